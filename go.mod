@@ -1,0 +1,3 @@
+module github.com/lithe/lithe
+
+go 1.26

@@ -1,0 +1,46 @@
+// Package tool defines a command-line tool that can run inside another program's process.
+//
+// A tool is a function of its arguments, streams, working directory, environment and a
+// context. It never touches the process's own, never calls os.Exit and keeps no global
+// state, so any number of calls may run at once.
+package tool
+
+import (
+	"context"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Func runs a tool and returns its exit status. It should return soon after ctx is done.
+type Func func(ctx context.Context, call *Call) int
+
+// Call is one invocation of a tool.
+type Call struct {
+	Name   string   // what the tool calls itself in messages, such as "FileCheck"
+	Args   []string // the arguments after the name
+	Stdin  io.Reader
+	Stdout io.Writer
+	Stderr io.Writer
+	Dir    string   // the working directory; empty means the process's
+	Env    []string // KEY=value; of two entries for one key, the later wins
+}
+
+// Path resolves a file name against the call's working directory.
+func (c *Call) Path(name string) string {
+	if c.Dir == "" || filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(c.Dir, name)
+}
+
+// Getenv returns the value of an environment variable, or "" if it is not set.
+func (c *Call) Getenv(key string) string {
+	for _, entry := range slices.Backward(c.Env) {
+		if name, value, _ := strings.Cut(entry, "="); name == key {
+			return value
+		}
+	}
+	return ""
+}
