@@ -1,0 +1,226 @@
+package apint
+
+import (
+	"math/big"
+	"math/bits"
+)
+
+// wide is the slow path of the two-operand operations.
+func wide(op func(z, x, y *big.Int) *big.Int, x, y Int) Int {
+	z := x.Big()
+	return FromBig(x.width, op(z, z, y.Big()))
+}
+
+// Add returns x + y.
+func (x Int) Add(y Int) Int {
+	if x.width <= 64 {
+		return New(x.width, x.low+y.low)
+	}
+	return wide((*big.Int).Add, x, y)
+}
+
+// Sub returns x - y.
+func (x Int) Sub(y Int) Int {
+	if x.width <= 64 {
+		return New(x.width, x.low-y.low)
+	}
+	return wide((*big.Int).Sub, x, y)
+}
+
+// Mul returns x * y.
+func (x Int) Mul(y Int) Int {
+	if x.width <= 64 {
+		return New(x.width, x.low*y.low)
+	}
+	return wide((*big.Int).Mul, x, y)
+}
+
+// UDiv returns x / y, unsigned. It panics if y is 0.
+func (x Int) UDiv(y Int) Int {
+	if x.width <= 64 {
+		return Int{low: x.low / y.low, width: x.width}
+	}
+	return wide((*big.Int).Quo, x, y)
+}
+
+// URem returns x % y, unsigned. It panics if y is 0.
+func (x Int) URem(y Int) Int {
+	if x.width <= 64 {
+		return Int{low: x.low % y.low, width: x.width}
+	}
+	return wide((*big.Int).Rem, x, y)
+}
+
+// And returns x & y.
+func (x Int) And(y Int) Int {
+	if x.width <= 64 {
+		return Int{low: x.low & y.low, width: x.width}
+	}
+	return wide((*big.Int).And, x, y)
+}
+
+// Or returns x | y.
+func (x Int) Or(y Int) Int {
+	if x.width <= 64 {
+		return Int{low: x.low | y.low, width: x.width}
+	}
+	return wide((*big.Int).Or, x, y)
+}
+
+// Xor returns x ^ y.
+func (x Int) Xor(y Int) Int {
+	if x.width <= 64 {
+		return Int{low: x.low ^ y.low, width: x.width}
+	}
+	return wide((*big.Int).Xor, x, y)
+}
+
+// AndNot returns x &^ y.
+func (x Int) AndNot(y Int) Int {
+	if x.width <= 64 {
+		return Int{low: x.low &^ y.low, width: x.width}
+	}
+	return wide((*big.Int).AndNot, x, y)
+}
+
+// SDiv returns x / y, signed and rounded towards zero. It panics if y is 0.
+func (x Int) SDiv(y Int) Int {
+	if x.width <= 64 {
+		return New(x.width, uint64(x.Int64()/y.Int64()))
+	}
+	return FromBig(x.width, new(big.Int).Quo(x.SignedBig(), y.SignedBig()))
+}
+
+// SRem returns x % y, signed, with the sign of x. It panics if y is 0.
+func (x Int) SRem(y Int) Int {
+	if x.width <= 64 {
+		return New(x.width, uint64(x.Int64()%y.Int64()))
+	}
+	return FromBig(x.width, new(big.Int).Rem(x.SignedBig(), y.SignedBig()))
+}
+
+// Neg returns -x.
+func (x Int) Neg() Int { return Zero(x.width).Sub(x) }
+
+// Abs returns the magnitude of the signed value. The smallest value stays as it is.
+func (x Int) Abs() Int {
+	if x.IsNegative() {
+		return x.Neg()
+	}
+	return x
+}
+
+// Not flips every bit.
+func (x Int) Not() Int {
+	if x.width <= 64 {
+		return New(x.width, ^x.low)
+	}
+	z := x.Big()
+	return FromBig(x.width, z.Not(z))
+}
+
+// Inc returns x + 1.
+func (x Int) Inc() Int { return x.Add(One(x.width)) }
+
+// Dec returns x - 1.
+func (x Int) Dec() Int { return x.Sub(One(x.width)) }
+
+// SetBit returns x with bit i set.
+func (x Int) SetBit(i int) Int { return x.Or(OneBit(x.width, i)) }
+
+// ClearBit returns x with bit i clear.
+func (x Int) ClearBit(i int) Int { return x.AndNot(OneBit(x.width, i)) }
+
+// Shl returns x << n; 0 once n reaches the width.
+func (x Int) Shl(n int) Int {
+	if x.width <= 64 {
+		return New(x.width, x.low<<uint(n))
+	}
+	z := x.Big()
+	return FromBig(x.width, z.Lsh(z, min(uint(n), uint(x.width))))
+}
+
+// LShr returns x >> n, filled with zeros.
+func (x Int) LShr(n int) Int {
+	if x.high == "" {
+		return Int{low: x.low >> uint(n), width: x.width}
+	}
+	z := x.Big()
+	return FromBig(x.width, z.Rsh(z, uint(n)))
+}
+
+// AShr returns x >> n, filled with the sign bit.
+func (x Int) AShr(n int) Int {
+	if x.width <= 64 {
+		return New(x.width, uint64(x.Int64()>>uint(n)))
+	}
+	z := x.SignedBig()
+	return FromBig(x.width, z.Rsh(z, uint(n)))
+}
+
+// RotL rotates left by n, modulo the width.
+func (x Int) RotL(n int) Int {
+	if x.width == 0 {
+		return x
+	}
+	n = (n%x.width + x.width) % x.width
+	return x.Shl(n).Or(x.LShr(x.width - n))
+}
+
+// RotR rotates right by n, modulo the width.
+func (x Int) RotR(n int) Int { return x.RotL(-n) }
+
+// ByteSwap reverses the bytes. The width must be a multiple of 8.
+func (x Int) ByteSwap() Int { return x.reversed(bits.ReverseBytes64) }
+
+// ReverseBits reverses the bits.
+func (x Int) ReverseBits() Int { return x.reversed(bits.Reverse64) }
+
+func (x Int) reversed(reverseWord func(uint64) uint64) Int {
+	if x.width <= 64 {
+		return New(x.width, reverseWord(x.low)>>uint(64-x.width))
+	}
+	half := (x.width/64 + 1) / 2 * 64
+	low, high := x.Trunc(half), x.Extract(x.width-half, half)
+	return high.reversed(reverseWord).ZExt(x.width).Insert(low.reversed(reverseWord), high.width)
+}
+
+func pick(first bool, x, y Int) Int {
+	if first {
+		return x
+	}
+	return y
+}
+
+// UMin returns the smaller of x and y, unsigned.
+func (x Int) UMin(y Int) Int { return pick(x.Ult(y), x, y) }
+
+// UMax returns the larger of x and y, unsigned.
+func (x Int) UMax(y Int) Int { return pick(y.Ult(x), x, y) }
+
+// SMin returns the smaller of x and y, signed.
+func (x Int) SMin(y Int) Int { return pick(x.Slt(y), x, y) }
+
+// SMax returns the larger of x and y, signed.
+func (x Int) SMax(y Int) Int { return pick(y.Slt(x), x, y) }
+
+// GCD returns the greatest common divisor of the unsigned values.
+func (x Int) GCD(y Int) Int {
+	for !y.IsZero() {
+		x, y = y, x.URem(y)
+	}
+	return x
+}
+
+// Inverse returns the y with x * y == 1 modulo 2^width. x must be odd.
+func (x Int) Inverse() Int {
+	// An odd number is its own inverse modulo 8, and each Newton step doubles the correct bits.
+	y := x
+	for correct := 3; correct < x.width; correct *= 2 {
+		y = y.Mul(New(x.width, 2).Sub(x.Mul(y)))
+	}
+	return y
+}
+
+// Sqrt returns the square root of the unsigned value, rounded down.
+func (x Int) Sqrt() Int { return FromBig(x.width, new(big.Int).Sqrt(x.Big())) }

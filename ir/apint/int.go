@@ -1,0 +1,190 @@
+// Package apint provides integers of any fixed width, with the wrapping arithmetic of LLVM IR.
+//
+// An [Int] has no sign of its own: each operation reads it as signed or unsigned.
+// The two operands of an operation must have the same width.
+package apint
+
+import (
+	"encoding/binary"
+	"math"
+	"math/big"
+	"strconv"
+)
+
+// Int is an immutable integer of a fixed width. The zero value has width 0.
+// Ints can be compared with == and used as map keys. Up to 64 bits, nothing allocates.
+type Int struct {
+	low   uint64
+	width int
+	high  string // the bits above the first 64: big-endian, without leading zero bytes
+}
+
+// mask returns the word whose low n bits are set; all of them for n >= 64.
+func mask(n int) uint64 { return 1<<uint(n) - 1 }
+
+// New returns v, zero-extended or truncated to width bits.
+func New(width int, v uint64) Int { return Int{low: v & mask(width), width: width} }
+
+// NewSigned returns v, sign-extended or truncated to width bits.
+func NewSigned(width int, v int64) Int {
+	if width <= 64 || v >= 0 {
+		return New(width, uint64(v))
+	}
+	return FromBig(width, big.NewInt(v))
+}
+
+// FromBig returns v modulo 2^width. It does not keep or change v.
+func FromBig(width int, v *big.Int) Int {
+	if v.Sign() < 0 || v.BitLen() > width {
+		ones := new(big.Int).Lsh(big.NewInt(1), uint(width))
+		v = ones.And(v, ones.Sub(ones, big.NewInt(1)))
+	}
+	if v.IsUint64() {
+		return Int{low: v.Uint64(), width: width}
+	}
+	bytes := v.Bytes()
+	split := len(bytes) - 8
+	return Int{binary.BigEndian.Uint64(bytes[split:]), width, string(bytes[:split])}
+}
+
+// FromBool returns the one-bit integer for b.
+func FromBool(b bool) Int {
+	if b {
+		return Int{low: 1, width: 1}
+	}
+	return Int{width: 1}
+}
+
+// Zero returns 0.
+func Zero(width int) Int { return Int{width: width} }
+
+// One returns 1.
+func One(width int) Int { return New(width, 1) }
+
+// AllOnes returns -1, the largest unsigned value.
+func AllOnes(width int) Int { return NewSigned(width, -1) }
+
+// SignedMin returns the smallest signed value: the sign bit alone.
+func SignedMin(width int) Int { return OneBit(width, width-1) }
+
+// SignedMax returns the largest signed value.
+func SignedMax(width int) Int { return LowBits(width, max(width-1, 0)) }
+
+// OneBit returns the value with only the given bit set, or 0 if there is no such bit.
+func OneBit(width, bit int) Int { return One(width).Shl(bit) }
+
+// LowBits returns the value whose lowest n bits are set.
+func LowBits(width, n int) Int {
+	if width <= 64 || n <= 64 {
+		return New(width, mask(n))
+	}
+	return AllOnes(min(n, width)).ZExt(width)
+}
+
+// HighBits returns the value whose highest n bits are set.
+func HighBits(width, n int) Int { return LowBits(width, max(width-n, 0)).Not() }
+
+// Width returns the number of bits.
+func (x Int) Width() int { return x.width }
+
+// Uint64 returns the low 64 bits.
+func (x Int) Uint64() uint64 { return x.low }
+
+// Int64 returns the low 64 bits of x, sign-extended.
+func (x Int) Int64() int64 {
+	spare := uint(max(64-x.width, 0))
+	return int64(x.low<<spare) >> spare
+}
+
+// FitsUint64 reports whether Uint64 gives the whole unsigned value.
+func (x Int) FitsUint64() bool { return x.high == "" }
+
+// FitsInt64 reports whether Int64 gives the whole signed value.
+func (x Int) FitsInt64() bool { return x.width <= 64 || x.SignificantBits() <= 64 }
+
+// Limited returns the unsigned value, or limit if that is smaller.
+func (x Int) Limited(limit uint64) uint64 {
+	if x.high != "" {
+		return limit
+	}
+	return min(x.low, limit)
+}
+
+// ShiftAmount returns the unsigned value as an int for Shl, LShr and AShr, capped far above any width.
+func (x Int) ShiftAmount() int { return int(x.Limited(math.MaxInt32)) }
+
+// Big returns the unsigned value in a new big.Int.
+func (x Int) Big() *big.Int {
+	if x.high == "" {
+		return new(big.Int).SetUint64(x.low)
+	}
+	bytes := append(make([]byte, 0, 64), x.high...)
+	return new(big.Int).SetBytes(binary.BigEndian.AppendUint64(bytes, x.low))
+}
+
+// SignedBig returns the signed value in a new big.Int.
+func (x Int) SignedBig() *big.Int {
+	v := x.Big()
+	if x.IsNegative() {
+		v.Sub(v, new(big.Int).Lsh(big.NewInt(1), uint(x.width)))
+	}
+	return v
+}
+
+// String returns the signed value in decimal.
+func (x Int) String() string {
+	if x.width <= 64 {
+		return strconv.FormatInt(x.Int64(), 10)
+	}
+	return x.SignedBig().String()
+}
+
+// UnsignedString returns the unsigned value in decimal.
+func (x Int) UnsignedString() string {
+	if x.high == "" {
+		return strconv.FormatUint(x.low, 10)
+	}
+	return x.Big().String()
+}
+
+// Trunc returns the low width bits.
+func (x Int) Trunc(width int) Int {
+	if width <= 64 || x.high == "" {
+		return New(width, x.low)
+	}
+	return FromBig(width, x.Big())
+}
+
+// ZExt widens x with zeros.
+func (x Int) ZExt(width int) Int { return Int{x.low, width, x.high} }
+
+// SExt widens x with copies of its sign bit.
+func (x Int) SExt(width int) Int { return x.SExtOrTrunc(width) }
+
+// ZExtOrTrunc converts the unsigned value to any width.
+func (x Int) ZExtOrTrunc(width int) Int { return x.Trunc(width) }
+
+// SExtOrTrunc converts the signed value to any width.
+func (x Int) SExtOrTrunc(width int) Int {
+	if x.width <= 64 {
+		return NewSigned(width, x.Int64())
+	}
+	return FromBig(width, x.SignedBig())
+}
+
+// Extract returns the width bits that start at bit offset.
+func (x Int) Extract(width, offset int) Int { return x.LShr(offset).Trunc(width) }
+
+// Insert returns x with part in place of the bits that start at bit offset.
+func (x Int) Insert(part Int, offset int) Int {
+	return x.AndNot(LowBits(x.width, part.width).Shl(offset)).Or(part.ZExt(x.width).Shl(offset))
+}
+
+// Splat repeats x to fill width bits.
+func (x Int) Splat(width int) Int {
+	r := x.ZExtOrTrunc(width)
+	for filled := x.width; filled > 0 && filled < width; filled *= 2 {
+		r = r.Or(r.Shl(filled))
+	}
+	return r
+}
