@@ -1,0 +1,105 @@
+package toolbox
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"strings"
+
+	"github.com/lithe/lithe/internal/suggest"
+	"github.com/lithe/lithe/testscript/tool"
+)
+
+const programName = "lithe"
+
+// Main runs the tool that call selects.
+func Main(ctx context.Context, call *tool.Call) int {
+	selected, rest := Select(call)
+	return selected.Run(ctx, rest)
+}
+
+// Select picks a tool by the program's name, or else by the first argument, and returns the call to make to it.
+// If neither names a tool, the result prints the help, the version or an error.
+func Select(call *tool.Call) (Tool, *tool.Call) {
+	tools := All()
+	for _, t := range tools {
+		if t.Link != "" && isLink(call.Name, t.Link) {
+			return t, call
+		}
+	}
+	args := call.Args
+	if len(args) == 2 && args[0] == "help" {
+		args = []string{args[1], "--help"}
+	}
+	for _, t := range tools {
+		if len(args) > 0 && (args[0] == t.Command || t.Link != "" && args[0] == t.Link) {
+			rest := *call
+			rest.Name, rest.Args = programName+" "+t.Command, args[1:]
+			return t, &rest
+		}
+	}
+	rest := *call
+	rest.Args = args
+	return Tool{Run: noCommand}, &rest
+}
+
+// isLink also accepts the versioned names of distributions, such as opt-22.
+func isLink(program, link string) bool {
+	version, ok := strings.CutPrefix(program, link)
+	return ok && (version == "" || version[0] == '-' && strings.Trim(version[1:], "0123456789.") == "")
+}
+
+func noCommand(_ context.Context, call *tool.Call) int {
+	if len(call.Args) == 0 {
+		printHelp(call.Stderr)
+		return 2
+	}
+	switch strings.TrimLeft(call.Args[0], "-") {
+	case "help", "h":
+		printHelp(call.Stdout)
+		return 0
+	case "version":
+		_, _ = fmt.Fprintf(call.Stdout, "%s %s (LLVM 22 IR)\n", programName, version())
+		return 0
+	}
+	var commands []string
+	for _, t := range All() {
+		commands = append(commands, t.Command)
+	}
+	hint := "see 'lithe --help'"
+	if nearest, near := suggest.Nearest(call.Args[0], commands); near {
+		hint = fmt.Sprintf("did you mean '%s'?", nearest)
+	}
+	_, _ = fmt.Fprintf(call.Stderr, "%s: error: unknown command '%s'; %s\n", programName, call.Args[0], hint)
+	return 2
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+func printHelp(w io.Writer) {
+	var text strings.Builder
+	text.WriteString("lithe optimizes LLVM IR and runs tests that carry RUN and CHECK lines.\n\nUsage: lithe COMMAND [ARGUMENTS]\n\nCommands:\n")
+	var links []string
+	for _, t := range All() {
+		fmt.Fprintf(&text, "  %-12s%s\n", t.Command, t.Summary)
+		if t.Link != "" {
+			links = append(links, t.Link)
+		}
+	}
+	fmt.Fprintf(&text, `
+Examples:
+  lithe test tests                  run a suite
+  lithe opt -O3 -S input.ll         optimize a module
+  lithe COMMAND --help              list a command's flags
+  lithe --version
+
+A link to the program acts as the tool that it is named after: %s.
+`, strings.Join(links, ", "))
+	_, _ = io.WriteString(w, text.String())
+}
