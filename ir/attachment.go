@@ -1,0 +1,95 @@
+package ir
+
+import "slices"
+
+// Attachment is metadata attached to an instruction or a global.
+type Attachment struct {
+	Kind AttachmentKind
+	Node *MDNode
+}
+
+func findAttachment(list []Attachment, kind AttachmentKind) *MDNode {
+	for _, a := range list {
+		if a.Kind == kind {
+			return a.Node
+		}
+	}
+	return nil
+}
+
+// Lists of attachments are sorted by kind and never changed in place, so clones share them.
+func withAttachment(list []Attachment, a Attachment) []Attachment {
+	at := len(list)
+	for at > 0 && list[at-1].Kind > a.Kind {
+		at--
+	}
+	return slices.Insert(slices.Clip(list), at, a)
+}
+
+func replaceAttachment(list []Attachment, kind AttachmentKind, node *MDNode) []Attachment {
+	if findAttachment(list, kind) != nil {
+		list = slices.DeleteFunc(slices.Clone(list), func(a Attachment) bool { return a.Kind == kind })
+	}
+	if node == nil {
+		return list
+	}
+	return withAttachment(list, Attachment{kind, node})
+}
+
+// Loc returns the debug location, or nil.
+func (in *Instr) Loc() *MDNode { return in.loc }
+
+// SetLoc sets the debug location. That is not counted as an edit: no analysis may depend on it.
+func (in *Instr) SetLoc(loc *MDNode) { in.loc = loc }
+
+// Metadata returns the attachment of a kind, or nil.
+func (in *Instr) Metadata(kind AttachmentKind) *MDNode {
+	if kind == MDDbg {
+		return in.loc
+	}
+	return findAttachment(in.metadata, kind)
+}
+
+// SetMetadata sets the attachment of a kind; nil removes it.
+func (in *Instr) SetMetadata(kind AttachmentKind, node *MDNode) {
+	if kind == MDDbg {
+		in.loc = node
+	} else if in.Metadata(kind) != node {
+		in.metadata = replaceAttachment(in.metadata, kind, node)
+		in.touch()
+	}
+}
+
+// Attachments returns the attachments other than the debug location, by kind. Later edits do not
+// affect the slice, and the caller must not change it.
+func (in *Instr) Attachments() []Attachment { return in.metadata }
+
+// CopyMetadata copies attachments of the given kinds from another instruction. With no kinds it copies all, and the location.
+func (in *Instr) CopyMetadata(from *Instr, kinds ...AttachmentKind) {
+	if from.loc != nil && (len(kinds) == 0 || slices.Contains(kinds, MDDbg)) {
+		in.loc = from.loc
+	}
+	for _, a := range from.metadata {
+		if len(kinds) == 0 || slices.Contains(kinds, a.Kind) {
+			in.SetMetadata(a.Kind, a.Node)
+		}
+	}
+}
+
+// Metadata returns the first attachment of a kind, or nil.
+func (s *Symbol) Metadata(kind AttachmentKind) *MDNode { return findAttachment(s.metadata, kind) }
+
+// SetMetadata replaces the attachments of a kind; nil removes them.
+func (s *Symbol) SetMetadata(kind AttachmentKind, node *MDNode) {
+	s.touch()
+	s.metadata = replaceAttachment(s.metadata, kind, node)
+}
+
+// AddMetadata adds an attachment. A global may have several of one kind.
+func (s *Symbol) AddMetadata(kind AttachmentKind, node *MDNode) {
+	s.touch()
+	s.metadata = withAttachment(s.metadata, Attachment{kind, node})
+}
+
+// Attachments returns the attachments by kind. The caller must not change them.
+func (s *Symbol) Attachments() []Attachment { return s.metadata }

@@ -1,0 +1,102 @@
+package ir
+
+import "github.com/lithe/lithe/ir/intrinsic"
+
+// MemoryEffects returns what a call may do to memory, from its attributes, its callee's and its bundles.
+func (in *Instr) MemoryEffects() MemoryEffects {
+	callee := in.calleeAttrs().At(FnSlot).MemoryEffects()
+	if in.HasBundles() && in.Intrinsic() != intrinsic.Assume {
+		for _, span := range in.rare.bundles {
+			switch span.tag {
+			case "ptrauth", "kcfi", "convergencectrl", "deactivation-symbol":
+			case "deopt", "funclet":
+				callee |= Everywhere(Ref)
+			default:
+				callee = AnyMemoryEffects
+			}
+		}
+	}
+	if in.IsVolatile() {
+		callee |= Only(InaccessibleMem, ModRef)
+	}
+	return callee & in.attrs.At(FnSlot).MemoryEffects()
+}
+
+// MayReadMemory reports whether in may read memory. An ordered or volatile store counts.
+func (in *Instr) MayReadMemory() bool {
+	switch in.op {
+	case OpLoad, OpVAArg, OpFence, OpCmpXchg, OpAtomicRMW, OpCatchPad, OpCatchRet:
+		return true
+	case OpStore:
+		return !in.IsUnordered()
+	case OpCall, OpInvoke, OpCallBr:
+		return in.MemoryEffects().Access().Reads()
+	}
+	return false
+}
+
+// MayWriteMemory reports whether in may write memory. An ordered or volatile load counts.
+func (in *Instr) MayWriteMemory() bool {
+	switch in.op {
+	case OpStore, OpVAArg, OpFence, OpCmpXchg, OpAtomicRMW, OpCatchPad, OpCatchRet:
+		return true
+	case OpLoad:
+		return !in.IsUnordered()
+	case OpCall, OpInvoke, OpCallBr:
+		return in.MemoryEffects().Access().Writes()
+	}
+	return false
+}
+
+// MayAccessMemory reports whether in may read or write memory.
+func (in *Instr) MayAccessMemory() bool { return in.MayReadMemory() || in.MayWriteMemory() }
+
+// MayThrow reports whether an exception may leave the function from in. An invoke's goes to its own edge.
+func (in *Instr) MayThrow() bool {
+	switch in.op {
+	case OpCall:
+		return !in.HasFnAttr(AttrNoUnwind)
+	case OpCleanupRet, OpCatchSwitch:
+		return in.UnwindDest() == nil
+	}
+	return in.op == OpResume
+}
+
+// WillReturn reports whether in is sure to end, by completing or by unwinding.
+func (in *Instr) WillReturn() bool {
+	if in.op.IsCall() {
+		return in.HasFnAttr(AttrWillReturn)
+	}
+	return in.op != OpStore || !in.IsVolatile()
+}
+
+// MayHaveSideEffects reports whether in may write memory, throw or never end.
+func (in *Instr) MayHaveSideEffects() bool {
+	return in.MayWriteMemory() || in.MayThrow() || !in.WillReturn()
+}
+
+// IsConvergent reports whether in communicates with other lanes, so that the set of lanes that run it must not change.
+func (in *Instr) IsConvergent() bool { return in.HasFnAttr(AttrConvergent) }
+
+// IsPad reports whether in is a landingpad, catchpad, cleanuppad or catchswitch.
+func (in *Instr) IsPad() bool { return in.op.IsPad() }
+
+// IsCommutative reports whether the first two operands can be exchanged with no other change.
+func (in *Instr) IsCommutative() bool {
+	if in.op.IsCompare() {
+		return in.Predicate().Swapped() == in.Predicate()
+	}
+	switch in.Intrinsic() {
+	case intrinsic.SMax, intrinsic.SMin, intrinsic.UMax, intrinsic.UMin, intrinsic.SAddSat, intrinsic.UAddSat,
+		intrinsic.SAddWithOverflow, intrinsic.UAddWithOverflow, intrinsic.SMulWithOverflow, intrinsic.UMulWithOverflow,
+		intrinsic.MaxNum, intrinsic.MinNum, intrinsic.Maximum, intrinsic.Minimum, intrinsic.MaximumNum, intrinsic.MinimumNum,
+		intrinsic.Fma, intrinsic.FMulAdd, intrinsic.SMulFix, intrinsic.UMulFix, intrinsic.SMulFixSat, intrinsic.UMulFixSat:
+		return true
+	}
+	return in.op.IsCommutative()
+}
+
+// IsAssociative reports whether a chain of this operation can be regrouped, given its flags.
+func (in *Instr) IsAssociative() bool {
+	return in.op.IsAssociative() || in.op == OpFMul && in.Has(Reassoc) || in.op == OpFAdd && in.Has(Reassoc|NoSignedZeros)
+}

@@ -1,0 +1,252 @@
+package ir
+
+import "slices"
+
+// Metadata is an [*MDNode], [*MDString], [*MDValue], [*MDInt] or [*MDArgList]. An absent operand is nil.
+type Metadata interface {
+	identity() serial
+	isMetadata()
+}
+
+type metadata struct{ serial }
+
+func (*metadata) isMetadata() {}
+
+// MDString is !"text".
+type MDString struct {
+	metadata
+	text string
+}
+
+// MDString returns the interned string.
+func (c *Context) MDString(text string) *MDString {
+	return c.nodes.get(newKey('s').text(text), func() Metadata { return &MDString{metadata{c.nextSerial()}, text} }).(*MDString)
+}
+
+// Text returns the string's bytes.
+func (s *MDString) Text() string { return s.text }
+
+// MDInt is a number, boolean, enumerator or set of flags in a field of a specialized node, or an element of a DIExpression.
+type MDInt struct {
+	metadata
+	bits uint64
+}
+
+// MDInt returns the interned number. A signed field holds its two's complement.
+func (c *Context) MDInt(bits uint64) *MDInt {
+	return c.nodes.get(newKey('i').int(bits), func() Metadata { return &MDInt{metadata{c.nextSerial()}, bits} }).(*MDInt)
+}
+
+// Uint64 returns the number.
+func (n *MDInt) Uint64() uint64 { return n.bits }
+
+// MDValue is a value seen from metadata. One of a [Local] follows [Local.ReplaceAllUsesWith] and does not count as a use.
+type MDValue struct {
+	metadata
+	value  Value
+	next   *MDValue     // in the mentions of a local
+	record *DebugRecord // that holds it, if any
+}
+
+// MDValueOf returns metadata that refers to v: interned for a constant, new for a local.
+func MDValueOf(v Value) *MDValue {
+	c := v.Type().ctx
+	constant, ok := v.(Constant)
+	if !ok {
+		ref := &MDValue{metadata: metadata{c.nextSerial()}}
+		ref.mention(v)
+		return ref
+	}
+	return c.nodes.get(newKey('v').ref(constant.identity()), func() Metadata {
+		ref := &MDValue{metadata: metadata{c.nextSerial()}, value: v}
+		if _, global := v.(Global); global || len(Parts(constant)) > 0 {
+			c.constantRefs = append(c.constantRefs, ref)
+		}
+		return ref
+	}).(*MDValue)
+}
+
+// Value returns the value.
+func (m *MDValue) Value() Value { return m.value }
+
+func (m *MDValue) mention(v Value) {
+	m.value, m.next = v, nil
+	if l := localOf(v); l != nil {
+		m.next, l.mentions = l.mentions, m
+	}
+}
+
+func (l *local) redirectMentions(v Value) {
+	for l.mentions != nil {
+		m := l.mentions
+		l.mentions = m.next
+		m.mention(v)
+	}
+}
+
+// MDArgList is !DIArgList(...): the values of a debug record whose expression combines several.
+type MDArgList struct {
+	metadata
+	args []*MDValue
+}
+
+// MDArgList returns a new list of these values.
+func (c *Context) MDArgList(values ...Value) *MDArgList {
+	list := &MDArgList{metadata: metadata{c.nextSerial()}}
+	for _, v := range values {
+		list.args = append(list.args, MDValueOf(v))
+	}
+	return list
+}
+
+// Args returns the values. The caller must not change them.
+func (l *MDArgList) Args() []*MDValue { return l.args }
+
+// MetadataValue is metadata as the argument of an intrinsic.
+type MetadataValue struct {
+	shared
+	wrapped Metadata
+}
+
+// MetadataValue returns the interned operand for md.
+func (c *Context) MetadataValue(md Metadata) *MetadataValue {
+	return c.operands.get(newKey(0).ref(md.identity()), func() *MetadataValue { return &MetadataValue{shared{c.metadata, c.nextSerial()}, md} })
+}
+
+// Metadata returns what the operand wraps.
+func (v *MetadataValue) Metadata() Metadata { return v.wrapped }
+
+// MDNode is a tuple, or a specialized node with one operand for each field of its [MDKind].
+// The methods that read operands accept a nil node and an index out of range, and return a zero value.
+type MDNode struct {
+	metadata
+	kind     MDKind
+	distinct bool
+	interned bool
+	operands []Metadata
+}
+
+// Tuple returns the uniqued !{operands}.
+func (c *Context) Tuple(operands ...Metadata) *MDNode { return c.Node(MDTuple, operands...) }
+
+// Node returns the uniqued node of a kind.
+func (c *Context) Node(kind MDKind, operands ...Metadata) *MDNode {
+	k := append(newKey('n'), byte(kind))
+	for _, operand := range operands {
+		if operand = orNil(operand); operand == nil {
+			k = k.ref(0)
+		} else {
+			k = k.ref(operand.identity())
+		}
+	}
+	return c.nodes.get(k, func() Metadata {
+		n := c.CyclicNode(kind, operands...)
+		n.interned = true
+		return n
+	}).(*MDNode)
+}
+
+// orNil lets callers pass on a nil *MDNode as an absent operand.
+func orNil(md Metadata) Metadata {
+	if n, ok := md.(*MDNode); ok && n == nil {
+		return nil
+	}
+	return md
+}
+
+// DistinctNode returns a new distinct node.
+func (c *Context) DistinctNode(kind MDKind, operands ...Metadata) *MDNode {
+	n := c.CyclicNode(kind, operands...)
+	n.distinct = true
+	return n
+}
+
+// CyclicNode returns a new node that is neither distinct nor interned, so that [MDNode.SetOperand] can close a cycle through it.
+func (c *Context) CyclicNode(kind MDKind, operands ...Metadata) *MDNode {
+	n := &MDNode{metadata: metadata{c.nextSerial()}, kind: kind, operands: slices.Clone(operands)}
+	for i, operand := range n.operands {
+		n.operands[i] = orNil(operand)
+	}
+	return n
+}
+
+// Kind returns the sort of node.
+func (n *MDNode) Kind() MDKind { return n.kind }
+
+// IsDistinct reports whether the node has an identity of its own.
+func (n *MDNode) IsDistinct() bool { return n.distinct }
+
+// SetOperand changes an operand of a node made by DistinctNode or CyclicNode.
+func (n *MDNode) SetOperand(i int, md Metadata) {
+	if n.interned {
+		panic("ir: a uniqued metadata node cannot be changed")
+	}
+	n.operands[i] = orNil(md)
+}
+
+// NumOperands returns the number of operands.
+func (n *MDNode) NumOperands() int {
+	if n == nil {
+		return 0
+	}
+	return len(n.operands)
+}
+
+// Operand returns operand i. It is nil if it is absent or referred to a global that has been erased.
+func (n *MDNode) Operand(i int) Metadata {
+	if i < 0 || i >= n.NumOperands() {
+		return nil
+	}
+	if ref, ok := n.operands[i].(*MDValue); ok && ref.value == nil {
+		return nil
+	}
+	return n.operands[i]
+}
+
+// Operands returns the operands in a new slice.
+func (n *MDNode) Operands() []Metadata {
+	operands := make([]Metadata, n.NumOperands())
+	for i := range operands {
+		operands[i] = n.Operand(i)
+	}
+	return operands
+}
+
+// NodeAt returns operand i if it is a node.
+func (n *MDNode) NodeAt(i int) *MDNode { node, _ := n.Operand(i).(*MDNode); return node }
+
+// StringAt returns operand i if it is a string.
+func (n *MDNode) StringAt(i int) string {
+	if s, ok := n.Operand(i).(*MDString); ok {
+		return s.text
+	}
+	return ""
+}
+
+// ConstantAt returns operand i if it is a constant.
+func (n *MDNode) ConstantAt(i int) Constant {
+	if ref, ok := n.Operand(i).(*MDValue); ok {
+		c, _ := ref.value.(Constant)
+		return c
+	}
+	return nil
+}
+
+// IntAt returns operand i if it is an [MDInt], or the low 64 bits of it if it is an integer constant.
+func (n *MDNode) IntAt(i int) uint64 {
+	if number, ok := n.Operand(i).(*MDInt); ok {
+		return number.bits
+	}
+	if c, ok := n.ConstantAt(i).(*ConstInt); ok {
+		return c.value.Uint64()
+	}
+	return 0
+}
+
+// Field returns the index of a specialized node's field, as in n.NodeAt(n.Field("scope")), or -1.
+func (n *MDNode) Field(name string) int {
+	if n == nil {
+		return -1
+	}
+	return n.kind.Field(name)
+}
