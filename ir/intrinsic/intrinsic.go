@@ -1,0 +1,87 @@
+// Package intrinsic describes LLVM's generic and AMDGPU intrinsic functions: their names,
+// signatures and attributes. It knows nothing of IR objects; package ir turns a description
+// into a declaration.
+package intrinsic
+
+import (
+	"sort"
+	"strings"
+)
+
+// Prefix starts the name of every intrinsic.
+const Prefix = "llvm."
+
+// ID identifies an intrinsic, whatever types it is overloaded on.
+type ID uint16
+
+type row struct {
+	name, result, params string
+	attrs                Attrs
+	memory               Memory
+}
+
+func (id ID) row() *row {
+	if int(id) < len(namedRows) {
+		return &namedRows[id]
+	}
+	return &unnamedRows[int(id)-len(namedRows)]
+}
+
+// String returns the function's name without type suffixes, such as "llvm.ctpop".
+func (id ID) String() string { return id.row().name }
+
+// IsOverloaded reports whether the function's name ends in the types it is declared with.
+func (id ID) IsOverloaded() bool {
+	r := id.row()
+	return strings.Contains(r.result, ":") || strings.Contains(r.params, ":")
+}
+
+// IsTargetSpecific reports whether the intrinsic belongs to one target.
+func (id ID) IsTargetSpecific() bool { return id >= firstAMDGCN }
+
+// Attrs returns the function attributes that every declaration of the intrinsic has.
+func (id ID) Attrs() Attrs { return id.row().attrs }
+
+// Memory returns the memory that a call may touch.
+func (id ID) Memory() Memory { return id.row().memory }
+
+// Lookup returns the intrinsic that a function of this name is, or None. The longest matching
+// name wins, and only an overloaded intrinsic may have a suffix.
+func Lookup(functionName string) ID {
+	if !strings.HasPrefix(functionName, Prefix) {
+		return None
+	}
+	first, rows := None+1, namedRows[None+1:firstAMDGCN]
+	switch rest := functionName[len(Prefix):]; {
+	case strings.HasPrefix(rest, "amdgcn.image."), strings.HasPrefix(rest, "r600."):
+		first, rows = ID(len(namedRows)), unnamedRows[:]
+	case strings.HasPrefix(rest, "amdgcn."):
+		first, rows = firstAMDGCN, namedRows[firstAMDGCN:]
+	}
+	for name := functionName; len(name) > len(Prefix); name = name[:strings.LastIndexByte(name, '.')] {
+		i, found := sort.Find(len(rows), func(i int) int { return strings.Compare(name, rows[i].name) })
+		if !found {
+			continue
+		}
+		if id := first + ID(i); len(name) == len(functionName) || id.IsOverloaded() {
+			return id
+		}
+		break
+	}
+	return None
+}
+
+// IsForeign reports whether the name is that of an intrinsic of a target that this package
+// does not describe, such as "llvm.x86.rdtsc".
+func IsForeign(functionName string) bool {
+	rest, ok := strings.CutPrefix(functionName, Prefix)
+	if !ok {
+		return false
+	}
+	switch target, _, _ := strings.Cut(rest, "."); target {
+	case "aarch64", "arm", "bpf", "dx", "hexagon", "loongarch", "mips", "nvvm", "ppc", "riscv",
+		"s390", "spv", "ve", "wasm", "x86", "xcore":
+		return true
+	}
+	return false
+}
