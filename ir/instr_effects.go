@@ -90,7 +90,7 @@ func (in *Instr) IsCommutative() bool {
 	case intrinsic.SMax, intrinsic.SMin, intrinsic.UMax, intrinsic.UMin, intrinsic.SAddSat, intrinsic.UAddSat,
 		intrinsic.SAddWithOverflow, intrinsic.UAddWithOverflow, intrinsic.SMulWithOverflow, intrinsic.UMulWithOverflow,
 		intrinsic.MaxNum, intrinsic.MinNum, intrinsic.Maximum, intrinsic.Minimum, intrinsic.MaximumNum, intrinsic.MinimumNum,
-		intrinsic.Fma, intrinsic.FMulAdd, intrinsic.SMulFix, intrinsic.UMulFix, intrinsic.SMulFixSat, intrinsic.UMulFixSat:
+		intrinsic.FMA, intrinsic.FMulAdd, intrinsic.SMulFix, intrinsic.UMulFix, intrinsic.SMulFixSat, intrinsic.UMulFixSat:
 		return true
 	}
 	return in.op.IsCommutative()
