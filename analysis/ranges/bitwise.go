@@ -1,0 +1,181 @@
+package ranges
+
+import (
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apint"
+)
+
+// Not returns the members with every bit flipped.
+func (r Range) Not() Range {
+	if r.lower == r.upper {
+		return r
+	}
+	return Range{r.upper.Neg(), r.lower.Neg()}
+}
+
+// And returns the bitwise conjunctions.
+func (r Range) And(s Range) Range {
+	bounds := Inclusive(r.leastMaskedBy(s).UMax(s.leastMaskedBy(r)), r.UMax().UMin(s.UMax()))
+	return r.unlessEmpty(s, FromBits(r.Bits().And(s.Bits()), false).Intersect(bounds))
+}
+
+// leastMaskedBy bounds x & y from below by the leading bits of x that no y changes.
+func (r Range) leastMaskedBy(s Range) apint.Int {
+	kept := s.Bits().One.Or(r.Bits().Mask().And(s.Bits().Mask()))
+	prefix := apint.HighBits(r.Width(), kept.LeadingOnes())
+	return r.UMin().And(s.Bits().One).And(prefix)
+}
+
+// Or returns the bitwise disjunctions.
+func (r Range) Or(s Range) Range { return r.Not().And(s.Not()).Not() }
+
+// Xor returns the bitwise differences.
+func (r Range) Xor(s Range) Range {
+	if r.IsEmpty() || s.IsEmpty() {
+		return Empty(r.Width())
+	}
+	result := FromBits(r.Bits().Xor(s.Bits()), false)
+	for range 2 {
+		// Clearing bits that are known to be set is a subtraction.
+		if r.Bits().UMax().IsSubsetOf(s.Bits().One) {
+			return result.IntersectPreferring(s.Sub(r), Unsigned)
+		}
+		r, s = s, r
+	}
+	return result
+}
+
+func shiftAmounts(width int) Range { return New(apint.Zero(width), apint.New(width, uint64(width))) }
+
+// shifts returns the bounds of the amounts in s that are not poison, if shifting r by them has any result.
+func (r Range) shifts(s Range) (least, most int, ok bool) {
+	width := uint64(r.Width())
+	least, most = int(s.UMin().Limited(width)), int(s.UMax().Limited(width-1))
+	return least, most, !r.IsEmpty() && !s.IsEmpty() && least <= most
+}
+
+// Shl returns the wrapping left shifts.
+func (r Range) Shl(s Range) Range {
+	least, most, ok := r.shifts(s)
+	width, lo, hi := r.Width(), r.UMin(), r.UMax()
+	switch {
+	case !ok:
+		return Empty(width)
+	case least == most && least <= lo.Xor(hi).LeadingZeros(), most <= hi.LeadingZeros():
+		return Inclusive(lo.Shl(least), hi.Shl(most))
+	case least == most:
+		return Inclusive(apint.Zero(width), apint.HighBits(width, width-least))
+	case r.IsAllNegative() && most <= lo.LeadingOnes():
+		return Inclusive(lo.Shl(most), hi.Shl(least))
+	}
+	return Full(width)
+}
+
+// ShlNoWrap returns the left shifts that the flags nuw and nsw allow.
+func (r Range) ShlNoWrap(s Range, flags ir.Flags, p Preference) Range {
+	least, most, ok := r.shifts(s)
+	if !ok || flags&(ir.NUW|ir.NSW) == 0 {
+		return r.Shl(s)
+	}
+	result := Full(r.Width())
+	if flags.Has(ir.NSW) {
+		positive := r.nonNegativePart().shlBelow(least, most, 1)
+		result = r.negativePart().shlNegative(least, most).UnionPreferring(positive, Signed)
+	}
+	if flags.Has(ir.NUW) {
+		result = result.IntersectPreferring(r.shlBelow(least, most, 0), p)
+	}
+	return result
+}
+
+// shlBelow returns the left shifts that lose no bit and leave the highest spare bits clear.
+func (r Range) shlBelow(least, most, spare int) Range {
+	width, lo, hi := r.Width(), r.UMin(), r.UMax()
+	if r.IsEmpty() || least > lo.LeadingZeros()-spare {
+		return Empty(width)
+	}
+	room, greatest := hi.LeadingZeros()-spare, apint.Zero(width)
+	if least <= room {
+		greatest = hi.Shl(min(most, room))
+	}
+	// A longer shift fits only a smaller member.
+	if next := max(least, room+1); next <= min(most, lo.LeadingZeros()-spare) {
+		greatest = greatest.UMax(apint.LowBits(width, width-spare).AndNot(apint.LowBits(width, next)))
+	}
+	return Inclusive(lo.Shl(least), greatest)
+}
+
+func (r Range) shlNegative(least, most int) Range {
+	if r.IsEmpty() || least >= r.SMax().LeadingOnes() {
+		return Empty(r.Width())
+	}
+	return Inclusive(r.SMin().SShlSat(min(most, r.SMax().LeadingOnes()-1)), r.SMax().Shl(least))
+}
+
+// LShr returns the logical right shifts.
+func (r Range) LShr(s Range) Range {
+	least, _, ok := r.shifts(s)
+	return pick(ok, Inclusive(r.UMin().LShr(s.UMax().ShiftAmount()), r.UMax().LShr(least)), Empty(r.Width()))
+}
+
+// AShr returns the arithmetic right shifts.
+func (r Range) AShr(s Range) Range {
+	least, most, ok := r.shifts(s)
+	lo, hi := r.SMin(), r.SMax()
+	return pick(ok, signedHull(lo.AShr(least), lo.AShr(most), hi.AShr(least), hi.AShr(most)), Empty(r.Width()))
+}
+
+// counted joins the bounds that count gives for each piece of r that does not wrap.
+func (r Range) counted(skipZero bool, count func(lo, hi apint.Int) (least, most int)) Range {
+	width := r.Width()
+	result := Empty(width)
+	piece := func(lo, hi apint.Int) {
+		if skipZero && hi.IsZero() {
+			return
+		}
+		if skipZero && lo.IsZero() {
+			lo = lo.Inc()
+		}
+		least, most := count(lo, hi)
+		result = result.UnionPreferring(Inclusive(apint.New(width, uint64(least)), apint.New(width, uint64(most))), Unsigned)
+	}
+	switch {
+	case r.IsWrapped():
+		piece(apint.Zero(width), r.upper.Dec())
+		piece(r.lower, apint.AllOnes(width))
+	case !r.IsEmpty():
+		piece(r.UMin(), r.UMax())
+	}
+	return result
+}
+
+// LeadingZeros returns the results of llvm.ctlz.
+func (r Range) LeadingZeros(zeroIsPoison bool) Range {
+	return r.counted(zeroIsPoison, func(lo, hi apint.Int) (int, int) { return hi.LeadingZeros(), lo.LeadingZeros() })
+}
+
+// TrailingZeros returns the results of llvm.cttz.
+func (r Range) TrailingZeros(zeroIsPoison bool) Range {
+	return r.counted(zeroIsPoison, func(lo, hi apint.Int) (int, int) {
+		if lo == hi {
+			return lo.TrailingZeros(), lo.TrailingZeros()
+		}
+		return 0, max(lo.Xor(hi).Log2(), lo.TrailingZeros())
+	})
+}
+
+// OnesCount returns the results of llvm.ctpop.
+func (r Range) OnesCount() Range {
+	return r.counted(false, func(lo, hi apint.Int) (int, int) {
+		free := lo.Xor(hi).ActiveBits()
+		least := lo.LShr(free).OnesCount()
+		most := least + free
+		if lo.TrailingZeros() < free {
+			least++
+		}
+		if hi.TrailingOnes() < free {
+			most--
+		}
+		return least, most
+	})
+}
