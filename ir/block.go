@@ -50,8 +50,16 @@ func (b *Block) MoveBefore(before *Block) {
 	if b == before || b.placed && b.next == before {
 		return
 	}
-	f, entry, wasPlaced := b.fn, b.fn.first, b.placed
-	if wasPlaced {
+	if b.placed && !b.IsEntry() && before != b.fn.first {
+		b.fn.reshape(func() { b.place(before) }, func(ShapeObserver) bool { return true }) // Observers do not depend on the order of the text.
+	} else {
+		b.place(before)
+	}
+}
+
+func (b *Block) place(before *Block) {
+	f := b.fn
+	if b.placed {
 		b.unlink()
 	}
 	b.next, b.placed = before, true
@@ -70,9 +78,7 @@ func (b *Block) MoveBefore(before *Block) {
 		f.touch()
 		f.defined = true
 	}
-	if f.edits++; !wasPlaced || f.first != entry {
-		f.touchCFG() // The order of the other blocks is not part of the graph.
-	}
+	f.touchCFG()
 }
 
 // MoveAfter puts b after another block of its function.

@@ -11,6 +11,7 @@ type CFG struct {
 	succs      []int32
 	preds      []int32
 	postorder  []int32
+	textOrder  []int32
 }
 
 // CFG returns the graph of a function that has a body.
@@ -22,8 +23,9 @@ func (f *Function) CFG() *CFG {
 	starts := make([]int32, 2*(n+1))
 	g := &CFG{stamp: f.CFGStamp(), entry: f.first.id, blocks: make([]*Block, n), succStarts: starts[:n+1], predStarts: starts[n+1:]}
 	edges := 0
+	g.textOrder = make([]int32, 0, f.numBlocks)
 	for b := f.first; b != nil; b = b.next {
-		g.blocks[b.id] = b
+		g.blocks[b.id], g.textOrder = b, append(g.textOrder, b.id)
 		edges += b.NumSuccs()
 	}
 	g.succs, g.preds = make([]int32, 0, edges), make([]int32, 0, edges)
@@ -52,6 +54,9 @@ func (g *CFG) Entry() int32 { return g.entry }
 
 // Block returns the block with an ID, or nil, for naming it in a result.
 func (g *CFG) Block(id int32) *Block { return g.blocks[id] }
+
+// TextOrder returns the blocks in the order of the text. The caller must not change them.
+func (g *CFG) TextOrder() []int32 { return g.textOrder }
 
 // Succs returns the target of each edge that leaves a block. The caller must not change them.
 func (g *CFG) Succs(id int32) []int32 { return g.succs[g.succStarts[id]:g.succStarts[id+1]] }

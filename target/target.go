@@ -1,0 +1,59 @@
+// Package target is what analyses and passes ask about the machine, so that none of them names one.
+package target
+
+import "github.com/lithe/lithe/ir"
+
+// Class says how a value can differ between the lanes of a wave.
+type Class uint8
+
+// The classes of values.
+const (
+	// FollowsOperands is uniform unless an operand is divergent where it is used.
+	FollowsOperands Class = iota
+	// Divergent may differ between lanes whatever its operands are.
+	Divergent
+	// UniformPerIteration is the same in all active lanes, but lanes that leave a cycle at different times keep different values.
+	UniformPerIteration
+	// LaneMask is the wave's own bookkeeping: there is one value for all lanes, also after they have left a cycle.
+	LaneMask
+)
+
+// Target answers for one machine. An implementation embeds [Generic] and overrides what differs.
+// Its methods are called from several goroutines at once.
+type Target interface {
+	// HasDivergence reports whether f runs as lanes that can take different branches.
+	HasDivergence(f *ir.Function) bool
+	// Classify returns the class of an argument or an instruction of a function that has divergence.
+	Classify(v ir.Local) Class
+	// AddrSpacesMayAlias reports whether pointers into two address spaces can refer to the same memory.
+	AddrSpacesMayAlias(a, b int) bool
+	// CombineIntrinsic may return a simpler value for a call of one of the target's intrinsics, made with b,
+	// or the call itself if it has changed it in place. It returns nil if it has done nothing.
+	CombineIntrinsic(call *ir.Instr, b *ir.Builder) ir.Value
+}
+
+// Generic is an ordinary processor.
+type Generic struct{}
+
+// HasDivergence returns false.
+func (Generic) HasDivergence(*ir.Function) bool { return false }
+
+// Classify returns [FollowsOperands].
+func (Generic) Classify(ir.Local) Class { return FollowsOperands }
+
+// AddrSpacesMayAlias returns true.
+func (Generic) AddrSpacesMayAlias(_, _ int) bool { return true }
+
+// CombineIntrinsic returns nil.
+func (Generic) CombineIntrinsic(*ir.Instr, *ir.Builder) ir.Value { return nil }
+
+// Set chooses the target of a module.
+func Set(m *ir.Module, t Target) { ir.Configure(m, t) }
+
+// Of returns the target of f's module, which is [Generic] unless one was [Set].
+func Of(f *ir.Function) Target {
+	if t, ok := ir.Setting[Target](f.Module()); ok {
+		return t
+	}
+	return Generic{}
+}
