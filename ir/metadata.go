@@ -250,3 +250,7 @@ func (n *MDNode) Field(name string) int {
 	}
 	return n.kind.Field(name)
 }
+
+// ID returns a number for indexing side tables, unique in the node's context. It varies from run
+// to run, so it must not decide an order in the output.
+func (n *MDNode) ID() int { return int(n.serial) }
