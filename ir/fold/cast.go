@@ -1,0 +1,153 @@
+package fold
+
+import (
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apfloat"
+	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/internal/arith"
+)
+
+// IntCast extends or truncates an integer, or a vector of them, to the type t.
+func IntCast(dl *ir.DataLayout, x ir.Constant, t *ir.Type, signed bool) ir.Constant {
+	switch {
+	case x == nil || x.Type() == t:
+		return x
+	case x.Type().Bits() > t.Bits():
+		return Cast(dl, ir.OpTrunc, x, t)
+	case signed:
+		return Cast(dl, ir.OpSExt, x, t)
+	}
+	return Cast(dl, ir.OpZExt, x, t)
+}
+
+// Cast converts x to the type t.
+func Cast(dl *ir.DataLayout, op ir.Opcode, x ir.Constant, t *ir.Type) ir.Constant {
+	if r := cast(dl, op, x, t); r != nil {
+		return r
+	}
+	if op == ir.OpTrunc || op >= ir.OpPtrToInt {
+		return newExpr(op, t, x)
+	}
+	return nil
+}
+
+func cast(dl *ir.DataLayout, op ir.Opcode, x ir.Constant, t *ir.Type) ir.Constant {
+	from := x.Type()
+	switch {
+	case from == t:
+		return x
+	case ir.IsPoison(x):
+		return ir.Poison(t)
+	case ir.IsUndef(x) && op != ir.OpZExt && op != ir.OpSExt && op != ir.OpUIToFP && op != ir.OpSIToFP:
+		return ir.Undef(t)
+	case t.Kind() == ir.AMXKind:
+		return nil
+	case ir.IsUndef(x), ir.IsZero(x) && op != ir.OpAddrSpaceCast:
+		return ir.Zero(t)
+	case isExpr(x):
+		return castExpr(dl, op, x.(*ir.ConstExpr), t)
+	case t.IsVector() && from.IsVector() && t.Len() == from.Len():
+		return lanewise(t, []ir.Constant{x}, func(l []ir.Constant) ir.Constant { return Cast(dl, op, l[0], t.Elem()) })
+	case t.IsVector() || from.IsVector():
+		return regroup(dl, x, t)
+	}
+	bits, ok := bitsOf(x)
+	if !ok || t.IsPtr() {
+		return nil
+	}
+	r, poison := arith.Cast(op, 0, bits, from, t)
+	if poison {
+		return ir.Poison(t)
+	}
+	return fromBits(t, r)
+}
+
+// fromBits returns the scalar integer or floating-point constant with these bits.
+func fromBits(t *ir.Type, bits apint.Int) ir.Constant {
+	if t.IsFloat() {
+		return ir.FloatOf(t, apfloat.FromBits(t.Format(), bits))
+	}
+	return ir.IntOf(t, bits)
+}
+
+// castExpr merges a cast with the expression beneath it.
+func castExpr(dl *ir.DataLayout, op ir.Opcode, x *ir.ConstExpr, t *ir.Type) ir.Constant {
+	source, inner := x.Expr().Operands[0], x.Op()
+	toInt := op == ir.OpPtrToInt || op == ir.OpPtrToAddr
+	switch {
+	case op == inner && (op == ir.OpTrunc || op == ir.OpBitCast || op == ir.OpAddrSpaceCast), op == ir.OpTrunc && inner == ir.OpPtrToInt:
+		return Cast(dl, inner, source, t)
+	case toInt && inner == ir.OpIntToPtr:
+		kept := dl.IntPtrType(x.Type())
+		if op == ir.OpPtrToAddr {
+			kept = dl.IndexType(x.Type())
+		}
+		return IntCast(dl, IntCast(dl, source, kept, false), t, false)
+	case op == ir.OpIntToPtr && inner == ir.OpPtrToInt:
+		if source.Type() == t && x.Type().Bits() >= dl.ScalarBits(t) {
+			return source
+		}
+	case toInt && inner == ir.OpGEP && x.Type().IsPtr():
+		if a := splitAddress(dl, x); ir.IsZero(a.base) {
+			return ir.IntOf(t, a.offset.ZExtOrTrunc(t.Bits()))
+		}
+		index := x.Expr().Operands[1]
+		if e, ok := exprOf(index, ir.OpSub); ok && x.NumOperands() == 2 && x.SourceType() == t.Context().Int(8) &&
+			ir.IsZero(e.Operands[0]) && e.Type == dl.IntPtrType(x.Type()) {
+			return IntCast(dl, Binary(dl, ir.OpSub, Cast(dl, ir.OpPtrToInt, source, e.Type), e.Operands[1]), t, false)
+		}
+	}
+	return nil
+}
+
+// regroup is a bitcast that changes the number of lanes.
+func regroup(dl *ir.DataLayout, x ir.Constant, t *ir.Type) ir.Constant {
+	from := x.Type()
+	if from.Bits() == 0 || t.Bits() == 0 {
+		return nil
+	}
+	if from.IsScalable() {
+		if bits, ok := bitsOf(ir.SplatValue(x)); ok && (bits.IsAllOnes() || t.Bits()%from.Bits() == 0) {
+			return ir.Splat(t, fromBits(t.Elem(), bits.Splat(t.Bits())))
+		}
+		return nil
+	}
+	total := from.TotalBits()
+	position := func(lane, width int) int {
+		if dl.BigEndian() {
+			return total - (lane+1)*width
+		}
+		return lane * width
+	}
+	bits, undef, poison := apint.Zero(total), apint.Zero(total), apint.Zero(total)
+	for i := range max(from.Len(), 1) {
+		elem, at := x, position(i, from.Bits())
+		if from.IsVector() {
+			elem = ir.Element(x, i)
+		}
+		switch part, known := bitsOf(elem); {
+		case known:
+			bits = bits.Insert(part, at)
+		case ir.IsUndef(elem):
+			undef = undef.Insert(apint.AllOnes(from.Bits()), at)
+		case ir.IsPoison(elem):
+			poison = poison.Insert(apint.AllOnes(from.Bits()), at)
+		default:
+			return nil
+		}
+	}
+	lane := func(i int) ir.Constant {
+		switch width, at := t.Bits(), position(i, t.Bits()); {
+		case poison.Extract(width, at).IsAllOnes():
+			return ir.Poison(t.Scalar())
+		case undef.Extract(width, at).IsAllOnes() && width <= from.Bits():
+			return ir.Undef(t.Scalar())
+		default:
+			return fromBits(t.Scalar(), bits.Extract(width, at))
+		}
+	}
+	if t.IsVector() {
+		return build(t, lane)
+	}
+	return lane(0)
+}
