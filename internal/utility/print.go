@@ -1,0 +1,98 @@
+package utility
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/lithe/lithe/testscript/tool"
+)
+
+func echo(_ context.Context, call *tool.Call) int {
+	args, end, escapes := call.Args, "\n", false
+	for len(args) > 0 && slices.Contains([]string{"-e", "-n", "-en", "-ne"}, args[0]) {
+		if strings.Contains(args[0], "n") {
+			end = ""
+		}
+		escapes = escapes || strings.Contains(args[0], "e")
+		args = args[1:]
+	}
+	text := strings.Join(args, " ")
+	if escapes {
+		text = unescape(text)
+	}
+	return write(call, text+end)
+}
+
+// unescape replaces C's backslash escapes and leaves any other backslash alone.
+func unescape(text string) string {
+	var out []byte
+	for {
+		before, after, found := strings.Cut(text, `\`)
+		out = append(out, before...)
+		if !found {
+			return string(out)
+		}
+		digits := min(3, len(after)-len(strings.TrimLeft(after, "01234567")))
+		if value, err := strconv.ParseUint(after[:digits], 8, 8); err == nil {
+			out, text = append(out, byte(value)), after[digits:]
+			continue
+		}
+		value, multibyte, rest, err := strconv.UnquoteChar(`\`+after, '"')
+		switch {
+		case err != nil:
+			out, text = append(out, '\\'), after
+		case multibyte:
+			out, text = append(out, string(value)...), rest
+		default:
+			out, text = append(out, byte(value)), rest
+		}
+	}
+}
+
+func cat(_ context.Context, call *tool.Call) int {
+	args := slices.Clone(call.Args)
+	if i := slices.Index(args, "--show-nonprinting"); i >= 0 {
+		args[i] = "-v"
+	}
+	letters, names, err := letterFlags(args, "v")
+	if err != nil {
+		return fail(call, 1, "%v", err)
+	}
+	if len(names) == 0 {
+		names = []string{"-"}
+	}
+	for _, name := range names {
+		data, err := readOperand(call, name)
+		if err == nil && letters != "" {
+			data = showNonprinting(data)
+		}
+		if err == nil {
+			_, err = call.Stdout.Write(data)
+		}
+		if err != nil {
+			return fail(call, 1, "%v", err)
+		}
+	}
+	return 0
+}
+
+// showNonprinting writes control characters as ^X and bytes past ASCII as M-x.
+func showNonprinting(data []byte) []byte {
+	var out []byte
+	for _, c := range data {
+		if c == '\t' || c == '\n' {
+			out = append(out, c)
+			continue
+		}
+		if c >= 0x80 {
+			out, c = append(out, "M-"...), c-0x80
+		}
+		if c < ' ' || c == 0x7f {
+			out, c = append(out, '^'), c^0x40
+		}
+		out = append(out, c)
+	}
+	return out
+}

@@ -1,0 +1,94 @@
+package testscript
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/lithe/lithe/testscript/internal/engine"
+	"github.com/lithe/lithe/testscript/internal/report"
+	"github.com/lithe/lithe/testscript/internal/shell"
+	"github.com/lithe/lithe/testscript/internal/suite"
+)
+
+// Run runs each test under dir as a parallel subtest, named by its path below dir, so `go test -run` selects a file
+// or a folder. An expected failure passes, an unexpected pass fails, and an unsupported test is skipped.
+func Run(t *testing.T, dir string, tools Tools) {
+	t.Helper()
+	workingDir, err := os.Getwd()
+	if err != nil {
+		t.Fatal(err)
+	}
+	tests, err := suite.Discover(t.Context(), []string{dir}, suite.Options{Dir: workingDir, Env: os.Environ(), Warnings: t.Output()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(tests) == 0 {
+		t.Fatalf("no tests in %s", dir)
+	}
+	// A file with RUN lines cannot be a testscript script, so each runs as the one command of this one.
+	driver := filepath.Join(t.TempDir(), "test.txtar")
+	if err := os.WriteFile(driver, []byte("run\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if !filepath.IsAbs(dir) {
+		dir = filepath.Join(workingDir, dir)
+	}
+	for _, test := range tests {
+		name := test.Name
+		if relative, err := filepath.Rel(dir, test.Path); err == nil && filepath.IsLocal(relative) && relative != "." {
+			name = filepath.ToSlash(relative)
+		}
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			conclude(t, runInScript(t, driver, test, tools), workingDir)
+		})
+	}
+}
+
+// runInScript lets testscript own the temporary folder, so that its -testwork flag keeps it.
+func runInScript(t *testing.T, driver string, test *suite.Test, tools Tools) (result engine.Result) {
+	run := func(ts *testscript.TestScript, _ bool, _ []string) {
+		e := engine.Engine{Tools: tools, TempDir: ts.Getenv("WORK"), KeepTemp: true}
+		result = e.Run(t.Context(), test)
+	}
+	testscript.RunT(inlineT{t}, testscript.Params{
+		Files: []string{driver},
+		Cmds:  map[string]func(*testscript.TestScript, bool, []string){"run": run},
+	})
+	if _, err := os.Stat(result.KeptTemp); err != nil {
+		result.KeptTemp = ""
+	}
+	return result
+}
+
+func conclude(t *testing.T, result engine.Result, packageDir string) {
+	switch {
+	case result.Code.IsFailure():
+		selector := "^" + strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^") + "$"
+		reproduce := shell.Quote("go", "test", "-C", packageDir, "-v", "-run", selector)
+		write(t, result.Code.String()+"\n"+report.Details(&result, testing.Verbose())+"To reproduce: "+reproduce+"\n")
+		t.Fail()
+	case result.Code == engine.Unsupported || result.Code == engine.Skipped:
+		t.Skip(result.Message)
+	case testing.Verbose():
+		write(t, report.Details(&result, true))
+	}
+}
+
+// write logs text without the Go source position that t.Log would put in front of the test's own.
+func write(t *testing.T, text string) {
+	_, _ = t.Output().Write([]byte(report.Plain(text)))
+}
+
+// inlineT runs the driver script in the subtest that already bears the test's name, and keeps its log quiet.
+type inlineT struct{ *testing.T }
+
+func (t inlineT) Run(_ string, body func(testscript.T)) { body(t) }
+func (t inlineT) Parallel()                             {}
+func (t inlineT) Log(...any)                            {}
+func (t inlineT) Verbose() bool                         { return false }

@@ -1,0 +1,163 @@
+package report
+
+import (
+	"cmp"
+	"crypto/rand"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/fatih/color"
+
+	"github.com/lithe/lithe/testscript/internal/engine"
+	"github.com/lithe/lithe/testscript/internal/suite"
+)
+
+// Console prints results as they arrive, and a summary. It is not safe for concurrent use.
+type Console struct {
+	Out       io.Writer
+	Total     int
+	Color     bool
+	Bar       bool // a progress bar, which needs a terminal
+	EveryLine bool // a line for each test, and not only for failures
+	Quiet     bool // no heading, and a summary of failures only
+	Details   bool // say why each failure failed
+	AllSteps  bool // with every RUN line, and not only the failing one
+	ShowAll   bool // give details for passing tests too
+	Listed    [engine.NumCodes]bool // codes whose tests the summary names, besides the failures
+	Reproduce func(*suite.Test) string
+	// Workspace, if set, is the checkout of a GitHub Actions job, whose log takes annotations.
+	Workspace string
+
+	done, failed int
+	drawn        time.Time
+}
+
+func (c *Console) print(format string, args ...any) {
+	_, _ = fmt.Fprintf(c.Out, format, args...) // A closed console must not change the verdict.
+}
+
+// Start prints the heading.
+func (c *Console) Start(workers int) {
+	if !c.Quiet {
+		c.print("-- Testing: %d tests, %d workers --\n", c.Total, workers)
+	}
+	c.drawBar()
+}
+
+// Add shows one result.
+func (c *Console) Add(r *engine.Result) {
+	c.done++
+	failed := r.Code.IsFailure()
+	if failed {
+		c.failed++
+	}
+	if failed || c.EveryLine || c.ShowAll {
+		c.clearBar()
+		text := fmt.Sprintf("%s: %s (%d of %d)\n", c.paint(r.Code, r.Code.String()), oneLine(r.Test.FullName()), c.done, c.Total)
+		if c.ShowAll || failed && c.Details {
+			text += c.details(r)
+		}
+		c.printUntrusted(text)
+	}
+	if failed && c.Workspace != "" {
+		c.print("%s\n", Annotation(r, c.Workspace))
+	}
+	c.drawBar()
+}
+
+func (c *Console) details(r *engine.Result) string {
+	text := Details(r, c.AllSteps)
+	if r.Code.IsFailure() {
+		text += "To reproduce: " + c.Reproduce(r.Test) + "\n"
+	}
+	if text == "" {
+		return ""
+	}
+	if c.Color {
+		return printable(text) + "\x1b[0m\n"
+	}
+	return Plain(text) + "\n"
+}
+
+// printUntrusted prints text from tests, in which GitHub must not look for workflow commands.
+func (c *Console) printUntrusted(text string) {
+	if c.Workspace != "" && (strings.Contains(text, "##[") || strings.Count(text, "\n") > 1) {
+		token := rand.Text()
+		text = "::stop-commands::" + token + "\n" + text + "::" + token + "::\n"
+	}
+	c.print("%s", text)
+}
+
+func (c *Console) paint(code engine.Code, text string) string {
+	if !c.Color {
+		return text
+	}
+	style := color.New(color.FgYellow)
+	if code.IsFailure() {
+		style = color.New(color.FgRed, color.Bold)
+	} else if code == engine.Pass {
+		style = color.New(color.FgGreen)
+	}
+	style.EnableColor()
+	return style.Sprint(text)
+}
+
+func (c *Console) drawBar() {
+	const width, interval = 30, 50 * time.Millisecond
+	if !c.Bar || time.Since(c.drawn) < interval {
+		return
+	}
+	filled, code, failures := width*c.done/max(1, c.Total), engine.Pass, ""
+	if c.failed > 0 {
+		code, failures = engine.Fail, fmt.Sprintf(", %d failed", c.failed)
+	}
+	c.print("\r[%s%s] %d of %d%s", c.paint(code, strings.Repeat("=", filled)), strings.Repeat(" ", width-filled), c.done, c.Total, failures)
+	c.drawn = time.Now()
+}
+
+func (c *Console) clearBar() {
+	if c.Bar {
+		c.print("\r\x1b[K")
+		c.drawn = time.Time{}
+	}
+}
+
+// Finish prints the summary.
+func (c *Console) Finish(results []engine.Result, elapsed time.Duration) {
+	c.clearBar()
+	var counts [engine.NumCodes]int
+	var names [engine.NumCodes][]string
+	for _, r := range results {
+		if counts[r.Code]++; r.Code.IsFailure() || c.Listed[r.Code] {
+			names[r.Code] = append(names[r.Code], oneLine(r.Test.FullName()))
+		}
+	}
+	for code := range engine.NumCodes {
+		if len(names[code]) > 0 {
+			c.printUntrusted(fmt.Sprintf("\n%s Tests (%d):\n  %s\n", code.Label(), counts[code], strings.Join(names[code], "\n  ")))
+		}
+	}
+	if c.Quiet && c.failed == 0 {
+		return
+	}
+	c.print("\nTesting Time: %.2fs\n\nTotal Discovered Tests: %d\n", elapsed.Seconds(), len(results))
+	for code := range engine.NumCodes {
+		if counts[code] > 0 {
+			c.print("  %s: %d (%.2f%%)\n", c.paint(code, code.Label()), counts[code], 100*float64(counts[code])/float64(len(results)))
+		}
+	}
+}
+
+// Slowest lists the tests that took longest.
+func (c *Console) Slowest(results []engine.Result) {
+	results = slices.DeleteFunc(slices.Clone(results), func(r engine.Result) bool { return r.Elapsed == 0 })
+	slices.SortStableFunc(results, func(a, b engine.Result) int { return cmp.Compare(b.Elapsed, a.Elapsed) })
+	text := "\nSlowest Tests:\n"
+	for _, r := range results[:min(20, len(results))] {
+		text += fmt.Sprintf("  %.3fs: %s\n", r.Elapsed.Seconds(), oneLine(r.Test.FullName()))
+	}
+	c.printUntrusted(text)
+}

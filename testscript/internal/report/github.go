@@ -1,0 +1,52 @@
+package report
+
+import (
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/lithe/lithe/testscript/internal/engine"
+)
+
+// Annotation returns the GitHub workflow command that marks a failure in its file.
+func Annotation(r *engine.Result, workspace string) string {
+	file, line, column := Position(r)
+	if relative, err := filepath.Rel(workspace, file); err == nil && filepath.IsLocal(relative) {
+		file = filepath.ToSlash(relative)
+	}
+	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
+	const maxMessage = 4000 // GitHub shows no more.
+	message := Plain(Details(r, false))
+	message = strings.ToValidUTF8(message[:min(len(message), maxMessage)], "")
+	return fmt.Sprintf("::error file=%s,line=%d,col=%d,title=%s::%s", property.Replace(oneLine(file)), line, column,
+		property.Replace(oneLine(r.Code.String()+" "+r.Test.FullName())), data.Replace(strings.TrimSpace(message)))
+}
+
+// Position returns the best place to show a failure: the first "file:line:col: error:" in the failing command's output
+// that names a file beside or below the test, such as a CHECK line, or else the RUN line.
+func Position(r *engine.Result) (file string, line, column int) {
+	if len(r.Steps) > 0 && r.Code == engine.Fail {
+		folder := filepath.Dir(r.Test.Path) + string(filepath.Separator)
+		for text := range strings.Lines(Plain(r.Steps[len(r.Steps)-1].Output)) {
+			place, _, isError := strings.Cut(text, ": error: ")
+			place, column := cutNumber(place)
+			file, line := cutNumber(place)
+			if isError && line > 0 && column > 0 && strings.HasPrefix(file, folder) {
+				return file, line, column
+			}
+		}
+	}
+	return r.Test.Path, max(r.Line, 1), max(r.Column, 1)
+}
+
+// cutNumber takes a final ":123" off text. The number is zero if there is none.
+func cutNumber(text string) (string, int) {
+	colon := strings.LastIndexByte(text, ':')
+	number, err := strconv.Atoi(text[colon+1:])
+	if colon < 0 || err != nil {
+		return text, 0
+	}
+	return text[:colon], number
+}

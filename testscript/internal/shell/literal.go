@@ -1,0 +1,55 @@
+package shell
+
+import (
+	"strings"
+)
+
+// A protected byte is this marker and two letters, one for each half of the byte. No path holds the marker.
+const marker = '\x00'
+
+// Protect encodes text, usually a path, so that it stays literal and in one word wherever a substitution puts it,
+// in quotes or out of them. Quoting cannot do both.
+func Protect(text string) string {
+	const special = " \t\r\n'\"\\|&;<>*?[%\x00"
+	if !strings.ContainsAny(text, special) {
+		return text
+	}
+	var out []byte
+	for _, c := range []byte(text) {
+		if strings.IndexByte(special, c) >= 0 {
+			out = append(out, marker, 'a'+c>>4, 'a'+c&15)
+		} else {
+			out = append(out, c)
+		}
+	}
+	return string(out)
+}
+
+// Reveal undoes Protect on every protected part of text.
+func Reveal(text string) string {
+	if strings.IndexByte(text, marker) < 0 {
+		return text
+	}
+	var out []byte
+	for i := 0; i < len(text); i++ {
+		c := text[i]
+		if c == marker && i+2 < len(text) {
+			c = (text[i+1]-'a')<<4 | (text[i+2] - 'a')
+			i += 2
+		}
+		out = append(out, c)
+	}
+	return string(out)
+}
+
+// Quote joins words into a command that a POSIX shell, or this one, reads back as the same words.
+func Quote(words ...string) string {
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_=+/.,:@"
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		if quoted[i] = word; word == "" || strings.Trim(word, plain) != "" {
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}

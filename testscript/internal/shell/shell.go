@@ -1,0 +1,127 @@
+// Package shell parses and runs RUN lines. Its grammar is lit's, which is not POSIX, and its tools run in process.
+package shell
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/lithe/lithe/internal/process"
+	"github.com/lithe/lithe/testscript/tool"
+)
+
+// Tool says what a command name stands for. The zero Tool is a utility of that name, or else a program on PATH.
+type Tool struct {
+	Func tool.Func // an in-process tool
+	Args []string  // arguments in front of the command's own, for Func
+	Path string    // a program to run when Func is nil
+}
+
+// Shell is the state that lasts from one RUN line of a test to the next.
+type Shell struct {
+	Dir      string   // absolute
+	Env      []string // never changed in place, so tests can share it
+	Pipefail bool
+	Resolve  func(name string) Tool
+	// LogEnv is added to the environment of an in-process tool whose standard error is not redirected.
+	LogEnv []string
+
+	dirStack []string
+	limits   string // the ulimit and umask commands so far, for external programs
+}
+
+// Run runs a command line. An error, such as a missing command, is one that neither `not` nor `||` can excuse.
+// The writers must be safe for concurrent use.
+func (s *Shell) Run(ctx context.Context, list List, stdout, stderr io.Writer) (process.Status, error) {
+	var status process.Status
+	for _, pipeline := range list {
+		if pipeline.When == IfSuccess && status.Code != 0 || pipeline.When == IfFailure && status.Code == 0 {
+			continue
+		}
+		var err error
+		if status, err = s.runPipeline(ctx, pipeline, stdout, stderr); err != nil {
+			return status, err
+		}
+	}
+	return status, nil
+}
+
+func (s *Shell) runPipeline(ctx context.Context, pipeline Pipeline, stdout, stderr io.Writer) (process.Status, error) {
+	ctx, abort := context.WithCancelCause(ctx)
+	defer abort(nil)
+	stages := make([]*stage, len(pipeline.Commands))
+	for i, command := range pipeline.Commands {
+		var err error
+		if stages[i], err = s.prepare(command); err != nil {
+			return process.Status{}, err
+		}
+		stages[i].call.Stdout, stages[i].call.Stderr = stdout, stderr
+	}
+	stages[0].call.Stdin = bytes.NewReader(nil)
+	// Leading in-process stages take turns through memory, which costs no system call and no thread switch.
+	rest := stages
+	for len(rest) > 1 && rest[0].inProcess != nil && ctx.Err() == nil {
+		pipe := new(bytes.Buffer)
+		rest[0].call.Stdout = Limit(pipe, abort)
+		s.runStage(ctx, abort, rest[0])
+		rest[1].call.Stdin = pipe
+		rest = rest[1:]
+	}
+	s.runTogether(ctx, abort, rest)
+	if ctx.Err() != nil {
+		return process.Status{}, context.Cause(ctx)
+	}
+	status := stages[len(stages)-1].status
+	for _, stage := range stages {
+		if s.Pipefail && stage.status.Code != 0 && status.Crash == "" {
+			status = stage.status
+		}
+	}
+	return status, nil
+}
+
+// runTogether runs stages at the same time, joined by the system's pipes.
+func (s *Shell) runTogether(ctx context.Context, abort context.CancelCauseFunc, stages []*stage) {
+	var running sync.WaitGroup
+	for i, next := range stages[1:] {
+		reader, writer, err := os.Pipe()
+		if err != nil {
+			abort(err)
+			break
+		}
+		stages[i].call.Stdout, stages[i].files = writer, append(stages[i].files, writer)
+		next.call.Stdin, next.files = reader, append(next.files, reader)
+		if next.inProcess != nil {
+			next.call.Stdin = io.TeeReader(reader, Limit(io.Discard, abort))
+		}
+	}
+	last := len(stages) - 1
+	for _, stage := range stages[:last] {
+		running.Go(func() { s.runStage(ctx, abort, stage) })
+	}
+	s.runStage(ctx, abort, stages[last])
+	running.Wait()
+}
+
+func (s *Shell) path(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(s.Dir, name)
+}
+
+// RunCall runs one command whose words and streams are already known, in the shell's directory and environment.
+func (s *Shell) RunCall(ctx context.Context, call *tool.Call) (process.Status, error) {
+	ctx, abort := context.WithCancelCause(ctx)
+	defer abort(nil)
+	st := &stage{call: *call}
+	st.call.Dir, st.call.Env = s.Dir, s.Env
+	if err := s.bind(st); err != nil {
+		return process.Status{}, err
+	}
+	s.runStage(ctx, abort, st)
+	return st.status, context.Cause(ctx)
+}

@@ -1,0 +1,184 @@
+package shell
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/lithe/lithe/internal/process"
+	"github.com/lithe/lithe/internal/utility"
+	"github.com/lithe/lithe/testscript/tool"
+)
+
+// stage is one command of a pipeline, ready to run.
+type stage struct {
+	call      tool.Call
+	inProcess tool.Func
+	program   string // the path to run, when inProcess is nil
+	negations []bool // one for each `not` in front, outermost first; true for --crash
+	redirects []Redirect
+	files     []*os.File // to close when it ends
+	status    process.Status
+}
+
+// prepare expands a command, takes off its `not` and `env` prefixes and finds its program.
+func (s *Shell) prepare(command Command) (*stage, error) {
+	args, err := s.expand(command.Words...)
+	if err != nil {
+		return nil, err
+	}
+	st := &stage{call: tool.Call{Dir: s.Dir, Env: s.Env}, redirects: command.Redirects}
+	for {
+		name := args[0]
+		st.call.Name, st.call.Args = name, args[1:]
+		switch {
+		// lit's configurations replace `not` with its full path.
+		case name == "!" || name == "not" || filepath.IsAbs(name) && filepath.Base(name) == "not":
+			args = args[1:]
+			expectCrash := len(args) > 0 && args[0] == "--crash"
+			if st.negations = append(st.negations, expectCrash); expectCrash {
+				args = args[1:]
+			}
+			if len(args) == 0 {
+				return nil, fmt.Errorf("'%s' requires a command", name)
+			}
+		case name == "env":
+			if st.call.Env, args = applyEnv(st.call.Env, args[1:]); len(args) == 0 {
+				st.inProcess = printEnv
+				return st, nil
+			}
+		default:
+			return st, s.bind(st)
+		}
+	}
+}
+
+// bind decides what a stage's name stands for.
+func (s *Shell) bind(st *stage) (err error) {
+	call := &st.call
+	if change := s.stateBuiltin(call.Name); change != nil {
+		st.inProcess = utility.Lookup("true")
+		if err := change(call.Args); err != nil {
+			return fmt.Errorf("%s: %w", call.Name, err)
+		}
+		return nil
+	}
+	t := s.Resolve(call.Name)
+	if t.Func == nil && t.Path == "" {
+		t.Func = utility.Lookup(call.Name)
+	}
+	if st.inProcess = t.Func; t.Func != nil {
+		call.Name, call.Args = filepath.Base(call.Name), slices.Concat(t.Args, call.Args)
+		return nil
+	}
+	call.Name = cmp.Or(t.Path, call.Name)
+	if st.program, err = process.Find(call); err == nil && s.limits != "" {
+		// Limits belong to a process, and this one is shared with other tests.
+		call.Args = append([]string{"-c", s.limits + `exec "$@"`, "sh", st.program}, call.Args...)
+		st.program = "/bin/sh"
+	}
+	return err
+}
+
+func (s *Shell) runStage(ctx context.Context, abort context.CancelCauseFunc, st *stage) {
+	defer func() {
+		for _, file := range st.files {
+			if err := file.Close(); err != nil {
+				abort(err)
+			}
+		}
+	}()
+	if ctx.Err() != nil {
+		return
+	}
+	log := st.call.Stderr
+	err := s.redirect(st)
+	switch {
+	case err != nil:
+	case st.inProcess != nil:
+		if st.call.Stderr == log {
+			st.call.Env = slices.Concat(st.call.Env, s.LogEnv)
+		}
+		st.status = invoke(ctx, st.inProcess, &st.call)
+	default:
+		st.status, err = process.RunGroup(ctx, st.program, &st.call)
+	}
+	if err != nil {
+		abort(err)
+	}
+	for _, expectCrash := range slices.Backward(st.negations) {
+		st.status = st.status.Negate(expectCrash)
+	}
+}
+
+// invoke runs an in-process tool and turns its panic into a crash.
+func invoke(ctx context.Context, run tool.Func, call *tool.Call) (status process.Status) {
+	defer func() {
+		if problem := recover(); problem != nil {
+			_, _ = fmt.Fprintf(call.Stderr, "%s: panic: %v\n\n%s", call.Name, problem, debug.Stack())
+			status = process.Status{Code: 2, Crash: call.Name + " panicked"}
+		}
+	}()
+	return process.Status{Code: run(ctx, call)}
+}
+
+// redirect applies a stage's redirections from left to right.
+func (s *Shell) redirect(st *stage) error {
+	call := &st.call
+	for _, r := range st.redirects {
+		operator := strings.TrimPrefix(r.Operator, "1")
+		switch {
+		case operator == "2>&" && r.Target.Text == "1":
+			call.Stderr = call.Stdout
+			continue
+		case operator == ">&" && r.Target.Text == "2":
+			call.Stdout = call.Stderr
+			continue
+		case !slices.Contains([]string{"<", ">", ">>", "2>", "2>>", "&>", "&>>", ">&"}, operator):
+			return fmt.Errorf("unsupported redirect '%s%s'", r.Operator, r.Target.Text)
+		}
+		file, err := s.open(r)
+		if err != nil {
+			return err
+		}
+		st.files = append(st.files, file)
+		switch operator {
+		case "<":
+			call.Stdin = file
+		case ">", ">>":
+			call.Stdout = file
+		case "2>", "2>>":
+			call.Stderr = file
+		default:
+			call.Stdout, call.Stderr = file, file
+		}
+	}
+	return nil
+}
+
+func (s *Shell) open(r Redirect) (*os.File, error) {
+	names, err := s.expand(r.Target)
+	if err != nil {
+		return nil, err
+	}
+	if len(names) > 1 {
+		return nil, errors.New("'" + r.Target.Text + "' matches several files, and a redirect takes one")
+	}
+	path := s.path(names[0])
+	if names[0] == "/dev/null" {
+		path = os.DevNull
+	}
+	switch {
+	case r.Operator == "<":
+		return os.Open(path)
+	case strings.HasSuffix(r.Operator, ">>"):
+		return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	}
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
+}

@@ -1,0 +1,24 @@
+// Package testscript runs tests that carry RUN lines, as LLVM's lit does, with tools that run in process.
+//
+// A project runs its suite under `go test` with [Run], and can offer the same suite on a command line with
+// [Command]. The package is handed its tools and imports none, so it links neither FileCheck nor the optimizer.
+//
+//	func TestSuite(t *testing.T) {
+//		testscript.Run(t, "testdata", testscript.Tools{"FileCheck": filecheck.Main, "mycc": mycc.Main})
+//	}
+package testscript
+
+import (
+	"context"
+
+	"github.com/lithe/lithe/testscript/internal/cli"
+	"github.com/lithe/lithe/testscript/tool"
+)
+
+// Tools maps the command names of RUN lines to in-process tools. Any other name is a shell builtin or a program on PATH.
+type Tools map[string]tool.Func
+
+// Command returns the command-line runner, which takes lit's flags and gives its exit status.
+func Command(tools Tools) tool.Func {
+	return func(ctx context.Context, call *tool.Call) int { return cli.Main(ctx, call, tools) }
+}
