@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"runtime/debug"
 	"strings"
 
 	"github.com/lithe/lithe/internal/suggest"
+	"github.com/lithe/lithe/internal/version"
 	"github.com/lithe/lithe/testscript/tool"
 )
 
@@ -60,7 +60,7 @@ func noCommand(_ context.Context, call *tool.Call) int {
 		printHelp(call.Stdout)
 		return 0
 	case "version":
-		_, _ = fmt.Fprintf(call.Stdout, "%s %s (LLVM 22 IR)\n", programName, version())
+		_, _ = fmt.Fprintln(call.Stdout, version.Line())
 		return 0
 	}
 	var commands []string
@@ -73,13 +73,6 @@ func noCommand(_ context.Context, call *tool.Call) int {
 	}
 	_, _ = fmt.Fprintf(call.Stderr, "%s: error: unknown command '%s'; %s\n", programName, call.Args[0], hint)
 	return 2
-}
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }
 
 func printHelp(w io.Writer) {

@@ -2,6 +2,10 @@
 package toolbox
 
 import (
+	"context"
+
+	"github.com/lithe/lithe/internal/utility"
+	"github.com/lithe/lithe/testscript"
 	"github.com/lithe/lithe/testscript/tool"
 )
 
@@ -18,17 +22,25 @@ type Tool struct {
 // All lists the tools in the order of `lithe --help`.
 func All() []Tool {
 	return []Tool{
+		{Command: "test", Link: "lit", Summary: "Run tests that carry RUN lines", Run: runTests, CleansUp: true},
 		// One line for each tool.
+		{Command: "not", Link: "not", Summary: "Run a command and invert its exit status", Run: utility.Not},
+		{Command: "count", Link: "count", Summary: "Check the number of lines of the input", Run: utility.Count},
+		{Command: "split-file", Link: "split-file", Summary: "Split one file into several", Run: utility.SplitFile},
 	}
 }
 
 // InProcess returns the tools by the names that RUN lines use.
-func InProcess() map[string]tool.Func {
-	tools := map[string]tool.Func{programName: Main}
+func InProcess() testscript.Tools {
+	tools := testscript.Tools{programName: Main}
 	for _, t := range All() {
 		if t.Link != "" {
 			tools[t.Link] = t.Run
 		}
 	}
 	return tools
+}
+
+func runTests(ctx context.Context, call *tool.Call) int {
+	return testscript.Command(InProcess())(ctx, call)
 }
