@@ -1,0 +1,129 @@
+// Package edit holds the edits that many passes share, so that each is got right once: erasing dead code,
+// merging and moving instructions, changing control flow, cloning, and repairing SSA form.
+package edit
+
+import (
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
+)
+
+// IsDead reports whether in is unused and can be erased.
+func IsDead(in *ir.Instr) bool { return !in.HasUses() && IsRemovable(in) }
+
+// IsRemovable reports whether in could be erased if nothing used it.
+func IsRemovable(in *ir.Instr) bool {
+	switch {
+	case in.IsTerminator() || in.IsPad():
+		return false
+	case in.Is(ir.OpCall):
+		return isRemovableCall(in)
+	case in.Is(ir.OpLoad) && !in.IsVolatile() && in.IsAtomic():
+		global, ok := in.Pointer().(*ir.Variable)
+		return in.IsUnordered() || ok && global.IsConstant()
+	}
+	return !in.MayHaveSideEffects()
+}
+
+func isRemovableCall(call *ir.Instr) bool {
+	switch call.Intrinsic() {
+	case intrinsic.None:
+		if isRemovableLibraryCall(call) {
+			return true
+		}
+	case intrinsic.StackSave, intrinsic.LaunderInvariantGroup:
+		return true
+	case intrinsic.Assume:
+		return match.IsOne(call.Arg(0)) && onlyIgnoredBundles(call)
+	case intrinsic.LifetimeStart, intrinsic.LifetimeEnd:
+		for user := range ir.Users(call.Arg(0)) {
+			if !user.IsLifetimeMarker() {
+				return false
+			}
+		}
+		return true
+	}
+	return !call.MayHaveSideEffects()
+}
+
+func onlyIgnoredBundles(assume *ir.Instr) bool {
+	for _, bundle := range assume.Bundles() {
+		if bundle.Tag != "ignore" {
+			return false
+		}
+	}
+	return true
+}
+
+// isRemovableLibraryCall recognises an allocation, and freeing null.
+func isRemovableLibraryCall(call *ir.Instr) bool {
+	const allocates, frees = 1, 4
+	kind, _ := call.Attr(ir.FnSlot, ir.AttrAllocKind)
+	if kind.Int&frees != 0 {
+		for i := range call.NumArgs() {
+			if call.HasAttr(ir.Slot(i), ir.AttrAllocPtr) {
+				return ir.IsZero(call.Arg(i)) || ir.IsUndefOrPoison(call.Arg(i))
+			}
+		}
+	}
+	return kind.Int&allocates != 0
+}
+
+// Erase erases an unused instruction, and lets debug records describe its value from its operands where they can.
+func Erase(in *ir.Instr) {
+	SalvageDebugInfo(in)
+	in.Erase()
+}
+
+// EraseIfDead erases v if it is a dead instruction, and then whatever that leaves dead. It reports whether it did.
+func EraseIfDead(v ir.Value) bool {
+	in, ok := v.(*ir.Instr)
+	if !ok || in.Erased() || !IsDead(in) {
+		return false
+	}
+	EraseWithOperands(in)
+	return true
+}
+
+// EraseWithOperands erases an unused instruction, whatever its effects, and then whatever that leaves dead.
+func EraseWithOperands(in *ir.Instr) {
+	pending := make([]*ir.Instr, 0, 8)
+	for {
+		for _, operand := range in.Operands {
+			if def, ok := operand.(*ir.Instr); ok {
+				pending = append(pending, def)
+			}
+		}
+		Erase(in)
+		for in.Erased() || !IsDead(in) {
+			if len(pending) == 0 {
+				return
+			}
+			in, pending = pending[len(pending)-1], pending[:len(pending)-1]
+		}
+	}
+}
+
+// EraseDeadPhis erases the phis of b that are unused, or that only feed a chain of removable instructions that leads back to itself.
+func EraseDeadPhis(b *ir.Block) {
+	for phi := range b.Phis {
+		EraseIfDeadCycle(phi)
+	}
+}
+
+// EraseIfDeadCycle is [EraseDeadPhis] for one phi. It reports whether it erased anything.
+func EraseIfDeadCycle(phi *ir.Instr) bool {
+	const longestChain = 64
+	var chain [longestChain]*ir.Instr
+	for n, in := 0, phi; n < longestChain && in != nil && IsRemovable(in); n, in = n+1, in.SoleUser() {
+		for _, earlier := range chain[:n] {
+			if earlier == in {
+				in.ReplaceAllUsesWith(ir.Poison(in.Type()))
+			}
+		}
+		if chain[n] = in; !in.HasUses() {
+			return EraseIfDead(in)
+		}
+	}
+	return false
+}

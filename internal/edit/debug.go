@@ -1,0 +1,186 @@
+package edit
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/ir"
+)
+
+// The DWARF operations that salvaging writes or must step over.
+const (
+	dwarfDeref       = 0x06
+	dwarfConstU      = 0x10
+	dwarfConstS      = 0x11
+	dwarfMinus       = 0x1c
+	dwarfPlusUConst  = 0x23
+	dwarfDerefSize   = 0x94
+	dwarfStackValue  = 0x9f
+	dwarfFragment    = 0x1000
+	dwarfConvert     = 0x1001
+	dwarfSigned      = 0x05
+	dwarfUnsigned    = 0x08
+	longestSalvaging = 128
+)
+
+// SalvageDebugInfo rewrites the debug records of an instruction that is about to go in terms of its first operand.
+// Those that it cannot rewrite become poison when the instruction is erased.
+func SalvageDebugInfo(in *ir.Instr) {
+	records := ir.RecordsOf(in)
+	if len(records) == 0 {
+		return
+	}
+	steps, ok := dwarfSteps(in)
+	if !ok {
+		return
+	}
+	for _, r := range records {
+		location, single := r.Location().(*ir.MDValue)
+		elements := expressionElements(r.Expression)
+		body, fragment, plain := splitExpression(elements)
+		if !single || location.Value() != ir.Value(in) || !plain || len(elements) > longestSalvaging {
+			continue
+		}
+		body = slices.Concat(steps, body)
+		if r.Kind != ir.RecordDeclare && len(steps) > 0 && !isStackValue(elements) {
+			body = append(body, dwarfStackValue)
+		}
+		r.SetLocation(ir.MDValueOf(in.Operand(0)))
+		r.Expression = newExpression(in.Context(), append(body, fragment...))
+	}
+}
+
+// dwarfSteps returns the operations that compute in from its first operand.
+func dwarfSteps(in *ir.Instr) ([]uint64, bool) {
+	if in.Type().IsVector() {
+		return nil, false
+	}
+	switch op := in.Op(); {
+	case op == ir.OpGEP:
+		offset, ok := in.Layout().GEPOffset(in)
+		return offsetSteps(offset.Int64()), ok && offset.FitsInt64()
+	case op == ir.OpZExt || op == ir.OpSExt || op == ir.OpTrunc:
+		encoding := uint64(dwarfUnsigned)
+		if op == ir.OpSExt {
+			encoding = dwarfSigned
+		}
+		return []uint64{dwarfConvert, uint64(in.Operand(0).Type().Bits()), encoding, dwarfConvert, uint64(in.Type().Bits()), encoding}, true
+	case op == ir.OpBitCast || op == ir.OpPtrToInt || op == ir.OpIntToPtr:
+		return nil, in.Layout().SizeInBits(in.Type()) == in.Layout().SizeInBits(in.Operand(0).Type())
+	case op.IsBinary():
+		if c, ok := in.Operand(1).(*ir.ConstInt); ok && c.Value().Width() <= 64 {
+			return binarySteps(op, c.Value().Int64())
+		}
+	}
+	return nil, false
+}
+
+func binarySteps(op ir.Opcode, c int64) ([]uint64, bool) {
+	switch op {
+	case ir.OpAdd:
+		return offsetSteps(c), true
+	case ir.OpSub:
+		return offsetSteps(-c), true
+	}
+	dwarf := [ir.NumOpcodes]uint8{
+		ir.OpMul: 0x1e, ir.OpSDiv: 0x1b, ir.OpSRem: 0x1d, ir.OpOr: 0x21, ir.OpAnd: 0x1a, ir.OpXor: 0x27, ir.OpShl: 0x24, ir.OpLShr: 0x25, ir.OpAShr: 0x26,
+	}[op]
+	return []uint64{dwarfConstU, uint64(c), uint64(dwarf)}, dwarf != 0
+}
+
+func offsetSteps(offset int64) []uint64 {
+	switch {
+	case offset > 0:
+		return []uint64{dwarfPlusUConst, uint64(offset)}
+	case offset < 0:
+		return []uint64{dwarfConstU, uint64(-offset), dwarfMinus}
+	}
+	return nil
+}
+
+func expressionElements(expression *ir.MDNode) []uint64 {
+	elements := make([]uint64, expression.NumOperands())
+	for i := range elements {
+		elements[i] = expression.IntAt(i)
+	}
+	return elements
+}
+
+func newExpression(c *ir.Context, elements []uint64) *ir.MDNode {
+	operands := make([]ir.Metadata, len(elements))
+	for i, element := range elements {
+		operands[i] = c.MDInt(element)
+	}
+	return c.Node(ir.DIExpression, operands...)
+}
+
+// splitExpression takes a trailing fragment off an expression. It is plain if all its operations are of the kinds that salvaging writes.
+func splitExpression(elements []uint64) (body, fragment []uint64, plain bool) {
+	for i := 0; i < len(elements); i++ {
+		switch op := elements[i]; {
+		case op == dwarfFragment:
+			return elements[:i], elements[i:], len(elements) == i+3
+		case op == dwarfConvert:
+			i += 2
+		case op == dwarfConstU || op == dwarfConstS || op == dwarfPlusUConst || op == dwarfDerefSize:
+			i++
+		case op != dwarfDeref && op != dwarfStackValue && (op < 0x1a || op > 0x27):
+			return nil, nil, false
+		}
+	}
+	return elements, nil, true
+}
+
+func isStackValue(elements []uint64) bool {
+	body, _, _ := splitExpression(elements)
+	if len(body) == 0 || body[len(body)-1] != dwarfStackValue {
+		return false
+	}
+	// The last element may be an operand that only looks like the operation: then a fragment after the rest would be swallowed.
+	_, fragment, _ := splitExpression(append(slices.Clone(body[:len(body)-1]), dwarfFragment, 0, 0))
+	return fragment != nil
+}
+
+// Fragment returns the bits of its variable that a record describes; ok is false if that is the whole variable.
+func Fragment(r *ir.DebugRecord) (offset, size uint64, ok bool) {
+	if _, fragment, plain := splitExpression(expressionElements(r.Expression)); plain && fragment != nil {
+		return fragment[1], fragment[2], true
+	}
+	return 0, 0, false
+}
+
+// FragmentExpression returns the expression that says no more than which bits of a variable are meant.
+func FragmentExpression(c *ir.Context, offset, size uint64) *ir.MDNode {
+	return newExpression(c, []uint64{dwarfFragment, offset, size})
+}
+
+// MergedLoc returns the debug location for an instruction that stands for two: line 0 of a's scope, unless they agree.
+func MergedLoc(c *ir.Context, a, b *ir.MDNode) *ir.MDNode {
+	if a == b {
+		return a
+	}
+	if a == nil || b == nil {
+		return nil
+	}
+	return LineZero(c, a)
+}
+
+// LineZero returns the location that has loc's scope and belongs to no line.
+func LineZero(c *ir.Context, loc *ir.MDNode) *ir.MDNode {
+	if loc == nil || loc.Kind() != ir.DILocation {
+		return loc
+	}
+	operands := make([]ir.Metadata, loc.NumOperands())
+	for _, field := range [...]int{loc.Field("scope"), loc.Field("inlinedAt")} {
+		operands[field] = loc.Operand(field)
+	}
+	return c.Node(ir.DILocation, operands...)
+}
+
+// DropLoc forgets the line of an instruction that has moved to another block. A call keeps its scope, which inlining needs.
+func DropLoc(in *ir.Instr) {
+	if in.IsCall() {
+		in.SetLoc(LineZero(in.Context(), in.Loc()))
+	} else {
+		in.SetLoc(nil)
+	}
+}
