@@ -1,0 +1,227 @@
+package asm
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/internal/upgrade"
+	"github.com/lithe/lithe/ir/triple"
+)
+
+// The limits on input. docs/ir.md lists them.
+const (
+	maxSourceBytes = 1<<31 - 1
+	maxNesting     = 1000    // of types, constants and inline metadata
+	maxIntBits     = 1 << 23 // as in LLVM
+	maxIntDigits   = 1 << 17
+	maxMaskLanes   = 1 << 16 // of a shuffle, or of a constant vector that is folded lane by lane
+)
+
+// Options change how [Parse] reads a module. The zero value reads it as it is written.
+type Options struct {
+	// Triple replaces the module's target triple, after it is normalized.
+	Triple string
+	// DataLayout replaces the module's data layout.
+	DataLayout string
+	// Warn, if it is set, is told when debug information of an unknown version is dropped.
+	Warn func(message string)
+}
+
+// Parse reads a module from LLVM's textual IR. It does not verify it: package verify does.
+//
+// As in LLVM's opt, a module without a data layout gets that of its triple, constant expressions are
+// folded, intrinsics are declared, and older spellings are brought up to date.
+// The name stands in messages and becomes the module's ID. An error is an [*Error].
+func Parse(name string, src []byte, opts Options) (m *ir.Module, err error) {
+	if problem := whyNotText(src); problem != "" {
+		return nil, &Error{File: name, Line: 1, Column: 1, Message: problem}
+	}
+	p := newParser(name, string(bytes.TrimPrefix(src, []byte("\uFEFF"))))
+	defer func() {
+		switch thrown := recover().(type) {
+		case nil:
+		case fault:
+			m, err = nil, thrown.locate(name, p.src)
+		default:
+			panic(thrown)
+		}
+	}()
+	p.parseModule(opts)
+	return p.module, nil
+}
+
+func whyNotText(src []byte) string {
+	starts := func(magic string) bool { return bytes.HasPrefix(src, []byte(magic)) }
+	switch {
+	case len(src) > maxSourceBytes:
+		return "the input is larger than the limit of 2 GiB"
+	case starts("BC\xC0\xDE"), starts("\xDE\xC0\x17\x0B"):
+		return "this is LLVM bitcode, and only textual IR is supported; convert it with llvm-dis"
+	case starts("\xFF\xFE"), starts("\xFE\xFF"),
+		len(src) >= 4 && (src[0] == 0) != (src[1] == 0) && (src[0] == 0) == (src[2] == 0) && (src[1] == 0) == (src[3] == 0):
+		return "this file is encoded as UTF-16; save it as UTF-8"
+	}
+	return ""
+}
+
+// parser reads a module in two rounds. The first declares every type, global and attribute group, and
+// skips what may refer to a later one: metadata, initializers and bodies. The second reads those. So a
+// reference finds its target at once, and no constant is rebuilt around a placeholder.
+type parser struct {
+	lexer
+	module   *ir.Module
+	ctx      *ir.Context
+	layout   *ir.DataLayout
+	keywords map[string]keyword
+	depth    int
+
+	types     scope[*namedType]
+	typeOrder []*namedType
+	globals   scope[ir.Global] // the numbered ones; the module knows the others
+	comdats   map[string]*comdat
+	groups    map[uint64][]ir.Attr
+	attrSets  map[attrText]*ir.AttrSet
+
+	metadataState
+	bodyState
+
+	// What the first round leaves for the second.
+	nodeDefinitions []int
+	deferred        []func()
+	bodies          []body
+
+	intrinsicCalls []*ir.Instr
+	implicitCalls  []implicitCall
+
+	// Stacks that nested constructs share, to spare allocations.
+	typeStack  []*ir.Type
+	constStack []ir.Constant
+	attrStack  []ir.Attr
+}
+
+func newParser(name, src string) *parser {
+	p := &parser{lexer: lexer{src: src}, module: ir.NewModule(name), keywords: keywords()}
+	p.ctx = p.module.Context()
+	p.types.reset(len(src))
+	p.globals.reset(len(src))
+	p.nodes.reset(len(src))
+	p.comdats, p.groups, p.attrSets = map[string]*comdat{}, map[uint64][]ir.Attr{}, map[attrText]*ir.AttrSet{}
+	return p
+}
+
+func (p *parser) parseModule(opts Options) {
+	p.next()
+	p.parseTarget(opts)
+	for p.kind != tokEOF {
+		p.parseTopLevel()
+	}
+	p.checkTypes()
+	p.parseNodeDefinitions()
+	for _, finish := range p.deferred {
+		finish()
+	}
+	for i := range p.bodies {
+		p.parseBody(&p.bodies[i])
+	}
+	p.checkTypes()
+	p.applyBlockUseOrders()
+	p.declareImplicitIntrinsics()
+	upgrade.Intrinsics(p.module, p.intrinsicCalls)
+	upgrade.Module(p.module)
+	if version, dropped := upgrade.DebugInfo(p.module, p.sawDebugInfo); dropped && opts.Warn != nil {
+		opts.Warn(fmt.Sprintf("ignoring debug info with an invalid version (%d) in %s", version, p.module.Header().ID))
+	}
+}
+
+// later runs parse at the current token, in the second round.
+func (p *parser) later(parse func()) {
+	pos := p.pos
+	p.deferred = append(p.deferred, func() {
+		p.seek(pos)
+		parse()
+	})
+}
+
+// enter counts one more level of nesting. The caller undoes it with p.depth--.
+func (p *parser) enter() {
+	if p.depth++; p.depth > maxNesting {
+		p.fail("nesting is deeper than the limit of %d levels", maxNesting)
+	}
+}
+
+func (p *parser) parseTarget(opts Options) {
+	header, layout, layoutPos := p.module.Header(), "", 0
+	assigned := func() string { p.expect('='); return p.stringLiteral() }
+	for {
+		if p.eatWord("source_filename") {
+			header.SourceFile = assigned()
+		} else if !p.eatWord("target") {
+			break
+		} else if p.eatWord("triple") {
+			header.Triple = assigned()
+		} else {
+			layoutPos = p.pos
+			check(p.eatWord("datalayout"), p.pos, "expected 'triple' or 'datalayout'")
+			layout = assigned()
+		}
+	}
+	if opts.Triple != "" {
+		header.Triple = triple.Normalize(opts.Triple)
+	}
+	if layout = cmp.Or(opts.DataLayout, layout); layout == "" {
+		layout = triple.Parse(header.Triple).DataLayout()
+	}
+	var err error
+	if p.layout, err = ir.ParseLayout(layout); err != nil {
+		failAt(layoutPos, "%v", err)
+	}
+	p.module.SetHeader(header)
+	p.module.SetLayout(p.layout)
+}
+
+func (p *parser) parseTopLevel() {
+	switch {
+	case p.kind == tokMDID:
+		p.skipNodeDefinition()
+	case p.kind == tokGlobal, p.kind == tokGlobalID:
+		p.parseGlobal()
+	case p.kind == tokLocal, p.kind == tokLocalID:
+		p.parseTypeDefinition()
+	case p.kind == tokComdat:
+		p.parseComdatDefinition()
+	case p.kind == tokMDName:
+		p.skipNamedMetadata()
+	case p.is("define"), p.is("declare"):
+		p.parseFunction()
+	case p.eatWord("attributes"):
+		p.parseAttrGroup()
+	case p.eatWord("module"):
+		p.parseModuleAsm()
+	case p.is("uselistorder"), p.is("uselistorder_bb"):
+		p.skipUseOrder()
+	case p.kind == '^':
+		p.fail("ThinLTO summaries are not supported; remove the lines that start with '^'")
+	case p.is("target"), p.is("source_filename"):
+		p.fail("'%s' must come before everything else in the module", p.text)
+	default:
+		p.fail("expected top-level entity")
+	}
+}
+
+func (p *parser) parseModuleAsm() {
+	header := p.module.Header()
+	var text strings.Builder
+	text.WriteString(header.Asm)
+	for more := true; more; more = p.eatWord("module") {
+		p.expectWord("asm")
+		text.WriteString(p.stringLiteral())
+		if text.Len() > 0 && !strings.HasSuffix(text.String(), "\n") {
+			text.WriteByte('\n')
+		}
+	}
+	header.Asm = text.String()
+	p.module.SetHeader(header)
+}

@@ -1,0 +1,256 @@
+package asm
+
+import (
+	"github.com/lithe/lithe/ir"
+)
+
+// metadataState is the parser's knowledge of metadata nodes.
+//
+// While the numbered nodes are read, each is a draft that others can point at before it is defined.
+// Then they are uniqued together, and later text gets only finished nodes.
+type metadataState struct {
+	nodes        scope[*ir.MDNode]
+	drafting     bool
+	drafts       []*ir.MDNode
+	forwardNodes []ref
+	odrTypes     map[string]*ir.MDNode // composite types by identifier
+	namedIndex   map[string]int
+	mdStack      []ir.Metadata
+	mdInts       []*ir.MDInt // the small ones, by value
+	sawDebugInfo bool
+}
+
+func (p *parser) skipNode() {
+	if p.eat(tokMDID) {
+		return
+	}
+	check(p.eat('!') && p.kind == '{' || p.eat(tokMDName) && p.kind == '(', p.pos, "expected metadata node")
+	p.skipBracketed()
+}
+
+func (p *parser) skipNodeDefinition() {
+	p.nodeDefinitions = append(p.nodeDefinitions, p.pos)
+	p.next()
+	p.expect('=')
+	p.eatWord("distinct")
+	p.skipNode()
+}
+
+func (p *parser) skipGlobalAttachment(g ir.Global) {
+	p.later(func() { g.Sym().AddMetadata(p.parseAttachment()) })
+	p.next()
+	p.skipNode()
+}
+
+func (p *parser) skipNamedMetadata() {
+	name := p.text
+	p.next()
+	p.expect('=')
+	p.expect('!')
+	check(p.kind == '{', p.pos, "expected '{'")
+	p.later(func() { p.parseNamedMetadata(name) })
+	p.skipBracketed()
+}
+
+func (p *parser) parseNamedMetadata(name string) {
+	all := p.module.NamedMetadata()
+	index, known := p.namedIndex[name]
+	if !known {
+		if p.namedIndex == nil {
+			p.namedIndex = map[string]int{}
+		}
+		index, all = len(all), append(all, ir.NamedMetadata{Name: name})
+		p.namedIndex[name] = index
+	}
+	p.next()
+	for i := 0; p.another(i, '}'); i++ {
+		check(p.kind == tokMDID || p.kind == tokMDName && p.text == "DIExpression", p.pos, "expected a numbered metadata node")
+		all[index].Nodes = append(all[index].Nodes, p.parseNode())
+	}
+	p.sawDebugInfo = p.sawDebugInfo || name == "llvm.dbg.cu"
+	p.module.SetNamedMetadata(all)
+}
+
+func (p *parser) parseNodeDefinitions() {
+	p.drafting = true
+	defined := scope[bool]{limit: p.nodes.limit}
+	refs := make([]ref, len(p.nodeDefinitions))
+	for i, pos := range p.nodeDefinitions {
+		p.seek(pos)
+		r := p.ref()
+		check(!defined.get(r), pos, "metadata id is already used")
+		defined.set(r, true)
+		refs[i] = r
+		p.next()
+		distinct := p.eatWord("distinct")
+		p.parseNodeBody(p.draft(r), distinct)
+	}
+	for _, r := range p.forwardNodes {
+		if !defined.get(r) {
+			failAt(r.pos, "use of undefined metadata '!%s'", r.name)
+		}
+	}
+	p.drafting = false
+	p.ctx.FinishDrafts(p.drafts)
+	for _, r := range refs {
+		p.nodes.set(r, p.nodes.get(r).Finished())
+	}
+	for id, n := range p.odrTypes {
+		p.odrTypes[id] = n.Finished()
+	}
+	p.drafts, p.forwardNodes = nil, nil
+}
+
+func (p *parser) newDraft() *ir.MDNode {
+	n := p.ctx.DraftNode()
+	p.drafts = append(p.drafts, n)
+	return n
+}
+
+func (p *parser) draft(r ref) *ir.MDNode {
+	n := p.nodes.get(r)
+	if n == nil {
+		n = p.newDraft()
+		p.nodes.set(r, n)
+	}
+	return n
+}
+
+// parseNode reads !1, !{...} or !Kind(...).
+func (p *parser) parseNode() *ir.MDNode {
+	if p.kind != tokMDID {
+		var draft *ir.MDNode
+		if p.drafting {
+			draft = p.newDraft()
+		}
+		return p.parseNodeBody(draft, false)
+	}
+	r := p.ref()
+	if n := p.nodes.get(r); n != nil {
+		return n
+	}
+	if !p.drafting {
+		failAt(r.pos, "use of undefined metadata '!%s'", r.name)
+	}
+	p.forwardNodes = append(p.forwardNodes, r)
+	return p.draft(r)
+}
+
+// parseNodeBody defines the draft or, if that is nil, returns a uniqued node.
+func (p *parser) parseNodeBody(draft *ir.MDNode, distinct bool) *ir.MDNode {
+	p.enter()
+	base, kind := len(p.mdStack), ir.MDTuple
+	if p.kind == tokMDName {
+		kind = p.parseSpecialized(distinct)
+	} else {
+		check(p.eat('!'), p.pos, "expected metadata node")
+		p.parseTupleOperands()
+	}
+	p.depth--
+	operands := p.mdStack[base:]
+	p.mdStack = p.mdStack[:base]
+	if kind == ir.DICompositeType {
+		if n := p.odrType(draft, operands); n != nil {
+			return n
+		}
+	}
+	return p.makeNode(draft, kind, distinct, operands)
+}
+
+func (p *parser) makeNode(draft *ir.MDNode, kind ir.MDKind, distinct bool, operands []ir.Metadata) *ir.MDNode {
+	switch {
+	case draft != nil:
+		draft.Define(kind, distinct, operands)
+		return draft
+	case distinct:
+		return p.ctx.DistinctNode(kind, operands...)
+	}
+	return p.ctx.Node(kind, operands...)
+}
+
+// inlineNode makes a node that has no text of its own.
+func (p *parser) inlineNode(kind ir.MDKind, operands ...ir.Metadata) *ir.MDNode {
+	if p.drafting {
+		return p.makeNode(p.newDraft(), kind, false, operands)
+	}
+	return p.ctx.Node(kind, operands...)
+}
+
+// parseTupleOperands pushes the operands of {...}.
+func (p *parser) parseTupleOperands() {
+	p.expect('{')
+	for i := 0; p.another(i, '}'); i++ {
+		operand := p.parseOperandOrNull()
+		p.mdStack = append(p.mdStack, operand)
+	}
+}
+
+func (p *parser) parseOperandOrNull() ir.Metadata {
+	if p.eatWord("null") {
+		return nil
+	}
+	return p.parseMetadata(false)
+}
+
+// parseMetadata reads a node, a string or a typed value. Only an argument may mention a function's values.
+func (p *parser) parseMetadata(isArgument bool) ir.Metadata {
+	switch p.kind {
+	case tokMDName:
+		if p.text != "DIArgList" {
+			return p.parseNode()
+		}
+		check(isArgument, p.pos, "!DIArgList cannot appear outside of a function")
+		return p.parseArgList()
+	case tokMDID:
+		return p.parseNode()
+	case '!':
+		pos := p.pos
+		if p.next(); p.kind == tokString {
+			return p.ctx.MDString(p.stringLiteral())
+		}
+		p.seek(pos)
+		return p.parseNode()
+	}
+	return ir.MDValueOf(p.parseWrappedValue(isArgument))
+}
+
+func (p *parser) parseWrappedValue(mayBeLocal bool) ir.Value {
+	pos := p.pos
+	t := p.parseType()
+	check(t.Kind() != ir.MetadataKind, pos, "invalid metadata-value-metadata roundtrip")
+	if mayBeLocal {
+		return p.parseValue(t)
+	}
+	return p.parseConstant(t)
+}
+
+func (p *parser) parseArgList() ir.Metadata {
+	var values []ir.Value
+	p.next()
+	p.expect('(')
+	for i := 0; p.another(i, ')'); i++ {
+		values = append(values, p.parseWrappedValue(true))
+	}
+	return p.ctx.MDArgList(values...)
+}
+
+// parseAttachment reads "!kind !node".
+func (p *parser) parseAttachment() (ir.AttachmentKind, *ir.MDNode) {
+	kind := p.ctx.AttachmentKind(p.take(tokMDName, "metadata after comma"))
+	p.sawDebugInfo = p.sawDebugInfo || kind == ir.MDDbg
+	return kind, p.parseNode()
+}
+
+func (p *parser) mdInt(n uint64) *ir.MDInt {
+	const cached = 1 << 16
+	if n >= cached {
+		return p.ctx.MDInt(n)
+	}
+	if missing := int(n) + 1 - len(p.mdInts); missing > 0 {
+		p.mdInts = append(p.mdInts, make([]*ir.MDInt, missing)...)
+	}
+	if p.mdInts[n] == nil {
+		p.mdInts[n] = p.ctx.MDInt(n)
+	}
+	return p.mdInts[n]
+}

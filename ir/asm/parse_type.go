@@ -1,0 +1,304 @@
+package asm
+
+import (
+	"math"
+
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apfloat"
+)
+
+// namedType is %name: an identified struct, or another name for any type.
+type namedType struct {
+	typ     *ir.Type
+	ref     ref // its definition, or else its first use
+	defined bool
+}
+
+func (p *parser) namedType(r ref) *namedType {
+	named := p.types.get(r)
+	if named == nil {
+		named = &namedType{typ: p.ctx.NamedStruct(r.valueName()), ref: r}
+		p.types.set(r, named)
+		p.typeOrder = append(p.typeOrder, named)
+	}
+	return named
+}
+
+func (p *parser) parseTypeDefinition() {
+	r := p.ref()
+	p.expect('=')
+	p.expectWord("type")
+	old := p.types.get(r)
+	check(old == nil || !old.defined, r.pos, "redefinition of type")
+	start := p.pos
+	opaque := p.eatWord("opaque")
+	packed := !opaque && p.eat('<')
+	if !opaque && p.kind != '{' {
+		check(old == nil, r.pos, "forward references to non-struct type")
+		p.seek(start)
+		t := p.parseType()
+		check(p.types.get(r) == nil, r.pos, "non-struct types may not be recursive")
+		p.types.set(r, &namedType{t, r, true})
+		return
+	}
+	named := p.namedType(r)
+	if named.ref, named.defined = r, true; !opaque {
+		named.typ.SetBody(p.parseFields(packed), packed)
+	}
+}
+
+// checkTypes refuses the named types seen since the last call if they are undefined, contain themselves or nest too deeply.
+func (p *parser) checkTypes() {
+	const inProgress = -1
+	heights := make(map[*ir.Type]int, len(p.typeOrder))
+	var height func(t *ir.Type, r ref, depth int) int
+	height = func(t *ir.Type, r ref, depth int) int {
+		if !t.IsAggregate() && t.Kind() != ir.TargetKind {
+			return 0
+		}
+		h := heights[t]
+		if h == inProgress {
+			failAt(r.pos, "identified structure type '%s' is recursive", r.name)
+		}
+		if depth+h > maxNesting {
+			failAt(r.pos, "nesting is deeper than the limit of %d levels", maxNesting)
+		}
+		if h == 0 {
+			heights[t] = inProgress
+			if t.IsArray() {
+				h = height(t.Elem(), r, depth+1)
+			}
+			for _, field := range t.Fields() {
+				h = max(h, height(field, r, depth+1))
+			}
+			h++
+			heights[t] = h
+		}
+		return h
+	}
+	for _, named := range p.typeOrder {
+		if !named.defined {
+			failAt(named.ref.pos, "use of undefined type '%%%s'", named.ref.name)
+		}
+		height(named.typ, named.ref, 0)
+	}
+	p.typeOrder = nil
+}
+
+// parseType reads any type but void.
+func (p *parser) parseType() *ir.Type {
+	pos := p.pos
+	t := p.parseResultType()
+	check(!t.IsVoid(), pos, "void type only allowed for function results")
+	return t
+}
+
+func (p *parser) parseResultType() *ir.Type {
+	var t *ir.Type
+	switch {
+	case p.kind == tokIntType:
+		check(p.num >= 1 && p.num <= maxIntBits, p.pos, "bitwidth for integer type out of range")
+		t = p.ctx.Int(int(p.num))
+		p.next()
+	case p.eatWord("ptr"):
+		t = p.ctx.Ptr(p.parseAddrSpace(0))
+		check(p.kind != '*', p.pos, "ptr* is invalid - use ptr instead")
+		if p.kind != '(' {
+			return t
+		}
+	default:
+		p.enter()
+		t = p.parseOtherType()
+		p.depth--
+	}
+	for {
+		switch {
+		case p.kind == '(':
+			t = p.parseFuncType(t)
+		case p.kind == '*', p.is("addrspace"):
+			t = p.parseTypedPointer(t)
+		default:
+			return t
+		}
+	}
+}
+
+func (p *parser) parseTypedPointer(pointee *ir.Type) *ir.Type {
+	switch pointee.Kind() {
+	case ir.VoidKind:
+		p.fail("pointers to void are invalid - use ptr instead")
+	case ir.LabelKind, ir.MetadataKind, ir.TokenKind, ir.AMXKind:
+		p.fail("pointer to this type is invalid")
+	}
+	t := p.ctx.Ptr(p.parseAddrSpace(0))
+	p.expect('*')
+	return t
+}
+
+func (p *parser) parseOtherType() *ir.Type {
+	switch {
+	case p.kind == tokLocal, p.kind == tokLocalID:
+		return p.namedType(p.ref()).typ
+	case p.kind == '{':
+		return p.ctx.Struct(p.parseFields(false)...)
+	case p.eat('['):
+		n, elem, pos := p.parseRepetition(']')
+		check(canBeField(elem) && elem.Kind() != ir.AMXKind, pos, "invalid array element type")
+		return p.ctx.Array(elem, n)
+	case p.eat('<'):
+		if p.kind == '{' {
+			return p.ctx.PackedStruct(p.parseFields(true)...)
+		}
+		return p.parseVectorType()
+	case p.eatWord("target"):
+		return p.parseTargetType()
+	case p.eatWord("void"):
+		return p.ctx.Void()
+	case p.eatWord("label"):
+		return p.ctx.Label()
+	case p.eatWord("metadata"):
+		return p.ctx.MetadataType()
+	case p.eatWord("token"):
+		return p.ctx.Token()
+	case p.eatWord("x86_amx"):
+		return p.ctx.AMX()
+	}
+	format, ok := eatEnum(&p.lexer, apfloat.Half, apfloat.PPCDoubleDouble)
+	check(ok, p.pos, "expected type")
+	return p.ctx.Float(format)
+}
+
+func (p *parser) parseRepetition(closer tokenKind) (n uint64, elem *ir.Type, elemPos int) {
+	n = p.unsigned(64)
+	p.expectWord("x")
+	elemPos = p.pos
+	elem = p.parseType()
+	p.expect(closer)
+	return n, elem, elemPos
+}
+
+func (p *parser) parseVectorType() *ir.Type {
+	scalable := p.eatWord("vscale")
+	if scalable {
+		p.expectWord("x")
+	}
+	pos := p.pos
+	n, elem, elemPos := p.parseRepetition('>')
+	check(n != 0, pos, "zero element vector is illegal")
+	check(n <= math.MaxUint32, pos, "size too large for vector")
+	check(canBeLane(elem), elemPos, "invalid vector element type")
+	return p.ctx.VectorOf(elem, int(n), scalable)
+}
+
+func canBeLane(t *ir.Type) bool {
+	return t.IsInt() || t.IsFloat() || t.IsPtr() || t.Kind() == ir.TargetKind && t.Name() == "llvm.test.vectorelement"
+}
+
+func canBeField(t *ir.Type) bool {
+	return isFirstClass(t) && t.Kind() != ir.LabelKind && t.Kind() != ir.MetadataKind && !t.IsToken()
+}
+
+func isFirstClass(t *ir.Type) bool { return !t.IsVoid() && !t.IsFunc() }
+
+// popTypes takes the types above base off the stack. They are valid until the next type is read.
+func (p *parser) popTypes(base int) []*ir.Type {
+	types := p.typeStack[base:]
+	p.typeStack = p.typeStack[:base]
+	return types
+}
+
+func (p *parser) parseFields(packed bool) []*ir.Type {
+	base := len(p.typeStack)
+	p.expect('{')
+	for i := 0; p.another(i, '}'); i++ {
+		pos := p.pos
+		field := p.parseType()
+		check(canBeField(field), pos, "invalid element type for struct")
+		p.typeStack = append(p.typeStack, field)
+	}
+	if packed {
+		p.expect('>')
+	}
+	return p.popTypes(base)
+}
+
+func checkResultType(t *ir.Type, pos int) {
+	check(!t.IsFunc() && t.Kind() != ir.LabelKind && t.Kind() != ir.MetadataKind, pos, "invalid function return type")
+}
+
+func (p *parser) parseParamType() *ir.Type {
+	pos := p.pos
+	t := p.parseType()
+	check(isFirstClass(t) && t.Kind() != ir.LabelKind, pos, "invalid type for function argument")
+	return t
+}
+
+func (p *parser) parseFuncType(result *ir.Type) *ir.Type {
+	checkResultType(result, p.pos)
+	p.enter()
+	base, variadic := len(p.typeStack), false
+	p.expect('(')
+	for i := 0; !variadic && p.another(i, ')'); i++ {
+		if variadic = p.eatWord("..."); variadic {
+			p.expect(')')
+			continue
+		}
+		param := p.parseParamType()
+		p.typeStack = append(p.typeStack, param)
+	}
+	p.depth--
+	return p.ctx.Func(result, p.popTypes(base), variadic)
+}
+
+func (p *parser) parseTargetType() *ir.Type {
+	pos, base := p.pos, len(p.typeStack)
+	p.expect('(')
+	name := p.stringLiteral()
+	var ints []uint32
+	for p.another(1, ')') {
+		if p.isInt() || ints != nil {
+			ints = append(ints, uint32(p.unsigned(32)))
+		} else {
+			param := p.parseResultType()
+			p.typeStack = append(p.typeStack, param)
+		}
+	}
+	params := p.popTypes(base)
+	wantTypes, wantInts := len(params), len(ints)
+	switch name {
+	case "aarch64.svcount":
+		wantTypes, wantInts = 0, 0
+	case "riscv.vector.tuple":
+		wantTypes, wantInts = 1, 1
+	case "amdgcn.named.barrier":
+		wantTypes, wantInts = 0, 1
+	}
+	if len(params) != wantTypes || len(ints) != wantInts {
+		failAt(pos, "target extension type %s should have %d type parameters and %d integer parameters", name, wantTypes, wantInts)
+	}
+	return p.ctx.TargetType(name, params, ints)
+}
+
+// parseAddrSpace reads an optional addrspace(N).
+func (p *parser) parseAddrSpace(otherwise int) int {
+	if !p.eatWord("addrspace") {
+		return otherwise
+	}
+	p.expect('(')
+	space := 0
+	switch {
+	case p.kind != tokString:
+		space = int(p.unsigned(24))
+	case p.text == "A":
+		space = p.layout.AllocaAddrSpace()
+	case p.text == "G":
+		space = p.layout.GlobalAddrSpace()
+	case p.text == "P":
+		space = p.layout.ProgramAddrSpace()
+	default:
+		p.fail("invalid symbolic addrspace %q", p.text)
+	}
+	p.eat(tokString)
+	p.expect(')')
+	return space
+}
