@@ -123,6 +123,7 @@ type MDNode struct {
 	kind     MDKind
 	distinct bool
 	interned bool
+	draft    draftState
 	operands []Metadata
 }
 
@@ -131,7 +132,15 @@ func (c *Context) Tuple(operands ...Metadata) *MDNode { return c.Node(MDTuple, o
 
 // Node returns the uniqued node of a kind.
 func (c *Context) Node(kind MDKind, operands ...Metadata) *MDNode {
-	k := append(newKey('n'), byte(kind))
+	return c.nodes.get(nodeKey(newKey('n'), kind, operands), func() Metadata {
+		n := c.CyclicNode(kind, operands...)
+		n.interned = true
+		return n
+	}).(*MDNode)
+}
+
+func nodeKey(k key, kind MDKind, operands []Metadata) key {
+	k = append(k, byte(kind))
 	for _, operand := range operands {
 		if operand = orNil(operand); operand == nil {
 			k = k.ref(0)
@@ -139,11 +148,7 @@ func (c *Context) Node(kind MDKind, operands ...Metadata) *MDNode {
 			k = k.ref(operand.identity())
 		}
 	}
-	return c.nodes.get(k, func() Metadata {
-		n := c.CyclicNode(kind, operands...)
-		n.interned = true
-		return n
-	}).(*MDNode)
+	return k
 }
 
 // orNil lets callers pass on a nil *MDNode as an absent operand.

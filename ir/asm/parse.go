@@ -131,7 +131,7 @@ func (p *parser) parseModule(opts Options) {
 	p.declareImplicitIntrinsics()
 	upgrade.Intrinsics(p.module, p.intrinsicCalls)
 	upgrade.Module(p.module)
-	if version, dropped := upgrade.DebugInfo(p.module, p.sawDebugInfo); dropped && opts.Warn != nil {
+	if version, dropped := upgrade.DebugInfo(p.module); dropped && opts.Warn != nil {
 		opts.Warn(fmt.Sprintf("ignoring debug info with an invalid version (%d) in %s", version, p.module.Header().ID))
 	}
 }

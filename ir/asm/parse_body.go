@@ -139,7 +139,7 @@ func (p *parser) defineInstr(r ref, in *ir.Instr) {
 		}
 		placeholder, ok := old.(*ir.Instr)
 		if !ok || old.Type() != in.Type() {
-			failAt(r.pos, "instruction forward referenced with type '%s'", typeText(old.Type()))
+			failAt(r.pos, "instruction forward referenced with type '%s'", TypeString(old.Type()))
 		}
 		placeholder.ReplaceAllUsesWith(in)
 		p.placeholders = append(p.placeholders, placeholder)
@@ -157,7 +157,7 @@ func (p *parser) local(r ref, t *ir.Type) ir.Value {
 	switch free := len(p.placeholders) - 1; {
 	case v != nil:
 		if v.Type() != t {
-			failAt(r.pos, "'%%%s' defined with type '%s' but expected '%s'", r.name, typeText(v.Type()), typeText(t))
+			failAt(r.pos, "'%%%s' defined with type '%s' but expected '%s'", r.name, TypeString(v.Type()), TypeString(t))
 		}
 		return v
 	case t.Kind() == ir.LabelKind:
@@ -257,7 +257,6 @@ func (p *parser) parseRecord() *ir.DebugRecord {
 	name, isDebug := strings.CutPrefix(p.text, "dbg_")
 	kind, known := upgrade.RecordKind(name)
 	check(isDebug && known, p.pos, "expected debug record type here")
-	p.sawDebugInfo = true
 	p.next()
 	p.expect('(')
 	nextNode := func() *ir.MDNode { p.expect(','); return p.parseNode() }

@@ -103,7 +103,7 @@ func (p *parser) callSignature(written *ir.Type, args []ir.Value, pos int) *ir.T
 	check(len(args) == len(params) || written.IsVariadic(), pos, "too many arguments specified")
 	for i, t := range params {
 		if args[i].Type() != t {
-			failAt(pos, "argument %d is not of expected type '%s'", i+1, typeText(t))
+			failAt(pos, "argument %d is not of expected type '%s'", i+1, TypeString(t))
 		}
 	}
 	return written

@@ -32,7 +32,7 @@ func (p *parser) parseConstant(t *ir.Type) ir.Constant {
 		p.depth--
 	}
 	if c.Type() != t {
-		failAt(pos, "constant has type '%s' but expected '%s'", typeText(c.Type()), typeText(t))
+		failAt(pos, "constant has type '%s' but expected '%s'", TypeString(c.Type()), TypeString(t))
 	}
 	return c
 }
@@ -61,7 +61,7 @@ func (p *parser) parseFloat(t *ir.Type) ir.Constant {
 		x = narrow
 	}
 	if x.Format() != t.Format() {
-		p.fail("floating point constant does not have type '%s'", typeText(t))
+		p.fail("floating point constant does not have type '%s'", TypeString(t))
 	}
 	p.next()
 	return ir.FloatOf(t, x)
@@ -149,7 +149,7 @@ func hasZero(t *ir.Type) bool {
 func (p *parser) parseElement(want *ir.Type) ir.Constant {
 	pos := p.pos
 	if t := p.parseType(); t != want {
-		failAt(pos, "element has type '%s' but expected '%s'", typeText(t), typeText(want))
+		failAt(pos, "element has type '%s' but expected '%s'", TypeString(t), TypeString(want))
 	}
 	return p.parseConstant(want)
 }
@@ -169,12 +169,12 @@ func (p *parser) parseAggregate(t *ir.Type) ir.Constant {
 		closer, matches = '>', t.IsFixedVector()
 	}
 	if !matches {
-		failAt(pos, "this constant cannot have type '%s'", typeText(t))
+		failAt(pos, "this constant cannot have type '%s'", TypeString(t))
 	}
 	base := len(p.constStack)
 	for i := 0; p.another(i, closer); i++ {
 		if i >= t.Len() {
-			p.fail("too many elements for type '%s'", typeText(t))
+			p.fail("too many elements for type '%s'", TypeString(t))
 		}
 		elem := p.parseElement(t.At(i))
 		p.constStack = append(p.constStack, elem)
@@ -182,7 +182,7 @@ func (p *parser) parseAggregate(t *ir.Type) ir.Constant {
 	elems := p.constStack[base:]
 	p.constStack = p.constStack[:base]
 	if len(elems) != t.Len() {
-		failAt(pos, "too few elements for type '%s'", typeText(t))
+		failAt(pos, "too few elements for type '%s'", TypeString(t))
 	}
 	if packed {
 		p.expect('>')
@@ -234,7 +234,7 @@ func (p *parser) parseExpr() ir.Constant {
 	default:
 		failAt(pos, "%s constexprs are no longer supported", op)
 	}
-	return foldExpr(e)
+	return p.foldExpr(e)
 }
 
 func (p *parser) parseExprOperands(least, most int) (operands []ir.Constant) {

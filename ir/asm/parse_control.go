@@ -6,7 +6,7 @@ func (p *parser) parseRet() *ir.Instr {
 	pos := p.pos
 	t := p.parseResultType()
 	if t != p.fn.ReturnType() {
-		failAt(pos, "value doesn't match function result type '%s'", typeText(p.fn.ReturnType()))
+		failAt(pos, "value doesn't match function result type '%s'", TypeString(p.fn.ReturnType()))
 	}
 	if t.IsVoid() {
 		return ir.NewInstr(ir.OpRet, t)

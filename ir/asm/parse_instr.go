@@ -238,7 +238,7 @@ func (p *parser) parseMemberAccess(op ir.Opcode) *ir.Instr {
 	if inserted == nil {
 		in = ir.NewInstr(op, member, aggregate)
 	} else if in = ir.NewInstr(op, aggregate.Type(), aggregate, inserted); inserted.Type() != member {
-		failAt(pos, "insertvalue operand and field disagree in type: '%s' instead of '%s'", typeText(inserted.Type()), typeText(member))
+		failAt(pos, "insertvalue operand and field disagree in type: '%s' instead of '%s'", TypeString(inserted.Type()), TypeString(member))
 	}
 	in.SetIndices(indices)
 	return in

@@ -17,7 +17,6 @@ type metadataState struct {
 	namedIndex   map[string]int
 	mdStack      []ir.Metadata
 	mdInts       []*ir.MDInt // the small ones, by value
-	sawDebugInfo bool
 }
 
 func (p *parser) skipNode() {
@@ -67,7 +66,6 @@ func (p *parser) parseNamedMetadata(name string) {
 		check(p.kind == tokMDID || p.kind == tokMDName && p.text == "DIExpression", p.pos, "expected a numbered metadata node")
 		all[index].Nodes = append(all[index].Nodes, p.parseNode())
 	}
-	p.sawDebugInfo = p.sawDebugInfo || name == "llvm.dbg.cu"
 	p.module.SetNamedMetadata(all)
 }
 
@@ -237,7 +235,6 @@ func (p *parser) parseArgList() ir.Metadata {
 // parseAttachment reads "!kind !node".
 func (p *parser) parseAttachment() (ir.AttachmentKind, *ir.MDNode) {
 	kind := p.ctx.AttachmentKind(p.take(tokMDName, "metadata after comma"))
-	p.sawDebugInfo = p.sawDebugInfo || kind == ir.MDDbg
 	return kind, p.parseNode()
 }
 

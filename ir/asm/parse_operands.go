@@ -10,7 +10,7 @@ func sameShape(a, b *ir.Type) bool {
 
 func checkCast(op ir.Opcode, from, to *ir.Type, pos int) {
 	if !isValidCast(op, from, to) {
-		failAt(pos, "invalid cast opcode for cast from '%s' to '%s'", typeText(from), typeText(to))
+		failAt(pos, "invalid cast opcode for cast from '%s' to '%s'", TypeString(from), TypeString(to))
 	}
 }
 
