@@ -13,14 +13,11 @@ type change struct {
 	removes bool
 	removed int   // the position of the argument that is gone
 	aligned []int // the arguments that take its value as their alignment
-	finish  func(call *ir.Instr)
 }
 
 func argumentChange(c *ir.Context, id intrinsic.ID, signature *ir.Type) *change {
 	null := ir.Zero(c.Ptr(0))
 	switch n := len(signature.Params()); {
-	case (id == intrinsic.LifetimeStart || id == intrinsic.LifetimeEnd) && n == 2:
-		return &change{removes: true, finish: retargetLifetime}
 	case (id == intrinsic.Ctlz || id == intrinsic.Cttz) && n == 1:
 		return &change{added: []ir.Value{c.False()}}
 	case id == intrinsic.ObjectSize && (n == 2 || n == 3):
@@ -83,9 +80,6 @@ func (ch *change) apply(call *ir.Instr, callee *ir.Function) {
 	replacement.SetFlags(call.Flags())
 	replacement.CopyMetadata(call)
 	replace(call, replacement)
-	if ch.finish != nil {
-		ch.finish(replacement)
-	}
 }
 
 func (ch *change) remove(spec *ir.CallSpec) {
@@ -101,32 +95,9 @@ func (ch *change) remove(spec *ir.CallSpec) {
 	}
 	spec.Args = slices.Delete(spec.Args, ch.removed, ch.removed+1)
 	spec.Attrs = c.AttrList(spec.Attrs.Fn(), spec.Attrs.Ret(), slices.Delete(params, ch.removed, ch.removed+1)...)
-	if len(spec.Args) == 1 {
-		spec.Attrs = nil
-	}
 }
 
 func replace(old *ir.Instr, replacement ir.Value) {
 	ir.TakeName(replacement, old)
 	old.ReplaceAndErase(replacement)
-}
-
-// retargetLifetime points a marker at its alloca, through casts. A marker on anything else is no longer allowed, and is dropped.
-func retargetLifetime(marker *ir.Instr) {
-	pointer, _ := marker.Arg(0).(*ir.Instr)
-	for steps := marker.Func().NumInstrs(); steps > 0 && keepsAddress(pointer); steps-- {
-		pointer, _ = pointer.Operand(0).(*ir.Instr)
-	}
-	if pointer.Is(ir.OpAlloca) {
-		callee := declare(marker.Func().Module(), marker.Intrinsic(), pointer.Type())
-		ir.Before(marker).Call(callee, pointer)
-	}
-	marker.Erase()
-}
-
-func keepsAddress(in *ir.Instr) bool {
-	if in.Is(ir.OpGEP) {
-		return !slices.ContainsFunc(in.OperandList()[1:], func(index ir.Value) bool { return !ir.IsZero(index) })
-	}
-	return in.Is(ir.OpBitCast) || in.Is(ir.OpAddrSpaceCast)
 }

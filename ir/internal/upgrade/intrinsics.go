@@ -160,6 +160,9 @@ func outdated(m *ir.Module, name string, signature *ir.Type) rewrite {
 		return adapt(m, intrinsic.Lookup(intrinsic.Prefix+current), signature, nil)
 	}
 	id := intrinsic.Lookup(name)
+	if id == intrinsic.LifetimeStart || id == intrinsic.LifetimeEnd {
+		return sizedLifetime(m, id, signature)
+	}
 	if change := argumentChange(m.Context(), id, signature); change != nil {
 		return adapt(m, id, signature, change)
 	}
