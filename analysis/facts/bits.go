@@ -1,0 +1,343 @@
+package facts
+
+import (
+	"math/bits"
+
+	"github.com/lithe/lithe/analysis/knownbits"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/match"
+)
+
+// Bits returns the known bits of an integer or pointer.
+func (q Query) Bits(v ir.Value) knownbits.Bits {
+	if c, ok := v.(*ir.ConstInt); ok {
+		return knownbits.Of(c.Value())
+	}
+	width := q.width(v)
+	known := knownbits.Unknown(width)
+	switch v := v.(type) {
+	case *ir.Instr:
+		if q.exhausted() {
+			return known
+		}
+		known = q.instrBits(v, width)
+	case *ir.Arg:
+		if attr, ok := v.Attrs().Get(ir.AttrRange); ok {
+			known = attrRange(attr).Bits()
+		}
+	case *ir.ConstZero:
+		return knownbits.Of(apint.Zero(width))
+	case *ir.ConstSplat:
+		return q.Bits(v.Elem())
+	case *ir.ConstAggregate:
+		known = knownbits.Impossible(width)
+		q.everyElement(v, func(elem ir.Constant) bool { known = known.Common(q.Bits(elem)); return true })
+	case *ir.ConstExpr:
+		if !q.exhausted() {
+			known = q.operatorBits(v, width)
+		}
+	case *ir.Alias:
+		if !v.IsInterposable() && !v.IsIFunc() && !q.exhausted() {
+			return q.deeper().Bits(v.Target())
+		}
+	}
+	if v.Type().IsPtr() {
+		align := max(declaredAlign(q.Layout(), v), q.assumedAlign(v))
+		known = known.WithTrailingZeros(bits.TrailingZeros64(uint64(align)))
+	}
+	if !q.exhausted() {
+		q.conditionsOn(v, func(cond ir.Value, holds bool) { known = known.Refine(q.bitsGiven(v, cond, holds, width)) })
+	}
+	if known.HasConflict() {
+		return knownbits.Unknown(width)
+	}
+	return known
+}
+
+// MaskedZero reports whether all of these bits of v are zero.
+func (q Query) MaskedZero(v ir.Value, mask apint.Int) bool { return mask.IsSubsetOf(q.Bits(v).Zero) }
+
+// IsNonNegative reports whether v's sign bit is clear.
+func (q Query) IsNonNegative(v ir.Value) bool { return q.Bits(v).IsNonNegative() }
+
+// IsNegative reports whether v's sign bit is set.
+func (q Query) IsNegative(v ir.Value) bool { return q.Bits(v).IsNegative() }
+
+// IsPositive reports whether v is above zero, signed.
+func (q Query) IsPositive(v ir.Value) bool {
+	known := q.Bits(v)
+	return known.IsNonNegative() && (known.IsNonZero() || q.IsNonZero(v))
+}
+
+// Align returns the known alignment of a pointer, in bytes.
+func (q Query) Align(ptr ir.Value) int64 {
+	known := q.Bits(ptr)
+	return 1 << min(known.MinTrailingZeros(), known.Width()-1, maxAlignBits)
+}
+
+func (q Query) instrBits(in *ir.Instr, width int) knownbits.Bits {
+	switch op := in.Op(); op {
+	case ir.OpLoad:
+		return annotatedBits(in, width)
+	case ir.OpCall, ir.OpInvoke:
+		return q.callBits(in, width)
+	case ir.OpPhi:
+		return q.phiBits(in, width)
+	case ir.OpSelect:
+		known := q.ArmBits(in, true)
+		if known.IsUnknown() {
+			return known
+		}
+		return known.Common(q.ArmBits(in, false))
+	case ir.OpExtractElement, ir.OpInsertElement, ir.OpShuffleVector:
+		known := knownbits.Impossible(width)
+		if q.elementSources(in, func(q Query, v ir.Value) bool { known = known.Common(q.Bits(v)); return !known.IsUnknown() }) {
+			return known
+		}
+	case ir.OpExtractValue:
+		if op, _, call := CheckedArithmetic(in.Operand(0)); call != nil && in.Indices()[0] == 0 {
+			return q.deeper().Bits(call.Arg(0)).Binary(op, q.deeper().Bits(call.Arg(1)), 0)
+		}
+	case ir.OpFreeze:
+		if q.deeper().NotUndefOrPoison(in.Operand(0)) {
+			return q.deeper().Bits(in.Operand(0))
+		}
+	default:
+		return q.operatorBits(in, width)
+	}
+	return knownbits.Unknown(width)
+}
+
+func (q Query) operatorBits(v ir.Operator, width int) knownbits.Bits {
+	next := q.deeper()
+	switch op := v.Op(); op {
+	case ir.OpTrunc, ir.OpZExt, ir.OpPtrToInt, ir.OpPtrToAddr, ir.OpIntToPtr:
+		source := next.Bits(v.Operand(0))
+		if v.Flags().Has(ir.NonNeg) && !source.IsNegative() {
+			source = source.WithLeadingZeros(1)
+		}
+		return source.ZExt(width)
+	case ir.OpSExt:
+		return next.Bits(v.Operand(0)).SExt(width)
+	case ir.OpBitCast:
+		return q.bitCastBits(v, width)
+	case ir.OpGEP:
+		return q.gepBits(v, width)
+	default:
+		if op.IsBinary() {
+			return q.BinaryBits(v, next.Bits(v.Operand(0)), next.Bits(v.Operand(1)))
+		}
+	}
+	return knownbits.Unknown(width)
+}
+
+// BinaryBits returns the known bits of an integer binary operation, given those of its operands.
+func (q Query) BinaryBits(v ir.Operator, left, right knownbits.Bits) knownbits.Bits {
+	op, flags, x, y := v.Op(), v.Flags(), v.Operand(0), v.Operand(1)
+	switch op {
+	case ir.OpAnd, ir.OpOr, ir.OpXor:
+		return q.bitwiseBits(op, x, y, left, right)
+	case ir.OpMul:
+		return q.productBits(v, left, right)
+	case ir.OpShl, ir.OpLShr, ir.OpAShr:
+		nonZero := !right.IsNonZero() && right.UMax().Limited(uint64(left.Width())) < uint64(left.Width()) && q.deeper().IsNonZero(y)
+		return left.Shift(op, right, flags, btoi(nonZero))
+	case ir.OpSub:
+		known := left.Sub(right, flags)
+		if flags.Has(ir.NSW) && !known.IsNonNegative() && !known.IsNegative() {
+			if holds, ok := q.pointFor(v).DecidesCompare(ir.IntSLE, y, x); ok && holds {
+				return known.WithLeadingZeros(1)
+			}
+		}
+		return known
+	}
+	return left.Binary(op, right, flags)
+}
+
+func (q Query) bitwiseBits(op ir.Opcode, x, y ir.Value, left, right knownbits.Bits) knownbits.Bits {
+	known := left.Binary(op, right, 0)
+	for range 2 {
+		other := match.Instr(y)
+		if (other.Is(ir.OpAdd) || other.Is(ir.OpSub)) && other.OperandIndex(x) >= 0 {
+			step := other.Operand(1 - other.OperandIndex(x))
+			switch {
+			case op == ir.OpAnd && match.IsNeg(y, x):
+				known = known.Refine(left.LowestSetBit()).Refine(right.LowestSetBit())
+			case op == ir.OpXor && other.Is(ir.OpAdd) && match.IsAllOnes(step):
+				known = known.Refine(left.MaskToLowestSetBit())
+			case !known.Mask().Bit(0) && q.deeper().Bits(step).One.Bit(0):
+				// An odd step flips the lowest bit.
+				if known = known.WithOnes(apint.New(known.Width(), uint64(btoi(op != ir.OpAnd)))); op == ir.OpAnd {
+					known = known.WithTrailingZeros(1)
+				}
+			}
+		}
+		x, y, left, right = y, x, right, left
+	}
+	return known
+}
+
+func (q Query) productBits(v ir.Operator, left, right knownbits.Bits) knownbits.Bits {
+	square := v.Operand(0) == v.Operand(1)
+	known := left.Mul(right)
+	if square && q.deeper().NotUndef(v.Operand(0)) {
+		known = left.Square()
+		if needed := 2 * q.deeper().SignificantBits(v.Operand(0)); needed <= known.Width() {
+			known = known.WithLeadingZeros(known.Width() - needed + 1)
+		}
+	}
+	if !v.Flags().Has(ir.NSW) || known.IsNegative() || known.IsNonNegative() {
+		return known
+	}
+	one := apint.One(known.Width())
+	switch {
+	case square, left.IsNegative() && right.IsNegative(), left.IsNonNegative() && right.IsNonNegative(),
+		v.Flags().Has(ir.NUW) && known.Width() > 1 && (left.SMin().Sgt(one) || right.SMin().Sgt(one)):
+		return known.WithLeadingZeros(1)
+	case left.IsNegative() && right.IsPositive(), right.IsNegative() && left.IsPositive():
+		return known.WithLeadingOnes(1)
+	}
+	return known
+}
+
+// ArmBits returns the known bits of a select's first or second arm, for the case that it is chosen.
+func (q Query) ArmBits(sel *ir.Instr, first bool) knownbits.Bits {
+	arm, next := sel.Operand(2-btoi(first)), q.deeper()
+	known := next.Bits(arm)
+	if ir.IsConstant(arm) {
+		return known
+	}
+	if refined := known.Refine(next.bitsGiven(arm, sel.Operand(0), first, known.Width())); refined != known && !refined.HasConflict() && next.NotUndef(arm) {
+		return refined
+	}
+	return known
+}
+
+func (q Query) bitCastBits(v ir.Operator, width int) knownbits.Bits {
+	source := v.Operand(0)
+	from, next := source.Type(), q.deeper().allLanes()
+	known := knownbits.Unknown(width)
+	if from.Scalar().IsFloat() && from.Bits() == width {
+		return q.deeper().Floats(source).bits(from.Format())
+	}
+	if !isIntOrPtr(from) {
+		return known
+	}
+	switch fromWidth := q.width(source); {
+	case fromWidth == width:
+		return q.deeper().Bits(source)
+	case fromWidth%width == 0:
+		whole := next.Bits(source)
+		known = knownbits.Impossible(width)
+		for offset := 0; offset < fromWidth; offset += width {
+			known = known.Common(whole.Extract(width, offset))
+		}
+	case width%fromWidth == 0:
+		part := next.Bits(source)
+		return knownbits.Bits{Zero: part.Zero.Splat(width), One: part.One.Splat(width)}
+	}
+	return known
+}
+
+func (q Query) gepBits(gep ir.Operator, width int) knownbits.Bits {
+	next, layout := q.deeper(), q.Layout()
+	base := next.Bits(gep.Operand(0))
+	if base.IsUnknown() {
+		return base
+	}
+	indexWidth := layout.IndexBits(gep.Type().AddrSpace())
+	low := base.Trunc(indexWidth)
+	for step := range layout.GEPSteps(gep) {
+		offset := knownbits.Of(apint.NewSigned(indexWidth, step.Offset))
+		if step.Struct == nil {
+			offset = next.Bits(step.Index).SExt(indexWidth).Mul(knownbits.Of(apint.NewSigned(indexWidth, step.Stride)))
+		}
+		if step.Scalable {
+			offset = offset.Mul(knownbits.Unknown(indexWidth))
+		}
+		low = low.Add(offset, 0)
+	}
+	if indexWidth == width {
+		return low
+	}
+	return base.Insert(low, 0)
+}
+
+func (q Query) phiBits(phi *ir.Instr, width int) knownbits.Bits {
+	if r, ok := RecurrenceOf(phi); ok {
+		if known := q.recurrenceBits(r, width); !known.IsUnknown() {
+			return known
+		}
+	}
+	if q.depth >= maxDepth-1 {
+		return knownbits.Unknown(width)
+	}
+	known := knownbits.Impossible(width)
+	for i := 0; i < phi.NumIncoming() && !known.IsUnknown(); i++ {
+		v, from, to := incomingBesidesItself(phi, i)
+		if v == phi {
+			continue
+		}
+		edge := q.onEdge(from).lastStep()
+		incoming := edge.Bits(v)
+		if cond, holds, ok := edgeCondition(from, to); ok {
+			if _, other, ok := comparisonOn(v, cond, holds); ok && ir.IsConstant(other) {
+				if incoming = incoming.Refine(edge.bitsGiven(v, cond, holds, width)); incoming.HasConflict() {
+					return knownbits.Unknown(width)
+				}
+			}
+		}
+		known = known.Common(incoming)
+	}
+	return known
+}
+
+// incomingBesidesItself returns an incoming value of a phi with its edge. It looks through a select or
+// phi that chooses between that value and the phi's own earlier one, which adds nothing new.
+func incomingBesidesItself(phi *ir.Instr, i int) (v ir.Value, from, to *ir.Block) {
+	v, from, to = phi.Operand(i), phi.IncomingBlock(i), phi.Block()
+	inner := match.Instr(v)
+	if inner != phi && inner.Is(ir.OpPhi) && inner.NumIncoming() == 2 {
+		if self := inner.OperandIndex(phi); self >= 0 {
+			return inner.Operand(1 - self), inner.IncomingBlock(1 - self), inner.Block()
+		}
+	}
+	if inner.Is(ir.OpSelect) && inner.Operand(0) != ir.Value(phi) {
+		if self := inner.OperandIndex(phi); self > 0 {
+			return inner.Operand(3 - self), from, to
+		}
+	}
+	return v, from, to
+}
+
+func (q Query) recurrenceBits(r Recurrence, width int) knownbits.Bits {
+	known, op := knownbits.Unknown(width), r.Next.Op()
+	phiIsLeft := r.Next.Operand(0) == ir.Value(r.Phi)
+	start := q.onEdge(r.Entry).deeper().Bits(r.Start)
+	switch {
+	case start.IsUnknown():
+	case op == ir.OpShl && phiIsLeft:
+		return known.WithTrailingZeros(start.MinTrailingZeros())
+	case op == ir.OpURem, (op == ir.OpLShr || op == ir.OpUDiv) && phiIsLeft:
+		return known.WithLeadingZeros(start.MinLeadingZeros())
+	case op == ir.OpAShr && phiIsLeft:
+		return known.WithLeadingZeros(start.MinLeadingZeros()).WithLeadingOnes(start.MinLeadingOnes())
+	case op == ir.OpAdd, op == ir.OpSub, op == ir.OpAnd, op == ir.OpOr, op == ir.OpMul:
+		step := q.At(r.Next).deeper().Bits(r.Step)
+		known = known.WithTrailingZeros(min(start.MinTrailingZeros(), step.MinTrailingZeros()))
+		if !r.Next.Has(ir.NSW) || op == ir.OpSub && !phiIsLeft {
+			break
+		}
+		if op == ir.OpSub {
+			step = step.Not()
+		}
+		if start.IsNonNegative() && step.IsNonNegative() {
+			return known.WithLeadingZeros(1)
+		}
+		if start.IsNegative() && step.IsNegative() && op != ir.OpMul {
+			return known.WithLeadingOnes(1)
+		}
+	}
+	return known
+}

@@ -1,0 +1,333 @@
+package facts
+
+import (
+	"github.com/lithe/lithe/analysis/ranges"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
+)
+
+// IsNonZero reports whether an integer is never 0, or a pointer never null.
+func (q Query) IsNonZero(v ir.Value) bool {
+	switch v := v.(type) {
+	case *ir.ConstInt:
+		return !v.Value().IsZero()
+	case *ir.ConstSplat:
+		return q.IsNonZero(v.Elem())
+	case *ir.ConstAggregate:
+		return q.everyElement(v, q.isNonZeroConstant)
+	case *ir.ConstExpr:
+		return !q.exhausted() && isIntOrPtr(v.Type()) && q.operatorNonZero(v)
+	case ir.Global:
+		return v.Sym().Linkage() != ir.ExternWeak && v.Type().AddrSpace() == 0 && v.Sym().Metadata(ir.MDAbsoluteSymbol) == nil
+	case ir.Constant:
+		return false
+	}
+	if q.declaredNonZero(v) || q.nonZeroByCondition(v) {
+		return true
+	}
+	if in := match.Instr(v); in != nil && !q.exhausted() && q.instrNonZero(in) {
+		return true
+	}
+	return v.Type().IsPtr() && q.nonNullByUse(v)
+}
+
+func (q Query) isNonZeroConstant(c ir.Constant) bool { return q.IsNonZero(c) }
+
+func (q Query) declaredNonZero(v ir.Value) bool {
+	if !v.Type().Scalar().IsPtr() {
+		return !DeclaredRange(v).ContainsZero()
+	}
+	switch v := v.(type) {
+	case *ir.Arg:
+		attrs := v.Attrs()
+		return attrs.Has(ir.AttrNonNull) || !q.nullIsValid(v) &&
+			(attrs.Has(ir.AttrDereferenceable) || attrs.Has(ir.AttrByVal) || attrs.Has(ir.AttrInAlloca) || attrs.Has(ir.AttrPreallocated))
+	case *ir.Instr:
+		switch v.Op() {
+		case ir.OpAlloca:
+			return v.Type().AddrSpace() == 0
+		case ir.OpLoad:
+			return v.Metadata(ir.MDNonNull) != nil || v.Metadata(ir.MDDereferenceable) != nil && !q.nullIsValid(v)
+		case ir.OpCall, ir.OpInvoke:
+			return v.HasAttr(ir.RetSlot, ir.AttrNonNull) || v.HasAttr(ir.RetSlot, ir.AttrDereferenceable) && !q.nullIsValid(v)
+		}
+	}
+	return false
+}
+
+// excludesZero reports whether the value of a condition rules out that v is zero.
+func excludesZero(v, cond ir.Value, holds bool) bool {
+	pred, other, ok := comparisonOn(v, cond, holds)
+	switch c, constant := other.(ir.Constant); {
+	case !ok:
+		return false
+	case pred == ir.IntUGT:
+		return true
+	case match.IsZero(other):
+		return !pred.TrueWhenEqual()
+	default:
+		return constant && c.Type().Scalar().IsInt() && !ranges.AllowedRegion(pred, ConstantRange(c)).ContainsZero()
+	}
+}
+
+func (q Query) nonZeroByCondition(v ir.Value) (nonZero bool) {
+	q.WithBranches().conditionsOn(v, func(cond ir.Value, holds bool) {
+		leafConditions(cond, holds, 0, func(cond ir.Value, holds bool) { nonZero = nonZero || excludesZero(v, cond, holds) })
+	})
+	if v.Type().IsPtr() {
+		q.assumedBundles(v, "nonnull", func(*ir.Instr, []ir.Value) { nonZero = true })
+		q.assumedBundles(v, "dereferenceable", func(_ *ir.Instr, inputs []ir.Value) {
+			nonZero = nonZero || len(inputs) == 1 && !q.nullIsValid(v) && match.EveryInt(inputs[0], apint.Int.IsPositive)
+		})
+		return nonZero
+	}
+	return nonZero || q.usedEarlier(v, func(use *ir.Use) bool { return use.User().Op().IsIntDivRem() && use.Index() == 1 })
+}
+
+// nonNullByUse looks for an earlier use that would have been undefined for null.
+func (q Query) nonNullByUse(ptr ir.Value) bool {
+	return q.usedEarlier(ptr, func(use *ir.Use) bool {
+		user, slot := use.User(), ir.Slot(use.Index())
+		if user.IsCall() && use.Index() < user.NumArgs() {
+			return user.HasAttr(slot, ir.AttrNonNull) && user.HasAttr(slot, ir.AttrNoUndef) ||
+				user.HasAttr(slot, ir.AttrDereferenceable) && !q.nullIsValid(ptr)
+		}
+		return user.Pointer() == ptr && !user.IsVolatile() && !q.nullIsValid(ptr)
+	})
+}
+
+// usedEarlier reports whether one of the chosen uses of v is executed on every path to q's point.
+func (q Query) usedEarlier(v ir.Value, chosen func(*ir.Use) bool) bool {
+	const maxUses = 20
+	if q.at == nil || q.at.Block() == nil || q.at == v {
+		return false
+	}
+	budget := maxUses
+	for use := v.FirstUse(); use != nil && budget > 0; use, budget = use.Next(), budget-1 {
+		if user := use.User(); user != q.at && user.Block() != nil && chosen(use) && q.comesAfter(user) {
+			return true
+		}
+	}
+	return false
+}
+
+func (q Query) comesAfter(in *ir.Instr) bool {
+	if in.Block() == q.at.Block() {
+		return in.ComesBefore(q.at)
+	}
+	tree := q.Tree()
+	return tree != nil && tree.Dominates(in.Block(), q.at.Block())
+}
+
+func (q Query) instrNonZero(in *ir.Instr) bool {
+	next := q.deeper()
+	switch in.Op() {
+	case ir.OpLoad, ir.OpAlloca:
+		return false
+	case ir.OpSelect:
+		arm := func(first bool) bool {
+			v := in.Operand(2 - btoi(first))
+			return excludesZero(v, in.Operand(0), first) || next.IsNonZero(v)
+		}
+		if arm(true) && arm(false) {
+			return true
+		}
+	case ir.OpPhi:
+		return q.phiNonZero(in)
+	case ir.OpFreeze:
+		return next.IsNonZero(in.Operand(0)) && next.NotUndefOrPoison(in.Operand(0))
+	case ir.OpExtractElement, ir.OpInsertElement, ir.OpShuffleVector:
+		return q.elementSources(in, Query.IsNonZero)
+	case ir.OpExtractValue:
+		if op, _, call := CheckedArithmetic(in.Operand(0)); call != nil && in.Indices()[0] == 0 {
+			return next.binaryNonZero(op, call.Arg(0), call.Arg(1), 0)
+		}
+	case ir.OpCall, ir.OpInvoke:
+		if next.callNonZero(in) {
+			return true
+		}
+	default:
+		return q.operatorNonZero(in)
+	}
+	return q.Bits(in).IsNonZero()
+}
+
+func (q Query) operatorNonZero(v ir.Operator) bool {
+	next := q.deeper()
+	switch op := v.Op(); op {
+	case ir.OpZExt, ir.OpSExt:
+		return next.IsNonZero(v.Operand(0))
+	case ir.OpTrunc, ir.OpPtrToInt, ir.OpPtrToAddr, ir.OpIntToPtr:
+		if (v.Flags() != 0 || q.width(v.Operand(0)) <= q.width(v)) && next.IsNonZero(v.Operand(0)) {
+			return true
+		}
+	case ir.OpBitCast:
+		if source := v.Operand(0); isIntOrPtr(source.Type()) && q.width(v)%q.width(source) == 0 {
+			return next.allLanes().IsNonZero(source)
+		}
+	case ir.OpGEP:
+		if next.gepNonNull(v) {
+			return true
+		}
+	default:
+		if op.IsBinary() && next.binaryNonZero(op, v.Operand(0), v.Operand(1), v.Flags()) {
+			return true
+		}
+	}
+	return q.Bits(v).IsNonZero()
+}
+
+func (q Query) gepNonNull(gep ir.Operator) bool {
+	if !gep.Flags().Has(ir.NUW) && (!gep.Flags().Has(ir.InBounds) || q.nullIsValid(gep)) || gep.Type().IsVector() {
+		return false
+	}
+	if q.IsNonZero(gep.Operand(0)) {
+		return true
+	}
+	for step := range q.Layout().GEPSteps(gep) {
+		if step.Offset != 0 || step.Stride != 0 && q.IsNonZero(step.Index) {
+			return true
+		}
+	}
+	return false
+}
+
+// isZeroTestOf reports whether test is the extension of x == 0, which is non-zero just where x is not.
+func isZeroTestOf(test, x ir.Value) bool {
+	cond, _, _ := match.Ext(test)
+	pred, tested, zero, ok := match.ICmp(cond)
+	return ok && pred == ir.IntEQ && tested == x && match.IsZero(zero)
+}
+
+func (q Query) binaryNonZero(op ir.Opcode, x, y ir.Value, flags ir.Flags) bool {
+	if (op == ir.OpAdd || op == ir.OpSub || op == ir.OpOr || op == ir.OpXor) && (isZeroTestOf(x, y) || isZeroTestOf(y, x)) {
+		return true
+	}
+	switch op {
+	case ir.OpAdd:
+		return q.sumNonZero(x, y, flags)
+	case ir.OpSub, ir.OpXor:
+		return q.NotEqual(x, y)
+	case ir.OpOr:
+		return q.IsNonZero(y) || q.IsNonZero(x) || q.lastStep().NotEqual(x, y)
+	case ir.OpMul:
+		if flags != 0 {
+			return q.IsNonZero(x) && q.IsNonZero(y)
+		}
+		left, right := q.Bits(x), q.Bits(y)
+		return left.One.Bit(0) && q.IsNonZero(y) || right.One.Bit(0) && q.IsNonZero(x) ||
+			left.MaxTrailingZeros()+right.MaxTrailingZeros() < left.Width()
+	case ir.OpShl, ir.OpLShr, ir.OpAShr:
+		if flags != 0 {
+			return q.IsNonZero(x)
+		}
+		return q.shiftNonZero(op, x, y)
+	case ir.OpUDiv, ir.OpSDiv:
+		if flags.Has(ir.Exact) {
+			return q.IsNonZero(x)
+		}
+		left, right := q.Bits(x), q.Bits(y)
+		if op == ir.OpSDiv {
+			left, right = left.Abs(false), right.Abs(false)
+		}
+		return left.IsNonZero() && left.UMin().Uge(right.UMax())
+	}
+	return false
+}
+
+func (q Query) sumNonZero(x, y ir.Value, flags ir.Flags) bool {
+	if flags.Has(ir.NUW) {
+		return q.IsNonZero(y) || q.IsNonZero(x)
+	}
+	left, right := q.Bits(x), q.Bits(y)
+	switch {
+	case left.IsNonNegative() && right.IsNonNegative():
+		return q.IsNonZero(y) || q.IsNonZero(x)
+	case left.IsNegative() && right.IsNegative():
+		return left.MinOnes() > 1 || right.MinOnes() > 1
+	}
+	return left.IsNonNegative() && q.IsPowerOfTwo(y, false) || right.IsNonNegative() && q.IsPowerOfTwo(x, false) ||
+		left.Add(right, flags).IsNonZero()
+}
+
+func (q Query) shiftNonZero(op ir.Opcode, x, amount ir.Value) bool {
+	known := q.Bits(x)
+	if known.IsUnknown() {
+		return false
+	}
+	if op == ir.OpShl {
+		known = known.ReverseBits()
+	}
+	// The bits now leave at the low end, and the amount is below the width.
+	most := int(q.Bits(amount).UMax().Limited(uint64(known.Width() - 1)))
+	return known.One.ActiveBits() > most || known.MinTrailingZeros() >= most && q.IsNonZero(x)
+}
+
+func (q Query) phiNonZero(phi *ir.Instr) bool {
+	if r, ok := RecurrenceOf(phi); ok && staysNonZero(r) {
+		return true
+	}
+	for i := range phi.NumIncoming() {
+		v, from := phi.Operand(i), phi.IncomingBlock(i)
+		if cond, holds, ok := edgeCondition(from, phi.Block()); v == phi || ok && excludesZero(v, cond, holds) {
+			continue
+		}
+		if !q.onEdge(from).lastStep().IsNonZero(v) {
+			return false
+		}
+	}
+	return true
+}
+
+func staysNonZero(r Recurrence) bool {
+	start, ok := match.Int(r.Start)
+	if !ok || start.IsZero() {
+		return false
+	}
+	step, constant := match.Int(r.Step)
+	switch flags := r.Next.Flags(); r.Next.Op() {
+	case ir.OpAdd:
+		return flags.Has(ir.NUW) || flags.Has(ir.NSW) && constant && start.IsNegative() == step.IsNegative()
+	case ir.OpMul:
+		return flags != 0 && constant && !step.IsZero()
+	case ir.OpShl, ir.OpLShr, ir.OpAShr:
+		return flags != 0 && r.Next.Operand(0) == ir.Value(r.Phi)
+	}
+	return false
+}
+
+func (q Query) callNonZero(call *ir.Instr) bool {
+	if arg := ReturnedArg(call); arg != nil {
+		return arg.Type() == call.Type() && q.IsNonZero(arg)
+	}
+	arg := func(i int) bool { return q.IsNonZero(call.Arg(i)) }
+	switch id := call.Intrinsic(); id {
+	case intrinsic.Abs, intrinsic.BitReverse, intrinsic.Bswap, intrinsic.Ctpop, intrinsic.SShlSat, intrinsic.UShlSat,
+		intrinsic.LaunderInvariantGroup, intrinsic.StripInvariantGroup:
+		return arg(0)
+	case intrinsic.VectorReverse, intrinsic.VectorReduceOr, intrinsic.VectorReduceUMax, intrinsic.VectorReduceUMin,
+		intrinsic.VectorReduceSMax, intrinsic.VectorReduceSMin:
+		return q.allLanes().IsNonZero(call.Arg(0))
+	case intrinsic.SSubSat:
+		return q.binaryNonZero(ir.OpSub, call.Arg(0), call.Arg(1), 0)
+	case intrinsic.SAddSat:
+		return q.binaryNonZero(ir.OpAdd, call.Arg(0), call.Arg(1), ir.NSW)
+	case intrinsic.UMax, intrinsic.UAddSat:
+		return q.binaryNonZero(ir.OpOr, call.Arg(0), call.Arg(1), 0)
+	case intrinsic.SMax:
+		return q.IsPositive(call.Arg(1)) || q.IsPositive(call.Arg(0)) || arg(1) && arg(0)
+	case intrinsic.SMin, intrinsic.UMin:
+		return arg(1) && arg(0)
+	case intrinsic.Ctlz:
+		return q.IsNonNegative(call.Arg(0))
+	case intrinsic.Cttz:
+		return q.Bits(call.Arg(0)).Zero.Bit(0)
+	case intrinsic.Fshl, intrinsic.Fshr:
+		return call.Arg(0) == call.Arg(1) && arg(0)
+	case intrinsic.VScale:
+		return true
+	}
+	return false
+}

@@ -1,0 +1,92 @@
+// Package facts answers what is known about a value from the instructions near it: its bits, range and
+// floating-point classes, whether it can be poison, what a condition implies, and what is safe to execute early.
+//
+// Nothing is cached, so the answers stay right while a pass edits the function, and each query looks at a
+// bounded number of instructions. An answer about a vector holds for every element, and an answer about a
+// value says nothing of the case that it is poison.
+package facts
+
+import (
+	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/ir"
+)
+
+// maxDepth bounds how many instructions a query follows in a row.
+const maxDepth = 6
+
+// Query is the place at which a question is asked. Assumptions and conditions that hold there add to the answers.
+type Query struct {
+	fn           *ir.Function
+	at           *ir.Instr
+	tree         *dom.Tree
+	skippedLanes uint64 // the elements of a short vector that the asker does not care about
+	depth        uint8
+	branches     bool
+	noTree       bool
+}
+
+// At returns the query for the point just before in, which must be in a block.
+func At(in *ir.Instr) Query { return Query{fn: in.Func(), at: in} }
+
+// In returns the query whose answers hold everywhere in f.
+func In(f *ir.Function) Query { return Query{fn: f} }
+
+// At returns q moved to the point just before in, or to no particular point if in is nil.
+func (q Query) At(in *ir.Instr) Query { q.at = in; return q }
+
+// WithBranches returns q so that bits and classes also come from the conditions of all dominating branches.
+func (q Query) WithBranches() Query { q.branches = true; return q }
+
+// WithTree returns q so that it uses this tree, such as a snapshot, in place of the function's current one.
+// With nil it uses none: a pass that edits edges between its queries would otherwise rebuild the tree each time.
+func (q Query) WithTree(tree *dom.Tree) Query { q.tree, q.noTree = tree, tree == nil; return q }
+
+// Func returns the function that q asks about.
+func (q Query) Func() *ir.Function { return q.fn }
+
+// Point returns the instruction at which q asks, or nil.
+func (q Query) Point() *ir.Instr { return q.at }
+
+// Layout returns the module's data layout.
+func (q Query) Layout() *ir.DataLayout { return q.fn.Layout() }
+
+// Tree returns the dominator tree, or nil if q uses none.
+func (q Query) Tree() *dom.Tree {
+	if q.tree != nil || q.noTree {
+		return q.tree
+	}
+	return dom.Of(q.fn)
+}
+
+func (q Query) deeper() Query { q.depth++; return q }
+
+// lastStep leaves one more level to look at, where following every operand in full would be exponential.
+func (q Query) lastStep() Query { q.depth = max(q.depth+1, maxDepth-1); return q }
+
+func (q Query) exhausted() bool { return q.depth >= maxDepth }
+
+// onEdge moves q to the end of a phi's incoming block.
+func (q Query) onEdge(from *ir.Block) Query { return q.At(from.Terminator()) }
+
+func (q Query) width(v ir.Value) int {
+	t := v.Type()
+	if bits := t.Bits(); bits != 0 {
+		return bits
+	}
+	return q.Layout().ScalarBits(t)
+}
+
+func (q Query) nullIsValid(ptr ir.Value) bool { return q.fn.NullIsValid(ptr.Type().AddrSpace()) }
+
+func isIntOrPtr(t *ir.Type) bool { return t.Scalar().IsInt() || t.Scalar().IsPtr() }
+
+// operator returns v if it is an instruction or a constant expression, or nil.
+func operator(v ir.Value) ir.Operator {
+	switch v := v.(type) {
+	case *ir.Instr:
+		return v
+	case *ir.ConstExpr:
+		return v
+	}
+	return nil
+}
