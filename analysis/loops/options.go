@@ -67,3 +67,21 @@ func (l *Loop) ReplaceOptions(prefix string, added ...ir.Metadata) {
 func (l *Loop) MustProgress() bool {
 	return l.Func().HasFnAttr(ir.AttrMustProgress) || l.Enabled("llvm.loop.mustprogress")
 }
+
+// IsAnnotatedParallel reports whether the front end has promised that no memory access depends on another iteration.
+func (l *Loop) IsAnnotatedParallel() bool {
+	id := l.ID()
+	if id == nil {
+		return false
+	}
+	groups := l.Option("llvm.loop.parallel_accesses").Operands()
+	parallel := func(group ir.Metadata) bool { return slices.Contains(groups, group) }
+	for in := range l.Instrs {
+		own := in.Metadata(ir.MDAccessGroup)
+		inGroup := own != nil && (parallel(own) || slices.ContainsFunc(own.Operands(), parallel))
+		if in.MayAccessMemory() && !inGroup && !slices.Contains(in.Metadata(ir.MDParallelLoopAccess).Operands(), ir.Metadata(id)) {
+			return false
+		}
+	}
+	return true
+}

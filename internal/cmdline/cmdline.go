@@ -31,6 +31,7 @@ type Flag struct {
 	set                   func(value string) error
 	boolean, prefix       bool
 	hidden, seen          bool
+	optional              bool
 }
 
 // Alias gives the flag further names.
@@ -38,6 +39,9 @@ func (f *Flag) Alias(names ...string) *Flag { f.aliases = append(f.aliases, name
 
 // Prefix lets the value follow the name directly, as in -DX=1 or -j4.
 func (f *Flag) Prefix() *Flag { f.prefix = true; return f }
+
+// ValueOptional lets the flag stand without a value, which is then empty. A value must follow "=".
+func (f *Flag) ValueOptional() *Flag { f.optional = true; return f }
 
 // Hidden lists the flag only under --help-hidden.
 func (f *Flag) Hidden() *Flag { f.hidden = true; return f }
@@ -149,7 +153,7 @@ func (s *Set) apply(toolName string, args []string) (positional []string, err er
 		if f == nil {
 			return nil, s.undeclared(toolName, arg)
 		}
-		if !hasValue && !f.boolean {
+		if !hasValue && !f.boolean && !f.optional {
 			if i++; i == len(args) {
 				return nil, fmt.Errorf("for the %s option: requires a value!", dashed(f.name)) //nolint:staticcheck // LLVM's wording
 			}

@@ -3,6 +3,7 @@ package toolbox
 
 import (
 	"context"
+	"github.com/lithe/lithe/optimizer/opt"
 
 	"github.com/lithe/lithe/internal/utility"
 	"github.com/lithe/lithe/testscript"
@@ -23,6 +24,7 @@ type Tool struct {
 func All() []Tool {
 	return []Tool{
 		{Command: "test", Link: "lit", Summary: "Run tests that carry RUN lines", Run: runTests, CleansUp: true},
+		{Command: "opt", Link: "opt", Summary: "Optimize or analyze LLVM IR", Run: opt.New()},
 		// One line for each tool.
 		{Command: "not", Link: "not", Summary: "Run a command and invert its exit status", Run: utility.Not},
 		{Command: "count", Link: "count", Summary: "Check the number of lines of the input", Run: utility.Count},

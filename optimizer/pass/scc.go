@@ -1,28 +1,28 @@
 package pass
 
-import "github.com/lithe/lithe/ir"
+import (
+	"github.com/lithe/lithe/analysis/callgraph"
+	"github.com/lithe/lithe/ir"
+)
 
 // SCCUnit is the functions that an [SCC] pass works on.
 type SCCUnit struct {
 	*Run
 	// Functions are definitions that can all reach each other by direct calls.
 	Functions []*ir.Function
-	// Uses knows who refers to each function. It counts a pass's edits once the pass has called Update on the edited function.
-	Uses FunctionUses
+	// References is up to date when the pass starts. The pass calls Update on each function that it edits.
+	References *callgraph.References
+	// Retired are the functions that leave the module when the walk ends.
+	Retired []ir.Global
 }
 
-// FunctionUses is the pass manager's index of references to functions.
-type FunctionUses interface {
-	// Count returns the number of references to f, from code and from other globals.
-	Count(f *ir.Function) int
-	// Referrers returns the definitions whose code mentions f, in module order.
-	Referrers(f *ir.Function) []*ir.Function
-	// Update reads f's body again.
-	Update(f *ir.Function)
-}
-
-// Retire deletes the body of a function that nothing refers to. The function leaves the module when the walk ends.
+// Retire deletes a function that nothing refers to.
 func (u *SCCUnit) Retire(f *ir.Function) {
 	f.DeleteBody()
-	u.Uses.Update(f)
+	f.SetProps(ir.Props{}) // Until it leaves, it is a valid declaration.
+	for _, attachment := range f.Attachments() {
+		f.SetMetadata(attachment.Kind, nil)
+	}
+	u.References.Update(f)
+	u.Retired = append(u.Retired, f)
 }

@@ -1,0 +1,107 @@
+package callgraph
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/ir"
+)
+
+// SCC is a largest set of definitions that can all reach each other by direct calls.
+type SCC []*ir.Function
+
+// BottomUp returns the definitions, each SCC after those that it calls. Where it can, it also
+// comes after those whose address it takes, since such a mention may become a call.
+func (r *References) BottomUp() []SCC {
+	var roots []*node
+	for _, f := range r.module.Definitions() {
+		roots = append(roots, r.node(f))
+	}
+	var order []SCC
+	byCalls := componentFinder{follow: func(m mention) bool { return m.call }, number: map[*node]int{}}
+	byCalls.found = func(members []*node) {
+		var scc SCC
+		for _, n := range slices.Backward(members) {
+			if f, ok := n.global.(*ir.Function); ok && !f.IsDeclaration() {
+				scc = append(scc, f)
+			}
+		}
+		if scc != nil {
+			order = append(order, scc)
+		}
+	}
+	byMentions := componentFinder{follow: func(mention) bool { return true }, number: map[*node]int{}, found: byCalls.search}
+	byMentions.search(roots)
+	return order
+}
+
+// Waves groups [References.BottomUp] so that each SCC depends only on earlier groups. The SCCs of one group can be optimized at once.
+func (r *References) Waves() [][]SCC {
+	var waves [][]SCC
+	height := map[*node]int{} // the number of waves that must end before a referrer starts
+	var heightOf func(n *node) int
+	heightOf = func(n *node) int {
+		_, known := height[n]
+		if _, code := n.global.(*ir.Function); !known && !code {
+			height[n] = 0
+			for _, m := range n.mentions {
+				height[n] = max(height[n], heightOf(m.target))
+			}
+		}
+		return height[n]
+	}
+	for _, scc := range r.BottomUp() {
+		wave := 0
+		for _, f := range scc {
+			for _, m := range r.node(f).mentions {
+				wave = max(wave, heightOf(m.target))
+			}
+		}
+		for _, f := range scc {
+			height[r.node(f)] = wave + 1
+		}
+		if wave == len(waves) {
+			waves = append(waves, nil)
+		}
+		waves[wave] = append(waves[wave], scc)
+	}
+	return waves
+}
+
+// componentFinder is Tarjan's algorithm. It reports each strongly connected component after those that it leads to.
+type componentFinder struct {
+	follow func(mention) bool
+	found  func(members []*node)
+	number map[*node]int
+	stack  []*node
+}
+
+func (c *componentFinder) search(roots []*node) {
+	for _, root := range roots {
+		c.visit(root)
+	}
+}
+
+// visit returns the least number that n reaches among the nodes that are still open.
+func (c *componentFinder) visit(n *node) int {
+	const closed = int(^uint(0) >> 1)
+	if number, seen := c.number[n]; seen {
+		return number
+	}
+	own, depth := len(c.number), len(c.stack)
+	least := own
+	c.number[n], c.stack = own, append(c.stack, n)
+	for _, m := range n.mentions {
+		if c.follow(m) {
+			least = min(least, c.visit(m.target))
+		}
+	}
+	if least < own {
+		return least
+	}
+	for _, member := range c.stack[depth:] {
+		c.number[member] = closed
+	}
+	c.found(c.stack[depth:])
+	c.stack = c.stack[:depth]
+	return closed
+}

@@ -1,0 +1,140 @@
+// Package callgraph finds which globals refer to which, and the order in which to visit callees before callers.
+package callgraph
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/ir"
+)
+
+// References is an index of the mentions of globals, which have no use lists. It describes each
+// global as it was when the index was made or [References.Update] was last called on it.
+type References struct {
+	module *ir.Module
+	nodes  map[ir.Global]*node
+}
+
+type node struct {
+	global    ir.Global
+	position  int
+	mentions  []mention
+	count     int
+	referrers map[*node]struct{}
+}
+
+type mention struct {
+	target *node
+	call   bool
+}
+
+// Index reads a whole module.
+func Index(m *ir.Module) *References {
+	r := &References{module: m, nodes: map[ir.Global]*node{}}
+	globals := m.Globals()
+	for _, g := range globals {
+		r.node(g)
+	}
+	for _, g := range globals {
+		r.Update(g)
+	}
+	return r
+}
+
+func (r *References) node(g ir.Global) *node {
+	n := r.nodes[g]
+	if n == nil {
+		n = &node{global: g, position: len(r.nodes), referrers: map[*node]struct{}{}}
+		r.nodes[g] = n
+	}
+	return n
+}
+
+// Update reads a global's body, initializer or target again.
+func (r *References) Update(g ir.Global) {
+	n := r.node(g)
+	for _, m := range n.mentions {
+		m.target.count--
+		delete(m.target.referrers, n)
+	}
+	n.mentions = n.mentions[:0]
+	var unseen []ir.Global
+	Visit(g, func(target ir.Global, use *ir.Use) {
+		if r.nodes[target] == nil {
+			unseen = append(unseen, target)
+		}
+		m := mention{r.node(target), use != nil && use.IsCallee() && use.Value() == ir.Value(target)}
+		m.target.count++
+		m.target.referrers[n] = struct{}{}
+		n.mentions = append(n.mentions, m)
+	})
+	for _, target := range unseen {
+		r.Update(target)
+	}
+}
+
+// Visit reports each mention of a global in g. The use is the operand that holds it, perhaps
+// inside a larger constant, or nil for a mention outside code. A blockaddress mentions its function.
+func Visit(g ir.Global, report func(target ir.Global, use *ir.Use)) {
+	switch g := g.(type) {
+	case *ir.Variable:
+		visitConstant(g.Init(), nil, report)
+	case *ir.Alias:
+		visitConstant(g.Target(), nil, report)
+	case *ir.Function:
+		extras := g.Extras()
+		for _, c := range [...]ir.Constant{extras.Personality, extras.Prefix, extras.Prologue} {
+			visitConstant(c, nil, report)
+		}
+		for in := range g.Instrs {
+			for i, operand := range in.Operands {
+				visitConstant(operand, in.Use(i), report)
+			}
+		}
+	}
+}
+
+func visitConstant(v ir.Value, use *ir.Use, report func(ir.Global, *ir.Use)) {
+	switch c := v.(type) {
+	case *ir.Function, *ir.Variable, *ir.Alias:
+		report(c.(ir.Global), use)
+	case *ir.BlockAddress:
+		if !c.Block().Erased() {
+			report(c.Block().Func(), use)
+		}
+	case *ir.ConstExpr, *ir.ConstAggregate, *ir.ConstSplat:
+		for _, part := range ir.Parts(c.(ir.Constant)) {
+			visitConstant(part, use, report)
+		}
+	}
+}
+
+// Count returns the number of mentions of g.
+func (r *References) Count(g ir.Global) int { return r.node(g).count }
+
+// Referrers returns the globals that mention g, in module order.
+func (r *References) Referrers(g ir.Global) []ir.Global {
+	var nodes []*node
+	for n := range r.node(g).referrers {
+		nodes = append(nodes, n)
+	}
+	slices.SortFunc(nodes, func(a, b *node) int { return a.position - b.position })
+	globals := make([]ir.Global, len(nodes))
+	for i, n := range nodes {
+		globals[i] = n.global
+	}
+	return globals
+}
+
+// Calls returns the direct calls of f, and whether nothing else mentions f. The index must be up to date.
+func (r *References) Calls(f *ir.Function) (calls []*ir.Instr, onlyCalled bool) {
+	for _, referrer := range r.Referrers(f) {
+		if caller, ok := referrer.(*ir.Function); ok {
+			for in := range caller.Instrs {
+				if in.CalledFunction() == f {
+					calls = append(calls, in)
+				}
+			}
+		}
+	}
+	return calls, len(calls) == r.Count(f)
+}

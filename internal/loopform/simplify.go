@@ -1,0 +1,191 @@
+// Package loopform puts loops in the two forms that loop passes rely on: simplified form and LCSSA.
+package loopform
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+)
+
+// Simplify gives the given loops and those inside them a preheader, one back edge and dedicated exits,
+// wherever their edges can be redirected. With [edit.KeepPhis] it keeps LCSSA form, unless it takes a loop apart into two.
+func Simplify(roots []*loops.Loop, policy edit.PhiPolicy) {
+	var pending []*ir.Block
+	for _, root := range roots {
+		pending = append(pending, headers(root)...)
+	}
+	for len(pending) > 0 {
+		header := pending[len(pending)-1]
+		if outer := simplifyLoop(header, policy); outer != nil {
+			pending = append(pending[:len(pending)-1], outer, header)
+		} else {
+			pending = pending[:len(pending)-1]
+		}
+	}
+}
+
+func headers(root *loops.Loop) []*ir.Block {
+	var all []*ir.Block
+	for _, l := range root.Preorder() {
+		all = append(all, l.Header())
+	}
+	return all
+}
+
+// simplifyLoop returns the header of a new outer loop if it had to make one, and must then be called again.
+func simplifyLoop(header *ir.Block, policy edit.PhiPolicy) *ir.Block {
+	current := func() *loops.Loop { return loops.Of(header.Func()).HeadedBy(header) }
+	if l := current(); l == nil || l.IsSimplified() && !hasDeadEntries(l) {
+		return nil
+	}
+	cutDeadEntries(current(), policy)
+	if l := current(); l.Preheader() == nil {
+		insertPreheader(l)
+	}
+	DedicateExits(current(), policy)
+	if l := current(); l.Latch() == nil && l.Preheader() != nil && !header.IsPad() {
+		if outer := separateOuterLoop(l); outer != nil {
+			return outer
+		}
+		joinBackEdges(l)
+	}
+	return nil
+}
+
+// deadEntries returns the blocks that branch into the middle of a loop, which only unreachable ones can.
+func deadEntries(l *loops.Loop) []*ir.Block {
+	var dead []*ir.Block
+	for _, b := range l.Blocks()[1:] {
+		for pred := range b.Preds {
+			if !l.Contains(pred) && !slices.Contains(dead, pred) {
+				dead = append(dead, pred)
+			}
+		}
+	}
+	return dead
+}
+
+func hasDeadEntries(l *loops.Loop) bool { return deadEntries(l) != nil }
+
+func cutDeadEntries(l *loops.Loop, policy edit.PhiPolicy) {
+	for _, b := range deadEntries(l) {
+		edit.MakeUnreachable(b.Last(), policy)
+	}
+}
+
+func insertPreheader(l *loops.Loop) {
+	outside := slices.DeleteFunc(l.Header().PredList(), l.Contains)
+	if preheader := edit.SplitPreds(l.Header(), outside, ".preheader", edit.FoldPhis); preheader != nil {
+		placeAfterOneOf(preheader, outside, l.Contains)
+	}
+}
+
+// placeAfterOneOf lets a predecessor fall through into b, rather than leaving b in the middle of the loop's text.
+func placeAfterOneOf(b *ir.Block, preds []*ir.Block, inLoop func(*ir.Block) bool) {
+	if slices.Contains(preds, b.Prev()) {
+		return
+	}
+	best := max(0, slices.IndexFunc(preds, func(pred *ir.Block) bool { return pred.Next() != nil && inLoop(pred.Next()) }))
+	b.MoveAfter(preds[best])
+}
+
+// DedicateExits gives the loop an exit block of its own wherever it shares one.
+func DedicateExits(l *loops.Loop, policy edit.PhiPolicy) {
+	f, header := l.Func(), l.Header()
+	for _, exit := range l.Exits() {
+		l = loops.Of(f).HeadedBy(header)
+		preds := exit.PredList()
+		if inside := slices.DeleteFunc(slices.Clone(preds), func(p *ir.Block) bool { return !l.Contains(p) }); len(inside) < len(preds) {
+			edit.SplitPreds(exit, inside, ".loopexit", policy)
+		}
+	}
+}
+
+// separateOuterLoop notices two loops that share a header by a phi that only some back edges change.
+func separateOuterLoop(l *loops.Loop) *ir.Block {
+	const mostBackEdges = 8
+	header := l.Header()
+	if header.NumPreds() > mostBackEdges {
+		return nil
+	}
+	for in := range l.Instrs {
+		if in.IsConvergent() { // Lanes would meet in it at different iterations.
+			return nil
+		}
+	}
+	for phi := range header.Phis {
+		if phi.OperandIndex(phi) < 0 || phi.SoleIncoming() != nil {
+			continue
+		}
+		var outer []*ir.Block
+		for pred, v := range phi.Incoming {
+			if (v != ir.Value(phi) || !l.Contains(pred)) && !slices.Contains(outer, pred) {
+				outer = append(outer, pred)
+			}
+		}
+		body := l.Blocks()
+		if joint := edit.SplitPreds(header, outer, ".outer", edit.FoldPhis); joint != nil {
+			placeAfterOneOf(joint, outer, func(b *ir.Block) bool { return slices.Contains(body, b) })
+			return joint
+		}
+	}
+	return nil
+}
+
+func joinBackEdges(l *loops.Loop) {
+	header, latches := l.Header(), l.Latches()
+	latch := edit.SplitPreds(header, latches, ".backedge", edit.FoldPhis)
+	if latch == nil {
+		return
+	}
+	latch.MoveAfter(latches[len(latches)-1])
+	for phi := range header.Phis {
+		if merged, ok := phi.IncomingFor(latch).(*ir.Instr); ok && merged.Block() == latch {
+			merged.SetName(phi.Name() + ".be")
+			reverseIncoming(merged)
+		}
+	}
+	for _, old := range slices.Backward(latches) {
+		if id := old.Last().Metadata(ir.MDLoop); id != nil {
+			latch.Last().SetMetadata(ir.MDLoop, id)
+			old.Last().SetMetadata(ir.MDLoop, nil)
+		}
+	}
+}
+
+func reverseIncoming(phi *ir.Instr) {
+	values, blocks := phi.OperandList(), slices.Clone(phi.IncomingBlocks())
+	for i := range values {
+		phi.SetOperand(len(values)-1-i, values[i])
+		phi.SetIncomingBlock(len(values)-1-i, blocks[i])
+	}
+}
+
+// Canonicalize is the loop-simplify pass: [Simplify], and the clean-ups that make a loop easier to analyze.
+func Canonicalize(f *ir.Function) {
+	info := loops.Of(f)
+	for _, l := range info.Preorder() {
+		leaveOnUndef(l)
+	}
+	Simplify(info.Top(), edit.FoldPhis)
+	tree := dom.Of(f)
+	for _, l := range loops.Of(f).Preorder() {
+		for phi := range l.Header().Phis {
+			if v := phi.SoleIncoming(); v != nil && tree.Available(v, phi) {
+				phi.ReplaceAndErase(v)
+			}
+		}
+	}
+}
+
+// leaveOnUndef decides a branch on undef in favour of the exit, which gives the loop a trip count.
+func leaveOnUndef(l *loops.Loop) {
+	for _, b := range l.Blocks() {
+		if branch := b.Last(); branch.IsCondBr() && ir.IsUndefOrPoison(branch.Cond()) && l.IsExiting(b) {
+			branch.SetOperand(0, ir.Bool(branch.Cond().Type(), !l.Contains(branch.Succ(0))))
+		}
+	}
+}

@@ -1,0 +1,203 @@
+package optimizer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Level is an optimization level.
+type Level uint8
+
+// The levels.
+const (
+	O0 Level = iota
+	O1
+	O2
+	O3
+	Os
+	Oz
+)
+
+var levelNames = [...]string{"O0", "O1", "O2", "O3", "Os", "Oz"}
+
+// String returns the level as in default<O3>.
+func (l Level) String() string { return levelNames[l] }
+
+// Point is a place in the -O pipelines at which a target can add function passes.
+type Point uint8
+
+// The points.
+const (
+	// Peephole follows each run of instcombine that cleans up after other passes.
+	Peephole Point = iota
+	// AfterInlining comes before the simplification of a function that callees have been inlined into.
+	AfterInlining
+)
+
+// levels is a set of levels.
+type levels uint8
+
+const (
+	onlyO1   levels = 1 << O1
+	onlyO3   levels = 1 << O3
+	forSpeed levels = 1<<O2 | 1<<O3
+	fromO2   levels = forSpeed | 1<<Os | 1<<Oz
+	every           = fromO2 | onlyO1
+)
+
+// row is a pass of the -O pipelines, the opening of a nested pipeline, its ")", or a [Point]. $level stands for the level.
+type row struct {
+	at   levels
+	text string
+}
+
+const (
+	peephole      = "$peephole"
+	afterInlining = "$after-inlining"
+	instcombine   = "instcombine<no-verify-fixpoint>"
+	tidyCFG       = "simplifycfg<switch-range-to-icmp>"
+)
+
+// defaultPipeline follows LLVM's order, so that IR reaches each pass in the form that it has there.
+var defaultPipeline = [...]row{
+	// Clean up what the front end wrote, before anything looks across functions.
+	{every, "inferattrs"},
+	{every, "function("},
+	{every, "lower-expect"}, // before simplifycfg, which reads branch weights
+	{every, "simplifycfg"},
+	{every, "sroa"},
+	{every, "early-cse"},
+	{every, ")"},
+	{every, "ipsccp"},
+	{every, "globalopt"},
+	{every, "function("},
+	{every, "mem2reg"}, // globalopt has made some globals local
+	{every, instcombine},
+	{every, peephole},
+	{every, tidyCFG},
+	{every, ")"},
+	{every, "always-inline"},
+
+	// Simplify each function before its callers decide whether to inline it.
+	{every, "cgscc("},
+	{every, "devirt<4>("},
+	{every, "inline<$level>"},
+	{every, "function-attrs<skip-non-recursive-function-attrs>"},
+	{onlyO3, "argpromotion"},
+	{every, "function("},
+	{every, afterInlining},
+	{every, "sroa"},
+	{every, "early-cse<memssa>"},
+	{fromO2, "speculative-execution<only-if-divergent-target>"},
+	{fromO2, "jump-threading"},
+	{fromO2, "correlated-propagation"},
+	{every, tidyCFG},
+	{every, instcombine},
+	{fromO2, "aggressive-instcombine"},
+	{forSpeed | onlyO1, "libcalls-shrinkwrap"},
+	{every, peephole},
+	{fromO2, "tailcallelim"},
+	{every, tidyCFG},
+	{every, "reassociate"}, // before licm: it groups the invariant operands
+	{fromO2, "constraint-elimination"},
+	{every, "loop-mssa("},
+	{every, "loop-instsimplify"},
+	{every, "loop-simplifycfg"},
+	{every, "licm<no-allowspeculation>"}, // shrinks the header that rotation copies, without dropping metadata
+	{every &^ (1 << Oz), "loop-rotate"},
+	{1 << Oz, "loop-rotate<no-header-duplication>"},
+	{every, "licm"},
+	{every &^ onlyO3, "simple-loop-unswitch"},
+	{onlyO3, "simple-loop-unswitch<nontrivial>"},
+	{every, ")"},
+	{every, tidyCFG},
+	{every, instcombine},
+	{every, "loop("},
+	{every, "loop-idiom"},
+	{every, "indvars"},
+	{fromO2, "extra-simple-loop-unswitch-passes"},
+	{every, "loop-deletion"},
+	{every, "loop-unroll-full<$level>"},
+	{every, ")"},
+	{every, "sroa"}, // unrolling has made array indices constant
+	{fromO2, "vector-combine"},
+	{fromO2, "mldst-motion"},
+	{fromO2, "gvn"},
+	{onlyO1, "memcpyopt"},
+	{every, "sccp"},
+	{every, "bdce"},
+	{every, instcombine},
+	{every, peephole},
+	{fromO2, "jump-threading"},
+	{fromO2, "correlated-propagation"},
+	{every, "adce"},
+	{fromO2, "memcpyopt"},
+	{fromO2, "dse"},
+	{fromO2, "move-auto-init"},
+	{fromO2, "loop-mssa(licm)"},
+	{onlyO1, tidyCFG},
+	{fromO2, "simplifycfg<switch-range-to-icmp;switch-to-arithmetic;hoist-common-insts;sink-common-insts>"},
+	{every, instcombine},
+	{every, peephole},
+	{every, ")"},
+	{every, "function-attrs"},
+	{every, ")"},
+	{every, ")"},
+
+	// Drop what inlining has left unused.
+	{every, "deadargelim"},
+	{every, "globalopt"},
+	{every, "globaldce"},
+	{every, "elim-avail-extern"},
+	{every, "rpo-function-attrs"},
+
+	// Passes that grow code or hide structure come last, where they cannot mislead the inliner.
+	{every, "function("},
+	{every, "lower-constant-intrinsics"},
+	{every &^ (1 << Oz), "loop(loop-rotate,loop-deletion)"},
+	{1 << Oz, "loop(loop-rotate<no-header-duplication>,loop-deletion)"},
+	{every, "infer-alignment"},
+	{every, instcombine},
+	{every, "simplifycfg<forward-switch-cond;switch-range-to-icmp;switch-to-arithmetic;switch-to-lookup;no-keep-loops;hoist-common-insts;sink-common-insts>"},
+	{every, "vector-combine"},
+	{every, instcombine},
+	{every, "loop-unroll<$level>"},
+	{every, "sroa<preserve-cfg>"},
+	{every, "infer-alignment"},
+	{every, instcombine},
+	{every, "loop-mssa(licm)"}, // instcombine and unrolling leave invariant code in loops
+	{every, "instsimplify"},
+	{every, "div-rem-pairs"},
+	{every, "tailcallelim"},
+	{every, "simplifycfg<switch-range-to-icmp;switch-to-arithmetic>"},
+	{every, ")"},
+	{every, "globaldce"},
+	{every, "constmerge"},
+}
+
+func (b *Builder) compileLevel(name string) ([]*stage, error) {
+	index := slices.Index(levelNames[:], name)
+	if index < 0 {
+		return nil, fmt.Errorf("unknown level in 'default<%s>': the levels are %s", name, strings.Join(levelNames[:], ", "))
+	}
+	level := Level(index)
+	if level == O0 {
+		return b.compileText("always-inline")
+	}
+	var words []string
+	for _, r := range defaultPipeline {
+		switch {
+		case r.at&(1<<level) == 0:
+		case r.text == peephole && b.Extend != nil:
+			words = append(words, b.Extend(Peephole, level)...)
+		case r.text == afterInlining && b.Extend != nil:
+			words = append(words, b.Extend(AfterInlining, level)...)
+		case r.text != peephole && r.text != afterInlining:
+			words = append(words, r.text)
+		}
+	}
+	b.lenient = true
+	defer func() { b.lenient = false }()
+	return b.compileText(strings.NewReplacer("(,", "(", ",)", ")", "$level", name).Replace(strings.Join(words, ",")))
+}

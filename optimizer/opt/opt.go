@@ -1,0 +1,141 @@
+// Package opt is the opt tool: it reads a module, runs a pipeline on it and prints it.
+package opt
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/lithe/lithe/internal/atomicfile"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/asm"
+	"github.com/lithe/lithe/ir/verify"
+	"github.com/lithe/lithe/optimizer"
+	"github.com/lithe/lithe/testscript/tool"
+)
+
+// New returns the tool with these back ends. It exits with 0, with 1 for bad input or flags, and with 70 if a pass panics.
+func New(backends ...optimizer.Backend) tool.Func {
+	return func(ctx context.Context, call *tool.Call) int {
+		c := &command{call: call, backends: backends}
+		if status, done := c.parseFlags(); done {
+			return status
+		}
+		err := c.run(ctx)
+		var located *asm.Error
+		var failure *optimizer.Failure
+		switch {
+		case err == nil:
+			return 0
+		case errors.As(err, &failure) && failure.Stack != nil:
+			c.reportCrash(ctx, failure)
+			return crashStatus
+		case errors.As(err, &located):
+			c.say("%v", located)
+		default:
+			c.say("error: %v", err)
+		}
+		return 1
+	}
+}
+
+// crashStatus is EX_SOFTWARE.
+const crashStatus = 70
+
+// command is one run of the tool.
+type command struct {
+	flags
+	call     *tool.Call
+	backends []optimizer.Backend
+	source   []byte
+}
+
+func (c *command) say(format string, args ...any) {
+	_, _ = fmt.Fprintf(c.call.Stderr, "%s: %s\n", c.call.Name, fmt.Sprintf(format, args...))
+}
+
+func (c *command) run(ctx context.Context) error {
+	if c.printPasses {
+		return c.listPasses()
+	}
+	if !c.text && !c.disableOutput && !c.printPipeline && c.output != os.DevNull {
+		return errors.New("writing bitcode is not supported: pass -S for textual IR, or -disable-output")
+	}
+	if err := c.read(); err != nil {
+		return err
+	}
+	m, pipeline, err := c.prepare(c.call.Stderr)
+	if err != nil {
+		return err
+	}
+	if c.printPipeline {
+		_, err := fmt.Fprintln(c.call.Stdout, pipeline)
+		return err
+	}
+	if err := c.optimize(ctx, m, pipeline); err != nil {
+		return err
+	}
+	return c.write(m)
+}
+
+func (c *command) read() (err error) {
+	if c.input == "-" {
+		c.source, err = io.ReadAll(c.call.Stdin)
+	} else {
+		c.source, err = os.ReadFile(c.call.Path(c.input))
+	}
+	return err
+}
+
+func (c *command) inputName() string {
+	if c.input == "-" {
+		return "<stdin>"
+	}
+	return c.input
+}
+
+func (c *command) optimize(ctx context.Context, m *ir.Module, pipeline *optimizer.Pipeline) error {
+	out := bufio.NewWriter(c.call.Stderr)
+	defer func() { _ = out.Flush() }() // There is nowhere left to report a failure of standard error.
+	config, finish := c.instrument(out)
+	before := edits(m)
+	err := pipeline.Run(ctx, m, config)
+	if finish(); err != nil || c.disableVerify || edits(m) == before {
+		return err
+	}
+	if err := verify.Module(m); err != nil {
+		return fmt.Errorf("the pipeline has made the module invalid; -verify-each names the pass\n%w", err)
+	}
+	return nil
+}
+
+// edits counts all edits of a module.
+func edits(m *ir.Module) [2]uint64 {
+	total := [2]uint64{m.Edits()}
+	for _, f := range m.Functions() {
+		total[1] += f.Edits()
+	}
+	return total
+}
+
+func (c *command) write(m *ir.Module) error {
+	switch {
+	case c.disableOutput || !c.text:
+		return nil
+	case c.output == "-":
+		return asm.Print(c.call.Stdout, m)
+	}
+	return writeModule(c.call.Path(c.output), m)
+}
+
+func writeModule(path string, m *ir.Module) error {
+	var text bytes.Buffer
+	if err := asm.Print(&text, m); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, text.Bytes())
+}

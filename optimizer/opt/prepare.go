@@ -1,0 +1,76 @@
+package opt
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/asm"
+	"github.com/lithe/lithe/ir/verify"
+	"github.com/lithe/lithe/optimizer"
+	"github.com/lithe/lithe/target"
+)
+
+// prepare returns the valid module in c.source, with its target set, and the pipeline to run on it.
+func (c *command) prepare(warnings io.Writer) (*ir.Module, *optimizer.Pipeline, error) {
+	warn := func(message string) { _, _ = fmt.Fprintf(warnings, "%s: warning: %s\n", c.call.Name, message) }
+	m, err := asm.Parse(c.inputName(), c.source, asm.Options{Triple: c.triple, DataLayout: c.dataLayout, Warn: warn})
+	if err != nil {
+		return nil, nil, err
+	}
+	if !c.disableVerify {
+		if err := verify.Module(m); err != nil {
+			return nil, nil, fmt.Errorf("%s: the input module is broken\n%w", c.inputName(), err)
+		}
+	}
+	builder := optimizer.Builder{Options: c.options}
+	for _, backend := range c.backends {
+		builder.Extra = append(builder.Extra, backend.Passes()...)
+		machine, err := backend.Target(m.Triple(), c.cpu, strings.Join(c.features, ","))
+		if err != nil {
+			return nil, nil, err
+		}
+		if machine != nil {
+			target.Set(m, machine)
+			builder.Extend = backend.Extend
+		}
+	}
+	c.stampProcessor(m)
+	ir.Configure(m, c.options)
+	pipeline, err := builder.Parse(c.passes)
+	return m, pipeline, err
+}
+
+// stampProcessor records -mcpu and -mattr on each function, where a function's own choice comes first.
+func (c *command) stampProcessor(m *ir.Module) {
+	for _, f := range m.Functions() {
+		if _, own := f.Attrs().Fn().Lookup("target-cpu"); c.cpu != "" && !own {
+			f.AddAttrs(ir.FnSlot, ir.StringAttr("target-cpu", c.cpu))
+		}
+		if len(c.features) > 0 {
+			own, _ := f.Attrs().Fn().Lookup("target-features")
+			f.AddAttrs(ir.FnSlot, ir.StringAttr("target-features", strings.TrimPrefix(own+","+strings.Join(c.features, ","), ",")))
+		}
+	}
+}
+
+func (c *command) listPasses() error {
+	defs := optimizer.Passes()
+	for _, backend := range c.backends {
+		defs = append(defs, backend.Passes()...)
+	}
+	slices.SortFunc(defs, func(a, b optimizer.Definition) int { return strings.Compare(a.Name(), b.Name()) })
+	var text strings.Builder
+	for unit, heading := range [...]string{"Module", "CGSCC", "Function", "Loop"} {
+		text.WriteString(heading + " passes:\n")
+		for _, def := range defs {
+			if def.Unit() == optimizer.Unit(unit) {
+				text.WriteString("  " + def.Name() + "\n")
+			}
+		}
+	}
+	_, err := io.WriteString(c.call.Stdout, text.String())
+	return err
+}

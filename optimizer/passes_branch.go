@@ -1,0 +1,9 @@
+package optimizer
+
+import ()
+
+func branchPasses() []Definition {
+	return []Definition{
+		// One line for each pass.
+	}
+}

@@ -1,0 +1,14 @@
+package optimizer
+
+import (
+	"github.com/lithe/lithe/optimizer/loop/lcssa"
+	"github.com/lithe/lithe/optimizer/loop/loopsimplify"
+)
+
+func loopPasses() []Definition {
+	return []Definition{
+		Define("lcssa", lcssa.New),
+		Define("loop-simplify", loopsimplify.New),
+		// One line for each pass.
+	}
+}

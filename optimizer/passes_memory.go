@@ -1,0 +1,9 @@
+package optimizer
+
+import ()
+
+func memoryPasses() []Definition {
+	return []Definition{
+		// One line for each pass.
+	}
+}

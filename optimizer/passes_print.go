@@ -1,0 +1,15 @@
+package optimizer
+
+import (
+	"github.com/lithe/lithe/optimizer/printers"
+)
+
+func printerPasses() []Definition {
+	return []Definition{
+		DefinePrinter("print", printers.Function),
+		DefinePrinter("print<domtree>", printers.DomTree),
+		DefinePrinter("print<loops>", printers.Loops),
+		DefinePrinter("print<postdomtree>", printers.PostDomTree),
+		// One line for each pass.
+	}
+}

@@ -1,0 +1,214 @@
+package optimizer
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/lithe/lithe/internal/suggest"
+	"github.com/lithe/lithe/optimizer/pass"
+)
+
+// Pipeline is a sequence of passes, ready to run on any number of modules.
+type Pipeline struct{ stages []*stage }
+
+// anyUnit marks a stage that takes the unit of the pipeline that it stands in.
+const anyUnit = LoopUnit + 1
+
+// stage is a pass, or a nested pipeline that runs on each unit of its kind.
+type stage struct {
+	text     string // without the nested pipeline
+	unit     Unit
+	def      *Definition // nil for a nested pipeline
+	body     body
+	children []*stage
+	repeats  int // of devirt<N>
+}
+
+// Builder turns pipeline text into pipelines. The zero value knows the passes of [Passes].
+type Builder struct {
+	Options pass.Options
+	// Extra are further passes, such as a target's.
+	Extra []Definition
+	// Extend, if it is set, returns the function passes that a target adds to the -O pipelines at a point.
+	Extend func(point Point, level Level) []string
+
+	lenient bool // while the -O table names passes that are still being written
+}
+
+// Parse reads text such as "function(sroa,loop(indvars)),globaldce". A pass is nested as its unit requires.
+func (b *Builder) Parse(text string) (*Pipeline, error) {
+	stages, err := b.compileText(text)
+	if err != nil {
+		return nil, err
+	}
+	// As in opt, a list of function passes runs as a whole on one function after another, and likewise for the other units.
+	unit := anyUnit
+	for _, s := range stages {
+		unit = min(unit, s.outer())
+	}
+	if unit != anyUnit && unit != ModuleUnit {
+		stages = []*stage{{text: unit.String(), unit: unit, children: nestAll(stages, unit)}}
+	}
+	return &Pipeline{nestAll(stages, ModuleUnit)}, nil
+}
+
+// outer returns the smallest unit of a pipeline in which s can stand.
+func (s *stage) outer() Unit {
+	switch {
+	case s.def != nil || s.repeats > 0:
+		return s.unit
+	case s.unit == LoopUnit:
+		return FunctionUnit
+	}
+	return ModuleUnit
+}
+
+// nestAll wraps each stage so that it can stand in a pipeline of the given unit.
+func nestAll(stages []*stage, unit Unit) []*stage {
+	for i, s := range stages {
+		if s.unit == anyUnit {
+			s.unit = unit
+		}
+		if s.unit > unit && (s.def != nil || s.repeats > 0) {
+			s = &stage{text: s.unit.String(), unit: s.unit, children: []*stage{s}}
+		}
+		if s.unit == LoopUnit && unit < FunctionUnit {
+			s = &stage{text: FunctionUnit.String(), unit: FunctionUnit, children: []*stage{s}}
+		}
+		stages[i] = s
+	}
+	return stages
+}
+
+func (b *Builder) compileText(text string) ([]*stage, error) {
+	elements, err := parseText(text)
+	if err != nil {
+		return nil, err
+	}
+	return b.compileAll(elements)
+}
+
+func (b *Builder) compileAll(elements []element) ([]*stage, error) {
+	var stages []*stage
+	for _, e := range elements {
+		more, err := b.compile(e)
+		if err != nil {
+			return nil, err
+		}
+		stages = append(stages, more...)
+	}
+	return stages, nil
+}
+
+func (b *Builder) compile(e element) ([]*stage, error) {
+	switch {
+	case e.nested:
+		return b.compileNested(e)
+	case e.name == "default":
+		return b.compileLevel(e.params)
+	case (e.name == "require" || e.name == "invalidate") && e.params != "":
+		return nil, nil // The analysis cache needs no steering.
+	case e.name == "verify":
+		return []*stage{{text: e.head(), unit: anyUnit, def: &Definition{name: e.name, observes: true}, body: verifier()}}, nil
+	}
+	def, params := b.find(e.head()), ""
+	if def == nil && e.name != "print" {
+		def, params = b.find(e.name), e.params
+	}
+	if def == nil && b.lenient {
+		return nil, nil
+	}
+	if def == nil {
+		return nil, b.unknown(e)
+	}
+	p := pass.NewParams(params, b.Options)
+	built := def.build(p)
+	if err := p.Err(); err != nil {
+		return nil, fmt.Errorf("%s: %w", e.name, err)
+	}
+	return []*stage{{text: e.head(), unit: def.unit, def: def, body: built}}, nil
+}
+
+func (b *Builder) find(name string) *Definition {
+	for _, defs := range [...][]Definition{b.Extra, builtIn()} {
+		if i := slices.IndexFunc(defs, func(d Definition) bool { return d.name == name }); i >= 0 {
+			return &defs[i]
+		}
+	}
+	return nil
+}
+
+func (b *Builder) unknown(e element) error {
+	if isUnbuiltPass(e.name) {
+		return fmt.Errorf("LLVM's pass '%s' is not implemented in lithe; -print-passes lists those that are", e.name)
+	}
+	var names []string
+	for _, def := range slices.Concat(b.Extra, builtIn()) {
+		names = append(names, def.name)
+	}
+	name := e.name
+	if name == "print" {
+		name = e.head()
+	}
+	if nearest, ok := suggest.Nearest(name, names); ok {
+		return fmt.Errorf("unknown pass name '%s'; did you mean '%s'?", name, nearest)
+	}
+	return fmt.Errorf("unknown pass name '%s'; -print-passes lists the passes", name)
+}
+
+func (b *Builder) compileNested(e element) ([]*stage, error) {
+	s := &stage{text: e.head()}
+	params := pass.NewParams(e.params, b.Options)
+	switch e.name {
+	case "module":
+	case "cgscc":
+		s.unit = SCCUnit
+	case "devirt":
+		repeats, err := strconv.ParseUint(e.params, 10, 16)
+		if err != nil {
+			return nil, fmt.Errorf("devirt needs a number of repeats, as in devirt<4>, not '%s'", e.params)
+		}
+		s.unit, s.repeats, params = SCCUnit, int(repeats)+1, pass.NewParams("", b.Options)
+	case "function":
+		s.unit = FunctionUnit
+		params.Choice(0, "eager-inv", "no-rerun") // Both steer LLVM's cache, and change no result.
+	case "loop", "loop-mssa":
+		s.unit = LoopUnit
+	default:
+		return nil, fmt.Errorf("'%s' takes no nested pipeline; module, cgscc, devirt<N>, function, loop and loop-mssa do", e.name)
+	}
+	if err := params.Err(); err != nil {
+		return nil, fmt.Errorf("%s: %w", e.name, err)
+	}
+	children, err := b.compileAll(e.children)
+	if err != nil {
+		return nil, err
+	}
+	for _, child := range children {
+		if child.unit < s.unit {
+			return nil, fmt.Errorf("'%s' runs on a %s, so it cannot stand inside %s(...)", child.text, child.unit, e.name)
+		}
+	}
+	s.children = nestAll(children, s.unit)
+	return []*stage{s}, nil
+}
+
+// String returns text that parses to the same pipeline, with all nesting and levels spelt out.
+func (p *Pipeline) String() string { return stagesText(p.stages) }
+
+func stagesText(stages []*stage) string {
+	texts := make([]string, len(stages))
+	for i, s := range stages {
+		if texts[i] = s.text; s.def == nil {
+			texts[i] += "(" + stagesText(s.children) + ")"
+		}
+	}
+	return strings.Join(texts, ",")
+}
+
+// observes reports whether the stage holds a printer or a checker.
+func (s *stage) observes() bool {
+	return s.def != nil && s.def.observes || slices.ContainsFunc(s.children, (*stage).observes)
+}

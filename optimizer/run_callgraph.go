@@ -1,0 +1,128 @@
+package optimizer
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/callgraph"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/pass"
+)
+
+// callGraphWalk visits callees before callers, a wave of independent SCCs at a time. Within a wave, an SCC
+// pass runs on one SCC after another, and a function pipeline on all functions at once.
+type callGraphWalk struct {
+	*runner
+	references *callgraph.References
+	retired    []ir.Global
+}
+
+func (r *runner) walkCallGraph(s *stage) *Failure {
+	w := &callGraphWalk{runner: r, references: callgraph.Index(r.module)}
+	for _, wave := range w.references.Waves() {
+		if failure := w.stages(s.children, wave); failure != nil {
+			return failure
+		}
+	}
+	r.module.EraseGlobals(w.retired...)
+	return nil
+}
+
+func (w *callGraphWalk) stages(stages []*stage, wave []callgraph.SCC) (failure *Failure) {
+	for _, s := range stages {
+		switch {
+		case s.def != nil:
+			failure = w.eachSCC(s, wave)
+		case s.unit == SCCUnit:
+			failure = w.whileCallsBecomeDirect(s, wave)
+		default:
+			failure = w.functions(s, defined(slices.Concat(wave...)))
+		}
+		if failure != nil {
+			return failure
+		}
+	}
+	return nil
+}
+
+// defined leaves out the functions that have been retired.
+func defined(scc callgraph.SCC) []*ir.Function {
+	return slices.DeleteFunc(slices.Clone(scc), (*ir.Function).IsDeclaration)
+}
+
+func (w *callGraphWalk) eachSCC(s *stage, wave []callgraph.SCC) *Failure {
+	for _, scc := range wave {
+		unit := &pass.SCCUnit{Run: w.run, Functions: defined(scc), References: w.references}
+		if len(unit.Functions) == 0 {
+			continue
+		}
+		if failure := w.perform(w.step(s, unit.Functions...), func() { s.body.scc(unit) }); failure != nil {
+			return failure
+		}
+		w.retired = append(w.retired, unit.Retired...)
+	}
+	return nil
+}
+
+func (w *callGraphWalk) functions(s *stage, functions []*ir.Function) *Failure {
+	before := make([]uint64, len(functions))
+	for i, f := range functions {
+		before[i] = f.Edits()
+	}
+	if failure := w.eachFunction(s, functions); failure != nil {
+		return failure
+	}
+	for i, f := range functions {
+		if f.Edits() != before[i] {
+			w.references.Update(f)
+		}
+	}
+	return nil
+}
+
+// whileCallsBecomeDirect repeats devirt<N> on the SCCs in which it has turned an indirect call into a direct one.
+func (w *callGraphWalk) whileCallsBecomeDirect(s *stage, wave []callgraph.SCC) *Failure {
+	for round := 0; round < max(s.repeats, 1) && len(wave) > 0; round++ {
+		before := make([]callCensus, len(wave))
+		for i, scc := range wave {
+			before[i] = countCalls(scc)
+		}
+		if failure := w.stages(s.children, wave); failure != nil {
+			return failure
+		}
+		var again []callgraph.SCC
+		for i, scc := range wave {
+			if before[i].devirtualized(scc) {
+				again = append(again, scc)
+			}
+		}
+		wave = again
+	}
+	return nil
+}
+
+type callCensus struct {
+	direct   int
+	indirect []*ir.Instr
+}
+
+func countCalls(scc callgraph.SCC) (census callCensus) {
+	for _, f := range scc {
+		for in := range f.Instrs {
+			if in.CalledFunction() != nil {
+				census.direct++
+			} else if in.IsCall() {
+				census.indirect = append(census.indirect, in)
+			}
+		}
+	}
+	return census
+}
+
+func (before callCensus) devirtualized(scc callgraph.SCC) bool {
+	if len(before.indirect) == 0 {
+		return false
+	}
+	after := countCalls(scc)
+	return len(after.indirect) < len(before.indirect) && after.direct > before.direct ||
+		slices.ContainsFunc(before.indirect, func(call *ir.Instr) bool { return call.CalledFunction() != nil })
+}

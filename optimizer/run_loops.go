@@ -1,0 +1,98 @@
+package optimizer
+
+import (
+	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/internal/loopform"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/pass"
+)
+
+// loopWalk visits a function's loops from the inside out. It knows them by their headers, and
+// looks at the function again when its control flow changes, so no pass reports what it did.
+type loopWalk struct {
+	*runner
+	function *ir.Function
+	done     map[*ir.Block]bool
+	// pending is what is left of the postorder of info.
+	info    *loops.Info
+	pending []*loops.Loop
+}
+
+func (r *runner) walkLoops(s *stage, f *ir.Function) *Failure {
+	if len(loops.Of(f).Top()) == 0 {
+		return nil
+	}
+	form := func(name string, work func()) *Failure {
+		return r.perform(&Step{Run: r.run, Pass: name, Text: name, Unit: FunctionUnit, Required: true, Module: r.module, Functions: []*ir.Function{f}}, work)
+	}
+	if failure := form("loop-simplify", func() { loopform.Canonicalize(f) }); failure != nil {
+		return failure
+	}
+	if failure := form("lcssa", func() { loopform.LCSSA(loops.Of(f).Top()...) }); failure != nil {
+		return failure
+	}
+	w := &loopWalk{runner: r, function: f, done: map[*ir.Block]bool{}}
+	for header := w.next(); header != nil; header = w.next() {
+		unit := &pass.LoopUnit{Run: r.run, Func: f, Header: header}
+		if failure := w.stages(s.children, unit); failure != nil {
+			return failure
+		}
+		if w.done[unit.Header] = !unit.Revisit; unit.Revisit {
+			w.info = nil
+		}
+	}
+	return nil
+}
+
+func (w *loopWalk) next() *ir.Block {
+	if info := loops.Of(w.function); info != w.info {
+		w.info, w.pending = info, info.Postorder()
+	}
+	for len(w.pending) > 0 {
+		header := w.pending[0].Header()
+		if w.pending = w.pending[1:]; !w.done[header] {
+			return header
+		}
+	}
+	return nil
+}
+
+func (w *loopWalk) stages(stages []*stage, unit *pass.LoopUnit) (failure *Failure) {
+	for _, s := range stages {
+		if unit.Revisit || unit.Loop() == nil || w.function.HasFnAttr(ir.AttrOptNone) && !s.observes() {
+			continue
+		}
+		if s.def == nil {
+			failure = w.stages(s.children, unit)
+		} else {
+			step := w.step(s, w.function)
+			step.Header = unit.Header
+			failure = w.perform(step, func() { runKeepingForms(s.body.loop, unit) })
+		}
+		if failure != nil {
+			return failure
+		}
+	}
+	return nil
+}
+
+// runKeepingForms runs a loop pass, and then repairs the loops that it can have put out of simplified or LCSSA form.
+func runKeepingForms(run pass.Loop, unit *pass.LoopUnit) {
+	f := unit.Func
+	edits, flow, info := f.Edits(), f.CFGStamp(), loops.Of(f)
+	outermost := unit.Loop().Outermost()
+	if run(unit); f.Edits() == edits {
+		return
+	}
+	affected := func() []*loops.Loop {
+		if now := loops.Of(f); now != info {
+			return now.Top()
+		}
+		return []*loops.Loop{outermost}
+	}
+	if !flow.Fresh() {
+		loopform.Simplify(affected(), edit.KeepPhis)
+	}
+	loopform.LCSSA(affected()...)
+}

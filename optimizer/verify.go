@@ -1,0 +1,78 @@
+package optimizer
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/verify"
+	"github.com/lithe/lithe/optimizer/pass"
+)
+
+// VerifyEach is a [Hook] that checks what each pass has changed: that the IR is valid, and that the
+// analyses that were updated in place equal fresh ones.
+func VerifyEach(step *Step, run func()) {
+	if step.Unit >= FunctionUnit {
+		f := step.Functions[0]
+		before := f.Edits()
+		if run(); f.Edits() != before {
+			verifyFunction(f, step.Run)
+		}
+		return
+	}
+	if run(); step.Unit == ModuleUnit {
+		verifyModule(step.Module, step.Run)
+	}
+	for _, f := range step.Functions {
+		if !f.IsDeclaration() {
+			verifyFunction(f, step.Run)
+		}
+	}
+}
+
+// verifier is the verify pass, for whichever unit it stands in.
+func verifier() body {
+	return body{
+		module:   verifyModule,
+		function: verifyFunction,
+		loop:     func(unit *pass.LoopUnit) { verifyFunction(unit.Func, unit.Run) },
+		scc: func(unit *pass.SCCUnit) {
+			for _, f := range unit.Functions {
+				verifyFunction(f, unit.Run)
+			}
+		},
+	}
+}
+
+func verifyModule(m *ir.Module, run *pass.Run) {
+	if err := verify.Module(m); err != nil {
+		run.Fail("the module is no longer valid:\n%w", err)
+	}
+}
+
+func verifyFunction(f *ir.Function, run *pass.Run) {
+	if err := verify.Function(f); err != nil {
+		run.Fail("the function is no longer valid:\n%w", err)
+	}
+	if err := compareWithFreshAnalyses(f); err != nil {
+		run.Fail("%w", err)
+	}
+}
+
+func compareWithFreshAnalyses(f *ir.Function) error {
+	tree, info := dom.Of(f), loops.Of(f)
+	freshTree := dom.Build(f.CFG())
+	freshInfo := loops.Build(f.CFG(), freshTree)
+	for b := range f.Blocks {
+		if tree.Idom(b) != freshTree.Idom(b) {
+			return fmt.Errorf("the updated dominator tree is wrong at %%%s", b.Name())
+		}
+		l, fresh := info.For(b), freshInfo.For(b)
+		if (l == nil) != (fresh == nil) || l != nil && (l.Header() != fresh.Header() || b == l.Header() && !slices.Equal(l.Blocks(), fresh.Blocks())) {
+			return fmt.Errorf("the updated loop information is wrong at %%%s", b.Name())
+		}
+	}
+	return nil
+}
