@@ -78,12 +78,13 @@ type parser struct {
 	keywords map[string]keyword
 	depth    int
 
-	types     scope[*namedType]
-	typeOrder []*namedType
-	globals   scope[ir.Global] // the numbered ones; the module knows the others
-	comdats   map[string]*comdat
-	groups    map[uint64][]ir.Attr
-	attrSets  map[attrText]*ir.AttrSet
+	types        scope[*namedType]
+	typeOrder    []*namedType
+	allTypesRead bool
+	globals      scope[ir.Global] // the numbered ones; the module knows the others
+	comdats      map[string]*comdat
+	groups       map[uint64][]ir.Attr
+	attrSets     map[attrText]*ir.AttrSet
 
 	metadataState
 	bodyState
@@ -119,6 +120,7 @@ func (p *parser) parseModule(opts Options) {
 		p.parseTopLevel()
 	}
 	p.checkTypes()
+	p.allTypesRead = true
 	p.parseNodeDefinitions()
 	for _, finish := range p.deferred {
 		finish()

@@ -33,7 +33,10 @@ type bodyState struct {
 	records      []*ir.DebugRecord
 	operands     []ir.Value
 	blocks       []*ir.Block
-	argAttrs     []*ir.AttrSet
+
+	sawRecord, sawDebugCall bool // a module may have only one form of debug information
+
+	argAttrs []*ir.AttrSet
 }
 
 func (p *parser) parseBody(b *body) {
@@ -257,6 +260,8 @@ func (p *parser) parseRecord() *ir.DebugRecord {
 	name, isDebug := strings.CutPrefix(p.text, "dbg_")
 	kind, known := upgrade.RecordKind(name)
 	check(isDebug && known, p.pos, "expected debug record type here")
+	check(!p.sawDebugCall, p.pos, "debug record should not appear in a module containing debug info intrinsics")
+	p.sawRecord = true
 	p.next()
 	p.expect('(')
 	nextNode := func() *ir.MDNode { p.expect(','); return p.parseNode() }

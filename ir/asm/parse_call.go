@@ -53,6 +53,10 @@ func (p *parser) parseCall(op ir.Opcode, tail ir.TailKind) *ir.Instr {
 }
 
 func (p *parser) parseCallee(pointer *ir.Type) callee {
+	if p.kind == tokGlobal && strings.HasPrefix(p.text, "llvm.dbg.") && p.text != "llvm.dbg.label" {
+		check(!p.sawRecord, p.pos, "llvm.dbg intrinsic should not appear in a module using non-intrinsic debug info")
+		p.sawDebugCall = true
+	}
 	switch {
 	case p.kind == tokGlobal && strings.HasPrefix(p.text, intrinsic.Prefix) && p.module.Lookup(p.text) == nil:
 		return callee{value: ir.Poison(pointer), implicit: p.ref()}

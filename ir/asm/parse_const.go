@@ -106,13 +106,13 @@ func (p *parser) parseOtherConstant(t *ir.Type) ir.Constant {
 	case p.eatWord("false"):
 		return p.ctx.False()
 	case p.eatWord("poison"):
-		check(canBeField(t) || t.IsToken(), pos, "invalid type for poison constant")
+		check(canBeValue(t), pos, "invalid type for poison constant")
 		return ir.Poison(t)
 	case p.eatWord("undef"):
-		check(canBeField(t) || t.IsToken(), pos, "invalid type for undef constant")
+		check(canBeValue(t), pos, "invalid type for undef constant")
 		return ir.Undef(t)
 	case p.eatWord("zeroinitializer"):
-		check((canBeField(t) || t.IsToken()) && hasZero(t), pos, "invalid type for null constant")
+		check(canBeValue(t) && hasZero(t), pos, "invalid type for null constant")
 		return ir.Zero(t)
 	case p.eatWord("none"):
 		check(t.IsToken(), pos, "invalid type for none constant")

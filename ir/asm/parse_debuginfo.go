@@ -164,6 +164,7 @@ func (p *parser) parseNumberOrMetadata(field *mdschema.Field) ir.Metadata {
 		n = uint64(p.signed(64))
 		check(field.Name != "count" || field.Type != mdschema.Bound || int64(n) >= -1, pos, "value for 'count' too small, limit is -1")
 	default:
+		check(field.Name != "count" || field.Type != mdschema.Bound || !p.is("null"), p.pos, "'count' cannot be null")
 		md := p.parseOperandOrNull()
 		wrapped, _ := md.(*ir.MDValue)
 		if wrapped == nil || field.Type == mdschema.ExprBound {

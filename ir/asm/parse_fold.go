@@ -26,7 +26,7 @@ func (p *parser) foldExpr(e ir.Expr) ir.Constant {
 	case e.Op == ir.OpInsertElement:
 		folded = fold.InsertElement(x, e.Operands[1], e.Operands[2])
 	default:
-		folded = fold.Shuffle(x, e.Operands[1], e.Mask)
+		folded = foldShuffle(e)
 	}
 	if folded == nil {
 		return ir.NewExpr(e)
@@ -117,13 +117,38 @@ func (p *parser) foldVectorCast(op ir.Opcode, x ir.Constant, t *ir.Type) ir.Cons
 	if from.IsVector() {
 		scalar = ir.SplatValue(x)
 	}
-	if n, ok := scalar.(*ir.ConstInt); ok && n.Value().IsAllOnes() {
+	if isAllOnes(scalar) {
 		return fold.Cast(p.layout, op, x, t)
 	}
 	if !from.IsVector() {
-		return ir.NewExpr(ir.Expr{Op: op, Type: t, Operands: []ir.Constant{ir.Vector(x)}})
+		return p.foldExpr(ir.Expr{Op: op, Type: t, Operands: []ir.Constant{ir.Vector(x)}})
 	}
 	return nil
+}
+
+func isAllOnes(c ir.Constant) bool {
+	switch c := c.(type) {
+	case *ir.ConstInt:
+		return c.Value().IsAllOnes()
+	case *ir.ConstFloat:
+		return c.Value().Bits().IsAllOnes()
+	}
+	return false
+}
+
+// foldShuffle gives undef, where the instruction would give poison, for a lane that selects nothing.
+func foldShuffle(e ir.Expr) ir.Constant {
+	folded := fold.Shuffle(e.Operands[0], e.Operands[1], e.Mask)
+	if folded == nil || e.Type.IsScalable() || slices.Max(e.Mask) == ir.PoisonLane {
+		return folded
+	}
+	lanes := make([]ir.Constant, len(e.Mask))
+	for i, lane := range e.Mask {
+		if lanes[i] = ir.Element(folded, i); lane == ir.PoisonLane {
+			lanes[i] = ir.Undef(e.Type.Elem())
+		}
+	}
+	return ir.Aggregate(e.Type, lanes...)
 }
 
 func foldGEP(e ir.Expr) ir.Constant {

@@ -1,6 +1,7 @@
 package asm
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -82,6 +83,7 @@ func (p *parser) finishDeclaration(f *ir.Function, params []ref, attachments int
 }
 
 func (p *parser) setFunctionAttrs(f *ir.Function, attrs pendingAttrs, pos int, result *ir.AttrSet, params []*ir.AttrSet) {
+	check(!slices.ContainsFunc(f.Signature().Params(), (*ir.Type).IsOpaque), pos, "invalid type for function argument")
 	set := p.resolveAttrs(attrs)
 	check(len(attrs.groups) > 0 || !set.Has(ir.AttrBuiltin), pos, "'builtin' attribute not valid on function")
 	if set.Has(ir.AttrAlign) {

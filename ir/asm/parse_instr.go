@@ -178,7 +178,7 @@ func (p *parser) parseComputation(op ir.Opcode) *ir.Instr {
 func (p *parser) parseValueType() *ir.Type {
 	pos := p.pos
 	t := p.parseType()
-	check(canBeField(t) || t.IsToken(), pos, "expected a first class type")
+	check(canBeValue(t), pos, "expected a first class type")
 	return t
 }
 

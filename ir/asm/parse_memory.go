@@ -15,7 +15,7 @@ func (p *parser) parseAlloca() *ir.Instr {
 	inAlloca, swiftError := p.eatWord("inalloca"), p.eatWord("swifterror")
 	pos := p.pos
 	t := p.parseType()
-	check(canBeField(t), pos, "invalid type for alloca")
+	check(canBeField(t) && t.Kind() != ir.AMXKind, pos, "invalid type for alloca")
 	var count ir.Value = p.ctx.I32(1)
 	align, space := int64(0), 0
 	more := p.moreOperands()

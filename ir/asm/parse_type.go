@@ -200,6 +200,9 @@ func canBeField(t *ir.Type) bool {
 
 func isFirstClass(t *ir.Type) bool { return !t.IsVoid() && !t.IsFunc() }
 
+// canBeValue reports whether an instruction or a constant such as poison can have type t.
+func canBeValue(t *ir.Type) bool { return canBeField(t) && !t.IsOpaque() || t.IsToken() }
+
 // popTypes takes the types above base off the stack. They are valid until the next type is read.
 func (p *parser) popTypes(base int) []*ir.Type {
 	types := p.typeStack[base:]
@@ -229,7 +232,7 @@ func checkResultType(t *ir.Type, pos int) {
 func (p *parser) parseParamType() *ir.Type {
 	pos := p.pos
 	t := p.parseType()
-	check(isFirstClass(t) && t.Kind() != ir.LabelKind, pos, "invalid type for function argument")
+	check(canBeValue(t) || t.Kind() == ir.MetadataKind || t.IsOpaque() && !p.allTypesRead, pos, "invalid type for function argument")
 	return t
 }
 

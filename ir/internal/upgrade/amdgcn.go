@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/lithe/lithe/ir"
-"github.com/lithe/lithe/ir/apfloat"
+	"github.com/lithe/lithe/ir/apfloat"
 )
 
 // amdgcnAtomic turns the intrinsics that predate an operation of atomicrmw into that instruction.
@@ -16,7 +16,7 @@ func amdgcnAtomic(name string, signature *ir.Type) rewrite {
 	}
 	return func(call *ir.Instr) {
 		if call != nil {
-			replace(call, atomicFor(call, op))
+			call.ReplaceAndErase(atomicFor(call, op))
 		}
 	}
 }
@@ -34,8 +34,6 @@ func atomicOperation(name string) (ir.RMWOp, bool) {
 			return ir.RMWUDecWrap, true
 		case "cond":
 			return ir.RMWUSubCond, true
-		case "csub":
-			return ir.RMWUSubSat, true
 		case "fadd":
 			return ir.RMWFAdd, true
 		case "fmin":

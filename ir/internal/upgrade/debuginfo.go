@@ -25,7 +25,7 @@ func debugIntrinsic(name string, signature *ir.Type) rewrite {
 		return nil
 	}
 	return func(call *ir.Instr) {
-		if call == nil || call.Op() != ir.OpCall {
+		if call == nil {
 			return
 		}
 		args := call.Args()

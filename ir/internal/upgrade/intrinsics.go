@@ -15,7 +15,7 @@ type rewrite func(call *ir.Instr)
 // ImplicitCall points a call at the intrinsic that it names and the module does not declare.
 func ImplicitCall(m *ir.Module, name string, call *ir.Instr) error {
 	id, signature := intrinsic.Lookup(name), call.Signature()
-	if replace := outdated(m, name, signature); replace != nil {
+	if replace := outdated(m, name, signature); replace != nil && call.Op() == ir.OpCall {
 		replace(call)
 		return nil
 	}
@@ -166,7 +166,17 @@ func outdated(m *ir.Module, name string, signature *ir.Type) rewrite {
 	if change := argumentChange(m.Context(), id, signature); change != nil {
 		return adapt(m, id, signature, change)
 	}
-	return nil
+	if id == intrinsic.None && strings.HasPrefix(strings.TrimPrefix(rest, "experimental."), "vector.splice.") {
+		return signedSplice(m, signature)
+	}
+	if rest == "stackprotectorcheck" && signature.Result().IsVoid() {
+		return func(call *ir.Instr) {
+			if call != nil {
+				call.Erase()
+			}
+		}
+	}
+	return literalResult(m, id, signature)
 }
 
 // currentName follows the renaming of an intrinsic.

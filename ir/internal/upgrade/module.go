@@ -20,7 +20,7 @@ func TBAATag(c *ir.Context, tag *ir.MDNode) *ir.MDNode {
 	return c.Tuple(tag, tag, offset)
 }
 
-// Module updates the module flags.
+// Module updates the module flags, and the function attributes that have replaced some of them.
 func Module(m *ir.Module) {
 	named := m.NamedMetadata()
 	at := slices.IndexFunc(named, func(n ir.NamedMetadata) bool { return n.Name == "llvm.module.flags" })
@@ -39,6 +39,7 @@ func Module(m *ir.Module) {
 	named = slices.Clone(named)
 	named[at].Nodes = flags
 	m.SetNamedMetadata(named)
+	copyBranchProtection(m, flags)
 }
 
 // How the linker merges two module flags.
