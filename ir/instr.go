@@ -243,7 +243,11 @@ func (in *Instr) IsFloatOp() bool {
 	if in.op != OpPhi && in.op != OpSelect && in.op != OpCall {
 		return in.op.AllowedFlags() == FastMath
 	}
-	t := in.typ
+	return in.typ.CarriesFastMath()
+}
+
+// CarriesFastMath reports whether t is floating-point, or a vector, array or uniform literal struct of such.
+func (t *Type) CarriesFastMath() bool {
 	if t.IsStruct() && !t.identified && len(t.fields) > 0 && !slices.ContainsFunc(t.fields, func(f *Type) bool { return f != t.fields[0] }) {
 		t = t.fields[0]
 	}

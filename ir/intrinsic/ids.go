@@ -85,8 +85,8 @@ const (
 	DebugTrap
 	DoNothing
 	EHDwarfCfa
-	EHExceptioncode
-	EHExceptionpointer
+	EHExceptionCode
+	EHExceptionPointer
 	EHRecoverfp
 	EHReturnI32
 	EHReturnI64
