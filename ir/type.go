@@ -234,6 +234,10 @@ func (t *Type) structTraits() uint32 {
 	traits = traitSized
 	if slices.ContainsFunc(t.fields, (*Type).IsScalable) {
 		traits |= traitScalable
+		// Fields that grow with vscale have offsets only if all are vectors of one type.
+		if slices.ContainsFunc(t.fields, func(field *Type) bool { return field != t.fields[0] || !field.IsVector() }) {
+			traits &^= traitSized
+		}
 	}
 	t.memo.traits.Store(traits)
 	return traits

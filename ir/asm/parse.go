@@ -9,6 +9,7 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/internal/upgrade"
 	"github.com/lithe/lithe/ir/triple"
+	"github.com/lithe/lithe/ir/verify"
 )
 
 // The limits on input. docs/ir.md lists them.
@@ -26,7 +27,7 @@ type Options struct {
 	Triple string
 	// DataLayout replaces the module's data layout.
 	DataLayout string
-	// Warn, if it is set, is told when debug information of an unknown version is dropped.
+	// Warn, if it is set, is told when debug information that is invalid, or of an unknown version, is dropped.
 	Warn func(message string)
 }
 
@@ -133,9 +134,24 @@ func (p *parser) parseModule(opts Options) {
 	p.declareImplicitIntrinsics()
 	upgrade.Intrinsics(p.module, p.intrinsicCalls)
 	upgrade.Module(p.module)
-	if version, dropped := upgrade.DebugInfo(p.module); dropped && opts.Warn != nil {
-		opts.Warn(fmt.Sprintf("ignoring debug info with an invalid version (%d) in %s", version, p.module.Header().ID))
+	if warning := dropUnusableDebugInfo(p.module); warning != "" && opts.Warn != nil {
+		opts.Warn(warning)
 	}
+}
+
+// dropUnusableDebugInfo returns a warning if it dropped anything.
+func dropUnusableDebugInfo(m *ir.Module) string {
+	version, dropped := upgrade.DebugInfo(m)
+	if dropped {
+		return fmt.Sprintf("ignoring debug info with an invalid version (%d) in %s", version, m.Header().ID)
+	}
+	if version == upgrade.DebugVersion {
+		if err := verify.DebugInfo(m); err != nil {
+			upgrade.StripDebugInfo(m)
+			return fmt.Sprintf("ignoring invalid debug info in %s: %v", m.Header().ID, err)
+		}
+	}
+	return ""
 }
 
 // later runs parse at the current token, in the second round.

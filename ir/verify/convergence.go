@@ -53,7 +53,6 @@ func (v *verifier) convergentOperation(in *ir.Instr, first bool) {
 	case intrinsic.ConvergenceLoop:
 		v.require(controlled && first, "convergence.loop needs a token and must be the first convergent operation in its block")
 	default:
-		v.require(!controlled || in.IsConvergent(), "only a convergent call can take a convergence token")
 		v.require(controlled || !in.IsConvergent(), "in a function with convergence tokens, every convergent call needs one")
 	}
 }

@@ -37,6 +37,9 @@ func (s kindSet) has(md ir.Metadata) bool {
 
 // allowedIn returns what a field may hold and, if that is a tuple, what the tuple may hold.
 func allowedIn(kind ir.MDKind, name string) (direct, elements kindSet) {
+	if kind == ir.DIModule {
+		return anything, 0
+	}
 	switch name {
 	case "file":
 		return 1 << ir.DIFile, 0
@@ -79,8 +82,6 @@ func allowedScopes(kind ir.MDKind) kindSet {
 	switch kind {
 	case ir.DILocation, ir.DILexicalBlock, ir.DILexicalBlockFile, ir.DILocalVariable, ir.DILabel:
 		return localScopes
-	case ir.DIModule:
-		return anything
 	}
 	return scopes
 }
@@ -103,7 +104,7 @@ func allowedInList(name string) kindSet {
 	case "macros", "nodes":
 		return macros
 	case "retainedNodes":
-		return 1<<ir.DILocalVariable | 1<<ir.DILabel | 1<<ir.DIImportedEntity | types
+		return 1<<ir.DILocalVariable | 1<<ir.DILabel | 1<<ir.DIImportedEntity
 	case "elements":
 		return anything
 	}
