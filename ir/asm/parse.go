@@ -3,13 +3,11 @@ package asm
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"strings"
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/internal/upgrade"
 	"github.com/lithe/lithe/ir/triple"
-	"github.com/lithe/lithe/ir/verify"
 )
 
 // The limits on input. docs/ir.md lists them.
@@ -27,15 +25,17 @@ type Options struct {
 	Triple string
 	// DataLayout replaces the module's data layout.
 	DataLayout string
+	// Verify refuses a module that package verify finds fault with, and says where in the text each fault is.
+	Verify bool
 	// Warn, if it is set, is told when debug information that is invalid, or of an unknown version, is dropped.
 	Warn func(message string)
 }
 
-// Parse reads a module from LLVM's textual IR. It does not verify it: package verify does.
+// Parse reads a module from LLVM's textual IR.
 //
 // As in LLVM's opt, a module without a data layout gets that of its triple, constant expressions are
 // folded, intrinsics are declared, and older spellings are brought up to date.
-// The name stands in messages and becomes the module's ID. An error is an [*Error].
+// The name stands in messages and becomes the module's ID. An error is an [*Error], or joins several.
 func Parse(name string, src []byte, opts Options) (m *ir.Module, err error) {
 	if problem := whyNotText(src); problem != "" {
 		return nil, &Error{File: name, Line: 1, Column: 1, Message: problem}
@@ -51,6 +51,9 @@ func Parse(name string, src []byte, opts Options) (m *ir.Module, err error) {
 		}
 	}()
 	p.parseModule(opts)
+	if checkModule(p.module, opts) != nil {
+		return nil, locateFaults(name, p.src, opts)
+	}
 	return p.module, nil
 }
 
@@ -73,11 +76,12 @@ func whyNotText(src []byte) string {
 // reference finds its target at once, and no constant is rebuilt around a placeholder.
 type parser struct {
 	lexer
-	module   *ir.Module
-	ctx      *ir.Context
-	layout   *ir.DataLayout
-	keywords map[string]keyword
-	depth    int
+	module    *ir.Module
+	ctx       *ir.Context
+	layout    *ir.DataLayout
+	keywords  map[string]keyword
+	depth     int
+	positions *positions // nil unless a verifier's fault is being located
 
 	types        scope[*namedType]
 	typeOrder    []*namedType
@@ -134,24 +138,6 @@ func (p *parser) parseModule(opts Options) {
 	p.declareImplicitIntrinsics()
 	upgrade.Intrinsics(p.module, p.intrinsicCalls)
 	upgrade.Module(p.module)
-	if warning := dropUnusableDebugInfo(p.module); warning != "" && opts.Warn != nil {
-		opts.Warn(warning)
-	}
-}
-
-// dropUnusableDebugInfo returns a warning if it dropped anything.
-func dropUnusableDebugInfo(m *ir.Module) string {
-	version, dropped := upgrade.DebugInfo(m)
-	if dropped {
-		return fmt.Sprintf("ignoring debug info with an invalid version (%d) in %s", version, m.Header().ID)
-	}
-	if version == upgrade.DebugVersion {
-		if err := verify.DebugInfo(m); err != nil {
-			upgrade.StripDebugInfo(m)
-			return fmt.Sprintf("ignoring invalid debug info in %s: %v", m.Header().ID, err)
-		}
-	}
-	return ""
 }
 
 // later runs parse at the current token, in the second round.

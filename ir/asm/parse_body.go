@@ -121,6 +121,7 @@ func (p *parser) parseStatement(block *ir.Block) *ir.Instr {
 		in.SetMetadata(kind, node)
 	}
 	in.MoveToEnd(block)
+	p.notePosition(in, r.pos)
 	for _, record := range p.records {
 		in.AddDebugRecord(record)
 	}

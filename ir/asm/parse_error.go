@@ -12,6 +12,7 @@ type Error struct {
 	Line, Column int // from 1; the column counts bytes
 	Message      string
 	SourceLine   string // without its line end; empty if the input is not text
+	Detail       string // further lines, such as what else a broken rule concerns
 }
 
 // Error returns "file:line:column: error: message", then the line and a caret under the fault.
@@ -30,7 +31,8 @@ func (e *Error) Error() string {
 		after = after[:reach] + "..."
 	}
 	before, after = displayable(before), displayable(after)
-	return head + "\n" + before + after + "\n" + strings.Repeat(" ", utf8.RuneCountInString(before)) + "^"
+	caret := strings.Repeat(" ", utf8.RuneCountInString(before)) + "^"
+	return strings.TrimSuffix(strings.Join([]string{head, before + after, caret, e.Detail}, "\n"), "\n")
 }
 
 // displayable keeps control characters from the terminal, and gives each character one column.

@@ -100,6 +100,7 @@ func (p *parser) newGlobalRef() ref {
 
 func (p *parser) defineGlobal(r ref, g ir.Global, props ir.Props) {
 	g.Sym().SetProps(props)
+	p.notePosition(g, r.pos)
 	if r.numbered {
 		p.globals.set(r, g)
 	}

@@ -92,6 +92,9 @@ func (p *parser) parseNodeDefinitions() {
 	p.ctx.FinishDrafts(p.drafts)
 	for _, r := range refs {
 		p.nodes.set(r, p.nodes.get(r).Finished())
+		if p.positions != nil {
+			p.positions.nodes[p.nodes.get(r)] = r.pos
+		}
 	}
 	for id, n := range p.odrTypes {
 		p.odrTypes[id] = n.Finished()

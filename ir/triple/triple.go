@@ -94,7 +94,8 @@ func parseArch(name string) (arch Arch, sub string) {
 		return "bpfeb", ""
 	case "aarch64_be", "aarch64_32", "amdgcn", "arc", "avr", "bpfeb", "bpfel", "csky", "hexagon", "lanai", "loongarch32", "loongarch64",
 		"m68k", "mips", "mipsel", "mips64", "mips64el", "msp430", "nvptx", "nvptx64", "powerpc", "powerpcle", "powerpc64", "powerpc64le",
-		"r600", "riscv32", "riscv64", "s390x", "sparc", "sparcel", "sparcv9", "spir", "spir64", "ve", "wasm32", "wasm64", "xcore", "xtensa":
+		"r600", "riscv32", "riscv64", "s390x", "sparc", "sparcel", "sparcv9", "spir", "spir64", "ve", "wasm32", "wasm64", "xcore", "xtensa",
+		"amdil", "amdil64", "hsail", "hsail64", "kalimba", "renderscript32", "renderscript64", "shave", "tce", "tcele":
 		return Arch(name), ""
 	}
 	return parseVersionedArch(name)

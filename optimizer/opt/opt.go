@@ -35,7 +35,7 @@ func New(backends ...optimizer.Backend) tool.Func {
 			c.reportCrash(ctx, failure)
 			return crashStatus
 		case errors.As(err, &located):
-			c.say("%v", located)
+			c.say("%v", err)
 		default:
 			c.say("error: %v", err)
 		}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/asm"
-	"github.com/lithe/lithe/ir/verify"
+	"github.com/lithe/lithe/ir/triple"
 	"github.com/lithe/lithe/optimizer"
 	"github.com/lithe/lithe/target"
 )
@@ -16,14 +16,12 @@ import (
 // prepare returns the valid module in c.source, with its target set, and the pipeline to run on it.
 func (c *command) prepare(warnings io.Writer) (*ir.Module, *optimizer.Pipeline, error) {
 	warn := func(message string) { _, _ = fmt.Fprintf(warnings, "%s: warning: %s\n", c.call.Name, message) }
-	m, err := asm.Parse(c.inputName(), c.source, asm.Options{Triple: c.triple, DataLayout: c.dataLayout, Warn: warn})
+	m, err := asm.Parse(c.inputName(), c.source, asm.Options{Triple: c.triple, DataLayout: c.dataLayout, Verify: !c.disableVerify, Warn: warn})
 	if err != nil {
 		return nil, nil, err
 	}
-	if !c.disableVerify {
-		if err := verify.Module(m); err != nil {
-			return nil, nil, fmt.Errorf("%s: the input module is broken\n%w", c.inputName(), err)
-		}
+	if arch, _, _ := strings.Cut(m.Triple(), "-"); arch != "" && arch != "unknown" && triple.Parse(arch).Arch == "" {
+		return nil, nil, fmt.Errorf("%s: unrecognized architecture '%s' in the target triple", c.inputName(), arch)
 	}
 	builder := optimizer.Builder{Options: c.options}
 	for _, backend := range c.backends {

@@ -81,12 +81,12 @@ func dereferenced(c *ir.Context, expression *ir.MDNode) *ir.MDNode {
 // DebugVersion is the only "Debug Info Version" that LLVM 22 keeps.
 const DebugVersion = 3
 
-// DebugInfo drops debug information of any other version. It returns the version, and whether there was any to drop.
-func DebugInfo(m *ir.Module) (version uint64, dropped bool) {
+// DebugVersionOf returns a module's "Debug Info Version", or 0.
+func DebugVersionOf(m *ir.Module) uint64 {
 	if flag, ok := m.Flag("Debug Info Version").(*ir.MDValue); ok {
 		if n, ok := flag.Value().(*ir.ConstInt); ok {
-			version = n.Value().Uint64()
+			return n.Value().Uint64()
 		}
 	}
-	return version, version != DebugVersion && StripDebugInfo(m)
+	return 0
 }

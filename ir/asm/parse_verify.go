@@ -1,0 +1,97 @@
+package asm
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/internal/upgrade"
+	"github.com/lithe/lithe/ir/verify"
+)
+
+// positions says where each global, instruction and numbered node was written.
+type positions struct {
+	values map[ir.Value]int
+	nodes  map[*ir.MDNode]int
+}
+
+func (p *parser) notePosition(v ir.Value, pos int) {
+	if p.positions != nil {
+		p.positions.values[v] = pos
+	}
+}
+
+// checkModule drops debug information that is outdated or invalid, as LLVM does, and verifies the rest if asked to.
+func checkModule(m *ir.Module, opts Options) error {
+	warn := func(format string, args ...any) {
+		if opts.Warn != nil {
+			opts.Warn(fmt.Sprintf(format, args...))
+		}
+	}
+	version := upgrade.DebugVersionOf(m)
+	if version != upgrade.DebugVersion && upgrade.StripDebugInfo(m) {
+		warn("ignoring debug info with an invalid version (%d) in %s", version, m.Header().ID)
+	}
+	var err error
+	if opts.Verify {
+		if err = verify.Module(m); err == nil {
+			return nil
+		}
+	}
+	if version != upgrade.DebugVersion {
+		return err
+	}
+	if invalid := verify.DebugInfo(m); invalid != nil {
+		warn("ignoring invalid debug info in %s\n%v", m.Header().ID, invalid)
+		if upgrade.StripDebugInfo(m); opts.Verify {
+			return verify.Module(m)
+		}
+	}
+	return err
+}
+
+// locateFaults reads a module that has failed verification again, this time keeping positions, which valid input need not pay for.
+func locateFaults(name, src string, opts Options) error {
+	p := newParser(name, src)
+	p.positions = &positions{map[ir.Value]int{}, map[*ir.MDNode]int{}}
+	p.parseModule(opts)
+	opts.Warn = nil
+	err := checkModule(p.module, opts)
+	joined, ok := err.(interface{ Unwrap() []error })
+	if !ok {
+		return err
+	}
+	var located []error
+	for _, each := range joined.Unwrap() {
+		var broken *verify.Error
+		if errors.As(each, &broken) {
+			at := fault{p.positions.of(broken), broken.Message}.locate(name, src)
+			at.Detail = detail(broken, at.SourceLine)
+			each = at
+		}
+		located = append(located, each)
+	}
+	return errors.Join(located...)
+}
+
+func (ps *positions) of(e *verify.Error) int {
+	if pos, ok := ps.values[e.Instr]; ok {
+		return pos
+	}
+	if pos, ok := ps.nodes[e.Node]; ok {
+		return pos
+	}
+	return ps.values[e.Global]
+}
+
+// detail returns the lines that the verifier shows, other than the one that is shown with the caret.
+func detail(e *verify.Error, sourceLine string) string {
+	var lines []string
+	for line := range strings.SplitSeq(strings.TrimPrefix(e.Error(), e.Message), "\n") {
+		if !strings.Contains(sourceLine, strings.TrimSpace(line)) {
+			lines = append(lines, line)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
