@@ -20,6 +20,7 @@ import (
 type stage struct {
 	call      tool.Call
 	inProcess tool.Func
+	logEnv []string // added to its environment unless its standard error is redirected
 	program   string // the path to run, when inProcess is nil
 	negations []bool // one for each `not` in front, outermost first; true for --crash
 	redirects []Redirect
@@ -70,7 +71,9 @@ func (s *Shell) bind(st *stage) (err error) {
 		return nil
 	}
 	t := s.Resolve(call.Name)
-	if t.Func == nil && t.Path == "" {
+	if t.Func != nil {
+		st.logEnv = s.LogEnv
+	} else if t.Path == "" {
 		t.Func = utility.Lookup(call.Name)
 	}
 	if st.inProcess = t.Func; t.Func != nil {
@@ -103,7 +106,7 @@ func (s *Shell) runStage(ctx context.Context, abort context.CancelCauseFunc, st 
 	case err != nil:
 	case st.inProcess != nil:
 		if st.call.Stderr == log {
-			st.call.Env = slices.Concat(st.call.Env, s.LogEnv)
+			st.call.Env = slices.Concat(st.call.Env, st.logEnv)
 		}
 		st.status = invoke(ctx, st.inProcess, &st.call)
 	default:
