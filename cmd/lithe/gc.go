@@ -6,28 +6,22 @@ import (
 	"runtime/metrics"
 )
 
+// The headroom is the garbage that may pile up between collections, however little is live.
 const (
-	// headroom is the garbage that may pile up between collections, however little is live.
-	headroom = 64 << 20
-	// The runtime starts its first collection at 4 MiB for each 100 percent.
-	maxPercent = 100 * headroom / (4 << 20)
+	oneJobHeadroom   = 64 << 20 // most modules never need a collection
+	manyJobsHeadroom = 16 << 20 // little outlives a job, so collecting is cheaper than touching fresh pages
 )
 
-// collectLazily lets the heap grow by the larger of headroom and its live size between collections.
+// collectLazily lets the heap grow by the larger of headroom and its live size, and retunes after each collection.
 // A short run never collects, and a long one stays in flat memory. A fixed GOGC gives only one of
 // the two, and a memory limit thrashes once a large module outgrows it.
-func collectLazily() {
-	debug.SetGCPercent(maxPercent)
-	retuneAfterNextCollection()
-}
-
-func retuneAfterNextCollection() {
+func collectLazily(headroom, live uint64) {
+	const smallestHeap = 4 << 20 // The runtime counts its percentage from at least this.
+	debug.SetGCPercent(int(max(100, 100*headroom/max(live, smallestHeap))))
 	// The sentinel holds a pointer, since the runtime may batch small objects without one.
 	runtime.AddCleanup(new(*byte), func(struct{}) {
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(live)
-		percent := 100 * headroom / max(1, live[0].Value.Uint64())
-		debug.SetGCPercent(int(min(max(percent, 100), maxPercent)))
-		retuneAfterNextCollection()
+		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(sample)
+		collectLazily(headroom, sample[0].Value.Uint64())
 	}, struct{}{})
 }

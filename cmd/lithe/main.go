@@ -14,9 +14,6 @@ import (
 )
 
 func main() {
-	if os.Getenv("GOGC") == "" {
-		collectLazily()
-	}
 	selected, call := toolbox.Select(&tool.Call{
 		Name:   strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe"),
 		Args:   os.Args[1:],
@@ -25,6 +22,13 @@ func main() {
 		Stderr: os.Stderr,
 		Env:    os.Environ(),
 	})
+	switch {
+	case os.Getenv("GOGC") != "":
+	case selected.ManyJobs:
+		collectLazily(manyJobsHeadroom, 0)
+	default:
+		collectLazily(oneJobHeadroom, 0)
+	}
 	ctx := context.Background()
 	if selected.CleansUp {
 		var stop context.CancelFunc

@@ -18,12 +18,14 @@ type Tool struct {
 	Run     tool.Func
 	// CleansUp makes an interrupt cancel the tool's context instead of ending the process.
 	CleansUp bool
+	// ManyJobs marks a tool that does many small jobs in one run, and so collects its garbage sooner.
+	ManyJobs bool
 }
 
 // All lists the tools in the order of `lithe --help`.
 func All() []Tool {
 	return []Tool{
-		{Command: "test", Link: "lit", Summary: "Run tests that carry RUN lines", Run: runTests, CleansUp: true},
+		{Command: "test", Link: "lit", Summary: "Run tests that carry RUN lines", Run: runTests, CleansUp: true, ManyJobs: true},
 		{Command: "opt", Link: "opt", Summary: "Optimize or analyze LLVM IR", Run: opt.New()},
 		// One line for each tool.
 		{Command: "not", Link: "not", Summary: "Run a command and invert its exit status", Run: utility.Not},
