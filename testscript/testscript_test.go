@@ -138,13 +138,14 @@ func TestFilesAsUsersSaveThem(t *testing.T) {
 func TestMisbehavingToolsFailAlone(t *testing.T) {
 	p := newProject(t, map[string]string{
 		"panic.test": "RUN: not panic", "crash.test": "RUN: not --crash panic", "goexit.test": "RUN: goexit",
-		"flood.test": "RUN: flood", "pass.test": "RUN: true", "panic.txtar": "! panic\n",
+		"recovered.test": "RUN: not recovered", "flood.test": "RUN: flood", "pass.test": "RUN: true", "panic.txtar": "! panic\n",
 		"slow/lithe.toml": "timeout = 1", "slow/hang.test": "RUN: hang", "slow/hang.txtar": "hang\n",
 	})
 	p.tools = testscript.Tools{
-		"panic":  func(context.Context, *tool.Call) int { panic("broken tool") },
-		"goexit": func(context.Context, *tool.Call) int { runtime.Goexit(); return 0 },
-		"hang":   func(context.Context, *tool.Call) int { <-t.Context().Done(); return 0 },
+		"panic":     func(context.Context, *tool.Call) int { panic("broken tool") },
+		"recovered": func(context.Context, *tool.Call) int { return tool.Crashed },
+		"goexit":    func(context.Context, *tool.Call) int { runtime.Goexit(); return 0 },
+		"hang":      func(context.Context, *tool.Call) int { <-t.Context().Done(); return 0 },
 		"flood": func(_ context.Context, call *tool.Call) int {
 			for chunk := bytes.Repeat([]byte("flood\n"), 1<<20); ; {
 				if _, err := call.Stdout.Write(chunk); err != nil {
@@ -157,7 +158,7 @@ func TestMisbehavingToolsFailAlone(t *testing.T) {
 		t.Errorf("exit status %d", status)
 	}
 	p.expect(map[string]string{
-		"panic.test": "FAIL", "crash.test": "PASS", "goexit.test": "FAIL", "flood.test": "FAIL", "pass.test": "PASS",
+		"panic.test": "FAIL", "crash.test": "PASS", "goexit.test": "FAIL", "recovered.test": "FAIL", "flood.test": "FAIL", "pass.test": "PASS",
 		"panic.txtar": "FAIL", "slow/hang.test": "TIMEOUT", "slow/hang.txtar": "TIMEOUT",
 	}, "panic: broken tool", "more than 256 MiB", "bytes left out", "hang.test:1:1: error: timed out after 1s")
 	if size := len(p.out.String()); size > 100<<10 {

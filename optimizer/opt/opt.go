@@ -33,7 +33,7 @@ func New(backends ...optimizer.Backend) tool.Func {
 			return 0
 		case errors.As(err, &failure) && failure.Stack != nil:
 			c.reportCrash(ctx, failure)
-			return crashStatus
+			return tool.Crashed
 		case errors.As(err, &located):
 			c.say("%v", err)
 		default:
@@ -42,9 +42,6 @@ func New(backends ...optimizer.Backend) tool.Func {
 		return 1
 	}
 }
-
-// crashStatus is EX_SOFTWARE.
-const crashStatus = 70
 
 // command is one run of the tool.
 type command struct {

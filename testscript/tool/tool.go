@@ -16,6 +16,10 @@ import (
 // Func runs a tool and returns its exit status. It should return soon after ctx is done.
 type Func func(ctx context.Context, call *Call) int
 
+// Crashed is the exit status of a tool that recovered from its own panic. The runner counts it as a crash,
+// which `not` does not accept. It is EX_SOFTWARE of sysexits.h.
+const Crashed = 70
+
 // Call is one invocation of a tool.
 type Call struct {
 	Name   string   // what the tool calls itself in messages, such as "FileCheck"

@@ -86,6 +86,7 @@ func (s *Shell) runPipeline(ctx context.Context, pipeline Pipeline, stdout, stde
 // runTogether runs stages at the same time, joined by the system's pipes.
 func (s *Shell) runTogether(ctx context.Context, abort context.CancelCauseFunc, stages []*stage) {
 	var running sync.WaitGroup
+	inputs := make([]*os.File, len(stages))
 	for i, next := range stages[1:] {
 		reader, writer, err := os.Pipe()
 		if err != nil {
@@ -93,17 +94,32 @@ func (s *Shell) runTogether(ctx context.Context, abort context.CancelCauseFunc, 
 			break
 		}
 		stages[i].call.Stdout, stages[i].files = writer, append(stages[i].files, writer)
-		next.call.Stdin, next.files = reader, append(next.files, reader)
+		next.call.Stdin, inputs[i+1] = reader, reader
 		if next.inProcess != nil {
 			next.call.Stdin = io.TeeReader(reader, Limit(io.Discard, abort))
 		}
 	}
-	last := len(stages) - 1
-	for _, stage := range stages[:last] {
-		running.Go(func() { s.runStage(ctx, abort, stage) })
+	run := func(i int) {
+		s.runStage(ctx, abort, stages[i])
+		if inputs[i] != nil {
+			drain(ctx, inputs[i])
+		}
 	}
-	s.runStage(ctx, abort, stages[last])
+	last := len(stages) - 1
+	for i := range last {
+		running.Go(func() { run(i) })
+	}
+	run(last)
 	running.Wait()
+}
+
+// drain reads and closes what a stage left in its pipe. Closing it at once would kill the writer or not,
+// depending on which of the two was quicker.
+func drain(ctx context.Context, pipe *os.File) {
+	closePipe := func() { _ = pipe.Close() }
+	defer context.AfterFunc(ctx, closePipe)()
+	_, _ = io.CopyN(io.Discard, pipe, outputLimit) // It stops at the end of the data, or when the pipe is closed.
+	closePipe()
 }
 
 func (s *Shell) path(name string) string {

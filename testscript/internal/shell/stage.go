@@ -20,9 +20,9 @@ import (
 type stage struct {
 	call      tool.Call
 	inProcess tool.Func
-	logEnv []string // added to its environment unless its standard error is redirected
-	program   string // the path to run, when inProcess is nil
-	negations []bool // one for each `not` in front, outermost first; true for --crash
+	logEnv    []string // added to its environment unless its standard error is redirected
+	program   string   // the path to run, when inProcess is nil
+	negations []bool   // one for each `not` in front, outermost first; true for --crash
 	redirects []Redirect
 	files     []*os.File // to close when it ends
 	status    process.Status
@@ -125,10 +125,13 @@ func invoke(ctx context.Context, run tool.Func, call *tool.Call) (status process
 	defer func() {
 		if problem := recover(); problem != nil {
 			_, _ = fmt.Fprintf(call.Stderr, "%s: panic: %v\n\n%s", call.Name, problem, debug.Stack())
-			status = process.Status{Code: 2, Crash: call.Name + " panicked"}
+			status = process.Status{Code: tool.Crashed, Crash: call.Name + " panicked"}
 		}
 	}()
-	return process.Status{Code: run(ctx, call)}
+	if status.Code = run(ctx, call); status.Code == tool.Crashed {
+		status.Crash = call.Name + " crashed"
+	}
+	return status
 }
 
 // redirect applies a stage's redirections from left to right.
