@@ -332,6 +332,10 @@ func (l *lexer) exponentEnd(i int) int {
 func (l *lexer) skipBracketed() {
 	src, open := l.src, l.src[l.pos]
 	closer := ")]}>"[strings.IndexByte("([{<", open)]
+	if end := l.plainGroupEnd(open, closer); end > 0 {
+		l.seek(end)
+		return
+	}
 	for i, depth := l.pos, 0; uint(i) < uint(len(src)); i++ {
 		c := src[i]
 		if charClass[c] != classNesting {
@@ -352,6 +356,20 @@ func (l *lexer) skipBracketed() {
 		}
 	}
 	failAt(l.pos, "this '%c' is never closed", open)
+}
+
+// plainGroupEnd returns the end of the commonest kind of body, found by vectorized searches, or 0: one
+// that has no inner braces, strings or block comments, and whose closer starts a line, so is in no comment.
+func (l *lexer) plainGroupEnd(open, closer byte) int {
+	inside := l.src[l.pos+1:]
+	n := strings.IndexByte(inside, closer)
+	if n < 1 || inside[n-1] != '\n' {
+		return 0
+	}
+	if inside = inside[:n]; max(strings.IndexByte(inside, open), strings.IndexByte(inside, '"'), strings.IndexByte(inside, '/')) >= 0 {
+		return 0
+	}
+	return l.pos + 1 + n + 1
 }
 
 // unescape decodes \\ and \XX. Any other backslash stands for itself.

@@ -51,7 +51,7 @@ func Parse(name string, src []byte, opts Options) (m *ir.Module, err error) {
 		}
 	}()
 	p.parseModule(opts)
-	if checkModule(p.module, opts) != nil {
+	if p.checkModule(opts) != nil {
 		return nil, locateFaults(name, p.src, opts)
 	}
 	return p.module, nil
@@ -76,11 +76,29 @@ func whyNotText(src []byte) string {
 // reference finds its target at once, and no constant is rebuilt around a placeholder.
 type parser struct {
 	lexer
+	*moduleState
+	bodyState
+	findings
+	depth int
+
+	attrSets        map[attrText]*ir.AttrSet
+	vectorTypes     memo[*ir.Type]
+	vectorConstants memo[ir.Constant]
+	mdInts          []*ir.MDInt // the small ones, by value
+
+	// Stacks that nested constructs share, to spare allocations.
+	typeStack  []*ir.Type
+	constStack []ir.Constant
+	attrStack  []ir.Attr
+	mdStack    []ir.Metadata
+}
+
+// moduleState does not change while bodies are read, so several parsers can share it.
+type moduleState struct {
 	module    *ir.Module
 	ctx       *ir.Context
 	layout    *ir.DataLayout
-	keywords  map[string]keyword
-	depth     int
+	keywords  *keywordTable
 	positions *positions // nil unless a verifier's fault is being located
 
 	types        scope[*namedType]
@@ -89,32 +107,22 @@ type parser struct {
 	globals      scope[ir.Global] // the numbered ones; the module knows the others
 	comdats      map[string]*comdat
 	groups       map[uint64][]ir.Attr
-	attrSets     map[attrText]*ir.AttrSet
-
 	metadataState
-	bodyState
 
 	// What the first round leaves for the second.
 	nodeDefinitions []int
 	deferred        []func()
 	bodies          []body
-
-	intrinsicCalls []*ir.Instr
-	implicitCalls  []implicitCall
-
-	// Stacks that nested constructs share, to spare allocations.
-	typeStack  []*ir.Type
-	constStack []ir.Constant
-	attrStack  []ir.Attr
 }
 
 func newParser(name, src string) *parser {
-	p := &parser{lexer: lexer{src: src}, module: ir.NewModule(name), keywords: keywords()}
-	p.ctx = p.module.Context()
+	m := ir.NewModule(name)
+	p := &parser{lexer: lexer{src: src}, moduleState: &moduleState{
+		module: m, ctx: m.Context(), keywords: keywords(), comdats: map[string]*comdat{}, groups: map[uint64][]ir.Attr{},
+	}}
 	p.types.reset(len(src))
 	p.globals.reset(len(src))
 	p.nodes.reset(len(src))
-	p.comdats, p.groups, p.attrSets = map[string]*comdat{}, map[uint64][]ir.Attr{}, map[attrText]*ir.AttrSet{}
 	return p
 }
 
@@ -125,15 +133,11 @@ func (p *parser) parseModule(opts Options) {
 		p.parseTopLevel()
 	}
 	p.checkTypes()
-	p.allTypesRead = true
 	p.parseNodeDefinitions()
 	for _, finish := range p.deferred {
 		finish()
 	}
-	for i := range p.bodies {
-		p.parseBody(&p.bodies[i])
-	}
-	p.checkTypes()
+	p.parseBodies()
 	p.applyBlockUseOrders()
 	p.declareImplicitIntrinsics()
 	upgrade.Intrinsics(p.module, p.intrinsicCalls)

@@ -75,19 +75,23 @@ func (p *parser) resolveAttrs(list pendingAttrs) *ir.AttrSet {
 		for _, id := range list.groups {
 			attrs = append(attrs, p.groups[id]...)
 		}
-		set = p.attrSet(attrs)
-		p.attrSets[key] = set
+		set = p.attrSet(key, attrs)
 	}
 	return set
 }
 
 // attrSet leaves out what is written like an attribute and says nothing.
-func (p *parser) attrSet(attrs []ir.Attr) *ir.AttrSet {
-	return p.ctx.AttrSet(slices.DeleteFunc(attrs, func(a ir.Attr) bool { return a.Kind == ir.AttrNone })...)
+func (p *parser) attrSet(key attrText, attrs []ir.Attr) *ir.AttrSet {
+	set := p.ctx.AttrSet(slices.DeleteFunc(attrs, func(a ir.Attr) bool { return a.Kind == ir.AttrNone })...)
+	if p.attrSets == nil {
+		p.attrSets = map[attrText]*ir.AttrSet{}
+	}
+	p.attrSets[key] = set
+	return set
 }
 
 func (p *parser) parseOldMemoryAttr() (ir.MemoryEffects, bool) {
-	if p.kind != tokWord {
+	if p.kind != tokWord || p.keyword().op != ir.OpInvalid {
 		return 0, false
 	}
 	args, inaccessible := ir.Only(ir.ArgMem, ir.ModRef), ir.Only(ir.InaccessibleMem, ir.ModRef)
@@ -119,8 +123,7 @@ func (p *parser) parseValueAttrs(slot ir.Slot) *ir.AttrSet {
 	key := attrText{text: p.src[start:p.prevEnd]}
 	set, known := p.attrSets[key]
 	if !known {
-		set = p.attrSet(p.attrStack[base:])
-		p.attrSets[key] = set
+		set = p.attrSet(key, p.attrStack[base:])
 	}
 	p.attrStack = p.attrStack[:base]
 	return set

@@ -33,10 +33,7 @@ type bodyState struct {
 	records      []*ir.DebugRecord
 	operands     []ir.Value
 	blocks       []*ir.Block
-
-	sawRecord, sawDebugCall bool // a module may have only one form of debug information
-
-	argAttrs []*ir.AttrSet
+	argAttrs     []*ir.AttrSet
 }
 
 func (p *parser) parseBody(b *body) {
@@ -56,7 +53,8 @@ func (p *parser) parseBody(b *body) {
 	p.seek(b.start + 1)
 	check(p.kind != '}', p.pos, "function body requires at least one basic block")
 	for p.kind != '}' && !p.is("uselistorder") {
-		p.parseBlock()
+		for block := p.parseBlockStart(); !p.parseStatement(block).IsTerminator(); {
+		}
 	}
 	if p.undefined > 0 {
 		r := p.forward[slices.IndexFunc(p.forward, func(r ref) bool { return isForward(p.locals.get(r)) })]
@@ -86,20 +84,34 @@ func (p *parser) addForward(r ref, v ir.Value) {
 	p.undefined++
 }
 
-func (p *parser) parseBlock() {
+func (p *parser) defineEntry(r ref, entry *ir.Block) {
+	old := p.locals.get(r)
+	check(!isForward(old), r.pos, "blockaddress may not be used with the entry block")
+	if old != nil {
+		failAt(r.pos, "redefinition of label '%%%s'", r.name)
+	}
+	entry.SetName(r.valueName())
+	p.locals.set(r, entry)
+}
+
+// parseBlockStart reads the label, if there is one.
+func (p *parser) parseBlockStart() *ir.Block {
 	r := ref{pos: p.pos}
 	if p.kind == tokLabel || p.kind == tokLabelID {
 		r = p.ref()
 	}
 	r = p.locals.number(r, "label", "")
+	if entry := p.fn.Entry(); entry.First() == nil {
+		p.defineEntry(r, entry)
+		return entry
+	}
 	block, ok := p.local(r, p.ctx.Label()).(*ir.Block)
 	if !ok || !block.Erased() {
 		failAt(r.pos, "redefinition of label '%%%s'", r.name)
 	}
 	block.MoveBefore(nil)
 	p.undefined--
-	for !p.parseStatement(block).IsTerminator() {
-	}
+	return block
 }
 
 // parseStatement reads an instruction with its debug records, name and attachments.
@@ -114,11 +126,7 @@ func (p *parser) parseStatement(block *ir.Block) *ir.Instr {
 	}
 	in := p.parseInstr()
 	for more := p.kind == tokMDName && p.src[p.prevEnd-1] == ',' || p.eat(','); more; more = p.eat(',') {
-		kind, node := p.parseAttachment()
-		if kind == ir.MDTBAA {
-			node = upgrade.TBAATag(p.ctx, node)
-		}
-		in.SetMetadata(kind, node)
+		p.parseInstrAttachment(in)
 	}
 	in.MoveToEnd(block)
 	p.notePosition(in, r.pos)
@@ -234,16 +242,21 @@ func (p *parser) parseBlockAddress() ir.Constant {
 			return addressed.block.Address()
 		}
 	}
-	if !f.IsDeclaration() {
+	if f.NumInstrs() > 0 {
 		return findBlock(f, r).Address()
 	}
-	check(slices.ContainsFunc(p.bodies, func(b body) bool { return b.fn == f }), pos, "cannot take blockaddress inside a declaration")
+	check(p.hasBody(f), pos, "cannot take blockaddress inside a declaration")
 	if p.addressed == nil {
 		p.addressed = map[*ir.Function][]addressedBlock{}
 	}
 	block := f.NewUnplacedBlock(r.valueName())
 	p.addressed[f] = append(p.addressed[f], addressedBlock{r, block})
 	return block.Address()
+}
+
+// hasBody reports whether the text defines f.
+func (p *parser) hasBody(f *ir.Function) bool {
+	return p.addressed[f] != nil || slices.ContainsFunc(p.bodies, func(b body) bool { return b.fn == f })
 }
 
 // findBlock looks in a function that has been read, whose numbers are forgotten.
@@ -261,8 +274,7 @@ func (p *parser) parseRecord() *ir.DebugRecord {
 	name, isDebug := strings.CutPrefix(p.text, "dbg_")
 	kind, known := upgrade.RecordKind(name)
 	check(isDebug && known, p.pos, "expected debug record type here")
-	check(!p.sawDebugCall, p.pos, "debug record should not appear in a module containing debug info intrinsics")
-	p.sawRecord = true
+	p.record, p.sawDebugInfo = p.pos, true
 	p.next()
 	p.expect('(')
 	nextNode := func() *ir.MDNode { p.expect(','); return p.parseNode() }

@@ -53,9 +53,8 @@ func (p *parser) parseCall(op ir.Opcode, tail ir.TailKind) *ir.Instr {
 }
 
 func (p *parser) parseCallee(pointer *ir.Type) callee {
-	if p.kind == tokGlobal && strings.HasPrefix(p.text, "llvm.dbg.") && p.text != "llvm.dbg.label" {
-		check(!p.sawRecord, p.pos, "llvm.dbg intrinsic should not appear in a module using non-intrinsic debug info")
-		p.sawDebugCall = true
+	if p.kind == tokGlobal && strings.HasPrefix(p.text, "llvm.dbg.") {
+		p.debugCall, p.sawDebugInfo = p.pos, true
 	}
 	switch {
 	case p.kind == tokGlobal && strings.HasPrefix(p.text, intrinsic.Prefix) && p.module.Lookup(p.text) == nil:

@@ -127,6 +127,8 @@ func (p *parser) parseOtherConstant(t *ir.Type) ir.Constant {
 		return ir.Splat(t, elem)
 	case p.eatWord("blockaddress"):
 		return p.parseBlockAddress()
+	case p.kind == '<' && t.IsVector():
+		return p.parseVector(t)
 	case p.kind == '[', p.kind == '{', p.kind == '<':
 		return p.parseAggregate(t)
 	}
@@ -152,6 +154,20 @@ func (p *parser) parseElement(want *ir.Type) ir.Constant {
 		failAt(pos, "element has type '%s' but expected '%s'", TypeString(t), TypeString(want))
 	}
 	return p.parseConstant(want)
+}
+
+func (p *parser) parseVector(t *ir.Type) ir.Constant {
+	start, text := p.pos, p.textUpTo('>')
+	known := p.vectorConstants.entry(text, len(p.src))
+	if text != "" && known.text == text {
+		p.seek(start + len(text))
+		return known.value
+	}
+	c := p.parseAggregate(t)
+	if p.prevEnd == start+len(text) {
+		known.text, known.value = text, c
+	}
+	return c
 }
 
 func (p *parser) parseAggregate(t *ir.Type) ir.Constant {

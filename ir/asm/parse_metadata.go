@@ -1,7 +1,10 @@
 package asm
 
 import (
+	"strings"
+
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/internal/upgrade"
 )
 
 // metadataState is the parser's knowledge of metadata nodes.
@@ -15,8 +18,6 @@ type metadataState struct {
 	forwardNodes []ref
 	odrTypes     map[string]*ir.MDNode // composite types by identifier
 	namedIndex   map[string]int
-	mdStack      []ir.Metadata
-	mdInts       []*ir.MDInt // the small ones, by value
 }
 
 func (p *parser) skipNode() {
@@ -66,6 +67,7 @@ func (p *parser) parseNamedMetadata(name string) {
 		check(p.kind == tokMDID || p.kind == tokMDName && p.text == "DIExpression", p.pos, "expected a numbered metadata node")
 		all[index].Nodes = append(all[index].Nodes, p.parseNode())
 	}
+	p.sawDebugInfo = p.sawDebugInfo || strings.HasPrefix(name, "llvm.dbg.") || name == "llvm.gcov"
 	p.module.SetNamedMetadata(all)
 }
 
@@ -142,7 +144,7 @@ func (p *parser) parseNodeBody(draft *ir.MDNode, distinct bool) *ir.MDNode {
 	p.enter()
 	base, kind := len(p.mdStack), ir.MDTuple
 	if p.kind == tokMDName {
-		kind = p.parseSpecialized(distinct)
+		kind, p.sawDebugInfo = p.parseSpecialized(distinct), true
 	} else {
 		check(p.eat('!'), p.pos, "expected metadata node")
 		p.parseTupleOperands()
@@ -150,7 +152,7 @@ func (p *parser) parseNodeBody(draft *ir.MDNode, distinct bool) *ir.MDNode {
 	p.depth--
 	operands := p.mdStack[base:]
 	p.mdStack = p.mdStack[:base]
-	if kind == ir.DICompositeType {
+	if kind == ir.DICompositeType && p.fn == nil {
 		if n := p.odrType(draft, operands); n != nil {
 			return n
 		}
@@ -238,7 +240,25 @@ func (p *parser) parseArgList() ir.Metadata {
 // parseAttachment reads "!kind !node".
 func (p *parser) parseAttachment() (ir.AttachmentKind, *ir.MDNode) {
 	kind := p.ctx.AttachmentKind(p.take(tokMDName, "metadata after comma"))
+	p.sawDebugInfo = p.sawDebugInfo || kind == ir.MDDbg
 	return kind, p.parseNode()
+}
+
+func (p *parser) parseInstrAttachment(in *ir.Instr) {
+	name := p.take(tokMDName, "metadata after comma")
+	node, kind := p.parseNode(), ir.MDDbg
+	for kind <= ir.MDImplicitRef && p.ctx.AttachmentName(kind) != name {
+		kind++
+	}
+	switch {
+	case kind > ir.MDImplicitRef:
+		p.customAttachments = append(p.customAttachments, customAttachment{in, name, node})
+	case kind == ir.MDTBAA:
+		in.SetMetadata(kind, upgrade.TBAATag(p.ctx, node))
+	default:
+		in.SetMetadata(kind, node)
+		p.sawDebugInfo = p.sawDebugInfo || kind == ir.MDDbg
+	}
 }
 
 func (p *parser) mdInt(n uint64) *ir.MDInt {

@@ -38,8 +38,12 @@ func (l *lexer) eatWord(word string) bool {
 
 // eatOneOf consumes one of the words and returns its position among them, from 1. It returns 0 for any other token.
 func (l *lexer) eatOneOf(words ...string) uint8 {
+	if l.kind != tokWord {
+		return 0
+	}
 	for i, word := range words {
-		if l.eatWord(word) {
+		if l.text == word {
+			l.next()
 			return uint8(i + 1)
 		}
 	}
@@ -142,27 +146,47 @@ type keyword struct {
 	callConv ir.CallConv // 0 if it is none: ccc is handled apart
 }
 
-var keywords = sync.OnceValue(func() map[string]keyword {
-	const lastNamedCallConv = 255
-	words := make(map[string]keyword, 256)
+// keywordTable is an open-addressed hash table. Most words are looked up, and a map costs three times as much.
+type keywordTable [1024]struct {
+	word string
+	keyword
+}
+
+// slot returns where a word of two or more letters is, or the free place where it would go.
+func (t *keywordTable) slot(word string) uint {
+	n := uint(len(word))
+	i := (uint(word[0])*521 + uint(word[1])*67 + uint(word[n/2])*13 + uint(word[n-1])*157 + n*31) % uint(len(t))
+	for t[i].word != word && t[i].word != "" {
+		i = (i + 1) % uint(len(t))
+	}
+	return i
+}
+
+var keywords = sync.OnceValue(func() *keywordTable {
+	const lastNamedCallConv = 127
+	t := &keywordTable{}
+	add := func(word string, meaning keyword) {
+		entry := &t[t.slot(word)]
+		entry.word, entry.keyword = word, meaning
+	}
 	for op := ir.OpRet; op < ir.NumOpcodes; op++ {
-		words[op.String()] = keyword{op: op}
+		add(op.String(), keyword{op: op})
 	}
 	for kind := ir.AttrNone + 1; kind < ir.AttrString; kind++ {
-		words[kind.String()] = keyword{attr: kind}
+		add(kind.String(), keyword{attr: kind})
 	}
 	for cc := ir.CallConv(1); cc <= lastNamedCallConv; cc++ {
-		words[cc.String()] = keyword{callConv: cc}
+		add(cc.String(), keyword{callConv: cc})
 	}
-	return words
+	return t
 })
 
 // keyword looks up the current token.
 func (p *parser) keyword() keyword {
-	if p.kind != tokWord || p.text == "ptr" || p.text == "void" {
+	if p.kind != tokWord || len(p.text) < 2 {
 		return keyword{}
 	}
-	return p.keywords[p.text]
+	return p.keywords[p.keywords.slot(p.text)].keyword
 }
 
 // eatEnum consumes the keyword of one of the values from first to last.

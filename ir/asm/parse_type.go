@@ -17,6 +17,9 @@ type namedType struct {
 func (p *parser) namedType(r ref) *namedType {
 	named := p.types.get(r)
 	if named == nil {
+		if p.allTypesRead {
+			failAt(r.pos, "use of undefined type '%%%s'", r.name)
+		}
 		named = &namedType{typ: p.ctx.NamedStruct(r.valueName()), ref: r}
 		p.types.set(r, named)
 		p.typeOrder = append(p.typeOrder, named)
@@ -47,7 +50,7 @@ func (p *parser) parseTypeDefinition() {
 	}
 }
 
-// checkTypes refuses the named types seen since the last call if they are undefined, contain themselves or nest too deeply.
+// checkTypes refuses named types that are undefined, contain themselves or nest too deeply.
 func (p *parser) checkTypes() {
 	const inProgress = -1
 	heights := make(map[*ir.Type]int, len(p.typeOrder))
@@ -82,7 +85,7 @@ func (p *parser) checkTypes() {
 		}
 		height(named.typ, named.ref, 0)
 	}
-	p.typeOrder = nil
+	p.allTypesRead = true
 }
 
 // parseType reads any type but void.
@@ -100,6 +103,8 @@ func (p *parser) parseResultType() *ir.Type {
 		check(p.num >= 1 && p.num <= maxIntBits, p.pos, "bitwidth for integer type out of range")
 		t = p.ctx.Int(int(p.num))
 		p.next()
+	case p.kind == '<':
+		t = p.parseAngledType()
 	case p.eatWord("ptr"):
 		t = p.ctx.Ptr(p.parseAddrSpace(0))
 		check(p.kind != '*', p.pos, "ptr* is invalid - use ptr instead")
@@ -136,6 +141,9 @@ func (p *parser) parseTypedPointer(pointee *ir.Type) *ir.Type {
 }
 
 func (p *parser) parseOtherType() *ir.Type {
+	if format, ok := eatEnum(&p.lexer, apfloat.Half, apfloat.PPCDoubleDouble); ok {
+		return p.ctx.Float(format)
+	}
 	switch {
 	case p.kind == tokLocal, p.kind == tokLocalID:
 		return p.namedType(p.ref()).typ
@@ -145,11 +153,6 @@ func (p *parser) parseOtherType() *ir.Type {
 		n, elem, pos := p.parseRepetition(']')
 		check(canBeField(elem) && elem.Kind() != ir.AMXKind, pos, "invalid array element type")
 		return p.ctx.Array(elem, n)
-	case p.eat('<'):
-		if p.kind == '{' {
-			return p.ctx.PackedStruct(p.parseFields(true)...)
-		}
-		return p.parseVectorType()
 	case p.eatWord("target"):
 		return p.parseTargetType()
 	case p.eatWord("void"):
@@ -163,9 +166,7 @@ func (p *parser) parseOtherType() *ir.Type {
 	case p.eatWord("x86_amx"):
 		return p.ctx.AMX()
 	}
-	format, ok := eatEnum(&p.lexer, apfloat.Half, apfloat.PPCDoubleDouble)
-	check(ok, p.pos, "expected type")
-	return p.ctx.Float(format)
+	panic(fault{p.pos, "expected type"})
 }
 
 func (p *parser) parseRepetition(closer tokenKind) (n uint64, elem *ir.Type, elemPos int) {
@@ -175,6 +176,26 @@ func (p *parser) parseRepetition(closer tokenKind) (n uint64, elem *ir.Type, ele
 	elem = p.parseType()
 	p.expect(closer)
 	return n, elem, elemPos
+}
+
+// parseAngledType reads a vector or a packed struct.
+func (p *parser) parseAngledType() (t *ir.Type) {
+	start, text := p.pos, p.textUpTo('>')
+	known := p.vectorTypes.entry(text, len(p.src))
+	if text != "" && known.text == text {
+		p.seek(start + len(text))
+		return known.value
+	}
+	p.enter()
+	if p.next(); p.kind == '{' {
+		t = p.ctx.PackedStruct(p.parseFields(true)...)
+	} else {
+		t = p.parseVectorType()
+	}
+	if p.depth--; p.prevEnd == start+len(text) {
+		known.text, known.value = text, t
+	}
+	return t
 }
 
 func (p *parser) parseVectorType() *ir.Type {

@@ -23,14 +23,15 @@ func (p *parser) notePosition(v ir.Value, pos int) {
 }
 
 // checkModule drops debug information that is outdated or invalid, as LLVM does, and verifies the rest if asked to.
-func checkModule(m *ir.Module, opts Options) error {
+func (p *parser) checkModule(opts Options) error {
+	m := p.module
 	warn := func(format string, args ...any) {
 		if opts.Warn != nil {
 			opts.Warn(fmt.Sprintf(format, args...))
 		}
 	}
 	version := upgrade.DebugVersionOf(m)
-	if version != upgrade.DebugVersion && upgrade.StripDebugInfo(m) {
+	if version != upgrade.DebugVersion && p.sawDebugInfo && upgrade.StripDebugInfo(m) {
 		warn("ignoring debug info with an invalid version (%d) in %s", version, m.Header().ID)
 	}
 	var err error
@@ -39,7 +40,7 @@ func checkModule(m *ir.Module, opts Options) error {
 			return nil
 		}
 	}
-	if version != upgrade.DebugVersion {
+	if version != upgrade.DebugVersion || !p.sawDebugInfo {
 		return err
 	}
 	if invalid := verify.DebugInfo(m); invalid != nil {
@@ -57,7 +58,7 @@ func locateFaults(name, src string, opts Options) error {
 	p.positions = &positions{map[ir.Value]int{}, map[*ir.MDNode]int{}}
 	p.parseModule(opts)
 	opts.Warn = nil
-	err := checkModule(p.module, opts)
+	err := p.checkModule(opts)
 	joined, ok := err.(interface{ Unwrap() []error })
 	if !ok {
 		return err
