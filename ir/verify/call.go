@@ -73,9 +73,8 @@ func (v *verifier) ordinaryCall(in *ir.Instr, kind calleeKind) {
 }
 
 func (v *verifier) passable(t *ir.Type) {
-	const maxArgumentAlign = 1 << 14
 	if (t.IsVector() || t.IsAggregate()) && t.IsSized() {
-		v.require(v.module.Layout().Align(t) <= maxArgumentAlign, "a type aligned to over 2^14 cannot be passed or returned")
+		v.require(v.module.Layout().Align(t) <= maxAlign, "a type aligned to over 2^32 cannot be passed or returned")
 	}
 }
 

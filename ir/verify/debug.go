@@ -14,7 +14,6 @@ type debugState struct {
 	deep      bool   // whether to check the nodes that a function refers to
 	visited   []bool // by node ID
 	work      []*ir.MDNode
-	units     []*ir.MDNode
 	owners    map[*ir.MDNode]*ir.Function // of subprograms and assignment IDs
 	ownScopes map[*ir.MDNode]bool
 	params    []*ir.MDNode
@@ -68,12 +67,6 @@ func (v *verifier) moduleDebugInfo() {
 	for _, f := range v.module.Functions() {
 		v.isolate(f, func() { v.functionDebugInfo(f) })
 	}
-	v.isolate(nil, func() {
-		listed := v.module.Named("llvm.dbg.cu")
-		for _, v.node = range v.units {
-			v.require(slices.Contains(listed, v.node), "a compile unit must be listed in !llvm.dbg.cu")
-		}
-	})
 }
 
 func (v *verifier) namedDebugInfo() {

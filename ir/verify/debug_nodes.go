@@ -250,7 +250,6 @@ func (v *verifier) compileUnit(n *ir.MDNode) {
 	v.require(every(nodeField(n, "enums"), 0, func(list *ir.MDNode, i int) bool { return hasTag(list.NodeAt(i), "enumeration_type") }),
 		"the enums of a compile unit must be enumerations")
 	v.require(every(retained, 0, func(list *ir.MDNode, i int) bool { return !isDefinition(list.NodeAt(i)) }), "a compile unit cannot retain a definition")
-	v.units = append(v.units, n)
 }
 
 func (v *verifier) subprogram(n *ir.MDNode) {

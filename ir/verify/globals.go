@@ -33,7 +33,6 @@ func (v *verifier) symbol(g ir.Global) {
 	v.require(p.Linkage != ir.Appending || isVariable && variable.ValueType().IsArray(), "only a global array can have appending linkage")
 	v.require(p.Linkage != ir.Common || isVariable, "only a variable can have common linkage")
 	v.require(p.Comdat == nil || !definedElsewhere(g), "a declaration cannot be in a comdat")
-	v.require(p.Sanitizers&ir.SanitizeMemTag == 0 || p.Section == "", "a sanitize_memtag global cannot have a section")
 	switch p.DLLStorage {
 	case ir.DLLExport:
 		v.require(p.Visibility != ir.Hidden, "a dllexport global cannot be hidden")
