@@ -52,6 +52,11 @@ define void @wrong_signature() {
   ret void
 }
 
+define void @wide_argument() {
+  call void @wide(<16384 x float> zeroinitializer)
+  ret void
+}
+
 define void @unknown_bundles() {
   call void @callee(i32 1) [ "mine"(), "mine"(i32 2) ]
   ret void

@@ -42,3 +42,5 @@
 @inside = alias i8, getelementptr (i8, ptr @here, i64 1)
 
 @llvm.global_ctors = appending global [0 x { i32, ptr, ptr }] zeroinitializer
+
+@tagged = global i32 0, section "s", sanitize_memtag
