@@ -2,11 +2,15 @@ package optimizer
 
 import (
 	"github.com/lithe/lithe/optimizer/scalar/dce"
+	"github.com/lithe/lithe/optimizer/scalar/mem2reg"
+	"github.com/lithe/lithe/optimizer/scalar/sroa"
 )
 
 func scalarPasses() []Definition {
 	return []Definition{
 		Define("dce", dce.New),
+		Define("mem2reg", mem2reg.New),
+		Define("sroa", sroa.New),
 		// One line for each pass.
 	}
 }

@@ -1,0 +1,46 @@
+package edit
+
+import "github.com/lithe/lithe/ir"
+
+// VariableBits returns the size of what a record describes, a fragment or the whole variable, or 0 if that is not known.
+func VariableBits(r *ir.DebugRecord) uint64 {
+	if _, size, ok := Fragment(r); ok {
+		return size
+	}
+	const longestChain = 64 // of typedefs and qualifiers
+	t := r.Variable.NodeAt(r.Variable.Field("type"))
+	for i := 0; t != nil && i < longestChain; i++ {
+		if size := t.IntAt(t.Field("size")); size != 0 {
+			return size
+		}
+		t = t.NodeAt(t.Field("baseType"))
+	}
+	return 0
+}
+
+// ValueRecord returns the #dbg_value which says that a declared variable now has a value.
+// If the value fills only a part of the variable, the record says that the variable is unknown.
+func ValueRecord(declaration *ir.DebugRecord, value ir.Value, layout *ir.DataLayout) *ir.DebugRecord {
+	c := value.Type().Context()
+	if uint64(8*layout.AllocSize(value.Type())) < VariableBits(declaration) {
+		value = ir.Poison(value.Type())
+	}
+	r := &ir.DebugRecord{Kind: ir.RecordValue, Variable: declaration.Variable, Expression: declaration.Expression, Loc: LineZero(c, declaration.Loc)}
+	r.SetLocation(ir.MDValueOf(value))
+	return r
+}
+
+// DeclarePart returns the #dbg_declare for the bits of a declared variable that have moved to an address of their own,
+// or nil if they are padding or cannot be described.
+func DeclarePart(declaration *ir.DebugRecord, address ir.Value, offset, size uint64) *ir.DebugRecord {
+	start, _, partial := Fragment(declaration)
+	whole, elements := VariableBits(declaration), declaration.Expression.NumOperands()
+	if offset >= whole || elements != 0 && (!partial || elements != 3) {
+		return nil
+	}
+	part := declaration.Clone(func(ir.Value) ir.Value { return address })
+	if size = min(size, whole-offset); size < whole {
+		part.Expression = FragmentExpression(address.Type().Context(), start+offset, size)
+	}
+	return part
+}

@@ -1,0 +1,245 @@
+// Package promote turns allocas that are only loaded and stored into SSA values, with pruned phis at
+// iterated dominance frontiers (Cytron, Ferrante, Rosen, Wegman and Zadeck).
+package promote
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+)
+
+// Possible reports whether an alloca is only loaded and stored whole, apart from hints about it.
+func Possible(alloca *ir.Instr) bool {
+	for use := range alloca.Uses() {
+		switch user := use.User(); user.Op() {
+		case ir.OpLoad, ir.OpStore:
+			if user.IsVolatile() || user.AccessType() != alloca.AllocatedType() || user.Is(ir.OpStore) && use.Index() == 0 {
+				return false
+			}
+		default:
+			if !isHint(user) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// isHint reports whether a user of an address says something about it that can be forgotten.
+func isHint(user *ir.Instr) bool {
+	switch user.Op() {
+	case ir.OpGEP:
+		if offset, ok := user.Layout().GEPOffset(user); !ok || !offset.IsZero() {
+			return false
+		}
+	case ir.OpBitCast, ir.OpAddrSpaceCast:
+	default:
+		return user.IsLifetimeMarker() || user.Intrinsic() == intrinsic.Assume || user.Intrinsic() == intrinsic.FakeUse
+	}
+	for next := range user.Users() {
+		if !next.IsCall() || !isHint(next) {
+			return false
+		}
+	}
+	return true
+}
+
+// DropHint removes a hint's mentions of an address.
+func DropHint(user *ir.Instr, address ir.Value) {
+	if user.Intrinsic() != intrinsic.Assume {
+		for _, next := range ir.UserList(user) {
+			DropHint(next, user)
+		}
+		user.Erase()
+		return
+	}
+	spec := user.CallSpec()
+	for i, bundle := range spec.Bundles {
+		for j, input := range bundle.Inputs {
+			if input == address {
+				spec.Bundles[i].Tag, bundle.Inputs[j] = "ignore", ir.Poison(input.Type())
+			}
+		}
+	}
+	edit.ReplaceCall(user, spec)
+}
+
+// variable is one alloca on its way into registers.
+type variable struct {
+	alloca        *ir.Instr
+	loads, stores []*ir.Instr
+	declarations  []*ir.DebugRecord
+	current       ir.Value
+}
+
+// Allocas promotes allocas of one function, for each of which that is [Possible]. It changes no control flow.
+func Allocas(allocas []*ir.Instr) {
+	if len(allocas) == 0 {
+		return
+	}
+	f := allocas[0].Func()
+	r := &renamer{tree: dom.Of(f), variables: map[ir.Value]*variable{}, liveIn: make([]*variable, f.NumBlockIDs()), defines: make([]*variable, f.NumBlockIDs())}
+	// Taking the last in the place of each that is done gives phis the order that they have in LLVM.
+	pending := slices.Clone(allocas)
+	for i := 0; i < len(pending); {
+		v := gather(pending[i])
+		if v.forwardOnlyStore(r.tree) || v.forwardInOneBlock() {
+			v.erase()
+			pending[i], pending = pending[len(pending)-1], pending[:len(pending)-1]
+			continue
+		}
+		r.placePhis(v)
+		i++
+	}
+	if len(pending) == 0 {
+		return
+	}
+	r.rename(f)
+	for _, alloca := range pending {
+		r.variables[alloca].erase()
+	}
+	r.finishPhis()
+}
+
+func gather(alloca *ir.Instr) *variable {
+	v := &variable{alloca: alloca, current: ir.Undef(alloca.AllocatedType())}
+	for _, user := range ir.UserList(alloca) {
+		switch {
+		case user.Is(ir.OpLoad):
+			v.loads = append(v.loads, user)
+		case user.Is(ir.OpStore):
+			v.stores = append(v.stores, user)
+		case !user.Erased():
+			DropHint(user, alloca)
+		}
+	}
+	v.declarations = slices.DeleteFunc(ir.RecordsOf(alloca), func(r *ir.DebugRecord) bool { return r.Kind != ir.RecordDeclare })
+	return v
+}
+
+// forwardOnlyStore gives loads the value of a variable's only store, and reports whether none is left.
+func (v *variable) forwardOnlyStore(tree *dom.Tree) bool {
+	if len(v.stores) != 1 {
+		return len(v.loads) == 0
+	}
+	store := v.stores[0]
+	// Before the store the variable is undef, for which any constant or argument that is not poison will do.
+	_, computed := store.Operand(0).(*ir.Instr)
+	anywhere := !computed && facts.At(store).NotPoison(store.Operand(0))
+	v.loads = slices.DeleteFunc(v.loads, func(load *ir.Instr) bool {
+		if !anywhere && !tree.Available(store, load) {
+			return false
+		}
+		replaceLoad(load, store.Operand(0))
+		return true
+	})
+	return len(v.loads) == 0
+}
+
+// forwardInOneBlock handles a variable that lives within one block.
+func (v *variable) forwardInOneBlock() bool {
+	accesses := slices.Concat(v.loads, v.stores)
+	if slices.ContainsFunc(accesses, func(in *ir.Instr) bool { return in.Block() != accesses[0].Block() }) {
+		return false
+	}
+	slices.SortFunc(accesses, func(a, b *ir.Instr) int {
+		if a.ComesBefore(b) {
+			return -1
+		}
+		return 1
+	})
+	if accesses[0].Is(ir.OpLoad) && len(v.stores) > 0 {
+		return false // In a loop it reads the last store.
+	}
+	for _, in := range accesses {
+		if in.Is(ir.OpStore) {
+			v.current = in.Operand(0)
+		} else {
+			replaceLoad(in, v.current)
+		}
+	}
+	return true
+}
+
+// replaceLoad keeps what the load's metadata promised.
+func replaceLoad(load *ir.Instr, value ir.Value) {
+	if value == ir.Value(load) {
+		value = ir.Poison(load.Type()) // Only unreachable code stores what it is about to load.
+	}
+	if c := load.Context(); load.Metadata(ir.MDNoUndef) != nil {
+		b := ir.Before(load)
+		if ir.IsUndefOrPoison(value) {
+			b.Store(c.True(), ir.Poison(c.Ptr(0)), 1) // This stands for unreachable, without changing control flow.
+		} else if load.Metadata(ir.MDNonNull) != nil && !facts.At(load).IsNonZero(value) {
+			b.CallIntrinsic(intrinsic.Assume, nil, b.Cmp(ir.IntNE, value, ir.Zero(value.Type())))
+		}
+	}
+	load.ReplaceAndErase(value)
+}
+
+// erase removes the stores, the loads that are left in unreachable code, and the alloca.
+func (v *variable) erase() {
+	for _, user := range ir.UserList(v.alloca) {
+		if user.Is(ir.OpStore) {
+			v.describe(user.Operand(0), user)
+		}
+		user.ReplaceAndErase(ir.Poison(user.Type()))
+	}
+	for _, r := range v.declarations {
+		r.Erase()
+	}
+	v.alloca.Erase()
+}
+
+// describe tells the debugger that the variable has a value from this point on.
+func (v *variable) describe(value ir.Value, before *ir.Instr) {
+	for _, declaration := range v.declarations {
+		if before != nil {
+			before.AddDebugRecord(edit.ValueRecord(declaration, value, before.Layout()))
+		}
+	}
+}
+
+func (r *renamer) placePhis(v *variable) {
+	r.variables[v.alloca] = v
+	var defining, live []*ir.Block
+	firstStore := map[*ir.Block]*ir.Instr{}
+	for _, store := range v.stores {
+		b := store.Block()
+		if first := firstStore[b]; first == nil || store.ComesBefore(first) {
+			firstStore[b] = store
+		}
+		if r.defines[b.ID()] != v {
+			r.defines[b.ID()], defining = v, append(defining, b)
+		}
+	}
+	markLive := func(b *ir.Block) {
+		if r.liveIn[b.ID()] != v {
+			r.liveIn[b.ID()], live = v, append(live, b)
+		}
+	}
+	for _, load := range v.loads {
+		if first := firstStore[load.Block()]; first == nil || load.ComesBefore(first) {
+			markLive(load.Block())
+		}
+	}
+	for i := 0; i < len(live); i++ {
+		for pred := range live[i].Preds {
+			if r.defines[pred.ID()] != v {
+				markLive(pred)
+			}
+		}
+	}
+	joins := dom.FrontiersOf(v.alloca.Func()).Iterated(defining, func(b *ir.Block) bool { return r.liveIn[b.ID()] == v })
+	r.sortInTextOrder(joins)
+	for i, join := range joins {
+		phi := join.NewPhi(v.alloca.AllocatedType(), v.alloca.Name()+"."+strconv.Itoa(i))
+		r.variables[phi], r.phis = v, append(r.phis, phi)
+		v.describe(phi, join.InsertionPoint())
+	}
+}

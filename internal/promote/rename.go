@@ -1,0 +1,131 @@
+package promote
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/ir"
+)
+
+// renamer walks the function once, for all variables that need phis.
+type renamer struct {
+	tree      *dom.Tree
+	variables map[ir.Value]*variable // by alloca and by new phi
+	phis      []*ir.Instr
+	// By block ID: the last variable found to be live on entry, or stored; and the place in the text.
+	liveIn, defines []*variable
+	position        []int
+	undo            []assignment
+}
+
+type assignment struct {
+	variable *variable
+	previous ir.Value
+}
+
+func (r *renamer) sortInTextOrder(blocks []*ir.Block) {
+	if len(blocks) > 1 && r.position == nil {
+		r.position = make([]int, len(r.liveIn))
+		for i, id := range blocks[0].Func().CFG().TextOrder() {
+			r.position[id] = i
+		}
+	}
+	slices.SortFunc(blocks, func(a, b *ir.Block) int { return r.position[a.ID()] - r.position[b.ID()] })
+}
+
+func (r *renamer) assign(v *variable, value ir.Value) {
+	r.undo = append(r.undo, assignment{v, v.current})
+	v.current = value
+}
+
+func (r *renamer) rename(f *ir.Function) {
+	type edge struct {
+		from, to    *ir.Block
+		assignments int
+	}
+	visited := make([]bool, f.NumBlockIDs())
+	for stack := []edge{{to: f.Entry()}}; len(stack) > 0; {
+		e := stack[len(stack)-1]
+		for stack = stack[:len(stack)-1]; len(r.undo) > e.assignments; r.undo = r.undo[:len(r.undo)-1] {
+			last := r.undo[len(r.undo)-1]
+			last.variable.current = last.previous
+		}
+		for phi := e.to.First(); phi.IsPhi() && r.variables[phi] != nil; phi = phi.Next() {
+			v := r.variables[phi]
+			phi.AddIncoming(v.current, e.from)
+			r.assign(v, phi)
+		}
+		if !visited[e.to.ID()] {
+			visited[e.to.ID()] = true
+			r.renameBlock(e.to)
+			for i := e.to.NumSuccs() - 1; i >= 0; i-- {
+				stack = append(stack, edge{e.to, e.to.Succ(i), len(r.undo)})
+			}
+		}
+	}
+}
+
+func (r *renamer) renameBlock(b *ir.Block) {
+	for in := range b.Instrs {
+		alloca, ok := in.Pointer().(*ir.Instr)
+		if !ok || !alloca.Is(ir.OpAlloca) {
+			continue
+		}
+		if v := r.variables[alloca]; v != nil && in.Is(ir.OpLoad) {
+			replaceLoad(in, v.current)
+		} else if v != nil {
+			r.assign(v, in.Operand(0))
+		}
+	}
+}
+
+// finishPhis gives edges from unreachable blocks their entries, and removes the phis that merge one value.
+func (r *renamer) finishPhis() {
+	for changed := true; changed; {
+		changed = false
+		for _, phi := range r.phis {
+			if phi.Erased() {
+				continue
+			}
+			if v := r.commonValue(phi); v != nil {
+				phi.ReplaceAndErase(v)
+				changed = true
+			}
+		}
+	}
+	for _, phi := range r.phis {
+		if !phi.Erased() && phi.NumIncoming() < phi.Block().NumPreds() {
+			for pred := range phi.Block().Preds {
+				if !r.tree.Reachable(pred) {
+					phi.AddIncoming(ir.Poison(phi.Type()), pred)
+				}
+			}
+		}
+	}
+}
+
+// commonValue returns the one value that a phi merges with itself, undef and poison, if it can stand for the phi.
+func (r *renamer) commonValue(phi *ir.Instr) ir.Value {
+	var common ir.Value
+	undef := false
+	for _, v := range phi.Operands {
+		switch {
+		case v == ir.Value(phi) || ir.IsUndefOrPoison(v):
+			undef = undef || ir.IsUndef(v)
+		case common != nil && v != common:
+			return nil
+		default:
+			common = v
+		}
+	}
+	switch {
+	case common == nil && undef:
+		return ir.Undef(phi.Type())
+	case common == nil:
+		return ir.Poison(phi.Type())
+	case !r.tree.Available(common, phi) || undef && !facts.At(phi).NotPoison(common):
+		return nil
+	}
+	return common
+}

@@ -1,0 +1,115 @@
+package sroa
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"github.com/lithe/lithe/ir"
+)
+
+// piece is a part of an alloca that gets an alloca of its own.
+type piece struct {
+	span
+	number int
+	slices []slice // all that overlap it
+	typ    *ir.Type
+	form   form
+	alloca *ir.Instr
+}
+
+// form says how accesses to a part of a piece are done.
+type form uint8
+
+const (
+	inMemory  form = iota // through an address, which prevents promotion
+	asInteger             // by shifts and masks
+	asVector              // by element
+)
+
+// cutIntoPieces makes a piece of each run of overlapping slices that cannot be cut, and of each stretch between those that is accessed at all.
+func cutIntoPieces(all []slice, size int64) []*piece {
+	keepEntangledWhole(all, size)
+	slices.SortStableFunc(all, func(a, b slice) int {
+		if a.begin == b.begin && a.cuttable != b.cuttable {
+			return boolOrder(a.cuttable)
+		}
+		return cmp.Or(cmp.Compare(a.begin, b.begin), cmp.Compare(b.end, a.end))
+	})
+	solid := union(all, false)
+	spans := slices.Clone(solid)
+	for _, rest := range union(all, true) {
+		for _, taken := range solid[firstEndingAfter(solid, rest.begin):] {
+			if taken.begin >= rest.end {
+				break
+			}
+			if taken.begin > rest.begin {
+				spans = append(spans, span{rest.begin, taken.begin})
+			}
+			rest.begin = taken.end
+		}
+		if rest.size() > 0 {
+			spans = append(spans, rest)
+		}
+	}
+	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.begin, b.begin) })
+	pieces := make([]*piece, len(spans))
+	for i, s := range spans {
+		pieces[i] = &piece{span: s, number: sort.Search(len(all), func(j int) bool { return all[j].begin >= s.begin })}
+	}
+	for _, each := range all {
+		for i := firstEndingAfter(spans, each.begin); i < len(spans) && spans[i].overlaps(each.span); i++ {
+			pieces[i].slices = append(pieces[i].slices, each)
+		}
+	}
+	return pieces
+}
+
+func boolOrder(later bool) int {
+	if later {
+		return 1
+	}
+	return -1
+}
+
+func firstEndingAfter(spans []span, offset int64) int {
+	return sort.Search(len(spans), func(i int) bool { return spans[i].end > offset })
+}
+
+// union merges the overlapping slices of one kind, which are sorted.
+func union(all []slice, cuttable bool) []span {
+	var merged []span
+	for _, each := range all {
+		switch last := len(merged) - 1; {
+		case each.cuttable != cuttable:
+		case last >= 0 && merged[last].end > each.begin:
+			merged[last].end = max(merged[last].end, each.end)
+		default:
+			merged = append(merged, each.span)
+		}
+	}
+	return merged
+}
+
+// keepEntangledWhole allows a load or store to be cut only if no other slice straddles one of its ends.
+// Otherwise it is a field, and marks out a piece.
+func keepEntangledWhole(all []slice, size int64) {
+	const largestExamined = 1024
+	var straddled []int32
+	if size <= largestExamined {
+		straddled = make([]int32, size+2)
+		for _, each := range all {
+			straddled[each.begin+1]++
+			straddled[each.end]--
+		}
+		for i := 1; i < len(straddled); i++ {
+			straddled[i] += straddled[i-1]
+		}
+	}
+	for i, each := range all {
+		free := each.size() == size || straddled != nil && straddled[each.begin] == 0 && straddled[each.end] == 0
+		if !free && each.user.Pointer() != nil {
+			all[i].cuttable = false
+		}
+	}
+}

@@ -1,0 +1,253 @@
+package sroa
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/ir"
+)
+
+// chooseType prefers a type that the accesses use to one that the alloca declares, and one that allows promotion to one that does not.
+func (p *piece) chooseType(layout *ir.DataLayout, whole *ir.Type) {
+	c := whole.Context()
+	vector := p.vectorType(layout)
+	common, widest := p.accessTypes()
+	fits := func(t *ir.Type) bool { return t != nil && layout.AllocSize(t) >= p.size() }
+	choose := func(t *ir.Type, f form) { p.typ, p.form = t, f }
+	legal := layout.IsLegalInt(int(8 * p.size()))
+
+	declared := typeAt(layout, whole, p.span)
+	if declared != nil && declared.IsArray() && declared.Elem().IsInt() && legal {
+		declared = c.Int(int(8 * p.size()))
+	}
+	switch {
+	case vector != nil && (fits(common) || vector.Elem().IsFloat() && vector.Len() > 1):
+		choose(vector, asVector)
+	case fits(common) && p.widens(layout, common):
+		choose(common, asInteger)
+	case fits(common):
+		choose(common, inMemory)
+	case declared != nil && p.widens(layout, declared):
+		choose(declared, asInteger)
+	case vector != nil:
+		choose(vector, asVector)
+	case fits(widest) && p.widens(layout, widest):
+		choose(widest, asInteger)
+	case declared != nil:
+		choose(declared, inMemory)
+	case fits(widest):
+		choose(widest, inMemory)
+	case legal && p.widens(layout, c.Int(int(8*p.size()))):
+		choose(c.Int(int(8*p.size())), asInteger)
+	case legal:
+		choose(c.Int(int(8*p.size())), inMemory)
+	default:
+		choose(c.Array(c.Int(8), uint64(p.size())), inMemory)
+	}
+}
+
+// accessTypes returns the type in which all loads and stores of the whole piece agree, and the widest integer among them.
+func (p *piece) accessTypes() (common, widest *ir.Type) {
+	agree := true
+	for _, each := range p.slices {
+		if each.span != p.span || each.user.IsCall() {
+			continue
+		}
+		if each.user.Pointer() == nil {
+			agree = false
+			continue
+		}
+		t := each.user.AccessType()
+		if t.IsInt() && (t.Bits()%8 != 0 || int64(t.Bits()) > 8*p.size()) {
+			continue
+		}
+		if t.IsInt() && (widest == nil || t.Bits() > widest.Bits()) {
+			widest = t
+		}
+		agree, common = agree && (common == nil || common == t), t
+	}
+	if !agree {
+		return nil, widest
+	}
+	return common, widest
+}
+
+// typeAt returns the member of t, or the run of members, that fills a span exactly, or nil.
+func typeAt(layout *ir.DataLayout, t *ir.Type, s span) *ir.Type {
+	size := layout.AllocSize(t)
+	switch {
+	case s == span{0, size}:
+		return unwrap(layout, t)
+	case s.end > size:
+		return nil
+	case t.IsStruct():
+		return fieldsAt(layout, t, s)
+	case !t.IsArray() && !t.IsVector():
+		return nil
+	}
+	stride := layout.AllocSize(t.Elem())
+	if stride == 0 || s.begin/stride >= int64(t.Len()) {
+		return nil
+	}
+	if start := s.begin % stride; start > 0 || s.size() <= stride {
+		return typeAt(layout, t.Elem(), span{start, start + s.size()})
+	}
+	if s.size()%stride != 0 {
+		return nil
+	}
+	return t.Context().Array(t.Elem(), uint64(s.size()/stride))
+}
+
+func fieldsAt(layout *ir.DataLayout, t *ir.Type, s span) *ir.Type {
+	first := layout.FieldAt(t, s.begin)
+	start := s.begin - layout.FieldOffset(t, first)
+	if start > 0 || s.size() <= layout.AllocSize(t.At(first)) {
+		return typeAt(layout, t.At(first), span{start, start + s.size()})
+	}
+	end := t.Len()
+	if s.end < layout.StoreSize(t) {
+		if end = layout.FieldAt(t, s.end); layout.FieldOffset(t, end) != s.end {
+			return nil
+		}
+	}
+	part := t.Context().Struct(t.Fields()[first:end]...)
+	if t.IsPacked() {
+		part = t.Context().PackedStruct(t.Fields()[first:end]...)
+	}
+	if layout.StoreSize(part) != s.size() {
+		return nil
+	}
+	return part
+}
+
+// unwrap looks through aggregates with one member that fills them.
+func unwrap(layout *ir.DataLayout, t *ir.Type) *ir.Type {
+	for t.IsAggregate() && t.Len() > 0 {
+		inner := t.At(0)
+		if t.IsStruct() {
+			inner = t.At(layout.FieldAt(t, 0))
+		}
+		if layout.AllocSize(inner) < layout.AllocSize(t) || layout.SizeInBits(inner) < layout.SizeInBits(t) {
+			break
+		}
+		t = inner
+	}
+	return t
+}
+
+// isPlainBulk reports whether a slice is a memset or a copy that can become loads and stores.
+func (s slice) isPlainBulk() bool {
+	return s.user.IsMemIntrinsic() && s.cuttable && !s.user.IsVolatile()
+}
+
+// widens reports whether the piece, of type t, can be held as one integer from which accesses take their bits.
+func (p *piece) widens(layout *ir.DataLayout, t *ir.Type) bool {
+	const widestInteger = 1 << 23
+	bits := layout.SizeInBits(t)
+	if bits > widestInteger || bits != 8*p.size() || !canConvert(layout, t, t.Context().Int(int(bits))) {
+		return false
+	}
+	// Without an access to the whole, cutting it further is better.
+	whole := layout.IsLegalInt(int(bits)) && !slices.ContainsFunc(p.slices, func(s slice) bool { return s.begin >= p.begin })
+	for _, each := range p.slices {
+		switch in := each.user; {
+		case in.IsLifetimeMarker():
+		case each.end > p.end:
+			return false
+		case in.Pointer() == nil:
+			if !each.isPlainBulk() {
+				return false
+			}
+		default:
+			accessed := in.AccessType()
+			if in.IsVolatile() || each.begin < p.begin || layout.StoreSize(accessed) > p.size() ||
+				accessed.IsInt() && accessed.Bits()%8 != 0 || !accessed.IsInt() && (each.span != p.span || !canConvert(layout, t, accessed)) {
+				return false
+			}
+			whole = whole || each.span == p.span && !accessed.IsVector()
+		}
+	}
+	return whole
+}
+
+// vectorType returns a vector type in which every access is to whole elements, or nil.
+func (p *piece) vectorType(layout *ir.DataLayout) *ir.Type {
+	var candidates, scalars []*ir.Type
+	for _, each := range p.slices {
+		if each.user.Pointer() == nil {
+			continue
+		}
+		switch t := each.user.AccessType(); {
+		case t.IsFixedVector() && each.span == p.span && layout.SizeInBits(t) == 8*p.size():
+			if !slices.Contains(candidates, t) {
+				candidates = append(candidates, t)
+			}
+		case (t.IsInt() || t.IsFloat() || t.IsPtr()) && !slices.Contains(scalars, t):
+			scalars = append(scalars, t)
+		}
+	}
+	if candidates == nil {
+		return nil
+	}
+	for _, scalar := range scalars {
+		bits := layout.SizeInBits(scalar)
+		if bits < 8*p.size() && 8*p.size()%bits == 0 && bits != int64(layout.ScalarBits(candidates[0])) {
+			candidates = append(candidates, scalar.Context().Vector(scalar, int(8*p.size()/bits)))
+		}
+	}
+	for _, t := range rankVectors(candidates) {
+		if p.isElementwise(layout, t) {
+			return t
+		}
+	}
+	return nil
+}
+
+// rankVectors keeps pointers if there are any; failing agreement on the element, it tries integers, the fewest first.
+func rankVectors(candidates []*ir.Type) []*ir.Type {
+	if i := slices.IndexFunc(candidates, func(t *ir.Type) bool { return t.Elem().IsPtr() }); i >= 0 {
+		return candidates[i : i+1]
+	}
+	if len(candidates) > 1 {
+		for i, t := range candidates {
+			candidates[i] = t.WithBits(t.Bits())
+		}
+		slices.SortStableFunc(candidates, func(a, b *ir.Type) int { return a.Len() - b.Len() })
+	}
+	return candidates
+}
+
+func (p *piece) isElementwise(layout *ir.DataLayout, vector *ir.Type) bool {
+	const longestVector = 1<<16 - 1
+	bits := int64(layout.ScalarBits(vector))
+	if bits%8 != 0 || vector.Len() > longestVector {
+		return false
+	}
+	for _, each := range p.slices {
+		part, in := each.clip(p.span), each.user
+		if 8*(part.begin-p.begin)%bits != 0 || 8*part.size()%bits != 0 {
+			return false
+		}
+		if in.Pointer() == nil {
+			if !in.IsLifetimeMarker() && !each.isPlainBulk() {
+				return false
+			}
+			continue
+		}
+		accessed := in.AccessType()
+		if part != each.span {
+			accessed = in.Context().Int(int(8 * part.size()))
+		}
+		if in.IsVolatile() || !canConvert(layout, elementsOf(vector, int(8*part.size()/bits)), accessed) {
+			return false
+		}
+	}
+	return true
+}
+
+// elementsOf returns the type of n elements of a vector: a scalar for one.
+func elementsOf(vector *ir.Type, n int) *ir.Type {
+	if n == 1 {
+		return vector.Elem()
+	}
+	return vector.Context().Vector(vector.Elem(), n)
+}
