@@ -51,6 +51,12 @@ func MinMax(v ir.Value) (pred ir.Predicate, x, y ir.Value, ok bool) {
 	if !ok {
 		return match.MinMax(v)
 	}
+	return MinMaxOf(cond, x, y)
+}
+
+// MinMaxOf is [MinMax] for "cond ? yes : no".
+func MinMaxOf(cond, yes, no ir.Value) (pred ir.Predicate, x, y ir.Value, ok bool) {
+	x, y = yes, no
 	c, ok := ComparisonOf(cond, true)
 	if !ok || c.Pred.IsEquality() {
 		return 0, nil, nil, false

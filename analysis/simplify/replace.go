@@ -1,0 +1,147 @@
+package simplify
+
+import (
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
+)
+
+// Replaced returns the value of v for the case that old equals replacement, if that is simpler.
+// Unless refine is set, the result is exactly as defined as v: it is poison or undef where v is, and nowhere else.
+func (s Simplifier) Replaced(v, old, replacement ir.Value, refine bool) ir.Value {
+	return s.replaced(v, substitution{old: old, replacement: replacement, refine: refine})
+}
+
+// ReplacedWithoutFlags is [Simplifier.Replaced] without refinement, on the condition that the caller drops
+// the flags, metadata and attributes that can give poison from the instructions that it also returns.
+func (s Simplifier) ReplacedWithoutFlags(v, old, replacement ir.Value) (ir.Value, []*ir.Instr) {
+	var weaken []*ir.Instr
+	result := s.replaced(v, substitution{old: old, replacement: replacement, weaken: &weaken})
+	return result, weaken
+}
+
+// substitution replaces one value, or two at once.
+type substitution struct {
+	old, replacement           ir.Value
+	otherOld, otherReplacement ir.Value
+	refine                     bool
+	weaken                     *[]*ir.Instr
+}
+
+func (s Simplifier) replaced(v ir.Value, sub substitution) ir.Value {
+	switch {
+	case ir.IsConstant(sub.old):
+		return nil
+	case v == sub.old:
+		return sub.replacement
+	case v == sub.otherOld:
+		return sub.otherReplacement
+	}
+	in := match.Instr(v)
+	s, ok := s.nested()
+	// A phi may bring a value from an iteration in which the equality did not hold.
+	if !ok || in == nil || in.IsPhi() || in.Is(ir.OpFreeze) || in.Intrinsic() == intrinsic.IsConstant ||
+		sub.old.Type().IsVector() && !facts.IsLanewise(in) {
+		return nil
+	}
+	s.noUndef = s.noUndef || !sub.refine
+	var storage [8]ir.Value
+	operands, changed := storage[:0], false
+	for _, operand := range in.Operands {
+		if simpler := s.replaced(operand, sub); simpler != nil && simpler != operand {
+			operand, changed = simpler, true
+		}
+		if s.noUndef && ir.IsUndefOrPoison(operand) {
+			return nil
+		}
+		operands = append(operands, operand)
+	}
+	switch {
+	case !changed:
+		return nil
+	case sub.refine:
+		result := s.WithOperands(in, operands)
+		return when(result != v, result)
+	}
+	if result := sub.exactIdentity(in, operands); result != nil {
+		return result
+	}
+	return sub.exactConstant(s, in, operands)
+}
+
+// dropFlags reports whether in has nothing that can give poison, or the caller has agreed to drop it.
+func (sub substitution) dropFlags(in *ir.Instr) bool {
+	if !facts.HasPoisonAnnotations(in) {
+		return true
+	}
+	if sub.weaken != nil {
+		*sub.weaken = append(*sub.weaken, in)
+	}
+	return sub.weaken != nil
+}
+
+// exactIdentity applies the few identities that never make a value more defined.
+func (sub substitution) exactIdentity(in *ir.Instr, operands []ir.Value) ir.Value {
+	op := in.Op()
+	if op == ir.OpGEP {
+		return when(len(operands) == 2 && match.IsZero(operands[1]) && operands[0].Type() == in.Type(), operands[0])
+	}
+	if !op.IsBinary() || op.AllowedFlags() == ir.FastMath {
+		return nil
+	}
+	x, y := operands[0], operands[1]
+	if op.IsCommutative() && ir.IsConstant(x) && !isNeutral(op, y) {
+		x, y = y, x
+	}
+	switch {
+	case isNeutral(op, y):
+		return x
+	case x == y && (op == ir.OpAnd || op == ir.OpOr):
+		return when(sub.dropFlags(in), x)
+	case x == y && x == sub.replacement && (op == ir.OpSub || op == ir.OpXor):
+		return zeroLike(x) // The replacement was compared, so it is not poison.
+	}
+	for _, v := range operands {
+		if isAbsorbing(op, v) && facts.ImpliesPoison(in, sub.old) {
+			return v
+		}
+	}
+	return nil
+}
+
+// isNeutral reports whether "x op v" is x.
+func isNeutral(op ir.Opcode, v ir.Value) bool {
+	n, ok := match.Int(v)
+	switch {
+	case !ok || op == ir.OpURem || op == ir.OpSRem:
+		return false
+	case op == ir.OpAnd:
+		return n.IsAllOnes()
+	case op == ir.OpMul || op == ir.OpUDiv || op == ir.OpSDiv:
+		return n.IsOne()
+	}
+	return n.IsZero()
+}
+
+// isAbsorbing reports whether "x op v" is v.
+func isAbsorbing(op ir.Opcode, v ir.Value) bool {
+	n, ok := match.Int(v)
+	return ok && (op == ir.OpOr && n.IsAllOnes() || (op == ir.OpAnd || op == ir.OpMul) && n.IsZero())
+}
+
+// exactConstant folds in where that cannot hide poison, which folding ignores.
+func (sub substitution) exactConstant(s Simplifier, in *ir.Instr, operands []ir.Value) ir.Value {
+	if facts.CanCreatePoison(in, sub.weaken == nil) {
+		isAbs := in.Intrinsic() == intrinsic.Abs
+		if !isAbs || !match.EveryInt(operands[0], func(n apint.Int) bool { return !n.IsSignedMin() }) {
+			return nil
+		}
+	}
+	c := s.folded(in, operands)
+	if n, ok := match.Float(c); c == nil || ok && n.IsNaN() {
+		return nil // The payload of a NaN is not determined.
+	}
+	return when(sub.dropFlags(in), c)
+}
