@@ -2,6 +2,7 @@ package verify
 
 import (
 	"math/bits"
+	"strings"
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apfloat"
@@ -114,7 +115,8 @@ func (v *verifier) attachment(a ir.Attachment) {
 			v.callStack(n.NodeAt(i).NodeAt(0))
 		}
 	case ir.MDCalleeType:
-		v.require(every(n, 0, func(n *ir.MDNode, i int) bool { return stringAt(n.NodeAt(i), 1) }), "!callee_type must list type identifiers")
+		v.require(every(n, 0, func(n *ir.MDNode, i int) bool { return strings.HasSuffix(n.NodeAt(i).StringAt(1), ".generalized") }),
+			"!callee_type must list generalized type identifiers")
 	case ir.MDAllocToken:
 		v.require(count == 2 && stringAt(n, 0) && intAt(n, 1), "!alloc_token must hold a string and an integer")
 	}
@@ -155,9 +157,10 @@ func (v *verifier) profile(in *ir.Instr, n *ir.MDNode) {
 	v.require(stringAt(n, 0) && n.NumOperands() >= 2, "!prof must hold a name and at least one value")
 	switch n.StringAt(0) {
 	case "unknown":
+		v.require(takesWeights(in, max(in.NumSuccs(), 1)) || in.Is(ir.OpSelect), "only an instruction that can have branch weights can have an unknown profile")
 		v.unknownProfile(n)
 	case "VP":
-		v.require(intAt(n, 1) && n.IntAt(1) <= 2 && n.NumOperands()%2 == 1, "a value profile must hold a kind, a total and pairs of value and count")
+		v.require(intAt(n, 1) && n.IntAt(1) <= 2 && n.NumOperands()%2 == 1 && n.NumOperands() > 3, "a value profile must hold a kind, a total and pairs of value and count")
 		v.require(n.IntAt(1) == 2 || in.IsCall(), "this value profile applies only to calls")
 	case "branch_weights":
 		first := 1

@@ -64,8 +64,22 @@ func (v *verifier) allocSize(packed uint64, params []*ir.Type) {
 	v.require(isInteger(size) && (count == math.MaxUint32 || isInteger(count)), "allocsize must name integer parameters")
 }
 
+// The bits of allockind.
+const alloc, realloc, free, uninitialized, zeroed, aligned = 1, 2, 4, 8, 16, 32
+
+func (v *verifier) zeroedVariant(f *ir.Function) {
+	name, _ := f.Attrs().Fn().Lookup("alloc-variant-zeroed")
+	variant := v.module.Function(name)
+	if variant == nil {
+		return
+	}
+	family, _ := f.Attrs().Fn().Lookup("alloc-family")
+	variantFamily, _ := variant.Attrs().Fn().Lookup("alloc-family")
+	v.require(variant.Attrs().Fn().Int(ir.AttrAllocKind)&zeroed != 0 && variant.Signature() == f.Signature() && (family == "" || family == variantFamily),
+		`"alloc-variant-zeroed" must name a zeroing allocator of the same type and family`)
+}
+
 func (v *verifier) allocKind(kind uint64) {
-	const alloc, realloc, free, uninitialized, zeroed, aligned = 1, 2, 4, 8, 16, 32
 	v.require(bits.OnesCount64(kind&(alloc|realloc|free)) == 1, "allockind needs exactly one of alloc, realloc and free")
 	v.require(kind&free == 0 || kind&(uninitialized|zeroed|aligned) == 0, "allockind free takes no modifier")
 	v.require(kind&uninitialized == 0 || kind&zeroed == 0, "allockind cannot be both uninitialized and zeroed")
@@ -105,6 +119,8 @@ func (v *verifier) stringAttr(a ir.Attr, signature *ir.Type) {
 		valid = a.Value == "" || !slices.ContainsFunc(strings.Split(a.Value, ","), func(feature string) bool {
 			return !strings.HasPrefix(feature, "+") && !strings.HasPrefix(feature, "-")
 		})
+	case "modular-format":
+		valid = strings.Count(a.Value, ",") >= 4
 	case "vector-function-abi-variant":
 		valid = len(signature.Params()) > 0 && strings.HasPrefix(a.Value, "_ZGV")
 	}

@@ -25,14 +25,14 @@ type edgeCount struct {
 	value          ir.Value
 }
 
-func zeroed[T any](s []T, n int) []T {
+func cleared[T any](s []T, n int) []T {
 	s = slices.Grow(s[:0], n)[:n]
 	clear(s)
 	return s
 }
 
 func (v *verifier) checkBody(f *ir.Function) {
-	v.body = body{positions: zeroed(v.positions, f.NumValueIDs()), edges: zeroed(v.edges, f.NumBlockIDs())}
+	v.body = body{positions: cleared(v.positions, f.NumValueIDs()), edges: cleared(v.edges, f.NumBlockIDs())}
 	for b := f.Entry(); b != nil; b = b.Next() {
 		v.terminated(b)
 	}

@@ -37,7 +37,7 @@ func (s kindSet) has(md ir.Metadata) bool {
 
 // allowedIn returns what a field may hold and, if that is a tuple, what the tuple may hold.
 func allowedIn(kind ir.MDKind, name string) (direct, elements kindSet) {
-	if kind == ir.DIModule {
+	if kind == ir.DIModule || kind == ir.DIImportedEntity && name == "file" {
 		return anything, 0
 	}
 	switch name {
@@ -71,6 +71,9 @@ func allowedIn(kind ir.MDKind, name string) (direct, elements kindSet) {
 		}
 		return constants | computed, 0
 	case "size":
+		if kind == ir.DIBasicType {
+			return constants, 0
+		}
 		return constants | computed, 0
 	case "discriminator":
 		return 1 << ir.DIDerivedType, 0
@@ -169,7 +172,33 @@ func (v *verifier) specializedNode(n *ir.MDNode) {
 		v.require(hasTag(n, "imported_module", "imported_declaration"), "a DIImportedEntity cannot have this tag")
 	case ir.DITemplateValueParameter:
 		v.require(hasTag(n, "", "template_value_parameter", "GNU_template_template_param", "GNU_template_parameter_pack"), "a DITemplateValueParameter cannot have this tag")
-	case ir.DIMacro, ir.DIModule:
+	default:
+		v.rareNode(n)
+	}
+}
+
+func (v *verifier) rareNode(n *ir.MDNode) {
+	switch n.Kind() {
+	case ir.GenericDINode:
+		v.require(intField(n, "tag") != 0, "a GenericDINode needs a tag")
+	case ir.DIStringType:
+		v.require(hasTag(n, "", "string_type"), "a DIStringType cannot have this tag")
+	case ir.DIFixedPointType:
+		v.require(strings.HasSuffix(mdschema.Encoding.Enum().Name(intField(n, "encoding")), "_fixed"), "a DIFixedPointType needs a fixed-point encoding")
+		if mdschema.FixedPointKind.Enum().Name(intField(n, "kind")) == "Rational" {
+			v.require(intField(n, "factor") == 0, "a rational fixed-point type has no factor")
+		} else {
+			v.require(intField(n, "numerator") == 0 && intField(n, "denominator") == 0, "only a rational fixed-point type has a numerator and a denominator")
+		}
+	case ir.DISubroutineType:
+		v.referenceFlags(n)
+	case ir.DICommonBlock:
+		v.require(field(n, "declaration") == nil || is(field(n, "declaration"), ir.DIGlobalVariable), "a common block must be declared by a DIGlobalVariable")
+	case ir.DIMacro:
+		kind := mdschema.Macinfo.Enum().Name(intField(n, "type"))
+		v.require(kind == "DW_MACINFO_define" || kind == "DW_MACINFO_undef", "a DIMacro must define or undefine")
+		fallthrough
+	case ir.DIModule:
 		v.require(n.StringAt(n.Field("name")) != "", "this node needs a name")
 	}
 }
@@ -206,6 +235,8 @@ func (v *verifier) derivedType(n *ir.MDNode) {
 	v.require(pointer || field(n, "dwarfAddressSpace") == nil, "only a pointer or a reference has a dwarfAddressSpace")
 	if extra := field(n, "extraData"); extra != nil && hasTag(n, "ptr_to_member_type") {
 		v.require(types.has(extra), "a pointer to a member needs the type of its class")
+	} else if extra != nil && hasTag(n, "member", "inheritance", "variable") {
+		v.require((constants|texts|tuples|1<<ir.DIObjCProperty).has(extra), "the extraData of a member must be a constant, a string, a tuple or a property")
 	}
 	if base := nodeField(n, "baseType"); base != nil && hasTag(n, "set_type") {
 		encoding := mdschema.Encoding.Enum().Name(intField(base, "encoding"))

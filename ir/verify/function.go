@@ -22,6 +22,7 @@ func (v *verifier) function(f *ir.Function) {
 	_, undefinedZT0 := attrs.Fn().Lookup("aarch64_zt0_undef")
 	v.require(!undefinedZT0, `"aarch64_zt0_undef" applies only to calls`)
 	v.convention(f)
+	v.zeroedVariant(f)
 	extras := f.Extras()
 	for _, c := range [...]ir.Constant{extras.Personality, extras.Prefix, extras.Prologue} {
 		v.constant(c)

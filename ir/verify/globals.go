@@ -133,19 +133,25 @@ func (v *verifier) alias(a *ir.Alias) {
 	v.constant(a.Target())
 }
 
-func (v *verifier) aliasee(a *ir.Alias, c ir.Constant, seen map[ir.Constant]bool) {
+// aliasee follows what an alias points to. Each constant met is in open, as true while its own targets are followed.
+func (v *verifier) aliasee(a *ir.Alias, c ir.Constant, open map[ir.Constant]bool) {
+	if inProgress, met := open[c]; met {
+		v.require(!inProgress, "aliases cannot form a cycle")
+		return
+	}
+	open[c] = true
+	targets := ir.Parts(c)
 	if g, ok := c.(ir.Global); ok {
 		v.require(a.Linkage() == ir.AvailableExternally || !definedElsewhere(g), "an alias must point to a definition")
 		if next, ok := g.(*ir.Alias); ok && !next.IsIFunc() {
-			v.require(once(seen, c), "aliases cannot form a cycle")
 			v.require(!next.IsInterposable(), "an alias cannot point to an interposable alias")
-			v.aliasee(a, next.Target(), seen)
+			targets = []ir.Constant{next.Target()}
 		}
-		return
 	}
-	for _, part := range ir.Parts(c) {
-		v.aliasee(a, part, seen)
+	for _, target := range targets {
+		v.aliasee(a, target, open)
 	}
+	open[c] = false
 }
 
 func (v *verifier) ifunc(a *ir.Alias) {

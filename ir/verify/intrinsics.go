@@ -36,6 +36,9 @@ func (v *verifier) stringArg(i int) string {
 func (v *verifier) intrinsicCall(in *ir.Instr) {
 	callee, id := in.CalledFunction(), in.Intrinsic()
 	if id == intrinsic.None {
+		for i := range in.NumArgs() {
+			v.require(v.argType(i).Kind() != ir.AMXKind || !ir.IsConstant(in.Arg(i)), "an x86_amx argument cannot be a constant")
+		}
 		return
 	}
 	if !v.callees[callee] {
@@ -182,6 +185,10 @@ func (v *verifier) controlIntrinsic(in *ir.Instr, id intrinsic.ID) {
 		branch := asInstr(in.Arg(0))
 		v.require(branch.Is(ir.OpCallBr) && in.Block().UniquePred() == branch.Block() && branch.Succ(0) != in.Block() && in.Prev() == nil,
 			"this must come first in an indirect target of the callbr that it takes")
+	case intrinsic.CoroID:
+		info, ok := stripCasts(in.Arg(3)).(*ir.Variable)
+		v.require(ir.IsZero(in.Arg(3)) || ok && info.IsConstant() && info.DefinitiveInit() != nil && info.ValueType().IsAggregate(),
+			"the last argument must be null or a constant struct or array")
 	case intrinsic.LocalEscape:
 		v.localEscape(in)
 	case intrinsic.LocalRecover:

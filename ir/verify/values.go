@@ -49,7 +49,7 @@ func (v *verifier) fitsInGlobal(t *ir.Type) bool {
 
 func (v *verifier) fitsOnStack(t *ir.Type) bool {
 	return !holdsTargetType(t, func(name string) bool {
-		return isShaderType(name) || name == "aarch64.svcount" || name == "riscv.vector.tuple" || name == "llvm.test.vectorelement"
+		return isShaderType(name) && name != "spirv.Padding" || name == "aarch64.svcount" || name == "riscv.vector.tuple" || name == "llvm.test.vectorelement"
 	}, v.stackTypes)
 }
 

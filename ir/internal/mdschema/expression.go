@@ -42,6 +42,8 @@ func ValidExpression(elems []uint64) bool {
 		switch {
 		case !allowed || next > len(elems):
 			return false
+		case op >= opReg0 && op <= opBreg31:
+			return true // LLVM looks no further than a register.
 		case op == OpFragment:
 			return next == len(elems)
 		case op == OpEntryValue:

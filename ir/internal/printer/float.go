@@ -1,6 +1,8 @@
 package printer
 
 import (
+	"bytes"
+	"fmt"
 	"math"
 	"math/big"
 	"math/bits"
@@ -38,7 +40,7 @@ func (p *Printer) double(x float64) {
 		var scratch [32]byte
 		text := strconv.AppendFloat(scratch[:0], x, 'e', 5, 64)
 		if parsesAs(text, x) && x != 0 {
-			text = strconv.AppendFloat(scratch[:0], truncatedLikeLLVM(x), 'e', 5, 64)
+			text = roundLikeLLVM(x, text)
 		}
 		if parsesAs(text, x) {
 			mantissa := len("1.00000")
@@ -59,9 +61,9 @@ func parsesAs(text []byte, x float64) bool {
 	return err == nil && x == y
 }
 
-// truncatedLikeLLVM cuts x to the six to eight decimal digits that LLVM keeps before it rounds.
+// roundLikeLLVM corrects the nearest six digits of x: LLVM cuts to between six and eight, then rounds half up.
 // With six left there is nothing to round by, which is why 1e-6, being 9.99999...e-7, prints in hexadecimal.
-func truncatedLikeLLVM(x float64) float64 {
+func roundLikeLLVM(x float64, nearest []byte) []byte {
 	const keptBits = 20
 	fraction, exp := math.Frexp(math.Abs(x))
 	mantissa := uint64(math.Ldexp(fraction, 53))
@@ -75,14 +77,19 @@ func truncatedLikeLLVM(x float64) float64 {
 	}
 	dropped := (digits.BitLen() - keptBits) * 59 / 196 // 59/196 is just below log10(2).
 	if dropped <= 0 {
-		return x
+		return nearest
 	}
-	digits.Quo(digits, power(10, dropped))
-	y, err := strconv.ParseFloat(digits.String()+"e"+strconv.Itoa(exp10+dropped), 64)
-	if err != nil {
-		return x
+	kept, exp10 := digits.Quo(digits, power(10, dropped)).Uint64(), exp10+dropped
+	for ; kept >= 1e6; exp10++ {
+		if kept < 1e7 {
+			kept += 5
+		}
+		kept /= 10
 	}
-	return math.Copysign(y, x)
+	text := strconv.FormatUint(kept, 10)
+	exp10 += len(text) - 1
+	text += "00000"
+	return fmt.Appendf(nearest[:bytes.IndexByte(nearest, '.')-1], "%s.%se%+03d", text[:1], text[1:6], exp10)
 }
 
 func power(base, exp int) *big.Int {

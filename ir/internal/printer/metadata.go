@@ -163,7 +163,7 @@ func (p *Printer) expression(n *ir.MDNode) {
 	for i, elem := range elems {
 		p.comma(i)
 		switch {
-		case valid && i == next:
+		case valid && i == next && mdschema.Operations.Name(elem) != "":
 			length, _ := mdschema.OperatorLen(elem)
 			operator, next = i, i+length
 			p.str(mdschema.Operations.Name(elem))

@@ -103,8 +103,28 @@ func (p *Printer) MetadataOperand(md ir.Metadata) string { p.metadata(md); retur
 
 func (p *Printer) str(s string)  { p.buf = append(p.buf, s...) }
 func (p *Printer) char(c byte)   { p.buf = append(p.buf, c) }
-func (p *Printer) int(n int64)   { p.buf = strconv.AppendInt(p.buf, n, 10) }
-func (p *Printer) uint(n uint64) { p.buf = strconv.AppendUint(p.buf, n, 10) }
+
+func (p *Printer) int(n int64) {
+	if n < 0 {
+		p.char('-')
+		n = -n
+	}
+	p.uint(uint64(n))
+}
+
+// uint writes the commonest numbers itself: strconv took a sixth of the time to print a module.
+func (p *Printer) uint(n uint64) {
+	switch {
+	case n < 10:
+		p.char('0' + byte(n))
+	case n < 100:
+		p.buf = append(p.buf, '0'+byte(n/10), '0'+byte(n%10))
+	case n < 1000:
+		p.buf = append(p.buf, '0'+byte(n/100), '0'+byte(n/10%10), '0'+byte(n%10))
+	default:
+		p.buf = strconv.AppendUint(p.buf, n, 10)
+	}
+}
 
 func (p *Printer) strIf(cond bool, s string) {
 	if cond {
