@@ -185,11 +185,6 @@ func (v *verifier) rareNode(n *ir.MDNode) {
 		v.require(hasTag(n, "", "string_type"), "a DIStringType cannot have this tag")
 	case ir.DIFixedPointType:
 		v.require(strings.HasSuffix(mdschema.Encoding.Enum().Name(intField(n, "encoding")), "_fixed"), "a DIFixedPointType needs a fixed-point encoding")
-		if mdschema.FixedPointKind.Enum().Name(intField(n, "kind")) == "Rational" {
-			v.require(intField(n, "factor") == 0, "a rational fixed-point type has no factor")
-		} else {
-			v.require(intField(n, "numerator") == 0 && intField(n, "denominator") == 0, "only a rational fixed-point type has a numerator and a denominator")
-		}
 	case ir.DISubroutineType:
 		v.referenceFlags(n)
 	case ir.DICommonBlock:
@@ -236,7 +231,7 @@ func (v *verifier) derivedType(n *ir.MDNode) {
 	if extra := field(n, "extraData"); extra != nil && hasTag(n, "ptr_to_member_type") {
 		v.require(types.has(extra), "a pointer to a member needs the type of its class")
 	} else if extra != nil && hasTag(n, "member", "inheritance", "variable") {
-		v.require((constants|texts|tuples|1<<ir.DIObjCProperty).has(extra), "the extraData of a member must be a constant, a string, a tuple or a property")
+		v.require((constants | texts | tuples | 1<<ir.DIObjCProperty).has(extra), "the extraData of a member must be a constant, a string, a tuple or a property")
 	}
 	if base := nodeField(n, "baseType"); base != nil && hasTag(n, "set_type") {
 		encoding := mdschema.Encoding.Enum().Name(intField(base, "encoding"))

@@ -39,6 +39,9 @@
 @elsewhere = external global i32
 @here = global i32 0
 
+@twice = alias i8, getelementptr (i8, ptr @once, i64 ptrtoint (ptr @once to i64))
+@once = alias i8, ptr @here
+
 @inside = alias i8, getelementptr (i8, ptr @here, i64 1)
 
 @llvm.global_ctors = appending global [0 x { i32, ptr, ptr }] zeroinitializer
