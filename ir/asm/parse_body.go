@@ -15,12 +15,6 @@ type body struct {
 	start, end int
 }
 
-// addressedBlock is a block that a blockaddress named before its function was read.
-type addressedBlock struct {
-	ref   ref
-	block *ir.Block
-}
-
 // bodyState is the parser's knowledge of the function that it is in.
 type bodyState struct {
 	fn           *ir.Function
@@ -28,7 +22,7 @@ type bodyState struct {
 	forward      []ref       // locals used before their definition
 	undefined    int         // how many of those still have none
 	placeholders []*ir.Instr // free to stand for another forward reference
-	addressed    map[*ir.Function][]addressedBlock
+	labels       map[*ir.Function]*foreignLabels
 	blockOrders  []int // where the uselistorder_bb directives are
 	records      []*ir.DebugRecord
 	operands     []ir.Value
@@ -46,10 +40,7 @@ func (p *parser) parseBody(b *body) {
 		b.fn.Arg(i).SetName(r.valueName())
 		p.locals.set(p.locals.number(r, "argument", "%"), b.fn.Arg(i))
 	}
-	for _, addressed := range p.addressed[b.fn] {
-		check(p.locals.get(addressed.ref) == nil, addressed.ref.pos, "referenced value is not a basic block")
-		p.addForward(addressed.ref, addressed.block)
-	}
+	p.adoptAddressedBlocks()
 	p.seek(b.start + 1)
 	check(p.kind != '}', p.pos, "function body requires at least one basic block")
 	for p.kind != '}' && !p.is("uselistorder") {
@@ -217,57 +208,6 @@ func (p *parser) parseBlockName() *ir.Block {
 func (p *parser) parseLabel() *ir.Block {
 	p.expectWord("label")
 	return p.parseBlockName()
-}
-
-func (p *parser) parseFunctionAndBlock() (*ir.Function, ref) {
-	pos := p.pos
-	check(p.kind == tokGlobal || p.kind == tokGlobalID, pos, "expected function name")
-	f, ok := p.global(p.ref()).(*ir.Function)
-	check(ok, pos, "expected function name")
-	p.expect(',')
-	check(p.kind == tokLocal || p.kind == tokLocalID, p.pos, "expected basic block name")
-	return f, p.ref()
-}
-
-func (p *parser) parseBlockAddress() ir.Constant {
-	p.expect('(')
-	pos := p.pos
-	f, r := p.parseFunctionAndBlock()
-	p.expect(')')
-	if f == p.fn {
-		return p.local(r, p.ctx.Label()).(*ir.Block).Address()
-	}
-	for _, addressed := range p.addressed[f] {
-		if addressed.ref.name == r.name && addressed.ref.numbered == r.numbered {
-			return addressed.block.Address()
-		}
-	}
-	if f.NumInstrs() > 0 {
-		return findBlock(f, r).Address()
-	}
-	check(p.hasBody(f), pos, "cannot take blockaddress inside a declaration")
-	if p.addressed == nil {
-		p.addressed = map[*ir.Function][]addressedBlock{}
-	}
-	block := f.NewUnplacedBlock(r.valueName())
-	p.addressed[f] = append(p.addressed[f], addressedBlock{r, block})
-	return block.Address()
-}
-
-// hasBody reports whether the text defines f.
-func (p *parser) hasBody(f *ir.Function) bool {
-	return p.addressed[f] != nil || slices.ContainsFunc(p.bodies, func(b body) bool { return b.fn == f })
-}
-
-// findBlock looks in a function that has been read, whose numbers are forgotten.
-func findBlock(f *ir.Function, r ref) *ir.Block {
-	check(!r.numbered, r.pos, "cannot refer to a numeric label after the function is defined")
-	for b := range f.Blocks {
-		if b.Name() == r.name {
-			return b
-		}
-	}
-	panic(fault{r.pos, "referenced value is not a basic block"})
 }
 
 func (p *parser) parseRecord() *ir.DebugRecord {

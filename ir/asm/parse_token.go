@@ -89,7 +89,9 @@ func (l *lexer) isInt() bool { return l.kind == tokInt || l.kind == tokHexInt }
 
 // bigInt returns the value of the current integer token.
 func (l *lexer) bigInt() *big.Int {
-	check(len(l.text) <= maxIntDigits, l.pos, "integer constant has too many digits")
+	if len(l.text) > maxIntDigits {
+		l.fail("an integer has more than the limit of %d digits", maxIntDigits)
+	}
 	if l.kind == tokInt {
 		n, _ := new(big.Int).SetString(l.text, 10)
 		return n

@@ -39,7 +39,7 @@ func (p *parser) applyBlockUseOrders() {
 		p.seek(pos)
 		f, r := p.parseFunctionAndBlock()
 		p.expect(',')
-		reorderUses(findBlock(f, r), p.parseUseIndices(), r.pos)
+		reorderUses(p.foreignBlock(f, r), p.parseUseIndices(), r.pos)
 	}
 }
 

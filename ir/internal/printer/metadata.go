@@ -1,8 +1,10 @@
 package printer
 
 import (
+	"cmp"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/internal/mdschema"
+	"strconv"
 )
 
 func (p *Printer) attachments(list []ir.Attachment, separator string) {
@@ -166,7 +168,7 @@ func (p *Printer) expression(n *ir.MDNode) {
 		case valid && i == next && mdschema.Operations.Name(elem) != "":
 			length, _ := mdschema.OperatorLen(elem)
 			operator, next = i, i+length
-			p.str(mdschema.Operations.Name(elem))
+			p.str(cmp.Or(mdschema.Operations.Name(elem), strconv.FormatUint(elem, 10)))
 		case valid && elems[operator] == mdschema.OpConvert && i == operator+2:
 			p.number(mdschema.Encoding, elem)
 		default:

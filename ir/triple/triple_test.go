@@ -1,0 +1,62 @@
+package triple_test
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/lithe/lithe/ir/triple"
+)
+
+func TestParse(t *testing.T) {
+	for text, want := range map[string]triple.Triple{
+		"":                          {},
+		"i686-pc-windows-msvc":      {Arch: triple.X86, Vendor: "pc", OS: "windows", Environment: "msvc"},
+		"amdgpu9.0a-amd-amdhsa":     {Arch: triple.AMDGCN, SubArch: "9.0a", Vendor: "amd", OS: "amdhsa"},
+		"arm64-apple-ios":           {Arch: triple.AArch64, Vendor: "apple", OS: "ios"},
+		"armv7eb--linux-gnueabi":    {Arch: "armeb", SubArch: "v7", OS: "linux", Environment: "gnueabi"},
+		"armadillo-unknown-unknown": {Vendor: "unknown", OS: "unknown"},
+	} {
+		if got := triple.Parse(text); got != want {
+			t.Errorf("Parse(%q) = %+v, want %+v", text, got, want)
+		}
+	}
+}
+
+func TestNormalize(t *testing.T) {
+	for text, want := range map[string]string{
+		"amdgcn":           "amdgcn",
+		"amdgcn--":         "amdgcn-unknown-unknown",
+		"amdgcn--amdpal":   "amdgcn-unknown-amdpal",
+		"x86_64-linux-gnu": "x86_64-unknown-linux-gnu",
+		"arm-none-eabi":    "arm-unknown-none-eabi",
+		"i686-w64-mingw32": "i686-w64-windows-gnu",
+		"x86_64-pc-win32":  "x86_64-pc-windows-msvc",
+	} {
+		if got := triple.Normalize(text); got != want {
+			t.Errorf("Normalize(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestAgreesWithLLVM(t *testing.T) {
+	opt, err := exec.LookPath("opt-22")
+	if err != nil {
+		t.Skip("opt-22 is not installed")
+	}
+	for _, text := range strings.Fields(`x86_64-apple-macosx x86_64-linux-gnux32 i686-linux i386-apple-darwin i686-win32 i686-mingw32
+		aarch64-linux-gnu aarch64_be-- aarch64-windows aarch64-linux-gnu_ilp32 arm64_32-apple-watchos armv7-linux-gnueabihf armeb-eabi
+		thumbv7-apple-ios thumbv7k-apple-watchos thumbv7m-apple-darwin thumbv7-windows arm-netbsd amdgcn-amdhsa r600 nvptx64-nvidia-cuda
+		spirv32 spirv64-amd-amdhsa wasm32-emscripten riscv64 powerpc-ibm-aix powerpc64-linux-musl powerpc64-linux-gnu powerpc64le-linux
+		powerpc64-freebsd mipsel mips64-linux-gnuabin32 s390x-linux bpf`) {
+		out, err := exec.Command(opt, "-S", "-mtriple="+text).Output()
+		if err != nil {
+			t.Fatalf("%s: %v", text, err)
+		}
+		normal := triple.Normalize(text)
+		want := "target datalayout = \"" + triple.Parse(normal).DataLayout() + "\"\ntarget triple = \"" + normal + "\"\n"
+		if !strings.HasSuffix(string(out), want) {
+			t.Errorf("%s: got\n%sbut LLVM gives\n%s", text, want, out)
+		}
+	}
+}
