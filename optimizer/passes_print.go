@@ -10,6 +10,7 @@ func printerPasses() []Definition {
 		DefinePrinter("print<domtree>", printers.DomTree),
 		DefinePrinter("print<loops>", printers.Loops),
 		DefinePrinter("print<postdomtree>", printers.PostDomTree),
+		DefinePrinter("print<scalar-evolution>", printers.ScalarEvolution),
 		// One line for each pass.
 	}
 }

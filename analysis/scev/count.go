@@ -1,0 +1,145 @@
+package scev
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apint"
+)
+
+// Count is what is known about how many back edges a loop takes before it leaves, by one exit or by any.
+// Each field is an unsigned integer that is invariant in the loop, or nil.
+type Count struct {
+	Exact       *Expr
+	ConstantMax *Expr
+	SymbolicMax *Expr
+	// MaxOrZero says that the number is either ConstantMax or zero.
+	MaxOrZero bool
+}
+
+// newCount is the only maker of an exit's Count. It drops whatever varies in the loop that is being counted.
+func (a *Analysis) newCount(l *loops.Loop, exact, constantMax, symbolicMax *Expr) Count {
+	invariant := func(e *Expr) *Expr {
+		if e == nil || e.size > 2*maxSize || !a.IsInvariant(e, l) {
+			return nil
+		}
+		return e
+	}
+	if constantMax.IsZero() {
+		return Count{Exact: constantMax, ConstantMax: constantMax, SymbolicMax: constantMax}
+	}
+	if exact = invariant(exact); exact != nil && (constantMax == nil || exact.kind == Constant) {
+		constantMax = a.Const(a.UnsignedRange(exact).UMax())
+	}
+	return Count{Exact: exact, ConstantMax: constantMax, SymbolicMax: cmp.Or(invariant(symbolicMax), exact, constantMax)}
+}
+
+func (a *Analysis) exactCount(l *loops.Loop, exact *Expr) Count {
+	return a.newCount(l, exact, nil, nil)
+}
+
+type loopCounts struct {
+	Count
+	exits map[*ir.Block]Count
+}
+
+// Count returns what is known about the number of back edges in one run of l, if the run ends by a branch.
+func (a *Analysis) Count(l *loops.Loop) Count { return a.countsOf(l).Count }
+
+// BackedgeCount returns the exact number of back edges in one run of l, or nil.
+func (a *Analysis) BackedgeCount(l *loops.Loop) *Expr { return a.countsOf(l).Exact }
+
+// ExitCount returns after how many back edges l leaves from a block, supposing that it does not leave elsewhere.
+func (a *Analysis) ExitCount(l *loops.Loop, exiting *ir.Block) Count {
+	return a.countsOf(l).exits[exiting]
+}
+
+func (a *Analysis) countsOf(l *loops.Loop) *loopCounts {
+	return remembered(a.memo().counts, l, func() *loopCounts {
+		counts := &loopCounts{exits: map[*ir.Block]Count{}}
+		var exact, constant, symbolic []*Expr
+		exiting := a.propertiesOf(l).exiting
+		for _, b := range exiting {
+			if neverLeaves(l, b) {
+				continue
+			}
+			c := a.countExit(l, b, len(exiting) == 1)
+			counts.exits[b], counts.MaxOrZero = c, c.MaxOrZero && len(exiting) == 1
+			exact, constant, symbolic = append(exact, c.Exact), append(constant, c.ConstantMax), append(symbolic, c.SymbolicMax)
+		}
+		if !slices.Contains(exact, nil) {
+			counts.Exact = a.leastKnown(true, exact...)
+		}
+		counts.ConstantMax, counts.SymbolicMax = a.leastKnown(false, constant...), a.leastKnown(true, symbolic...)
+		return counts
+	})
+}
+
+// leastKnown returns the minimum of those counts that are not nil, or nil.
+func (a *Analysis) leastKnown(sequential bool, counts ...*Expr) *Expr {
+	if counts = slices.DeleteFunc(counts, func(e *Expr) bool { return e == nil }); len(counts) == 0 {
+		return nil
+	}
+	return a.WidestUMin(sequential, counts...)
+}
+
+func neverLeaves(l *loops.Loop, b *ir.Block) bool {
+	branch := b.Terminator()
+	if !branch.IsCondBr() {
+		return false
+	}
+	c, ok := literal(branch.Cond())
+	return ok && c.IsOne() == l.Contains(branch.Succ(0))
+}
+
+// TripCount returns how many times l's header runs, or 0 if that is not a known constant below 2^31.
+func (a *Analysis) TripCount(l *loops.Loop) int { return a.BackedgeCount(l).Trips() }
+
+// MaxTripCount returns an upper bound on how many times l's header runs, or 0 if none below 2^31 is known.
+func (a *Analysis) MaxTripCount(l *loops.Loop) int { return a.Count(l).ConstantMax.Trips() }
+
+// Trips returns a constant number of back edges plus one, or 0 if e is nil, not constant, or 2^31 - 1 or more.
+func (e *Expr) Trips() int {
+	if n, ok := e.Int(); ok && n.Limited(math.MaxInt32) < math.MaxInt32 {
+		return int(n.Uint64()) + 1
+	}
+	return 0
+}
+
+// TripsOf returns a number of l's back edges plus one, in a width that is no smaller.
+func (a *Analysis) TripsOf(l *loops.Loop, count *Expr, width int) *Expr {
+	if width > count.width && a.HoldsOnEntry(l, ir.IntNE, count, a.Int(count.width, -1)) {
+		return a.ZExt(a.plus(count, 1), width)
+	}
+	return a.plus(a.ZExt(count, width), 1)
+}
+
+// TripMultiple returns a number, at least 1, that divides how many times l's header runs.
+func (a *Analysis) TripMultiple(l *loops.Loop) int {
+	common := apint.Zero(32)
+	for _, b := range a.propertiesOf(l).exiting {
+		common = common.GCD(apint.New(32, uint64(a.ExitTripMultiple(l, b))))
+	}
+	return max(1, int(common.Uint64()))
+}
+
+// ExitTripMultiple is TripMultiple for the runs that leave from one block.
+func (a *Analysis) ExitTripMultiple(l *loops.Loop, exiting *ir.Block) int {
+	count := a.ExitCount(l, exiting).Exact
+	if count == nil {
+		return 1
+	}
+	count = a.Guarded(count, l)
+	trips := a.plus(a.ZExt(count, count.width+1), 1)
+	if !a.UnsignedRange(count).Contains(apint.AllOnes(count.width)) {
+		trips = a.plus(count, 1)
+	}
+	m := a.multiple(trips)
+	if m.ActiveBits() > 32 {
+		return 1 << min(31, m.TrailingZeros())
+	}
+	return max(1, int(m.Uint64()))
+}

@@ -1,0 +1,131 @@
+package scev
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/ir"
+)
+
+// scanLimit bounds the instructions that are looked at to show that one follows another.
+const scanLimit = 32
+
+// trustedFlags returns the flags of an operation that its expression may carry.
+func (a *Analysis) trustedFlags(v ir.Operator, b binary) Flags {
+	return b.flags.when(b.flags != 0 && !b.certain && a.neverPoisonInScope(v))
+}
+
+// neverPoisonInScope reports whether v runs whenever its operands' expressions get new values, and must not be
+// poison then. Only so does a flag on v hold wherever v's expression can be written, such as in a preheader.
+func (a *Analysis) neverPoisonInScope(v ir.Operator) bool {
+	in, ok := v.(*ir.Instr)
+	if !ok || !facts.UndefinedIfPoison(in) {
+		return false
+	}
+	var operands []*Expr
+	for _, operand := range in.Operands {
+		operands = append(operands, a.Of(operand))
+	}
+	return a.alwaysReaches(a.scopeStart(operands), in)
+}
+
+// scopeStart returns the first instruction at which all the expressions have their values.
+func (a *Analysis) scopeStart(list []*Expr) *ir.Instr {
+	start := a.fn.Entry().First()
+	for _, e := range list {
+		e.Contains(func(x *Expr) bool {
+			in, _ := x.value.(*ir.Instr)
+			if x.kind == Rec {
+				in = x.loop.Header().First()
+			}
+			if in != nil && a.precedes(start, in) {
+				start = in
+			}
+			return false
+		})
+	}
+	return start
+}
+
+func (a *Analysis) precedes(first, second *ir.Instr) bool {
+	if first.Block() == second.Block() {
+		return first.ComesBefore(second)
+	}
+	return a.dom().Dominates(first.Block(), second.Block())
+}
+
+// alwaysReaches reports whether to follows from, in the same block or from a preheader into its header.
+func (a *Analysis) alwaysReaches(from, to *ir.Instr) bool {
+	if from.Block() == to.Block() {
+		return from == to || facts.Reaches(from, to, scanLimit)
+	}
+	l := a.loopOf(to.Block())
+	return l != nil && l.Header() == to.Block() && l.Preheader() == from.Block() &&
+		facts.Reaches(from, from.Block().Terminator(), scanLimit) && facts.Reaches(to.Block().First(), to, scanLimit)
+}
+
+// poisonIsFatalInLoop reports whether in runs in every iteration of l, and poison in it is undefined behaviour.
+func (a *Analysis) poisonIsFatalInLoop(in *ir.Instr, l *loops.Loop) bool {
+	if a.alwaysReaches(l.Header().First(), in) && facts.UndefinedIfPoison(in) {
+		return true
+	}
+	properties := a.propertiesOf(l)
+	return len(properties.exiting) == 1 && !properties.leavesAbnormally && a.PoisonIsFatalBefore(in, l, properties.exiting[0])
+}
+
+// PoisonIsFatalBefore reports whether poison in an instruction of l is undefined behaviour by the end of a block of l.
+func (a *Analysis) PoisonIsFatalBefore(in *ir.Instr, l *loops.Loop, block *ir.Block) bool {
+	poisoned := []*ir.Instr{in}
+	for i := 0; i < min(len(poisoned), scanLimit); i++ {
+		for use := range poisoned[i].Uses() {
+			switch user := use.User(); {
+			case facts.MustNotBePoison(use) && a.dom().Dominates(user.Block(), block):
+				return true
+			case facts.PropagatesPoison(use) && l.Contains(user.Block()) && !slices.Contains(poisoned, user):
+				poisoned = append(poisoned, user)
+			}
+		}
+	}
+	return false
+}
+
+func (a *Analysis) mayBePoison(e *Expr) bool {
+	return e.kind == Unknown && !facts.In(a.fn).NotPoison(e.value)
+}
+
+// IsPoisonIf reports whether e is surely poison if v is.
+func (e *Expr) IsPoisonIf(v ir.Value) bool {
+	if e.kind == SeqUMin {
+		return e.operands[0].IsPoisonIf(v)
+	}
+	return e.value == v || slices.ContainsFunc(e.operands, func(x *Expr) bool { return x.IsPoisonIf(v) })
+}
+
+// poisonSpreads reports whether to is poison whenever from is.
+func (a *Analysis) poisonSpreads(from, to *Expr) bool {
+	return !from.Contains(func(e *Expr) bool { return a.mayBePoison(e) && !to.IsPoisonIf(e.value) })
+}
+
+// loopProperties is what one walk over a loop's instructions finds.
+type loopProperties struct {
+	exiting          []*ir.Block
+	leavesAbnormally bool // something in it may throw or never return
+	hasSideEffects   bool
+}
+
+func (a *Analysis) propertiesOf(l *loops.Loop) loopProperties {
+	return remembered(a.current().properties, l, func() loopProperties {
+		p := loopProperties{exiting: l.Exiting()}
+		for in := range l.Instrs {
+			p.leavesAbnormally = p.leavesAbnormally || !facts.TransfersExecution(in)
+			p.hasSideEffects = p.hasSideEffects || in.MayThrow() || in.MayWriteMemory() && (!in.Is(ir.OpStore) || !in.IsSimple())
+		}
+		return p
+	})
+}
+
+// MustEnd reports whether it would be undefined for l to run for ever.
+func (a *Analysis) MustEnd(l *loops.Loop) bool {
+	return a.fn.HasFnAttr(ir.AttrWillReturn) || l.MustProgress() && !a.propertiesOf(l).hasSideEffects
+}
