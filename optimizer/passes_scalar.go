@@ -2,12 +2,14 @@ package optimizer
 
 import (
 	"github.com/lithe/lithe/optimizer/scalar/dce"
+	"github.com/lithe/lithe/optimizer/scalar/instsimplify"
 	"github.com/lithe/lithe/optimizer/scalar/mem2reg"
 	"github.com/lithe/lithe/optimizer/scalar/sroa"
 )
 
 func scalarPasses() []Definition {
 	return []Definition{
+		Define("instsimplify", instsimplify.New),
 		Define("dce", dce.New),
 		Define("mem2reg", mem2reg.New),
 		Define("sroa", sroa.New),

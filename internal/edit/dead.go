@@ -3,6 +3,7 @@
 package edit
 
 import (
+	"github.com/lithe/lithe/analysis/libcalls"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
@@ -57,16 +58,10 @@ func onlyIgnoredBundles(assume *ir.Instr) bool {
 
 // isRemovableLibraryCall recognises an allocation, and freeing null.
 func isRemovableLibraryCall(call *ir.Instr) bool {
-	const allocates, frees = 1, 4
-	kind, _ := call.Attr(ir.FnSlot, ir.AttrAllocKind)
-	if kind.Int&frees != 0 {
-		for i := range call.NumArgs() {
-			if call.HasAttr(ir.Slot(i), ir.AttrAllocPtr) {
-				return ir.IsZero(call.Arg(i)) || ir.IsUndefOrPoison(call.Arg(i))
-			}
-		}
+	if freed := libcalls.FreedPointer(call); freed != nil {
+		return ir.IsZero(freed) || ir.IsUndefOrPoison(freed)
 	}
-	return kind.Int&allocates != 0
+	return libcalls.IsAllocation(call)
 }
 
 // Erase erases an unused instruction, and lets debug records describe its value from its operands where they can.

@@ -1,0 +1,22 @@
+package libcalls
+
+import (
+	"testing"
+
+	"github.com/lithe/lithe/ir"
+)
+
+func TestEveryFunctionIsFoundByNameAndSignature(t *testing.T) {
+	m := ir.NewModule("")
+	for fn := None + 1; fn < numFuncs; fn++ {
+		if got := Lookup(fn.String()); got != fn {
+			t.Errorf("Lookup(%q) = %q", fn, got)
+		}
+		if signature := fn.Signature(m); signature != nil && !fn.accepts(m, signature) {
+			t.Errorf("%s rejects its own signature", fn)
+		}
+	}
+	if Strlen.accepts(m, Strcmp.Signature(m)) || Puts.accepts(m, Printf.Signature(m)) {
+		t.Error("a wrong signature was accepted")
+	}
+}

@@ -1,0 +1,52 @@
+// Package instsimplify replaces instructions by constants or by values that already exist.
+package instsimplify
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/analysis/simplify"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/pass"
+)
+
+// New returns the instsimplify pass.
+func New(*pass.Params) pass.Function {
+	return func(f *ir.Function, run *pass.Run) {
+		// The first round looks at everything, and each later one at the users of what the last replaced.
+		for pending := round(f, nil); len(pending) > 0; pending = round(f, pending) {
+			run.Poll()
+		}
+	}
+}
+
+func round(f *ir.Function, pending map[*ir.Instr]bool) map[*ir.Instr]bool {
+	next, tree := map[*ir.Instr]bool{}, dom.Of(f)
+	var unused []*ir.Instr
+	for b := range f.Blocks {
+		if !tree.Reachable(b) {
+			continue
+		}
+		for in := range b.Instrs {
+			switch {
+			case pending != nil && !pending[in]:
+			case !in.HasUses():
+				unused = append(unused, in)
+			default:
+				if v := simplify.Instruction(in); v != nil {
+					for user := range in.Users() {
+						next[user] = true
+					}
+					in.ReplaceAllUsesWith(v)
+					unused = append(unused, in)
+				}
+			}
+		}
+		for _, in := range slices.Backward(unused) {
+			edit.EraseIfDead(in)
+		}
+		unused = unused[:0]
+	}
+	return next
+}
