@@ -16,7 +16,7 @@ const (
 	maxNesting     = 1000    // of types, constants and inline metadata
 	maxIntBits     = 1 << 23 // as in LLVM
 	maxIntDigits   = 1 << 17
-	maxMaskLanes   = 1 << 16 // of a shuffle, or of a constant vector that is folded lane by lane
+	maxLanes       = 1 << 16 // of a shuffle, or of a constant vector that is folded lane by lane
 )
 
 // Options change how [Parse] reads a module. The zero value reads it as it is written.

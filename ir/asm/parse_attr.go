@@ -31,8 +31,8 @@ func (p *parser) parseAttrGroup() {
 	p.expect('{')
 	group := p.parseFnAttrList(true)
 	check(p.eat('}'), p.pos, "unterminated attribute group")
-	p.groups[id] = append(p.groups[id], group.attrs...)
-	check(len(p.groups[id]) > 0, pos, "attribute group has no attributes")
+	p.groups[id] = group.attrs
+	check(len(group.attrs) > 0, pos, "attribute group has no attributes")
 }
 
 func (p *parser) parseFnAttrs() pendingAttrs { return p.parseFnAttrList(false) }

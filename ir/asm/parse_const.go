@@ -124,6 +124,9 @@ func (p *parser) parseOtherConstant(t *ir.Type) ir.Constant {
 		p.expect('(')
 		elem := p.parseElement(t.Elem())
 		p.expect(')')
+		if _, isGlobal := elem.(ir.Global); t.Len() > maxLanes && (isGlobal || ir.Parts(elem) != nil) { // It is printed lane by lane.
+			failAt(pos, "a constant expression has more than the limit of %d lanes", maxLanes)
+		}
 		return ir.Splat(t, elem)
 	case p.eatWord("blockaddress"):
 		return p.parseBlockAddress()

@@ -10,8 +10,8 @@ import (
 // foldExpr folds as far as LLVM does on reading, where it consults no data layout. So it asks
 // package fold only about operands for which the layout makes no difference.
 func (p *parser) foldExpr(e ir.Expr) ir.Constant {
-	if e.Type.Len() > maxMaskLanes {
-		failAt(p.prevEnd-1, "a constant expression has more than the limit of %d lanes", maxMaskLanes)
+	if e.Type.Len() > maxLanes {
+		failAt(p.prevEnd-1, "a constant expression has more than the limit of %d lanes", maxLanes)
 	}
 	var folded ir.Constant
 	switch x := e.Operands[0]; {
@@ -21,6 +21,8 @@ func (p *parser) foldExpr(e ir.Expr) ir.Constant {
 		folded = p.foldCast(e.Op, x, e.Type)
 	case e.Op.IsBinary():
 		folded = p.foldBinary(e.Op, x, e.Operands[1])
+	case e.Op == ir.OpExtractElement && ir.IsUndef(x) && !ir.IsUndefOrPoison(e.Operands[1]):
+		return ir.Undef(e.Type)
 	case e.Op == ir.OpExtractElement:
 		folded = fold.ExtractElement(x, e.Operands[1])
 	case e.Op == ir.OpInsertElement:
@@ -40,7 +42,12 @@ func (p *parser) foldLanes(op ir.Opcode, t *ir.Type, operands ...ir.Constant) ir
 	for i := range lanes {
 		e := ir.Expr{Op: op, Type: t.Elem()}
 		for _, operand := range operands {
-			e.Operands = append(e.Operands, ir.Element(operand, i))
+			lane := fold.ExtractElement(operand, p.ctx.I32(i))
+			if lane == nil && len(lanes) == 1 && t.IsFixedVector() {
+				// LLVM extracts at any length, but each lane repeats the operand, so nesting would grow without bound.
+				lane = p.foldExpr(ir.Expr{Op: ir.OpExtractElement, Type: operand.Type().Elem(), Operands: []ir.Constant{operand, p.ctx.I32(0)}})
+			}
+			e.Operands = append(e.Operands, lane)
 		}
 		if slices.Contains(e.Operands, nil) {
 			return nil
@@ -65,7 +72,7 @@ func (p *parser) foldBinary(op ir.Opcode, x, y ir.Constant) ir.Constant {
 	case xIsInt && yIsInt, ir.IsUndef(x), ir.IsUndef(y):
 		return fold.Binary(p.layout, op, x, y)
 	case xIsInt && op.IsCommutative():
-		return p.foldBinary(op, y, x)
+		return p.foldExpr(ir.Expr{Op: op, Type: t, Operands: []ir.Constant{y, x}})
 	case t.IsBool() && op != ir.OpXor:
 		return p.foldExpr(ir.Expr{Op: ir.OpXor, Type: t, Operands: []ir.Constant{x, y}})
 	}
@@ -99,6 +106,9 @@ func (p *parser) foldCast(op ir.Opcode, x ir.Constant, t *ir.Type) ir.Constant {
 		if x.Op() == op && op != ir.OpPtrToInt || op == ir.OpTrunc && x.Op() == ir.OpPtrToInt {
 			return p.foldExpr(ir.Expr{Op: x.Op(), Type: t, Operands: []ir.Constant{source}})
 		}
+		if from.IsVector() && sameShape(from, t) {
+			return p.foldLanes(op, t, x)
+		}
 	case *ir.ConstSplat, *ir.ConstAggregate:
 		return p.foldVectorCast(op, x, t)
 	}
@@ -107,7 +117,7 @@ func (p *parser) foldCast(op ir.Opcode, x ir.Constant, t *ir.Type) ir.Constant {
 
 func (p *parser) foldVectorCast(op ir.Opcode, x ir.Constant, t *ir.Type) ir.Constant {
 	from := x.Type()
-	if from.IsVector() && sameShape(from, t) && !ir.IsZero(x) {
+	if from.IsVector() && sameShape(from, t) {
 		return p.foldLanes(op, t, x)
 	}
 	if op != ir.OpBitCast || t.Bits() == 0 {

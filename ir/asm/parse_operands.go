@@ -109,8 +109,8 @@ func shuffleShape(x, y, maskValue ir.Value, pos int) (*ir.Type, []int) {
 	check(constant && t.IsVector() && y.Type() == t, pos, invalid)
 	check(maskType.IsVector() && maskType.Elem() == t.Context().Int(32) && maskType.IsScalable() == t.IsScalable(), pos, invalid)
 	check(!t.IsScalable() || ir.IsZero(c) || ir.IsUndefOrPoison(c), pos, invalid)
-	if maskType.Len() > maxMaskLanes {
-		failAt(pos, "a shuffle has more than the limit of %d lanes", maxMaskLanes)
+	if maskType.Len() > maxLanes {
+		failAt(pos, "a shuffle has more than the limit of %d lanes", maxLanes)
 	}
 	mask := make([]int, maskType.Len())
 	for i := range mask {

@@ -6,6 +6,8 @@
 @sum = global i32 add (i32 40, i32 2)
 @identity = global i64 sub (i64 ptrtoint (ptr @g to i64), i64 0)
 @regrouped = global i64 add (i64 1, i64 add (i64 ptrtoint (ptr @g to i64), i64 2))
+@swapped = global i64 add nsw (i64 1, i64 ptrtoint (ptr @g to i64))
+@addresses = global <2 x i64> ptrtoint (<2 x ptr> getelementptr (i8, ptr @g, <2 x i64> <i64 0, i64 1>) to <2 x i64>)
 @narrowed = global i16 trunc (i64 ptrtoint (ptr @g to i64) to i16)
 @bits = global float bitcast (i32 1065353216 to float)
 @start = global ptr getelementptr inbounds ([4 x i32], ptr @g, i64 0, i64 0)
@@ -23,6 +25,8 @@
 ; CHECK-NEXT: @sum = global i32 42
 ; CHECK-NEXT: @identity = global i64 ptrtoint (ptr @g to i64)
 ; CHECK-NEXT: @regrouped = global i64 add (i64 ptrtoint (ptr @g to i64), i64 3)
+; CHECK-NEXT: @swapped = global i64 add (i64 ptrtoint (ptr @g to i64), i64 1)
+; CHECK-NEXT: @addresses = global <2 x i64> <i64 ptrtoint (ptr @g to i64), i64 ptrtoint (ptr getelementptr (i8, ptr @g, i64 1) to i64)>
 ; CHECK-NEXT: @narrowed = global i16 ptrtoint (ptr @g to i16)
 ; CHECK-NEXT: @bits = global float 1.000000e+00
 ; CHECK-NEXT: @start = global ptr @g
