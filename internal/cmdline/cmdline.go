@@ -30,6 +30,7 @@ type Flag struct {
 	aliases               []string
 	set                   func(value string) error
 	boolean, prefix       bool
+	attached              bool
 	hidden, seen          bool
 	optional              bool
 }
@@ -42,6 +43,9 @@ func (f *Flag) Prefix() *Flag { f.prefix = true; return f }
 
 // ValueOptional lets the flag stand without a value, which is then empty. A value must follow "=".
 func (f *Flag) ValueOptional() *Flag { f.optional = true; return f }
+
+// Attached makes everything after a one-letter name its value, "=" included; the next argument never is.
+func (f *Flag) Attached() *Flag { f.prefix, f.attached = true, true; return f }
 
 // Hidden lists the flag only under --help-hidden.
 func (f *Flag) Hidden() *Flag { f.hidden = true; return f }
@@ -154,7 +158,7 @@ func (s *Set) apply(toolName string, args []string) (positional []string, err er
 			return nil, s.undeclared(toolName, arg)
 		}
 		if !hasValue && !f.boolean && !f.optional {
-			if i++; i == len(args) {
+			if i++; i == len(args) || f.attached {
 				return nil, fmt.Errorf("for the %s option: requires a value!", dashed(f.name)) //nolint:staticcheck // LLVM's wording
 			}
 			value = args[i]
@@ -171,7 +175,7 @@ func (s *Set) apply(toolName string, args []string) (positional []string, err er
 func (s *Set) find(word string) (f *Flag, value string, hasValue bool) {
 	name, value, hasValue := strings.Cut(word, "=")
 	for _, f := range s.flags {
-		if f.name == name || slices.Contains(f.aliases, name) {
+		if (f.name == name || slices.Contains(f.aliases, name)) && (!f.attached || !hasValue) {
 			return f, value, hasValue
 		}
 	}

@@ -24,7 +24,9 @@ func (s *Set) help(toolName string, hidden bool) string {
 			names[i] = dashed(name)
 		}
 		head := "  " + strings.Join(names, ", ")
-		if !f.boolean {
+		if f.attached {
+			head += "<" + f.valueName + ">"
+		} else if !f.boolean {
 			head += " <" + f.valueName + ">"
 		}
 		if len(head)+2 > helpColumn {

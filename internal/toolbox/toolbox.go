@@ -3,6 +3,7 @@ package toolbox
 
 import (
 	"context"
+	"github.com/lithe/lithe/filecheck"
 	"github.com/lithe/lithe/optimizer/opt"
 
 	"github.com/lithe/lithe/internal/utility"
@@ -25,6 +26,7 @@ type Tool struct {
 // All lists the tools in the order of `lithe --help`.
 func All() []Tool {
 	return []Tool{
+		{Command: "filecheck", Link: "FileCheck", Summary: "Verify a text against CHECK lines", Run: filecheck.Main},
 		{Command: "test", Link: "lit", Summary: "Run tests that carry RUN lines", Run: runTests, CleansUp: true, ManyJobs: true},
 		{Command: "opt", Link: "opt", Summary: "Optimize or analyze LLVM IR", Run: opt.New()},
 		// One line for each tool.

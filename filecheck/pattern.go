@@ -1,0 +1,261 @@
+package filecheck
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/lithe/lithe/filecheck/internal/numeric"
+	"github.com/lithe/lithe/filecheck/internal/regex"
+	"github.com/lithe/lithe/filecheck/internal/source"
+)
+
+type pieceKind uint8
+
+const (
+	literalPiece pieceKind = iota // text
+	regexPiece                    // fragment, parsed from text
+	openPiece                     // starts group; text names the variable that captures it, if any
+	closePiece                    // ends group
+	backRefPiece                  // repeats group, which the variable text captured on this line
+	stringPiece                   // the value of the variable text
+	numberPiece                   // the value of number, written as text
+)
+
+// piece is one element of a pattern.
+type piece struct {
+	kind           pieceKind
+	group          int32
+	offset, length int32 // where text lies in the pattern, if it does
+	text           string
+	fragment       *regex.Fragment
+	number         *numeric.Block
+}
+
+func (p *piece) substitutes() bool { return p.kind == stringPiece || p.kind == numberPiece }
+func (p *piece) defines() bool     { return p.kind == openPiece && p.text != "" }
+
+type patternParser struct {
+	*compiler
+	pieces []piece
+	start  int // of the pattern in its file
+	line   int
+	groups int32
+}
+
+// parsePattern fills in d.pieces. Line 0 stands for the command line.
+func (c *compiler) parsePattern(d *Directive, line int) *source.Error {
+	text := &d.Pattern.span
+	if !c.keepsPatternEdges() {
+		text.End = text.Start + len(strings.TrimRight(text.String(), " \t"))
+	}
+	c.pattern = patternParser{compiler: c, pieces: c.pattern.pieces[:0], start: text.Start, line: line}
+	p := &c.pattern
+	var err *source.Error
+	switch {
+	case d.Kind == Empty && !text.Empty():
+		return text.FaultAtStart("found non-empty check string for empty check with prefix '" + d.Prefix + ":'")
+	case d.Kind == Empty:
+		err = p.impliedRegex("(\n$)", *text)
+	case text.Empty():
+		return text.Fault("found empty check string with prefix '" + d.Prefix + ":'")
+	case d.Literal:
+		p.add(piece{kind: literalPiece}, *text)
+	case c.options.MatchFullLines && d.Kind != Not:
+		err = p.fullLine(*text)
+	default:
+		err = p.body(*text)
+	}
+	d.pieces = slices.Clone(p.pieces)
+	return err
+}
+
+func (p *patternParser) add(next piece, at source.Span) {
+	next.text, next.offset, next.length = at.String(), int32(at.Start-p.start), int32(at.End-at.Start)
+	p.pieces = append(p.pieces, next)
+}
+
+func (p *patternParser) fullLine(text source.Span) *source.Error {
+	margin := " *"
+	if p.options.StrictWhitespace {
+		margin = ""
+	}
+	if err := p.impliedRegex("^"+margin, text); err != nil {
+		return err
+	}
+	if err := p.body(text); err != nil {
+		return err
+	}
+	return p.impliedRegex(margin+"$", text)
+}
+
+func startsBlock(text string) bool {
+	return strings.HasPrefix(text, "{{") || strings.HasPrefix(text, "[[") && !strings.HasPrefix(text, "[[[")
+}
+
+func (p *patternParser) body(rest source.Span) (err *source.Error) {
+	for !rest.Empty() && err == nil {
+		text := rest.String()
+		switch {
+		case !startsBlock(text):
+			n := 1
+			for n < len(text) && (text[n] != '{' && text[n] != '[' || !startsBlock(text[n:])) {
+				n++
+			}
+			p.add(piece{kind: literalPiece}, rest.Take(n))
+		case text[0] == '{':
+			err = p.regexBlock(&rest)
+		default:
+			err = p.variableBlock(&rest)
+		}
+	}
+	return err
+}
+
+func (p *patternParser) regexBlock(rest *source.Span) *source.Error {
+	opener := rest.Take(len("{{"))
+	end := rest.Index("}}")
+	if end < 0 {
+		return opener.FaultAtStart("found start of regex string with no end '}}'")
+	}
+	text := rest.Take(end)
+	rest.Eat("}}")
+	if text.Index("|") < 0 {
+		return p.writtenRegex(text)
+	}
+	// An alternation takes a group number, which shows in later back-references.
+	defer p.close(p.open("", nil))
+	return p.writtenRegex(text)
+}
+
+func (p *patternParser) writtenRegex(at source.Span) *source.Error {
+	fragment, err := p.fragment(at.String(), at)
+	p.add(piece{kind: regexPiece, fragment: fragment}, at)
+	return err
+}
+
+// impliedRegex adds a regular expression that the check file does not spell out.
+func (p *patternParser) impliedRegex(text string, blame source.Span) *source.Error {
+	fragment, err := p.fragment(text, blame)
+	p.pieces = append(p.pieces, piece{kind: regexPiece, fragment: fragment, text: text})
+	return err
+}
+
+func (p *patternParser) fragment(text string, blame source.Span) (*regex.Fragment, *source.Error) {
+	fragment := p.fragments[text]
+	if fragment == nil {
+		var err error
+		if fragment, err = regex.Parse(text, p.options.IgnoreCase); err != nil {
+			return nil, blame.FaultAtStart("invalid regex: " + err.Error())
+		}
+		p.fragments[text] = fragment
+	}
+	p.groups += int32(fragment.Groups())
+	return fragment, nil
+}
+
+func (p *patternParser) open(variable string, number *numeric.Block) (group int32) {
+	p.groups++
+	p.pieces = append(p.pieces, piece{kind: openPiece, group: p.groups, text: variable, number: number})
+	return p.groups
+}
+
+func (p *patternParser) close(group int32) {
+	p.pieces = append(p.pieces, piece{kind: closePiece, group: group})
+}
+
+// takeVariableBlock removes [[...]] and returns its content, in which brackets nest.
+func takeVariableBlock(rest *source.Span) (source.Span, *source.Error) {
+	opener := rest.Take(len("[["))
+	text, depth := rest.String(), 0
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '\\':
+			i++
+		case c == '[':
+			depth++
+		case c == ']' && depth > 0:
+			depth--
+		case c == ']':
+			if content := rest.Take(i); rest.Eat("]]") {
+				return content, nil
+			}
+			return opener, rest.FaultAtStart(strayBracket)
+		}
+	}
+	return opener, opener.FaultAtStart("Invalid substitution block, no ]] found")
+}
+
+func (p *patternParser) variableBlock(rest *source.Span) *source.Error {
+	content, err := takeVariableBlock(rest)
+	if err != nil {
+		return err
+	}
+	if content.Eat("#") {
+		block, err := p.scope.Parse(content, p.line)
+		if err != nil {
+			return err
+		}
+		return p.numericBlock(block, content)
+	}
+	head, _, defines := strings.Cut(content.String(), ":")
+	if blank := strings.IndexAny(head, " \t"); blank >= 0 {
+		content.Take(blank)
+		return content.FaultAtStart("unexpected whitespace")
+	}
+	after := content
+	name, err := after.TakeVariable()
+	switch {
+	case err != nil:
+		return err
+	case defines:
+		return p.stringDefinition(name, after)
+	case name.Sees("@"):
+		block, err := p.scope.ParseLegacy(content, p.line)
+		if err != nil {
+			return err
+		}
+		return p.numericBlock(block, content)
+	case !after.Empty():
+		return name.FaultAtStart("invalid name in string variable use")
+	}
+	p.stringUse(name)
+	return nil
+}
+
+func (p *patternParser) stringDefinition(name, rest source.Span) *source.Error {
+	if name.Sees("@") || !rest.Eat(":") {
+		return name.FaultAtStart("invalid name in string variable definition")
+	}
+	if err := p.scope.DeclareString(name); err != nil {
+		return err
+	}
+	defer p.close(p.open(name.String(), nil))
+	if rest.Empty() {
+		return nil
+	}
+	return p.writtenRegex(rest)
+}
+
+func (p *patternParser) stringUse(name source.Span) {
+	for i := len(p.pieces) - 1; i >= 0; i-- {
+		if earlier := &p.pieces[i]; earlier.kind == openPiece && earlier.number == nil && earlier.text == name.String() {
+			p.add(piece{kind: backRefPiece, group: earlier.group}, name)
+			return
+		}
+	}
+	p.add(piece{kind: stringPiece}, name)
+}
+
+func (p *patternParser) numericBlock(block *numeric.Block, content source.Span) *source.Error {
+	if block.Defines != "" {
+		defer p.close(p.open(block.Defines, block))
+	}
+	if block.Expr == nil {
+		return p.impliedRegex(block.Format.Regex(), content)
+	}
+	p.add(piece{kind: numberPiece, number: block}, content)
+	return nil
+}
+
+// strayBracket is the one fault of a check file for which LLVM exits with 1, not 2.
+const strayBracket = `missing closing "]" for regex variable`
