@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/lithe/lithe/analysis/knownbits"
@@ -234,8 +235,30 @@ func (q Query) bitCastBits(v ir.Operator, width int) knownbits.Bits {
 			known = known.Common(whole.Extract(width, offset))
 		}
 	case width%fromWidth == 0:
-		part := next.Bits(source)
+		return next.packedBits(source, width)
+	}
+	return known
+}
+
+// packedBits describes the integers of that width that runs of a vector's elements make up.
+func (q Query) packedBits(vector ir.Value, width int) knownbits.Bits {
+	const maxPartsAsked = 8
+	partWidth := q.width(vector)
+	parts := width / partWidth
+	if t := vector.Type(); parts > maxPartsAsked || t.IsScalable() || t.Len() > trackedLanes {
+		part := q.Bits(vector)
 		return knownbits.Bits{Zero: part.Zero.Splat(width), One: part.One.Splat(width)}
+	}
+	known := knownbits.Unknown(width)
+	for i := range parts {
+		q.skippedLanes = math.MaxUint64
+		for lane := i; lane < vector.Type().Len(); lane += parts {
+			q.skippedLanes &^= 1 << lane
+		}
+		if q.Layout().BigEndian() {
+			i = parts - 1 - i
+		}
+		known = known.Insert(q.Bits(vector), i*partWidth)
 	}
 	return known
 }

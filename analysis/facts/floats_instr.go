@@ -203,6 +203,8 @@ func (q Query) intrinsicFloats(call *ir.Instr) Floats {
 		}
 	case intrinsic.ConstrainedSIToFP, intrinsic.ConstrainedUIToFP:
 		return q.convertedFloats(call.Arg(0), id == intrinsic.ConstrainedSIToFP, t)
+	case intrinsic.FPTruncRound:
+		return q.asResult(t, rescaled(arg(0)))
 	case intrinsic.None:
 	default:
 		if call.NumArgs() > 0 && call.Arg(0).Type() == t && unaryClasses(id, 0) == 0 {

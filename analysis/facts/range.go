@@ -136,7 +136,7 @@ func (q Query) instrRange(in *ir.Instr, signed bool) ranges.Range {
 		return VScaleRange(q.fn, width)
 	case op == ir.OpCall:
 		return IntrinsicRange(in, constantOrFull)
-	case (op == ir.OpFPToSI || op == ir.OpFPToUI) && in.Operand(0).Type().Format() == apfloat.Half && width > 16:
+	case (op == ir.OpFPToSI || op == ir.OpFPToUI) && in.Operand(0).Type().Format() == apfloat.Half && width > 16-btoi(op == ir.OpFPToUI):
 		const largestHalf = 65504
 		return ranges.Inclusive(apint.NewSigned(width, -largestHalf*int64(btoi(op == ir.OpFPToSI))), apint.New(width, largestHalf))
 	}

@@ -132,8 +132,8 @@ func (s Simplifier) minMax(id intrinsic.ID, x, y ir.Value) ir.Value {
 		x, y = y, x
 	}
 	if s.isUndef(y) {
-		beyond := ranges.ExactRegion(order, apint.Zero(x.Type().Bits()))
-		return ir.IntOf(x.Type(), choose(order.IsGreater(), beyond.Upper().Dec(), beyond.Lower()))
+		least := choose(order.IsSigned(), apint.SignedMin, apint.Zero)(x.Type().Bits())
+		return ir.IntOf(x.Type(), choose(order.IsGreater(), least.Not(), least))
 	}
 	// max(max(a, y), y) => max(a, y) and max(min(a, y), y) => y
 	for x, y := range match.Orders(x, y) {

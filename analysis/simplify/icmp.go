@@ -197,10 +197,8 @@ func (s Simplifier) compareExtended(c compare, cast *ir.Instr, narrowPred ir.Pre
 }
 
 func (s Simplifier) compareByContext(c compare) ir.Value {
-	if s.nesting == 0 {
-		if result, known := s.q.DecidesCompare(c.pred, c.x, c.y); known {
-			return c.is(result)
-		}
+	if result, known := s.q.DecidesCompare(c.pred, c.x, c.y); known {
+		return c.is(result)
 	}
 	if result, known := s.q.Knows(facts.Comparison{Pred: c.pred, X: c.x, Y: c.y}); known {
 		return c.is(result)

@@ -3,6 +3,7 @@ package simplify
 import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 )
@@ -70,11 +71,11 @@ func (s Simplifier) andShapes(b binary) ir.Value {
 // complements handles and, or and xor of y and its complement, in any of its forms.
 func (s Simplifier) complements(b binary) ir.Value {
 	opposite := match.IsNot(b.x, b.y)
-	if a, m, ok := match.BinaryInt(b.x, ir.OpAdd); ok && !opposite {
+	if a, step, ok := match.Binary(b.x, ir.OpAdd); ok && !opposite {
 		// a + m and ~m - a
 		total, same, _ := match.Binary(b.y, ir.OpSub)
-		n, constant := match.Int(total)
-		opposite = same == a && constant && n == m.Not()
+		m, n, constant := bothConstant(step, total)
+		opposite = same == a && constant && match.IsAllOnes(fold.Binary(s.q.Layout(), ir.OpXor, m, n))
 	}
 	if a, m, ok := match.BinaryInt(b.x, ir.OpXor); ok && !opposite {
 		same, n, ok := match.BinaryInt(b.y, ir.OpXor)

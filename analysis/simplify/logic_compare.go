@@ -130,8 +130,7 @@ func (s Simplifier) logicOfOverflowTest(b binary) ir.Value {
 // logicWithEquality evaluates one operand for the case that the other, an equality, has equal sides.
 func (s Simplifier) logicWithEquality(b binary) ir.Value {
 	c, ok := b.conjunct(b.x)
-	s, allowed := s.nested()
-	if !ok || !allowed || !c.Pred.IsEquality() {
+	if !ok || !c.Pred.IsEquality() {
 		return nil
 	}
 	for old, replacement := range match.Orders(c.X, c.Y) {

@@ -44,7 +44,16 @@ func isRemovableCall(call *ir.Instr) bool {
 		}
 		return true
 	}
-	return !call.MayHaveSideEffects()
+	return !call.MayHaveSideEffects() || mayLoseExceptions(call)
+}
+
+// mayLoseExceptions recognises a constrained floating-point operation whose exceptions need not be raised.
+func mayLoseExceptions(call *ir.Instr) bool {
+	if id := call.Intrinsic(); id < intrinsic.ConstrainedAcos || id > intrinsic.ConstrainedUIToFP {
+		return false
+	}
+	behavior, ok := call.Arg(call.NumArgs() - 1).(*ir.MetadataValue)
+	return ok && behavior.Metadata() != ir.Metadata(call.Context().MDString("fpexcept.strict"))
 }
 
 func onlyIgnoredBundles(assume *ir.Instr) bool {
