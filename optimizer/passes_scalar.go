@@ -4,6 +4,7 @@ import (
 	"github.com/lithe/lithe/optimizer/scalar/dce"
 	"github.com/lithe/lithe/optimizer/scalar/instsimplify"
 	"github.com/lithe/lithe/optimizer/scalar/mem2reg"
+	"github.com/lithe/lithe/optimizer/scalar/simplifycfg"
 	"github.com/lithe/lithe/optimizer/scalar/sroa"
 )
 
@@ -13,6 +14,7 @@ func scalarPasses() []Definition {
 		Define("dce", dce.New),
 		Define("mem2reg", mem2reg.New),
 		Define("sroa", sroa.New),
+		Define("simplifycfg", simplifycfg.New),
 		// One line for each pass.
 	}
 }

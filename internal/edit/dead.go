@@ -34,6 +34,8 @@ func isRemovableCall(call *ir.Instr) bool {
 		}
 	case intrinsic.StackSave, intrinsic.LaunderInvariantGroup:
 		return true
+	case intrinsic.Guard:
+		return match.IsOne(call.Arg(0))
 	case intrinsic.Assume:
 		return match.IsOne(call.Arg(0)) && onlyIgnoredBundles(call)
 	case intrinsic.LifetimeStart, intrinsic.LifetimeEnd:

@@ -1,6 +1,9 @@
 package edit
 
-import "github.com/lithe/lithe/ir"
+import (
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/match"
+)
 
 // VariableBits returns the size of what a record describes, a fragment or the whole variable, or 0 if that is not known.
 func VariableBits(r *ir.DebugRecord) uint64 {
@@ -22,7 +25,8 @@ func VariableBits(r *ir.DebugRecord) uint64 {
 // If the value fills only a part of the variable, the record says that the variable is unknown.
 func ValueRecord(declaration *ir.DebugRecord, value ir.Value, layout *ir.DataLayout) *ir.DebugRecord {
 	c := value.Type().Context()
-	if uint64(8*layout.AllocSize(value.Type())) < VariableBits(declaration) {
+	bits, indirect := VariableBits(declaration), declaration.Expression.IntAt(0) == dwarfDeref
+	if indirect && declaration.Expression.NumOperands() > 1 || !indirect && uint64(8*layout.AllocSize(value.Type())) < bits || bits == 0 && isArray(declaration) {
 		value = ir.Poison(value.Type())
 	}
 	r := &ir.DebugRecord{Kind: ir.RecordValue, Variable: declaration.Variable, Expression: declaration.Expression, Loc: LineZero(c, declaration.Loc)}
@@ -43,4 +47,14 @@ func DeclarePart(declaration *ir.DebugRecord, address ir.Value, offset, size uin
 		part.Expression = FragmentExpression(address.Type().Context(), start+offset, size)
 	}
 	return part
+}
+
+// isArray reports whether a variable's address is that of an array, whose length may be known only when the program runs.
+func isArray(declaration *ir.DebugRecord) bool {
+	location, _ := declaration.Location().(*ir.MDValue)
+	if location == nil {
+		return false
+	}
+	alloca := match.Op(location.Value(), ir.OpAlloca)
+	return alloca != nil && !match.IsOne(alloca.Operand(0))
 }

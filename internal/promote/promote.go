@@ -75,6 +75,7 @@ type variable struct {
 	loads, stores []*ir.Instr
 	declarations  []*ir.DebugRecord
 	current       ir.Value
+	loc           *ir.MDNode // of the store that gave the current value
 }
 
 // Allocas promotes allocas of one function, for each of which that is [Possible]. It changes no control flow.

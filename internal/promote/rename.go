@@ -5,6 +5,7 @@ import (
 
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 )
 
@@ -22,6 +23,7 @@ type renamer struct {
 type assignment struct {
 	variable *variable
 	previous ir.Value
+	loc      *ir.MDNode
 }
 
 func (r *renamer) sortInTextOrder(blocks []*ir.Block) {
@@ -34,9 +36,17 @@ func (r *renamer) sortInTextOrder(blocks []*ir.Block) {
 	slices.SortFunc(blocks, func(a, b *ir.Block) int { return r.position[a.ID()] - r.position[b.ID()] })
 }
 
-func (r *renamer) assign(v *variable, value ir.Value) {
-	r.undo = append(r.undo, assignment{v, v.current})
-	v.current = value
+func (r *renamer) assign(v *variable, value ir.Value, loc *ir.MDNode) {
+	r.undo = append(r.undo, assignment{v, v.current, v.loc})
+	v.current, v.loc = value, loc
+}
+
+// locate gives a phi the location that its entries, of which the last is new, have in common.
+func locate(phi *ir.Instr, loc *ir.MDNode) {
+	if phi.NumIncoming() > 1 {
+		loc = edit.MergedLoc(phi.Context(), phi.Loc(), loc)
+	}
+	phi.SetLoc(loc)
 }
 
 func (r *renamer) rename(f *ir.Function) {
@@ -49,12 +59,13 @@ func (r *renamer) rename(f *ir.Function) {
 		e := stack[len(stack)-1]
 		for stack = stack[:len(stack)-1]; len(r.undo) > e.assignments; r.undo = r.undo[:len(r.undo)-1] {
 			last := r.undo[len(r.undo)-1]
-			last.variable.current = last.previous
+			last.variable.current, last.variable.loc = last.previous, last.loc
 		}
 		for phi := e.to.First(); phi.IsPhi() && r.variables[phi] != nil; phi = phi.Next() {
 			v := r.variables[phi]
 			phi.AddIncoming(v.current, e.from)
-			r.assign(v, phi)
+			locate(phi, v.loc)
+			r.assign(v, phi, phi.Loc())
 		}
 		if !visited[e.to.ID()] {
 			visited[e.to.ID()] = true
@@ -75,7 +86,7 @@ func (r *renamer) renameBlock(b *ir.Block) {
 		if v := r.variables[alloca]; v != nil && in.Is(ir.OpLoad) {
 			replaceLoad(in, v.current)
 		} else if v != nil {
-			r.assign(v, in.Operand(0))
+			r.assign(v, in.Operand(0), in.Loc())
 		}
 	}
 }
@@ -96,10 +107,10 @@ func (r *renamer) finishPhis() {
 	}
 	for _, phi := range r.phis {
 		if !phi.Erased() && phi.NumIncoming() < phi.Block().NumPreds() {
-			for pred := range phi.Block().Preds {
-				if !r.tree.Reachable(pred) {
-					phi.AddIncoming(ir.Poison(phi.Type()), pred)
-				}
+			dead := slices.DeleteFunc(slices.Collect(phi.Block().Preds), r.tree.Reachable)
+			r.sortInTextOrder(dead)
+			for _, pred := range dead {
+				phi.AddIncoming(ir.Poison(phi.Type()), pred)
 			}
 		}
 	}

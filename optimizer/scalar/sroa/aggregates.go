@@ -106,6 +106,7 @@ func distributeGEP(gep *ir.Instr) *ir.Instr {
 	}
 	choice := match.Instr(gep.Operand(position))
 	b, merged := ir.Before(gep), choice.Clone()
+	b.Fold = fold.Value
 	if choice.IsPhi() {
 		b.MoveBefore(afterAllocas(gep.Func()))
 	}
@@ -117,7 +118,7 @@ func distributeGEP(gep *ir.Instr) *ir.Instr {
 		if arms[arm] == nil {
 			clone := gep.Clone()
 			clone.SetOperand(position, arm)
-			arms[arm] = b.Name(arm.Name() + ".sroa.gep").Insert(clone)
+			arms[arm] = b.Name(arm.Name() + ".sroa.gep").InsertFolded(clone)
 		}
 		merged.SetOperand(i, arms[arm])
 	}
@@ -127,7 +128,10 @@ func distributeGEP(gep *ir.Instr) *ir.Instr {
 		b.Name(choice.Name() + ".sroa.sel").Insert(merged)
 	}
 	gep.ReplaceAllUsesWith(merged)
-	edit.EraseWithOperands(gep)
+	gep.Erase()
+	if position == 0 {
+		edit.EraseIfDead(choice)
+	}
 	return merged
 }
 

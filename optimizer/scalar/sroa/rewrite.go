@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/match"
@@ -201,6 +202,13 @@ func (r *rewriter) load(in *ir.Instr) {
 		in.ReplaceAllUsesWith(v)
 		return
 	}
+	if stores := ir.UserList(in); r.isOnlyCopied(in) && !slices.ContainsFunc(stores, func(s *ir.Instr) bool { return isOnStack(s.Pointer()) }) {
+		for _, store := range stores {
+			r.accessPart(store, v)
+			r.dead = append(r.dead, store)
+		}
+		return
+	}
 	// Each piece puts its bits into the old load, which in the end is replaced by undef.
 	placeholder := ir.NewInstr(ir.OpFreeze, in.Type(), ir.Poison(in.Type()))
 	r.b.MoveBefore(in.Next())
@@ -216,7 +224,9 @@ func (r *rewriter) store(in *ir.Instr) {
 	if v.Type().IsPtr() {
 		r.exposed.pushObject(v)
 	}
-	if r.part != r.slice.span {
+	if source := match.Op(v, ir.OpLoad); r.part != r.slice.span && r.isOnlyCopied(source) && !isOnStack(source.Pointer()) {
+		v = r.accessPart(source, nil)
+	} else if r.part != r.slice.span {
 		v = r.extractBits(v, r.partInteger(), r.skipped())
 	}
 	if r.inRegister(v.Type()) && !(in.IsAtomic() && in.IsVolatile()) {
@@ -226,6 +236,35 @@ func (r *rewriter) store(in *ir.Instr) {
 		r.promotable = false
 	}
 	r.dead = append(r.dead, in)
+}
+
+// isOnlyCopied reports whether a load just feeds stores. Such a copy is better done piece by piece than through one wide integer.
+func (r *rewriter) isOnlyCopied(load *ir.Instr) bool {
+	if load == nil || !load.IsSimple() || r.layout.StoreSize(load.Type()) != r.slice.size() {
+		return false
+	}
+	for user := range load.Users() {
+		if !user.Is(ir.OpStore) || !user.IsSimple() {
+			return false
+		}
+	}
+	return true
+}
+
+func isOnStack(ptr ir.Value) bool { return match.Op(facts.UnderlyingObject(ptr), ir.OpAlloca) != nil }
+
+// accessPart does this piece's part of the other end of a copy: it stores v, or loads if v is nil.
+func (r *rewriter) accessPart(other *ir.Instr, v ir.Value) (part *ir.Instr) {
+	defer r.b.MoveBefore(r.slice.user)
+	r.b.MoveBefore(other)
+	ptr, align := r.advance(other.Pointer(), r.skipped()), ir.CommonAlign(other.Align(), r.skipped())
+	if v == nil {
+		part = r.b.Load(r.partInteger(), ptr, align)
+	} else {
+		part = r.b.Store(v, ptr, align)
+	}
+	part.CopyMetadata(other, ir.MDParallelLoopAccess, ir.MDAccessGroup, ir.MDAliasScope, ir.MDNoAlias)
+	return part
 }
 
 // merge points a phi or select at the piece.

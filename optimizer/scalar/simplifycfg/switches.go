@@ -1,0 +1,217 @@
+package simplifycfg
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/intrinsic"
+)
+
+func removeCases(sw *ir.Instr, chosen func(key *ir.ConstInt, target *ir.Block) bool) bool {
+	cases := sw.NumCases()
+	for i := 0; i < sw.NumCases(); {
+		if key, target := sw.Case(i); chosen(key, target) {
+			edit.RemoveEdge(sw.Block(), target, edit.FoldPhis)
+			sw.RemoveCase(i)
+		} else {
+			i++
+		}
+	}
+	return sw.NumCases() != cases
+}
+
+func hasDefault(sw *ir.Instr) bool { return !sw.Succ(0).FirstNonPhi().Is(ir.OpUnreachable) }
+
+// dropDefault gives a switch whose cases cover every value an unreachable default. The old one's phis are the caller's.
+func dropDefault(sw *ir.Instr) {
+	end := sw.Func().NewBlockBefore(sw.Block().Name()+".unreachabledefault", sw.Succ(0))
+	ir.AtEnd(end).Unreachable()
+	sw.SetSucc(0, end)
+}
+
+// dropImpossibleCases removes the cases, and the default, that known bits rule out.
+func dropImpossibleCases(sw *ir.Instr) bool {
+	q := query(sw)
+	bits, significant := q.Bits(sw.Cond()), q.SignificantBits(sw.Cond())
+	if removeCases(sw, func(key *ir.ConstInt, _ *ir.Block) bool {
+		k := key.Value()
+		return k.Intersects(bits.Zero) || !bits.One.IsSubsetOf(k) || k.SignificantBits() > significant
+	}) {
+		return true
+	}
+	unknown, otherwise := bits.Zero.Or(bits.One).Not().OnesCount(), sw.Succ(0)
+	if !hasDefault(sw) || unknown > 30 {
+		return false
+	}
+	switch missing := 1<<unknown - sw.NumCases(); {
+	case missing == 0:
+		edit.RemoveEdge(sw.Block(), otherwise, edit.FoldPhis)
+		dropDefault(sw)
+	case missing == 1 && unknown > 1 && sw.Layout().LargestLegalInt() >= sw.Cond().Type().Bits():
+		last := apint.Zero(sw.Cond().Type().Bits()) // All the values together have an even count of each bit.
+		for key := range sw.Cases {
+			last = last.Xor(key.Value())
+		}
+		sw.AddCase(sw.Context().ConstInt(last), otherwise)
+		if weights := sw.BranchWeights(); weights != nil {
+			weights[0], weights[len(weights)-1] = 0, weights[0]
+			sw.SetBranchWeights(weights)
+		}
+		dropDefault(sw)
+	default:
+		return false
+	}
+	return true
+}
+
+// consecutive returns the first of some keys that follow each other, perhaps around the end of their type.
+func consecutive(keys []apint.Int) (first apint.Int, ok bool) {
+	slices.SortFunc(keys, apint.Int.UCompare)
+	gaps := 0
+	for i, key := range keys {
+		if previous := keys[(i+len(keys)-1)%len(keys)]; !previous.Inc().Eq(key) {
+			first, gaps = key, gaps+1
+		}
+	}
+	return first, gaps == 1
+}
+
+// rangeToCompare: switch x { 3, 4, 5: a; default: b } => x - 3 <u 3 ? a : b.
+func rangeToCompare(sw *ir.Instr) bool {
+	var targets []*ir.Block
+	var keys [2][]apint.Int
+	if hasDefault(sw) {
+		targets = append(targets, sw.Succ(0))
+	}
+	for key, target := range sw.Cases {
+		i := slices.Index(targets, target)
+		if i < 0 {
+			i, targets = len(targets), append(targets, target)
+		}
+		if i > 1 {
+			return false
+		}
+		keys[i] = append(keys[i], key.Value())
+	}
+	for i := range targets {
+		first, ok := consecutive(keys[i])
+		if !ok || len(targets) != 2 || targets[i] == sw.Succ(0) {
+			continue
+		}
+		build, x, weights := before(sw), sw.Cond(), weightsByTarget(sw, targets[i])
+		if !first.IsZero() {
+			x = build.Name(x.Name()+".off").Add(x, ir.IntOf(x.Type(), first.Neg()))
+		}
+		inside := build.Name("switch").Cmp(ir.IntULT, x, ir.Int(x.Type(), int64(len(keys[i]))))
+		build.CondBr(inside, targets[i], targets[1-i]).SetBranchWeights(weights)
+		retarget(sw, nil)
+		return true
+	}
+	return false
+}
+
+// weightsByTarget returns the weight of going to target and that of going elsewhere.
+func weightsByTarget(sw *ir.Instr, target *ir.Block) []uint64 {
+	sums := make([]uint64, 2)
+	for i, weight := range sw.BranchWeights() {
+		if i < sw.NumSuccs() && sw.Succ(i) == target {
+			sums[0] += weight
+		} else {
+			sums[1] += weight
+		}
+	}
+	return sums
+}
+
+// forwardCondition gives phis the switch's own operand where they take its case value, so that cases can merge.
+func forwardCondition(sw *ir.Instr) bool {
+	var uses []*ir.Use
+	counts := map[*ir.Instr]int{}
+	for key, target := range sw.Cases {
+		from, join := sw.Block(), target
+		if target.HasOneUse() && target.First().IsJump() {
+			from, join = target, target.Succ(0)
+		}
+		for phi := range join.Phis {
+			i := phi.IncomingIndex(from)
+			if phi.Operand(i) == ir.Value(key) && !slices.Contains(phi.IncomingBlocks()[i+1:], from) {
+				uses = append(uses, phi.Use(i))
+				if counts[phi]++; from == sw.Block() || phi.OperandIndex(sw.Cond()) >= 0 {
+					counts[phi]++
+				}
+			}
+		}
+	}
+	uses = slices.DeleteFunc(uses, func(use *ir.Use) bool { return counts[use.User()] < 2 })
+	for _, use := range uses {
+		use.Set(sw.Cond())
+	}
+	return len(uses) > 0
+}
+
+// isDense reports whether cases fill enough of their range for a table.
+func isDense(cases int, span uint64) bool { return span < 1<<32 && uint64(cases)*10 >= span*4 }
+
+// densify: switch x { 8, 16, 24, 32 } => switch rotr(x - 8, 3) { 0, 1, 2, 3 }.
+func (s *simplifier) densify(sw *ir.Instr) bool {
+	const fewestCases = 4
+	t := sw.Cond().Type()
+	if sw.NumCases() < fewestCases || t.Bits() > min(64, s.layout.LargestLegalInt()) {
+		return false
+	}
+	low, high := keyBounds(sw)
+	shift, span := t.Bits(), high.Sub(low).Uint64()
+	for key := range sw.Cases {
+		shift = min(shift, key.Value().Sub(low).TrailingZeros())
+	}
+	if isDense(sw.NumCases(), max(span, span+1)) || !isDense(sw.NumCases(), max(span>>shift, span>>shift+1)) {
+		return false
+	}
+	build := before(sw)
+	moved := build.Sub(sw.Cond(), ir.IntOf(t, low))
+	sw.SetOperand(0, build.CallIntrinsic(intrinsic.Fshl, []*ir.Type{t}, moved, moved, ir.Int(t, int64(t.Bits()-shift))))
+	for i := range sw.NumCases() {
+		key, _ := sw.Case(i)
+		sw.SetCaseValue(i, sw.Context().ConstInt(key.Value().Sub(low).LShr(shift)))
+	}
+	return true
+}
+
+// keyBounds returns the least and greatest case value, as signed numbers.
+func keyBounds(sw *ir.Instr) (low, high apint.Int) {
+	first, _ := sw.Case(0)
+	low, high = first.Value(), first.Value()
+	for key := range sw.Cases {
+		low, high = low.SMin(key.Value()), high.SMax(key.Value())
+	}
+	return low, high
+}
+
+// mergeEqualArms sends cases whose blocks only jump to the same place with the same values to one of those blocks.
+func mergeEqualArms(sw *ir.Instr) bool {
+	type outcome struct {
+		join  *ir.Block
+		first ir.Value
+	}
+	seen, merged := map[outcome][]*ir.Block{}, false
+	for i := range sw.NumSuccs() {
+		arm := sw.Succ(i)
+		if !arm.First().IsJump() || arm.UniquePred() == nil {
+			continue
+		}
+		key := outcome{join: arm.Succ(0)}
+		if key.join.HasPhis() {
+			key.first = key.join.First().IncomingFor(arm)
+		}
+		twin := slices.IndexFunc(seen[key], func(other *ir.Block) bool { return phisAgree(key.join, arm, other) })
+		if twin < 0 {
+			seen[key] = append(seen[key], arm)
+		} else if seen[key][twin] != arm {
+			sw.SetSucc(i, seen[key][twin])
+			merged = true
+		}
+	}
+	return merged
+}
