@@ -21,12 +21,13 @@ func reprint(src string) (string, error) {
 	return text.String(), err
 }
 
-// durable drops what text does not keep: the order of use lists, which shows in "; preds", and an empty source file name.
+// durable drops what LLVM's text does not keep: the order of use lists, which shows in "; preds",
+// an empty source file name, and empty lines of assembly.
 func durable(text string) string {
 	var kept strings.Builder
 	for line := range strings.Lines(text) {
 		code, _, _ := strings.Cut(line, "; preds = ")
-		if !strings.HasPrefix(code, "source_filename") {
+		if !strings.HasPrefix(code, "source_filename") && code != "module asm \"\"\n" && code != "\n" {
 			kept.WriteString(code)
 		}
 	}
