@@ -71,12 +71,15 @@ func newAnalysis(f *ir.Function) *Analysis {
 
 // Snapshot returns an analysis that keeps what it has learnt when the function is edited, for passes that
 // alternate between asking and editing. While it is in use, the caller may add instructions and replace values
-// by equal ones, but must not erase an instruction, drop a flag or change an edge.
+// by equal ones. After it erases an instruction, drops a flag or changes an edge, it must call [Analysis.Forget].
 func Snapshot(f *ir.Function) *Analysis {
 	a := newAnalysis(f)
 	a.state, a.frozen = Of(f).current(), true
 	return a
 }
+
+// Forget makes a snapshot describe the function as it is now.
+func (a *Analysis) Forget() { a.state = Of(a.fn).current() }
 
 func (f *function) current() *state {
 	if f.state == nil || !f.frozen && !f.state.stamp.Fresh() {

@@ -87,7 +87,7 @@ func (a *Analysis) holdsOnEveryBackedge(p ir.Predicate, rec, limit *Expr) bool {
 		a.HoldsOnEntry(rec.loop, p, rec.Start(), limit) && a.HoldsOnBackedge(rec.loop, p, a.Next(rec), limit)
 }
 
-// soundFlags returns the flags of the header phi that equals rec, if a wrap of it would be undefined behaviour.
+// soundFlags returns the flags of a header phi or its increment that equals rec, if a wrap of it would be undefined behaviour.
 // Only then do they hold for other values with the same recurrence.
 func (a *Analysis) soundFlags(rec *Expr) Flags {
 	if a.below == nil {
@@ -98,8 +98,12 @@ func (a *Analysis) soundFlags(rec *Expr) Flags {
 		if phi.Type() != rec.typ {
 			continue
 		}
-		if chain := a.chainOf(phi); chain != nil && chain.increment != nil && a.below.Of(phi).Same(rec) && a.poisonIsFatalInLoop(chain.increment, rec.loop) {
-			flags |= a.below.Of(phi).flags
+		chain := a.chainOf(phi)
+		if chain == nil || chain.increment == nil {
+			continue
+		}
+		for _, e := range [...]*Expr{a.below.Of(phi), a.below.Of(chain.increment)} {
+			flags |= e.flags.when(e.Same(rec) && a.poisonIsFatalInLoop(chain.increment, rec.loop))
 		}
 	}
 	return flags
@@ -195,4 +199,13 @@ func (a *Analysis) CannotOverflow(op ir.Opcode, signed bool, x, y *Expr, at *ir.
 		return a.IsKnownAt(at, atMost(signed), a.Const(smallest(x.width, signed).Add(size)), x)
 	}
 	return a.IsKnownAt(at, atMost(signed), x, a.Const(largest(x.width, signed).Sub(size)))
+}
+
+// ProvenFlags returns the nuw and nsw that an add, sub or mul can have beyond its own.
+func (a *Analysis) ProvenFlags(in *ir.Instr) ir.Flags {
+	if op := in.Op(); op != ir.OpAdd && op != ir.OpSub && op != ir.OpMul || !in.Type().IsInt() {
+		return 0
+	}
+	x, y := a.Of(in.Operand(0)), a.Of(in.Operand(1))
+	return ir.NUW.If(!in.Has(ir.NUW) && a.CannotOverflow(in.Op(), false, x, y, nil)) | ir.NSW.If(!in.Has(ir.NSW) && a.CannotOverflow(in.Op(), true, x, y, nil))
 }

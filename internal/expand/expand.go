@@ -1,0 +1,127 @@
+// Package expand turns expressions of scalar evolution back into instructions.
+package expand
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/analysis/scev"
+	"github.com/lithe/lithe/internal/loopform"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/fold"
+)
+
+// Expander writes expressions into one function. It hoists each part out of the loops that it does not vary in,
+// and reuses values that the function already has. Its user may add instructions between calls, but changes
+// no edge and erases nothing until it has called [Expander.Finish].
+type Expander struct {
+	// SE is a snapshot, which the expander keeps true to its own edits.
+	SE *scev.Analysis
+
+	fn       *ir.Function
+	made     []*ir.Instr
+	borrowed []*ir.Instr // existing instructions in loops, which may have gained a use outside them
+	known    []expansion
+}
+
+type expansion struct {
+	e     *scev.Expr
+	value ir.Value
+}
+
+// New returns an expander for f.
+func New(f *ir.Function) *Expander { return &Expander{SE: scev.Snapshot(f), fn: f} }
+
+// Finish erases what was made and not used, and restores LCSSA form. The expander can then be used again.
+func (x *Expander) Finish() {
+	for _, in := range slices.Backward(x.made) {
+		if !in.Erased() && !in.HasUses() {
+			in.Erase()
+		}
+	}
+	loopform.CloseValues(slices.DeleteFunc(append(x.borrowed, x.made...), (*ir.Instr).Erased)...)
+	x.made, x.borrowed, x.known = nil, nil, nil
+	x.SE.Forget()
+}
+
+// CanExpand reports whether e can be computed before an instruction, without the risk of a trap.
+func (x *Expander) CanExpand(e *scev.Expr, at *ir.Instr) bool {
+	tree := dom.Of(x.fn)
+	return !x.SE.MayTrap(e) && !e.Contains(func(part *scev.Expr) bool {
+		if l := part.Loop(); l != nil {
+			return l.Preheader() == nil || l.Latch() == nil || l.Header().InsertionPoint() == nil || !tree.Dominates(l.Header(), at.Block())
+		}
+		return part.Value() != nil && !tree.Available(part.Value(), at)
+	})
+}
+
+// Before returns e's value, computed before an instruction that is not a phi or a pad. [Expander.CanExpand] must hold.
+func (x *Expander) Before(e *scev.Expr, at *ir.Instr) ir.Value {
+	if n, ok := e.Int(); ok {
+		return ir.IntOf(e.Type(), n)
+	}
+	if v := e.Value(); v != nil {
+		return x.borrow(v)
+	}
+	at = x.hoisted(e, at)
+	for _, earlier := range x.known {
+		if earlier.e == e && dom.Of(x.fn).Available(earlier.value, at) {
+			return earlier.value
+		}
+	}
+	v := x.reuse(e, at)
+	if v == nil {
+		v = x.emit(e, at)
+	}
+	x.known = append(x.known, expansion{e, v})
+	return v
+}
+
+func (x *Expander) borrow(v ir.Value) ir.Value {
+	if in, ok := v.(*ir.Instr); ok && x.loopOf(in) != nil {
+		x.borrowed = append(x.borrowed, in)
+	}
+	return v
+}
+
+func (x *Expander) loopOf(in *ir.Instr) *loops.Loop { return loops.Of(x.fn).For(in.Block()) }
+
+// hoisted returns the point that runs least often at which e has the value that it has before at.
+func (x *Expander) hoisted(e *scev.Expr, at *ir.Instr) *ir.Instr {
+	if x.SE.MayTrap(e) {
+		return at
+	}
+	for l := x.loopOf(at); l != nil && l.Preheader() != nil; l = l.Parent() {
+		if x.SE.IsAvailableAtEntry(e, l) {
+			at = l.Preheader().Terminator()
+			continue
+		}
+		top := l.Header().InsertionPoint()
+		for top != nil && top != at && slices.Contains(x.made, top) {
+			top = top.Next()
+		}
+		if top != nil && x.SE.IsComputable(e, l) && x.CanExpand(e, top) {
+			return top
+		}
+		break
+	}
+	return at
+}
+
+// Hoist returns the point that runs least often, no later than at, where all the values are available.
+func Hoist(at *ir.Instr, values ...ir.Value) *ir.Instr {
+	for l := loops.Of(at.Func()).For(at.Block()); l != nil && l.Preheader() != nil; l = l.Parent() {
+		if slices.ContainsFunc(values, func(v ir.Value) bool { return !l.IsInvariant(v) }) {
+			break
+		}
+		at = l.Preheader().Terminator()
+	}
+	return at
+}
+
+func (x *Expander) builder(at *ir.Instr) *ir.Builder {
+	b := ir.Before(at)
+	b.Fold, b.Inserted = fold.Value, func(in *ir.Instr) { x.made = append(x.made, in) }
+	return b
+}
