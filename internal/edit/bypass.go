@@ -46,7 +46,7 @@ func BypassEmptyBlock(b *ir.Block) bool {
 	preds := b.PredList()
 	loop := jump.Metadata(ir.MDLoop)
 	if slices.ContainsFunc(preds, func(pred *ir.Block) bool {
-		return pred.Last().Is(ir.OpCallBr) || pred.Last().Is(ir.OpIndirectBr) || loop != nil && pred.Last().Metadata(ir.MDLoop) != nil
+		return pred.Last().Is(ir.OpIndirectBr) || loop != nil && pred.Last().Metadata(ir.MDLoop) != nil
 	}) {
 		return false
 	}

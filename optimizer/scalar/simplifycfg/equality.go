@@ -74,7 +74,7 @@ func (s *simplifier) equalityTest(term *ir.Instr) bool {
 		return false
 	}
 	for pred := range b.Preds {
-		if pred != b && term.OperandIndex(b) < 0 && testedValue(pred.Last()) == value {
+		if pred != b && testedValue(pred.Last()) == value {
 			mergeDispatch(dispatchOf(pred.Last()), dispatchOf(term))
 			return true
 		}
@@ -134,9 +134,20 @@ func mergeDispatch(upper, lower dispatch) {
 	if upper.otherwise == b {
 		upper.otherwise = lower.otherwise
 	}
-	sw := ir.Before(upper.term).Switch(upper.value, upper.otherwise)
+	var endless *ir.Block // A value that leads from b back to b does so for ever.
+	final := func(target *ir.Block) *ir.Block {
+		if target != b {
+			return target
+		}
+		if endless == nil {
+			endless = b.Func().NewBlock("infloop")
+			ir.AtEnd(endless).Br(endless)
+		}
+		return endless
+	}
+	sw := ir.Before(upper.term).Switch(upper.value, final(upper.otherwise))
 	for _, c := range append(kept, added...) {
-		sw.AddCase(c.key, c.target)
+		sw.AddCase(c.key, final(c.target))
 	}
 	retarget(upper.term, b)
 }

@@ -98,17 +98,16 @@ func dropEmptyCleanup(ret *ir.Instr) {
 }
 
 // mergeLandingPad sends the invokes of a block that is only a landingpad and a jump to a twin of it.
-func mergeLandingPad(pad *ir.Instr) bool {
+func mergeLandingPad(pad *ir.Instr) {
 	b := pad.Block()
 	if !pad.Is(ir.OpLandingPad) || b.HasPhis() || b.Succ(0).HasPhis() {
-		return false
+		return
 	}
 	for twin := range b.Succ(0).Preds {
 		if twin != b && twin.First().SameComputation(pad) && twin.First().Next().IsJump() {
 			b.ReplaceAllUsesWith(twin)
 			b.Erase()
-			return true
+			return
 		}
 	}
-	return false
 }

@@ -47,7 +47,8 @@ func (o obstacles) allow(in *ir.Instr) bool {
 }
 
 // hoistCommonCode moves the instructions with which all arms of a branch or switch start to before it.
-func hoistCommonCode(term *ir.Instr) bool {
+// Without the option for that, it does so only for arms that are the same throughout.
+func (s *simplifier) hoistCommonCode(term *ir.Instr) bool {
 	const mostSkipped = 20
 	var row []*ir.Instr
 	for _, arm := range term.Block().SuccList() {
@@ -58,6 +59,9 @@ func hoistCommonCode(term *ir.Instr) bool {
 			return false
 		}
 		row = append(row, arm.First())
+	}
+	if !s.hoist && (len(row) < 2 || !sameThroughout(row)) {
+		return false
 	}
 	var crossed obstacles
 	hoisted := false
@@ -81,6 +85,17 @@ func hoistCommonCode(term *ir.Instr) bool {
 		hoisted = true
 	}
 	return hoisted
+}
+
+func sameThroughout(firsts []*ir.Instr) bool {
+	for _, other := range firsts[1:] {
+		for in := firsts[0]; in != nil; in, other = in.Next(), other.Next() {
+			if !in.SameComputation(other) {
+				return false
+			}
+		}
+	}
+	return sharedSuccsAgree(firsts[0].Block(), firsts[1].Block())
 }
 
 // unite moves the first of some equal instructions, and lets it stand for all.

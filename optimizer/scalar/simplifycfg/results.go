@@ -3,6 +3,7 @@ package simplifycfg
 import (
 	"slices"
 
+	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/fold"
@@ -153,7 +154,7 @@ func switchToSelect(sw *ir.Instr) bool {
 	}
 	r.phis[0].AddIncoming(chosen, b)
 	build.Br(r.join)
-	sw.Erase()
+	edit.EraseWithOperands(sw)
 	return true
 }
 

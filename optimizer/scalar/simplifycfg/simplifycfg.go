@@ -66,7 +66,10 @@ func (s *simplifier) simplify() {
 		before := f.Edits()
 		for b := f.Entry(); b != nil; {
 			next := b.Next()
-			s.block(b)
+			for again := true; again && !b.Erased(); {
+				s.run.Poll()
+				again = s.block(b)
+			}
 			for b = next; b != nil && b.Erased(); {
 				b = b.Next()
 			}
@@ -98,26 +101,30 @@ func (s *simplifier) findHeaders() {
 	}
 }
 
-// block applies the first rule that fits. The next round sees the result.
-func (s *simplifier) block(b *ir.Block) {
+// block applies the first rule that fits, and reports whether that has given b another terminator to look at.
+func (s *simplifier) block(b *ir.Block) bool {
 	if !b.IsEntry() && (!b.HasUses() || b.UniquePred() == b) {
 		edit.EraseDeadBlocks([]*ir.Block{b}, edit.FoldPhis)
-		return
+		return false
 	}
 	edit.FoldTerminator(b, edit.FoldPhis)
 	if b.HasPhis() {
 		edit.MergeDuplicatePhis(b)
 	}
 	if cutUndefinedEdge(b) || edit.MergeIntoPred(b) || s.sink && s.sinkCommonCode(b) || s.speculate && s.phisToSelects(b) {
-		return
+		return false
 	}
 	switch term := b.Last(); term.Op() {
 	case ir.OpBr:
-		_ = term.IsJump() && s.jump(term) || term.IsCondBr() && s.simplifyBranches && s.branch(term)
+		if term.IsCondBr() {
+			return s.simplifyBranches && s.branch(term)
+		}
+		s.jump(term)
 	case ir.OpSwitch:
-		s.switchOn(term)
+		return s.switchOn(term)
 	case ir.OpIndirectBr:
 		simplifyIndirectBranch(term)
+		return term.Erased()
 	case ir.OpUnreachable:
 		avoidUnreachable(term)
 	case ir.OpResume:
@@ -125,16 +132,20 @@ func (s *simplifier) block(b *ir.Block) {
 	case ir.OpCleanupRet:
 		dropEmptyCleanup(term)
 	}
+	return false
 }
 
-func (s *simplifier) jump(jump *ir.Instr) bool {
+func (s *simplifier) jump(jump *ir.Instr) {
 	b, first := jump.Block(), jump.Block().FirstNonPhi()
 	if first == jump {
 		// Preheaders and latches keep loops apart, which loop passes would otherwise have to do again.
 		shapesLoop := b.HasMoreUsesThan(1) && (s.headers[b] || s.headers[jump.Succ(0)])
-		return !shapesLoop && edit.BypassEmptyBlock(b)
+		if !shapesLoop {
+			edit.BypassEmptyBlock(b)
+		}
+	} else if first.Next() == jump && !addCaseForCompare(first) {
+		mergeLandingPad(first)
 	}
-	return first.Next() == jump && (addCaseForCompare(first) || mergeLandingPad(first))
 }
 
 func (s *simplifier) branch(branch *ir.Instr) bool {
@@ -145,7 +156,7 @@ func (s *simplifier) branch(branch *ir.Instr) bool {
 	then, otherwise := branch.Succ(0), branch.Succ(1)
 	switch {
 	case then.HasOneUse() && otherwise.HasOneUse():
-		if s.hoist && hoistCommonCode(branch) {
+		if s.hoistCommonCode(branch) {
 			return true
 		}
 	case s.speculate && then.HasOneUse() && then.Last().IsJump() && then.Succ(0) == otherwise:
@@ -169,12 +180,12 @@ func (s *simplifier) branch(branch *ir.Instr) bool {
 }
 
 func (s *simplifier) switchOn(sw *ir.Instr) bool {
-	return branchOnSelect(sw) || s.equalityTest(sw) ||
+	return branchOnSelect(sw) || s.equalityTest(sw) || branchOnThreeWayCompare(sw) ||
 		s.rangeToCompare && rangeToCompare(sw) ||
 		dropImpossibleCases(sw) || switchToSelect(sw) ||
 		s.forwardSwitchCond && forwardCondition(sw) ||
 		(s.switchToArithmetic || s.switchToTable) && s.switchToLookup(sw) ||
-		s.densify(sw) || s.hoist && hoistCommonCode(sw) || mergeEqualArms(sw)
+		s.densify(sw) || s.hoistCommonCode(sw) || mergeEqualArms(sw)
 }
 
 func query(at *ir.Instr) facts.Query { return facts.At(at).WithTree(nil) }

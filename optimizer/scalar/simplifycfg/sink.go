@@ -78,6 +78,7 @@ func operandsCanMerge(row []*ir.Instr) bool {
 		case kind == ir.TokenKind || kind == ir.MetadataKind || first.IsLifetimeMarker(),
 			first.Use(i).IsCallee(),
 			first.IsCall() && (i >= first.NumArgs() || first.HasAttr(ir.Slot(i), ir.AttrImmArg) || first.HasAttr(ir.Slot(i), ir.AttrSwiftError)),
+			first.Pointer() == operand && slices.ContainsFunc(first.Func().Args(), isSwiftError),
 			first.IsCall() && anyConstant && (first.CalledFunction() == nil || first.CalledFunction().IsIntrinsic()),
 			first.Is(ir.OpGEP) && i > 1 && anyConstant, // It may select a field.
 			first.Op().IsIntDivRem() && i == 1 && anyConstant,
@@ -141,3 +142,5 @@ func sinkRow(row []*ir.Instr, join *ir.Block) {
 		twin.ReplaceAndErase(kept)
 	}
 }
+
+func isSwiftError(arg *ir.Arg) bool { return arg.Attrs().Has(ir.AttrSwiftError) }

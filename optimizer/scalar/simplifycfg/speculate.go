@@ -12,6 +12,12 @@ import (
 
 // canSpeculate leaves out convergent calls: with the branch gone, more lanes would meet in them.
 func canSpeculate(in, at *ir.Instr) bool {
+	if in.Is(ir.OpLoad) {
+		// What another speculated instruction promises about its result is dropped with the move.
+		if base := match.Instr(facts.UnderlyingObject(in.Pointer())); base != nil && base.Block() == in.Block() {
+			return false
+		}
+	}
 	return !in.IsConvergent() && !in.IsPhi() && !in.Type().IsToken() && query(at).CanSpeculate(in)
 }
 
@@ -97,7 +103,7 @@ func (s *simplifier) phisToSelects(join *ir.Block) bool {
 			}
 		}
 	}
-	for _, arm := range from {
+	for _, arm := range join.First().IncomingBlocks() {
 		if arm != branch.Block() {
 			hoistAll(arm, branch)
 		}

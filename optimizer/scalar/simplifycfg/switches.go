@@ -7,6 +7,7 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
 )
 
 func removeCases(sw *ir.Instr, chosen func(key *ir.ConstInt, target *ir.Block) bool) bool {
@@ -214,4 +215,30 @@ func mergeEqualArms(sw *ir.Instr) bool {
 		}
 	}
 	return merged
+}
+
+// branchOnThreeWayCompare: switch ucmp(x, y) { -1: a; 0: a; 1: b } => x >u y ? b : a.
+func branchOnThreeWayCompare(sw *ir.Instr) bool {
+	compare := match.Instr(match.OneUse(sw.Cond()))
+	if compare == nil || compare.Intrinsic() != intrinsic.UCmp && compare.Intrinsic() != intrinsic.SCmp || sw.NumCases() < 2 {
+		return false
+	}
+	var targets [3]*ir.Block
+	for i := range targets {
+		targets[i] = sw.TargetFor(ir.Int(compare.Type(), int64(i-1)).(*ir.ConstInt))
+	}
+	for i, p := range [...]ir.Predicate{ir.IntULT, ir.IntEQ, ir.IntUGT} {
+		if rest := targets[(i+1)%3]; rest == targets[(i+2)%3] && rest != targets[i] {
+			if compare.Intrinsic() == intrinsic.SCmp {
+				p = p.Signed()
+			}
+			build := before(sw)
+			branch := build.CondBr(build.Cmp(p, compare.Arg(0), compare.Arg(1)), targets[i], rest)
+			branch.SetBranchWeights(weightsByTarget(sw, targets[i]))
+			branch.CopyMetadata(sw, ir.MDUnpredictable)
+			retarget(sw, nil)
+			return true
+		}
+	}
+	return false
 }

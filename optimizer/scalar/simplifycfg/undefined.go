@@ -154,7 +154,7 @@ func cutEdges(term *ir.Instr, b *ir.Block) {
 // avoidUnreachable erases what is sure to run into an unreachable, and then the edges into its block.
 func avoidUnreachable(end *ir.Instr) {
 	b := end.Block()
-	for last := end.Prev(); last != nil && facts.TransfersExecution(last) && !last.IsVolatile(); last = end.Prev() {
+	for last := end.Prev(); last != nil && facts.TransfersExecution(last); last = end.Prev() {
 		if last.IsPad() && !onlyInvokesEnter(b) {
 			return
 		}
