@@ -30,6 +30,8 @@ type flags struct {
 	verifyEach, noCache           bool
 	tracePasses, timePasses       bool
 	bisectLimit                   int
+	checkSemantics                semanticsMode
+	original                      string
 	crashDir                      string
 }
 
@@ -97,6 +99,9 @@ func (f *flags) declarePipeline(set *cmdline.Set) {
 func (f *flags) declareDebugging(set *cmdline.Set) {
 	set.BoolFunc("verify-each", "Verify the IR and the cached analyses after each pass", func(on bool) { f.verifyEach = on }).
 		Alias("verify-dom-info", "verify-loop-info", "verify-loop-lcssa", "verify-memoryssa", "verify-scev")
+	set.Func("check-semantics", "verbose", "After each pass, run the functions that it changed before and after, and fail if they differ; verbose counts those that could not be run",
+		f.checkSemantics.parse).ValueOptional()
+	set.String(&f.original, "refines", "file", "Run the exported functions of the result and of this module, and fail if they differ")
 	set.Bool(&f.noCache, "disable-analysis-cache", "Compute every analysis afresh for each pass; the output is the same")
 	set.Bool(&f.printPasses, "print-passes", "List the passes")
 	set.Bool(&f.printPipeline, "print-pipeline-passes", "Print the pipeline in full instead of running it")

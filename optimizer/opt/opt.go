@@ -46,9 +46,10 @@ func New(backends ...optimizer.Backend) tool.Func {
 // command is one run of the tool.
 type command struct {
 	flags
-	call     *tool.Call
-	backends []optimizer.Backend
-	source   []byte
+	call      *tool.Call
+	backends  []optimizer.Backend
+	source    []byte
+	semantics semanticsTally
 }
 
 func (c *command) say(format string, args ...any) {
@@ -59,7 +60,7 @@ func (c *command) run(ctx context.Context) error {
 	if c.printPasses {
 		return c.listPasses()
 	}
-	if !c.text && !c.disableOutput && !c.printPipeline && c.output != os.DevNull {
+	if !c.text && !c.disableOutput && !c.printPipeline && c.output != os.DevNull && c.original == "" {
 		return errors.New("writing bitcode is not supported: pass -S for textual IR, or -disable-output")
 	}
 	if err := c.read(); err != nil {
@@ -74,6 +75,9 @@ func (c *command) run(ctx context.Context) error {
 		return err
 	}
 	if err := c.optimize(ctx, m, pipeline); err != nil {
+		return err
+	}
+	if err := c.concludeSemantics(ctx, m); err != nil {
 		return err
 	}
 	return c.write(m)

@@ -1,0 +1,155 @@
+// Package runtool is `lithe run`: it executes a function of a module in the interpreter.
+package runtool
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/lithe/lithe/internal/cmdline"
+	"github.com/lithe/lithe/internal/suggest"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/asm"
+	"github.com/lithe/lithe/ir/interp"
+	"github.com/lithe/lithe/testscript/tool"
+)
+
+// command is one run of the tool.
+type command struct {
+	call                *tool.Call
+	input, entry        string
+	args                []string
+	triple              string
+	lanes               int
+	checkUniformity     bool
+	maxSteps, maxMemory int
+
+	module  *ir.Module
+	machine *interp.Machine
+	out     *bufio.Writer
+	buffers []buffer
+}
+
+// Run is the tool. It exits with what main returns, or with 1 if the program cannot run to its end.
+func Run(ctx context.Context, call *tool.Call) int {
+	c := &command{call: call, maxSteps: interp.DefaultMaxSteps, maxMemory: interp.DefaultMaxMemory >> 20, out: bufio.NewWriter(call.Stdout)}
+	if status, done := c.parseFlags(); done {
+		return status
+	}
+	status, err := c.run(ctx)
+	if err = errors.Join(err, c.out.Flush()); err != nil {
+		_, _ = fmt.Fprintf(call.Stderr, "%s: %s\n", call.Name, c.describe(err)) // There is nowhere else to report to.
+		return 1
+	}
+	return status
+}
+
+func (c *command) parseFlags() (status int, done bool) {
+	set := cmdline.Set{
+		Usage:   "[options] file.ll [--] [argument...]",
+		Summary: "Executes main, or another function, and stops at undefined behaviour.",
+		Examples: []string{
+			"lithe run program.ll",
+			"lithe run --entry=gcd math.ll 12 18",
+			"lithe run --entry=sort sort.ll 'i32:3,1,2' 3",
+			"lithe run --wave=32 --check-uniformity --entry=kernel kernel.ll 'i32:0*32'",
+		},
+	}
+	set.String(&c.entry, "entry", "function", "Run this function with the arguments, and print its result (default: main, or the only function)").Alias("entry-function")
+	set.Enum("wave", []string{"32", "64"}, "Run this many GPU lanes in lockstep", func(i int) { c.lanes = 32 << i })
+	set.Bool(&c.checkUniformity, "check-uniformity", "Fail if a value that the uniformity analysis calls uniform differs between active lanes")
+	set.String(&c.triple, "mtriple", "triple", "Replace the module's target triple")
+	set.Int(&c.maxSteps, "max-steps", fmt.Sprintf("Stop after this many instructions (default: %d)", c.maxSteps))
+	set.Int(&c.maxMemory, "max-memory", fmt.Sprintf("Stop if the program uses more than this many MiB (default: %d)", c.maxMemory))
+	positional, status, done := set.Parse(c.call)
+	if c.input = "-"; len(positional) > 0 {
+		c.input, c.args = positional[0], positional[1:]
+	}
+	return status, done
+}
+
+func (c *command) describe(err error) string {
+	var located *asm.Error
+	var stop *interp.Stop
+	switch {
+	case errors.As(err, &located):
+		return err.Error()
+	case errors.As(err, &stop) && stop.Instr != nil:
+		return fmt.Sprintf("error: %v\n%s", err, c.place(stop.Instr))
+	}
+	return "error: " + err.Error()
+}
+
+func (c *command) place(in *ir.Instr) string {
+	p := asm.NewPrinter(c.module)
+	return fmt.Sprintf("  in @%s, block %s:\n    %s", in.Func().Name(), p.Operand(in.Block()), strings.TrimSpace(p.Instr(in)))
+}
+
+func (c *command) read() (err error) {
+	var source []byte
+	name := c.input
+	if name == "-" {
+		name = "<stdin>"
+		source, err = io.ReadAll(c.call.Stdin)
+	} else {
+		source, err = os.ReadFile(c.call.Path(name))
+	}
+	if err == nil {
+		c.module, err = asm.Parse(name, source, asm.Options{Triple: c.triple, Verify: true})
+	}
+	return err
+}
+
+func (c *command) findEntry() (*ir.Function, error) {
+	defined := c.module.Definitions()
+	name := strings.TrimPrefix(c.entry, "@")
+	if name == "" && len(defined) == 1 {
+		return defined[0], nil
+	} else if name == "" {
+		name = "main"
+	}
+	var names []string
+	for _, f := range defined {
+		if f.Name() == name {
+			return f, nil
+		}
+		names = append(names, f.Name())
+	}
+	if nearest, ok := suggest.Nearest(name, names); ok {
+		return nil, fmt.Errorf("the module does not define @%s; did you mean --entry=%s?", name, nearest)
+	}
+	return nil, fmt.Errorf("the module does not define @%s; choose a function with --entry", name)
+}
+
+func (c *command) run(ctx context.Context) (status int, err error) {
+	const mostMiB = 1 << 20
+	switch {
+	case c.maxSteps <= 0 || c.maxMemory <= 0 || c.maxMemory > mostMiB:
+		return 0, fmt.Errorf("--max-steps must be positive, and --max-memory between 1 and %d", mostMiB)
+	case c.checkUniformity && c.lanes == 0:
+		return 0, errors.New("--check-uniformity needs --wave=32 or --wave=64")
+	}
+	if err := c.read(); err != nil {
+		return 0, err
+	}
+	f, err := c.findEntry()
+	if err != nil {
+		return 0, err
+	}
+	c.machine = interp.New(c.module, interp.Options{
+		MaxSteps: int64(c.maxSteps), MaxMemory: int64(c.maxMemory) << 20, Stdout: c.out, Stderr: c.call.Stderr,
+	})
+	if f.Name() == "main" && c.entry == "" && c.lanes == 0 {
+		status, err = c.runProgram(ctx, f)
+	} else {
+		err = c.runFunction(ctx, f)
+	}
+	if stop, ok := errors.AsType[*interp.Stop](err); ok && stop.Cause == interp.Exited {
+		return stop.Status & 0xff, nil
+	}
+	return status & 0xff, err
+}

@@ -1,0 +1,161 @@
+package interp
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/asm"
+)
+
+// Verdict is what testing says about one function. It is no proof.
+type Verdict struct {
+	Function string
+	// Inputs counts those on which the new function did what the old one allows. If it is 0, nothing was checked.
+	Inputs int
+	// Reason says why an input could not be used, if there was such an input.
+	Reason string
+	// Difference is nil unless the new function is wrong.
+	Difference *Difference
+}
+
+// Difference is an input on which the new function does something that the old one cannot.
+type Difference struct {
+	// Input is the call, followed by what it finds in memory and what unknown functions return.
+	Input         []string
+	Before, After string
+	// Instr is where the new function shows the difference, or nil.
+	Instr *ir.Instr
+}
+
+// String returns the input and both outcomes, on indented lines.
+func (d *Difference) String() string {
+	text := fmt.Sprintf("  input:  %s\n  before: %s\n  after:  %s", strings.Join(d.Input, "\n          "), d.Before, d.After)
+	if d.Instr != nil {
+		text += "\n  at:     " + strings.TrimSpace(asm.NewPrinter(d.Instr.Func().Module()).Instr(d.Instr))
+	}
+	return text
+}
+
+// Checker tests each state of a module against the one before. It belongs to one goroutine,
+// and nothing may edit the module during a call.
+type Checker struct {
+	module *ir.Module
+	last   *snapshot
+}
+
+// NewChecker remembers the present state of a valid module.
+func NewChecker(m *ir.Module) *Checker { return &Checker{m, takeSnapshot(m, nil)} }
+
+// Function tests f, if it was edited, and remembers it. It is for an edit of f alone.
+func (c *Checker) Function(ctx context.Context, f *ir.Function) (verdict Verdict, edited bool) {
+	if c.last.isCurrent(f) {
+		return verdict, false
+	}
+	now := *c.last
+	now.changed = now.capture(f)
+	verdict = versions{before: c.last, after: &now, old: c.last.function(f), now: now.changed, sameVariables: true}.test(ctx)
+	c.last.functions[f] = now.changed
+	return verdict, true
+}
+
+// Functions tests the edited functions that have kept their type, and remembers the module.
+// It is for edits that assume nothing about a function's callers.
+func (c *Checker) Functions(ctx context.Context) (verdicts []Verdict) {
+	before := c.last
+	c.last = takeSnapshot(c.module, before)
+	for _, f := range c.last.defined {
+		if old, now := before.known(f), c.last.function(f); old != nil && old != now && old.body != nil && old.signature == now.signature {
+			verdicts = append(verdicts, versions{before: before, after: c.last, old: old, now: now, sameVariables: true}.test(ctx))
+		}
+	}
+	return verdicts
+}
+
+// Module tests the functions that other modules can call and that an edit can affect, and remembers the module.
+func (c *Checker) Module(ctx context.Context) []Verdict {
+	before := c.last
+	c.last = takeSnapshot(c.module, before)
+	return compareExported(ctx, before, c.last)
+}
+
+// Compare tests each function that two valid modules both export.
+func Compare(ctx context.Context, before, after *ir.Module) []Verdict {
+	return compareExported(ctx, takeSnapshot(before, nil), takeSnapshot(after, nil))
+}
+
+func compareExported(ctx context.Context, before, after *snapshot) (verdicts []Verdict) {
+	byName := map[string]*function{}
+	for _, f := range after.defined {
+		byName[f.Name()] = after.function(f)
+	}
+	for _, f := range before.defined {
+		old := before.function(f)
+		v := versions{before: before, after: after, old: old, now: byName[old.name]}
+		switch {
+		case old.local || old.name == "" || v.now == nil || v.isUnaffected():
+		case asm.TypeString(old.signature) != asm.TypeString(v.now.signature):
+			verdicts = append(verdicts, Verdict{Function: old.name, Reason: "its type has changed"})
+		case before.hasConstructors() && v.reachesLocalVariable():
+			verdicts = append(verdicts, Verdict{Function: old.name, Reason: "constructors run before it"})
+		default:
+			verdicts = append(verdicts, v.test(ctx))
+		}
+	}
+	return verdicts
+}
+
+func (s *snapshot) hasConstructors() bool {
+	for _, v := range s.variables {
+		if v.name == "llvm.global_ctors" {
+			return true
+		}
+	}
+	return false
+}
+
+// reach returns the constants that fn mentions, directly or through other globals.
+func (s *snapshot) reach(fn *function) []ir.Constant {
+	found, seen := []ir.Constant{fn.origin}, map[ir.Constant]bool{fn.origin: true}
+	for i := 0; i < len(found); i++ {
+		parts := ir.Parts(found[i])
+		switch c := found[i].(type) {
+		case *ir.Function:
+			if body := s.function(c).body; body != nil {
+				parts = body.constants
+			}
+		case *ir.Variable:
+			parts = []ir.Constant{s.variable(c).init}
+		case *ir.Alias:
+			parts = []ir.Constant{s.aliasee(c)}
+		}
+		for _, part := range parts {
+			if part != nil && !seen[part] {
+				found, seen[part] = append(found, part), true
+			}
+		}
+	}
+	return found
+}
+
+// isUnaffected reports whether the function and all that it mentions are the very same in both states.
+func (v versions) isUnaffected() bool {
+	return v.old == v.now && !slices.ContainsFunc(v.before.reach(v.old), func(c ir.Constant) bool {
+		switch c := c.(type) {
+		case *ir.Function:
+			return v.before.function(c) != v.after.known(c)
+		case *ir.Variable:
+			return v.after.variables[c] == nil || *v.before.variable(c) != *v.after.variable(c)
+		}
+		return false
+	})
+}
+
+func (v versions) reachesLocalVariable() bool {
+	return slices.ContainsFunc(v.before.reach(v.old), func(c ir.Constant) bool {
+		variable, ok := c.(*ir.Variable)
+		return ok && v.before.variable(variable).local && !v.before.variable(variable).readOnly
+	})
+}

@@ -1,0 +1,48 @@
+package interp
+
+import (
+	"strings"
+
+	"github.com/lithe/lithe/ir/internal/libm"
+)
+
+// An optimizer knows what the standard libraries' functions do, so a check must not make up their behaviour.
+const (
+	libraryNames = ` abs labs llabs ffs ffsl ffsll fls flsl flsll isascii isdigit toascii htonl htons ntohl ntohs qsort getenv
+ atoi atol atoll atof strtol strtoll strtoul strtoull strtod strtof strtold nan nanf nanl
+ malloc calloc realloc reallocf reallocarray free valloc pvalloc memalign posix_memalign aligned_alloc strdup strndup
+ vec_malloc vec_calloc vec_realloc vec_free
+ bcmp bcopy bzero memccpy memchr memcmp memcpy memmove mempcpy memrchr memset memset_pattern4 memset_pattern8 memset_pattern16
+ stpcpy stpncpy strcasecmp strcat strchr strcmp strcoll strcpy strcspn strlcat strlcpy strlen strncasecmp strncat strncmp
+ strncpy strnlen strpbrk strrchr strspn strstr strtok strtok_r strxfrm wcslen
+ printf fprintf sprintf snprintf vprintf vfprintf vsprintf vsnprintf iprintf fiprintf siprintf scanf fscanf sscanf
+ puts fputs putc fputc putchar fwrite fputs_unlocked fputc_unlocked fwrite_unlocked fread fgets gets fopen fclose perror `
+	mathNames = ` cabs ceil copysign erf fabs fdim floor fma fmax fmaximum_num fmin fminimum_num fmod frexp hypot ilogb ldexp logb
+ lrint llrint lround llround modf nearbyint nextafter nexttoward remainder remquo rint round roundeven scalbln scalbn
+ sincos sqrt tgamma trunc `
+)
+
+func isListed(list, name string) bool {
+	for rest := list; name != ""; {
+		before, after, found := strings.Cut(rest, " "+name)
+		if !found || after[0] <= ' ' {
+			return found
+		}
+		rest = rest[len(before)+1:]
+	}
+	return false
+}
+
+func isLibraryName(name string) bool {
+	for _, prefix := range [...]string{"_Znw", "_Zna", "_Zdl", "_Zda", "??2@", "??3@", "??_U@", "??_V@", "__cxa_atexit", "__cxa_guard", "__kmpc_", "__llvm_",
+		"__sincospi", "__sinpi", "__cospi", "__size_returning_new"} {
+		if strings.HasPrefix(name, prefix) {
+			return true
+		}
+	}
+	if strings.HasPrefix(name, "__") && (strings.HasSuffix(name, "_chk") || strings.HasSuffix(name, "_finite")) || name == "atexit" {
+		return true
+	}
+	isMath := func(stem string) bool { _, ok := libm.Named(stem); return ok || isListed(mathNames, stem) }
+	return isListed(libraryNames, name) || isMath(name) || isMath(strings.TrimSuffix(name, "f")) || isMath(strings.TrimSuffix(name, "l"))
+}

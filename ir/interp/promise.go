@@ -1,0 +1,192 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apfloat"
+	"github.com/lithe/lithe/ir/apint"
+)
+
+// poisonUnless turns each scalar of v for which a promise does not hold into poison.
+func (m *Machine) poisonUnless(v Value, t *ir.Type, holds func(Value) bool) Value {
+	return mapScalars(v, t, func(v Value, t *ir.Type) Value {
+		uncertain := v.isUndef() || v.object != nil && !t.IsPtr()
+		if uncertain && m.choices == trackAll || !uncertain && !holds(v) {
+			return Poison(v.bits.Width())
+		}
+		return v
+	})
+}
+
+func (m *Machine) isNonNull(v Value) bool {
+	return !v.bits.IsZero() && (!m.floats(v) || v.object.spans(v))
+}
+
+func (m *Machine) isAligned(v Value, align uint64) bool {
+	return v.bits.Uint64()&(align-1) == 0 && (!m.floats(v) || uint64(v.object.align) >= align)
+}
+
+func inInterval(n, lower, upper apint.Int) bool { return n.Sub(lower).Ult(upper.Sub(lower)) }
+
+func (m *Machine) requireDereferenceable(ptr Value, size uint64, orNull bool) {
+	if m.requireDefined(ptr, "a dereferenceable pointer"); size == 0 || orNull && ptr.bits.IsZero() || ptr.Elems() != nil {
+		return
+	}
+	if o, at := m.resolve(ptr, int64(size), 1); o.dead && o.kind != stackObject {
+		m.stop(Undefined, "%s is not dereferenceable after its lifetime", o.describe(at))
+	}
+}
+
+// promise holds an argument or a result to its attributes.
+func (m *Machine) promise(v Value, t *ir.Type, attrs *ir.AttrSet, role string) Value {
+	for _, a := range attrs.All() {
+		switch a.Kind {
+		case ir.AttrNonNull:
+			v = m.poisonUnless(v, t, m.isNonNull)
+		case ir.AttrAlign:
+			if !attrs.Has(ir.AttrByVal) {
+				v = m.poisonUnless(v, t, func(v Value) bool { return m.isAligned(v, a.Int) })
+			}
+		case ir.AttrRange:
+			v = m.poisonUnless(v, t, func(v Value) bool { return inInterval(v.bits, a.Ranges[0].Lower, a.Ranges[0].Upper) })
+		case ir.AttrNoFPClass:
+			v = mapScalars(v, t, func(v Value, t *ir.Type) Value {
+				return m.poisonUnless(v, t, func(v Value) bool { return uint64(apfloat.FromBits(t.Format(), v.bits).Class())&a.Int == 0 })
+			})
+		case ir.AttrDereferenceable, ir.AttrDereferenceableOrNull:
+			m.requireDereferenceable(v, a.Int, a.Kind == ir.AttrDereferenceableOrNull)
+		case ir.AttrInAlloca, ir.AttrPreallocated:
+			m.stop(Unsupported, "inalloca and preallocated")
+		}
+	}
+	if attrs.Has(ir.AttrNoUndef) {
+		m.requireDefined(v, role)
+	}
+	return v
+}
+
+// promiseLoaded holds the result of a load or a call to its metadata.
+func (m *Machine) promiseLoaded(in *ir.Instr, v Value) Value {
+	for _, a := range in.Attachments() {
+		switch a.Kind {
+		case ir.MDNonNull:
+			v = m.poisonUnless(v, in.Type(), m.isNonNull)
+		case ir.MDAlign:
+			v = m.poisonUnless(v, in.Type(), func(v Value) bool { return m.isAligned(v, a.Node.IntAt(0)) })
+		case ir.MDRange:
+			v = m.poisonUnless(v, in.Type(), func(v Value) bool {
+				return slices.ContainsFunc(intervals(a.Node), func(r ir.Interval) bool { return inInterval(v.bits, r.Lower, r.Upper) })
+			})
+		case ir.MDDereferenceable, ir.MDDereferenceableOrNull:
+			m.requireDereferenceable(v, a.Node.IntAt(0), a.Kind == ir.MDDereferenceableOrNull)
+		}
+	}
+	if in.Metadata(ir.MDNoUndef) != nil {
+		m.requireDefined(v, "a !noundef value")
+	}
+	return v
+}
+
+func intervals(node *ir.MDNode) (list []ir.Interval) {
+	for i := 0; i+1 < node.NumOperands(); i += 2 {
+		list = append(list, ir.Interval{Lower: node.ConstantAt(i).(*ir.ConstInt).Value(), Upper: node.ConstantAt(i + 1).(*ir.ConstInt).Value()})
+	}
+	return list
+}
+
+// receive returns what a parameter holds when its function starts.
+func (m *Machine) receive(v Value, t *ir.Type, attrs *ir.AttrSet) Value {
+	if attrs == nil {
+		return v
+	}
+	if copied := attrs.Type(ir.AttrByVal); copied != nil {
+		size := m.layout.AllocSize(copied)
+		own := m.push(t, size, max(int64(attrs.Int(ir.AttrAlign)), m.layout.Align(copied)))
+		own.object.name = "byval"
+		m.copyBytes(own, v, size, false)
+		v = own
+	}
+	return m.promise(v, t, attrs, "a noundef argument")
+}
+
+// leave holds the end of a call to the attributes of the function or of the call.
+func (m *Machine) leave(attrs *ir.AttrList, signature *ir.Type, args []Value, result Value, unwinds bool) Value {
+	switch {
+	case attrs == nil:
+		return result
+	case unwinds && attrs.Fn().Has(ir.AttrNoUnwind):
+		m.stop(Undefined, "an exception leaves a nounwind function")
+	case unwinds:
+		return result
+	case attrs.Fn().Has(ir.AttrNoReturn):
+		m.stop(Undefined, "a noreturn function returns")
+	}
+	if i := returnedParam(attrs, signature); i >= 0 && result != args[i] {
+		m.doubt()
+	}
+	return m.promise(result, signature.Result(), attrs.Ret(), "a noundef result")
+}
+
+func returnedParam(attrs *ir.AttrList, signature *ir.Type) int {
+	for i := range signature.Params() {
+		if attrs.Param(i).Has(ir.AttrReturned) {
+			return i
+		}
+	}
+	return -1
+}
+
+// guard is what a running function has promised about the memory that it did not allocate itself.
+type guard struct {
+	attrs      *ir.AttrList
+	args       []Value
+	lastSerial int64
+}
+
+func (m *Machine) guard(attrs *ir.AttrList, args []Value) {
+	if attrs.Fn().MemoryEffects() != ir.AnyMemoryEffects || m.choices == trackAll && attrs.End() > 0 {
+		m.guards = append(m.guards, guard{attrs, args, m.serials})
+	}
+}
+
+// paramAccess returns what a parameter's own attributes allow.
+func paramAccess(attrs *ir.AttrSet) ir.Access {
+	allowed := ir.ModRef
+	if attrs.Has(ir.AttrReadOnly) || attrs.Has(ir.AttrReadNone) {
+		allowed &^= ir.Mod
+	}
+	if attrs.Has(ir.AttrWriteOnly) || attrs.Has(ir.AttrReadNone) {
+		allowed &^= ir.Ref
+	}
+	return allowed
+}
+
+// checkGuards reports an access that certainly breaks a promise, and doubts one that may.
+// A pointer does not remember which argument it came from, so many cases are only doubts.
+func (m *Machine) checkGuards(o *object, kind ir.Access) {
+	const innermost = 8 // keeps deep recursion linear
+	for _, g := range m.guards[max(len(m.guards)-innermost, 0):] {
+		if o.readOnly || o.serial > g.lastSerial && o.kind != globalObject {
+			continue
+		}
+		effects := g.attrs.Fn().MemoryEffects()
+		allowed, passed, exclusive, own := effects.On(ir.OtherMem)|effects.On(ir.ErrnoMem)&ir.Mod, 0, false, false
+		for i, arg := range g.args {
+			if arg.object == o || slices.ContainsFunc(arg.Elems(), func(e Value) bool { return e.object == o }) {
+				attrs := g.attrs.Param(i)
+				allowed |= effects.On(ir.ArgMem)
+				passed, exclusive, own = passed+1, exclusive || attrs.Has(ir.AttrNoAlias), own || attrs.Has(ir.AttrByVal)
+				if kind&^(paramAccess(attrs)&effects.On(ir.ArgMem)) != 0 {
+					m.doubt()
+				}
+			}
+		}
+		if kind.Writes() && !allowed.Writes() && !own {
+			m.stop(Undefined, "the write to %s breaks a memory attribute", o.name)
+		}
+		if kind&^allowed != 0 || exclusive && kind.Writes() && (passed > 1 || o.kind == globalObject) {
+			m.doubt()
+		}
+	}
+}

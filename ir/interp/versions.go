@@ -1,0 +1,330 @@
+package interp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apint"
+)
+
+const (
+	// A function gets sampledTrials inputs, after all there are if its arguments have at most exhaustiveBits.
+	exhaustiveBits = 10
+	sampledTrials  = 192
+	// It gets fewer once it has used stepBudget steps, or if the first hopelessTrials were all of no use.
+	stepBudget     = 150_000
+	hopelessTrials = 48
+	// One input may take stepsPerTrial steps, or stepsOfOnlyTrial if the function has no arguments.
+	stepsPerTrial    = 10_000
+	stepsOfOnlyTrial = 2_000_000
+	// The new code hangs if it takes this much longer than the old.
+	slowdown, spareSteps = 50, 100_000
+
+	trialMemory = 4 << 20
+	// A wave need not be full, and few lanes are quicker.
+	trialLanes = 8
+	shownNotes = 12
+)
+
+// versions are the two states of one function.
+type versions struct {
+	before, after *snapshot
+	old, now      *function
+	// sameVariables says that internal variables keep their meaning, so that they can be compared too.
+	sameVariables bool
+
+	lanes       int // 0 without a wave
+	interesting []apint.Int
+}
+
+func (v versions) test(ctx context.Context) Verdict {
+	verdict := Verdict{Function: v.old.name}
+	v.survey()
+	all, steps := v.inputCount(), int64(0)
+	for n := 0; n < all+sampledTrials && steps < stepBudget && ctx.Err() == nil; n++ {
+		if verdict.Inputs == 0 && n >= all+hopelessTrials {
+			break
+		}
+		r := round{versions: &v, trial: &trial{world: newWorld(uint64(n), v.interesting)}, number: n, enumerated: n < all}
+		switch err := r.run(ctx); {
+		case err != nil:
+			verdict.Reason = err.Error()
+		case r.difference != nil:
+			verdict.Difference = r.difference
+			return verdict
+		default:
+			verdict.Inputs++
+		}
+		const leastIfOnlyArguments = 16 // for poison, and for what undef becomes
+		if steps += r.steps; all > 0 && n >= all+leastIfOnlyArguments && len(r.world.notes) == 0 && len(r.world.objects) == 0 {
+			break
+		}
+	}
+	return verdict
+}
+
+// survey finds the constants that inputs should be near, and whether the function needs a wave.
+func (v *versions) survey() {
+	for _, c := range slices.Concat(v.old.body.constants, v.now.body.constants) {
+		for _, part := range append([]ir.Constant{c}, ir.Parts(c)...) {
+			switch part := part.(type) {
+			case *ir.ConstInt:
+				v.interesting = append(v.interesting, part.Value())
+			case *ir.ConstFloat:
+				v.interesting = append(v.interesting, part.Value().Bits())
+			}
+		}
+	}
+	for _, c := range v.before.reach(v.old) {
+		if f, ok := c.(*ir.Function); ok && usesWave(v.before.function(f).intrinsic) {
+			v.lanes = trialLanes
+		}
+	}
+	// A pass may rely on the size of the work group.
+	sizes, _ := v.old.attrs.Fn().Lookup("amdgpu-flat-work-group-size")
+	required := func(a ir.Attachment) bool { return v.after.context.AttachmentName(a.Kind) == "reqd_work_group_size" }
+	if v.lanes > 0 && (slices.ContainsFunc(v.now.origin.Attachments(), required) || strings.HasSuffix(sizes, ",1")) {
+		v.lanes = 1
+	}
+}
+
+// inputCount returns how many lists of arguments there are, if they are few, or else 0.
+func (v *versions) inputCount() int {
+	total := 0
+	for _, t := range v.old.signature.Params() {
+		if total += t.Bits(); !t.IsInt() || total > exhaustiveBits || v.lanes > 0 {
+			return 0
+		}
+	}
+	return 1 << total
+}
+
+// round is the two runs of one trial.
+type round struct {
+	*versions
+	*trial
+	number     int
+	enumerated bool
+	args       [][]Value // by lane
+	steps      int64
+	difference *Difference
+}
+
+// ending is how a run ended.
+type ending struct {
+	results []Value // by lane
+	stop    *Stop
+	printed string
+}
+
+func (r *round) machine(program *snapshot, how choices, maxSteps int64) *Machine {
+	r.output.Reset()
+	m := newMachine(program, Options{MaxSteps: maxSteps, MaxMemory: trialMemory, Stdout: &r.output})
+	m.choices, m.trial, m.random, m.vscale = how, r.trial, rand.New(rand.NewPCG(uint64(r.number), 2)), 1+r.number%2
+	return m
+}
+
+func (r *round) execute(ctx context.Context, m *Machine, fn *function) (end ending) {
+	err := m.protect(ctx, func() {
+		m.entry(fn.origin, len(fn.signature.Params()))
+		if r.args == nil {
+			r.makeArguments(m)
+		}
+		if r.lanes > 0 {
+			end.results = m.runWave(fn.origin, r.args)
+		} else {
+			end.results = []Value{m.returned(m.invoke(fn, r.args[0]))}
+		}
+	})
+	errors.As(err, &end.stop)
+	end.printed = r.output.String()
+	r.steps += m.steps
+	return end
+}
+
+// run returns an error if the input is of no use.
+func (r *round) run(ctx context.Context) error {
+	r.events, r.replayed = make([][]event, max(r.lanes, 1)), make([]int, max(r.lanes, 1))
+	maxSteps := int64(stepsPerTrial * max(r.lanes, 1))
+	if len(r.old.signature.Params()) == 0 && r.number == 0 {
+		maxSteps = stepsOfOnlyTrial
+	}
+	first := r.machine(r.before, trackAll, maxSteps)
+	old := r.execute(ctx, first, r.old)
+	if old.stop != nil && old.stop.Cause <= Limit {
+		return old.stop
+	}
+	var final *view
+	if err := first.protect(ctx, func() { final = r.finalView(first, old) }); err != nil {
+		return err
+	}
+	r.world.reset()
+	second := r.machine(r.after, sample, first.steps*slowdown+spareSteps)
+	now := r.execute(ctx, second, r.now)
+	hangs := second.steps > second.MaxSteps
+	if now.stop != nil && (now.stop.Cause == Unsupported || now.stop.Cause == Limit && !hangs) {
+		return now.stop
+	}
+	if now.stop == nil || now.stop.Cause != diverged {
+		err := second.protect(ctx, func() { r.compareEndings(first, second, final, old, now) })
+		if r.oldSide == "" {
+			return err
+		}
+	}
+	if r.isExcused() {
+		return errors.New("its accesses race, or break what their metadata promises")
+	}
+	r.difference = &Difference{Input: r.describeInput(), Before: r.oldSide, After: r.newSide}
+	if now.stop != nil && !hangs {
+		r.difference.Instr = now.stop.Instr
+	}
+	return nil
+}
+
+func (r *round) makeArguments(m *Machine) {
+	w, counter := r.world, uint64(r.number)
+	r.args = make([][]Value, max(r.lanes, 1))
+	for i, t := range r.old.signature.Params() {
+		attrs := r.old.attrs.Param(i)
+		want := wishesOfAttrs(m.layout, attrs)
+		want.kept = !attrs.Has(ir.AttrDeadOnReturn)
+		uniform := attrs.Has(ir.AttrInReg) || r.old.callConv == ir.CallConvAMDGPUKernel || r.old.callConv == ir.CallConvSPIRKernel
+		for lane := range r.args {
+			var v Value
+			switch {
+			case r.enumerated:
+				v, counter = Int(apint.New(t.Bits(), counter)), counter>>t.Bits()
+			case lane > 0 && uniform:
+				v = r.args[0][i]
+			default:
+				v = mapScalars(w.value(m, t, want), t, func(v Value, _ *ir.Type) Value {
+					if w.wild && !want.defined && r.lanes == 0 && w.chance(4) {
+						return Poison(v.bits.Width())
+					}
+					return v
+				})
+			}
+			r.args[lane] = append(r.args[lane], v)
+		}
+	}
+}
+
+// finalView returns the memory that the caller can see. After a trap or an exit there is none.
+func (r *round) finalView(m *Machine, end ending) *view {
+	r.freed = map[*object]bool{}
+	for _, o := range r.world.objects {
+		if o.dead {
+			r.freed[o] = true
+		}
+	}
+	if end.stop != nil && end.stop.Cause != Unwound {
+		return nil
+	}
+	m.popStack(0)
+	v := &view{trial: r.trial, m: m, everything: true}
+	for _, o := range r.world.objects {
+		if o.accessed && !o.shared.hidden || o.shared.hidden && o.shared.kept && end.stop == nil {
+			v.add(o)
+		}
+	}
+	for _, o := range r.escaped {
+		if o.shared == nil {
+			v.add(o)
+		}
+	}
+	var addTargets func(result Value)
+	addTargets = func(result Value) {
+		if o := result.object; o != nil && (o.shared == nil || !o.shared.hidden) {
+			v.add(o)
+		}
+		for _, elem := range result.Elems() {
+			addTargets(elem)
+		}
+	}
+	addTargets(Aggregate(end.results))
+	for _, o := range r.internalVariables(m) {
+		v.add(o)
+	}
+	return v
+}
+
+// internalVariables returns the objects of the mutable internal variables that a run has met, if they are to be compared.
+func (r *round) internalVariables(m *Machine) (objects []*object) {
+	for _, o := range m.globals {
+		if r.sameVariables && o.variable != nil && !o.readOnly {
+			objects = append(objects, o)
+		}
+	}
+	slices.SortFunc(objects, func(a, b *object) int { return int(a.serial - b.serial) })
+	return objects
+}
+
+func (r *round) compareEndings(first, m *Machine, final *view, old, now ending) {
+	c := comparison{trial: r.trial, m: m, old: final}
+	same := (old.stop == nil) == (now.stop == nil) && (old.stop == nil || old.stop.Cause == now.stop.Cause)
+	if !same || !c.refines(Aggregate(old.results), Aggregate(now.results)) {
+		r.differ(m, r.describe(old), r.describe(now))
+	}
+	for lane, events := range r.events {
+		if r.replayed[lane] < len(events) {
+			r.differ(m, "goes on to "+events[r.replayed[lane]].String(), r.describe(now))
+		}
+	}
+	if old.printed != now.printed {
+		r.differ(m, fmt.Sprintf("prints %q", old.printed), fmt.Sprintf("prints %q", now.printed))
+	}
+	for _, o := range r.internalVariables(first) {
+		c.link(o, m.pointerTo(m.global(o.variable.origin), o.variable.origin.Type()))
+	}
+	c.memory(func() string { return "the end" })
+}
+
+func (r *round) describe(end ending) string {
+	t := r.old.signature.Result()
+	switch {
+	case end.stop != nil && end.stop.Cause == Limit:
+		return "does not end"
+	case end.stop != nil:
+		return end.stop.Error()
+	case t.IsVoid():
+		return "returns"
+	}
+	return "returns " + laneText(len(end.results), func(lane int) string { return end.results[lane].Text(t) })
+}
+
+// laneText shows a value of each lane, or one for all if they agree.
+func laneText(lanes int, text func(lane int) string) string {
+	texts := make([]string, lanes)
+	for lane := range texts {
+		texts[lane] = text(lane)
+	}
+	if slices.ContainsFunc(texts, func(s string) bool { return s != texts[0] }) {
+		return "by lane (" + strings.Join(texts, ", ") + ")"
+	}
+	return texts[0]
+}
+
+func (r *round) describeInput() []string {
+	args := make([]string, len(r.old.body.argNames))
+	for i, t := range r.old.signature.Params() {
+		if args[i] = laneText(len(r.args), func(lane int) string { return r.args[lane][i].Text(t) }); r.old.body.argNames[i] != "" {
+			args[i] = "%" + r.old.body.argNames[i] + " = " + args[i]
+		}
+	}
+	lines := []string{fmt.Sprintf("@%s(%s)", r.old.name, strings.Join(args, ", "))}
+	if r.lanes > 0 {
+		lines[0] += fmt.Sprintf(" on %d lanes", r.lanes)
+	}
+	for _, n := range r.world.notes[:min(len(r.world.notes), shownNotes)] {
+		lines = append(lines, n.String())
+	}
+	if more := len(r.world.notes) - shownNotes; more > 0 {
+		lines = append(lines, fmt.Sprintf("and %d more", more))
+	}
+	return lines
+}
