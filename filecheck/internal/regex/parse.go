@@ -208,10 +208,6 @@ func (p *parser) escape() node {
 		p.fail(errEscape)
 	case '1' <= p.rest[0] && p.rest[0] <= '9':
 		group = int32(p.next() - '0')
-	case p.eat("g{"):
-		if group = p.number(); !p.eat("}") {
-			p.fail(errOperand)
-		}
 	default:
 		return p.ordinary(p.next())
 	}
