@@ -172,6 +172,9 @@ func (m *Machine) valueIntrinsic(s *site) (Value, bool) {
 		if m.trial != nil && args[1].object != nil {
 			m.trial.noteAccess(m, args[1].object, 0, args[1].object.size, ir.Ref)
 		}
+		if m.choices == trackAll {
+			return Poison(width), true // It serves only to name the region.
+		}
 		return m.undef(width), true
 	case intrinsic.StackSave:
 		return m.push(s.typ, 0, 1), true

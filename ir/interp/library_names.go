@@ -10,7 +10,7 @@ import (
 const (
 	libraryNames = ` abs labs llabs ffs ffsl ffsll fls flsl flsll isascii isdigit toascii htonl htons ntohl ntohs qsort getenv
  atoi atol atoll atof strtol strtoll strtoul strtoull strtod strtof strtold nan nanf nanl
- malloc calloc realloc reallocf reallocarray free valloc pvalloc memalign posix_memalign aligned_alloc strdup strndup
+ malloc calloc realloc reallocf reallocarray free valloc pvalloc memalign posix_memalign aligned_alloc strdup strndup __strdup __strndup
  vec_malloc vec_calloc vec_realloc vec_free
  bcmp bcopy bzero memccpy memchr memcmp memcpy memmove mempcpy memrchr memset memset_pattern4 memset_pattern8 memset_pattern16
  stpcpy stpncpy strcasecmp strcat strchr strcmp strcoll strcpy strcspn strlcat strlcpy strlen strncasecmp strncat strncmp

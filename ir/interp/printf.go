@@ -101,6 +101,9 @@ func (f *formatter) convert(v conversion) string {
 		return v.pad("", string([]byte{byte(c.bits.Uint64())}), false)
 	case 's':
 		ptr, _ := f.argument(ir.PtrKind)
+		if ptr.object == f.values[0].object {
+			f.m.doubt() // It may overlap the destination.
+		}
 		limit := int64(v.precision)
 		if limit < 0 {
 			limit = math.MaxInt64

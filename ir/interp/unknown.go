@@ -2,6 +2,7 @@ package interp
 
 import (
 	"hash/fnv"
+	"math"
 	"slices"
 
 	"github.com/lithe/lithe/ir"
@@ -67,7 +68,7 @@ func (c *unknownCall) checkContext() {
 			c.m.doubt()
 		}
 	}
-	if c.has(ir.FnSlot, ir.AttrReturnsTwice) {
+	if c.has(ir.FnSlot, ir.AttrReturnsTwice) || c.has(ir.FnSlot, ir.AttrAllocKind) || c.has(ir.FnSlot, ir.AttrSpeculatable) && !c.isRepeatable() {
 		c.m.doubt()
 	}
 	beyondArgs := c.effects.Without(ir.ArgMem)
@@ -122,12 +123,25 @@ func (c *unknownCall) initialized(i int) []ir.Interval {
 }
 
 func (c *unknownCall) resultWishes() wishes {
-	return wishesOfAttrs(c.m.layout, c.attrs()[0].Ret(), c.attrs()[1].Ret()).withMetadata(c.op)
+	want := wishesOfAttrs(c.m.layout, c.attrs()[0].Ret(), c.attrs()[1].Ret()).withMetadata(c.op)
+	if a, ok := c.attr(ir.FnSlot, ir.AttrAllocSize); ok && c.m.choices == trackAll {
+		size := c.m.byteCount(c.values[a.Int>>32])
+		if count := a.Int & math.MaxUint32; count != math.MaxUint32 {
+			size = product(size, c.m.number(c.values[count], "the count"))
+		}
+		if want.size = max(want.size, size); size < 0 || size > largestBuffer {
+			c.m.doubt()
+		}
+	}
+	return want
 }
 
 func (c *unknownCall) passedBack(result Value) Value {
 	for _, attrs := range c.attrs() {
 		if i := returnedParam(attrs, c.in.Signature()); i >= 0 {
+			if c.argType(i) != c.typ {
+				c.m.doubt()
+			}
 			return c.values[i]
 		}
 	}

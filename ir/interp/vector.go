@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apfloat"
 	"github.com/lithe/lithe/ir/apint"
 )
 
@@ -101,6 +102,9 @@ func (m *Machine) bitCast(v Value, from, to *ir.Type) Value {
 		return generate(m.length(to), v.lane)
 	case to.IsPtr():
 		return v.lane(0)
+	}
+	if from.Format() == apfloat.PPCDoubleDouble || to.Format() == apfloat.PPCDoubleDouble {
+		m.doubt() // Which double comes first depends on the target.
 	}
 	return m.unpack(m.pack(v), to)
 }

@@ -37,7 +37,8 @@ func legacyProduct(l Lane) Result {
 		x, y = apfloat.Zero(x.Format(), false), apfloat.Zero(x.Format(), false)
 	}
 	if len(l.Args) > 2 {
-		return Result{Value: x.FMA(y, l.float(2)).Bits()}
+		// The sign of a zero sum is commonly treated as that of an ordinary fma.
+		return Result{Value: x.FMA(y, l.float(2)).Bits(), Approximate: x.IsZero() && l.float(2).IsNegZero()}
 	}
 	return Result{Value: x.Mul(y).Bits()}
 }
