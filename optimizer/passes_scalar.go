@@ -1,15 +1,23 @@
 package optimizer
 
 import (
+	"github.com/lithe/lithe/optimizer/scalar/bdce"
 	"github.com/lithe/lithe/optimizer/scalar/dce"
 	"github.com/lithe/lithe/optimizer/scalar/instsimplify"
+	"github.com/lithe/lithe/optimizer/scalar/lowerconstant"
+	"github.com/lithe/lithe/optimizer/scalar/lowerexpect"
 	"github.com/lithe/lithe/optimizer/scalar/mem2reg"
+	"github.com/lithe/lithe/optimizer/scalar/sccp"
 	"github.com/lithe/lithe/optimizer/scalar/simplifycfg"
 	"github.com/lithe/lithe/optimizer/scalar/sroa"
 )
 
 func scalarPasses() []Definition {
 	return []Definition{
+		Define("lower-constant-intrinsics", lowerconstant.New),
+		Define("lower-expect", lowerexpect.New),
+		Define("sccp", sccp.New),
+		Define("bdce", bdce.New),
 		Define("instsimplify", instsimplify.New),
 		Define("dce", dce.New),
 		Define("mem2reg", mem2reg.New),

@@ -24,7 +24,7 @@ func (q Query) IsNonZero(v ir.Value) bool {
 	case ir.Constant:
 		return false
 	}
-	if q.declaredNonZero(v) || q.nonZeroByCondition(v) {
+	if q.DeclaredNonZero(v) || q.nonZeroByCondition(v) {
 		return true
 	}
 	if in := match.Instr(v); in != nil && !q.exhausted() && q.instrNonZero(in) {
@@ -35,7 +35,8 @@ func (q Query) IsNonZero(v ir.Value) bool {
 
 func (q Query) isNonZeroConstant(c ir.Constant) bool { return q.IsNonZero(c) }
 
-func (q Query) declaredNonZero(v ir.Value) bool {
+// DeclaredNonZero is [Query.IsNonZero] by attributes and metadata alone, and for an alloca.
+func (q Query) DeclaredNonZero(v ir.Value) bool {
 	if !v.Type().Scalar().IsPtr() {
 		return !DeclaredRange(v).ContainsZero()
 	}

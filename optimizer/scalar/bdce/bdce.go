@@ -1,0 +1,84 @@
+// Package bdce removes computations of bits that nothing reads.
+package bdce
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/demandedbits"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/pass"
+)
+
+// New returns the bdce pass.
+func New(*pass.Params) pass.Function { return run }
+
+func run(f *ir.Function, _ *pass.Run) {
+	demand := demandedbits.Compute(f)
+	var dead []*ir.Instr
+	for in := range f.Instrs {
+		integer := in.Type().Scalar().IsInt()
+		if demand.IsDead(in) || integer && demand.Bits(in).IsZero() && edit.IsRemovable(in) {
+			dead = append(dead, in)
+			continue
+		}
+		if v := cheaper(in, demand); v != nil {
+			dropPromisesOfUsers(in, demand)
+			in.ReplaceAllUsesWith(v)
+			dead = append(dead, in)
+			continue
+		}
+		for i, v := range in.Operands {
+			if !ir.IsConstant(v) && demand.IsUseDead(in.Use(i)) {
+				edit.DropPoisonPromises(in)
+				dropPromisesOfUsers(in, demand)
+				in.SetOperand(i, ir.Zero(v.Type()))
+			}
+		}
+	}
+	for _, in := range slices.Backward(dead) {
+		edit.SalvageDebugInfo(in)
+	}
+	for _, in := range dead {
+		if in.HasUses() {
+			in.ReplaceAllUsesWith(ir.Poison(in.Type()))
+		}
+		in.Erase()
+	}
+}
+
+// cheaper returns a value that has the demanded bits of in, or nil.
+func cheaper(in *ir.Instr, demand *demandedbits.Result) ir.Value {
+	if in.Is(ir.OpSExt) && demand.Bits(in).ActiveBits() <= in.Operand(0).Type().Bits() {
+		return ir.Before(in).Name(in.Name()).ZExt(in.Operand(0), in.Type())
+	}
+	if !in.Op().IsBitwise() || in.Operand(0) == ir.Value(in) {
+		return nil
+	}
+	mask, ok := match.Int(in.Operand(1))
+	if ok && in.Is(ir.OpAnd) {
+		mask = mask.Not()
+	}
+	if ok && !mask.Intersects(demand.Bits(in)) && !demand.IsUseDead(in.Use(0)) {
+		return in.Operand(0)
+	}
+	return nil
+}
+
+// dropPromisesOfUsers removes the flags that may have relied on bits of in that are about to change.
+func dropPromisesOfUsers(in *ir.Instr, demand *demandedbits.Result) {
+	seen := map[*ir.Instr]bool{}
+	for work := []*ir.Instr{in}; len(work) > 0; {
+		changed := work[len(work)-1]
+		if work = work[:len(work)-1]; demand.Bits(changed).IsAllOnes() {
+			continue
+		}
+		for user := range changed.Users() {
+			if user.Type().Scalar().IsInt() && !seen[user] {
+				edit.DropPoisonPromises(user)
+				work, seen[user] = append(work, user), true
+			}
+		}
+	}
+}

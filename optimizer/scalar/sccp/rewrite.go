@@ -1,0 +1,188 @@
+package sccp
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/ranges"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/match"
+)
+
+// rewrite applies the solution to the function.
+func (u *unit) rewrite() {
+	var dead []*ir.Block
+	for b := range u.fn.Blocks {
+		if !u.live[b.ID()] {
+			dead = append(dead, b)
+			continue
+		}
+		for in := range b.Instrs {
+			if !in.Type().IsVoid() {
+				u.rewriteInstr(in)
+			}
+		}
+	}
+	u.removeGuards()
+	var unreachable *ir.Block
+	for _, b := range slices.Collect(u.fn.Blocks) {
+		if u.live[b.ID()] {
+			u.removeInfeasibleEdges(b, &unreachable)
+		}
+	}
+	if entry := u.fn.Entry(); !u.live[entry.ID()] {
+		edit.MakeUnreachable(entry.First(), edit.FoldPhis)
+		dead = dead[1:]
+	}
+	edit.EraseDeadBlocks(dead, edit.FoldPhis)
+}
+
+// solved returns the constant that a value is, or nil.
+func (u *unit) solved(v ir.Value) ir.Constant {
+	t := v.Type()
+	one := func(c cell, t *ir.Type) ir.Constant {
+		if c.isOpen() {
+			return ir.Undef(t)
+		}
+		return c.constant(t)
+	}
+	if !t.IsStruct() {
+		return one(u.cell(v), t)
+	}
+	fields := make([]ir.Constant, t.Len())
+	for i := range fields {
+		if fields[i] = one(u.field(v, i), t.At(i)); fields[i] == nil {
+			return nil
+		}
+	}
+	return ir.Aggregate(t, fields...)
+}
+
+// needsItsResult reports whether a call's result is used in a way that no constant can serve.
+func needsItsResult(in *ir.Instr) bool {
+	if !in.IsCall() {
+		return false
+	}
+	_, attached := in.Bundle("clang.arc.attachedcall")
+	return attached || in.TailKind() == ir.MustTail && !edit.IsRemovable(in)
+}
+
+func (u *unit) rewriteInstr(in *ir.Instr) {
+	if c := u.solved(in); c != nil && !needsItsResult(in) {
+		if in.ReplaceAllUsesWith(c); edit.IsRemovable(in) || in.Is(ir.OpLoad) {
+			in.Erase()
+		}
+		return
+	}
+	if v := u.unsignedForm(in); v != nil {
+		in.ReplaceAndErase(v)
+	} else if v := u.simplerForm(in); v != nil {
+		in.ReplaceAndErase(v)
+	} else {
+		in.AddFlags(u.provenFlags(in))
+	}
+}
+
+func (u *unit) isNonNegative(v ir.Value) bool { return u.rangeOf(v).IsAllNonNegative() }
+
+func (u *unit) unsignedForm(in *ir.Instr) ir.Value {
+	var op ir.Opcode
+	switch in.Op() {
+	case ir.OpSExt:
+		op = ir.OpZExt
+	case ir.OpSIToFP:
+		op = ir.OpUIToFP
+	case ir.OpAShr:
+		op = ir.OpLShr
+	case ir.OpSDiv:
+		op = ir.OpUDiv
+	case ir.OpSRem:
+		op = ir.OpURem
+	default:
+		return nil
+	}
+	if !u.isNonNegative(in.Operand(0)) || op.IsIntDivRem() && !u.isNonNegative(in.Operand(1)) {
+		return nil
+	}
+	name := in.Name()
+	in.SetName("")
+	unsigned := ir.Before(in).Name(name).Insert(ir.NewInstr(op, in.Type(), in.OperandList()...))
+	unsigned.SetFlags(in.Flags() | ir.NonNeg)
+	return unsigned
+}
+
+func (u *unit) simplerForm(in *ir.Instr) ir.Value {
+	if x, mask, ok := match.BinaryInt(in, ir.OpAnd); ok && mask.IsMask() && u.rangeOf(x).UMax().Ule(mask) {
+		return x
+	}
+	// A test for an interval needs no offset if the value is known to be on the right side of one end.
+	pred, sum, limit, ok := match.ICmpInt(in)
+	x, offset, isSum := match.BinaryInt(match.OneUse(sum), ir.OpAdd)
+	if !ok || !isSum || pred.IsEquality() || u.rangeOf(x).IsFull() {
+		return nil
+	}
+	tested, known := ranges.ExactRegion(pred, limit).Offset(offset.Neg()), u.rangeOf(x)
+	narrow, isNarrow := tested.ExactIntersect(known)
+	wide, isWide := tested.ExactUnion(known.Inverse())
+	for i, region := range [...]ranges.Range{narrow, wide} {
+		if pred, n, offset := region.AsCompare(); [...]bool{isNarrow, isWide}[i] && offset.IsZero() {
+			return ir.Before(in).Cmp(pred, x, ir.IntOf(x.Type(), n))
+		}
+	}
+	return nil
+}
+
+func (u *unit) provenFlags(in *ir.Instr) ir.Flags {
+	switch op := in.Op(); op {
+	case ir.OpAdd, ir.OpSub, ir.OpMul, ir.OpShl:
+		proven := func(flag ir.Flags) ir.Flags {
+			return flag.If(!in.Has(flag) && u.neverWraps(op, flag, in.Operand(0), in.Operand(1)))
+		}
+		return proven(ir.NUW) | proven(ir.NSW)
+	case ir.OpZExt, ir.OpUIToFP:
+		return ir.NonNeg.If(u.isNonNegative(in.Operand(0)))
+	case ir.OpTrunc:
+		source, width := u.rangeOf(in.Operand(0)), in.Type().Bits()
+		return ir.NUW.If(source.ActiveBits() <= width) | ir.NSW.If(source.SignificantBits() <= width)
+	case ir.OpGEP:
+		return ir.NUW.If(in.Has(ir.NUSW) && !in.Has(ir.NUW) && !slices.ContainsFunc(in.OperandList()[1:], func(v ir.Value) bool { return !u.isNonNegative(v) }))
+	}
+	return 0
+}
+
+// removeInfeasibleEdges shares one block, made on demand, among the switches whose default is never taken.
+func (u *unit) removeInfeasibleEdges(b *ir.Block, unreachable **ir.Block) {
+	var taken *ir.Block
+	var several, infeasible bool
+	for succ := range b.Succs {
+		if u.feasible[edge{b, succ}] {
+			taken, several = succ, several || taken != nil && taken != succ
+		} else {
+			infeasible = true
+		}
+	}
+	switch term := b.Terminator(); {
+	case !infeasible:
+	case taken == nil:
+		edit.MakeUnreachable(term, edit.FoldPhis)
+	case !several:
+		edit.JumpTo(b, taken, edit.FoldPhis)
+	default:
+		if otherwise := term.Succ(0); !u.feasible[edge{b, otherwise}] {
+			if *unreachable == nil {
+				*unreachable = u.fn.NewBlockBefore("default.unreachable", otherwise)
+				ir.AtEnd(*unreachable).Unreachable()
+			}
+			edit.RemoveEdge(b, otherwise, edit.FoldPhis)
+			term.SetSucc(0, *unreachable)
+		}
+		for i := 0; i < term.NumCases(); {
+			if _, target := term.Case(i); u.feasible[edge{b, target}] {
+				i++
+			} else {
+				edit.RemoveEdge(b, target, edit.FoldPhis)
+				term.RemoveCase(i)
+			}
+		}
+	}
+}

@@ -1,0 +1,228 @@
+package sccp
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/ranges"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/pass"
+)
+
+// unit is the solver's state for one function.
+type unit struct {
+	*solver
+	fn         *ir.Function
+	cells      []cell              // by value ID
+	fields     map[ir.Value][]cell // of the values that are structs
+	queued     []bool              // by value ID
+	live       []bool              // by block ID
+	feasible   map[edge]bool
+	guards     map[*ir.Instr]*guard
+	copies     []*ir.Instr
+	dependents map[ir.Value][]*ir.Instr // besides the users
+
+	// These are set only across functions.
+	onlyCalled bool   // so that its arguments are those of calls
+	result     []cell // one for each field; nil unless calls may rely on it
+	calls      []site
+}
+
+type edge struct{ from, to *ir.Block }
+
+type site struct {
+	*unit
+	in *ir.Instr
+}
+
+// variable is a global that is only loaded and stored.
+type variable struct {
+	cell
+	accesses []site
+}
+
+type solver struct {
+	run       *pass.Run
+	units     map[*ir.Function]*unit
+	variables map[*ir.Variable]*variable
+	instrs    []site
+	blocks    []site    // by their first instructions
+	current   *ir.Instr // in a block that is being visited for the first time
+}
+
+func (s *solver) newUnit(f *ir.Function) *unit {
+	u := &unit{solver: s, fn: f, fields: map[ir.Value][]cell{}, feasible: map[edge]bool{},
+		guards: map[*ir.Instr]*guard{}, dependents: map[ir.Value][]*ir.Instr{}}
+	u.placeGuards()
+	u.cells, u.queued, u.live = make([]cell, f.NumValueIDs()), make([]bool, f.NumValueIDs()), make([]bool, f.NumBlockIDs())
+	return u
+}
+
+// enterFromOutside starts the function with arguments of which only the attributes are known.
+func (u *unit) enterFromOutside() {
+	u.markLive(u.fn.Entry())
+	for _, arg := range u.fn.Args() {
+		u.mergeAll(arg, declaredCell(arg))
+	}
+}
+
+// idOf returns the ID of an instruction or argument, and -1 for any other value.
+func idOf(v ir.Value) int {
+	switch v := v.(type) {
+	case *ir.Instr:
+		return v.ID()
+	case *ir.Arg:
+		return v.ID()
+	}
+	return -1
+}
+
+// numCells returns how many cells describe a value of type t.
+func numCells(t *ir.Type) int {
+	if t.IsStruct() {
+		return t.Len()
+	}
+	return 1
+}
+
+func (u *unit) cellsOf(v ir.Value) []cell {
+	if !v.Type().IsStruct() {
+		return u.cells[idOf(v):][:1]
+	}
+	if u.fields[v] == nil {
+		u.fields[v] = make([]cell, v.Type().Len())
+	}
+	return u.fields[v]
+}
+
+// field returns cell i of any value.
+func (u *unit) field(v ir.Value, i int) cell {
+	if id := idOf(v); id >= 0 && id < len(u.cells) {
+		return u.cellsOf(v)[i]
+	}
+	c, _ := v.(ir.Constant)
+	if c != nil && c.Type().IsStruct() {
+		c = ir.Element(c, i)
+	}
+	if c == nil {
+		return cell{kind: varying}
+	}
+	return cellOf(c)
+}
+
+// cell returns the cell of a value, which is varying for a struct.
+func (u *unit) cell(v ir.Value) cell {
+	if v.Type().IsStruct() {
+		return cell{kind: varying}
+	}
+	return u.field(v, 0)
+}
+
+func (u *unit) constant(v ir.Value) ir.Constant { c := u.cell(v); return c.constant(v.Type()) }
+
+func (u *unit) rangeOf(v ir.Value) ranges.Range { c := u.cell(v); return c.rangeOf(v.Type(), false) }
+
+func (u *unit) addDependent(v ir.Value, in *ir.Instr) {
+	if !ir.IsConstant(v) && !slices.Contains(u.dependents[v], in) {
+		u.dependents[v] = append(u.dependents[v], in)
+	}
+}
+
+func (u *unit) push(in *ir.Instr) {
+	comesSoon := u.current != nil && in.Block() == u.current.Block() && u.current.ComesBefore(in)
+	if u.live[in.Block().ID()] && !u.queued[in.ID()] && !comesSoon {
+		u.instrs, u.queued[in.ID()] = append(u.instrs, site{u, in}), true
+	}
+}
+
+func (u *unit) mergeField(v ir.Value, i int, c cell, limit int) {
+	if !u.cellsOf(v)[i].merge(c, limit) {
+		return
+	}
+	for use := v.FirstUse(); use != nil; use = use.Next() {
+		u.push(use.User())
+	}
+	for _, in := range u.dependents[v] {
+		u.push(in)
+	}
+}
+
+func (u *unit) mergeAll(v ir.Value, c cell) {
+	for i := range numCells(v.Type()) {
+		u.mergeField(v, i, c, unlimited)
+	}
+}
+
+func (u *unit) markLive(b *ir.Block) bool {
+	if u.live[b.ID()] {
+		return false
+	}
+	u.blocks, u.live[b.ID()] = append(u.blocks, site{u, b.First()}), true
+	return true
+}
+
+func (u *unit) markFeasible(from, to *ir.Block) {
+	if !u.feasible[edge{from, to}] {
+		if u.feasible[edge{from, to}] = true; !u.markLive(to) {
+			for phi := range to.Phis {
+				u.push(phi)
+			}
+		}
+	}
+}
+
+func pop(stack *[]site) site {
+	last := (*stack)[len(*stack)-1]
+	*stack = (*stack)[:len(*stack)-1]
+	return last
+}
+
+// solve runs until no cell changes, and none waits for an operand that is undefined.
+func (s *solver) solve(units []*unit) {
+	for len(s.instrs)+len(s.blocks) > 0 {
+		s.run.Poll()
+		for len(s.instrs) > 0 {
+			next := pop(&s.instrs)
+			next.queued[next.in.ID()] = false
+			next.visit(next.in)
+		}
+		for len(s.blocks) > 0 {
+			next := pop(&s.blocks)
+			for s.current = next.in; s.current != nil; s.current = s.current.Next() {
+				next.visit(s.current)
+			}
+		}
+		if len(s.instrs) == 0 {
+			for _, u := range units {
+				u.giveUpWaiting()
+			}
+		}
+	}
+}
+
+func (u *unit) giveUpWaiting() {
+	for b := range u.fn.Blocks {
+		if !u.live[b.ID()] {
+			continue
+		}
+		for in := range b.Instrs {
+			// A call that has no value does not return, and a load that has none is undefined.
+			if in.Type().IsVoid() || u.trackedCallee(in) != nil || in.Is(ir.OpLoad) || in.Is(ir.OpInsertValue) && in.Type().IsStruct() {
+				continue
+			}
+			for i, c := range u.cellsOf(in) {
+				if c.kind == unreached {
+					u.mergeField(in, i, cell{kind: varying}, unlimited)
+				}
+			}
+		}
+	}
+}
+
+func (u *unit) trackedCallee(in *ir.Instr) *unit {
+	if f := in.CalledFunction(); f != nil {
+		if callee := u.units[f]; callee != nil && callee.result != nil {
+			return callee
+		}
+	}
+	return nil
+}
