@@ -11,6 +11,7 @@ func printerPasses() []Definition {
 		DefinePrinter("print<loops>", printers.Loops),
 		DefinePrinter("print<postdomtree>", printers.PostDomTree),
 		DefinePrinter("print<scalar-evolution>", printers.ScalarEvolution),
+		DefinePrinter("aa-eval", printers.AliasEvaluation),
 		// One line for each pass.
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/internal/cmdline"
 	"github.com/lithe/lithe/optimizer"
 	"github.com/lithe/lithe/optimizer/pass"
@@ -17,10 +18,11 @@ type flags struct {
 	triple, dataLayout, cpu string
 	features                []string
 
-	passes  string
-	levels  []optimizer.Level
-	options pass.Options
-	jobs    int
+	passes   string
+	levels   []optimizer.Level
+	options  pass.Options
+	aliasOff alias.Disabled
+	jobs     int
 
 	printPasses, printPipeline    bool
 	printBefore, printAfter       []string
@@ -87,10 +89,7 @@ func (f *flags) declarePipeline(set *cmdline.Set) {
 		f.options.InlineThreshold = &threshold
 		return err
 	})
-	set.Func("aa-pipeline", "names", "Use only these alias analyses: basic-aa, tbaa, scoped-noalias-aa, or default", func(value string) error {
-		f.options.AliasAnalyses = append([]string{}, strings.FieldsFunc(value, func(r rune) bool { return r == ',' })...)
-		return nil
-	})
+	set.Func("aa-pipeline", "names", "Use only these alias analyses: basic-aa, tbaa, scoped-noalias-aa, amdgpu-aa, or default", f.chooseAliasAnalyses)
 	set.Bool(&f.options.PrintAllAliasInfo, "print-all-alias-modref-info", "Make aa-eval print every query")
 	set.BoolFunc("scalar-evolution-classify-expressions", "With =0, print<scalar-evolution> prints only the loops", func(on bool) { f.options.OmitExpressions = !on })
 	set.BoolFunc("simplifycfg-require-and-preserve-domtree", "No effect: the analysis cache needs no steering", func(bool) {}).Hidden()
@@ -135,6 +134,27 @@ func (f *flags) settle(positional []string) error {
 	for i, feature := range f.features {
 		if !strings.HasPrefix(feature, "+") && !strings.HasPrefix(feature, "-") {
 			f.features[i] = "+" + feature
+		}
+	}
+	return nil
+}
+
+func (f *flags) chooseAliasAnalyses(names string) error {
+	f.aliasOff = alias.Disabled{Basic: true, Types: true, Scopes: true, AddrSpaces: true}
+	for name := range strings.FieldsFuncSeq(names, func(r rune) bool { return r == ',' }) {
+		switch name {
+		case "default":
+			f.aliasOff = alias.Disabled{}
+		case "basic-aa":
+			f.aliasOff.Basic = false
+		case "tbaa":
+			f.aliasOff.Types = false
+		case "scoped-noalias-aa":
+			f.aliasOff.Scopes = false
+		case "amdgpu-aa":
+			f.aliasOff.AddrSpaces = false
+		default:
+			return errors.New("lithe has no alias analysis " + strconv.Quote(name))
 		}
 	}
 	return nil

@@ -37,6 +37,7 @@ func (c *command) prepare(warnings io.Writer) (*ir.Module, *optimizer.Pipeline, 
 	}
 	c.stampProcessor(m)
 	ir.Configure(m, c.options)
+	ir.Configure(m, c.aliasOff)
 	pipeline, err := builder.Parse(c.passes)
 	return m, pipeline, err
 }

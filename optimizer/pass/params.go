@@ -13,8 +13,6 @@ type Options struct {
 	InlineThreshold *int
 	// OmitExpressions makes print<scalar-evolution> print only the loops.
 	OmitExpressions bool
-	// AliasAnalyses are the names in -aa-pipeline; nil means the default ones.
-	AliasAnalyses []string
 	// PrintAllAliasInfo makes aa-eval print every query.
 	PrintAllAliasInfo bool
 }

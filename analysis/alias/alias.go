@@ -1,0 +1,154 @@
+// Package alias answers whether two accesses can touch the same memory, from the arithmetic of their pointers,
+// the objects that they point into, their types (!tbaa), their scopes (!alias.scope) and their address spaces.
+package alias
+
+import (
+	"github.com/lithe/lithe/analysis/capture"
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/reach"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/target"
+)
+
+// Result says how two locations lie to each other.
+type Result uint8
+
+// The results.
+const (
+	No      Result = iota // they share no byte
+	May                   // nothing is known
+	Partial               // they overlap
+	Must                  // they start at one address, whatever their sizes
+)
+
+// String returns LLVM's word for the result.
+func (r Result) String() string {
+	return [...]string{"NoAlias", "MayAlias", "PartialAlias", "MustAlias"}[r]
+}
+
+// Disabled names the sources of answers that are switched off in a module: see [ir.Configure].
+type Disabled struct{ Basic, Types, Scopes, AddrSpaces bool }
+
+// Analysis answers for one function. Keep one for a whole pass: it forgets what it has learnt whenever the function
+// is edited, so it is never stale, and each query takes a bounded number of steps.
+type Analysis struct {
+	f      *ir.Function
+	layout *ir.DataLayout
+	target target.Target
+	off    Disabled
+
+	ignoresCFG, keepsCaptures bool
+
+	captures     map[ir.Value]capture.Sites
+	capturesAsOf uint64
+	addresses    *[addressCacheSize]cachedAddress
+	scopes       scopeDeclarations
+
+	// These belong to the query that is running.
+	budget int
+	open   []openQuestion
+}
+
+// New returns the analysis of f. It does no work yet.
+func New(f *ir.Function) *Analysis {
+	off, _ := ir.Setting[Disabled](f.Module())
+	return &Analysis{f: f, layout: f.Layout(), target: target.Of(f), off: off}
+}
+
+// IgnoreCFG gives up the answers that need an analysis of control flow, for a pass that edits edges between its queries.
+func (a *Analysis) IgnoreCFG() *Analysis {
+	a.ignoresCFG = true
+	return a
+}
+
+// KeepCaptures makes a remember where objects are captured, through edits. That is faster, for a pass that never captures a
+// pointer at a new place, or that calls [Analysis.ForgetCaptures] when it has.
+func (a *Analysis) KeepCaptures() *Analysis {
+	a.keepsCaptures = true
+	return a
+}
+
+// ForgetCaptures drops what [Analysis.KeepCaptures] has kept.
+func (a *Analysis) ForgetCaptures() { a.captures = nil }
+
+// Alias compares two locations.
+func (a *Analysis) Alias(x, y Location) Result {
+	const maxSteps = 128
+	across := x.OtherIteration || y.OtherIteration
+	if !x.Ptr.Type().IsPtr() || !y.Ptr.Type().IsPtr() {
+		return May
+	}
+	if i, j := x.Ptr.Type().AddrSpace(), y.Ptr.Type().AddrSpace(); i != j && !a.off.AddrSpaces && !a.target.AddrSpacesMayAlias(i, j) {
+		return No
+	}
+	if !a.off.Basic {
+		a.budget = maxSteps
+		if result := a.compare(span{x.Ptr, x.Size}, span{y.Ptr, y.Size}, across); result != May {
+			return result
+		}
+	}
+	if a.tagsExclude(x.Tags, y.Tags, across) {
+		return No
+	}
+	return May
+}
+
+// MayAlias reports whether two locations may share a byte.
+func (a *Analysis) MayAlias(x, y Location) bool { return a.Alias(x, y) != No }
+
+// SameAddress reports whether two pointers are sure to be equal.
+func (a *Analysis) SameAddress(x, y ir.Value) bool {
+	return x == y || a.Alias(Location{Ptr: x, Size: Exactly(1)}, Location{Ptr: y, Size: Exactly(1)}) == Must
+}
+
+// Distance returns to - from in bytes, if it is a constant.
+func (a *Analysis) Distance(from, to ir.Value) (int64, bool) {
+	if from == to {
+		return 0, true
+	}
+	if from.Type() != to.Type() || !from.Type().IsPtr() {
+		return 0, false
+	}
+	x, y := a.addressOf(to), a.addressOf(from)
+	if x.base != y.base || x.offset.Width() != y.offset.Width() || len(x.terms) != len(y.terms) {
+		return 0, false
+	}
+	difference := a.subtract(x, y, false)
+	if len(difference.terms) > 0 || difference.offset.SignificantBits() > 61 {
+		return 0, false
+	}
+	return difference.offset.Int64(), true
+}
+
+// CapturedBefore is [capture.Before], remembered. A nil instruction stands for the end of the function.
+func (a *Analysis) CapturedBefore(object ir.Value, at *ir.Instr, inclusive bool) ir.Capture {
+	edited := a.capturesAsOf != a.f.Edits()
+	if a.captures == nil || edited && !a.keepsCaptures {
+		a.captures, a.capturesAsOf = map[ir.Value]capture.Sites{}, a.f.Edits()
+	}
+	sites, ok := a.captures[object]
+	if !ok || edited && sites.Outdated() {
+		sites = capture.SitesOf(object)
+		a.captures[object] = sites
+	}
+	if a.ignoresCFG {
+		at = nil
+	}
+	return sites.Before(at, inclusive)
+}
+
+// Varies reports whether v may be computed more than once in one call of the function.
+func (a *Analysis) Varies(v ir.Value) bool {
+	in, ok := v.(*ir.Instr)
+	return ok && !in.Block().IsEntry() && (a.ignoresCFG || reach.Of(a.f).InCycle(in.Block()))
+}
+
+// same reports whether x and y are one value, also if a cycle may have gone round between them.
+func (a *Analysis) same(x, y ir.Value, across bool) bool { return x == y && (!across || !a.Varies(x)) }
+
+func (a *Analysis) factsAt(at *ir.Instr) facts.Query {
+	if a.ignoresCFG {
+		return facts.In(a.f).WithTree(nil).At(at)
+	}
+	return facts.In(a.f).At(at)
+}

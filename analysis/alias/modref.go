@@ -1,0 +1,240 @@
+package alias
+
+import (
+	"iter"
+
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
+)
+
+// ModRef returns what an instruction may do to a location. An access that orders other accesses counts as doing both.
+func (a *Analysis) ModRef(in *ir.Instr, loc Location) ir.Access {
+	access := ir.ModRef
+	switch in.Op() {
+	case ir.OpCall, ir.OpInvoke, ir.OpCallBr:
+		access = a.callModRef(in, loc)
+	case ir.OpLoad, ir.OpStore:
+		if in.Ordering() > ir.Unordered {
+			break
+		}
+		if !a.MayAlias(LocationOf(in), loc) {
+			return ir.NoAccess
+		}
+		if in.Is(ir.OpLoad) {
+			return ir.Ref
+		}
+		access = ir.Mod
+	case ir.OpCmpXchg, ir.OpAtomicRMW, ir.OpVAArg:
+		isOrdered := !in.Is(ir.OpVAArg) && in.Ordering() > ir.Monotonic || in.Is(ir.OpCmpXchg) && in.FailureOrdering() > ir.Monotonic
+		if !isOrdered && !a.MayAlias(LocationOf(in), loc) {
+			return ir.NoAccess
+		}
+	case ir.OpFence, ir.OpCatchPad, ir.OpCatchRet:
+	default:
+		return ir.NoAccess
+	}
+	if access == ir.NoAccess {
+		return access
+	}
+	return access & a.Allowed(loc)
+}
+
+// Effects is [ir.Instr.MemoryEffects] without those that an intrinsic declares only to keep its place.
+func Effects(call *ir.Instr) ir.MemoryEffects {
+	switch call.Intrinsic() {
+	case intrinsic.Guard, intrinsic.Deoptimize:
+		return ir.Everywhere(ir.Ref) | ir.Only(ir.InaccessibleMem, ir.ModRef)
+	}
+	return call.MemoryEffects()
+}
+
+// ArgAccess returns what the attributes of argument i let a call do through it.
+func ArgAccess(call *ir.Instr, i int) ir.Access {
+	switch slot := ir.Slot(i); {
+	case call.HasAttr(slot, ir.AttrByVal):
+		return ir.Ref
+	case call.HasBundles():
+	case call.HasAttr(slot, ir.AttrReadNone):
+		return ir.NoAccess
+	case call.HasAttr(slot, ir.AttrReadOnly):
+		return ir.Ref
+	case call.HasAttr(slot, ir.AttrWriteOnly):
+		return ir.Mod
+	}
+	return ir.ModRef
+}
+
+func visibleAccess(effects ir.MemoryEffects) ir.Access {
+	return effects.On(ir.ArgMem) | effects.On(ir.ErrnoMem) | effects.On(ir.OtherMem)
+}
+
+func (a *Analysis) callModRef(call *ir.Instr, loc Location) ir.Access {
+	effects := Effects(call)
+	copies := hasByValArg(call)
+	if visibleAccess(effects) == ir.NoAccess && !copies || a.tagsExclude(TagsOf(call), loc.Tags, loc.OtherIteration) {
+		return ir.NoAccess
+	}
+	if a.off.Basic {
+		return ir.ModRef
+	}
+	object := facts.UnderlyingObject(loc.Ptr)
+	if alloca := match.Op(object, ir.OpAlloca); alloca != nil {
+		if kind := call.TailKind(); (kind == ir.Tail || kind == ir.MustTail) && !copies {
+			return ir.NoAccess
+		}
+		if call.Intrinsic() == intrinsic.StackRestore && !alloca.IsStaticAlloca() {
+			return ir.Mod
+		}
+	}
+	access := a.accessWithoutArgs(call, effects, object, loc.Size)
+	if throughArgs := effects.On(ir.ArgMem); throughArgs&^access != 0 || copies {
+		access = a.addAccessThroughArgs(call, throughArgs, loc, access)
+	}
+	if call.Intrinsic() == intrinsic.InvariantStart {
+		return min(access, ir.Ref)
+	}
+	return access
+}
+
+func hasByValArg(call *ir.Instr) bool {
+	for i := range call.NumArgs() {
+		if call.Arg(i).Type().IsPtr() && call.HasAttr(ir.Slot(i), ir.AttrByVal) {
+			return true
+		}
+	}
+	return false
+}
+
+// accessWithoutArgs returns what a call may do to an object through pointers that it is not handed.
+func (a *Analysis) accessWithoutArgs(call *ir.Instr, effects ir.MemoryEffects, object ir.Value, size Size) ir.Access {
+	const errnoBytes = 4
+	access, local := effects.On(ir.OtherMem), IsLocalObject(object)
+	if !local && size.min() <= errnoBytes {
+		access |= effects.On(ir.ErrnoMem)
+	}
+	// After a second return, as from setjmp, anything may have happened to memory that is not on the stack.
+	if access == ir.NoAccess || !local || object == ir.Value(call) || match.Opcode(object) != ir.OpAlloca && call.HasFnAttr(ir.AttrReturnsTwice) {
+		return access
+	}
+	switch a.CapturedBefore(object, call, false) & ir.CaptureProvenance {
+	case ir.CaptureNone:
+		return ir.NoAccess
+	case ir.CaptureReadProvenance:
+		return access & ir.Ref
+	}
+	return access
+}
+
+func (a *Analysis) addAccessThroughArgs(call *ir.Instr, allowed ir.Access, loc Location, access ir.Access) ir.Access {
+	for i := range call.NumArgs() {
+		if !call.Arg(i).Type().Scalar().IsPtr() {
+			continue
+		}
+		through := allowed & ArgAccess(call, i)
+		if call.HasAttr(ir.Slot(i), ir.AttrByVal) {
+			through = ir.Ref // the copy is made whatever the callee does
+		}
+		if through&^access != 0 && a.MayAlias(ArgLocation(call, i), loc) {
+			access |= through
+		}
+	}
+	for _, bundle := range call.Bundles() {
+		for _, input := range bundle.Inputs {
+			if input.Type().Scalar().IsPtr() && a.MayAlias(Location{Ptr: input}, loc) {
+				if bundle.Tag == "deopt" {
+					access |= allowed & ir.Ref
+				} else {
+					access |= allowed
+				}
+			}
+		}
+	}
+	return access
+}
+
+// ModRefCall returns what an instruction may do to memory that a call accesses, leaving out reads of what the call only reads.
+func (a *Analysis) ModRefCall(in, call *ir.Instr) ir.Access { return a.modRefCall(in, call, false) }
+
+// ModRefCallAcross is [Analysis.ModRefCall] for instructions that may belong to different iterations of a cycle.
+func (a *Analysis) ModRefCallAcross(in, call *ir.Instr) ir.Access {
+	return a.modRefCall(in, call, true)
+}
+
+func (a *Analysis) modRefCall(in, call *ir.Instr, across bool) ir.Access {
+	if in.IsCall() {
+		return a.betweenCalls(in, call, across)
+	}
+	if !in.MayAccessMemory() || !call.MayAccessMemory() && !hasByValArg(call) {
+		return ir.NoAccess
+	}
+	loc := LocationOf(in)
+	if loc.OtherIteration = across; loc.Ptr == nil || in.IsAtomic() && in.Ordering() > ir.Monotonic {
+		return ir.ModRef
+	}
+	own := ir.ModRef
+	if in.Is(ir.OpLoad) && in.IsUnordered() {
+		own = ir.Ref
+	} else if in.Is(ir.OpStore) && in.IsUnordered() {
+		own = ir.Mod
+	}
+	return own & conflictsWith(a.ModRef(call, loc))
+}
+
+// conflictsWith returns the accesses that cannot be exchanged with the given one.
+func conflictsWith(access ir.Access) ir.Access {
+	switch {
+	case access.Writes():
+		return ir.ModRef
+	case access.Reads():
+		return ir.Mod
+	}
+	return ir.NoAccess
+}
+
+func effectsWithCopies(call *ir.Instr) ir.MemoryEffects {
+	if hasByValArg(call) {
+		return Effects(call) | ir.Only(ir.ArgMem, ir.Ref)
+	}
+	return Effects(call)
+}
+
+func (a *Analysis) betweenCalls(first, second *ir.Instr, across bool) ir.Access {
+	own, other := effectsWithCopies(first), effectsWithCopies(second)
+	switch {
+	case own == 0 || other == 0 || a.tagsExclude(TagsOf(first), TagsOf(second), across):
+		return ir.NoAccess
+	case first.Intrinsic() == intrinsic.Guard:
+		return ir.Ref & conflictsWith(other.Access())
+	case second.Intrinsic() == intrinsic.Guard:
+		return ir.Mod & own.Access()
+	}
+	possible, access := own.Access()&conflictsWith(other.Access()), ir.NoAccess
+	switch {
+	case other.Without(ir.ArgMem) == 0 && !second.HasBundles():
+		for loc, through := range argAccesses(second, other, across) {
+			access |= a.ModRef(first, loc) & conflictsWith(through)
+		}
+	case own.Without(ir.ArgMem) == 0 && !first.HasBundles():
+		for loc, through := range argAccesses(first, own, across) {
+			access |= through & conflictsWith(a.ModRef(second, loc))
+		}
+	default:
+		return possible
+	}
+	return possible & access
+}
+
+func argAccesses(call *ir.Instr, effects ir.MemoryEffects, across bool) iter.Seq2[Location, ir.Access] {
+	return func(yield func(Location, ir.Access) bool) {
+		for i := range call.NumArgs() {
+			if call.Arg(i).Type().Scalar().IsPtr() {
+				loc := ArgLocation(call, i)
+				if loc.OtherIteration = across; !yield(loc, effects.On(ir.ArgMem)&ArgAccess(call, i)) {
+					return
+				}
+			}
+		}
+	}
+}
