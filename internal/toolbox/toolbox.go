@@ -6,6 +6,7 @@ import (
 	"github.com/lithe/lithe/filecheck"
 	"github.com/lithe/lithe/optimizer/opt"
 
+	"github.com/lithe/lithe/internal/reduce"
 	"github.com/lithe/lithe/internal/runtool"
 	"github.com/lithe/lithe/internal/utility"
 	"github.com/lithe/lithe/testscript"
@@ -31,6 +32,7 @@ func All() []Tool {
 		{Command: "test", Link: "lit", Summary: "Run tests that carry RUN lines", Run: runTests, CleansUp: true, ManyJobs: true},
 		{Command: "opt", Link: "opt", Summary: "Optimize or analyze LLVM IR", Run: opt.New()},
 		{Command: "run", Summary: "Execute LLVM IR", Run: runtool.Run},
+		{Command: "reduce", Summary: "Shrink a failing module or test", Run: reduce.New(InProcess), CleansUp: true, ManyJobs: true},
 		// One line for each tool.
 		{Command: "not", Link: "not", Summary: "Run a command and invert its exit status", Run: utility.Not},
 		{Command: "count", Link: "count", Summary: "Check the number of lines of the input", Run: utility.Count},

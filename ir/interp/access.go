@@ -4,6 +4,7 @@ import (
 	"math/big"
 
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apfloat"
 	"github.com/lithe/lithe/ir/apint"
 )
 
@@ -131,7 +132,11 @@ func (m *Machine) decode(c *contents, at int64, t *ir.Type) Value {
 	case t.IsVector() || t.IsAggregate():
 		return generate(m.length(t), func(i int) Value { return m.decode(c, at+m.elementOffset(t, i), t.At(i)) })
 	}
-	return m.decodeScalar(c, at, m.scalarWidth(t), t.IsPtr())
+	v := m.decodeScalar(c, at, m.scalarWidth(t), t.IsPtr())
+	if t.IsFloat() && t.Format() == apfloat.X87 && v.bits.Bit(63) == v.bits.Extract(15, 64).IsZero() {
+		m.doubt() // The leading bit contradicts the exponent, and constants do not keep such encodings.
+	}
+	return v
 }
 
 // significance returns the rank of byte i of n in the number that they form.

@@ -21,6 +21,9 @@ func (t *trial) noteAccess(m *Machine, o *object, at, size int64, kind ir.Access
 	if size == 0 {
 		return
 	}
+	if o.shared != nil && m.at != nil && m.at.opcode == ir.OpCall && m.at.in.IsVolatile() {
+		m.doubt() // A volatile copy may become any number of volatile accesses.
+	}
 	o.accessed, o.lastAt = true, at
 	if kind.Writes() {
 		if o.writtenTo == 0 || at < o.writtenFrom {

@@ -109,6 +109,9 @@ func (m *Machine) run(f *frame) (result Value, unwinds bool) {
 // outcome returns what a function gives back when it ends at o.
 func (m *Machine) outcome(f *frame, o *op, unwinds bool) (Value, bool) {
 	if o.opcode == ir.OpRet && len(o.args) > 0 {
+		if t := o.in.Operand(0).Type(); f.fastMath != 0 {
+			return m.passFloat(f, &op{typ: t}, f.regs[o.args[0]]), false
+		}
 		return f.regs[o.args[0]], false
 	}
 	return Value{}, unwinds || o.opcode == ir.OpResume

@@ -19,9 +19,10 @@ const maxEvents = 256
 // shows to the outside. The new run is one that the new code certainly can have. It is compared with the
 // record as it goes, and the outside answers it as it answered the old one. So a difference is a real one.
 type trial struct {
-	world  *world
-	output bytes.Buffer
-	events [][]event // by lane
+	world    *world
+	output   bytes.Buffer
+	events   [][]event // by lane
+	lastArgs []Value   // of the latest call that was an event
 
 	// These belong to the old run.
 	escaped   []*object
@@ -63,6 +64,13 @@ func laneOf(m *Machine) int {
 		return 0
 	}
 	return m.wave.lane
+}
+
+func (t *trial) eventsSoFar(m *Machine) int {
+	if m.choices == sample {
+		return t.replayed[0]
+	}
+	return len(t.events[0])
 }
 
 // differ ends the new run with a difference.

@@ -47,13 +47,18 @@ func (t *trial) call(m *Machine, s *site) (result Value, unwinds bool) {
 		e.args, e.byValue = append(e.args, typedValue{v, s.argType(i)}), append(e.byValue, s.has(ir.Slot(i), ir.AttrByVal))
 	}
 	old := &e
-	if m.choices == trackAll {
+	switch {
+	case c.repeatsLastEvent():
+		old = &t.events[0][t.eventsSoFar(m)-1]
+		c.repeatWrites(old)
+	case m.choices == trackAll:
 		c.invent(&e)
 		t.record(m, e)
-	} else {
+	default:
 		old = t.replay(m, &e)
 		c.repeatWrites(old)
 	}
+	t.lastArgs = s.values
 	if old.ends {
 		m.stop(Exited, "%s does not return", c.name)
 	}
@@ -91,6 +96,22 @@ func (c *unknownCall) isRepeatable() bool {
 		return false
 	}
 	return !c.effects.Access().Writes() || c.has(ir.FnSlot, ir.AttrNoUnwind)
+}
+
+// repeatsLastEvent reports whether the call only writes again what the one before it wrote, and so could be left out.
+func (c *unknownCall) repeatsLastEvent() bool {
+	n := c.eventsSoFar(c.m)
+	if c.m.wave != nil || c.effects.Access().Reads() || n == 0 || c.events[0][n-1].name != c.name {
+		return false
+	}
+	if !Aggregate(c.values).IsDefined() || !Aggregate(c.lastArgs).IsDefined() {
+		c.m.doubt()
+	}
+	return slices.EqualFunc(c.values, c.lastArgs, isSame)
+}
+
+func isSame(x, y Value) bool {
+	return x.bits == y.bits && slices.EqualFunc(x.Elems(), y.Elems(), isSame)
 }
 
 // argAccess returns what the callee may do through an argument, and the object if it is there to do it to.
@@ -365,11 +386,7 @@ func (c *unknownCall) read() (d digest) {
 	if c.m.wave != nil || hasAliasMetadata(c.in) {
 		return d
 	}
-	past := c.events[0]
-	if c.m.choices == sample {
-		past = past[:c.replayed[0]]
-	}
-	for _, e := range past {
+	for _, e := range c.events[0][:c.eventsSoFar(c.m)] {
 		if e.effects.On(ir.InaccessibleMem).Writes() && c.effects.On(ir.InaccessibleMem).Reads() {
 			d.sum = mix(d.sum, 1)
 		}

@@ -1,0 +1,175 @@
+// Package reduce is `lithe reduce`: it shrinks a module and a pipeline while a command fails on them in the same way.
+package reduce
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/lithe/lithe/internal/cmdline"
+	"github.com/lithe/lithe/ir/asm"
+	"github.com/lithe/lithe/testscript"
+	"github.com/lithe/lithe/testscript/tool"
+)
+
+const interrupted = 130
+
+// New returns the tool, whose commands can use the given tools in process.
+func New(tools func() testscript.Tools) tool.Func {
+	return func(ctx context.Context, call *tool.Call) int {
+		r := &reducer{ctx: ctx, call: call, tools: tools(), seconds: 60, tried: map[[32]byte]bool{}}
+		if status, done := r.parseFlags(); done {
+			return status
+		}
+		err := r.run()
+		_, located := errors.AsType[*asm.Error](err)
+		switch {
+		case ctx.Err() != nil && r.best.module != "":
+			r.say("interrupted; the best result so far is in %s", r.output)
+			return interrupted
+		case located:
+			r.say("%v", err)
+		case err != nil:
+			r.say("error: %v", err)
+		default:
+			r.say("wrote %s: %d lines, after %d runs", r.output, strings.Count(r.best.text(), "\n"), r.runs)
+			return 0
+		}
+		return 1
+	}
+}
+
+func (r *reducer) say(format string, args ...any) {
+	_, _ = fmt.Fprintf(r.call.Stderr, "%s: %s\n", r.call.Name, fmt.Sprintf(format, args...)) // There is nowhere else to report to.
+}
+
+func (r *reducer) parseFlags() (status int, done bool) {
+	set := cmdline.Set{
+		Usage:   "[options] file.ll [-- command...]",
+		Summary: "Shrinks a module while a command, or else its failing RUN line, fails in the same way, and writes it as a test.",
+		Examples: []string{
+			"lithe reduce big.ll -- opt -O3 -check-semantics -disable-output",
+			"lithe reduce tests/Transforms/GVN/failing.ll -o small.ll",
+			"lithe reduce big.ll -- 'opt -O2 -S %s | lithe run'",
+		},
+	}
+	set.String(&r.output, "o", "file", "Write the test here (default: NAME.reduced.ll beside the input)")
+	set.Func("match", "regex", "Count any failure whose output matches this as the same", func(pattern string) (err error) {
+		r.match, err = regexp.Compile(pattern)
+		return err
+	})
+	set.Int(&r.seconds, "timeout", "Give up on one run of the command after this many seconds (default: 60)")
+	call := *r.call
+	if at := slices.Index(call.Args, "--"); at >= 0 {
+		call.Args, r.words = call.Args[:at], call.Args[at+1:]
+	}
+	positional, status, done := set.Parse(&call)
+	if done {
+		return status, true
+	}
+	if len(positional) != 1 {
+		r.say("error: give one input file, and any command after --")
+		return 1, true
+	}
+	r.input = positional[0]
+	r.output = cmp.Or(r.output, strings.TrimSuffix(r.input, ".ll")+".reduced.ll")
+	return 0, false
+}
+
+func (r *reducer) run() (err error) {
+	source, err := r.read()
+	if err != nil {
+		return err
+	}
+	if r.probe, err = testscript.NewProbe(r.ctx, r.call, r.input, r.tools); err != nil {
+		return err
+	}
+	if r.scratch, err = os.MkdirTemp(r.call.Getenv("TMPDIR"), "lithe-reduce-"); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(r.scratch)) }()
+	r.timeout = time.Duration(r.seconds) * time.Second
+	start, err := r.startingPoint(source)
+	if err != nil {
+		return err
+	}
+	if err := r.learnFailure(start); err != nil {
+		return err
+	}
+	r.reduce()
+	return cmp.Or(r.fault, r.ctx.Err())
+}
+
+func (r *reducer) read() ([]byte, error) {
+	input, err := os.Stat(r.call.Path(r.input))
+	if err != nil {
+		return nil, err
+	}
+	if output, err := os.Stat(r.call.Path(r.output)); err == nil && os.SameFile(input, output) {
+		return nil, fmt.Errorf("the output %s is the input; choose another with -o", r.output)
+	}
+	return os.ReadFile(r.call.Path(r.input))
+}
+
+// startingPoint returns the input with the command line's command, or with its own RUN and CHECK lines.
+func (r *reducer) startingPoint(source []byte) (start candidate, err error) {
+	m, err := asm.Parse(r.input, source, asm.Options{Verify: true})
+	if err != nil {
+		return start, err
+	}
+	if start.module, err = moduleText(m); err != nil {
+		return start, err
+	}
+	if len(r.words) == 0 {
+		start.commands, start.checks = directives(string(source))
+		if len(start.commands) == 0 {
+			return start, fmt.Errorf("%s has no RUN line; give a command after --", r.input)
+		}
+		folder, err := filepath.Abs(filepath.Dir(r.call.Path(r.input)))
+		r.inputFolder = folder
+		return start, err
+	}
+	command := r.words[0]
+	if len(r.words) > 1 {
+		command = strings.ReplaceAll(testscript.Quote(r.words...), testscript.Quote("%s"), "%s")
+	}
+	if strings.ContainsAny(command, "\r\n") {
+		return start, errors.New("the command must be one line")
+	}
+	if !strings.Contains(command, "%s") {
+		command += " %s"
+	}
+	start.commands = []string{command}
+	r.dir, err = filepath.Abs(r.call.Path("."))
+	return start, err
+}
+
+// directives returns a test's RUN lines, joined where they continue, and the comments that FileCheck may look for.
+func directives(source string) (commands, checks []string) {
+	directive := regexp.MustCompile(`^\s*;+\s*([A-Z][A-Za-z0-9_-]*)(\{LITERAL\})?:(.*)`)
+	continued := false
+	for line := range strings.Lines(strings.TrimPrefix(source, "\ufeff")) {
+		line = strings.TrimRight(line, "\r\n")
+		switch parts := directive.FindStringSubmatch(line); {
+		case parts == nil || slices.Contains([]string{"XFAIL", "REQUIRES", "UNSUPPORTED", "NOTE", "TODO", "FIXME"}, parts[1]):
+		case parts[1] != "RUN":
+			checks = append(checks, line)
+		default:
+			text, continues := strings.CutSuffix(strings.TrimSpace(parts[3]), `\`)
+			if continued {
+				commands[len(commands)-1] += text
+			} else {
+				commands = append(commands, text)
+			}
+			continued = continues
+		}
+	}
+	return commands, checks
+}

@@ -1,0 +1,62 @@
+package testscript
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"github.com/lithe/lithe/testscript/internal/engine"
+	"github.com/lithe/lithe/testscript/internal/shell"
+	"github.com/lithe/lithe/testscript/internal/suite"
+	"github.com/lithe/lithe/testscript/tool"
+)
+
+// Probe runs variants of one test under that test's configuration. It is for tools that search, such as a reducer.
+type Probe struct {
+	tools Tools
+	test  suite.Test
+}
+
+// Outcome is how a variant ended.
+type Outcome struct {
+	// Failed says that a RUN line ran and failed. Passed says that all ran and none did. Both can be false.
+	Failed, Passed bool
+	Message        string
+	// Line and Output belong to the last RUN line that ran.
+	Line   int
+	Output string
+}
+
+// NewProbe finds the configuration of the test at path, from the call's directory and environment.
+func NewProbe(ctx context.Context, call *tool.Call, path string, tools Tools) (*Probe, error) {
+	dir, err := filepath.Abs(call.Path("."))
+	if err != nil {
+		return nil, err
+	}
+	tests, err := suite.Discover(ctx, []string{path}, suite.Options{Dir: dir, Env: call.Env, Warnings: call.Stderr})
+	if err != nil {
+		return nil, err
+	}
+	if len(tests) != 1 {
+		return nil, fmt.Errorf("%s is not one test", path)
+	}
+	return &Probe{tools, *tests[0]}, nil
+}
+
+// Run runs the file at an absolute path in the test's place, with commands that start in dir if that is not empty.
+func (p *Probe) Run(ctx context.Context, path, dir string, timeout time.Duration) Outcome {
+	variant := p.test
+	if variant.Path = path; dir != "" {
+		variant.Dir = dir
+	}
+	result := (&engine.Engine{Tools: p.tools, Timeout: &timeout}).Run(ctx, &variant)
+	outcome := Outcome{Failed: result.Code == engine.Fail, Passed: result.Code == engine.Pass, Message: result.Message}
+	if n := len(result.Steps); n > 0 {
+		outcome.Line, outcome.Output = result.Steps[n-1].Line, result.Steps[n-1].Output
+	}
+	return outcome
+}
+
+// Quote joins words into a command that a RUN line reads back as the same words.
+func Quote(words ...string) string { return shell.Quote(words...) }
