@@ -12,6 +12,8 @@ func printerPasses() []Definition {
 		DefinePrinter("print<postdomtree>", printers.PostDomTree),
 		DefinePrinter("print<scalar-evolution>", printers.ScalarEvolution),
 		DefinePrinter("aa-eval", printers.AliasEvaluation),
+		DefinePrinter("print<cycles>", printers.Cycles),
+		DefinePrinter("print<uniformity>", printers.Uniformity),
 		// One line for each pass.
 	}
 }

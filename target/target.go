@@ -25,6 +25,11 @@ type Target interface {
 	HasDivergence(f *ir.Function) bool
 	// Classify returns the class of an argument or an instruction of a function that has divergence.
 	Classify(v ir.Local) Class
+	// StaysUniform reports whether an instruction of class [FollowsOperands] is uniform although an operand is divergent.
+	// Once it is false, it must stay so as more operands become divergent.
+	StaysUniform(in *ir.Instr, isDivergent func(*ir.Use) bool) bool
+	// WaveSize returns the number of lanes that run f together.
+	WaveSize(f *ir.Function) int
 	// AddrSpacesMayAlias reports whether pointers into two address spaces can refer to the same memory.
 	AddrSpacesMayAlias(a, b int) bool
 	// CombineIntrinsic may return a simpler value for a call of one of the target's intrinsics, made with b,
@@ -40,6 +45,12 @@ func (Generic) HasDivergence(*ir.Function) bool { return false }
 
 // Classify returns [FollowsOperands].
 func (Generic) Classify(ir.Local) Class { return FollowsOperands }
+
+// StaysUniform returns false.
+func (Generic) StaysUniform(*ir.Instr, func(*ir.Use) bool) bool { return false }
+
+// WaveSize returns 1.
+func (Generic) WaveSize(*ir.Function) int { return 1 }
 
 // AddrSpacesMayAlias returns true.
 func (Generic) AddrSpacesMayAlias(_, _ int) bool { return true }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"github.com/lithe/lithe/filecheck"
 	"github.com/lithe/lithe/optimizer/opt"
+	"github.com/lithe/lithe/target/amdgpu"
 
 	"github.com/lithe/lithe/internal/reduce"
 	"github.com/lithe/lithe/internal/runtool"
@@ -30,7 +31,7 @@ func All() []Tool {
 	return []Tool{
 		{Command: "filecheck", Link: "FileCheck", Summary: "Verify a text against CHECK lines", Run: filecheck.Main},
 		{Command: "test", Link: "lit", Summary: "Run tests that carry RUN lines", Run: runTests, CleansUp: true, ManyJobs: true},
-		{Command: "opt", Link: "opt", Summary: "Optimize or analyze LLVM IR", Run: opt.New()},
+		{Command: "opt", Link: "opt", Summary: "Optimize or analyze LLVM IR", Run: opt.New(amdgpu.Backend{})},
 		{Command: "run", Summary: "Execute LLVM IR", Run: runtool.Run},
 		{Command: "reduce", Summary: "Shrink a failing module or test", Run: reduce.New(InProcess), CleansUp: true, ManyJobs: true},
 		// One line for each tool.
