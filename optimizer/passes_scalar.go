@@ -1,6 +1,7 @@
 package optimizer
 
 import (
+	"github.com/lithe/lithe/optimizer/scalar/aggressivecombine"
 	"github.com/lithe/lithe/optimizer/scalar/bdce"
 	"github.com/lithe/lithe/optimizer/scalar/dce"
 	"github.com/lithe/lithe/optimizer/scalar/instsimplify"
@@ -8,12 +9,17 @@ import (
 	"github.com/lithe/lithe/optimizer/scalar/lowerexpect"
 	"github.com/lithe/lithe/optimizer/scalar/mem2reg"
 	"github.com/lithe/lithe/optimizer/scalar/sccp"
+	"github.com/lithe/lithe/optimizer/scalar/shrinkwrap"
 	"github.com/lithe/lithe/optimizer/scalar/simplifycfg"
 	"github.com/lithe/lithe/optimizer/scalar/sroa"
+	"github.com/lithe/lithe/optimizer/scalar/vectorcombine"
 )
 
 func scalarPasses() []Definition {
 	return []Definition{
+		Define("libcalls-shrinkwrap", shrinkwrap.New),
+		Define("vector-combine", vectorcombine.New),
+		Define("aggressive-instcombine", aggressivecombine.New),
 		Define("lower-constant-intrinsics", lowerconstant.New),
 		Define("lower-expect", lowerexpect.New),
 		Define("sccp", sccp.New),

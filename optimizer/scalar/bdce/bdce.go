@@ -53,7 +53,7 @@ func cheaper(in *ir.Instr, demand *demandedbits.Result) ir.Value {
 	if in.Is(ir.OpSExt) && demand.Bits(in).ActiveBits() <= in.Operand(0).Type().Bits() {
 		return ir.Before(in).Name(in.Name()).ZExt(in.Operand(0), in.Type())
 	}
-	if !in.Op().IsBitwise() || in.Operand(0) == ir.Value(in) {
+	if !in.Op().IsBitwise() || demand.Bits(in).IsAllOnes() || in.Operand(0) == ir.Value(in) {
 		return nil
 	}
 	mask, ok := match.Int(in.Operand(1))

@@ -77,7 +77,7 @@ func (c *cell) constant(t *ir.Type) ir.Constant {
 // rangeOf returns the integers of type t that the cell allows. Unless undefAllowed, undef counts as all of them.
 func (c *cell) rangeOf(t *ir.Type, undefAllowed bool) ranges.Range {
 	switch {
-	case c.kind == inRange && (undefAllowed || !c.maybeUndef):
+	case c.kind == inRange && (undefAllowed || !c.maybeUndef || !c.span.HasMoreThan(1)):
 		return c.span
 	case c.kind == constant:
 		return facts.ConstantRange(c.value)

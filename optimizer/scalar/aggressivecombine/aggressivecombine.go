@@ -1,0 +1,74 @@
+// Package aggressivecombine holds the rewrites of whole expressions that are too rare or too costly for instcombine.
+package aggressivecombine
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/analysis/simplify"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/pass"
+)
+
+// New returns the aggressive-instcombine pass.
+func New(*pass.Params) pass.Function {
+	return func(f *ir.Function, _ *pass.Run) {
+		narrowTruncations(f)
+		if recogniseIdioms(f) {
+			cleanUp(f)
+		}
+	}
+}
+
+// recogniseIdioms goes backwards through each block, so that it meets the end of a chain before its parts.
+func recogniseIdioms(f *ir.Function) (changed bool) {
+	tree := dom.Of(f)
+	for b := range f.Blocks {
+		if !tree.Reachable(b) {
+			continue
+		}
+		for in := range b.Backward {
+			if v := idiom(in); v != nil {
+				in.ReplaceAllUsesWith(v)
+				changed = true
+			}
+		}
+	}
+	return changed
+}
+
+func idiom(in *ir.Instr) ir.Value {
+	switch in.Op() {
+	case ir.OpAnd:
+		return bitTests(in)
+	case ir.OpICmp:
+		return zeroTestOfShifts(in)
+	case ir.OpPhi:
+		return guardedFunnelShift(in)
+	case ir.OpLShr:
+		return populationCount(in)
+	case ir.OpLoad:
+		if !in.IsSimple() {
+			return nil
+		}
+		if v := trailingZerosTable(in); v != nil {
+			return v
+		}
+		return repeatingTable(in)
+	}
+	return nil
+}
+
+func cleanUp(f *ir.Function) {
+	for in := range f.Instrs {
+		if in.HasUses() {
+			if v := simplify.Instruction(in); v != nil {
+				in.ReplaceAllUsesWith(v)
+			}
+		}
+	}
+	for _, in := range slices.Collect(f.Instrs) {
+		edit.EraseIfDead(in)
+	}
+}
