@@ -73,8 +73,13 @@ func (p *printer) headline(d Diagnostic) {
 
 func (p *printer) diagnostics(list []Diagnostic) {
 	for _, d := range list {
-		if p.headline(d); d.At != (Span{}) {
-			p.excerpt(d.At.span)
+		p.headline(d)
+		at := d.At.span
+		if d.Severity == SeverityError {
+			at = startOf(at) // LLVM marks only the start of an error, and suites test that
+		}
+		if at.File != nil {
+			p.excerpt(at)
 		}
 	}
 }

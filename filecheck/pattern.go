@@ -53,7 +53,7 @@ func (c *compiler) parsePattern(d *Directive, line int) *source.Error {
 	var err *source.Error
 	switch {
 	case d.Kind == Empty && !text.Empty():
-		return text.FaultAtStart("found non-empty check string for empty check with prefix '" + d.Prefix + ":'")
+		return text.Fault("found non-empty check string for empty check with prefix '" + d.Prefix + ":'")
 	case d.Kind == Empty:
 		err = p.impliedRegex("(\n$)", *text)
 	case text.Empty():
@@ -115,7 +115,7 @@ func (p *patternParser) regexBlock(rest *source.Span) *source.Error {
 	opener := rest.Take(len("{{"))
 	end := rest.Index("}}")
 	if end < 0 {
-		return opener.FaultAtStart("found start of regex string with no end '}}'")
+		return opener.Fault("found start of regex string with no end '}}'")
 	}
 	text := rest.Take(end)
 	rest.Eat("}}")
@@ -145,7 +145,7 @@ func (p *patternParser) fragment(text string, blame source.Span) (*regex.Fragmen
 	if fragment == nil {
 		var err error
 		if fragment, err = regex.Parse(text, p.options.IgnoreCase); err != nil {
-			return nil, blame.FaultAtStart("invalid regex: " + err.Error())
+			return nil, blame.Fault("invalid regex: " + err.Error())
 		}
 		p.fragments[text] = fragment
 	}
@@ -179,10 +179,10 @@ func takeVariableBlock(rest *source.Span) (source.Span, *source.Error) {
 			if content := rest.Take(i); rest.Eat("]]") {
 				return content, nil
 			}
-			return opener, rest.FaultAtStart(strayBracket)
+			return opener, rest.Fault(strayBracket)
 		}
 	}
-	return opener, opener.FaultAtStart("Invalid substitution block, no ]] found")
+	return opener, opener.Fault("Invalid substitution block, no ]] found")
 }
 
 func (p *patternParser) variableBlock(rest *source.Span) *source.Error {
@@ -200,7 +200,7 @@ func (p *patternParser) variableBlock(rest *source.Span) *source.Error {
 	head, _, defines := strings.Cut(content.String(), ":")
 	if blank := strings.IndexAny(head, " \t"); blank >= 0 {
 		content.Take(blank)
-		return content.FaultAtStart("unexpected whitespace")
+		return content.Fault("unexpected whitespace")
 	}
 	after := content
 	name, err := after.TakeVariable()
@@ -216,7 +216,7 @@ func (p *patternParser) variableBlock(rest *source.Span) *source.Error {
 		}
 		return p.numericBlock(block, content)
 	case !after.Empty():
-		return name.FaultAtStart("invalid name in string variable use")
+		return name.Fault("invalid name in string variable use")
 	}
 	p.stringUse(name)
 	return nil
@@ -224,7 +224,7 @@ func (p *patternParser) variableBlock(rest *source.Span) *source.Error {
 
 func (p *patternParser) stringDefinition(name, rest source.Span) *source.Error {
 	if name.Sees("@") || !rest.Eat(":") {
-		return name.FaultAtStart("invalid name in string variable definition")
+		return name.Fault("invalid name in string variable definition")
 	}
 	if err := p.scope.DeclareString(name); err != nil {
 		return err

@@ -103,14 +103,14 @@ func readKind(d *Directive, rest *source.Span) (bool, *source.Error) {
 			*rest = number
 		}
 		if err != nil || count < 1 || count >= 1<<31 || !rest.Sees(":") && !rest.Sees("{") {
-			return false, rest.FaultAtStart("invalid count in -COUNT specification on prefix '" + d.Prefix + "'")
+			return false, rest.Fault("invalid count in -COUNT specification on prefix '" + d.Prefix + "'")
 		}
 		d.Count = int(count)
 		return true, nil
 	}
 	for _, combination := range [...]string{"DAG-NOT:", "NOT-DAG:", "NEXT-NOT:", "NOT-NEXT:", "SAME-NOT:", "NOT-SAME:", "EMPTY-NOT:", "NOT-EMPTY:"} {
 		if rest.Sees(combination) {
-			return false, rest.FaultAtStart("unsupported -NOT combo on prefix '" + d.Prefix + "'")
+			return false, rest.Fault("unsupported -NOT combo on prefix '" + d.Prefix + "'")
 		}
 	}
 	for kind := Next; kind <= Label; kind++ {

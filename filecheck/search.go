@@ -79,7 +79,7 @@ func (m *matcher) find(within source.Span, from int) bool {
 	}
 	found, err := m.regex.Find(m.subject.Slice(within.Start, within.End), from-within.Start)
 	if err != nil {
-		e.Faults = newError(d.Pattern.span.FaultAtStart(err.Error())).Diagnostics
+		e.Faults = newError(d.Pattern.span.Fault(err.Error())).Diagnostics
 		return false
 	} else if !found {
 		e.Outcome = Missing

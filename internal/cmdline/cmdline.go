@@ -104,7 +104,7 @@ func (s *Set) Enum(name string, choices []string, help string, set func(index in
 	return s.Func(name, strings.Join(choices, "|"), help, func(value string) error {
 		i := slices.Index(choices, value)
 		if i < 0 {
-			return fmt.Errorf("Cannot find option named '%s'! Choose from: %s", value, strings.Join(choices, ", ")) //nolint:staticcheck // LLVM's wording
+			return fmt.Errorf("Cannot find option named '%s'!\nChoose from: %s", value, strings.Join(choices, ", ")) //nolint:staticcheck // LLVM's wording
 		}
 		set(i)
 		return nil

@@ -93,11 +93,11 @@ func parseFormat(spec source.Span) (f Format, err *source.Error) {
 	if !spec.Empty() {
 		verb := spec.Take(1)
 		if f.verb = verb.String()[0]; !strings.Contains("udxX", verb.String()) {
-			return f, verb.FaultAtStart("invalid format specifier in expression")
+			return f, verb.Fault("invalid format specifier in expression")
 		}
 	}
 	if f.prefixed && f.base() != 16 {
-		return f, flag.FaultAtStart("alternate form only supported for hex values")
+		return f, flag.Fault("alternate form only supported for hex values")
 	}
 	if spec.SkipBlanks(); !spec.Empty() {
 		return f, spec.Fault(malformed)

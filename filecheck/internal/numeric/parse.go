@@ -55,7 +55,7 @@ func (p *parser) binary(start source.Span, left *Expr, operand func() (*Expr, *s
 	if sign := p.rest.Take(1); sign.Sees("-") {
 		e.operator = subtract
 	} else if !sign.Sees("+") {
-		return nil, sign.FaultAtStart("unsupported operation '" + sign.String() + "'")
+		return nil, sign.Fault("unsupported operation '" + sign.String() + "'")
 	}
 	if p.rest.SkipBlanks(); p.rest.Empty() {
 		return nil, p.rest.Fault("missing operand in expression")
@@ -93,7 +93,7 @@ func (p *parser) legacy() (*Expr, *source.Error) {
 
 func (p *parser) operand(expected string) (*Expr, *source.Error) {
 	if p.operands++; p.operands > maxOperands {
-		return nil, p.rest.FaultAtStart(fmt.Sprintf("expression has more than %d operands", maxOperands))
+		return nil, p.rest.Fault(fmt.Sprintf("expression has more than %d operands", maxOperands))
 	}
 	if p.rest.Eat("(") {
 		if p.rest.SkipBlanks(); p.rest.Empty() {

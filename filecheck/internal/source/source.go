@@ -141,6 +141,3 @@ func (e *Error) Error() string { return e.Message }
 
 // Fault returns an error about the text of s.
 func (s Span) Fault(message string) *Error { return &Error{s, message} }
-
-// FaultAtStart returns an error about the place where s starts.
-func (s Span) FaultAtStart(message string) *Error { return s.Take(0).Fault(message) }
