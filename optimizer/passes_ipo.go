@@ -1,7 +1,13 @@
 package optimizer
 
 import (
+	"github.com/lithe/lithe/optimizer/ipo/constmerge"
+	"github.com/lithe/lithe/optimizer/ipo/deadargelim"
+	"github.com/lithe/lithe/optimizer/ipo/elimavailextern"
+	"github.com/lithe/lithe/optimizer/ipo/globaldce"
+	"github.com/lithe/lithe/optimizer/ipo/globalopt"
 	"github.com/lithe/lithe/optimizer/ipo/inferattrs"
+	"github.com/lithe/lithe/optimizer/ipo/inline"
 	"github.com/lithe/lithe/optimizer/scalar/sccp"
 )
 
@@ -9,6 +15,13 @@ func ipoPasses() []Definition {
 	return []Definition{
 		Define("ipsccp", sccp.NewInterprocedural),
 		Define("inferattrs", inferattrs.New),
+		Define("inline", inline.New),
+		Define("always-inline", inline.NewAlways),
+		Define("globaldce", globaldce.New),
+		Define("globalopt", globalopt.New),
+		Define("constmerge", constmerge.New),
+		Define("elim-avail-extern", elimavailextern.New),
+		Define("deadargelim", deadargelim.New),
 		// One line for each pass.
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"github.com/lithe/lithe/optimizer/scalar/aggressivecombine"
 	"github.com/lithe/lithe/optimizer/scalar/bdce"
 	"github.com/lithe/lithe/optimizer/scalar/dce"
+	"github.com/lithe/lithe/optimizer/scalar/divrempairs"
+	"github.com/lithe/lithe/optimizer/scalar/inferalignment"
 	"github.com/lithe/lithe/optimizer/scalar/instsimplify"
 	"github.com/lithe/lithe/optimizer/scalar/lowerconstant"
 	"github.com/lithe/lithe/optimizer/scalar/lowerexpect"
@@ -29,6 +31,8 @@ func scalarPasses() []Definition {
 		Define("mem2reg", mem2reg.New),
 		Define("sroa", sroa.New),
 		Define("simplifycfg", simplifycfg.New),
+		Define("infer-alignment", inferalignment.New),
+		Define("div-rem-pairs", divrempairs.New),
 		// One line for each pass.
 	}
 }

@@ -10,8 +10,9 @@ import (
 // References is an index of the mentions of globals, which have no use lists. It describes each
 // global as it was when the index was made or [References.Update] was last called on it.
 type References struct {
-	module *ir.Module
-	nodes  map[ir.Global]*node
+	module  *ir.Module
+	nodes   map[ir.Global]*node
+	comdats map[*ir.Comdat]int // the number of members
 }
 
 type node struct {
@@ -29,10 +30,11 @@ type mention struct {
 
 // Index reads a whole module.
 func Index(m *ir.Module) *References {
-	r := &References{module: m, nodes: map[ir.Global]*node{}}
+	r := &References{module: m, nodes: map[ir.Global]*node{}, comdats: map[*ir.Comdat]int{}}
 	globals := m.Globals()
 	for _, g := range globals {
 		r.node(g)
+		r.comdats[g.Sym().Props().Comdat]++
 	}
 	for _, g := range globals {
 		r.Update(g)
@@ -111,6 +113,12 @@ func visitConstant(v ir.Value, use *ir.Use, report func(ir.Global, *ir.Use)) {
 // Count returns the number of mentions of g.
 func (r *References) Count(g ir.Global) int { return r.node(g).count }
 
+// IsDiscardable reports whether g can be erased by itself once nothing mentions it. The members of a comdat go together or not at all.
+func (r *References) IsDiscardable(g ir.Global) bool {
+	props := g.Sym().Props()
+	return props.Linkage.IsDiscardable() && (props.Comdat == nil || props.Linkage.IsLocal() || r.comdats[props.Comdat] == 1)
+}
+
 // Referrers returns the globals that mention g, in module order.
 func (r *References) Referrers(g ir.Global) []ir.Global {
 	var nodes []*node
@@ -137,4 +145,20 @@ func (r *References) Calls(f *ir.Function) (calls []*ir.Instr, onlyCalled bool) 
 		}
 	}
 	return calls, len(calls) == r.Count(f)
+}
+
+// AllCalls returns the direct calls of every function, and a test of whether nothing else mentions one.
+func AllCalls(m *ir.Module) (calls map[*ir.Function][]*ir.Instr, onlyCalled func(*ir.Function) bool) {
+	calls = map[*ir.Function][]*ir.Instr{}
+	escaped := map[ir.Global]bool{}
+	for _, g := range m.Globals() {
+		Visit(g, func(target ir.Global, use *ir.Use) {
+			if f, ok := target.(*ir.Function); ok && use != nil && use.IsCallee() && use.User().CalledFunction() == f {
+				calls[f] = append(calls[f], use.User())
+			} else {
+				escaped[target] = true
+			}
+		})
+	}
+	return calls, func(f *ir.Function) bool { return !escaped[f] }
 }

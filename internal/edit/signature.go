@@ -1,0 +1,99 @@
+package edit
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/ir"
+)
+
+// Reshaping describes a new signature for a function that is only called directly.
+type Reshaping struct {
+	Result   *ir.Type
+	Variadic bool
+	// Replaced holds, for each parameter that goes, the types of those that take its place: perhaps none.
+	Replaced map[int][]*ir.Type
+	// Supply returns the arguments that a call passes in the place of a parameter. It may be nil if there never are any.
+	Supply func(call *ir.Instr, param int) []ir.Value
+}
+
+// CanReshape reports whether anything fixes the signature of a function that has only these calls.
+func CanReshape(f *ir.Function, calls []*ir.Instr) bool {
+	fixedLayout := func(arg *ir.Arg) bool {
+		return arg.Attrs().Has(ir.AttrInAlloca) || arg.Attrs().Has(ir.AttrPreallocated)
+	}
+	if !f.Linkage().IsLocal() || f.IsDeclaration() || f.HasFnAttr(ir.AttrNaked) || f.HasFnAttr(ir.AttrOptNone) ||
+		f.HasFnAttr(ir.AttrPresplitCoroutine) || slices.ContainsFunc(f.Args(), fixedLayout) {
+		return false
+	}
+	for b := range f.Blocks {
+		if last := b.Last().Prev(); last != nil && last.TailKind() == ir.MustTail {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(calls, func(call *ir.Instr) bool { return call.TailKind() == ir.MustTail })
+}
+
+// Apply changes f and its calls. For each replaced parameter, rewire gets the old one, whose uses it must
+// remove, and the new ones. A result that changes must be unused, and its returns are the caller's to update.
+func (r Reshaping) Apply(f *ir.Function, calls []*ir.Instr, rewire func(old *ir.Arg, parts []*ir.Arg)) {
+	var params []*ir.Type
+	for i, t := range f.Signature().Params() {
+		if parts, replaced := r.Replaced[i]; replaced {
+			params = append(params, parts...)
+		} else {
+			params = append(params, t)
+		}
+	}
+	signature, old := f.Context().Func(r.Result, params, r.Variadic), f.Args()
+	for _, call := range calls {
+		spec := call.CallSpec()
+		spec.Signature, spec.Attrs, spec.Args = signature, r.attrs(f, spec.Attrs, call.NumArgs()), nil
+		for i, arg := range call.Args() {
+			if parts, replaced := r.Replaced[i]; len(parts) > 0 {
+				spec.Args = append(spec.Args, r.Supply(call, i)...)
+			} else if !replaced && (i < len(old) || r.Variadic) {
+				spec.Args = append(spec.Args, arg)
+			}
+		}
+		if r.Result != call.Type() {
+			call.ReplaceAllUsesWith(ir.Poison(call.Type()))
+			DropPoisonPromises(call)
+			call.SetMetadata(ir.MDFPMath, nil)
+		}
+		ReplaceCall(call, spec)
+	}
+	f.SetAttrs(r.attrs(f, f.Attrs(), len(old)))
+	f.SetSignature(signature)
+	fresh := f.Args()
+	for i, arg := range old {
+		if parts, replaced := r.Replaced[i]; replaced {
+			rewire(arg, fresh[:len(parts)])
+			arg.ReplaceAllUsesWith(ir.Poison(arg.Type()))
+			fresh = fresh[len(parts):]
+			continue
+		}
+		fresh[0].SetName(arg.Name())
+		arg.ReplaceAllUsesWith(fresh[0])
+		fresh = fresh[1:]
+	}
+}
+
+// attrs adapts the attributes of f, which still has its old signature, or of a call with that many arguments.
+func (r Reshaping) attrs(f *ir.Function, old *ir.AttrList, args int) *ir.AttrList {
+	var params []*ir.AttrSet
+	for i := range args {
+		if parts, replaced := r.Replaced[i]; replaced {
+			params = append(params, make([]*ir.AttrSet, len(parts))...)
+		} else if i < len(f.Args()) || r.Variadic {
+			params = append(params, old.Param(i))
+		}
+	}
+	ret := old.Ret()
+	for i := 0; i < len(params) && r.Result != f.ReturnType(); i++ {
+		params[i] = params[i].Remove(ir.AttrReturned)
+	}
+	if r.Result != f.ReturnType() {
+		ret = nil
+	}
+	return f.Context().AttrList(old.Fn().Remove(ir.AttrAllocSize), ret, params...)
+}

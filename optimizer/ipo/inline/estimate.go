@@ -1,0 +1,272 @@
+package inline
+
+import (
+	"cmp"
+
+	"github.com/lithe/lithe/analysis/cost"
+	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/simplify"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/fold"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
+)
+
+// estimator adds up what would be left of a callee at one call, once the arguments are known.
+type estimator struct {
+	call            *ir.Instr
+	cost, threshold int
+	// straightBonus raises the threshold for as long as the body has no branch left.
+	straightBonus        int
+	lastCall, smallStack bool
+
+	layout *ir.DataLayout
+	facts  []fact // by value ID
+	// decided holds the only successor of the blocks whose branch is known.
+	decided   map[*ir.Block]*ir.Block
+	reached   []bool
+	loaded    map[ir.Value]bool // addresses read since the last write
+	stackSize int64
+	operands  []ir.Constant
+}
+
+// fact is what is known of one of the callee's values.
+type fact struct {
+	constant ir.Constant
+	// An address is offset bytes from base, one of the caller's values.
+	base   ir.Value
+	offset int64
+	local  *local
+}
+
+// local is an alloca of the caller that sroa could remove after inlining, and with it the accesses that saved counts.
+type local struct {
+	saved   int
+	escaped bool
+}
+
+func (e *estimator) factOf(v ir.Value) fact {
+	switch v := v.(type) {
+	case *ir.Instr:
+		return e.facts[v.ID()]
+	case *ir.Arg:
+		return e.facts[v.ID()]
+	case ir.Constant:
+		return fact{constant: v}
+	}
+	return fact{}
+}
+
+func (e *estimator) isCheap() bool {
+	callee := e.call.CalledFunction()
+	e.layout, e.facts, e.reached = callee.Layout(), make([]fact, callee.NumValueIDs()), make([]bool, callee.NumBlockIDs())
+	e.decided, e.loaded = map[*ir.Block]*ir.Block{}, map[ir.Value]bool{}
+	e.bindArguments(callee)
+	e.reached[callee.Entry().ID()] = true
+	for _, b := range callee.ReversePostorder() {
+		if !e.reached[b.ID()] {
+			continue
+		}
+		for in := b.First(); in != nil; in = in.Next() {
+			if b.AddressTaken() || !e.visit(in) || e.cost >= max(1, e.threshold+e.straightBonus) {
+				return false
+			}
+		}
+		for succ := range b.Succs {
+			if e.decided[b] == nil || e.decided[b] == succ {
+				e.reached[succ.ID()] = true
+			}
+		}
+		if b.NumSuccs() > 1 && e.decided[b] == nil {
+			e.straightBonus = 0
+		}
+	}
+	return e.cost < max(1, e.threshold+e.straightBonus)
+}
+
+func (e *estimator) bindArguments(callee *ir.Function) {
+	const coldConventionPenalty, mostCopiedWords = 2000, 8
+	e.cost -= instrCost + callPenalty
+	if callee.CallConv() == ir.CallConvCold {
+		e.cost += coldConventionPenalty
+	}
+	locals := map[ir.Value]*local{}
+	for i, arg := range callee.Args() {
+		actual, f := e.call.Arg(i), &e.facts[arg.ID()]
+		if t := arg.Attrs().Type(ir.AttrByVal); t != nil {
+			e.cost -= 2 * instrCost * int(min((e.layout.AllocSize(t)+7)/8, mostCopiedWords))
+		} else {
+			e.cost -= instrCost
+			f.constant, _ = actual.(ir.Constant)
+		}
+		if actual.Type().IsPtr() {
+			base, offset := facts.StripOffsets(e.layout, actual, ir.InBounds)
+			if f.base, f.offset = base, offset.Int64(); match.Op(base, ir.OpAlloca) != nil && locals[base] == nil {
+				locals[base] = &local{}
+			}
+			f.local = locals[base]
+		}
+	}
+}
+
+// visit adds an instruction's cost, and returns false if it rules inlining out.
+func (e *estimator) visit(in *ir.Instr) bool {
+	switch {
+	case in.IsPhi():
+		e.phi(in)
+	case dependsOnFrame(in) || in.HasFnAttr(ir.AttrNoDuplicate) && !e.lastCall:
+		return false
+	case in.Is(ir.OpAlloca):
+		return e.alloca(in)
+	case e.folds(in) || e.isAbsorbed(in) || cost.OnlyFeedsAssume(in):
+	default:
+		for _, operand := range in.Operands {
+			e.escape(e.factOf(operand).local)
+		}
+		e.cost += e.price(in)
+	}
+	return true
+}
+
+func (e *estimator) escape(l *local) {
+	if l != nil && !l.escaped {
+		e.cost, l.escaped = e.cost+l.saved, true
+	}
+}
+
+// phi keeps what the edges that can be taken agree on. Nothing is known yet of a value that comes round a loop.
+func (e *estimator) phi(phi *ir.Instr) {
+	var common fact
+	first, agree := true, true
+	for pred, v := range phi.Incoming {
+		decided, unseen := e.decided[pred], !e.reached[pred.ID()]
+		if decided != nil && decided != phi.Block() || unseen && !dom.Of(phi.Func()).Dominates(phi.Block(), pred) {
+			continue
+		}
+		agree = agree && (first || e.factOf(v) == common)
+		common, first = e.factOf(v), false
+	}
+	if agree {
+		e.facts[phi.ID()] = common
+	}
+}
+
+func (e *estimator) alloca(in *ir.Instr) bool {
+	const mostInRecursion, mostFromArgument = 1024, 1 << 16
+	count, fixed := e.factOf(in.Operand(0)).constant.(*ir.ConstInt)
+	if !fixed || !in.Block().IsEntry() {
+		return false
+	}
+	size := e.layout.AllocSize(in.AllocatedType()) * int64(count.Value().Limited(1<<31))
+	e.stackSize += size
+	return (in.IsStaticAlloca() || size <= mostFromArgument) && (!e.smallStack || e.stackSize <= mostInRecursion)
+}
+
+// folds reports whether an instruction becomes a constant, or a branch a jump.
+func (e *estimator) folds(in *ir.Instr) bool {
+	if in.IsCondBr() || in.Is(ir.OpSwitch) {
+		known, ok := e.factOf(in.Cond()).constant.(*ir.ConstInt)
+		if ok {
+			e.decided[in.Block()] = in.TargetFor(known)
+		}
+		return ok
+	}
+	e.operands = e.operands[:0]
+	all, some := in.NumOperands() > 0, false
+	for _, operand := range in.Operands {
+		c := e.factOf(operand).constant
+		e.operands, all, some = append(e.operands, c), all && c != nil, some || c != nil && ir.Value(c) != operand
+	}
+	result := &e.facts[in.ID()]
+	switch {
+	case in.Intrinsic() == intrinsic.IsConstant:
+		result.constant = ir.Bool(in.Type(), all)
+	case all && !in.Type().IsVoid() && !in.IsTerminator() && !in.IsPad():
+		result.constant = fold.WithOperands(in, e.operands)
+	case in.Is(ir.OpSelect) && e.operands[0] != nil && !in.Cond().Type().IsVector():
+		if *result = e.factOf(in.Operand(1)); ir.IsZero(e.operands[0]) {
+			*result = e.factOf(in.Operand(2))
+		}
+		return true
+	case in.Is(ir.OpICmp):
+		result.constant = e.compareAddresses(in)
+	case some && in.Op().IsBinary():
+		known := func(i int) ir.Value { return cmp.Or[ir.Value](e.operands[i], in.Operand(i)) }
+		simpler := simplify.With(facts.In(in.Func()).WithTree(nil)).Binary(in.Op(), known(0), known(1), in.Flags())
+		result.constant, _ = simpler.(ir.Constant)
+		return simpler != nil
+	}
+	return result.constant != nil
+}
+
+func (e *estimator) compareAddresses(compare *ir.Instr) ir.Constant {
+	x, y, p := e.factOf(compare.Operand(0)), e.factOf(compare.Operand(1)), compare.Predicate()
+	switch {
+	case x.base != nil && x.base == y.base:
+		return ir.Bool(compare.Type(), fold.IntCompare(p.Signed(), apint.NewSigned(64, x.offset), apint.NewSigned(64, y.offset)))
+	case x.base != nil && p.IsEquality() && ir.IsZero(y.constant) && facts.At(e.call).WithTree(nil).IsNonZero(x.base):
+		return ir.Bool(compare.Type(), p == ir.IntNE)
+	}
+	return nil
+}
+
+// isAbsorbed reports whether an instruction goes away with an alloca of the caller, or repeats a load.
+func (e *estimator) isAbsorbed(in *ir.Instr) bool {
+	switch {
+	case in.Is(ir.OpGEP):
+		address := e.factOf(in.Operand(0))
+		for step := range e.layout.GEPSteps(in) {
+			index, ok := e.factOf(step.Index).constant.(*ir.ConstInt)
+			if !ok {
+				return false
+			}
+			address.offset += step.Offset + step.Stride*index.Value().Int64()
+		}
+		address.constant = nil
+		e.facts[in.ID()] = address
+		return true
+	case in.Is(ir.OpLoad) || in.Is(ir.OpStore):
+		if in.Is(ir.OpStore) {
+			e.escape(e.factOf(in.Operand(0)).local)
+		}
+		if l := e.factOf(in.Pointer()).local; l != nil && !l.escaped && in.IsSimple() {
+			l.saved += instrCost
+			return true
+		}
+		repeated := in.Is(ir.OpLoad) && in.IsUnordered() && e.loaded[in.Pointer()]
+		e.loaded[in.Pointer()] = true
+		return repeated
+	}
+	return in.IsLifetimeMarker()
+}
+
+func (e *estimator) price(in *ir.Instr) int {
+	if in.MayWriteMemory() && len(e.loaded) > 0 {
+		clear(e.loaded)
+	}
+	switch {
+	case cost.IsFree(in) || in.IsJump() || in.Is(ir.OpRet):
+		return 0
+	case in.Is(ir.OpSwitch):
+		return switchPrice(in)
+	case !in.IsCall() || in.Intrinsic() != intrinsic.None:
+		return instrCost
+	}
+	price := instrCost*(1+in.NumArgs()) + callPenalty
+	if _, resolved := e.factOf(in.Callee()).constant.(*ir.Function); resolved && in.CalledFunction() == nil {
+		const directCallBonus = 100 // It can then be inlined in turn.
+		return price - directCallBonus
+	}
+	return price
+}
+
+// switchPrice is that of a few comparisons, of a tree of them, or of a jump table, whichever a back end would pick.
+func switchPrice(sw *ir.Instr) int {
+	n := sw.NumCases()
+	if n <= 3 {
+		return 2 * instrCost * n
+	}
+	return instrCost * min(2*(3*n/2-1), n+4)
+}

@@ -1,0 +1,73 @@
+package inline
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+)
+
+// forwardExceptions sends whatever would have left the callee to the landing pad of the invoke.
+func (e *expansion) forwardExceptions() {
+	landing, from := e.call.UnwindDest(), e.call.Block()
+	outer := landing.FirstNonPhi()
+	var resumes []*ir.Instr
+	for i, c := range e.live() {
+		switch in := c.clone; {
+		case in.Is(ir.OpLandingPad): // It must now stop for all that the outer one would catch.
+			for _, clause := range outer.Operands {
+				in.AppendOperand(clause)
+			}
+			in.SetMark(ir.MarkCleanup, in.Marked(ir.MarkCleanup) || outer.Marked(ir.MarkCleanup))
+		case in.Is(ir.OpResume):
+			resumes = append(resumes, in)
+		case in.Is(ir.OpCall) && mayBeInvoked(in):
+			b := in.Block()
+			rest := in.Next().SplitBefore(in.Name() + ".noexc")
+			e.blocks = slices.Insert(e.blocks, slices.Index(e.blocks, b)+1, rest)
+			b.Last().Erase()
+			spec := in.CallSpec()
+			spec.Op, spec.Targets = ir.OpInvoke, []*ir.Block{rest, landing}
+			e.copies[i].clone = edit.ReplaceCall(in, spec)
+			landing.CopyPhiEdge(b, from)
+		}
+	}
+	if resumes != nil {
+		resumeAt(outer, resumes, from)
+	}
+}
+
+func mayBeInvoked(call *ir.Instr) bool {
+	if code, ok := call.Callee().(*ir.InlineAsm); ok {
+		return code.Spec().Unwind
+	}
+	callee := call.CalledFunction()
+	return call.MayThrow() && (callee == nil || !callee.IsIntrinsic())
+}
+
+// resumeAt turns resumes into jumps to just after a landing pad, whose phis take what they take from the block like.
+func resumeAt(pad *ir.Instr, resumes []*ir.Instr, like *ir.Block) {
+	landing := pad.Block()
+	body := pad.Next().SplitBefore(landing.Name() + ".body")
+	b := ir.Before(body.First()).WithLoc(nil)
+	for _, old := range append(slices.Collect(landing.Phis), pad) {
+		name := old.Name() + ".lpad-body"
+		if old == pad {
+			name = "eh.lpad-body"
+		}
+		phi := b.Name(name).Phi(old.Type())
+		old.ReplaceAllUsesWith(phi)
+		phi.AddIncoming(old, landing)
+		for _, resume := range resumes {
+			if old == pad {
+				phi.AddIncoming(resume.Operand(0), resume.Block())
+			} else {
+				phi.AddIncoming(old.IncomingFor(like), resume.Block())
+			}
+		}
+	}
+	for _, resume := range resumes {
+		ir.Before(resume).Br(body)
+		resume.Erase()
+	}
+}

@@ -1,0 +1,72 @@
+package inline
+
+import "github.com/lithe/lithe/ir"
+
+// relocator rewrites the callee's debug locations as "inlined at" the call.
+type relocator struct {
+	ctx  *ir.Context
+	site *ir.MDNode
+	done map[*ir.MDNode]*ir.MDNode
+}
+
+func (e *expansion) relocate() {
+	r := &relocator{ctx: e.caller.Context(), done: map[*ir.MDNode]*ir.MDNode{}}
+	at, described := e.call.Loc(), e.callee.Metadata(ir.MDDbg) != nil
+	if at != nil {
+		r.site = r.ctx.DistinctNode(at.Kind(), at.Operands()...) // Two calls on one line are two instances.
+	}
+	for _, b := range e.blocks {
+		for in := range b.Instrs {
+			if in.Loc() == nil && !described && !in.Is(ir.OpAlloca) {
+				in.SetLoc(at)
+			} else {
+				in.SetLoc(r.location(in.Loc()))
+			}
+			in.SetMetadata(ir.MDLoop, r.renewed(in.Metadata(ir.MDLoop)))
+			in.SetMetadata(ir.MDAssignID, r.renewed(in.Metadata(ir.MDAssignID)))
+			for _, record := range in.DebugRecords() {
+				if record.Loc, record.AssignID = r.location(record.Loc), r.renewed(record.AssignID); record.Loc == nil {
+					record.Erase()
+				}
+			}
+		}
+	}
+}
+
+// location returns nil if the call has no location: the callee's scopes would then belong to no function.
+func (r *relocator) location(loc *ir.MDNode) *ir.MDNode {
+	if loc == nil || r.site == nil {
+		return nil
+	}
+	if r.done[loc] == nil {
+		operands, field := loc.Operands(), loc.Field("inlinedAt")
+		if operands[field] = r.site; loc.NodeAt(field) != nil {
+			operands[field] = r.location(loc.NodeAt(field))
+		}
+		if loc.IsDistinct() {
+			r.done[loc] = r.ctx.DistinctNode(loc.Kind(), operands...)
+		} else {
+			r.done[loc] = r.ctx.Node(loc.Kind(), operands...)
+		}
+	}
+	return r.done[loc]
+}
+
+// renewed returns this instance's own version of a loop's or an assignment's identity.
+func (r *relocator) renewed(id *ir.MDNode) *ir.MDNode {
+	if id == nil || r.site == nil {
+		return id
+	}
+	if r.done[id] == nil {
+		fresh := r.ctx.DistinctNode(id.Kind(), id.Operands()...)
+		for i := range id.NumOperands() {
+			if part := id.NodeAt(i); part == id {
+				fresh.SetOperand(i, fresh)
+			} else if part != nil && part.Kind() == ir.DILocation {
+				fresh.SetOperand(i, r.location(part))
+			}
+		}
+		r.done[id] = fresh
+	}
+	return r.done[id]
+}

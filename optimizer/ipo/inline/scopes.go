@@ -1,0 +1,139 @@
+package inline
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
+)
+
+// scopeAliases keeps what was known about aliasing for the length of one call.
+func (e *expansion) scopeAliases() {
+	var lists []*ir.MDNode
+	for _, c := range e.copies {
+		for _, list := range [...]*ir.MDNode{c.clone.Metadata(ir.MDAliasScope), c.clone.Metadata(ir.MDNoAlias), edit.DeclaredScopes(c.clone)} {
+			if list != nil {
+				lists = append(lists, list)
+			}
+		}
+	}
+	renewed := edit.NewScopeMapping(e.caller.Context(), lists)
+	arguments := e.declareArgumentScopes()
+	for _, c := range e.copies {
+		if lists != nil {
+			renewed.Apply(c.clone)
+		}
+		if !c.clone.MayAccessMemory() {
+			continue
+		}
+		for _, kind := range [...]ir.AttachmentKind{ir.MDAliasScope, ir.MDNoAlias} {
+			addScopes(c.clone, kind, e.call.Metadata(kind).Operands()...)
+		}
+		if arguments != nil {
+			scopeAccess(c, arguments)
+		}
+	}
+}
+
+func addScopes(in *ir.Instr, kind ir.AttachmentKind, scopes ...ir.Metadata) {
+	if len(scopes) > 0 {
+		in.SetMetadata(kind, in.Context().Tuple(append(in.Metadata(kind).Operands(), scopes...)...))
+	}
+}
+
+type argumentScope struct {
+	arg   *ir.Arg
+	scope *ir.MDNode
+}
+
+// declareArgumentScopes makes an alias scope for each noalias argument.
+func (e *expansion) declareArgumentScopes() (scopes []argumentScope) {
+	c := e.caller.Context()
+	selfReferring := func(operands ...ir.Metadata) *ir.MDNode {
+		node := c.DistinctNode(ir.MDTuple, append([]ir.Metadata{nil}, operands...)...)
+		node.SetOperand(0, node)
+		return node
+	}
+	var domain *ir.MDNode
+	for i, arg := range e.callee.Args() {
+		if !e.call.HasAttr(ir.Slot(i), ir.AttrNoAlias) || !arg.HasUses() {
+			continue
+		}
+		if domain == nil {
+			domain = selfReferring(c.MDString(e.callee.Name()))
+		}
+		name := "%" + arg.Name()
+		if arg.Name() == "" {
+			name = "argument " + strconv.Itoa(len(scopes))
+		}
+		scope := selfReferring(domain, c.MDString(e.callee.Name()+": "+name))
+		ir.Before(e.call).CallIntrinsic(intrinsic.NoAliasScopeDecl, nil, c.MetadataValue(c.Tuple(scope)))
+		scopes = append(scopes, argumentScope{arg, scope})
+	}
+	return scopes
+}
+
+// accessedObjects returns the objects that an instruction's operands point into, and whether it touches no other memory.
+func accessedObjects(in *ir.Instr) (objects []ir.Value, complete bool) {
+	if ptr := in.Pointer(); ptr != nil {
+		return facts.UnderlyingObjects(ptr), true
+	}
+	if !in.IsCall() {
+		return nil, false
+	}
+	for _, arg := range in.Args() {
+		if arg.Type().Scalar().IsPtr() {
+			objects = append(objects, facts.UnderlyingObjects(arg)...)
+		}
+	}
+	return objects, in.MemoryEffects().Without(ir.ArgMem) == 0
+}
+
+func scopeAccess(c copied, arguments []argumentScope) {
+	objects, complete := accessedObjects(c.original)
+	if c.original.IsCall() && c.original.MemoryEffects().Without(ir.InaccessibleMem) == 0 || !c.original.IsCall() && !complete {
+		return
+	}
+	onlyArguments, throughMemory := complete, !complete
+	for _, object := range objects {
+		onlyArguments = onlyArguments && slices.ContainsFunc(arguments, func(a argumentScope) bool { return ir.Value(a.arg) == object })
+		switch op := match.Opcode(object); op {
+		case ir.OpInvalid, ir.OpAlloca: // An argument, a global or a local.
+		case ir.OpLoad, ir.OpIntToPtr, ir.OpCall, ir.OpInvoke:
+			throughMemory = true // It can be derived from an argument only if that was captured.
+		default:
+			return
+		}
+	}
+	for _, a := range arguments {
+		switch based := slices.Contains(objects, ir.Value(a.arg)); {
+		case based && onlyArguments:
+			addScopes(c.clone, ir.MDAliasScope, a.scope)
+		case !based && (!throughMemory || staysInRegisters(a.arg)):
+			addScopes(c.clone, ir.MDNoAlias, a.scope)
+		}
+	}
+}
+
+// staysInRegisters reports whether no pointer derived from v is stored or passed on.
+func staysInRegisters(v ir.Value) bool {
+	derived := []ir.Value{v}
+	for i := 0; i < len(derived); i++ {
+		for use := range ir.Uses(derived[i]) {
+			switch user := use.User(); {
+			case user.Is(ir.OpGEP) || user.IsPhi() || user.Is(ir.OpSelect):
+				if !slices.Contains(derived, ir.Value(user)) {
+					derived = append(derived, user)
+				}
+			case user.Is(ir.OpLoad), user.Is(ir.OpStore) && use.Index() == 1, user.Is(ir.OpICmp), user.IsMemIntrinsic():
+			default:
+				return false
+			}
+		}
+	}
+	return true
+}
