@@ -25,6 +25,7 @@ type command struct {
 	args                []string
 	triple              string
 	lanes               int
+	strictAlignment     bool
 	checkUniformity     bool
 	maxSteps, maxMemory int
 
@@ -62,6 +63,7 @@ func (c *command) parseFlags() (status int, done bool) {
 	set.String(&c.entry, "entry", "function", "Run this function with the arguments, and print its result (default: main, or the only function)").Alias("entry-function")
 	set.Enum("wave", []string{"32", "64"}, "Run this many GPU lanes in lockstep", func(i int) { c.lanes = 32 << i })
 	set.Bool(&c.checkUniformity, "check-uniformity", "Fail if a value that the uniformity analysis calls uniform differs between active lanes")
+	set.Bool(&c.strictAlignment, "strict-alignment", "Stop at a misaligned access, instead of warning once for each instruction")
 	set.String(&c.triple, "mtriple", "triple", "Replace the module's target triple")
 	set.Int(&c.maxSteps, "max-steps", fmt.Sprintf("Stop after this many instructions (default: %d)", c.maxSteps))
 	set.Int(&c.maxMemory, "max-memory", fmt.Sprintf("Stop if the program uses more than this many MiB (default: %d)", c.maxMemory))
@@ -87,6 +89,17 @@ func (c *command) describe(err error) string {
 func (c *command) place(in *ir.Instr) string {
 	p := asm.NewPrinter(c.module)
 	return fmt.Sprintf("  in @%s, block %s:\n    %s", in.Func().Name(), p.Operand(in.Block()), strings.TrimSpace(p.Instr(in)))
+}
+
+// warnOnce is for misaligned accesses, which C programs make through pointers into packed structs.
+func (c *command) warnOnce() func(*interp.Stop) {
+	warned := map[*ir.Instr]bool{}
+	return func(stop *interp.Stop) {
+		if !warned[stop.Instr] {
+			warned[stop.Instr] = true
+			_, _ = fmt.Fprintf(c.call.Stderr, "%s: warning: %v\n%s\n", c.call.Name, stop, c.place(stop.Instr))
+		}
+	}
 }
 
 func (c *command) read() (err error) {
@@ -143,6 +156,9 @@ func (c *command) run(ctx context.Context) (status int, err error) {
 	c.machine = interp.New(c.module, interp.Options{
 		MaxSteps: int64(c.maxSteps), MaxMemory: int64(c.maxMemory) << 20, Stdout: c.out, Stderr: c.call.Stderr,
 	})
+	if !c.strictAlignment {
+		c.machine.Misaligned = c.warnOnce()
+	}
 	if f.Name() == "main" && c.entry == "" && c.lanes == 0 {
 		status, err = c.runProgram(ctx, f)
 	} else {

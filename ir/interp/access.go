@@ -47,7 +47,11 @@ func (m *Machine) resolve(ptr Value, size, align int64) (*object, int64) {
 		m.stop(Undefined, "access to %d bytes at %s is out of bounds: the object has %d bytes", uint64(size), o.describe(at), o.size)
 	}
 	if ptr.bits.Uint64()&uint64(align-1) != 0 || align > o.align && m.floats(ptr) {
-		m.stop(Undefined, "%s is not aligned to %d bytes", o.describe(at), align)
+		misaligned := m.newStop(Undefined, "%s is not aligned to %d bytes", o.describe(at), align)
+		if m.Misaligned == nil {
+			panic(misaligned)
+		}
+		m.Misaligned(misaligned)
 	}
 	return o, at
 }
@@ -86,6 +90,9 @@ func (m *Machine) load(ptr Value, t *ir.Type, size, align int64) Value {
 	}
 	if m.trial != nil {
 		m.trial.noteVolatile(m, ptr, size, ir.Ref)
+	}
+	if t.IsInt() {
+		return m.decodeScalar(&o.contents, at, t.Bits(), false)
 	}
 	return m.decode(&o.contents, at, t)
 }
@@ -157,6 +164,9 @@ func (m *Machine) decodeScalar(c *contents, at int64, width int, isPointer bool)
 		shift := 8 * uint(m.significance(i, len(cells)))
 		data, undef = data|uint64(cell.data)<<shift, undef|uint64(cell.undef)<<shift
 	}
+	if undef == 0 && width == 8*len(cells) && width <= 64 && !isPointer && c.owners == nil {
+		return Int(apint.New(width, data))
+	}
 	bits, mask := apint.New(8*len(cells), data), apint.New(8*len(cells), undef)
 	if len(cells) > 8 {
 		bits, mask = m.wideNumber(cells, func(c cell) byte { return c.data }), m.wideNumber(cells, func(c cell) byte { return c.undef })
@@ -201,6 +211,8 @@ func (m *Machine) withOwner(v Value, c *contents, at int64, isPointer bool) Valu
 
 func (m *Machine) encode(c *contents, at int64, v Value, t *ir.Type) {
 	switch {
+	case v.rare == nil && v.bits.Width() > 0:
+		m.encodeScalar(c, at, v)
 	case m.isPacked(t):
 		p := m.pack(v)
 		m.encodeScalar(c, at, m.unpack(p, t.Context().Int(p.bits.Width())))
@@ -227,9 +239,16 @@ func (m *Machine) encodeScalar(c *contents, at int64, v Value) {
 	if spare := 8*n - bits.Width(); spare > 0 && m.choices == trackAll {
 		undef = undef.ZExt(8 * n).Or(apint.HighBits(8*n, spare))
 	}
-	for i := range n {
-		rank := m.significance(i, n)
-		c.cells[at+int64(i)] = cell{data: byte(bits.LShr(8 * rank).Uint64()), undef: byte(undef.LShr(8 * rank).Uint64()), fragment: uint8(n - 1 - i)}
+	var data, mask uint64
+	for rank := range n {
+		if rank == 0 {
+			data, mask = bits.Uint64(), undef.Uint64()
+		} else if rank%8 == 0 {
+			data, mask = bits.LShr(8*rank).Uint64(), undef.LShr(8*rank).Uint64()
+		}
+		i := m.significance(rank, n)
+		c.cells[at+int64(i)] = cell{data: byte(data), undef: byte(mask), fragment: uint8(n - 1 - i)}
+		data, mask = data>>8, mask>>8
 	}
 	c.setOwner(at, int64(n), v.object)
 }

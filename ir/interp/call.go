@@ -77,6 +77,10 @@ func (m *Machine) passesAlike(s *site) bool {
 }
 
 func (m *Machine) call(f *frame, o *op) (result Value, unwinds bool) {
+	if o.marks != intrinsic.None {
+		m.markLifetime(f.regs[o.args[0]].object, o.marks)
+		return Value{}, false
+	}
 	s := m.prepare(f, o)
 	if s.callee == nil || s.callee.body == nil {
 		result, unwinds = m.callDeclared(&s)

@@ -185,7 +185,7 @@ func (m *Machine) step(f *frame, o *op) {
 	regs := f.regs
 	switch o.opcode {
 	case ir.OpLoad:
-		if regs[o.dest] = m.load(regs[o.args[0]], o.typ, m.scaled(o.size, o.typ), o.in.Align()); len(o.in.Attachments()) > 0 {
+		if regs[o.dest] = m.load(regs[o.args[0]], o.typ, m.scaled(o.size, o.typ), o.in.Align()); o.promises {
 			regs[o.dest] = m.promiseLoaded(o.in, regs[o.dest])
 		}
 	case ir.OpStore:
@@ -194,6 +194,18 @@ func (m *Machine) step(f *frame, o *op) {
 	case ir.OpAdd, ir.OpSub, ir.OpMul, ir.OpAnd, ir.OpOr, ir.OpXor, ir.OpShl, ir.OpLShr, ir.OpAShr:
 		if x, y := &regs[o.args[0]], &regs[o.args[1]]; x.isPlain() && y.isPlain() {
 			regs[o.dest] = orPoison(arith.Int(o.opcode, o.flags, x.bits, y.bits))
+			return
+		}
+		regs[o.dest] = m.compute(f, o)
+	case ir.OpICmp:
+		if x, y := &regs[o.args[0]], &regs[o.args[1]]; x.isPlain() && y.isPlain() && o.flags == 0 {
+			regs[o.dest] = boolean(arith.IntCompare(o.in.Predicate(), x.bits, y.bits))
+			return
+		}
+		regs[o.dest] = m.compute(f, o)
+	case ir.OpTrunc, ir.OpZExt, ir.OpSExt:
+		if x := &regs[o.args[0]]; x.isPlain() {
+			regs[o.dest] = orPoison(arith.Cast(o.opcode, o.flags, x.bits, nil, o.typ))
 			return
 		}
 		regs[o.dest] = m.compute(f, o)

@@ -52,10 +52,7 @@ func (m *Machine) memoryIntrinsic(s *site) bool {
 			m.store(advance(args[0], i*m.layout.AllocSize(t)), args[1], t, m.storeSize(t), 1)
 		}
 	case intrinsic.LifetimeStart, intrinsic.LifetimeEnd:
-		if o := args[0].object; o != nil && o.kind == stackObject {
-			m.discard(o)
-			o.dead = id == intrinsic.LifetimeEnd
-		}
+		m.markLifetime(args[0].object, id)
 	case intrinsic.StackRestore:
 		mark := slices.Index(m.stack, args[0].object)
 		if mark < 0 {
@@ -79,6 +76,13 @@ func (m *Machine) memoryIntrinsic(s *site) bool {
 		return false
 	}
 	return true
+}
+
+func (m *Machine) markLifetime(o *object, marker intrinsic.ID) {
+	if o != nil && o.kind == stackObject {
+		m.discard(o)
+		o.dead = marker == intrinsic.LifetimeEnd
+	}
 }
 
 // laneAddress returns where lane i of a masked access goes, given a pointer or a vector of them.

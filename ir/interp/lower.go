@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"slices"
+
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 )
@@ -25,14 +27,17 @@ type op struct {
 	opcode ir.Opcode
 	flags  ir.Flags
 	scoped bool // an alloca that is dead until its lifetime starts
-	dest   int32
-	args   []int32
-	edges  []edge
-	steps  []gepStep
-	size   int64 // of the type that is accessed or allocated
-	typ    *ir.Type
-	in     *ir.Instr // a copy in no block, whose local operands are poison
-	origin *ir.Instr
+	// marks is the lifetime intrinsic that a call calls, if any. Unoptimized code is full of them.
+	marks    intrinsic.ID
+	promises bool // a load has metadata about its result
+	dest     int32
+	args     []int32
+	edges    []edge
+	steps    []gepStep
+	size     int64 // of the type that is accessed or allocated
+	typ      *ir.Type
+	in       *ir.Instr // a copy in no block, whose local operands are poison
+	origin   *ir.Instr
 }
 
 // edge is a way into a block, with the registers that its phis then read.
@@ -163,6 +168,11 @@ func (l *lowering) op(in *ir.Instr) op {
 		o.steps = gepSteps(l.layout, in)
 	case ir.OpLoad, ir.OpStore, ir.OpCmpXchg, ir.OpAtomicRMW:
 		o.size = l.layout.StoreSize(in.AccessType())
+		o.promises = slices.ContainsFunc(in.Attachments(), func(a ir.Attachment) bool { return a.Kind != ir.MDTBAA })
+	case ir.OpCall:
+		if in.IsLifetimeMarker() {
+			o.marks = in.Intrinsic()
+		}
 	case ir.OpAlloca:
 		o.size = l.layout.AllocSize(in.AllocatedType())
 		for user := range in.Users() {

@@ -21,7 +21,7 @@ import (
 
 // The limits that apply unless [Options] gives others.
 const (
-	DefaultMaxSteps  = 2_000_000_000
+	DefaultMaxSteps  = 1_000_000_000
 	DefaultMaxMemory = 256 << 20
 )
 
@@ -37,6 +37,8 @@ type Options struct {
 	MaxSteps       int64 // instructions, over all calls
 	MaxMemory      int64 // bytes in use by the program at one time
 	Stdout, Stderr io.Writer
+	// Misaligned, if it is set, is told of an access that lacks its alignment, and the run goes on as most processors do.
+	Misaligned func(*Stop)
 	// Observe is told each value that an instruction computes in [Machine.Call].
 	Observe func(in *ir.Instr, v Value)
 	// ObserveWave is told what the lanes in the mask compute together in [Machine.CallWave]. It must not keep the slice.
@@ -193,11 +195,15 @@ func (m *Machine) protect(ctx context.Context, run func()) (err error) {
 }
 
 func (m *Machine) stop(cause Cause, format string, args ...any) {
+	panic(m.newStop(cause, format, args...))
+}
+
+func (m *Machine) newStop(cause Cause, format string, args ...any) *Stop {
 	s := &Stop{Cause: cause, Message: fmt.Sprintf(format, args...)}
 	if m.at != nil {
 		s.Instr = m.at.origin
 	}
-	panic(s)
+	return s
 }
 
 func (m *Machine) spend(steps int64) {

@@ -40,8 +40,11 @@ func (m *Machine) requireDereferenceable(ptr Value, size uint64, orNull bool) {
 
 // promise holds an argument or a result to its attributes.
 func (m *Machine) promise(v Value, t *ir.Type, attrs *ir.AttrSet, role string) Value {
-	for _, a := range attrs.All() {
-		switch a.Kind {
+	if attrs == nil {
+		return v
+	}
+	for i := range attrs.All() {
+		switch a := &attrs.All()[i]; a.Kind {
 		case ir.AttrNonNull:
 			v = m.poisonUnless(v, t, m.isNonNull)
 		case ir.AttrAlign:
@@ -60,7 +63,7 @@ func (m *Machine) promise(v Value, t *ir.Type, attrs *ir.AttrSet, role string) V
 			m.stop(Unsupported, "inalloca and preallocated")
 		}
 	}
-	if attrs.Has(ir.AttrNoUndef) {
+	if v.rare != nil && attrs.Has(ir.AttrNoUndef) {
 		m.requireDefined(v, role)
 	}
 	return v
@@ -100,7 +103,8 @@ func (m *Machine) receive(v Value, t *ir.Type, attrs *ir.AttrSet) Value {
 	if attrs == nil {
 		return v
 	}
-	if copied := attrs.Type(ir.AttrByVal); copied != nil {
+	if attrs.Has(ir.AttrByVal) {
+		copied := attrs.Type(ir.AttrByVal)
 		size := m.layout.AllocSize(copied)
 		own := m.push(t, size, max(int64(attrs.Int(ir.AttrAlign)), m.layout.Align(copied)))
 		own.object.name = "byval"
@@ -122,8 +126,10 @@ func (m *Machine) leave(attrs *ir.AttrList, signature *ir.Type, args []Value, re
 	case attrs.Fn().Has(ir.AttrNoReturn):
 		m.stop(Undefined, "a noreturn function returns")
 	}
-	if i := returnedParam(attrs, signature); i >= 0 && result != args[i] {
-		m.doubt()
+	if m.choices == trackAll {
+		if i := returnedParam(attrs, signature); i >= 0 && result != args[i] {
+			m.doubt()
+		}
 	}
 	return m.promise(result, signature.Result(), attrs.Ret(), "a noundef result")
 }

@@ -19,9 +19,10 @@ const (
 	// It gets fewer once it has used stepBudget steps, or if the first hopelessTrials were all of no use.
 	stepBudget     = 150_000
 	hopelessTrials = 48
-	// One input may take stepsPerTrial steps, or stepsOfOnlyTrial if the function has no arguments.
-	stepsPerTrial    = 10_000
-	stepsOfOnlyTrial = 2_000_000
+	// One input may take stepsPerTrial steps. A function without arguments may be a whole program,
+	// so its first run gets stepsPerValue more for each instruction that it can reach.
+	stepsPerTrial = 10_000
+	stepsPerValue = 100
 	// The new code hangs if it takes this much longer than the old.
 	slowdown, spareSteps = 50, 100_000
 
@@ -40,6 +41,7 @@ type versions struct {
 
 	lanes       int // 0 without a wave
 	interesting []apint.Int
+	size        int64
 }
 
 func (v versions) test(ctx context.Context) Verdict {
@@ -81,7 +83,13 @@ func (v *versions) survey() {
 		}
 	}
 	for _, c := range v.before.reach(v.old) {
-		if f, ok := c.(*ir.Function); ok && usesWave(v.before.function(f).intrinsic) {
+		f, ok := c.(*ir.Function)
+		if !ok {
+			continue
+		}
+		if fn := v.before.function(f); fn.body != nil {
+			v.size += int64(fn.body.firstConstant)
+		} else if usesWave(fn.intrinsic) {
 			v.lanes = trialLanes
 		}
 	}
@@ -152,7 +160,7 @@ func (r *round) run(ctx context.Context) error {
 	r.events, r.replayed = make([][]event, max(r.lanes, 1)), make([]int, max(r.lanes, 1))
 	maxSteps := int64(stepsPerTrial * max(r.lanes, 1))
 	if len(r.old.signature.Params()) == 0 && r.number == 0 {
-		maxSteps = stepsOfOnlyTrial
+		maxSteps += stepsPerValue * r.size
 	}
 	first := r.machine(r.before, trackAll, maxSteps)
 	old := r.execute(ctx, first, r.old)
