@@ -1,6 +1,7 @@
 package optimizer
 
 import (
+	"github.com/lithe/lithe/optimizer/loop/indvars"
 	"github.com/lithe/lithe/optimizer/loop/lcssa"
 	"github.com/lithe/lithe/optimizer/loop/loopsimplify"
 )
@@ -9,6 +10,7 @@ func loopPasses() []Definition {
 	return []Definition{
 		Define("lcssa", lcssa.New),
 		Define("loop-simplify", loopsimplify.New),
+		Define("indvars", indvars.New),
 		// One line for each pass.
 	}
 }

@@ -143,3 +143,27 @@ func (a *Analysis) ExitTripMultiple(l *loops.Loop, exiting *ir.Block) int {
 	}
 	return max(1, int(m.Uint64()))
 }
+
+// InnerCyclesEnd reports whether every cycle strictly inside l is sure to be left, or must be on pain of undefined behaviour.
+// It is for a loop without side effects.
+func (a *Analysis) InnerCyclesEnd(l *loops.Loop) bool {
+	if a.fn.HasFnAttr(ir.AttrWillReturn) || a.fn.HasFnAttr(ir.AttrMustProgress) {
+		return true
+	}
+	for _, inner := range l.Preorder()[1:] {
+		if !inner.MustProgress() && a.Count(inner).ConstantMax == nil {
+			return false
+		}
+	}
+	// In reverse postorder, an edge back to a block that does not dominate its source closes a cycle that is no loop.
+	passed := map[*ir.Block]bool{}
+	for _, b := range l.Blocks() {
+		passed[b] = true
+		for succ := range b.Succs {
+			if passed[succ] && !a.dom().Dominates(succ, b) {
+				return false
+			}
+		}
+	}
+	return true
+}

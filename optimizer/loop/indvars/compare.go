@@ -1,0 +1,138 @@
+package indvars
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/analysis/scev"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/fold"
+)
+
+func (s *simplifier) simplifyCompare(use variableUse) {
+	compare := use.user
+	c := s.comparison(compare)
+	if compare.Operand(0) != use.operand {
+		c = scev.Comparison{Pred: c.Pred.Swapped(), X: c.Y, Y: c.X}
+	}
+	if result, known := s.Decide(s.aboveUsers(compare), c.Pred, c.X, c.Y); known {
+		s.replace(compare, ir.Bool(compare.Type(), result))
+		return
+	}
+	if use.operand.IsPhi() && s.makeInvariant(compare, c) {
+		return
+	}
+	if (c.Pred.IsSigned() || c.Pred.IsUnsigned() && !compare.Has(ir.SameSign)) &&
+		(s.IsNonNegative(c.X) && s.IsNonNegative(c.Y) || s.IsNegative(c.X) && s.IsNegative(c.Y)) {
+		compare.SetPredicate(compare.Predicate().Unsigned())
+		compare.AddFlags(ir.SameSign)
+	}
+}
+
+// aboveUsers returns a point that every use of in comes after, within one iteration of in's loop.
+func (s *simplifier) aboveUsers(in *ir.Instr) *ir.Instr {
+	var common *ir.Block
+	for use := range in.Uses() {
+		if common == nil {
+			common = use.Block()
+		}
+		common = dom.Of(s.fn).Common(common, use.Block())
+	}
+	if common == nil || !s.dominates(in.Block(), common) || !s.loopOf(in.Block()).Contains(common) {
+		return in
+	}
+	return common.Terminator()
+}
+
+func (s *simplifier) makeInvariant(compare *ir.Instr, c scev.Comparison) bool {
+	first, ok := s.InvariantForm(c, s.loop, compare)
+	at := s.beforeLoop()
+	if !ok || !s.expander.CanExpand(first.X, at) || !s.expander.CanExpand(first.Y, at) || !s.expander.IsCheap(at, first.X) || !s.expander.IsCheap(at, first.Y) {
+		return false
+	}
+	s.replaced = append(s.replaced, compare.OperandList()...)
+	compare.SetPredicate(first.Pred)
+	compare.ClearFlags(ir.SameSign)
+	compare.SetOperand(0, s.expander.Before(first.X, at))
+	compare.SetOperand(1, s.expander.Before(first.Y, at))
+	// The comparison no longer tells anything about the variable.
+	s.Forget()
+	return true
+}
+
+// widenTruncatedCompares turns trunc(i) < n into i < ext(n), if the truncation loses nothing and has no other use.
+func (s *simplifier) widenTruncatedCompares(trunc *ir.Instr) bool {
+	wide, narrow := trunc.Operand(0), s.Of(trunc)
+	restores := func(signed bool) bool { return s.Extend(narrow, wide.Type().Bits(), signed).Same(s.Of(wide)) }
+	bySign, byZero := restores(true), restores(false)
+	compares := slices.Collect(trunc.Users())
+	for _, compare := range compares {
+		if !compare.Is(ir.OpICmp) || !s.loop.IsInvariant(otherOperand(compare, trunc)) ||
+			!bySign && (compare.Predicate().IsSigned() || !byZero) || !byZero && compare.Predicate().IsUnsigned() {
+			return false
+		}
+	}
+	for _, compare := range compares {
+		p, bound := compare.Predicate(), otherOperand(compare, trunc)
+		if compare.Operand(0) != trunc {
+			p = p.Swapped()
+		}
+		unsigned := p.IsUnsigned() || byZero && (p.IsEquality() || s.IsNonNegative(narrow) && s.IsNonNegative(s.Of(bound)))
+		if unsigned {
+			p = p.Unsigned()
+		}
+		s.replace(compare, ir.Before(compare).Cmp(p, wide, extend(bound, wide.Type(), !unsigned, compare, s.beforeLoop())))
+	}
+	s.replaced = append(s.replaced, trunc)
+	return true
+}
+
+func otherOperand(in *ir.Instr, operand ir.Value) ir.Value {
+	if in.Operand(0) == operand {
+		return in.Operand(1)
+	}
+	return in.Operand(0)
+}
+
+// extend casts v before at, for the sake of user.
+func extend(v ir.Value, t *ir.Type, signed bool, user, at *ir.Instr) ir.Value {
+	b := ir.Before(at)
+	if b.Fold = fold.Value; at.Block() == user.Block() {
+		b.WithLoc(user.Loc())
+	}
+	return b.IntCast(v, t, signed)
+}
+
+// narrowExitTests turns zext(i) < n into i < trunc(n) where n fits, so that the loop can be counted.
+func (s *simplifier) narrowExitTests() {
+	for _, b := range s.loop.Exiting() {
+		if !b.Terminator().IsCondBr() {
+			continue
+		}
+		compare, ok := b.Terminator().Cond().(*ir.Instr)
+		if !ok || !compare.Is(ir.OpICmp) || !compare.HasOneUse() || compare.Predicate().IsEquality() {
+			continue
+		}
+		for side := range 2 {
+			if wide, ok := compare.Operand(side).(*ir.Instr); ok && wide.Is(ir.OpZExt) && !s.loop.IsInvariant(wide) && s.loop.IsInvariant(compare.Operand(1-side)) {
+				s.narrowCompare(compare, wide, side)
+			}
+		}
+	}
+}
+
+func (s *simplifier) narrowCompare(compare, wide *ir.Instr, side int) {
+	narrow, bound := wide.Operand(0), compare.Operand(1-side)
+	if s.UnsignedRange(s.Guarded(s.Of(bound), s.loop)).ActiveBits() > narrow.Type().Bits() {
+		return
+	}
+	compare.SetPredicate(compare.Predicate().Unsigned())
+	if wide.HasOneUse() || s.Of(narrow).Is(scev.Rec) {
+		compare.SetOperand(side, narrow)
+		compare.SetOperand(1-side, extend(bound, narrow.Type(), false, compare, s.beforeLoop()))
+		// Both were non-negative only as wide numbers.
+		compare.ClearFlags(ir.SameSign)
+		s.replaced = append(s.replaced, wide)
+	}
+	s.Forget()
+}

@@ -1,0 +1,102 @@
+package indvars
+
+import (
+	"github.com/lithe/lithe/analysis/scev"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/fold"
+)
+
+// predicateExits decides before the loop by which exit it will leave, and takes that exit in the first iteration.
+// That is right if the iterations that are skipped could not be told from outside.
+func (s *simplifier) predicateExits() {
+	total, at := s.BackedgeCount(s.loop), s.beforeLoop()
+	if total == nil || !s.expander.CanExpand(total, at) {
+		return
+	}
+	// An exit can be decided only if those above it are, because they win a tie.
+	var chosen []exit
+	for _, b := range s.loop.Exiting() {
+		e, ok := s.asExit(b)
+		if ok && e.isFolded() && s.countOf(e).Exact == nil {
+			continue
+		}
+		if !ok || e.isFolded() || hasUsedPhis(e.target()) || !s.expander.CanExpand(s.countOf(e).Exact, at) {
+			break
+		}
+		chosen = append(chosen, e)
+	}
+	if len(chosen) == 0 {
+		return
+	}
+	skippable, stores := s.canSkipIterations()
+	for _, e := range chosen {
+		if !skippable || stores && !onlyTraps(e.target()) {
+			break
+		}
+		s.predicate(e, total)
+	}
+	s.Forget()
+}
+
+func (e exit) target() *ir.Block {
+	if e.stay {
+		return e.branch.Succ(1)
+	}
+	return e.branch.Succ(0)
+}
+
+func hasUsedPhis(b *ir.Block) bool {
+	for phi := range b.Phis {
+		if phi.HasUses() {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *simplifier) predicate(e exit, total *scev.Expr) {
+	count, at := s.countOf(e).Exact, s.beforeLoop()
+	if count.Same(total) {
+		s.fold(e, true)
+		return
+	}
+	own, least := s.expander.Before(count, at), s.expander.Before(total, at)
+	b, p := ir.Before(at), ir.IntEQ
+	if b.Fold = fold.Value; e.stay {
+		p = ir.IntNE
+	}
+	s.setCondition(e, b.Cmp(p, b.ZExt(own, least.Type()), least))
+}
+
+// canSkipIterations reports whether every iteration ends and has no effect, other than plain stores if stores is set.
+func (s *simplifier) canSkipIterations() (skippable, stores bool) {
+	for in := range s.loop.Instrs {
+		switch {
+		case in.Is(ir.OpStore) && in.IsSimple():
+			stores = true
+		case in.MayHaveSideEffects():
+			return false, false
+		case in.Type().IsToken():
+			// A token that is used after the loop says in which iteration each lane left.
+			for user := range in.Users() {
+				if !s.loop.Contains(user.Block()) {
+					return false, false
+				}
+			}
+		}
+	}
+	return s.InnerCyclesEnd(s.loop), stores
+}
+
+// onlyTraps reports whether b stops the program without looking at its memory.
+func onlyTraps(b *ir.Block) bool {
+	for in := range b.Instrs {
+		switch {
+		case in.Is(ir.OpUnreachable):
+			return true
+		case !in.Is(ir.OpCall) || in.MayThrow() || in.IsVolatile() || in.MemoryEffects().Without(ir.InaccessibleMem).Access() != ir.NoAccess:
+			return false
+		}
+	}
+	return false
+}

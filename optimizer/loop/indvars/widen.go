@@ -1,0 +1,213 @@
+package indvars
+
+import (
+	"cmp"
+
+	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/analysis/scev"
+	"github.com/lithe/lithe/internal/expand"
+	"github.com/lithe/lithe/ir"
+)
+
+// widening is the wish to compute a header phi in a wider type, so that extensions of it go away.
+type widening struct {
+	phi    *ir.Instr
+	typ    *ir.Type // nil if nothing asks for it
+	signed bool
+}
+
+func (w *widening) consider(extension *ir.Instr) {
+	t := extension.Type()
+	switch {
+	case !w.phi.Type().IsInt() || t.Bits() <= w.phi.Type().Bits() || !extension.Layout().IsLegalInt(t.Bits()):
+	case w.typ == nil || t.Bits() > w.typ.Bits():
+		w.typ, w.signed = t, extension.Is(ir.OpSExt)
+	default:
+		w.signed = w.signed || extension.Is(ir.OpSExt)
+	}
+}
+
+// widePair is a narrow value, and the wide one that is its extension whenever the narrow one is not poison.
+type widePair struct {
+	narrow, wide *ir.Instr
+	signed       bool
+}
+
+// wideUse is a use of a narrow value that has yet to be moved to the wide one.
+type wideUse struct {
+	widePair
+	user        *ir.Instr
+	nonNegative bool // either extension gives the wide value
+}
+
+func (u wideUse) serves(signed bool) bool { return u.nonNegative || u.signed == signed }
+
+type widener struct {
+	*simplifier
+	widening
+	increment, wideIncrement *ir.Instr
+	provenFlags              ir.Flags // of wideIncrement, without those that it took from increment
+	work                     []wideUse
+	seen                     map[*ir.Instr]bool
+}
+
+// widen returns the wide phi, or nil if the extension of the variable is not a recurrence.
+func (s *simplifier) widen(wanted widening) *ir.Instr {
+	rec := s.Extend(s.Of(wanted.phi), wanted.typ.Bits(), wanted.signed)
+	if !rec.IsAffineIn(s.loop) || !s.expander.CanExpand(rec, s.loop.Header().InsertionPoint()) {
+		return nil
+	}
+	w := &widener{simplifier: s, widening: wanted, seen: map[*ir.Instr]bool{wanted.phi: true}}
+	w.increment, _ = w.phi.IncomingFor(s.loop.Latch()).(*ir.Instr)
+	wide := s.wideTwin(rec)
+	if wide == nil {
+		wide = s.expander.NewInduction(rec, nil)
+		w.wideIncrement = wide.IncomingFor(s.loop.Latch()).(*ir.Instr)
+		w.provenFlags = w.wideIncrement.Flags()
+		w.inheritFromIncrement()
+	}
+	w.pushUsers(widePair{w.phi, wide, w.signed})
+	for len(w.work) > 0 {
+		use := w.work[len(w.work)-1]
+		w.work = w.work[:len(w.work)-1]
+		w.moveUse(use)
+		s.replaced = append(s.replaced, use.narrow)
+	}
+	for _, record := range ir.RecordsOf(w.phi) {
+		record.MapValues(func(v ir.Value) ir.Value {
+			if v == w.phi {
+				return wide
+			}
+			return v
+		})
+	}
+	return wide
+}
+
+// wideTwin returns a header phi that has the recurrence already and is never poison, or nil.
+func (s *simplifier) wideTwin(rec *scev.Expr) *ir.Instr {
+	for phi := range s.loop.Header().Phis {
+		if phi.Type() == rec.Type() && s.Of(phi).Same(rec) {
+			if promising, ok := expand.PoisonBeyond(phi, rec); ok {
+				s.expander.Weaken(promising...)
+				return phi
+			}
+		}
+	}
+	return nil
+}
+
+func (w *widener) inheritFromIncrement() {
+	if w.increment == nil {
+		return
+	}
+	w.wideIncrement.SetLoc(w.increment.Loc())
+	if w.increment.Is(ir.OpAdd) && w.wideIncrement.Is(ir.OpAdd) && w.increment.OperandIndex(w.phi) >= 0 {
+		w.wideIncrement.AddFlags(w.carriedFlags(w.increment, w.signed))
+	}
+}
+
+// carriedFlags returns the flags of a narrow operation that its wide copy may have.
+func (w *widener) carriedFlags(narrow *ir.Instr, signed bool) ir.Flags {
+	if w.typ.Bits() >= 2*narrow.Type().Bits() {
+		return narrow.Flags()
+	}
+	return narrow.Flags() &^ (ir.NSW.If(!signed) | ir.NUW.If(signed))
+}
+
+func (w *widener) pushUsers(def widePair) {
+	e := w.Of(def.narrow)
+	zero := w.Int(e.Width(), 0)
+	nonNegative := w.IsKnown(ir.IntSGE, e, zero)
+	for user := range def.narrow.Users() {
+		if !w.seen[user] {
+			w.seen[user] = true
+			w.work = append(w.work, wideUse{def, user, nonNegative || !user.IsPhi() && def.narrow == w.increment && w.IsKnownAt(user, ir.IntSGE, e, zero)})
+		}
+	}
+}
+
+func (w *widener) moveUse(u wideUse) {
+	user := u.user
+	switch {
+	case user.OperandIndex(u.narrow) < 0:
+	case user.IsPhi() && w.loopOf(user.Block()) != w.loop:
+		w.movePhiUse(u)
+	case user.Is(ir.OpSExt) && u.serves(true) || user.Is(ir.OpZExt) && (u.serves(false) || user.Has(ir.NonNeg)):
+		if user.Type().Bits() > w.typ.Bits() {
+			user.SetOperand(0, u.wide)
+		} else {
+			w.replace(user, ir.Before(user).Trunc(u.wide, user.Type(), truncFlags(u)))
+		}
+	case w.widenRecurrence(u) || w.widenCompare(u) || w.widenExtendedOperation(u):
+	default:
+		w.truncateFor(u)
+	}
+}
+
+func truncFlags(u wideUse) ir.Flags { return ir.NUW.If(u.serves(false)) | ir.NSW.If(u.serves(true)) }
+
+// movePhiUse truncates after the loop, not in it, where it can.
+func (w *widener) movePhiUse(u wideUse) {
+	b := u.user.Block()
+	if u.user.NumIncoming() != 1 || b.InsertionPoint() == nil {
+		w.truncateFor(u)
+		return
+	}
+	wide := ir.Before(u.user).Name(u.user.Name() + ".wide").Phi(w.typ)
+	wide.AddIncoming(u.wide, u.user.IncomingBlock(0))
+	w.replace(u.user, ir.Before(b.InsertionPoint()).Trunc(wide, u.user.Type(), truncFlags(u)))
+}
+
+func (w *widener) truncateFor(u wideUse) {
+	at := u.user
+	if at.IsPhi() {
+		var common *ir.Block
+		for pred, v := range u.user.Incoming {
+			if v == u.narrow {
+				common = dom.Of(w.fn).Common(cmp.Or(common, pred), pred)
+			}
+		}
+		for common != nil && w.loopOf(common) != w.loopOf(u.narrow.Block()) {
+			common = dom.Of(w.fn).Idom(common)
+		}
+		if common == nil {
+			return
+		}
+		at = common.Terminator()
+	}
+	if !at.IsPad() && dom.Of(w.fn).Available(u.wide, at) {
+		u.user.ReplaceOperand(u.narrow, ir.Before(at).Trunc(u.wide, u.narrow.Type(), truncFlags(u)))
+	}
+}
+
+// wideOperands returns the operands for the wide copy of a user, with the other operand extended as signed says.
+func (w *widener) wideOperands(u wideUse, signed bool) (operands [2]ir.Value) {
+	for i := range operands {
+		if operands[i] = u.wide; u.user.Operand(i) != u.narrow {
+			operands[i] = extend(u.user.Operand(i), w.typ, signed, u.user, expand.Hoist(u.user, u.user.Operand(i)))
+		}
+	}
+	return operands
+}
+
+func (w *widener) widenCompare(u wideUse) bool {
+	if !u.user.Is(ir.OpICmp) {
+		return false
+	}
+	signed := u.user.Predicate().IsSigned()
+	if u.user.Has(ir.SameSign) {
+		signed = u.signed
+	}
+	if !u.serves(signed) {
+		return false
+	}
+	if u.user.Has(ir.SameSign) && !signed {
+		// Zero extension keeps only the unsigned order.
+		u.user.SetPredicate(u.user.Predicate().Unsigned())
+	}
+	for i, operand := range w.wideOperands(u, signed) {
+		u.user.SetOperand(i, operand)
+	}
+	return true
+}

@@ -1,0 +1,90 @@
+package loopdeletion
+
+// firstIteration follows a loop's first iteration, as far as simplification can decide its branches.
+type firstIteration struct {
+	loop   *loops.Loop
+	taken  map[edge]bool
+	values map[*ir.Instr]ir.Value
+}
+
+type edge struct{ from, to *ir.Block }
+
+// leavesInFirstIteration reports whether the first iteration cannot reach the back edge.
+func leavesInFirstIteration(l *loops.Loop) bool {
+	if l.Predecessor() == nil {
+		return false
+	}
+	run := firstIteration{l, map[edge]bool{{l.Predecessor(), l.Header()}: true}, map[*ir.Instr]ir.Value{}}
+	tree, forest, passed := dom.Of(l.Func()), loops.Of(l.Func()), map[*ir.Block]bool{}
+	for _, b := range l.Blocks() {
+		passed[b] = true
+		var only *ir.Block
+		live := slices.ContainsFunc(b.PredList(), func(pred *ir.Block) bool { return run.taken[edge{pred, b}] })
+		if live && forest.For(b) == l {
+			only = run.visit(b)
+		}
+		for succ := range b.Succs {
+			if passed[succ] && !tree.Dominates(succ, b) {
+				// In a cycle that is no loop, this order does not visit a block after all that lead to it.
+				return false
+			}
+			run.taken[edge{b, succ}] = live && (only == nil || only == succ)
+		}
+	}
+	return !run.taken[edge{l.Latch(), l.Header()}]
+}
+
+// visit evaluates a block, and returns the only successor that it can go to, or nil.
+func (run firstIteration) visit(b *ir.Block) *ir.Block {
+	for in := range b.Instrs {
+		var v ir.Value
+		switch {
+		case in.IsPhi():
+			v = run.soleInput(in)
+		case in.Op().IsBinary() || in.Is(ir.OpICmp) || in.Is(ir.OpSelect):
+			operands := in.OperandList()
+			for i, operand := range operands {
+				operands[i] = run.valueOf(operand)
+			}
+			v = simplify.With(facts.In(b.Func())).WithOperands(in, operands)
+		}
+		if v != nil {
+			run.values[in] = v
+		}
+	}
+	branch := b.Terminator()
+	if !branch.IsCondBr() && !branch.Is(ir.OpSwitch) {
+		return nil
+	}
+	cond := run.valueOf(branch.Cond())
+	if ir.IsUndefOrPoison(cond) && !ir.IsConstant(branch.Cond()) && branch.IsCondBr() {
+		// The branch is undefined, so any way will do.
+		if !run.loop.Contains(branch.Succ(1)) {
+			return branch.Succ(1)
+		}
+		return branch.Succ(0)
+	}
+	return constantTarget(branch, cond)
+}
+
+func (run firstIteration) valueOf(v ir.Value) ir.Value {
+	if in, ok := v.(*ir.Instr); ok && run.values[in] != nil {
+		return run.values[in]
+	}
+	return v
+}
+
+// soleInput returns the one value that reaches a phi, or nil. Poison agrees with any other.
+func (run firstIteration) soleInput(phi *ir.Instr) ir.Value {
+	var sole ir.Value = ir.Poison(phi.Type())
+	for pred, v := range phi.Incoming {
+		switch v = run.valueOf(v); {
+		case !run.taken[edge{pred, phi.Block()}] || ir.IsPoison(v):
+		case ir.IsUndefOrPoison(sole):
+			sole = v
+		case sole != v && !ir.IsUndef(v):
+			return nil
+		}
+	}
+	return sole
+}
