@@ -1,6 +1,18 @@
 // Package loopdeletion removes loops that compute nothing, and back edges that are never taken.
 package loopdeletion
 
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/analysis/scev"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/optimizer/pass"
+)
+
 // New returns the loop-deletion pass.
 func New(*pass.Params) pass.Loop {
 	return func(unit *pass.LoopUnit) {

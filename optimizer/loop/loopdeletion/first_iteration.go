@@ -1,5 +1,15 @@
 package loopdeletion
 
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/analysis/simplify"
+	"github.com/lithe/lithe/ir"
+)
+
 // firstIteration follows a loop's first iteration, as far as simplification can decide its branches.
 type firstIteration struct {
 	loop   *loops.Loop
