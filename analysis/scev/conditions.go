@@ -56,14 +56,16 @@ func addEdgeCondition(list []condition, from, to *ir.Block) []condition {
 	return list
 }
 
-func (a *Analysis) hasAssumptions() bool { return a.fn.Module().Function("llvm.assume") != nil }
+func (a *Analysis) hasAssumptions() bool {
+	return a.fn.Module().Function("llvm.assume") != nil || a.fn.Module().Function("llvm.experimental.guard") != nil
+}
 
 func (a *Analysis) addAssumptions(list []condition, b *ir.Block) []condition {
 	if !a.hasAssumptions() {
 		return list
 	}
 	for in := range b.Backward {
-		if in.Intrinsic() == intrinsic.Assume {
+		if id := in.Intrinsic(); id == intrinsic.Assume || id == intrinsic.Guard {
 			list = addCondition(list, in.Arg(0), true)
 		}
 	}

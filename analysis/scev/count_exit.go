@@ -72,14 +72,11 @@ func (t exitTest) whileCondition(cond ir.Value, stay bool, depth int) Count {
 		if count := t.whileComparison(c); count.ConstantMax != nil {
 			return count
 		}
+		if exact := t.solveWithWrapping(c); exact != nil {
+			return t.exactCount(t.loop, exact)
+		}
 	}
-	if exact := t.simulate(in, stay); exact != nil {
-		return t.exactCount(t.loop, exact)
-	}
-	if !isComparison {
-		return Count{}
-	}
-	if exact := t.solveWithWrapping(c); exact != nil {
+	if exact := t.simulate(in, stay); exact != nil || !in.Is(ir.OpICmp) {
 		return t.exactCount(t.loop, exact)
 	}
 	return t.whileShifting(in, c.Pred)
@@ -135,6 +132,9 @@ func (t exitTest) whileComparison(c Comparison) Count {
 	if t.IsInvariant(c.X, t.loop) && !t.IsInvariant(c.Y, t.loop) {
 		c = c.swapped()
 	}
+	if c.X.kind == Constant && c.Y.kind == Constant && !fold.IntCompare(c.Pred, c.X.number, c.Y.number) {
+		return t.exactCount(t.loop, t.Int(c.X.width, 0))
+	}
 	c = t.canonical(c)
 	if c.X.loop == t.loop && c.Y.kind == Constant {
 		if exact := t.iterationsWithin(c.X, ranges.ExactRegion(c.Pred, c.Y.number)); exact != nil {
@@ -189,9 +189,9 @@ func (t exitTest) withFlagsOfEnding(e *Expr, p ir.Predicate) *Expr {
 
 // whileShifting bounds a loop that tests a value which repeated shifts drive to 0 or -1.
 func (t exitTest) whileShifting(compare *ir.Instr, stay ir.Predicate) Count {
-	bound, isLiteral := literal(compare.Operand(1 % compare.NumOperands()))
+	bound, isLiteral := literal(compare.Operand(1))
 	tested, _ := compare.Operand(0).(*ir.Instr)
-	if !isLiteral || tested == nil || !compare.Is(ir.OpICmp) {
+	if !isLiteral || tested == nil {
 		return Count{}
 	}
 	phi := tested

@@ -7,10 +7,14 @@ import (
 
 // implies reports whether goal follows from given, which holds on entry to block at unless that is nil.
 func (a *Analysis) implies(given, goal Comparison, at *ir.Block) bool {
-	if given.X.width != goal.X.width {
-		if isPointer(given.X) || isPointer(given.Y) || isPointer(goal.X) || isPointer(goal.Y) {
-			return false
+	if given.X.typ != goal.X.typ {
+		for _, side := range [...]**Expr{&given.X, &given.Y, &goal.X, &goal.Y} {
+			if *side = a.AsInteger(*side); *side == nil {
+				return false
+			}
 		}
+	}
+	if given.X.width != goal.X.width {
 		if width := goal.X.width; width > given.X.width {
 			given = a.widened(given, width)
 		} else {

@@ -28,7 +28,7 @@ func (a *Analysis) compareExprs(x, y *Expr, byPosition bool) int {
 	case x.kind != y.kind:
 		return cmp.Compare(x.kind, y.kind)
 	case x.kind == Unknown && byPosition:
-		return cmp.Compare(hashValue(x.value), hashValue(y.value))
+		return cmp.Compare(hashValue(y.value), hashValue(x.value))
 	case x.kind == Unknown:
 		return a.compareValues(x.value, y.value, 0)
 	case x.kind == Constant && x.width == y.width:

@@ -56,7 +56,8 @@ func (s *simplifier) foldExits() {
 		count := s.countOf(e)
 		switch {
 		case e.isFolded():
-			runsOnce = runsOnce || count.Exact.IsZero()
+			runsOnce = runsOnce || e.branch.Cond() == ir.Bool(e.branch.Cond().Type(), !e.stay)
+			continue
 		case bound == nil:
 		case count.Exact == nil:
 			s.foldTests(e, bound, leftEarlier)

@@ -86,6 +86,8 @@ func (s *simplifier) comparison(compare *ir.Instr) scev.Comparison {
 
 // simplifyVariables simplifies the users of each header phi, widens those that are extended, and goes on with the wide ones.
 func (s *simplifier) simplifyVariables(widen bool) {
+	// Counted now, the loop keeps its counts in the narrow types, in which they are cheaper to compute.
+	s.Count(s.loop)
 	for phis := slices.Collect(s.loop.Header().Phis); len(phis) > 0; {
 		var wanted []widening
 		for _, phi := range slices.Backward(phis) {
@@ -100,5 +102,4 @@ func (s *simplifier) simplifyVariables(widen bool) {
 			}
 		}
 	}
-	s.Forget()
 }

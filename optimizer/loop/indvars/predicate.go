@@ -17,10 +17,7 @@ func (s *simplifier) predicateExits() {
 	var chosen []exit
 	for _, b := range s.loop.Exiting() {
 		e, ok := s.asExit(b)
-		if ok && e.isFolded() && s.countOf(e).Exact == nil {
-			continue
-		}
-		if !ok || e.isFolded() || hasUsedPhis(e.target()) || !s.expander.CanExpand(s.countOf(e).Exact, at) {
+		if !ok || e.isFolded() || hasUsedPhis(e.target()) || s.countOf(e).Exact == nil || !s.expander.CanExpand(s.countOf(e).Exact, at) {
 			break
 		}
 		chosen = append(chosen, e)
@@ -34,8 +31,8 @@ func (s *simplifier) predicateExits() {
 			break
 		}
 		s.predicate(e, total)
+		defer s.Forget()
 	}
-	s.Forget()
 }
 
 func (e exit) target() *ir.Block {

@@ -172,7 +172,7 @@ func (s *simplifier) simplifyRemainder(use variableUse) {
 	case x == use.operand && s.IsKnown(below, s.Add(dividend, s.Int(dividend.Width(), -1)), divisor):
 		// i % n => i == n ? 0 : i
 		b := ir.Before(rem)
-		if !facts.At(rem).NotUndef(x) {
+		if dividend.Contains(func(e *scev.Expr) bool { return e.Value() != nil && !facts.At(rem).NotUndef(e.Value()) }) {
 			x = b.Name(x.Name() + ".frozen").Freeze(x)
 		}
 		atEnd := b.Cmp(ir.IntEQ, x, y)
