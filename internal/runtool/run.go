@@ -15,12 +15,14 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/asm"
 	"github.com/lithe/lithe/ir/interp"
+	"github.com/lithe/lithe/optimizer"
 	"github.com/lithe/lithe/testscript/tool"
 )
 
 // command is one run of the tool.
 type command struct {
 	call                *tool.Call
+	backends            []optimizer.Backend
 	input, entry        string
 	args                []string
 	triple              string
@@ -35,15 +37,22 @@ type command struct {
 	buffers []buffer
 }
 
-// Run is the tool. It exits with what main returns, or with 1 if the program cannot run to its end.
-func Run(ctx context.Context, call *tool.Call) int {
-	c := &command{call: call, maxSteps: interp.DefaultMaxSteps, maxMemory: interp.DefaultMaxMemory >> 20, out: bufio.NewWriter(call.Stdout)}
+// New returns the tool with these back ends. It exits with what main returns, or with 1 if the program cannot run to its end.
+func New(backends ...optimizer.Backend) tool.Func {
+	return func(ctx context.Context, call *tool.Call) int {
+		c := &command{call: call, backends: backends, out: bufio.NewWriter(call.Stdout)}
+		c.maxSteps, c.maxMemory = interp.DefaultMaxSteps, interp.DefaultMaxMemory>>20
+		return c.main(ctx)
+	}
+}
+
+func (c *command) main(ctx context.Context) int {
 	if status, done := c.parseFlags(); done {
 		return status
 	}
 	status, err := c.run(ctx)
 	if err = errors.Join(err, c.out.Flush()); err != nil {
-		_, _ = fmt.Fprintf(call.Stderr, "%s: %s\n", call.Name, c.describe(err)) // There is nowhere else to report to.
+		_, _ = fmt.Fprintf(c.call.Stderr, "%s: %s\n", c.call.Name, c.describe(err)) // There is nowhere else to report to.
 		return 1
 	}
 	return status

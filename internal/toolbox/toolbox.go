@@ -32,7 +32,7 @@ func All() []Tool {
 		{Command: "filecheck", Link: "FileCheck", Summary: "Verify a text against CHECK lines", Run: filecheck.Main},
 		{Command: "test", Link: "lit", Summary: "Run tests that carry RUN lines", Run: runTests, CleansUp: true, ManyJobs: true},
 		{Command: "opt", Link: "opt", Summary: "Optimize or analyze LLVM IR", Run: opt.New(amdgpu.Backend{})},
-		{Command: "run", Summary: "Execute LLVM IR", Run: runtool.Run},
+		{Command: "run", Summary: "Execute LLVM IR", Run: runtool.New(amdgpu.Backend{})},
 		{Command: "reduce", Summary: "Shrink a failing module or test", Run: reduce.New(InProcess), CleansUp: true, ManyJobs: true},
 		// One line for each tool.
 		{Command: "not", Link: "not", Summary: "Run a command and invert its exit status", Run: utility.Not},

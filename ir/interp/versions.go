@@ -53,6 +53,7 @@ func (v versions) test(ctx context.Context) Verdict {
 			break
 		}
 		r := round{versions: &v, trial: &trial{world: newWorld(uint64(n), v.interesting)}, number: n, enumerated: n < all}
+		r.world.wild = r.world.wild || all > 1 && n >= all && n%2 == 0 // Only poison is left to try.
 		switch err := r.run(ctx); {
 		case err != nil:
 			verdict.Reason = err.Error()
@@ -62,7 +63,7 @@ func (v versions) test(ctx context.Context) Verdict {
 		default:
 			verdict.Inputs++
 		}
-		const leastIfOnlyArguments = 16 // for poison, and for what undef becomes
+		const leastIfOnlyArguments = 48 // for poison, and for what undef becomes
 		if steps += r.steps; all > 0 && n >= all+leastIfOnlyArguments && len(r.world.notes) == 0 && len(r.world.objects) == 0 {
 			break
 		}
