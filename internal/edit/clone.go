@@ -170,3 +170,9 @@ func (m ScopeMapping) Apply(in *ir.Instr) {
 		}
 	}
 }
+
+// DropScopes removes the alias scopes of an instruction that moves away from their declaration.
+func DropScopes(in *ir.Instr) {
+	in.SetMetadata(ir.MDAliasScope, nil)
+	in.SetMetadata(ir.MDNoAlias, nil)
+}

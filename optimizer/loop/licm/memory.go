@@ -1,0 +1,133 @@
+package licm
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+)
+
+// mostQueries bounds the alias queries for one loop, which would otherwise grow with the square of its size.
+const mostQueries = 60_000
+
+// memory answers what a loop does to memory.
+type memory struct {
+	loop *loops.Loop
+	aa   *alias.Analysis
+	// accesses and writers may hold instructions that have since left the loop.
+	accesses, writers []*ir.Instr
+	// scopes are the alias scopes declared in the loop, which say nothing about different iterations.
+	scopes  []ir.Metadata
+	queries int
+}
+
+func newMemory(l *loops.Loop, aa *alias.Analysis) *memory {
+	m := &memory{loop: l, aa: aa.KeepCaptures()}
+	for in := range l.Instrs {
+		m.scopes = append(m.scopes, edit.DeclaredScopes(in).Operands()...)
+		if in.MayAccessMemory() && (!in.IsCall() || alias.Effects(in).Access() != ir.NoAccess) && !isMarker(in) {
+			if m.accesses = append(m.accesses, in); in.MayWriteMemory() {
+				m.writers = append(m.writers, in)
+			}
+		}
+	}
+	return m
+}
+
+// isMarker reports whether in claims to write memory only so that it is not erased.
+func isMarker(in *ir.Instr) bool {
+	id := in.Intrinsic()
+	return id == intrinsic.Assume || id == intrinsic.NoAliasScopeDecl || id == intrinsic.PseudoProbe
+}
+
+func (m *memory) holds(in *ir.Instr) bool { return !in.Erased() && m.loop.Contains(in.Block()) }
+
+// someOf reports whether one of the listed instructions that is still in the loop passes a test. It says yes when the budget is spent.
+func (m *memory) someOf(list []*ir.Instr, test func(*ir.Instr) bool) bool {
+	return slices.ContainsFunc(list, func(in *ir.Instr) bool {
+		m.queries++
+		return m.queries > mostQueries || m.holds(in) && test(in)
+	})
+}
+
+func (m *memory) hasLocalScope(in *ir.Instr) bool {
+	return len(m.scopes) > 0 && slices.ContainsFunc(append(in.Metadata(ir.MDAliasScope).Operands(), in.Metadata(ir.MDNoAlias).Operands()...),
+		func(scope ir.Metadata) bool { return slices.Contains(m.scopes, scope) })
+}
+
+// locationOf returns what a load or store accesses, in terms that hold across iterations.
+func (m *memory) locationOf(in *ir.Instr) alias.Location {
+	loc := alias.LocationOf(in)
+	if m.hasLocalScope(in) {
+		loc.Tags.Scope, loc.Tags.NoAlias = nil, nil
+	}
+	loc.OtherIteration = !m.loop.IsInvariant(loc.Ptr)
+	return loc
+}
+
+// effectOn returns what other may do, in any iteration, to the memory of a load, store or call.
+func (m *memory) effectOn(other, in *ir.Instr) ir.Access {
+	switch {
+	case !in.IsCall():
+		return m.aa.ModRef(other, m.locationOf(in))
+	case m.hasLocalScope(in):
+		return ir.ModRef
+	case m.loop.HasInvariantOperands(in):
+		return m.aa.ModRefCall(other, in)
+	}
+	return m.aa.ModRefCallAcross(other, in)
+}
+
+func (m *memory) isOverwritten(in *ir.Instr) bool {
+	return m.someOf(m.writers, func(writer *ir.Instr) bool { return writer != in && m.effectOn(writer, in).Writes() })
+}
+
+// isWrittenAfter reports whether the loop may write any memory between the last run of in and its end.
+func (m *memory) isWrittenAfter(in *ir.Instr) bool {
+	return m.someOf(m.writers, func(writer *ir.Instr) bool { return writer.Block() != in.Block() || in.ComesBefore(writer) })
+}
+
+func (m *memory) isOnlyAccess(in *ir.Instr) bool {
+	return !m.someOf(m.accesses, func(other *ir.Instr) bool { return other != in })
+}
+
+// canWriteOnce reports whether an invariant store, or call that only writes, can run once before the loop instead.
+func (m *memory) canWriteOnce(in *ir.Instr) bool {
+	tree := dom.Of(in.Func())
+	return !m.isOverwritten(in) && !m.someOf(m.accesses, func(other *ir.Instr) bool {
+		switch {
+		case other == in:
+			return false
+		case other.MayWriteMemory():
+			return other.Is(ir.OpLoad) || m.effectOn(other, in) != ir.NoAccess
+		}
+		follows := tree.StrictlyDominates(in.Block(), other.Block()) || in.Block() == other.Block() && in.ComesBefore(other)
+		return !follows || m.isOverwritten(other)
+	})
+}
+
+// readsConstant reports whether nothing at all changes what a load reads while the loop runs.
+func (m *memory) readsConstant(load *ir.Instr) bool {
+	if load.Metadata(ir.MDInvariantLoad) != nil || m.aa.IsConstant(alias.LocationOf(load)) {
+		return true
+	}
+	const mostUses = 8
+	seen := 0
+	for start := range ir.Users(load.Pointer()) {
+		if seen++; seen > mostUses {
+			break
+		}
+		if start.Intrinsic() != intrinsic.InvariantStart || start.HasUses() || load.Type().IsScalable() {
+			continue
+		}
+		size, ok := start.Arg(0).(*ir.ConstInt)
+		if ok && size.Value().Int64() >= load.Layout().StoreSize(load.Type()) && dom.Of(load.Func()).StrictlyDominates(start.Block(), m.loop.Header()) {
+			return true
+		}
+	}
+	return false
+}

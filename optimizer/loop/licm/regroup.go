@@ -1,0 +1,210 @@
+package licm
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/ranges"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/fold"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
+)
+
+// regroup rewrites an expression so that its invariant parts meet, and computes them in the preheader.
+// In the sketches, x varies and a and b do not.
+func (m *mover) regroup(in *ir.Instr) {
+	switch {
+	case in.Is(ir.OpGEP):
+		m.regroupAddress(in)
+	case in.Is(ir.OpICmp):
+		m.regroupCompare(in)
+	case in.Is(ir.OpFDiv):
+		m.invertDivisor(in)
+	case in.Is(ir.OpSelect):
+		m.regroupBounds(in)
+	case in.Op().IsBinary():
+		_ = m.regroupBounds(in) || m.distributeFactor(in) || m.regroupChain(in)
+	}
+}
+
+func (m *mover) early() *ir.Builder {
+	b := ir.Before(m.preheader.Last()).WithLoc(nil)
+	b.Fold = fold.Value
+	return b
+}
+
+// split returns the operands of a binary operation or comparison of which exactly one varies.
+func (m *mover) split(in *ir.Instr) (varying, invariant ir.Value, swapped, ok bool) {
+	varying, invariant = in.Operand(0), in.Operand(1)
+	if swapped = m.loop.IsInvariant(varying); swapped {
+		varying, invariant = invariant, varying
+	}
+	return varying, invariant, swapped, !m.loop.IsInvariant(varying) && m.loop.IsInvariant(invariant)
+}
+
+// bound matches "x pred a".
+func (m *mover) bound(v ir.Value) (pred ir.Predicate, x, a ir.Value, ok bool) {
+	compare := match.Op(v, ir.OpICmp)
+	if compare == nil {
+		return pred, nil, nil, false
+	}
+	x, a, swapped, ok := m.split(compare)
+	if pred = compare.Predicate(); swapped {
+		pred = pred.Swapped()
+	}
+	return pred, x, a, ok
+}
+
+func replace(old *ir.Instr, v ir.Value) {
+	ir.TakeName(v, old)
+	old.ReplaceAllUsesWith(v)
+	edit.EraseWithOperands(old)
+}
+
+// x < a && x < b  =>  x < min(a, b)
+func (m *mover) regroupBounds(in *ir.Instr) bool {
+	left, right, both := match.LogicalAnd(in)
+	if !both {
+		left, right, _ = match.LogicalOr(in)
+	}
+	pred, x, a, ok := m.bound(match.OneUse(left))
+	otherPred, y, b, otherOK := m.bound(match.OneUse(right))
+	if !ok || !otherOK || pred != otherPred || x != y || pred.IsEquality() || !x.Type().IsInt() {
+		return false
+	}
+	ids := [2]intrinsic.ID{intrinsic.UMax, intrinsic.UMin}
+	if pred.IsSigned() {
+		ids = [2]intrinsic.ID{intrinsic.SMax, intrinsic.SMin}
+	}
+	id := ids[0]
+	if pred.IsLess() == both {
+		id = ids[1]
+	}
+	if in.Is(ir.OpSelect) { // The first comparison used to hide poison in b.
+		b = ir.Before(m.preheader.Last()).WithLoc(nil).Name(b.Name() + ".fr").Freeze(b)
+	}
+	limit := m.early().Name("invariant.bound").CallIntrinsic(id, []*ir.Type{x.Type()}, a, b)
+	replace(in, ir.Before(in).Cmp(pred, x, limit))
+	return true
+}
+
+// (a + x) + b  =>  (a + b) + x, for addresses
+func (m *mover) regroupAddress(outer *ir.Instr) {
+	inner := match.Op(match.OneUse(outer.Operand(0)), ir.OpGEP)
+	if inner == nil || !m.loop.Contains(inner.Block()) || !m.loop.IsInvariant(inner.Operand(0)) || outer.Type().IsVector() {
+		return
+	}
+	varies := func(v ir.Value) bool { return !m.loop.IsInvariant(v) }
+	fixed, moving := outer.OperandList()[1:], inner.OperandList()[1:]
+	// A constant offset is free where it is, as part of an addressing mode.
+	if slices.ContainsFunc(fixed, varies) || !slices.ContainsFunc(moving, varies) || !slices.ContainsFunc(fixed, func(v ir.Value) bool { return !ir.IsConstant(v) }) {
+		return
+	}
+	query := facts.At(outer)
+	forwards := !slices.ContainsFunc(slices.Concat(fixed, moving), func(v ir.Value) bool { return !query.IsNonNegative(v) })
+	flags := (ir.InBounds | ir.NUSW).If(forwards && outer.Has(ir.InBounds) && inner.Has(ir.InBounds))
+	base := m.early().Name("invariant.gep").GEP(outer.SourceType(), inner.Operand(0), fixed, flags)
+	replace(outer, ir.Before(outer).GEP(inner.SourceType(), base, moving, flags))
+}
+
+// x + a < b  =>  x < b - a,   x - a < b  =>  x < b + a,   a - x < b  =>  x > a - b
+func (m *mover) regroupCompare(compare *ir.Instr) {
+	pred, v, b, ok := m.bound(compare)
+	sum := match.Instr(match.OneUse(v))
+	noWrap := ir.NUW
+	if pred.IsSigned() {
+		noWrap = ir.NSW
+	}
+	if !ok || !sum.Is(ir.OpAdd) && !sum.Is(ir.OpSub) || !sum.Has(noWrap) {
+		return
+	}
+	x, a, swapped, ok := m.split(sum)
+	op, left, right := ir.OpSub, b, a
+	switch {
+	case sum.Is(ir.OpSub) && swapped:
+		pred, left, right = pred.Swapped(), a, b
+	case sum.Is(ir.OpSub):
+		op, left, right = ir.OpAdd, a, b
+	}
+	// Only what is known before the loop may justify a flag there.
+	if !ok || facts.At(m.preheader.Last()).Overflow(op, pred.IsSigned(), left, right) != ranges.NeverOverflows {
+		return
+	}
+	limit := m.early().Name("invariant.op").Binary(op, left, right, noWrap)
+	replace(compare, ir.Before(compare).Cmp(pred, x, limit))
+}
+
+// x / a  =>  x * (1 / a)
+func (m *mover) invertDivisor(div *ir.Instr) {
+	if div.Has(ir.AllowReciprocal) && m.loop.IsInvariant(div.Operand(1)) {
+		inverse := ir.Before(m.preheader.Last()).WithLoc(nil).Binary(ir.OpFDiv, ir.Float(div.Type(), 1), div.Operand(1), div.Flags())
+		replace(div, ir.Before(div).Binary(ir.OpFMul, div.Operand(0), inverse, div.Flags()))
+	}
+}
+
+// (x*a + y*b) * c  =>  x*(a*c) + y*(b*c)
+func (m *mover) distributeFactor(product *ir.Instr) bool {
+	const mostTerms = 5
+	mul, add := product.Op(), ir.OpAdd
+	if mul == ir.OpFMul {
+		add = ir.OpFAdd
+	}
+	sum, factor, _, ok := m.split(product)
+	if !ok || mul != ir.OpMul && mul != ir.OpFMul || !product.IsAssociative() {
+		return false
+	}
+	var parts []*ir.Instr
+	var scales []*ir.Use
+	for pending := []ir.Value{sum}; len(pending) > 0; {
+		part := match.Instr(match.OneUse(pending[len(pending)-1]))
+		pending, parts = pending[:len(pending)-1], append(parts, part)
+		switch {
+		case !part.Is(add) && !part.Is(mul) || !part.IsAssociative() || m.loop.IsInvariant(part) || len(scales) == mostTerms:
+			return false
+		case part.Is(add):
+			pending = append(pending, part.Operand(0), part.Operand(1))
+		case m.loop.IsInvariant(part.Operand(0)):
+			scales = append(scales, part.Use(0))
+		case m.loop.IsInvariant(part.Operand(1)):
+			scales = append(scales, part.Use(1))
+		default:
+			return false
+		}
+	}
+	for _, part := range parts {
+		if mul == ir.OpMul {
+			edit.DropPoisonPromises(part)
+		}
+	}
+	for _, scale := range scales {
+		scale.Set(m.early().Name("factor.op").Binary(mul, scale.Value(), factor, scale.User().Flags()))
+	}
+	product.ReplaceAndErase(sum)
+	return true
+}
+
+// (x op a) op b  =>  x op (a op b)
+func (m *mover) regroupChain(outer *ir.Instr) bool {
+	v, b, _, ok := m.split(outer)
+	inner := match.Op(v, outer.Op())
+	if !ok || inner == nil || !outer.IsAssociative() || !inner.IsAssociative() || inner.HasMoreUsesThan(2) {
+		return false
+	}
+	x, a, _, ok := m.split(inner)
+	if !ok {
+		return false
+	}
+	flags := outer.Flags() & inner.Flags()
+	switch {
+	case outer.Is(ir.OpMul):
+		flags = 0
+	case outer.Is(ir.OpAdd) && !flags.Has(ir.NUW):
+		entry := facts.At(m.preheader.Last())
+		flags &= ir.NSW.If(entry.IsNonNegative(a) && entry.IsNonNegative(b))
+	}
+	combined := m.early().Name("invariant.op").Binary(outer.Op(), a, b, flags)
+	replace(outer, ir.Before(outer).Binary(outer.Op(), x, combined, flags))
+	return true
+}

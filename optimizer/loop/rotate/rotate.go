@@ -1,0 +1,71 @@
+// Package rotate moves a loop's test from its top to its bottom, so that the body runs at least once
+// whenever the loop is entered:
+//
+//	while (c) { body }   =>   if (c) do { body } while (c)
+package rotate
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/loop/internal/body"
+	"github.com/lithe/lithe/optimizer/pass"
+)
+
+const largestHeader = 16
+
+// New returns the loop-rotate pass.
+func New(params *pass.Params) pass.Loop {
+	duplicate := params.Bool("header-duplication", true)
+	if params.Bool("prepare-for-lto", false) {
+		params.Reject("prepare-for-lto is not supported: lithe has no link-time pipeline")
+	}
+	return func(unit *pass.LoopUnit) {
+		l := unit.Loop()
+		if l.Latch() == nil {
+			return
+		}
+		limit := 0
+		if duplicate && !unit.Func.HasFnAttr(ir.AttrMinSize) || l.Enabled("llvm.loop.vectorize.enable") {
+			limit = largestHeader
+		}
+		folded := foldLatch(l)
+		if l = unit.Loop(); shouldRotate(l, folded, limit) {
+			unit.Header = rotate(l)
+		}
+	}
+}
+
+// arms returns the targets of the header's branch that stay in the loop and that leave it.
+func arms(l *loops.Loop) (stay, exit *ir.Block) {
+	stay, exit = l.Header().Succ(0), l.Header().Succ(1)
+	if l.Contains(exit) {
+		return exit, stay
+	}
+	return stay, exit
+}
+
+func shouldRotate(l *loops.Loop, latchFolded bool, limit int) bool {
+	header := l.Header()
+	if l.Latch() == header || !header.Last().IsCondBr() || !l.IsExiting(header) {
+		return false
+	}
+	stay, exit := arms(l)
+	if l.IsRotated() && !latchFolded && !hasPhiOnlyFor(header, exit) {
+		return false
+	}
+	fixed := func(in *ir.Instr) bool { return !edit.CanDuplicate(in) }
+	return l.IsSimplified() && stay.SinglePred() != nil && body.Size(header) <= limit && !body.Has([]*ir.Block{header}, fixed)
+}
+
+// hasPhiOnlyFor reports whether rotation would remove a phi, which makes it pay even if the latch already leaves the loop.
+func hasPhiOnlyFor(header, exit *ir.Block) bool {
+	for phi := range header.Phis {
+		if !slices.ContainsFunc(ir.UserList(phi), func(user *ir.Instr) bool { return user.Block() != exit }) {
+			return true
+		}
+	}
+	return false
+}
