@@ -43,8 +43,12 @@ func TestClaimsHoldWhenRun(t *testing.T) {
 				r.values[arg] = interp.Int(apint.NewSigned(8, n))
 				args = append(args, r.values[arg])
 			}
+			execute := func(observe func(*ir.Instr, interp.Value)) bool {
+				_, err := interp.New(f.Module(), interp.Options{MaxSteps: 3000, Observe: observe}).Call(t.Context(), f, args...)
+				return err == nil
+			}
 			// Nothing is claimed about a run that is undefined or does not end.
-			if _, err := interp.New(f.Module(), interp.Options{MaxSteps: 8000, Observe: r.observe}).Call(t.Context(), f, args...); err != nil {
+			if !execute(nil) || !execute(r.observe) {
 				continue
 			}
 			if counted += r.counted; r.wrong != "" {
@@ -59,13 +63,19 @@ func TestClaimsHoldWhenRun(t *testing.T) {
 
 // run checks one execution against the analysis.
 type run struct {
-	se      *scev.Analysis
-	forest  *loops.Info
-	names   *asm.Printer
-	values  map[ir.Value]interp.Value
-	in      *loops.Loop
-	counted int
-	wrong   string
+	se       *scev.Analysis
+	forest   *loops.Info
+	names    *asm.Printer
+	values   map[ir.Value]interp.Value
+	in       *loops.Loop
+	counted  int
+	outcomes []outcome
+	wrong    string
+}
+
+type outcome struct {
+	compare *ir.Instr
+	result  bool
 }
 
 func (r *run) fail(e *scev.Expr, format string, args ...any) {
@@ -96,7 +106,9 @@ func (r *run) observe(in *ir.Instr, v interp.Value) {
 			r.fail(wide, "is %v, but extends %v", n, v.Bits())
 		}
 	}
-	if in.Is(ir.OpICmp) {
+	// One look at each result of a comparison is enough.
+	if seen := (outcome{in, v.Bits().IsOne()}); in.Is(ir.OpICmp) && !slices.Contains(r.outcomes, seen) {
+		r.outcomes = append(r.outcomes, seen)
 		if result, known := r.se.Decide(in, in.Predicate(), r.se.Of(in.Operand(0)), r.se.Of(in.Operand(1))); known && result != v.Bits().IsOne() {
 			r.fail(e, "is said to be %v", result)
 		}

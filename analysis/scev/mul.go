@@ -143,3 +143,6 @@ func choose(n, k int) int64 {
 	}
 	return result
 }
+
+// BytesOf returns the size of n pieces that lie side by side in memory, which therefore cannot overflow.
+func (a *Analysis) BytesOf(n, size *Expr) *Expr { return a.mul(NUW, n, size) }

@@ -1,0 +1,63 @@
+package loopidiom
+
+// asSource returns the stream that a store or a memcpy takes its bytes from.
+func (r *recognizer) asSource(write *ir.Instr) (stream, bool) {
+	if !write.Is(ir.OpStore) {
+		return r.asArgument(write, 1)
+	}
+	if load, ok := write.Operand(0).(*ir.Instr); ok && load.Is(ir.OpLoad) && r.loop.Contains(load.Block()) {
+		return r.asAccess(load)
+	}
+	return stream{}, false
+}
+
+func (r *recognizer) replaceCopy(write *ir.Instr) {
+	target, _ := r.asWrite(write)
+	source, ok := r.asSource(write)
+	if !ok || !r.Step(source.address).Same(r.Step(target.address)) {
+		return
+	}
+	to, length := r.extent(target)
+	from, _ := r.extent(source)
+	if to == nil || from == nil {
+		return
+	}
+	defer r.expander.Finish()
+	read := source.instrs[0]
+	toPtr := r.expander.Before(to, r.at)
+	if r.touches(toPtr, length, ir.ModRef, write, read) {
+		return
+	}
+	fromPtr := r.expander.Before(from, r.at)
+	if r.touches(fromPtr, length, ir.Mod, write) {
+		return
+	}
+	id, fn := intrinsic.Memcpy, libcalls.Memcpy
+	if r.mayOverlap(toPtr, fromPtr, length) {
+		// Another user of the load would see bytes that the call has overwritten.
+		if id, fn = intrinsic.Memmove, libcalls.Memmove; !r.readsAhead(target, source) || read != write && !read.HasOneUse() {
+			return
+		}
+	}
+	if fn.CanCall(r.fn) {
+		n := r.expander.Before(length, r.at)
+		r.finish(ir.Before(r.at).CallIntrinsic(id, []*ir.Type{toPtr.Type(), fromPtr.Type(), n.Type()}, toPtr, fromPtr, n, n.Type().Context().False()), target, source)
+	}
+}
+
+func (r *recognizer) mayOverlap(x, y ir.Value, length *scev.Expr) bool {
+	return alias.New(r.fn).MayAlias(location(x, length), location(y, length))
+}
+
+// readsAhead reports whether each byte is read before the loop overwrites it, as memmove has it.
+func (r *recognizer) readsAhead(target, source stream) bool {
+	lead, ok := r.Sub(source.address, target.address).Int()
+	if !ok || !r.Step(target.address).Is(scev.Constant) {
+		return false
+	}
+	if r.direction(target) < 0 {
+		lead = lead.Neg()
+	}
+	size, _ := target.size.Int()
+	return target.size.Is(scev.Constant) && size.IsPositive() && lead.Sge(size)
+}

@@ -1,0 +1,80 @@
+// Package loopidiom replaces loops that fill, copy or measure memory by memset, memcpy, memmove, strlen and wcslen.
+package loopidiom
+
+// New returns the loop-idiom pass.
+func New(*pass.Params) pass.Loop {
+	return func(unit *pass.LoopUnit) {
+		l := unit.Loop()
+		if l.Preheader() == nil || l.Latch() == nil || implementsIdiom(unit.Func) {
+			return
+		}
+		x := expand.New(unit.Func)
+		r := &recognizer{Analysis: x.SE, expander: x, loop: l, fn: unit.Func, layout: unit.Func.Layout(), at: l.Preheader().Terminator()}
+		if r.count = r.BackedgeCount(l); r.count == nil {
+			r.measureString()
+		} else if !r.count.IsZero() && r.runsToItsEnd() {
+			for _, b := range l.Blocks() {
+				if r.runsInEveryIteration(b) {
+					r.visit(b)
+				}
+			}
+		}
+	}
+}
+
+// implementsIdiom reports whether f is one of the functions that the pass would call.
+func implementsIdiom(f *ir.Function) bool {
+	called := []libcalls.Func{libcalls.Memset, libcalls.Memcpy, libcalls.Memmove, libcalls.Strlen, libcalls.Wcslen}
+	return slices.ContainsFunc(called, func(fn libcalls.Func) bool { return fn.String() == f.Name() })
+}
+
+type recognizer struct {
+	*scev.Analysis
+	expander *expand.Expander
+	fn       *ir.Function
+	layout   *ir.DataLayout
+	loop     *loops.Loop
+	at       *ir.Instr // the end of the preheader
+	count    *scev.Expr
+}
+
+// runsToItsEnd reports whether nothing stops the loop short of its count. Otherwise it need not touch all that the call would.
+func (r *recognizer) runsToItsEnd() bool {
+	for _, b := range r.loop.Blocks() {
+		if !facts.BlockTransfersExecution(b) {
+			return false
+		}
+	}
+	return r.InnerCyclesEnd(r.loop)
+}
+
+func (r *recognizer) runsInEveryIteration(b *ir.Block) bool {
+	skips := func(last *ir.Block) bool { return !dom.Of(r.fn).Dominates(b, last) }
+	return loops.Of(r.fn).For(b) == r.loop && !skips(r.loop.Latch()) && !slices.ContainsFunc(r.loop.Exiting(), skips)
+}
+
+func (r *recognizer) visit(b *ir.Block) {
+	var fills []fill
+	var copies []*ir.Instr
+	for in := range b.Instrs {
+		w, ok := r.asWrite(in)
+		if !ok {
+			continue
+		}
+		if value := r.filledByte(in); value != nil {
+			fills = append(fills, fill{w, value})
+		} else if in.Intrinsic() != intrinsic.Memset {
+			copies = append(copies, in)
+		}
+	}
+	// A call is larger than a store, so it pays in size only if the loop goes away.
+	if (r.fn.HasFnAttr(ir.AttrOptSize) || r.fn.HasFnAttr(ir.AttrMinSize)) && len(r.loop.Blocks()) > 1 && r.loop.Parent() == nil {
+		fills, copies = slices.DeleteFunc(fills, func(f fill) bool { return f.instrs[0].Is(ir.OpStore) }), nil
+	}
+	for _, f := range r.joinFills(fills) {
+		r.replaceFill(f)
+	}
+	for _, in := range copies {
+		r.replaceCopy(in)
+	}
+}

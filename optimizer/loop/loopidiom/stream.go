@@ -1,0 +1,125 @@
+package loopidiom
+
+// stream is the bytes that some instructions access, one piece in each iteration.
+type stream struct {
+	instrs  []*ir.Instr
+	address *scev.Expr // an affine recurrence of the loop
+	size    *scev.Expr // of one piece
+	align   int64
+}
+
+// asWrite returns the stream of a plain store, or of the destination of a memset or memcpy.
+func (r *recognizer) asWrite(in *ir.Instr) (stream, bool) {
+	switch id := in.Intrinsic(); {
+	case in.Is(ir.OpStore):
+		return r.asAccess(in)
+	case (id == intrinsic.Memset || id == intrinsic.Memcpy) && !in.IsVolatile():
+		return r.asArgument(in, 0)
+	}
+	return stream{}, false
+}
+
+func (r *recognizer) asAccess(in *ir.Instr) (stream, bool) {
+	t := in.AccessType()
+	if !in.IsSimple() || in.Metadata(ir.MDNonTemporal) != nil || t.IsScalable() || r.layout.IsNonIntegral(t) || r.layout.SizeInBits(t)%8 != 0 {
+		return stream{}, false
+	}
+	address := r.Of(in.Pointer())
+	s := stream{[]*ir.Instr{in}, address, r.Int(address.Width(), r.layout.StoreSize(t)), in.Align()}
+	return s, address.IsAffineIn(r.loop) && !s.size.IsZero()
+}
+
+func (r *recognizer) asArgument(call *ir.Instr, i int) (stream, bool) {
+	address := r.Of(call.Arg(i))
+	align, _ := call.Attr(ir.ParamSlot(i), ir.AttrAlign)
+	s := stream{[]*ir.Instr{call}, address, r.Of(call.Arg(2)), int64(align.Int)}
+	if s.size.Width() > address.Width() && !s.size.Is(scev.Constant) {
+		return s, false
+	}
+	s.size = r.Resize(s.size, address.Width())
+	return s, address.IsAffineIn(r.loop) && r.IsInvariant(s.size, r.loop)
+}
+
+// direction returns 1 or -1 if each piece lies directly after or before the one before, and otherwise 0.
+func (r *recognizer) direction(s stream) int {
+	step, size := r.Step(s.address), r.Guarded(s.size, r.loop)
+	switch {
+	case r.Guarded(step, r.loop).Same(size):
+		return 1
+	case r.Guarded(r.Neg(step), r.loop).Same(size):
+		return -1
+	}
+	return 0
+}
+
+// extent returns the lowest address and the number of bytes of a stream without gaps, or nil twice.
+func (r *recognizer) extent(s stream) (low, length *scev.Expr) {
+	width, direction := s.address.Width(), r.direction(s)
+	count := r.count
+	if count.Width() > width {
+		count = r.Trunc(count, width)
+	}
+	low, length = s.address.Start(), r.BytesOf(r.TripsOf(r.loop, count, width), s.size)
+	if direction < 0 {
+		low = r.Sub(low, r.BytesOf(r.ZExt(count, width), s.size))
+	}
+	if direction == 0 || !r.expander.CanExpand(low, r.at) || !r.expander.CanExpand(length, r.at) {
+		return nil, nil
+	}
+	return low, length
+}
+
+func location(ptr ir.Value, length *scev.Expr) alias.Location {
+	if n, ok := length.Int(); ok && n.ActiveBits() < 63 {
+		return alias.Location{Ptr: ptr, Size: alias.Exactly(int64(n.Uint64()))}
+	}
+	return alias.Location{Ptr: ptr, Size: alias.Onwards()}
+}
+
+// touches reports whether the loop, apart from some instructions, may access the bytes at ptr in the given way.
+func (r *recognizer) touches(ptr ir.Value, length *scev.Expr, access ir.Access, except ...*ir.Instr) bool {
+	loc, aliases := location(ptr, length), alias.New(r.fn)
+	for in := range r.loop.Instrs {
+		if in.MayAccessMemory() && !slices.Contains(except, in) && aliases.ModRef(in, loc)&access != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// finish gives a new call the alignments and the type of the accesses that it stands for, and erases the writes.
+func (r *recognizer) finish(call *ir.Instr, streams ...stream) {
+	tag := streams[0].instrs[0].Metadata(ir.MDTBAA)
+	for i, s := range streams {
+		if s.align != 0 {
+			call.AddAttrs(ir.ParamSlot(i), ir.AttrAlign.With(uint64(s.align)))
+		}
+		for _, in := range s.instrs {
+			tag = edit.CommonMetadata(call.Context(), ir.MDTBAA, tag, in.Metadata(ir.MDTBAA))
+		}
+	}
+	call.SetMetadata(ir.MDTBAA, resizedTag(tag, call))
+	call.SetLoc(streams[0].instrs[0].Loc())
+	for _, in := range streams[0].instrs {
+		in.Erase()
+	}
+}
+
+// resizedTag returns a !tbaa tag for all that a call accesses, or nil. Only tags of the newer format have a size.
+func resizedTag(tag *ir.MDNode, call *ir.Instr) *ir.MDNode {
+	if tag == nil || tag.NumOperands() < 4 {
+		return tag
+	}
+	if access, ok := tag.Operand(1).(*ir.MDNode); ok && access.NumOperands() > 0 {
+		if _, sized := access.Operand(0).(*ir.MDNode); !sized {
+			return tag
+		}
+	}
+	length, ok := call.Arg(2).(*ir.ConstInt)
+	if !ok {
+		return nil
+	}
+	operands := slices.Clone(tag.Operands())
+	operands[3] = call.Context().MDValue(call.Context().ConstInt(length.Value().ZExtOrTrunc(64)))
+	return call.Context().Tuple(operands...)
+}

@@ -1,0 +1,62 @@
+package loopidiom
+
+// measureString recognises a loop of one block that steps to the terminating zero of a string. It computes what
+// the loop leaves behind from the string's length, and makes the loop end at once.
+func (r *recognizer) measureString() {
+	body, branch := r.loop.Header(), r.loop.Header().Terminator()
+	if len(r.loop.Blocks()) != 1 || !branch.IsCondBr() || len(r.loop.Exits()) != 1 || !r.loop.HasDedicatedExits() {
+		return
+	}
+	stay := branch.Succ(0) == body
+	address, fn := r.testedCharacter(branch.Cond(), stay)
+	if address == nil || !fn.CanCall(r.fn) || !r.expander.CanExpand(address.Start(), r.at) {
+		return
+	}
+	for in := range body.Instrs {
+		if in.MayHaveSideEffects() {
+			return
+		}
+	}
+	results := slices.Collect(r.loop.Exits()[0].Phis)
+	if slices.ContainsFunc(results, func(phi *ir.Instr) bool {
+		e := r.Of(phi)
+		return !e.IsAffineIn(r.loop) || !r.Step(e).Is(scev.Constant) || !r.expander.CanExpand(e.Start(), r.at) || e.Width() > address.Width()
+	}) {
+		return
+	}
+	callee := fn.Declare(r.fn, nil)
+	if callee == nil {
+		return
+	}
+	start := r.expander.Before(address.Start(), r.at)
+	length := r.Of(ir.Before(r.at).WithLoc(cmp.Or(r.at.Loc(), branch.Loc())).Name(fn.String()).Call(callee, start))
+	for _, phi := range results {
+		e := r.Of(phi)
+		phi.ReplaceAllUsesWith(r.expander.Before(r.Add(e.Start(), r.Mul(r.Step(e), r.Resize(length, e.Width()))), r.at))
+	}
+	branch.SetOperand(0, ir.Bool(branch.Cond().Type(), !stay))
+	r.expander.Finish()
+	for _, phi := range results {
+		phi.Erase()
+	}
+}
+
+// testedCharacter returns the address of the character, and the function that measures strings of them, if the
+// loop stays while one character after another is not zero.
+func (r *recognizer) testedCharacter(cond ir.Value, stay bool) (*scev.Expr, libcalls.Func) {
+	c, ok := facts.ComparisonOf(cond, stay)
+	load, _ := c.X.(*ir.Instr)
+	if !ok || c.Pred != ir.IntNE || !ir.IsZero(c.Y) || load == nil || !load.Is(ir.OpLoad) || !load.Type().IsInt() ||
+		!r.loop.Contains(load.Block()) || load.Pointer().Type().AddrSpace() != 0 {
+		return nil, libcalls.None
+	}
+	s, ok := r.asAccess(load)
+	switch bits := load.Type().Bits(); {
+	case !ok || r.direction(s) != 1:
+	case bits == 8:
+		return s.address, libcalls.Strlen
+	case bits == libcalls.WideCharBits(r.fn.Module()):
+		return s.address, libcalls.Wcslen
+	}
+	return nil, libcalls.None
+}
