@@ -5,6 +5,8 @@ import (
 	"github.com/lithe/lithe/optimizer/loop/lcssa"
 	"github.com/lithe/lithe/optimizer/loop/licm"
 	"github.com/lithe/lithe/optimizer/loop/loopdeletion"
+	"github.com/lithe/lithe/optimizer/loop/loopdeletion"
+	"github.com/lithe/lithe/optimizer/loop/loopidiom"
 	"github.com/lithe/lithe/optimizer/loop/loopsimplify"
 	"github.com/lithe/lithe/optimizer/loop/rotate"
 )
@@ -17,6 +19,7 @@ func loopPasses() []Definition {
 		Define("loop-rotate", rotate.New),
 		Define("indvars", indvars.New),
 		Define("loop-deletion", loopdeletion.New),
+		Define("loop-idiom", loopidiom.New),
 		// One line for each pass.
 	}
 }

@@ -23,6 +23,7 @@ type Expander struct {
 	made     []*ir.Instr
 	borrowed []*ir.Instr // existing instructions in loops, which may have gained a use outside them
 	known    []expansion
+	weakened map[*ir.Instr]ir.Flags // the flags that were dropped for the sake of reuse
 }
 
 type expansion struct {
@@ -31,7 +32,9 @@ type expansion struct {
 }
 
 // New returns an expander for f.
-func New(f *ir.Function) *Expander { return &Expander{SE: scev.Snapshot(f), fn: f} }
+func New(f *ir.Function) *Expander {
+	return &Expander{SE: scev.Snapshot(f), fn: f, weakened: map[*ir.Instr]ir.Flags{}}
+}
 
 // Finish erases what was made and not used, and restores LCSSA form. The expander can then be used again.
 func (x *Expander) Finish() {
@@ -42,7 +45,16 @@ func (x *Expander) Finish() {
 	}
 	loopform.CloseValues(slices.DeleteFunc(append(x.borrowed, x.made...), (*ir.Instr).Erased)...)
 	x.made, x.borrowed, x.known = nil, nil, nil
+	clear(x.weakened)
 	x.SE.Forget()
+}
+
+// Abandon is Finish for a caller that has used none of the expansions. It gives back the flags that they cost.
+func (x *Expander) Abandon() {
+	for in, flags := range x.weakened {
+		in.AddFlags(flags)
+	}
+	x.Finish()
 }
 
 // CanExpand reports whether e can be computed before an instruction, without the risk of a trap.

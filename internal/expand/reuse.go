@@ -88,6 +88,7 @@ func (x *Expander) Weaken(promising ...*ir.Instr) {
 	old := make([]ir.Flags, len(promising))
 	for i, in := range promising {
 		old[i] = in.Flags()
+		x.weakened[in] |= in.Flags()
 		edit.DropPoisonPromises(in)
 	}
 	x.SE.Forget()

@@ -1,5 +1,13 @@
 package loopidiom
 
+import (
+	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/libcalls"
+	"github.com/lithe/lithe/analysis/scev"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+)
+
 // asSource returns the stream that a store or a memcpy takes its bytes from.
 func (r *recognizer) asSource(write *ir.Instr) (stream, bool) {
 	if !write.Is(ir.OpStore) {
@@ -22,7 +30,7 @@ func (r *recognizer) replaceCopy(write *ir.Instr) {
 	if to == nil || from == nil {
 		return
 	}
-	defer r.expander.Finish()
+	defer r.expander.Abandon()
 	read := source.instrs[0]
 	toPtr := r.expander.Before(to, r.at)
 	if r.touches(toPtr, length, ir.ModRef, write, read) {

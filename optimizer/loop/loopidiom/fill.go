@@ -1,5 +1,14 @@
 package loopidiom
 
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/libcalls"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+)
+
 // fill is a stream that is set to one byte throughout.
 type fill struct {
 	stream
@@ -48,7 +57,7 @@ func (r *recognizer) replaceFill(f fill) {
 	if low == nil {
 		return
 	}
-	defer r.expander.Finish()
+	defer r.expander.Abandon()
 	ptr := r.expander.Before(low, r.at)
 	if r.touches(ptr, length, ir.ModRef, f.instrs...) {
 		return

@@ -1,6 +1,20 @@
 // Package loopidiom replaces loops that fill, copy or measure memory by memset, memcpy, memmove, strlen and wcslen.
 package loopidiom
 
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/libcalls"
+	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/analysis/scev"
+	"github.com/lithe/lithe/internal/expand"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/optimizer/pass"
+)
+
 // New returns the loop-idiom pass.
 func New(*pass.Params) pass.Loop {
 	return func(unit *pass.LoopUnit) {

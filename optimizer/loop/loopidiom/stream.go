@@ -1,5 +1,15 @@
 package loopidiom
 
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/scev"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+)
+
 // stream is the bytes that some instructions access, one piece in each iteration.
 type stream struct {
 	instrs  []*ir.Instr
@@ -31,7 +41,7 @@ func (r *recognizer) asAccess(in *ir.Instr) (stream, bool) {
 
 func (r *recognizer) asArgument(call *ir.Instr, i int) (stream, bool) {
 	address := r.Of(call.Arg(i))
-	align, _ := call.Attr(ir.ParamSlot(i), ir.AttrAlign)
+	align, _ := call.Attr(ir.Slot(i), ir.AttrAlign)
 	s := stream{[]*ir.Instr{call}, address, r.Of(call.Arg(2)), int64(align.Int)}
 	if s.size.Width() > address.Width() && !s.size.Is(scev.Constant) {
 		return s, false
@@ -92,7 +102,7 @@ func (r *recognizer) finish(call *ir.Instr, streams ...stream) {
 	tag := streams[0].instrs[0].Metadata(ir.MDTBAA)
 	for i, s := range streams {
 		if s.align != 0 {
-			call.AddAttrs(ir.ParamSlot(i), ir.AttrAlign.With(uint64(s.align)))
+			call.AddAttrs(ir.Slot(i), ir.AttrAlign.With(uint64(s.align)))
 		}
 		for _, in := range s.instrs {
 			tag = edit.CommonMetadata(call.Context(), ir.MDTBAA, tag, in.Metadata(ir.MDTBAA))
@@ -100,6 +110,7 @@ func (r *recognizer) finish(call *ir.Instr, streams ...stream) {
 	}
 	call.SetMetadata(ir.MDTBAA, resizedTag(tag, call))
 	call.SetLoc(streams[0].instrs[0].Loc())
+	r.expander.Finish()
 	for _, in := range streams[0].instrs {
 		in.Erase()
 	}
@@ -120,6 +131,6 @@ func resizedTag(tag *ir.MDNode, call *ir.Instr) *ir.MDNode {
 		return nil
 	}
 	operands := slices.Clone(tag.Operands())
-	operands[3] = call.Context().MDValue(call.Context().ConstInt(length.Value().ZExtOrTrunc(64)))
+	operands[3] = ir.MDValueOf(call.Context().ConstInt(length.Value().ZExtOrTrunc(64)))
 	return call.Context().Tuple(operands...)
 }

@@ -1,5 +1,15 @@
 package loopidiom
 
+import (
+	"cmp"
+	"slices"
+
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/libcalls"
+	"github.com/lithe/lithe/analysis/scev"
+	"github.com/lithe/lithe/ir"
+)
+
 // measureString recognises a loop of one block that steps to the terminating zero of a string. It computes what
 // the loop leaves behind from the string's length, and makes the loop end at once.
 func (r *recognizer) measureString() {
@@ -20,7 +30,7 @@ func (r *recognizer) measureString() {
 	results := slices.Collect(r.loop.Exits()[0].Phis)
 	if slices.ContainsFunc(results, func(phi *ir.Instr) bool {
 		e := r.Of(phi)
-		return !e.IsAffineIn(r.loop) || !r.Step(e).Is(scev.Constant) || !r.expander.CanExpand(e.Start(), r.at) || e.Width() > address.Width()
+		return !e.IsAffineIn(r.loop) || !r.Step(e).Is(scev.Constant) || !r.expander.CanExpand(e.Start(), r.at)
 	}) {
 		return
 	}
@@ -55,8 +65,18 @@ func (r *recognizer) testedCharacter(cond ir.Value, stay bool) (*scev.Expr, libc
 	case !ok || r.direction(s) != 1:
 	case bits == 8:
 		return s.address, libcalls.Strlen
-	case bits == libcalls.WideCharBits(r.fn.Module()):
+	case bits == wideCharBits(r.fn.Module()):
 		return s.address, libcalls.Wcslen
 	}
 	return nil, libcalls.None
+}
+
+// wideCharBits returns the width of wchar_t, or 0 if the module does not say.
+func wideCharBits(m *ir.Module) int {
+	if flag, ok := m.Flag("wchar_size").(*ir.MDValue); ok {
+		if size, ok := flag.Value().(*ir.ConstInt); ok {
+			return 8 * int(size.Value().Limited(8))
+		}
+	}
+	return 0
 }
