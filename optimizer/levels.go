@@ -55,7 +55,7 @@ type row struct {
 const (
 	peephole      = "$peephole"
 	afterInlining = "$after-inlining"
-	instcombine   = "instcombine<no-verify-fixpoint>"
+	combine   = "instcombine<no-verify-fixpoint>"
 	tidyCFG       = "simplifycfg<switch-range-to-icmp>"
 )
 
@@ -73,7 +73,7 @@ var defaultPipeline = [...]row{
 	{every, "globalopt"},
 	{every, "function("},
 	{every, "mem2reg"}, // globalopt has made some globals local
-	{every, instcombine},
+	{every, combine},
 	{every, peephole},
 	{every, tidyCFG},
 	{every, ")"},
@@ -93,7 +93,7 @@ var defaultPipeline = [...]row{
 	{fromO2, "jump-threading"},
 	{fromO2, "correlated-propagation"},
 	{every, tidyCFG},
-	{every, instcombine},
+	{every, combine},
 	{fromO2, "aggressive-instcombine"},
 	{forSpeed | onlyO1, "libcalls-shrinkwrap"},
 	{every, peephole},
@@ -112,7 +112,7 @@ var defaultPipeline = [...]row{
 	{onlyO3, "simple-loop-unswitch<nontrivial>"},
 	{every, ")"},
 	{every, tidyCFG},
-	{every, instcombine},
+	{every, combine},
 	{every, "loop("},
 	{every, "loop-idiom"},
 	{every, "indvars"},
@@ -127,7 +127,7 @@ var defaultPipeline = [...]row{
 	{onlyO1, "memcpyopt"},
 	{every, "sccp"},
 	{every, "bdce"},
-	{every, instcombine},
+	{every, combine},
 	{every, peephole},
 	{fromO2, "jump-threading"},
 	{fromO2, "correlated-propagation"},
@@ -138,7 +138,7 @@ var defaultPipeline = [...]row{
 	{fromO2, "loop-mssa(licm)"},
 	{onlyO1, tidyCFG},
 	{fromO2, "simplifycfg<switch-range-to-icmp;switch-to-arithmetic;hoist-common-insts;sink-common-insts>"},
-	{every, instcombine},
+	{every, combine},
 	{every, peephole},
 	{every, ")"},
 	{every, "function-attrs"},
@@ -158,14 +158,14 @@ var defaultPipeline = [...]row{
 	{every &^ (1 << Oz), "loop(loop-rotate,loop-deletion)"},
 	{1 << Oz, "loop(loop-rotate<no-header-duplication>,loop-deletion)"},
 	{every, "infer-alignment"},
-	{every, instcombine},
+	{every, combine},
 	{every, "simplifycfg<forward-switch-cond;switch-range-to-icmp;switch-to-arithmetic;switch-to-lookup;no-keep-loops;hoist-common-insts;sink-common-insts>"},
 	{every, "vector-combine"},
-	{every, instcombine},
+	{every, combine},
 	{every, "loop-unroll<$level>"},
 	{every, "sroa<preserve-cfg>"},
 	{every, "infer-alignment"},
-	{every, instcombine},
+	{every, combine},
 	{every, "loop-mssa(licm)"}, // instcombine and unrolling leave invariant code in loops
 	{every, "instsimplify"},
 	{every, "div-rem-pairs"},

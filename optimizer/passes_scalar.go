@@ -6,6 +6,7 @@ import (
 	"github.com/lithe/lithe/optimizer/scalar/dce"
 	"github.com/lithe/lithe/optimizer/scalar/divrempairs"
 	"github.com/lithe/lithe/optimizer/scalar/inferalignment"
+	"github.com/lithe/lithe/optimizer/scalar/instcombine"
 	"github.com/lithe/lithe/optimizer/scalar/instsimplify"
 	"github.com/lithe/lithe/optimizer/scalar/lowerconstant"
 	"github.com/lithe/lithe/optimizer/scalar/lowerexpect"
@@ -33,6 +34,7 @@ func scalarPasses() []Definition {
 		Define("simplifycfg", simplifycfg.New),
 		Define("infer-alignment", inferalignment.New),
 		Define("div-rem-pairs", divrempairs.New),
+		Define("instcombine", instcombine.New),
 		// One line for each pass.
 	}
 }

@@ -1,0 +1,164 @@
+package instcombine
+
+import (
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/rewrite"
+)
+
+// br ~c, a, b => br c, b, a; and the condition is known wherever one of its edges leads
+func (c *combiner) canonicalBranch(in *ir.Instr) ir.Value {
+	if !in.IsCondBr() {
+		return nil
+	}
+	cond := in.Cond()
+	swap := func(v ir.Value) ir.Value {
+		in.SwapArms()
+		return c.setOperand(in, 0, v)
+	}
+	if x, ok := match.Not(cond); ok && !ir.IsConstant(x) {
+		return swap(x)
+	}
+	if x, y, ok := match.LogicalAnd(match.OneUse(cond)); ok && match.Opcode(cond) == ir.OpSelect {
+		if plain, ok := match.Not(match.OneUse(y)); ok {
+			return swap(c.b.LogicalOr(c.b.Not(x), plain))
+		}
+	}
+	if !ir.IsConstant(cond) && in.Succ(0) == in.Succ(1) {
+		return c.setOperand(in, 0, c.ctx.False())
+	}
+	if cmp := match.Op(match.OneUse(cond), ir.OpFCmp); cmp != nil && !isCanonicalPredicate(cmp.Predicate()) {
+		c.flip(cmp, nil)
+		return in
+	}
+	if cond.HasOneUse() {
+		return nil
+	}
+	changed, tree := false, c.q.Tree()
+	for use := range ir.Uses(cond) {
+		for i := range 2 {
+			if tree.EdgeDominatesUse(in.Block(), in.Succ(i), use) && c.order[use.Block().ID()] != 0 {
+				use.Set(ir.Bool(cond.Type(), i == 0))
+				c.work.add(use.User())
+				changed = true
+				break
+			}
+		}
+	}
+	if changed {
+		c.lostUse(cond)
+	}
+	return changedIf(changed, in)
+}
+
+// A branch on a constant empties the blocks that it can no longer reach.
+func (c *combiner) decidedBranch(in *ir.Instr) ir.Value {
+	if taken, decided := decidedTarget(in); decided {
+		c.abandon(in.Block(), taken)
+	}
+	return nil
+}
+
+// switch f(x) => switch x, with the inverse of f applied to each case
+func (c *combiner) switchOnOperand(in *ir.Instr) ir.Value {
+	cond := match.Instr(in.Cond())
+	if cond == nil {
+		return nil
+	}
+	x, inverse := c.invertedOperation(cond)
+	if x == nil {
+		return nil
+	}
+	values := make([]apint.Int, in.NumCases())
+	for i := range values {
+		old, _ := in.Case(i)
+		var ok bool
+		if values[i], ok = inverse(old.Value()); !ok {
+			return nil
+		}
+	}
+	if _, amount, ok := match.Shift(cond, ir.OpShl); ok && cond.Flags() == 0 {
+		x = c.mask(x, apint.AllOnes(x.Type().Bits()).LShr(amount))
+	}
+	for i, n := range values {
+		in.SetCaseValue(i, c.ctx.ConstInt(n))
+	}
+	return c.setOperand(in, 0, x)
+}
+
+// invertedOperation returns the operand of a one-to-one operation, and the way back to it from a result.
+func (c *combiner) invertedOperation(in *ir.Instr) (ir.Value, func(apint.Int) (apint.Int, bool)) {
+	if x, signed, ok := match.Ext(in); ok {
+		width := x.Type().Bits()
+		return x, func(n apint.Int) (apint.Int, bool) {
+			return n.Trunc(width), signed && n.SignificantBits() <= width || !signed && n.ActiveBits() <= width
+		}
+	}
+	if x, k, ok := match.BinaryInt(in, ir.OpAdd); ok {
+		return x, func(n apint.Int) (apint.Int, bool) { return n.Sub(k), true }
+	}
+	if x, k, ok := match.BinaryInt(in, ir.OpXor); ok && in.HasOneUse() {
+		return x, func(n apint.Int) (apint.Int, bool) { return n.Xor(k), true }
+	}
+	if left, x, ok := match.Binary(in, ir.OpSub); ok {
+		if k, ok := match.Int(left); ok {
+			return x, func(n apint.Int) (apint.Int, bool) { return k.Sub(n), true }
+		}
+	}
+	if x, amount, ok := match.Shift(in, ir.OpShl); ok && (in.Flags() != 0 || in.HasOneUse()) {
+		return x, func(n apint.Int) (apint.Int, bool) {
+			if in.Has(ir.NSW) {
+				return n.AShr(amount), n.TrailingZeros() >= amount
+			}
+			return n.LShr(amount), n.TrailingZeros() >= amount
+		}
+	}
+	return nil, nil
+}
+
+// switch x => switch trunc(x), if the high bits of x and of every case agree
+func (c *combiner) narrowSwitch(in *ir.Instr) ir.Value {
+	cond := in.Cond()
+	known := c.q.Bits(cond)
+	zeros, ones := known.MinLeadingZeros(), known.MinLeadingOnes()
+	for n := range in.Cases {
+		zeros, ones = min(zeros, n.Value().LeadingZeros()), min(ones, n.Value().LeadingOnes())
+	}
+	width := known.Width() - max(zeros, ones)
+	if width == 0 || width == known.Width() || ir.IsConstant(cond) || !c.shouldResize(cond.Type(), c.ctx.Int(width)) ||
+		width > 1 && !rewrite.IsDesirableWidth(c.layout, width) && c.layout.LargestLegalInt() > 0 {
+		return nil
+	}
+	for i := range in.NumCases() {
+		old, _ := in.Case(i)
+		in.SetCaseValue(i, c.ctx.ConstInt(old.Value().Trunc(width)))
+	}
+	return c.setOperand(in, 0, c.b.Name("trunc").Trunc(cond, c.ctx.Int(width)))
+}
+
+// clearPathTo erases the instructions that are sure to go on to one that is never reached.
+func (c *combiner) clearPathTo(end *ir.Instr) (changed bool) {
+	for in := end.Prev(); in != nil && !in.IsPad() && !in.Type().IsToken() && facts.TransfersExecution(in); in = end.Prev() {
+		c.replace(in, ir.Poison(in.Type()))
+		changed = c.erase(in) != nil
+	}
+	return changed
+}
+
+func (c *combiner) beforeUnreachable(in *ir.Instr) ir.Value { return changedIf(c.clearPathTo(in), in) }
+
+// ret (c ? null : p) => ret p, if the result is nonnull
+func (c *combiner) returnIsNotNull(in *ir.Instr) ir.Value {
+	if in.NumOperands() == 0 || !in.Operand(0).Type().IsPtr() {
+		return nil
+	}
+	attrs := c.fn.Attrs().Ret()
+	if attrs.Has(ir.AttrNonNull) || attrs.Int(ir.AttrDereferenceable) > 0 && !c.fn.NullIsValid(in.Operand(0).Type().AddrSpace()) {
+		if v := c.withoutNull(in.Operand(0), 0); v != nil {
+			return c.setOperand(in, 0, v)
+		}
+	}
+	return nil
+}

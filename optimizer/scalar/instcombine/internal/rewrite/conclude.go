@@ -1,0 +1,101 @@
+package rewrite
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/ir"
+)
+
+// conclude runs once the whole pattern has matched, and reports whether it made a result.
+func (m *Machine) conclude() bool {
+	r := m.rule
+	if len(r.marked) > 0 && !slices.ContainsFunc(r.marked, func(i uint8) bool { return m.inputs[i].HasOneUse() }) {
+		return false
+	}
+	m.slots[rootSlot] = valueTerm(m.root)
+	if !m.holds(r.shared) {
+		return false
+	}
+	for i := range r.outcomes {
+		o := &r.outcomes[i]
+		if !m.holds(o.conditions) || !m.keepsPoisonOut(o) {
+			continue
+		}
+		mark := m.Host.Checkpoint()
+		m.building = true
+		m.result = m.build(o)
+		m.building = false
+		if m.result != nil {
+			return true
+		}
+		m.Host.Rollback(mark)
+	}
+	return false
+}
+
+func (m *Machine) holds(conditions []*node) bool {
+	for _, condition := range conditions {
+		if !m.eval(condition, m.working).isTrue() {
+			return false
+		}
+	}
+	return true
+}
+
+// keepsPoisonOut checks that the result of a && or || in select form does not depend on what the select hides.
+func (m *Machine) keepsPoisonOut(o *outcome) bool {
+	if m.rule.pattern.kind != nodeLogical || m.root.Op() != ir.OpSelect {
+		return true
+	}
+	for i := range m.rule.slots {
+		if t := &m.slots[i]; o.reads&(1<<i) != 0 && t.kind == termValue && m.isHiddenBySelect(t.value) {
+			return false
+		}
+	}
+	return true
+}
+
+func (m *Machine) build(o *outcome) ir.Value {
+	if !m.holds(o.lets) {
+		return nil
+	}
+	if o.inPlace {
+		return m.changeRoot(o.result)
+	}
+	t := m.root.Type()
+	v := m.eval(o.result, t).asValue(t)
+	if v == nil || v.Type() != t || v == ir.Value(m.root) {
+		return nil
+	}
+	return v
+}
+
+// changeRoot gives the root the operands of n, which has the same operation. It keeps the flags unless n has some.
+func (m *Machine) changeRoot(n *node) ir.Value {
+	root := m.root
+	var operands [4]ir.Value
+	args := n.args
+	flags := m.flags(n, root.Flags())
+	if n.kind == nodeCompare {
+		args, flags = args[:2], m.flags(n, root.Flags()&ir.FastMath)
+	}
+	for i, arg := range args {
+		t := root.Operand(i).Type()
+		if operands[i] = m.eval(arg, t).asValue(t); operands[i] == nil || operands[i].Type() != t {
+			return nil
+		}
+	}
+	if n.kind == nodeCompare {
+		root.SetPredicate(m.eval(n.args[2], nil).predicate())
+	}
+	if n.kind == nodeSelect && operands[0] != root.Operand(0) {
+		root.SetMetadata(ir.MDProf, nil)
+	}
+	for i := range args {
+		if operands[i] != root.Operand(i) {
+			m.Host.SetOperand(root, i, operands[i])
+		}
+	}
+	root.SetFlags(flags)
+	return root
+}

@@ -1,0 +1,179 @@
+package rewrite
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lithe/lithe/ir"
+)
+
+// parser reads one rule. Rules are part of the program, so a mistake in one is a panic, which the tests meet first.
+type parser struct {
+	rule      *rule
+	token     string
+	rest      string
+	names     []string
+	inPattern bool
+	inputs    int
+	spare     []node
+}
+
+func (p *parser) fail(format string, args ...any) {
+	panic(fmt.Sprintf("%s: %s", p.rule, fmt.Sprintf(format, args...)))
+}
+
+func (p *parser) advance() string {
+	token := p.token
+	p.rest, p.token = strings.TrimLeft(p.rest, " \t"), ""
+	if p.rest != "" {
+		n := tokenLength(p.rest)
+		p.token, p.rest = p.rest[:n], p.rest[n:]
+	}
+	return token
+}
+
+func (p *parser) accept(token string) bool {
+	if p.token != token {
+		return false
+	}
+	p.advance()
+	return true
+}
+
+func (p *parser) expect(token string) {
+	if !p.accept(token) {
+		p.fail("expected %q, found %q", token, p.token)
+	}
+}
+
+func (p *parser) node(kind nodeKind, op ir.Opcode, args ...*node) *node {
+	if len(p.spare) == 0 {
+		p.spare = make([]node, 128)
+	}
+	n := &p.spare[0]
+	p.spare = p.spare[1:]
+	*n = node{kind: kind, op: op, slot: noSlot, args: args}
+	return n
+}
+
+// slot finds a variable. Only a pattern or a binding may introduce one.
+func (p *parser) slot(name string, mayBind bool) int8 {
+	i := slices.Index(p.names, name)
+	if i < 0 {
+		if !mayBind || len(p.names) == maxSlots {
+			p.fail("cannot use the name %q", name)
+		}
+		i, p.names = len(p.names), append(p.names, name)
+	}
+	return int8(i)
+}
+
+func (p *parser) parseRule(book *Book, l line, given string) *rule {
+	r := &rule{book: book, line: l.number}
+	p.rule, p.rest, p.names, p.inputs, p.inPattern = r, l.text, append(p.names[:0], "r"), 0, true
+	p.advance()
+	r.pattern = p.expr()
+	p.link(r.pattern, nil)
+	p.inPattern = false
+	r.shared = p.conditions()
+	for p.token == "=>" || p.token == "~>" {
+		r.outcomes = append(r.outcomes, p.outcome())
+	}
+	if p.token != "" || len(r.outcomes) == 0 {
+		p.fail("expected a result, found %q", p.token)
+	}
+	p.rest = given
+	p.advance()
+	r.shared = append(p.conditions(), r.shared...)
+	r.slots = len(p.names)
+	return r
+}
+
+// outcome reads the conditions before the result, because the result may use the names that they bind.
+func (p *parser) outcome() outcome {
+	o := outcome{inPlace: p.advance() == "~>"}
+	token, rest := p.token, p.rest
+	for p.token != "if" && p.token != "=>" && p.token != "~>" && p.token != "" {
+		p.advance()
+	}
+	end := len(p.rest)
+	o.conditions = p.conditions()
+	afterToken, afterRest := p.token, p.rest
+	p.token, p.rest = token, rest
+	for o.result = p.clause(); o.result.kind == nodeLet; o.result = p.clause() {
+		o.lets, o.reads = append(o.lets, o.result), o.reads|o.result.reads()
+		p.expect(";")
+	}
+	o.reads |= o.result.reads()
+	for _, let := range o.lets {
+		o.reads &^= 1 << let.slot
+	}
+	if len(p.rest) != end {
+		p.fail("unexpected %q", p.token)
+	}
+	p.token, p.rest = afterToken, afterRest
+	return o
+}
+
+func (p *parser) conditions() []*node {
+	var clauses []*node
+	for p.accept("if") || len(clauses) > 0 && p.accept(",") {
+		clauses = append(clauses, p.clause())
+	}
+	return clauses
+}
+
+func (p *parser) clause() *node {
+	if !strings.HasPrefix(p.rest, " :=") {
+		return p.expr()
+	}
+	name := p.advance()
+	p.advance()
+	let := p.node(nodeLet, 0, p.expr())
+	let.slot = p.slot(name, true)
+	return let
+}
+
+// link threads a pattern in the order of matching, so that the matcher can backtrack by plain recursion.
+func (p *parser) link(n, after *node) {
+	if p.inputs == maxInputs {
+		p.fail("the pattern is too large")
+	}
+	n.input, n.next = uint8(p.inputs), after
+	p.inputs++
+	if n.isClosed() && n.kind != nodeLiteral {
+		computed := *n
+		n.kind, n.args, computed.slot = nodeComputed, []*node{&computed}, noSlot
+	}
+	if n.uses == oneUseAmongMarked {
+		p.rule.marked = append(p.rule.marked, n.input)
+	}
+	if n.flags != nil {
+		n.needed = new(Machine).eval(n.flags, nil).asFlags()
+	}
+	operands := n.args
+	switch n.kind {
+	case nodeComputed:
+		return
+	case nodeEither:
+		p.link(n.args[0], after)
+		p.link(n.args[1], after)
+		return
+	case nodeCompare:
+		operands = operands[:2]
+	case nodeWord, nodeOrder, nodeBang, nodeKnown, nodeFrozen:
+		p.fail("a pattern cannot hold a condition")
+	}
+	for i, arg := range operands {
+		if i+1 < len(operands) {
+			p.link(arg, operands[i+1])
+		} else {
+			p.link(arg, after)
+		}
+	}
+	if len(operands) > 0 {
+		n.next = operands[0]
+		n.ordered = len(operands) < 2 || operands[1].isConstantPattern()
+	}
+}

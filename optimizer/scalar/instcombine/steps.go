@@ -1,0 +1,176 @@
+package instcombine
+
+import (
+	"embed"
+	"sync"
+
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/rewrite"
+)
+
+// step tries one kind of rewrite. It returns a replacement for in, or in itself if it has changed or erased it, or nil.
+type step func(c *combiner, in *ir.Instr) ir.Value
+
+//go:embed rules/*.rules
+var ruleFiles embed.FS
+
+// rules returns the step that applies a file of identities, which is read when it is first needed.
+func rules(name string) step {
+	book := sync.OnceValue(func() *rewrite.Book {
+		source, err := ruleFiles.ReadFile("rules/" + name + ".rules")
+		if err != nil {
+			panic(err)
+		}
+		return rewrite.Parse(name+".rules", string(source))
+	})
+	return func(c *combiner, in *ir.Instr) ir.Value { return c.machine.Apply(book(), in) }
+}
+
+// when returns a step that tries others only for the instructions that pass a test.
+func when(test func(*ir.Instr) bool, steps ...step) step {
+	return func(c *combiner, in *ir.Instr) ir.Value {
+		if !test(in) {
+			return nil
+		}
+		for _, s := range steps {
+			if v := s(c, in); v != nil {
+				return v
+			}
+		}
+		return nil
+	}
+}
+
+func stepsFor(op ir.Opcode) []step { return allSteps()[op] }
+
+// stepTable holds the steps for each opcode, in the order in which they are tried. Where two apply, the order decides the form.
+type stepTable [ir.NumOpcodes][]step
+
+// add appends steps to the list of each of the opcodes.
+func (t *stepTable) add(ops []ir.Opcode, steps ...step) {
+	for _, op := range ops {
+		t[op] = append(t[op], steps...)
+	}
+}
+
+func on(ops ...ir.Opcode) []ir.Opcode { return ops }
+
+var allSteps = sync.OnceValue(func() *stepTable {
+	t := new(stepTable)
+	for op := ir.OpFNeg; op <= ir.OpFreeze; op++ {
+		t.add(on(op), (*combiner).simplified)
+	}
+	logicCompare := rules("logic_compare")
+	t.addArithmetic()
+	t.addLogic(logicCompare)
+	t.addCasts()
+	t.addCompares()
+	t.addSelects(logicCompare)
+	t.addMemory()
+	t.addCalls()
+	t.addControl()
+	return t
+})
+
+// cb keeps the lists below short.
+type cb = combiner
+
+func hasConstantOperand(in *ir.Instr) bool { return ir.IsConstant(in.Operand(1)) }
+func isBoolean(in *ir.Instr) bool          { return in.Type().Scalar().IsBool() }
+
+func (t *stepTable) addArithmetic() {
+	t.add(on(ir.OpAdd, ir.OpMul, ir.OpFAdd, ir.OpFMul, ir.OpAnd, ir.OpOr, ir.OpXor), (*cb).orderOperands, (*cb).symmetricOperands, (*cb).regroup)
+	for op := ir.OpAdd; op <= ir.OpXor; op++ {
+		t.add(on(op), (*cb).binaryOfPhis)
+	}
+	t.add(on(ir.OpAdd), (*cb).factor, (*cb).binaryOfSelects, (*cb).constantIntoMerge, rules("add"), (*cb).narrowArithmetic,
+		(*cb).inferNoWrap, (*cb).binaryOfSelectAndCondition)
+	t.add(on(ir.OpSub), rules("sub_early"), (*cb).absorbNegation, (*cb).factor, (*cb).binaryOfSelects, (*cb).constantIntoMerge, rules("sub"),
+		(*cb).pointerDifference, (*cb).binaryOfSelectAndCondition, (*cb).narrowArithmetic, (*cb).inferNoWrap)
+	t.add(on(ir.OpMul), (*cb).expand, (*cb).binaryOfSelects, rules("mul"), (*cb).absorbNegativeFactor, (*cb).constantIntoMerge, rules("mul_late"),
+		(*cb).narrowArithmetic, (*cb).binaryOfSelectAndCondition, (*cb).inferNoWrap)
+	t.add(on(ir.OpUDiv, ir.OpSDiv, ir.OpURem, ir.OpSRem), when(hasConstantOperand, (*cb).constantIntoMerge), rules("div"), (*cb).demandedBits)
+	t.add(on(ir.OpShl, ir.OpLShr, ir.OpAShr), (*cb).demandedBits, (*cb).constantIntoMerge, rules("shift"), rules("shift_constant"))
+	t.add(on(ir.OpShl), rules("shl"))
+	t.add(on(ir.OpLShr, ir.OpAShr), rules("shr"))
+	t.add(on(ir.OpShl, ir.OpLShr, ir.OpAShr), (*cb).inferShiftFlags)
+	t.add(on(ir.OpFAdd, ir.OpFSub, ir.OpFMul, ir.OpFDiv), (*cb).constantIntoMerge)
+	t.add(on(ir.OpFNeg, ir.OpFAdd, ir.OpFSub, ir.OpFMul, ir.OpFDiv), rules("float"))
+	t.add(on(ir.OpFAdd, ir.OpFSub, ir.OpFMul), (*cb).binaryOfSelects)
+}
+
+func (t *stepTable) addLogic(logicCompare step) {
+	all, logic, threeVariables := on(ir.OpAnd, ir.OpOr, ir.OpXor), rules("logic"), rules("logic3")
+	t.add(all, (*cb).demandedBits, (*cb).factor, (*cb).expand, (*cb).binaryOfSelects)
+	t.add(on(ir.OpAnd), rules("and"), (*cb).constantIntoMerge, rules("and_late"), threeVariables)
+	t.add(on(ir.OpOr), (*cb).constantIntoMerge, rules("or"), threeVariables)
+	t.add(on(ir.OpXor), rules("not"), (*cb).absorbNot, rules("xor"), (*cb).constantIntoMerge, rules("xor_late"), (*cb).differenceOfConditions)
+	t.add(on(ir.OpAnd, ir.OpOr), when(isBoolean, (*cb).mergeConditions, logicCompare, (*cb).moveNotAcrossLogic))
+	t.add(all, logic, (*cb).binaryOfSelectAndCondition)
+	t.add(on(ir.OpOr), (*cb).inferDisjoint)
+}
+
+func (t *stepTable) addCasts() {
+	identities := rules("cast")
+	for op := ir.OpTrunc; op <= ir.OpAddrSpaceCast; op++ {
+		t.add(on(op), (*cb).castOfCast, (*cb).castIntoMerge)
+	}
+	notOnlyTruncated := func(in *ir.Instr) bool { return !feedsOnlyTrunc(in) }
+	t.add(on(ir.OpTrunc), (*cb).narrowExpression, (*cb).demandedBits, identities, (*cb).truncToKnownTrue, (*cb).castOfVScale, (*cb).inferCastFlags)
+	t.add(on(ir.OpZExt), when(notOnlyTruncated, (*cb).widenUnsigned, identities, (*cb).castOfVScale, (*cb).inferCastFlags))
+	t.add(on(ir.OpSExt), when(notOnlyTruncated, (*cb).widenSigned, identities, (*cb).castOfVScale))
+	t.add(on(ir.OpFPTrunc), (*cb).narrowFloatArithmetic)
+	t.add(on(ir.OpFPTrunc, ir.OpFPExt, ir.OpFPToSI, ir.OpFPToUI, ir.OpSIToFP, ir.OpIntToPtr, ir.OpPtrToInt, ir.OpBitCast), identities)
+	t.add(on(ir.OpFPToSI, ir.OpFPToUI), (*cb).truncatesToZero)
+	t.add(on(ir.OpUIToFP), (*cb).inferCastFlags)
+	t.add(on(ir.OpPtrToInt), (*cb).addressArithmetic)
+}
+
+func (t *stepTable) addCompares() {
+	t.add(on(ir.OpICmp), (*cb).orderOperands, rules("icmp_first"), (*cb).preferStrictBound, (*cb).preferCanonicalPredicate,
+		(*cb).compareUnderBranches, (*cb).compareKnownBits, rules("icmp_cast"),
+		when(func(in *ir.Instr) bool { return !isMinMaxCondition(in) },
+			rules("icmp_zero"), rules("icmp_binary"),
+			when(hasConstantOperand, (*cb).compareSumOfBools, (*cb).compareSum, (*cb).compareQuotient, (*cb).compareSaturated,
+				rules("icmp_constant"), (*cb).comparePhi),
+			(*cb).comparePointers, (*cb).compareSelect, (*cb).compareMinMax, rules("icmp_extension"), rules("icmp_late")))
+	t.add(on(ir.OpFCmp), (*cb).orderOperands, rules("fcmp"), (*cb).constantIntoMerge)
+}
+
+func (t *stepTable) addSelects(logicCompare step) {
+	ofBooleans := func(in *ir.Instr) bool { return in.Cond().Type() == in.Type() }
+	t.add(on(ir.OpSelect), (*cb).selectKnowsCondition, when(ofBooleans, rules("select_bool"), (*cb).mergeConditions, logicCompare, (*cb).moveNotAcrossLogic),
+		(*cb).selectOnNot, (*cb).preferOrderedCondition, (*cb).selectOnEquality, rules("select"), (*cb).shareBoundWithArm, (*cb).preferNegativeTest,
+		(*cb).selectOnBit, (*cb).selectOfLikeOperations, (*cb).selectIntoOperation, (*cb).selectOnPhi, rules("select_late"), (*cb).selectOnIdentity,
+		(*cb).selectAfterBranch, (*cb).selectKnowsArm)
+}
+
+func (t *stepTable) addMemory() {
+	t.add(on(ir.OpGEP), (*cb).normalizeIndices, (*cb).canonicalGEP, (*cb).gepOfGEP, (*cb).gepOfSum, (*cb).inferGEPFlags, (*cb).gepOfSelect)
+	t.add(on(ir.OpAlloca), (*cb).canonicalAlloca, (*cb).allocaOfConstant, (*cb).unusedAllocation)
+	t.add(on(ir.OpLoad), (*cb).loadAsUsed, (*cb).unpackLoad, (*cb).forwardToLoad, (*cb).loadFromNowhere, (*cb).loadOfSelect, (*cb).accessIsNotNull)
+	t.add(on(ir.OpStore), (*cb).storeAsMade, (*cb).unpackStore, (*cb).uselessStore, (*cb).accessIsNotNull)
+	t.add(on(ir.OpFence), (*cb).redundantFence)
+	t.add(on(ir.OpExtractValue), (*cb).extractFromSource, (*cb).overflowAsRange)
+	t.add(on(ir.OpInsertValue), (*cb).overwrittenInsert, (*cb).reassembledAggregate)
+}
+
+func (t *stepTable) addCalls() {
+	isIntrinsic := func(in *ir.Instr) bool { return in.Intrinsic() != 0 }
+	integers := rules("intrinsic_int")
+	t.add(on(ir.OpExtractValue), integers)
+	t.add(on(ir.OpCall), (*cb).pointlessFree, (*cb).inheritNoUnwind,
+		when(isIntrinsic, (*cb).orderArguments, (*cb).targetIntrinsic, rules("minmax"), integers, rules("intrinsic_float"), (*cb).intrinsicByID,
+			(*cb).intrinsicIntoMerge))
+	t.add(on(ir.OpCall, ir.OpInvoke), (*cb).annotateAllocation, (*cb).annotateArguments, (*cb).checkCallee, (*cb).returnedArgument, (*cb).unusedAllocation)
+}
+
+func (t *stepTable) addControl() {
+	t.add(on(ir.OpPhi), (*cb).phiOfExtensions, (*cb).phiOfLikeOperations, (*cb).deadPhiCycle, (*cb).phiComparedWithZero, (*cb).redundantPhiWeb,
+		(*cb).duplicatePhi, (*cb).phiOfCondition, (*cb).dependentRecurrence)
+	t.add(on(ir.OpFreeze), (*cb).freezeOperand, (*cb).freezeConstant, (*cb).shareFreeze)
+	t.add(on(ir.OpBr), (*cb).mergeStores, (*cb).canonicalBranch, (*cb).decidedBranch)
+	t.add(on(ir.OpSwitch), (*cb).switchOnOperand, (*cb).narrowSwitch, (*cb).decidedBranch)
+	t.add(on(ir.OpRet), (*cb).returnIsNotNull)
+	t.add(on(ir.OpUnreachable), (*cb).beforeUnreachable)
+}

@@ -1,0 +1,57 @@
+package instcombine
+
+import "github.com/lithe/lithe/ir"
+
+// worklist is a stack of instructions, each at most once. What a visit adds waits aside until the visit is over,
+// and then comes next, in the order of adding. Erased instructions are skipped when they come up.
+type worklist struct {
+	stack, deferred []*ir.Instr
+	state           []listed // by instruction ID
+}
+
+type listed uint8
+
+const (
+	onStack listed = 1 << iota
+	onDeferred
+)
+
+// enter marks in as being on a list, and reports whether it was not.
+func (w *worklist) enter(in *ir.Instr, list listed) bool {
+	if in.Erased() {
+		return false
+	}
+	if missing := in.ID() + 1 - len(w.state); missing > 0 {
+		w.state = append(w.state, make([]listed, missing)...)
+	}
+	absent := w.state[in.ID()]&list == 0
+	w.state[in.ID()] |= list
+	return absent
+}
+
+func (w *worklist) push(in *ir.Instr) {
+	if w.enter(in, onStack) {
+		w.stack = append(w.stack, in)
+	}
+}
+
+func (w *worklist) add(in *ir.Instr) {
+	if w.enter(in, onDeferred) {
+		w.deferred = append(w.deferred, in)
+	}
+}
+
+func (w *worklist) pop() *ir.Instr         { return w.take(&w.stack, onStack) }
+func (w *worklist) popDeferred() *ir.Instr { return w.take(&w.deferred, onDeferred) }
+
+func (w *worklist) take(from *[]*ir.Instr, list listed) *ir.Instr {
+	for n := len(*from); n > 0; n-- {
+		in := (*from)[n-1]
+		*from = (*from)[:n-1]
+		if !in.Erased() {
+			w.state[in.ID()] &^= list
+			return in
+		}
+	}
+	return nil
+}
