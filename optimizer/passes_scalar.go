@@ -11,6 +11,7 @@ import (
 	"github.com/lithe/lithe/optimizer/scalar/lowerconstant"
 	"github.com/lithe/lithe/optimizer/scalar/lowerexpect"
 	"github.com/lithe/lithe/optimizer/scalar/mem2reg"
+	"github.com/lithe/lithe/optimizer/scalar/reassociate"
 	"github.com/lithe/lithe/optimizer/scalar/sccp"
 	"github.com/lithe/lithe/optimizer/scalar/shrinkwrap"
 	"github.com/lithe/lithe/optimizer/scalar/simplifycfg"
@@ -35,6 +36,7 @@ func scalarPasses() []Definition {
 		Define("infer-alignment", inferalignment.New),
 		Define("div-rem-pairs", divrempairs.New),
 		Define("instcombine", instcombine.New),
+		Define("reassociate", reassociate.New),
 		// One line for each pass.
 	}
 }

@@ -58,10 +58,10 @@ func build(g *ir.CFG) *Info {
 			}
 		}
 		if len(latches) > 0 {
-			info.top = append(info.top, info.grow(s, outermost, header, latches))
+			c := info.grow(s, outermost, header, latches)
+			c.index, info.top = len(info.top), append(info.top, c)
 		}
 	}
-	info.top = slices.DeleteFunc(info.top, func(c *Cycle) bool { return c.parent != nil })
 	info.number(info.top, 1)
 	info.arrange(s)
 	info.findExits()
@@ -96,6 +96,7 @@ func (i *Info) grow(s *search, outermost []*Cycle, header int32, work []int32) *
 			c.blocks = append(c.blocks, g.Block(b))
 			followPreds(b)
 		default:
+			i.dropFromTop(child)
 			child.parent = c
 			c.children = append(c.children, child)
 			c.blocks = append(c.blocks, child.blocks...)
@@ -108,6 +109,13 @@ func (i *Info) grow(s *search, outermost []*Cycle, header int32, work []int32) *
 		}
 	}
 	return c
+}
+
+// dropFromTop fills c's place with the last cycle. Until the cycles are numbered, index is that place.
+func (i *Info) dropFromTop(c *Cycle) {
+	last := i.top[len(i.top)-1]
+	i.top[c.index], last.index = last, c.index
+	i.top = i.top[:len(i.top)-1]
 }
 
 func (i *Info) number(siblings []*Cycle, depth int) {

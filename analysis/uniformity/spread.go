@@ -14,7 +14,13 @@ type spreader struct {
 	machine target.Target
 	queue   []ir.Local
 	paths   *pathFinder
-	joined  []bool // by block ID: its phis have been marked
+	joined  map[meeting]bool
+}
+
+// meeting is a block at which lanes arrive by different edges: any edges, or those that leave a cycle.
+type meeting struct {
+	block *ir.Block
+	from  *cycles.Cycle
 }
 
 func compute(f *ir.Function) *Info {
@@ -25,7 +31,7 @@ func compute(f *ir.Function) *Info {
 	info.cycles = cycles.Of(f)
 	info.classes, info.causes = make([]target.Class, f.NumValueIDs()), make([]Cause, f.NumValueIDs())
 	info.exits, info.assumed = make([]*ir.Instr, len(info.cycles.All())), make([]bool, len(info.cycles.All()))
-	s := &spreader{Info: info, f: f, machine: machine, joined: make([]bool, f.NumBlockIDs())}
+	s := &spreader{Info: info, f: f, machine: machine, joined: map[meeting]bool{}}
 	for _, arg := range f.Args() {
 		s.classify(arg)
 	}
@@ -53,15 +59,9 @@ func (s *spreader) classify(v ir.Local) {
 // forwardLaneMasks gives the class of a lane mask to each phi that can yield nothing but that one mask.
 func (s *spreader) forwardLaneMasks() {
 	origins := map[ir.Value]ir.Value{}
-	originOf := func(v ir.Value) ir.Value {
-		if origin, ok := origins[v]; ok {
-			return origin
-		}
-		return v
-	}
 	for _, b := range s.cycles.Order() {
 		for phi := range b.Phis {
-			if mask, sole := soleValue(phi, originOf); sole && s.IsLaneMask(mask) {
+			if mask, sole := soleValue(phi, nil, origins); sole && s.IsLaneMask(mask) {
 				origins[phi], s.classes[phi.ID()] = mask, target.LaneMask
 			}
 		}
@@ -69,12 +69,16 @@ func (s *spreader) forwardLaneMasks() {
 }
 
 // soleValue returns the one thing that a phi's entries stand for, apart from itself, undef and poison. That may be nil.
-func soleValue(phi *ir.Instr, standsFor func(ir.Value) ir.Value) (value ir.Value, sole bool) {
-	for _, v := range phi.Incoming {
-		if v == ir.Value(phi) || ir.IsUndefOrPoison(v) {
+// With a cycle, only the entries from its blocks count.
+func soleValue(phi *ir.Instr, from *cycles.Cycle, origins map[ir.Value]ir.Value) (value ir.Value, sole bool) {
+	for pred, v := range phi.Incoming {
+		if v == ir.Value(phi) && from == nil || ir.IsUndefOrPoison(v) || from != nil && !from.Contains(pred) {
 			continue
 		}
-		if v = standsFor(v); value != nil && v != value {
+		if origin, ok := origins[v]; ok {
+			v = origin
+		}
+		if value != nil && v != value {
 			return nil, false
 		}
 		value = v
@@ -119,22 +123,23 @@ func (s *spreader) followBranch(branch *ir.Instr) {
 		if c := s.cycleOutOfStep(b, join); c != nil {
 			s.assumeDivergent(c, branch)
 		} else {
-			s.markPhis(join, branch)
+			s.markPhis(meeting{block: join}, branch)
 		}
 	}
 	for _, exit := range exits {
-		s.markPhis(exit, branch)
-		s.leaveAtDifferentTimes(s.cycles.Innermost(b).OutermostWithout(exit), branch)
+		left := s.cycles.Innermost(b).OutermostWithout(exit)
+		s.markPhis(meeting{exit, left}, branch)
+		s.leaveAtDifferentTimes(left, branch)
 	}
 }
 
-func (s *spreader) markPhis(join *ir.Block, branch *ir.Instr) {
-	if s.joined[join.ID()] {
+func (s *spreader) markPhis(at meeting, branch *ir.Instr) {
+	if s.joined[at] {
 		return
 	}
-	s.joined[join.ID()] = true
-	for phi := range join.Phis {
-		if _, sole := soleValue(phi, func(v ir.Value) ir.Value { return v }); !sole {
+	s.joined[at] = true
+	for phi := range at.block.Phis {
+		if _, sole := soleValue(phi, at.from, nil); !sole {
 			s.mark(phi, Cause{Reason: Join, From: branch})
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/lithe/lithe/analysis/cycles"
+	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/uniformity"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/asm"
@@ -91,7 +92,12 @@ func printUniformityHeading(run *pass.Run, f *ir.Function, u *uniformity.Info, n
 			continue
 		}
 		for _, use := range u.EscapingUses(c) {
-			temporal.WriteString("Value         :" + names.Instr(use.Value().(*ir.Instr)) + "\nUsed by       :" + names.Instr(use.User()) +
+			// LLVM lists a value only if it is sure to have been computed at some exit.
+			def := use.Value().(*ir.Instr)
+			if !slices.ContainsFunc(c.Exits(), func(exit *ir.Block) bool { return dom.Of(f).Dominates(def.Block(), exit) }) {
+				continue
+			}
+			temporal.WriteString("Value         :" + names.Instr(def) + "\nUsed by       :" + names.Instr(use.User()) +
 				"\nOutside cycle :" + cycle + "\n\n")
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/lithe/lithe/optimizer"
 	"github.com/lithe/lithe/target"
 	"github.com/lithe/lithe/target/amdgpu/internal/gpu"
+	"github.com/lithe/lithe/target/amdgpu/internal/lanes"
 )
 
 // Backend is the [optimizer.Backend] for the triples amdgcn and amdgpu.
@@ -30,11 +31,16 @@ func (Backend) Target(tripleText, cpu, features string) (target.Target, error) {
 
 // Passes returns the target's own passes.
 func (Backend) Passes() []optimizer.Definition {
-	return []optimizer.Definition{}
+	return []optimizer.Definition{
+		optimizer.Define("amdgpu-uniform-intrinsic-combine", lanes.UniformCombine),
+	}
 }
 
 // Extend returns the passes that the -O pipelines run at a point.
 func (Backend) Extend(point optimizer.Point, level optimizer.Level) []string {
+	if point == optimizer.Peephole {
+		return []string{"amdgpu-uniform-intrinsic-combine"}
+	}
 	return nil
 }
 

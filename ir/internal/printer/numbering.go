@@ -26,6 +26,10 @@ type numbering struct {
 
 	// How many nodes and groups the globals account for.
 	globalNodes, globalGroups int
+
+	// For a call that takes a node as an argument, LLVM numbers the nodes of every function.
+	allNodes     bool
+	withAllNodes *Printer
 }
 
 func (p *Printer) enterOwner(v ir.Value) {
@@ -166,10 +170,34 @@ func (p *Printer) walkGlobals() {
 	}
 	for _, f := range p.module.Functions() {
 		p.numberGroup(f.Attrs().Fn())
+		if p.allNodes {
+			p.numberAttachments(f.Attachments())
+			for in := range f.Instrs {
+				p.walkNodes(in)
+			}
+		}
 	}
 }
 
+func takesNode(in *ir.Instr) bool {
+	for _, v := range in.Operands {
+		if wrapper, ok := v.(*ir.MetadataValue); ok {
+			if _, ok := wrapper.Metadata().(*ir.MDNode); ok {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (p *Printer) walkInstr(in *ir.Instr) {
+	if in.IsCall() {
+		p.numberGroup(in.Attrs().Fn())
+	}
+	p.walkNodes(in)
+}
+
+func (p *Printer) walkNodes(in *ir.Instr) {
 	for _, r := range in.DebugRecords() {
 		p.numberIfNode(r.Location())
 		p.numberNode(r.Variable)
@@ -180,7 +208,6 @@ func (p *Printer) walkInstr(in *ir.Instr) {
 		p.numberNode(r.Loc)
 	}
 	if in.IsCall() {
-		p.numberGroup(in.Attrs().Fn())
 		for _, v := range in.Operands {
 			if wrapper, ok := v.(*ir.MetadataValue); ok {
 				p.numberIfNode(wrapper.Metadata())

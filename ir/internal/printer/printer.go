@@ -52,7 +52,17 @@ func (p *Printer) Global(g ir.Global) string { p.global(g); return p.take() }
 func (p *Printer) Block(b *ir.Block) string { p.enter(b.Func()); p.block(b); return p.take() }
 
 // Instr returns an instruction's line.
-func (p *Printer) Instr(in *ir.Instr) string { p.enter(in.Func()); p.instr(in); return p.take() }
+func (p *Printer) Instr(in *ir.Instr) string {
+	if !p.allNodes && takesNode(in) {
+		if p.withAllNodes == nil {
+			p.withAllNodes = &Printer{module: p.module, numbering: numbering{allNodes: true}}
+		}
+		return p.withAllNodes.Instr(in)
+	}
+	p.enter(in.Func())
+	p.instr(in)
+	return p.take()
+}
 
 // Record returns a debug record without an indent.
 func (p *Printer) Record(r *ir.DebugRecord) string {
@@ -101,8 +111,8 @@ func (p *Printer) Metadata(md ir.Metadata) string {
 // MetadataOperand returns metadata as an operand.
 func (p *Printer) MetadataOperand(md ir.Metadata) string { p.metadata(md); return p.take() }
 
-func (p *Printer) str(s string)  { p.buf = append(p.buf, s...) }
-func (p *Printer) char(c byte)   { p.buf = append(p.buf, c) }
+func (p *Printer) str(s string) { p.buf = append(p.buf, s...) }
+func (p *Printer) char(c byte)  { p.buf = append(p.buf, c) }
 
 func (p *Printer) int(n int64) {
 	if n < 0 {
