@@ -88,6 +88,20 @@ func (g *CFG) Postorder() []int32 {
 	return g.postorder
 }
 
+// HasCycle reports whether a reachable block can be reached again from itself.
+func (g *CFG) HasCycle() bool {
+	finished := make([]bool, g.Len())
+	for _, id := range g.Postorder() {
+		for _, succ := range g.Succs(id) {
+			if !finished[succ] {
+				return true
+			}
+		}
+		finished[id] = true
+	}
+	return false
+}
+
 // ReversePostorder returns the reachable blocks in a new slice, each before its successors except along back edges.
 func (f *Function) ReversePostorder() []*Block {
 	g := f.CFG()

@@ -230,6 +230,9 @@ func (s *Symbol) IsInterposable() bool {
 
 // HasExactDefinition reports whether this very body runs, and not an equivalent one that was optimized differently.
 func (s *Symbol) HasExactDefinition() bool {
+	if f, ok := s.self.(*Function); ok && f.HasFnAttr(AttrNoBuiltin) {
+		return false // A call marked builtin may get the library's function instead.
+	}
 	l := s.props.Linkage
 	return !s.self.IsDeclaration() && l != LinkOnceODR && l != WeakODR && l != AvailableExternally && !s.IsInterposable()
 }

@@ -1,9 +1,11 @@
 package optimizer
 
 import (
+	"github.com/lithe/lithe/optimizer/ipo/argpromotion"
 	"github.com/lithe/lithe/optimizer/ipo/constmerge"
 	"github.com/lithe/lithe/optimizer/ipo/deadargelim"
 	"github.com/lithe/lithe/optimizer/ipo/elimavailextern"
+	"github.com/lithe/lithe/optimizer/ipo/functionattrs"
 	"github.com/lithe/lithe/optimizer/ipo/globaldce"
 	"github.com/lithe/lithe/optimizer/ipo/globalopt"
 	"github.com/lithe/lithe/optimizer/ipo/inferattrs"
@@ -22,6 +24,9 @@ func ipoPasses() []Definition {
 		Define("constmerge", constmerge.New),
 		Define("elim-avail-extern", elimavailextern.New),
 		Define("deadargelim", deadargelim.New),
+		Define("function-attrs", functionattrs.New),
+		Define("rpo-function-attrs", functionattrs.NewTopDown),
+		Define("argpromotion", argpromotion.New),
 		// One line for each pass.
 	}
 }

@@ -11,9 +11,12 @@ import (
 )
 
 // New returns the globaldce pass.
-func New(*pass.Params) pass.Module { return run }
+func New(p *pass.Params) pass.Module {
+	afterLinking := p.Bool("vfe-linkage-unit-visibility", false)
+	return func(m *ir.Module, _ *pass.Run) { run(m, findVTables(m, afterLinking)) }
+}
 
-func run(m *ir.Module, _ *pass.Run) {
+func run(m *ir.Module, tables vtables) {
 	edit.RemoveConstructors(m, func(f *ir.Function) bool { return f.Entry().First().Is(ir.OpRet) })
 	globals := m.Globals()
 	members := map[*ir.Comdat][]ir.Global{}
@@ -24,23 +27,35 @@ func run(m *ir.Module, _ *pass.Run) {
 	}
 	live := map[ir.Global]bool{}
 	var pending []ir.Global
-	keep := func(g ir.Global, _ *ir.Use) {
+	keep := func(g ir.Global) {
 		if !live[g] {
 			live[g], pending = true, append(pending, g)
 		}
 	}
 	for _, g := range globals {
 		if !g.IsDeclaration() && !g.Sym().Linkage().IsDiscardable() {
-			keep(g, nil)
+			keep(g)
 		}
 	}
 	for i := 0; i < len(pending); i++ {
 		comdat := comdatOf(pending[i])
 		for _, member := range members[comdat] {
-			keep(member, nil)
+			keep(member)
 		}
 		delete(members, comdat)
-		callgraph.Visit(pending[i], keep)
+		callgraph.Visit(pending[i], func(target ir.Global, _ *ir.Use) {
+			if _, virtual := target.(*ir.Function); !virtual || !tables.closed[pending[i]] {
+				keep(target)
+			}
+		})
+		for _, callee := range tables.slots[pending[i]] {
+			keep(callee)
+		}
+	}
+	for _, v := range m.Variables() {
+		if tables.closed[v] {
+			v.SetInit(withoutDead(v.Init(), live))
+		}
 	}
 	m.EraseGlobals(slices.DeleteFunc(globals, func(g ir.Global) bool { return live[g] })...)
 }

@@ -61,6 +61,9 @@ func improve(m *ir.Module) (again bool) {
 }
 
 func improveGlobal(g ir.Global, u *usage) bool {
+	if f, ok := g.(*ir.Function); ok && f.HasFnAttr(ir.AttrNaked) {
+		return false
+	}
 	if props := g.Sym().Props(); !u.compared && props.UnnamedAddr != ir.GlobalUnnamedAddr {
 		if props.UnnamedAddr = ir.LocalUnnamedAddr; props.Linkage.IsLocal() {
 			props.UnnamedAddr = ir.GlobalUnnamedAddr
@@ -96,7 +99,7 @@ func resolveAliases(m *ir.Module) bool {
 		return false
 	}
 	mentions, pinned := findMentions(m), edit.Pinned(m)
-	final := func(g ir.Global) bool { return !g.Sym().IsInterposable() && g.Sym().Props().DSOLocal }
+	final := func(g ir.Global) bool { return g.Sym().HasExactDefinition() && g.Sym().Props().DSOLocal }
 	for _, alias := range m.Aliases() {
 		target, direct := alias.Target().(ir.Global)
 		if !direct || alias.IsIFunc() || !final(alias) || !final(target) || pinned[alias] {

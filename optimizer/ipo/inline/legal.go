@@ -102,13 +102,26 @@ func areCompatible(caller, callee *ir.Function) bool {
 			}
 		}
 	}
-	for _, key := range [...]string{"denormal-fp-math", "denormal-fp-math-f32", "sign-return-address", "use-sample-profile"} {
-		inner, outer := stringAttr(callee, key), stringAttr(caller, key)
-		if !strings.HasPrefix(inner, "dynamic") && strings.Trim(inner, "ie,") != strings.Trim(outer, "ie,") {
+	for _, key := range [...]string{"sign-return-address", "branch-protection-pauth-lr", "use-sample-profile"} {
+		if stringAttr(callee, key) != stringAttr(caller, key) {
+			return false
+		}
+	}
+	outer := denormalModes(caller)
+	for i, inner := range denormalModes(callee) {
+		if inner != outer[i] && inner != "dynamic" {
 			return false
 		}
 	}
 	return hasFeaturesOf(caller, callee) && (caller.HasFnAttr(ir.AttrNullPointerIsValid) || !callee.HasFnAttr(ir.AttrNullPointerIsValid))
+}
+
+// denormalModes returns how a function treats denormal outputs and inputs: first in general, then for float.
+func denormalModes(f *ir.Function) [4]string {
+	general := cmp.Or(stringAttr(f, "denormal-fp-math"), "ieee")
+	outputs, inputs, _ := strings.Cut(general, ",")
+	floatOutputs, floatInputs, _ := strings.Cut(cmp.Or(stringAttr(f, "denormal-fp-math-f32"), general), ",")
+	return [...]string{outputs, cmp.Or(inputs, outputs), floatOutputs, cmp.Or(floatInputs, floatOutputs)}
 }
 
 // hasFeaturesOf reports whether the caller is compiled for the callee's processor, with all that the callee switches on.
@@ -139,7 +152,7 @@ func mergeFunctionAttrs(caller, callee *ir.Function) {
 	if caller.Attrs().Fn() == callee.Attrs().Fn() {
 		return
 	}
-	if !callee.HasFnAttr(ir.AttrMustProgress) && hasCycle(callee) {
+	if !callee.HasFnAttr(ir.AttrMustProgress) {
 		caller.RemoveAttrs(ir.FnSlot, ir.AttrMustProgress)
 	}
 	for _, kind := range [...]ir.AttrKind{ir.AttrNoImplicitFloat, ir.AttrSpeculativeLoadHardening, ir.AttrNullPointerIsValid} {
@@ -153,18 +166,6 @@ func mergeFunctionAttrs(caller, callee *ir.Function) {
 		caller.AddAttrs(ir.FnSlot, protectors[other].Attr())
 	}
 	mergeStringAttrs(caller, callee)
-}
-
-func hasCycle(f *ir.Function) bool {
-	g := f.CFG()
-	finished := make([]bool, g.Len())
-	for _, id := range g.Postorder() {
-		if slices.ContainsFunc(g.Succs(id), func(succ int32) bool { return !finished[succ] }) {
-			return true
-		}
-		finished[id] = true
-	}
-	return false
 }
 
 func mergeStringAttrs(caller, callee *ir.Function) {

@@ -1,0 +1,206 @@
+// Package argpromotion passes the values that a local function loads from a pointer parameter, in place of the pointer.
+//
+//	define internal i32 @f(ptr %p) { %v = load i32, ptr %p ... }   =>   define internal i32 @f(i32 %p.0.val) { ... }
+package argpromotion
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/internal/promote"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/fold"
+	"github.com/lithe/lithe/optimizer/pass"
+)
+
+// New returns the argpromotion pass.
+func New(*pass.Params) pass.SCC {
+	return func(unit *pass.SCCUnit) {
+		for _, f := range unit.Functions {
+			for promoteIn(f, unit) { // A loaded pointer may be promotable in turn.
+			}
+		}
+	}
+}
+
+// field is one place that a parameter is accessed at.
+type field struct {
+	offset, align int64
+	typ           *ir.Type
+	accesses      []*ir.Instr
+	// certain is an access that runs whenever the function does, if there is one.
+	certain *ir.Instr
+}
+
+func promoteIn(f *ir.Function, unit *pass.SCCUnit) bool {
+	if !f.Linkage().IsLocal() || f.Signature().IsVariadic() || !slices.ContainsFunc(f.Signature().Params(), (*ir.Type).IsPtr) {
+		return false
+	}
+	calls, onlyCalled := unit.References.Calls(f)
+	features := func(g *ir.Function) string { value, _ := g.Attrs().Fn().Lookup("target-features"); return value }
+	unsuitable := func(call *ir.Instr) bool {
+		return call.Func() == f || call.Func().HasFnAttr(ir.AttrOptNone) || features(call.Func()) != features(f)
+	}
+	if len(calls) == 0 || !onlyCalled || !edit.CanReshape(f, calls) || slices.ContainsFunc(calls, unsuitable) {
+		return false
+	}
+	plans := map[int][]*field{}
+	r := edit.Reshaping{Result: f.ReturnType(), Replaced: map[int][]*ir.Type{}}
+	for i, arg := range f.Args() {
+		if fields, ok := plan(arg, calls, len(unit.Functions) > 1); ok {
+			plans[i], r.Replaced[i] = fields, nil
+			for _, each := range fields {
+				r.Replaced[i] = append(r.Replaced[i], each.typ)
+			}
+		}
+	}
+	if len(plans) == 0 {
+		return false
+	}
+	r.Supply = func(call *ir.Instr, i int) []ir.Value { return loadFields(call, call.Arg(i), plans[i]) }
+	r.Apply(f, calls, func(old *ir.Arg, parts []*ir.Arg) { useFields(old, plans[old.Index()], parts) })
+	return true
+}
+
+func plan(arg *ir.Arg, calls []*ir.Instr, recursive bool) ([]*field, bool) {
+	const mostFields = 2
+	if !arg.Type().IsPtr() || arg.Attrs().Has(ir.AttrSwiftError) {
+		return nil, false
+	}
+	// A byval parameter is the function's own copy, which it may also change.
+	own := arg.Attrs().Has(ir.AttrByVal) && arg.Attrs().Has(ir.AttrAlign)
+	var fields []*field
+	if !collectFields(arg, 0, own, &fields) || len(fields) > mostFields {
+		return nil, false
+	}
+	slices.SortFunc(fields, func(a, b *field) int { return cmp.Compare(a.offset, b.offset) })
+	layout, end := arg.Func().Layout(), int64(math.MinInt64)
+	for _, each := range fields {
+		if each.offset < end || recursive && each.typ.IsPtr() || each.certain == nil && !isAlwaysReadable(arg, each, calls) {
+			return nil, false
+		}
+		end = each.offset + layout.StoreSize(each.typ)
+		if !own && slices.ContainsFunc(each.accesses, mayBeOverwrittenBefore) {
+			return nil, false
+		}
+	}
+	return fields, true
+}
+
+func collectFields(ptr ir.Value, offset int64, mayStore bool, fields *[]*field) bool {
+	for use := range ir.Uses(ptr) {
+		in := use.User()
+		if in.Is(ir.OpGEP) && in.Type().IsPtr() {
+			if step, ok := in.Layout().GEPOffset(in); !ok || step.SignificantBits() > 48 || !collectFields(in, offset+step.Int64(), mayStore, fields) {
+				return false
+			}
+			continue
+		}
+		if !(in.Is(ir.OpLoad) || mayStore && in.Is(ir.OpStore) && use.Index() == 1) || !in.IsSimple() || in.AccessType().IsScalable() {
+			return false
+		}
+		i := slices.IndexFunc(*fields, func(f *field) bool { return f.offset == offset })
+		if i < 0 {
+			i, *fields = len(*fields), append(*fields, &field{offset: offset, typ: in.AccessType()})
+		}
+		f := (*fields)[i]
+		if f.typ != in.AccessType() {
+			return false
+		}
+		f.accesses = append(f.accesses, in)
+		if isCertain(in) && (f.certain == nil || in.ComesBefore(f.certain)) {
+			f.certain, f.align = in, in.Align()
+		} else if f.certain == nil {
+			f.align = max(f.align, in.Align())
+		}
+	}
+	return true
+}
+
+func isCertain(access *ir.Instr) bool {
+	for in := access.Func().Entry().First(); in != nil && (in == access || facts.TransfersExecution(in)); in = in.Next() {
+		if in == access {
+			return true
+		}
+	}
+	return false
+}
+
+func isAlwaysReadable(arg *ir.Arg, f *field, calls []*ir.Instr) bool {
+	size := f.offset + arg.Func().Layout().StoreSize(f.typ)
+	unsafe := func(call *ir.Instr) bool {
+		return !facts.At(call).Dereferenceable(call.Arg(arg.Index()), size, f.align)
+	}
+	return f.offset >= 0 && f.offset%f.align == 0 &&
+		(facts.At(arg.Func().Entry().First()).Dereferenceable(arg, size, f.align) || !slices.ContainsFunc(calls, unsafe))
+}
+
+// mayBeOverwrittenBefore reports whether anything between the function's entry and a load may write what it reads.
+func mayBeOverwrittenBefore(load *ir.Instr) bool {
+	const mostBlocks = 100
+	aa, location := alias.New(load.Func()), alias.LocationOf(load)
+	writesFrom := func(last *ir.Instr) bool {
+		for in := last; in != nil; in = in.Prev() {
+			if in.MayWriteMemory() && aa.ModRef(in, location).Writes() {
+				return true
+			}
+		}
+		return false
+	}
+	earlier := load.Block().PredList()
+	for i := 0; i < len(earlier); i++ {
+		if i == mostBlocks || writesFrom(earlier[i].Last()) {
+			return true
+		}
+		for pred := range earlier[i].Preds {
+			if !slices.Contains(earlier, pred) {
+				earlier = append(earlier, pred)
+			}
+		}
+	}
+	return writesFrom(load)
+}
+
+func loadFields(call *ir.Instr, ptr ir.Value, fields []*field) (values []ir.Value) {
+	b := ir.Before(call)
+	b.Fold = fold.Value
+	for _, each := range fields {
+		address := ptr
+		if each.offset != 0 {
+			address = b.PtrAdd(ptr, ir.Int(call.Layout().IndexType(ptr.Type()), each.offset))
+		}
+		load := b.Name(ptr.Name()+".val").Load(each.typ, address, each.align)
+		if each.certain.Is(ir.OpLoad) {
+			load.CopyMetadata(each.certain, ir.MDTBAA, ir.MDRange, ir.MDNonNull, ir.MDAlign, ir.MDNoUndef, ir.MDNonTemporal)
+			if len(each.accesses) > 1 && load.Metadata(ir.MDNoUndef) == nil {
+				edit.DropPoisonPromises(load) // The other loads did not promise that.
+			}
+		}
+		values = append(values, load)
+	}
+	return values
+}
+
+// useFields keeps each field in an alloca, and lets promotion sort out the loads and stores.
+func useFields(old *ir.Arg, fields []*field, parts []*ir.Arg) {
+	var locals []*ir.Instr
+	for i, each := range fields {
+		name := old.Name() + "." + strconv.FormatInt(each.offset, 10)
+		parts[i].SetName(name + ".val")
+		b := ir.Before(old.Func().Entry().First())
+		local := b.Name(name+".allc").Alloca(each.typ, each.align)
+		b.Store(parts[i], local, each.align)
+		for _, access := range each.accesses {
+			address := access.Pointer()
+			access.SetOperand(access.NumOperands()-1, local)
+			edit.EraseIfDead(address)
+		}
+		locals = append(locals, local)
+	}
+	promote.Allocas(locals)
+}

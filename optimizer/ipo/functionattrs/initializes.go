@@ -1,0 +1,146 @@
+package functionattrs
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/lithe/lithe/analysis/capture"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/match"
+)
+
+// span is the offsets from begin up to end.
+type span struct{ begin, end int64 }
+
+// spans are sorted, and neither overlap nor touch.
+type spans []span
+
+func (s spans) with(added span) spans {
+	var result spans
+	for _, each := range s {
+		if each.end < added.begin || each.begin > added.end {
+			result = append(result, each)
+		} else {
+			added = span{min(added.begin, each.begin), max(added.end, each.end)}
+		}
+	}
+	return slices.SortedFunc(slices.Values(append(result, added)), func(a, b span) int { return cmp.Compare(a.begin, b.begin) })
+}
+
+func (s spans) within(others ...span) (result spans) {
+	for _, each := range s {
+		for _, other := range others {
+			if common := (span{max(each.begin, other.begin), min(each.end, other.end)}); common.begin < common.end {
+				result = append(result, common)
+			}
+		}
+	}
+	return result
+}
+
+// access is what one instruction does through a parameter: perhaps writes, and then perhaps reads.
+type access struct {
+	writes spans
+	reads  *span
+}
+
+var everything = span{math.MinInt64, math.MaxInt64}
+
+// inferInitializes finds the bytes that are written through a parameter, before any read of them, on every path to a return.
+func inferInitializes(arg *ir.Arg) {
+	if arg.Attrs().Has(ir.AttrByVal) || arg.Attrs().Has(ir.AttrInAlloca) || arg.Attrs().Has(ir.AttrPreallocated) {
+		return
+	}
+	f, accesses := arg.Func(), map[*ir.Instr]access{}
+	if collectAccesses(arg, 0, accesses); len(accesses) > mostAccesses {
+		return
+	}
+	g, onEntry := f.CFG(), make([]spans, f.NumBlockIDs())
+	for _, id := range g.Postorder() {
+		var initialized spans
+		for i, succ := range g.Succs(id) {
+			if initialized = initialized.within(onEntry[succ]...); i == 0 {
+				initialized = onEntry[succ]
+			}
+		}
+		for in := range g.Block(id).Backward {
+			a := accesses[in]
+			if a.reads != nil {
+				initialized = initialized.within(span{everything.begin, a.reads.begin}, span{a.reads.end, everything.end})
+			}
+			for _, written := range a.writes {
+				initialized = initialized.with(written)
+			}
+		}
+		onEntry[id] = initialized
+	}
+	found := onEntry[f.Entry().ID()]
+	old, _ := arg.Attrs().Get(ir.AttrInitializes)
+	for _, r := range old.Ranges {
+		found = found.with(span{r.Lower.Int64(), r.Upper.Int64()})
+	}
+	attr := ir.AttrInitializes.Attr()
+	for _, each := range found {
+		attr.Ranges = append(attr.Ranges, ir.Interval{Lower: apint.NewSigned(64, each.begin), Upper: apint.NewSigned(64, each.end)})
+	}
+	if found != nil {
+		f.AddAttrs(ir.Slot(arg.Index()), attr)
+	}
+}
+
+const mostAccesses = 256
+
+func collectAccesses(ptr ir.Value, offset int64, accesses map[*ir.Instr]access) {
+	for use := range ir.Uses(ptr) {
+		in := use.User()
+		if in.Is(ir.OpGEP) && in.Type().IsPtr() {
+			if step, ok := in.Layout().GEPOffset(in); ok && step.SignificantBits() < 48 {
+				collectAccesses(in, offset+step.Int64(), accesses)
+				continue
+			}
+		}
+		if _, twice := accesses[in]; twice {
+			accesses[in] = access{reads: &everything}
+		} else {
+			accesses[in] = accessOf(use, offset)
+		}
+	}
+}
+
+// accessOf treats a use that it cannot follow, such as a variable offset or an escape, as a read of everything.
+func accessOf(use *ir.Use, offset int64) access {
+	in, size := use.User(), int64(0)
+	switch {
+	case (in.Is(ir.OpLoad) || in.Is(ir.OpStore) && use.Index() == 1) && in.IsSimple() && !in.AccessType().IsScalable():
+		size = in.Layout().StoreSize(in.AccessType())
+	case in.IsMemIntrinsic() && !in.IsVolatile():
+		if length, ok := match.Int(in.Arg(2)); ok && length.ActiveBits() < 48 {
+			size = length.Int64()
+		}
+	case in.IsCall() && use.Index() < in.NumArgs() && !in.HasAttr(ir.Slot(use.Index()), ir.AttrByVal):
+		return accessByCall(in, use.Index(), offset)
+	}
+	switch touched := (span{offset, offset + size}); {
+	case size <= 0:
+		return access{reads: &everything}
+	case in.Is(ir.OpLoad) || in.IsCall() && use.Index() == 1:
+		return access{reads: &touched}
+	default:
+		return access{writes: spans{touched}}
+	}
+}
+
+func accessByCall(call *ir.Instr, i int, offset int64) (a access) {
+	attr, _ := call.Attr(ir.Slot(i), ir.AttrInitializes)
+	for _, r := range attr.Ranges {
+		if call.Is(ir.OpCall) && r.Lower.SignificantBits() < 48 && r.Upper.SignificantBits() < 48 {
+			a.writes = append(a.writes, span{offset + r.Lower.Int64(), offset + r.Upper.Int64()})
+		}
+	}
+	if a.writes == nil || !call.HasAttr(ir.Slot(i), ir.AttrWriteOnly) || !capture.OfArg(call, i).IsNone() {
+		a.reads = &everything
+	}
+	return a
+}

@@ -1,0 +1,106 @@
+package functionattrs
+
+import (
+	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
+)
+
+func (g group) inferMemory() {
+	// passedOn is what calls within the group add, if it turns out that the group touches its arguments' memory.
+	var effects, passedOn ir.MemoryEffects
+	for _, f := range g {
+		if isInexact(f) {
+			effects |= f.MemoryEffects()
+			continue
+		}
+		var own ir.MemoryEffects
+		aa := alias.New(f)
+		for in := range f.Instrs {
+			if g.calledBy(in) && !in.HasBundles() {
+				passedOn |= throughArguments(aa, in, ir.ModRef)
+			} else if in.MayAccessMemory() {
+				own |= effectsOf(aa, in)
+			}
+		}
+		for _, arg := range f.Args() {
+			if arg.Attrs().Has(ir.AttrInAlloca) || arg.Attrs().Has(ir.AttrPreallocated) {
+				own |= ir.Only(ir.ArgMem, ir.ModRef) // The call itself clobbers these.
+			}
+		}
+		effects |= own & f.MemoryEffects()
+	}
+	effects |= passedOn & ir.Everywhere(effects.On(ir.ArgMem))
+	for _, f := range g {
+		narrowed := effects & f.MemoryEffects()
+		if narrowed == f.MemoryEffects() {
+			continue
+		}
+		f.AddAttrs(ir.FnSlot, ir.MemoryAttr(narrowed))
+		for i := 0; i < len(f.Args()) && !narrowed.On(ir.ArgMem).Writes(); i++ {
+			f.RemoveAttrs(ir.Slot(i), ir.AttrWritable)
+		}
+	}
+}
+
+func effectsOf(aa *alias.Analysis, in *ir.Instr) ir.MemoryEffects {
+	if in.Intrinsic() == intrinsic.PseudoProbe {
+		return 0
+	}
+	if in.IsCall() {
+		declared := alias.Effects(in)
+		// Any other memory may be that of an argument that was captured earlier.
+		return declared.Without(ir.ArgMem) | ir.Only(ir.ArgMem, declared.On(ir.OtherMem)) | throughArguments(aa, in, declared.On(ir.ArgMem))
+	}
+	access := ir.NoAccess
+	if in.MayReadMemory() {
+		access |= ir.Ref
+	}
+	if in.MayWriteMemory() {
+		access |= ir.Mod
+	}
+	switch {
+	case in.Is(ir.OpVAArg):
+		return through(aa, in.Operand(0), access)
+	case in.Pointer() == nil:
+		return ir.Everywhere(access)
+	case in.IsVolatile():
+		return through(aa, in.Pointer(), access) | ir.Only(ir.InaccessibleMem, access)
+	}
+	return through(aa, in.Pointer(), access)
+}
+
+func throughArguments(aa *alias.Analysis, call *ir.Instr, access ir.Access) (effects ir.MemoryEffects) {
+	for i := 0; i < call.NumArgs() && access != ir.NoAccess; i++ {
+		if arg := call.Arg(i); arg.Type().Scalar().IsPtr() {
+			effects |= through(aa, arg, access)
+		}
+	}
+	return effects
+}
+
+// through returns what a caller can see of an access through a pointer.
+func through(aa *alias.Analysis, ptr ir.Value, access ir.Access) (effects ir.MemoryEffects) {
+	elsewhere := ir.Only(ir.OtherMem, access) | ir.Only(ir.ErrnoMem, access)
+	if !ptr.Type().IsPtr() {
+		return elsewhere | ir.Only(ir.ArgMem, access)
+	}
+	if access &= aa.Allowed(alias.Location{Ptr: ptr}); access == ir.NoAccess {
+		return 0
+	}
+	elsewhere &= ir.Everywhere(access)
+	for _, object := range facts.UnderlyingObjects(ptr) {
+		switch _, argument := object.(*ir.Arg); {
+		case match.Op(object, ir.OpAlloca) != nil:
+		case argument:
+			effects |= ir.Only(ir.ArgMem, access)
+		case alias.IsIdentifiedObject(object):
+			effects |= elsewhere
+		default:
+			effects |= elsewhere | ir.Only(ir.ArgMem, access)
+		}
+	}
+	return effects
+}
