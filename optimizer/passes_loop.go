@@ -5,7 +5,6 @@ import (
 	"github.com/lithe/lithe/optimizer/loop/lcssa"
 	"github.com/lithe/lithe/optimizer/loop/licm"
 	"github.com/lithe/lithe/optimizer/loop/loopdeletion"
-	"github.com/lithe/lithe/optimizer/loop/loopdeletion"
 	"github.com/lithe/lithe/optimizer/loop/loopidiom"
 	"github.com/lithe/lithe/optimizer/loop/loopsimplify"
 	"github.com/lithe/lithe/optimizer/loop/rotate"
