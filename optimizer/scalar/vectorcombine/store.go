@@ -1,6 +1,7 @@
 package vectorcombine
 
 import (
+	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/internal/edit"
@@ -32,8 +33,9 @@ func storeOneElement(store *ir.Instr) {
 
 func mayChangeBetween(load, store *ir.Instr) bool {
 	const maxScanned = 30
+	aa := alias.New(store.Func())
 	for in, n := load.Next(), 0; in != store; in, n = in.Next(), n+1 {
-		if n == maxScanned || in.MayWriteMemory() {
+		if n == maxScanned || in.MayWriteMemory() && aa.ModRef(in, alias.LocationOf(store)).Writes() {
 			return true
 		}
 	}
