@@ -81,7 +81,7 @@ func TestInterruptKeepsTheBestResult(t *testing.T) {
 
 // BenchmarkCsmith needs csmith and clang-22.
 func BenchmarkCsmith(b *testing.B) {
-	generate := exec.Command("sh", "-c", "csmith --seed 1 | clang-22 -O3 -w -Xclang -disable-llvm-passes -I/usr/include/csmith -S -emit-llvm -xc - -o -")
+	generate := exec.Command("sh", "-c", "csmith --seed 3 | clang-22 -O3 -w -Xclang -disable-llvm-passes -I/usr/include/csmith -S -emit-llvm -xc - -o -")
 	generate.Dir = b.TempDir()
 	module, err := generate.Output()
 	if err != nil || !bytes.Contains(module, []byte("@main")) {

@@ -83,7 +83,11 @@ func (r *reducer) describe(o testscript.Outcome) string {
 	if r.match != nil {
 		return fmt.Sprint(r.match.MatchString(o.Output))
 	}
-	return o.Message + ": " + strings.Join(strings.Fields(incidental().ReplaceAllString(headline().FindString(o.Output), "")), " ")
+	line := headline().FindString(o.Output)
+	if line == "" {
+		return o.Message
+	}
+	return strings.Join(strings.Fields(incidental().ReplaceAllString(o.Message+" "+line, "")), " ")
 }
 
 var (

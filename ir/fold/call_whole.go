@@ -30,7 +30,12 @@ func wholeValueRule(id intrinsic.ID) rule {
 		}
 	case intrinsic.AMDGCNWaveReduceUMin, intrinsic.AMDGCNWaveReduceUMax, intrinsic.AMDGCNWaveReduceMin, intrinsic.AMDGCNWaveReduceMax,
 		intrinsic.AMDGCNWaveReduceAnd, intrinsic.AMDGCNWaveReduceOr:
-		return func(_ *ir.DataLayout, _ *ir.Type, args []ir.Constant) ir.Constant { return args[0] }
+		return func(_ *ir.DataLayout, _ *ir.Type, args []ir.Constant) ir.Constant {
+			if isExpr(args[0]) {
+				return nil
+			}
+			return args[0]
+		}
 	case intrinsic.MaskedLoad:
 		return maskedLoad
 	case intrinsic.GetActiveLaneMask:
@@ -77,6 +82,12 @@ func activeLanes(_ *ir.DataLayout, t *ir.Type, args []ir.Constant) ir.Constant {
 }
 
 func permute(source arith.LaneSource, t *ir.Type, args []ir.Constant) ir.Constant {
+	if elem := ir.SplatValue(args[0]); elem != nil && !slices.ContainsFunc(args, func(arg ir.Constant) bool { return arg != args[0] }) {
+		if t.IsStruct() {
+			return build(t, func(field int) ir.Constant { return ir.Splat(t.At(field), elem) })
+		}
+		return ir.Splat(t, elem)
+	}
 	shape := arith.Shape{Args: len(args), First: args[0].Type().Len()}
 	for i, arg := range args {
 		switch n, isInt := bitsOf(arg); {

@@ -52,7 +52,8 @@ func cast(dl *ir.DataLayout, op ir.Opcode, x ir.Constant, t *ir.Type) ir.Constan
 		return regroup(dl, x, t)
 	}
 	bits, ok := bitsOf(x)
-	if !ok || t.IsPtr() {
+	// Which half of a double-double comes first in an integer depends on the target.
+	if !ok || t.IsPtr() || op == ir.OpBitCast && max(from.Format(), t.Format()) == apfloat.PPCDoubleDouble {
 		return nil
 	}
 	r, poison := arith.Cast(op, 0, bits, from, t)

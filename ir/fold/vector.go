@@ -90,6 +90,9 @@ func ExtractElement(vector, index ir.Constant) ir.Constant {
 	case ir.IsUndef(vector):
 		return ir.Undef(t.Elem())
 	}
+	if i >= t.Len() {
+		return newExpr(ir.OpExtractElement, t.Elem(), vector, index)
+	}
 	e, ok := exprOf(vector, ir.OpGEP)
 	if !ok || i < 0 {
 		return ir.Element(vector, i)

@@ -46,6 +46,7 @@ func (m *Machine) open(fn *function, args []Value) *frame {
 		f = &frame{body: b, home: home, regs: make([]Value, b.firstConstant+len(b.constants))}
 		copy(f.regs[b.firstConstant:], home.constants)
 		m.reserve(int64(len(f.regs)) * registerCost)
+		m.spend(int64(len(f.regs)) / 8)
 	}
 	f.stackDepth, f.guardDepth, f.variadic = len(m.stack), len(m.guards), m.variadic(fn, args)
 	for i, t := range fn.signature.Params() {

@@ -17,9 +17,9 @@ const (
 	exhaustiveBits = 10
 	sampledTrials  = 192
 	// It gets fewer once it has used stepBudget steps, or if the first hopelessTrials were all of no use.
-	stepBudget     = 150_000
+	stepBudget     = 100_000
 	hopelessTrials = 48
-	// One input may take stepsPerTrial steps. A function without arguments may be a whole program,
+	// One input may take stepsPerTrial steps. A function may be a whole program,
 	// so its first run gets stepsPerValue more for each instruction that it can reach.
 	stepsPerTrial = 10_000
 	stepsPerValue = 100
@@ -160,7 +160,7 @@ func (r *round) execute(ctx context.Context, m *Machine, fn *function) (end endi
 func (r *round) run(ctx context.Context) error {
 	r.events, r.replayed = make([][]event, max(r.lanes, 1)), make([]int, max(r.lanes, 1))
 	maxSteps := int64(stepsPerTrial * max(r.lanes, 1))
-	if len(r.old.signature.Params()) == 0 && r.number == 0 {
+	if r.number == 0 {
 		maxSteps += stepsPerValue * r.size
 	}
 	first := r.machine(r.before, trackAll, maxSteps)
