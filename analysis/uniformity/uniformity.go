@@ -13,8 +13,7 @@ import (
 // Info is the uniformity of one function. A query panics once the function has been edited.
 // To edit and ask in turns, collect the answers first, or take a [Info.Snapshot].
 type Info struct {
-	stamp      ir.Stamp
-	isSnapshot bool
+	stamp ir.Stamp
 	// The rest is nil if the function has no divergence.
 	cycles  *cycles.Info
 	classes []target.Class // by value ID
@@ -53,18 +52,14 @@ type Cause struct {
 // Of returns the uniformity of a function that has a body. Without divergence in the target, everything is uniform.
 func Of(f *ir.Function) *Info { return ir.Cached(f, compute) }
 
-func (u *Info) check() {
-	if !u.isSnapshot {
-		u.stamp.Check("uniformity")
-	}
-}
+func (u *Info) check() { u.stamp.Check("uniformity") }
 
 // Snapshot returns answers that go on describing the function as it is now, as long as its control flow stays.
 // It knows no newer value. The caller must show why the old answers still serve.
 func (u *Info) Snapshot() *Info {
 	u.check()
 	snapshot := *u
-	snapshot.isSnapshot = true
+	snapshot.stamp = ir.Stamp{}
 	return &snapshot
 }
 

@@ -36,6 +36,9 @@ func rankValues(f *ir.Function, blocks []*ir.Block) *ranks {
 
 func (r *ranks) isReachable(b *ir.Block) bool { return r.blocks[b.ID()] != 0 }
 
+// has reports whether anything has asked for in's rank, as a tree does for each of its leaves.
+func (r *ranks) has(in *ir.Instr) bool { return in.ID() < len(r.values) && r.values[in.ID()] != 0 }
+
 func (r *ranks) of(v ir.Value) int64 {
 	if arg, ok := v.(*ir.Arg); ok {
 		return r.values[arg.ID()]

@@ -89,7 +89,9 @@ func (r *reassociator) erase(in *ir.Instr) {
 			for !root.IsPhi() && root.HasOneUse() && root.SoleUser().Is(root.Op()) && r.ranks.isReachable(root.SoleUser().Block()) {
 				root = root.SoleUser()
 			}
-			r.revisit(root)
+			if r.ranks.has(root) {
+				r.revisit(root)
+			}
 		}
 	}
 }
