@@ -15,7 +15,7 @@ type Verdict struct {
 	Function string
 	// Inputs counts those on which the new function did what the old one allows. If it is 0, nothing was checked.
 	Inputs int
-	// Reason says why an input could not be used, if there was such an input.
+	// Reason is the commonest reason why an input could not be used, if any could not.
 	Reason string
 	// Difference is nil unless the new function is wrong.
 	Difference *Difference

@@ -33,6 +33,7 @@ type object struct {
 	serial      int64
 	name        string
 	kind        objectKind
+	lane        uint8 // whose stack it is on
 	readOnly    bool
 	dead        bool
 	movable     bool // another version of the program may have it elsewhere, or not at all
@@ -206,7 +207,7 @@ func (m *Machine) pointerAt(address apint.Int) Value {
 	if m.choices == trackAll {
 		return ptr // No number is sure to be the address of a movable object.
 	}
-	if at := slices.IndexFunc(m.stack, spans); at >= 0 {
+	if at := slices.IndexFunc(m.stack, func(o *object) bool { return spans(o) && int(o.lane) == laneOf(m) }); at >= 0 {
 		return Value{bits: address, object: m.stack[at]}
 	}
 	for o := range m.others {
@@ -235,7 +236,7 @@ func (m *Machine) alloca(o *op, count Value) Value {
 
 func (m *Machine) push(t *ir.Type, size, align int64) Value {
 	m.reserve(objectGap)
-	return m.pointerTo(m.place(&object{kind: stackObject, size: size, align: align, movable: true}, t), t)
+	return m.pointerTo(m.place(&object{kind: stackObject, lane: uint8(laneOf(m)), size: size, align: align, movable: true}, t), t)
 }
 
 func (m *Machine) popStack(depth int) {

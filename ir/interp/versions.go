@@ -47,6 +47,7 @@ type versions struct {
 func (v versions) test(ctx context.Context) Verdict {
 	verdict := Verdict{Function: v.old.name}
 	v.survey()
+	reasons := map[string]int{}
 	all, steps := v.inputCount(), int64(0)
 	for n := 0; n < all+sampledTrials && steps < stepBudget && ctx.Err() == nil; n++ {
 		if verdict.Inputs == 0 && n >= all+hopelessTrials {
@@ -56,7 +57,9 @@ func (v versions) test(ctx context.Context) Verdict {
 		r.world.wild = r.world.wild || all > 1 && n >= all && n%2 == 0 // Only poison is left to try.
 		switch err := r.run(ctx); {
 		case err != nil:
-			verdict.Reason = err.Error()
+			if reasons[err.Error()]++; reasons[err.Error()] > reasons[verdict.Reason] {
+				verdict.Reason = err.Error()
+			}
 		case r.difference != nil:
 			verdict.Difference = r.difference
 			return verdict

@@ -119,6 +119,8 @@ func (c *waveCall) runBlock(b *block, running laneSet) *op {
 		o := &b.ops[i]
 		if m.at = o; o.opcode.IsCall() {
 			c.call(o, running)
+		} else if o.opcode == ir.OpAlloca {
+			c.alloca(o, running)
 		} else if !o.opcode.IsTerminator() {
 			for c.lane = range running.all() {
 				m.step(c.frames[c.lane], o)
@@ -127,6 +129,17 @@ func (c *waveCall) runBlock(b *block, running laneSet) *op {
 		c.observe(o, running)
 	}
 	return m.at
+}
+
+// alloca gives each lane its own memory at one and the same address, as a GPU does.
+func (c *waveCall) alloca(o *op, running laneSet) {
+	start, end := c.m.stackUsed, c.m.stackUsed
+	for c.lane = range running.all() {
+		c.m.stackUsed = start
+		c.m.step(c.frames[c.lane], o)
+		end = max(end, c.m.stackUsed)
+	}
+	c.m.stackUsed = end
 }
 
 func (c *waveCall) observe(o *op, running laneSet) {

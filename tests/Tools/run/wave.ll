@@ -97,6 +97,19 @@ join:
   ret i32 %lanes
 }
 
+; A private variable has one address and a value for each lane.
+; RUN: lithe run --wave=32 --check-uniformity --entry=private_slot %s lane | FileCheck %s --check-prefix=PRIVATE
+; PRIVATE:      lane 0: i32 0
+; PRIVATE-NEXT: lane 1: i32 1
+define i32 @private_slot(i32 %id) {
+  %slot = alloca i32, addrspace(5)
+  %address = ptrtoint ptr addrspace(5) %slot to i32
+  %again = inttoptr i32 %address to ptr addrspace(5)
+  store i32 %id, ptr addrspace(5) %again
+  %value = load i32, ptr addrspace(5) %slot
+  ret i32 %value
+}
+
 ; An inreg parameter is uniform by promise, and this caller breaks it.
 ; RUN: not lithe run --wave=32 --check-uniformity --entry=liar %s lane 2>&1 | FileCheck %s --check-prefix=LIAR
 ; LIAR:      error: the analysis calls this value uniform, but it is 0 in lane 0 and 2 in lane 1
