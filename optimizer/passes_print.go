@@ -14,6 +14,7 @@ func printerPasses() []Definition {
 		DefinePrinter("aa-eval", printers.AliasEvaluation),
 		DefinePrinter("print<cycles>", printers.Cycles),
 		DefinePrinter("print<uniformity>", printers.Uniformity),
+		DefinePrinter("print<memoryssa>", printers.MemorySSA),
 		// One line for each pass.
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"github.com/lithe/lithe/optimizer/scalar/bdce"
 	"github.com/lithe/lithe/optimizer/scalar/dce"
 	"github.com/lithe/lithe/optimizer/scalar/divrempairs"
+	"github.com/lithe/lithe/optimizer/scalar/earlycse"
 	"github.com/lithe/lithe/optimizer/scalar/inferalignment"
 	"github.com/lithe/lithe/optimizer/scalar/instcombine"
 	"github.com/lithe/lithe/optimizer/scalar/instsimplify"
@@ -37,6 +38,7 @@ func scalarPasses() []Definition {
 		Define("div-rem-pairs", divrempairs.New),
 		Define("instcombine", instcombine.New),
 		Define("reassociate", reassociate.New),
+		Define("early-cse", earlycse.New),
 		// One line for each pass.
 	}
 }

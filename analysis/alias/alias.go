@@ -106,7 +106,7 @@ func (a *Analysis) Distance(from, to ir.Value) (int64, bool) {
 	if from == to {
 		return 0, true
 	}
-	if from.Type() != to.Type() || !from.Type().IsPtr() {
+	if !from.Type().IsPtr() || !to.Type().IsPtr() {
 		return 0, false
 	}
 	x, y := a.addressOf(to), a.addressOf(from)

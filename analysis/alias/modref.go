@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/libcalls"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
@@ -92,6 +93,9 @@ func (a *Analysis) callModRef(call *ir.Instr, loc Location) ir.Access {
 	if throughArgs := effects.On(ir.ArgMem); throughArgs&^access != 0 || copies {
 		access = a.addAccessThroughArgs(call, throughArgs, loc, access)
 	}
+	if access != ir.NoAccess && libcalls.Of(call).IsNew() && libcalls.IsAllocation(call) && !a.MayAlias(Location{Ptr: call}, loc) {
+		return ir.NoAccess
+	}
 	if call.Intrinsic() == intrinsic.InvariantStart {
 		return min(access, ir.Ref)
 	}
@@ -154,7 +158,7 @@ func (a *Analysis) addAccessThroughArgs(call *ir.Instr, allowed ir.Access, loc L
 	return access
 }
 
-// ModRefCall returns what an instruction may do to memory that a call accesses, leaving out reads of what the call only reads.
+// ModRefCall returns what an instruction may do to memory that a call accesses. Two reads of the same memory do not count.
 func (a *Analysis) ModRefCall(in, call *ir.Instr) ir.Access { return a.modRefCall(in, call, false) }
 
 // ModRefCallAcross is [Analysis.ModRefCall] for instructions that may belong to different iterations of a cycle.
@@ -203,14 +207,14 @@ func effectsWithCopies(call *ir.Instr) ir.MemoryEffects {
 func (a *Analysis) betweenCalls(first, second *ir.Instr, across bool) ir.Access {
 	own, other := effectsWithCopies(first), effectsWithCopies(second)
 	switch {
-	case own == 0 || other == 0 || a.tagsExclude(TagsOf(first), TagsOf(second), across):
+	case own == 0 || other == 0 || !(own | other).Access().Writes() || a.tagsExclude(TagsOf(first), TagsOf(second), across):
 		return ir.NoAccess
 	case first.Intrinsic() == intrinsic.Guard:
 		return ir.Ref & conflictsWith(other.Access())
 	case second.Intrinsic() == intrinsic.Guard:
 		return ir.Mod & own.Access()
 	}
-	possible, access := own.Access()&conflictsWith(other.Access()), ir.NoAccess
+	possible, access := own.Access(), ir.NoAccess
 	switch {
 	case other.Without(ir.ArgMem) == 0 && !second.HasBundles():
 		for loc, through := range argAccesses(second, other, across) {

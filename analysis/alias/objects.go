@@ -75,7 +75,11 @@ func (a *Analysis) cannotBe(object, other ir.Value) bool {
 	if !IsLocalObject(object) {
 		return false
 	}
-	if _, isArg := other.(*ir.Arg); isArg {
+	whole := other
+	if part := match.Op(other, ir.OpExtractValue); part != nil {
+		whole = part.Operand(0)
+	}
+	if _, isArg := whole.(*ir.Arg); isArg {
 		return true
 	}
 	return comesFromOutside(other) && a.CapturedBefore(object, match.Instr(other), true)&ir.CaptureProvenance == 0

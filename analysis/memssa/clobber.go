@@ -1,0 +1,127 @@
+package memssa
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+)
+
+// maxStates bounds the states that one search visits.
+const maxStates = 100
+
+// search looks for a write that matters to a location, or else to what a call reads.
+type search struct {
+	loc  alias.Location
+	call *ir.Instr
+	// reader is a load of the location, which some ordered accesses do not concern.
+	reader *ir.Instr
+	// stop ends the search at the first state that precedes or is made by it.
+	stop   *ir.Instr
+	budget int
+}
+
+func searchFor(reader *ir.Instr) search {
+	if reader.IsCall() {
+		return search{call: reader}
+	}
+	s := search{loc: alias.LocationOf(reader)}
+	if reader.Is(ir.OpLoad) {
+		s.reader = reader
+	}
+	return s
+}
+
+// Clobber returns the nearest state that precedes an instruction and after which nothing writes a location on the way there.
+// It is a write that may touch the location, a phi, or the entry; or, where the search gives up, any write.
+func (g *Graph) Clobber(at *ir.Instr, loc alias.Location) *State {
+	return g.find(g.Before(at), &search{loc: loc})
+}
+
+// ClobberOf is [Graph.Clobber] for what a load, a store or a call accesses.
+func (g *Graph) ClobberOf(in *ir.Instr) *State {
+	s := searchFor(in)
+	if g.readsConstant(in) {
+		return g.entry
+	}
+	return g.find(g.Before(in), &s)
+}
+
+func (g *Graph) readsConstant(in *ir.Instr) bool {
+	return in.Is(ir.OpLoad) && (in.Metadata(ir.MDInvariantLoad) != nil || g.aa.IsConstant(alias.LocationOf(in)))
+}
+
+// Unchanged reports whether nothing writes a location after one instruction and before another that it dominates.
+func (g *Graph) Unchanged(earlier, later *ir.Instr, loc alias.Location) bool {
+	s := search{loc: loc, stop: earlier}
+	return g.isAtStop(g.find(g.Before(later), &s), &s)
+}
+
+// UnchangedFor is [Graph.Unchanged] for what later accesses, which is a load, a store or a call.
+func (g *Graph) UnchangedFor(earlier, later *ir.Instr) bool {
+	s := searchFor(later)
+	s.stop = earlier
+	return g.readsConstant(later) || g.isAtStop(g.find(g.Before(later), &s), &s)
+}
+
+func (g *Graph) isAtStop(state *State, s *search) bool {
+	return s.stop != nil && (state.writer == s.stop || g.Precedes(state, s.stop))
+}
+
+func (g *Graph) find(state *State, s *search) *State {
+	for s.budget = maxStates; !state.IsEntry() && !g.isAtStop(state, s); state = state.Previous() {
+		s.budget--
+		if s.budget < 0 || state.isPhi && !g.passesPhi(state, s) || !state.isPhi && g.clobbers(state.writer, s, false) {
+			break
+		}
+	}
+	return state
+}
+
+// passesPhi reports whether no write between a phi and its immediate dominator matters.
+func (g *Graph) passesPhi(phi *State, s *search) bool {
+	g.mark++
+	phi.mark, phi.Previous().mark = g.mark, g.mark
+	region, loops := append(g.region[:0], phi), false
+	visit := func(state *State) {
+		if state = state.live(); state.mark != g.mark {
+			state.mark = g.mark
+			region = append(region, state)
+		}
+	}
+	for i := 0; i < len(region); i++ {
+		state := region[i]
+		if s.budget -= max(1, len(state.incoming)); s.budget < 0 || state.IsEntry() {
+			return false
+		}
+		if loops = loops || state.isHeader; !state.isPhi {
+			visit(state.previous)
+		}
+		for _, incoming := range state.incoming {
+			visit(incoming)
+		}
+	}
+	g.region = region
+	// A pointer that is computed above the region has one value in all of it.
+	across := loops && (s.call != nil || s.loc.Ptr == nil || !g.tree.Available(s.loc.Ptr, phi.block.First()))
+	return !slices.ContainsFunc(region, func(state *State) bool { return !state.isPhi && g.clobbers(state.writer, s, across) })
+}
+
+func (g *Graph) clobbers(write *ir.Instr, s *search, across bool) bool {
+	switch id := write.Intrinsic(); {
+	case id == intrinsic.InvariantStart || id == intrinsic.InvariantEnd:
+		return false
+	case s.call != nil && across:
+		return g.aa.ModRefCallAcross(write, s.call).Writes()
+	case s.call != nil:
+		return g.aa.ModRefCall(write, s.call).Writes()
+	case s.loc.Ptr == nil:
+		return true
+	case s.reader != nil && write.Is(ir.OpLoad):
+		return write.Ordering() >= ir.Acquire || s.reader.Ordering() == ir.SequentiallyConsistent || write.IsVolatile() && s.reader.IsVolatile()
+	}
+	loc := s.loc
+	loc.OtherIteration = loc.OtherIteration || across
+	return g.aa.ModRef(write, loc).Writes()
+}

@@ -1,0 +1,142 @@
+// Package exprkey turns an operation on numbered values into a map key, so that equal computations can be found.
+package exprkey
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/lithe/lithe/ir"
+)
+
+// Number stands for a value. Zero is no value.
+type Number uint32
+
+// Key is an operation and its operands, in a canonical order. It leaves out flags, attributes and metadata.
+// It has no padding and no strings, so that it hashes as one run of bytes.
+type Key struct {
+	result, source *ir.Type
+	first          [3]Number
+	rest           uint32 // the other operands, interned
+	immediates     uint32 // interned
+	op             ir.Opcode
+	predicate      ir.Predicate
+	commutes       bool
+	count          uint8 // of first
+}
+
+// Op returns the operation.
+func (k Key) Op() ir.Opcode { return k.op }
+
+// Table interns the parts of keys that vary in length. The zero Table is ready for use.
+type Table struct {
+	ids     map[string]uint32
+	texts   []string
+	scratch []byte
+}
+
+func (t *Table) intern() uint32 {
+	if len(t.scratch) == 0 {
+		return 0
+	}
+	id, ok := t.ids[string(t.scratch)]
+	if !ok {
+		if t.ids == nil {
+			t.ids = map[string]uint32{}
+		}
+		text := string(t.scratch)
+		t.texts = append(t.texts, text)
+		id = uint32(len(t.texts))
+		t.ids[text] = id
+	}
+	t.scratch = t.scratch[:0]
+	return id
+}
+
+func (t *Table) put(n uint32) { t.scratch = binary.LittleEndian.AppendUint32(t.scratch, n) }
+
+// Of returns the key of an instruction whose operands have these numbers.
+func (t *Table) Of(in *ir.Instr, operands []Number) Key {
+	k := Key{result: in.Type(), op: in.Op(), commutes: in.IsCommutative() || in.Op().IsCompare()}
+	switch in.Op() {
+	case ir.OpICmp, ir.OpFCmp:
+		k.predicate = in.Predicate()
+	case ir.OpGEP:
+		k.source = in.SourceType()
+	case ir.OpShuffleVector:
+		for _, lane := range in.Mask() {
+			t.put(uint32(lane))
+		}
+	case ir.OpExtractValue, ir.OpInsertValue:
+		for _, i := range in.Indices() {
+			t.put(uint32(i))
+		}
+	case ir.OpCall:
+		k.source = in.Signature()
+		if in.CallConv() != ir.CallConvC {
+			t.put(uint32(in.CallConv()))
+		}
+		for _, bundle := range in.Bundles() {
+			t.put(uint32(len(bundle.Inputs)))
+			t.scratch = append(t.scratch, bundle.Tag...)
+		}
+	}
+	k.immediates = t.intern()
+	return t.With(k, operands)
+}
+
+// Operation returns the key of an operation that has no other parts than its operands.
+func (t *Table) Operation(op ir.Opcode, result *ir.Type, operands ...Number) Key {
+	return t.With(Key{result: result, op: op, commutes: op.IsCommutative()}, operands)
+}
+
+// Comparison returns the key of "x p y", or of an operation that chooses among further operands by it.
+func (t *Table) Comparison(op ir.Opcode, p ir.Predicate, result *ir.Type, operands ...Number) Key {
+	return t.With(Key{result: result, op: op, predicate: p, commutes: true}, operands)
+}
+
+// With returns k with other operands.
+func (t *Table) With(k Key, operands []Number) Key {
+	k.first = [3]Number{}
+	k.count = uint8(copy(k.first[:], operands))
+	for _, n := range operands[k.count:] {
+		t.put(uint32(n))
+	}
+	k.rest = t.intern()
+	if x, y := k.first[0], k.first[1]; k.commutes && (x > y || x == y && k.predicate.Swapped() < k.predicate) {
+		k.first[0], k.first[1], k.predicate = y, x, k.predicate.Swapped()
+	}
+	return k
+}
+
+// Operands returns the operands of k in a new slice.
+func (t *Table) Operands(k Key) []Number {
+	operands := slices.Clone(k.first[:k.count])
+	if k.rest != 0 {
+		for rest := []byte(t.texts[k.rest-1]); len(rest) > 0; rest = rest[4:] {
+			operands = append(operands, Number(binary.LittleEndian.Uint32(rest)))
+		}
+	}
+	return operands
+}
+
+// IsPure reports whether an instruction's result depends on its operands alone, wherever it runs.
+func IsPure(in *ir.Instr) bool {
+	switch op := in.Op(); op {
+	case ir.OpFNeg, ir.OpGEP, ir.OpICmp, ir.OpFCmp, ir.OpSelect, ir.OpFreeze, ir.OpExtractElement, ir.OpInsertElement,
+		ir.OpShuffleVector, ir.OpExtractValue, ir.OpInsertValue:
+		return true
+	case ir.OpCall:
+		return IsRepeatable(in) && !in.MayAccessMemory() && !in.IsConvergent()
+	default:
+		return op.IsBinary() || op.IsCast()
+	}
+}
+
+// IsRepeatable reports whether a call gives the same result again if memory and the set of active lanes have not changed.
+func IsRepeatable(call *ir.Instr) bool {
+	if !call.Is(ir.OpCall) || call.MayWriteMemory() || call.Type().IsToken() || call.TailKind() == ir.MustTail {
+		return false
+	}
+	// A coroutine may resume on another thread, which a call that reads no memory can still tell.
+	return !call.Func().HasFnAttr(ir.AttrPresplitCoroutine) && !call.HasFnAttr(ir.AttrNoMerge)
+}

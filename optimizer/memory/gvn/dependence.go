@@ -1,0 +1,189 @@
+package gvn
+
+import (
+	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
+)
+
+// The bounds of one load's search.
+const (
+	maxAccessesInBlock = 100
+	maxInstrsInSearch  = 2000
+	maxBlocksInSearch  = 200
+)
+
+// loadSearch looks backwards from a load for what decides its value.
+type loadSearch struct {
+	load      *ir.Instr
+	loc       alias.Location
+	object    ir.Value
+	invariant bool
+	budget    int
+
+	serial uint32
+	work   []*ir.Block
+	// found has an entry for each block at whose end the value is known, and opaque lists those where the search fails.
+	found  []source
+	opaque []*ir.Block
+}
+
+func (s *loadSearch) start(load *ir.Instr) {
+	s.load, s.loc, s.budget = load, alias.LocationOf(load), maxInstrsInSearch
+	s.invariant = load.Metadata(ir.MDInvariantLoad) != nil
+	s.found, s.opaque = s.found[:0], s.opaque[:0]
+	s.serial++
+}
+
+// scan goes up a block from an instruction, which may be nil, and returns the one that defines or may write the loaded memory.
+// It reports false if it gets to the top without meeting one.
+func (g *numberer) scan(from *ir.Instr, address ir.Value) (writer *ir.Instr, stopped bool) {
+	s := &g.search
+	s.loc.Ptr, s.object = address, facts.UnderlyingObject(address)
+	accesses := 0
+	for in := from; in != nil; in = in.Prev() {
+		if s.budget--; s.budget < 0 || accesses > maxAccessesInBlock {
+			return nil, true
+		}
+		switch in.Op() {
+		case ir.OpAlloca:
+			if s.object == ir.Value(in) {
+				return in, true
+			}
+		case ir.OpSelect:
+			if address == ir.Value(in) {
+				return in, true
+			}
+		case ir.OpLoad, ir.OpStore, ir.OpCall, ir.OpInvoke, ir.OpCallBr, ir.OpFence, ir.OpCmpXchg, ir.OpAtomicRMW, ir.OpVAArg, ir.OpCatchPad, ir.OpCatchRet:
+			if accesses++; g.matters(in) {
+				return in, true
+			}
+		}
+	}
+	return nil, false
+}
+
+// matters reports whether an access gives the value that is searched for, or may change it.
+func (g *numberer) matters(in *ir.Instr) bool {
+	s := &g.search
+	switch in.Op() {
+	case ir.OpLoad:
+		if in.Ordering() > ir.Monotonic || in.Ordering() == ir.Monotonic && s.load.IsAtomic() {
+			return true
+		}
+		// A load can only give the value, and only from the same object.
+		if facts.UnderlyingObject(in.Pointer()) != s.object && !isMerge(s.object) {
+			return false
+		}
+		result := g.aa.Alias(alias.LocationOf(in), s.loc)
+		return result == alias.Must || result == alias.Partial && g.sourceIn(in, s.loc.Ptr).isKnown()
+	case ir.OpStore:
+		// Later plain accesses may move above a store of any ordering.
+		if in.Ordering() > ir.Unordered && s.load.IsAtomic() {
+			return true
+		}
+		result := g.aa.Alias(alias.LocationOf(in), s.loc)
+		return result == alias.Must || result != alias.No && !s.invariant && !g.aa.IsConstant(s.loc) && !g.storesSameBytes(in)
+	case ir.OpFence:
+		if in.Ordering() == ir.Release {
+			return false
+		}
+	}
+	if in.Intrinsic() == intrinsic.LifetimeStart {
+		return in.Arg(0) == s.object
+	}
+	if s.object == ir.Value(in) && alias.IsFreshCall(in) {
+		return true
+	}
+	return !s.invariant && in.MayWriteMemory() && g.aa.ModRef(in, s.loc).Writes()
+}
+
+func isMerge(v ir.Value) bool { return match.Opcode(v) == ir.OpPhi || match.Opcode(v) == ir.OpSelect }
+
+// storesSameBytes recognises a store of what has just been loaded from the searched location. If both are aligned to their size,
+// it either misses that location or writes back what is there.
+func (g *numberer) storesSameBytes(store *ir.Instr) bool {
+	s, loaded := &g.search, match.Op(store.Operand(0), ir.OpLoad)
+	size, ok := s.loc.Size.Exact()
+	if loaded == nil || !ok || loaded.Block() != store.Block() || alias.SizeOf(g.layout, loaded.Type()) != s.loc.Size {
+		return false
+	}
+	if min(s.load.Align(), store.Align()) < size || !g.aa.SameAddress(loaded.Pointer(), s.loc.Ptr) {
+		return false
+	}
+	return !g.anyBetween(loaded, store, func(in *ir.Instr) bool { return g.aa.ModRef(in, s.loc).Writes() })
+}
+
+// searchPreds follows all paths into the load's block. It reports false if it learns nothing.
+func (g *numberer) searchPreds() bool {
+	s := &g.search
+	s.work = s.work[:0]
+	if !g.enqueuePreds(s.load.Block(), s.load.Pointer()) {
+		return false
+	}
+	for i := 0; i < len(s.work); i++ {
+		b := s.work[i]
+		address := g.info(b).address
+		var from source
+		switch {
+		case g.info(b).dead || !g.tree.Reachable(b):
+			from.value = ir.Poison(s.load.Type())
+		case address != nil && i < maxBlocksInSearch:
+			writer, stopped := g.scan(b.Last(), address)
+			if !stopped && g.enqueuePreds(b, address) {
+				continue
+			}
+			from = g.sourceIn(writer, address)
+		}
+		if from.block = b; from.isKnown() && from.value != ir.Value(b.Last()) {
+			s.found, g.info(b).status = append(s.found, from), available
+		} else {
+			s.opaque, g.info(b).status = append(s.opaque, b), unavailable
+		}
+	}
+	return len(s.found) > 0
+}
+
+// enqueuePreds goes on to the predecessors of b, unless one of them has been searched for another address.
+func (g *numberer) enqueuePreds(b *ir.Block, address ir.Value) bool {
+	s := &g.search
+	if b.IsEntry() || b.HasMoreUsesThan(maxBlocksInSearch) {
+		return false
+	}
+	addresses := make([]ir.Value, 0, 4)
+	for pred := range b.Preds {
+		there := g.translateAddress(address, b, pred, maxTranslationDepth)
+		if info := g.info(pred); info.searched == s.serial && info.address != there {
+			return false
+		}
+		addresses = append(addresses, there)
+	}
+	for pred := range b.Preds {
+		if info := g.info(pred); info.searched != s.serial {
+			info.searched, info.address, info.status = s.serial, addresses[0], undecided
+			s.work = append(s.work, pred)
+		}
+		addresses = addresses[1:]
+	}
+	return true
+}
+
+// invariantGroupSource returns the value of the nearest dominating access to the same pointer, if both carry !invariant.group.
+func (g *numberer) invariantGroupSource(load *ir.Instr) source {
+	const maxUses = 100
+	if load.Metadata(ir.MDInvariantGroup) == nil {
+		return source{}
+	}
+	var nearest *ir.Instr
+	ptr, n := facts.StripCasts(load.Pointer()), 0
+	for use := ptr.FirstUse(); use != nil && n < maxUses; use, n = use.Next(), n+1 {
+		user := use.User()
+		if (user.Is(ir.OpLoad) || user.Is(ir.OpStore)) && user.Pointer() == ptr && user.Metadata(ir.MDInvariantGroup) != nil &&
+			g.tree.Available(user, load) && (nearest == nil || g.tree.Available(nearest, user)) {
+			nearest = user
+		}
+	}
+	return g.sourceIn(nearest, ptr)
+}

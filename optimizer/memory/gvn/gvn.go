@@ -1,0 +1,179 @@
+// Package gvn numbers values so that equal ones share a number, and replaces each by an equal one that dominates it.
+// It forwards stored and loaded values to loads, and completes computations and loads that are redundant on all paths but one.
+package gvn
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/simplify"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/internal/exprkey"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/pass"
+)
+
+type options struct{ pre, loadPRE, splitBackEdges, loads bool }
+
+// maxRounds bounds the walks over a function. Each can use what the one before has found on back edges.
+const maxRounds = 8
+
+// New returns the gvn pass.
+func New(params *pass.Params) pass.Function {
+	o := options{pre: params.Bool("pre", true), loadPRE: params.Bool("load-pre", true), splitBackEdges: params.Bool("split-backedge-load-pre", false)}
+	// lithe has one way of finding what a load depends on, which either parameter asks for.
+	byScanning, byMemorySSA := params.Bool("memdep", true), params.Bool("memoryssa", false)
+	o.loads = byScanning || byMemorySSA
+	return func(f *ir.Function, run *pass.Run) {
+		for b := range f.Blocks {
+			edit.MergeIntoPred(b)
+		}
+		g := &numberer{options: o, f: f, layout: f.Layout(), tree: dom.Of(f), aa: alias.New(f).KeepCaptures()}
+		for round, again := 0, true; again && round < maxRounds; round++ {
+			run.Poll()
+			again = g.round()
+		}
+		for round, again := 0, o.pre; again && round < maxRounds; round++ {
+			run.Poll()
+			again = g.completePartialRedundancies()
+		}
+	}
+}
+
+type numberer struct {
+	options
+	f      *ir.Function
+	layout *ir.DataLayout
+	tree   *dom.Tree // follows the only edit of control flow here, which is splitting an edge
+	aa     *alias.Analysis
+	table
+
+	blocks []blockInfo // by ID
+	search loadSearch
+}
+
+type blockInfo struct {
+	position int32 // in reverse postorder, from 1; 0 for a block that this round has made
+	dead     bool  // a constant condition cuts it off
+	// barrier is the first instruction that may not pass control on.
+	barrier      *ir.Instr
+	barrierKnown bool
+
+	// These belong to one load's search.
+	searched uint32
+	address  ir.Value
+	status   availability
+}
+
+func (g *numberer) info(b *ir.Block) *blockInfo {
+	for len(g.blocks) <= b.ID() {
+		g.blocks = append(g.blocks, blockInfo{})
+	}
+	return &g.blocks[b.ID()]
+}
+
+func (g *numberer) order() []*ir.Block {
+	order := g.f.ReversePostorder()
+	g.blocks = slices.Grow(g.blocks, max(0, g.f.NumBlockIDs()-len(g.blocks)))
+	for i, b := range order {
+		g.info(b).position = int32(i + 1)
+	}
+	return order
+}
+
+// round visits every block once, and reports whether another round may find more.
+func (g *numberer) round() bool {
+	edits := g.f.Edits()
+	g.reset()
+	for _, b := range g.order() {
+		if g.info(b).dead {
+			continue
+		}
+		edit.MergeDuplicatePhis(b)
+		for in := range b.Instrs {
+			g.visit(in)
+		}
+	}
+	return g.f.Edits() != edits
+}
+
+func (g *numberer) visit(in *ir.Instr) {
+	if !in.Type().IsVoid() && g.simplify(in) {
+		return
+	}
+	switch {
+	case in.IsCondBr():
+		g.visitBranch(in)
+	case in.Is(ir.OpSwitch):
+		g.visitSwitch(in)
+	case in.Intrinsic() == intrinsic.Assume:
+		g.visitAssume(in)
+	case in.Type().IsVoid():
+	case in.Is(ir.OpLoad) && g.eliminateLoad(in):
+	case in.Intrinsic() == intrinsic.MaskedLoad && g.forwardMaskedStore(in):
+	default:
+		n := g.numberOf(in)
+		if leader := g.leader(n, in.Block()); leader == nil || !canStandFor(leader, in) {
+			g.addLeader(n, in, in.Block())
+		} else if leader != ir.Value(in) {
+			edit.Replace(in, leader)
+		}
+	}
+}
+
+// simplify replaces the uses of in by a simpler value, and reports whether that has done away with it.
+func (g *numberer) simplify(in *ir.Instr) bool {
+	v := simplify.Instruction(in)
+	if v == nil {
+		return false
+	}
+	if in.ReplaceAllUsesWith(v); !edit.IsDead(in) {
+		return false
+	}
+	edit.Erase(in)
+	return true
+}
+
+func canStandFor(leader ir.Value, in *ir.Instr) bool {
+	if !in.IsCall() {
+		return !in.MayHaveSideEffects()
+	}
+	earlier := match.Instr(leader)
+	return exprkey.IsRepeatable(in) && (earlier == nil || !earlier.IsCall() || edit.CanMerge(earlier, in))
+}
+
+// barrierIn returns the first instruction of b that may not pass control on, or nil.
+func (g *numberer) barrierIn(b *ir.Block) *ir.Instr {
+	info := g.info(b)
+	if !info.barrierKnown || info.barrier != nil && info.barrier.Erased() {
+		info.barrier, info.barrierKnown = b.First(), true
+		for info.barrier != nil && facts.TransfersExecution(info.barrier) {
+			info.barrier = info.barrier.Next()
+		}
+	}
+	return info.barrier
+}
+
+// mayBeSkipped reports whether in's block can start and never get to it.
+func (g *numberer) mayBeSkipped(in *ir.Instr) bool {
+	barrier := g.barrierIn(in.Block())
+	return barrier != nil && barrier.ComesBefore(in)
+}
+
+// splitEdge puts a block on the first edge from one block to another, and returns it, or nil if that cannot be done.
+func (g *numberer) splitEdge(from, to *ir.Block) *ir.Block {
+	for i := range from.NumSuccs() {
+		if from.Succ(i) == to && edit.CanSplitEdge(from.Last(), i) {
+			middle := edit.SplitEdge(from.Last(), i)
+			g.tree = dom.Of(g.f)
+			dead := g.info(from).dead
+			g.info(middle).dead = dead
+			return middle
+		}
+	}
+	return nil
+}

@@ -1,0 +1,96 @@
+package gvn
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
+)
+
+// eliminateLoad replaces a load by a value that is known to be in memory, and reports whether it did.
+func (g *numberer) eliminateLoad(load *ir.Instr) bool {
+	if !g.loads || !load.IsUnordered() || load.Type().IsToken() {
+		return false
+	}
+	if !load.HasUses() {
+		edit.Erase(load)
+		return true
+	}
+	g.search.start(load)
+	writer, stopped := g.scan(load.Prev(), load.Pointer())
+	from := g.sourceIn(writer, load.Pointer())
+	if !from.isKnown() {
+		from = g.invariantGroupSource(load)
+	}
+	if from.isKnown() {
+		load.ReplaceAndErase(g.materialize(from, load, load))
+		return true
+	}
+	// A sanitizer must see each load where the program has it.
+	if stopped || g.f.HasFnAttr(ir.AttrSanitizeAddress) || g.f.HasFnAttr(ir.AttrSanitizeHWAddress) {
+		return false
+	}
+	if gep := match.Op(load.Pointer(), ir.OpGEP); gep != nil && g.pre {
+		g.completeIndices(gep)
+	}
+	if !g.searchPreds() || len(g.search.opaque) > 0 && !(g.pre && g.loadPRE && (g.reloadInLoop(load) || g.loadInPreds(load))) {
+		return false
+	}
+	g.mergeSources(load)
+	return true
+}
+
+// completeIndices turns indices into phis where it can, so that the address can be followed into predecessors.
+func (g *numberer) completeIndices(gep *ir.Instr) {
+	for i := 1; i < gep.NumOperands(); i++ {
+		if index := match.Instr(gep.Operand(i)); index != nil && !index.Block().IsEntry() && !index.Block().IsPad() && g.onlyEnteredFromAbove(index.Block()) {
+			g.complete(index)
+		}
+	}
+}
+
+// mergeSources replaces a load by the values that the search has found, which cover every path to it.
+func (g *numberer) mergeSources(load *ir.Instr) {
+	found := g.search.found
+	if len(found) == 1 && g.tree.StrictlyDominates(found[0].block, load.Block()) {
+		load.ReplaceAndErase(g.materialize(found[0], load, found[0].block.Last()))
+		return
+	}
+	variable := edit.NewVariable(load.Type(), load.Name())
+	for _, from := range found {
+		// Round a loop, the load may be its own source: then the phi that replaces it is.
+		if from.value != ir.Value(load) || from.block != load.Block() || from.choice != nil {
+			variable.Define(from.block, g.materialize(from, load, from.block.Last()))
+		}
+	}
+	v := variable.AtStart(load.Block())
+	if phi := match.Op(v, ir.OpPhi); phi != nil && slices.Contains(variable.Phis, phi) {
+		ir.TakeName(phi, load)
+		if phi.Block() == load.Block() || len(g.search.opaque) > 0 {
+			phi.SetLoc(load.Loc())
+		}
+	}
+	if v == ir.Value(load) {
+		v = ir.Poison(load.Type())
+	}
+	load.ReplaceAndErase(v)
+}
+
+// forwardMaskedStore replaces a masked load that follows a masked store of the same lanes.
+func (g *numberer) forwardMaskedStore(load *ir.Instr) bool {
+	loc := alias.ArgLocation(load, 0)
+	for in, n := load.Prev(), 0; g.loads && in != nil && n < maxAccessesInBlock; in, n = in.Prev(), n+1 {
+		if !g.aa.ModRef(in, loc).Writes() {
+			continue
+		}
+		if in.Intrinsic() != intrinsic.MaskedStore || in.Arg(2) != load.Arg(1) || in.Arg(0).Type() != load.Type() || !g.aa.SameAddress(in.Arg(1), loc.Ptr) {
+			break
+		}
+		load.ReplaceAndErase(ir.Before(load).Select(load.Arg(1), in.Arg(0), load.Arg(2)))
+		return true
+	}
+	return false
+}

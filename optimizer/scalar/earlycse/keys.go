@@ -1,0 +1,65 @@
+package earlycse
+
+import (
+	"github.com/lithe/lithe/internal/exprkey"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/match"
+)
+
+// number gives locals odd numbers and other values even ones.
+func (c *eliminator) number(v ir.Value) exprkey.Number {
+	switch v := v.(type) {
+	case *ir.Instr:
+		return exprkey.Number(2*v.ID() + 1)
+	case *ir.Arg:
+		return exprkey.Number(2*v.ID() + 1)
+	}
+	n, ok := c.constants[v]
+	if !ok {
+		n = exprkey.Number(2*len(c.constants) + 2)
+		c.constants[v] = n
+	}
+	return n
+}
+
+func (c *eliminator) keyOf(in *ir.Instr) exprkey.Key {
+	switch in.Op() {
+	case ir.OpSelect:
+		return c.selectKey(in)
+	case ir.OpGEP:
+		if in.Type().IsPtr() {
+			if offset, ok := c.f.Layout().GEPOffset(in); ok {
+				return c.keys.Operation(ir.OpGEP, in.Type(), c.number(in.Operand(0)), c.number(in.Context().ConstInt(offset)))
+			}
+		}
+	}
+	c.operands = c.operands[:0]
+	for i := range in.NumOperands() {
+		c.operands = append(c.operands, c.number(in.Operand(i)))
+	}
+	return c.keys.Of(in, c.operands)
+}
+
+// selectKey gives one key to selects whose conditions are opposite and whose arms are exchanged, and to the ways of writing a minimum.
+func (c *eliminator) selectKey(sel *ir.Instr) exprkey.Key {
+	cond, yes, no := sel.Cond(), c.number(sel.Operand(1)), c.number(sel.Operand(2))
+	if x, allOnes, ok := match.BinaryInt(cond, ir.OpXor); ok && allOnes.IsAllOnes() {
+		cond, yes, no = x, no, yes
+	}
+	compare := match.Instr(cond)
+	// The flags of a comparison are not weakened when the selects merge, so one that has any stands only for itself.
+	if compare == nil || !compare.Op().IsCompare() || compare.Flags()&ir.PoisonFlags != 0 {
+		return c.keys.Operation(ir.OpSelect, sel.Type(), c.number(cond), yes, no)
+	}
+	p, x, y := compare.Predicate(), c.number(compare.Operand(0)), c.number(compare.Operand(1))
+	if x > y {
+		p, x, y = p.Swapped(), y, x
+	}
+	if yes > no {
+		p, yes, no = p.Inverse(), no, yes
+	}
+	if p.IsInt() && x == yes && y == no {
+		p = p.Strict()
+	}
+	return c.keys.Comparison(ir.OpSelect, p, sel.Type(), x, y, yes, no)
+}

@@ -1,0 +1,110 @@
+package earlycse
+
+import (
+	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/memssa"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/internal/exprkey"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/match"
+)
+
+// extent is a location without its tags.
+type extent struct {
+	ptr  ir.Value
+	size alias.Size
+}
+
+func (c *eliminator) markInvariant(loc alias.Location) {
+	if key := (extent{loc.Ptr, loc.Size}); c.visible(c.invariants[key]).value == nil {
+		c.invariants[key] = c.over(known{}, loc.Ptr)
+	}
+}
+
+// sameMemory reports whether what later accesses is as the earlier instruction left it.
+func (c *eliminator) sameMemory(earlier known, later *ir.Instr) bool {
+	if earlier.when == c.now || later.Is(ir.OpLoad) && later.Metadata(ir.MDInvariantLoad) != nil {
+		return true
+	}
+	if len(c.invariants) > 0 && !later.IsCall() {
+		loc := alias.LocationOf(later)
+		if since := c.visible(c.invariants[extent{loc.Ptr, loc.Size}]); since.value != nil && since.when <= earlier.when {
+			return true
+		}
+	}
+	if !c.usesMemorySSA {
+		return false
+	}
+	if c.memory == nil {
+		c.memory = memssa.Build(c.f, alias.New(c.f).KeepCaptures())
+	}
+	return c.memory.UnchangedFor(match.Instr(earlier.value), later)
+}
+
+func (c *eliminator) visitAccess(in *ir.Instr) {
+	if in.Is(ir.OpLoad) {
+		c.visitLoad(in)
+		return
+	}
+	if in.Is(ir.OpStore) {
+		c.visitStore(in)
+		return
+	}
+	if in.MayReadMemory() || in.MayThrow() {
+		c.lastStore = nil
+	}
+	switch {
+	case exprkey.IsRepeatable(in):
+		c.reuse(in)
+	case in.Is(ir.OpFence) && in.Ordering() == ir.Release: // Later loads may move above it.
+	case in.MayWriteMemory():
+		c.advance()
+		c.lastStore = nil
+	}
+}
+
+func (c *eliminator) visitLoad(load *ir.Instr) {
+	if !load.IsUnordered() {
+		c.advance()
+	}
+	if load.Metadata(ir.MDInvariantLoad) != nil {
+		c.markInvariant(alias.LocationOf(load))
+	}
+	old := c.visible(c.contents[load.Pointer()])
+	if v := heldBy(old, load); v != nil && c.sameMemory(old, load) {
+		if v == old.value {
+			edit.Weaken(v, load)
+		}
+		load.ReplaceAndErase(v)
+		return
+	}
+	c.contents[load.Pointer()], c.lastStore = c.over(old, load), nil
+}
+
+// heldBy returns the value that an earlier load or store has seen in memory, if it can stand for a later access.
+func heldBy(old known, later *ir.Instr) ir.Value {
+	earlier := match.Instr(old.value)
+	if earlier == nil || earlier.Erased() || !later.IsUnordered() || later.IsAtomic() && !earlier.IsAtomic() || earlier.AccessType() != later.AccessType() {
+		return nil
+	}
+	if earlier.Is(ir.OpStore) {
+		return earlier.Operand(0)
+	}
+	return earlier
+}
+
+func (c *eliminator) visitStore(store *ir.Instr) {
+	old := c.visible(c.contents[store.Pointer()])
+	if heldBy(old, store) == store.Operand(0) && c.sameMemory(old, store) {
+		store.Erase()
+		return
+	}
+	c.advance()
+	if last := c.lastStore; last != nil && store.IsUnordered() && last.Pointer() == store.Pointer() && last.AccessType() == store.AccessType() {
+		last.Erase()
+	}
+	c.contents[store.Pointer()], c.lastStore = c.over(old, store), nil
+	if store.IsUnordered() {
+		c.lastStore = store
+	}
+}
