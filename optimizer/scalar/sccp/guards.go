@@ -42,7 +42,7 @@ func (u *unit) placeGuards() {
 }
 
 func (u *unit) removeGuards() {
-	for _, in := range slices.Backward(u.copies) {
+	for _, in := range u.copies { // Outermost first, so that each use moves once.
 		if !in.Erased() {
 			in.ReplaceAndErase(in.Operand(0))
 		}
@@ -132,8 +132,8 @@ func (p *guardPlacer) original(v ir.Value) ir.Value {
 }
 
 func (p *guardPlacer) push(v ir.Value, pred ir.Predicate, other ir.Value, at *ir.Instr) {
-	// These pointers may only be used directly.
-	if v = p.original(v); ir.IsConstant(v) || match.Op(v, ir.OpAlloca) != nil {
+	// A single use is the test itself. An alloca or a swifterror argument may only be used directly.
+	if v = p.original(v); ir.IsConstant(v) || v.HasOneUse() || match.Op(v, ir.OpAlloca) != nil {
 		return
 	}
 	if arg, ok := v.(*ir.Arg); ok && arg.Attrs().Has(ir.AttrSwiftError) {
