@@ -70,6 +70,7 @@ func (p *floatOp) result(r apfloat.Float) Value {
 	sign := apint.SignedMin(format.Bits())
 	switch {
 	case p.poison || p.unknown:
+		p.m.approximated = p.m.approximated || p.unknown
 		return p.other(bits)
 	case r.IsNaN():
 		return partlyUndef(bits, sign.Or(apint.LowBits(format.Bits(), format.Precision()-2)))

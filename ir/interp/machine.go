@@ -102,10 +102,11 @@ type Machine struct {
 	vscale  int
 
 	memory
-	activations map[*body]*activation
-	guards      []guard
-	wave        *wave
-	exception   Value
+	activations  map[*body]*activation
+	guards       []guard
+	wave         *wave
+	approximated bool // a floating-point result was left open
+	exception    Value
 
 	at              *op
 	steps, nextPoll int64

@@ -154,6 +154,13 @@ func (c *unknownCall) resultWishes() wishes {
 			c.m.doubt()
 		}
 	}
+	for i, v := range c.values {
+		if c.has(ir.Slot(i), ir.AttrAllocAlign) && c.m.choices == trackAll {
+			if want.align = max(want.align, c.m.byteCount(v)); want.align > largestBuffer || !v.bits.IsPowerOf2() {
+				c.m.doubt()
+			}
+		}
+	}
 	return want
 }
 

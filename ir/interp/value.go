@@ -89,6 +89,10 @@ func (v Value) hasPoison() bool {
 	return v.IsPoison() || slices.ContainsFunc(v.Elems(), Value.hasPoison)
 }
 
+func (v Value) hasKnownBit() bool {
+	return !v.IsPoison() && !v.UndefBits().IsAllOnes() || slices.ContainsFunc(v.Elems(), Value.hasKnownBit)
+}
+
 // isPlain reports whether v is a scalar that is nothing but its bits.
 func (v *Value) isPlain() bool { return v.rare == nil && v.object == nil }
 

@@ -184,6 +184,9 @@ func (r *round) run(ctx context.Context) error {
 	}
 	if now.stop == nil || now.stop.Cause != diverged {
 		err := second.protect(ctx, func() { r.compareEndings(first, second, final, old, now) })
+		if r.oldSide == "" && err == nil && first.approximated && r.showsNothing(old) {
+			return errors.New("its result is only approximate")
+		}
 		if r.oldSide == "" {
 			return err
 		}
@@ -196,6 +199,12 @@ func (r *round) run(ctx context.Context) error {
 		r.difference.Instr = now.stop.Instr
 	}
 	return nil
+}
+
+// showsNothing reports whether a run has had no effect, and may return anything.
+func (r *round) showsNothing(end ending) bool {
+	return !Aggregate(end.results).hasKnownBit() && end.printed == "" && len(r.events[0]) == 0 &&
+		!slices.ContainsFunc(r.world.objects, func(o *object) bool { return o.writtenTo > 0 })
 }
 
 func (r *round) makeArguments(m *Machine) {

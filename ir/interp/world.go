@@ -124,9 +124,11 @@ func (w *world) pointer(m *Machine, t *ir.Type, want wishes) Value {
 		if o.kind != codeObject && !o.readOnly && !o.shared.hidden && o.address>>(m.addressBits(t, 32)-3) == 1 {
 			ptr := advance(m.pointerTo(o, t), o.shared.origin)
 			if o.kind == bufferObject && w.chance(2) {
-				return advance(ptr, int64(w.random.IntN(5)-2)*max(want.align, 4))
+				ptr = advance(ptr, int64(w.random.IntN(5)-2)*max(want.align, 4))
 			}
-			return ptr
+			if o.offsetOf(ptr)+want.size <= o.size && m.isAligned(ptr, uint64(max(want.align, 1))) {
+				return ptr
+			}
 		}
 	}
 	return w.buffer(m, t, want)

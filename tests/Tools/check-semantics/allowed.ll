@@ -2,8 +2,9 @@
 ; RUN: split-file %s %t
 ; RUN: opt -refines=%t/old.ll %t/new.ll 2>&1 | FileCheck %s
 
-; CHECK:      note: @never_defined was not checked: undefined behaviour: unreachable is reached
-; CHECK-NEXT: semantics: 11 checked, 1 could not be run, 0 wrong
+; CHECK:      note: @reassociated was not checked: its result is only approximate
+; CHECK-NEXT: note: @never_defined was not checked: undefined behaviour: unreachable is reached
+; CHECK-NEXT: semantics: 10 checked, 2 could not be run, 0 wrong
 
 ;--- old.ll
 @text = private constant [4 x i8] c"hi\0A\00"
