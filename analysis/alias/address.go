@@ -167,7 +167,7 @@ func (a *Analysis) takeApart(ptr ir.Value) address {
 		}
 		sum.base = next
 		gep := match.Operator(next, ir.OpGEP)
-		if gep == nil || gep.SourceType().IsScalable() {
+		if gep == nil || gep.SourceType().IsScalable() && a.dependsOnVScale(gep) {
 			break
 		}
 		sum.base = gep.Operand(0)
@@ -177,6 +177,15 @@ func (a *Analysis) takeApart(ptr ir.Value) address {
 		}
 	}
 	return sum
+}
+
+func (a *Analysis) dependsOnVScale(gep ir.Operator) bool {
+	for step := range a.layout.GEPSteps(gep) {
+		if step.Scalable && !ir.IsZero(step.Index) {
+			return true
+		}
+	}
+	return false
 }
 
 func (sum *address) addStep(gep ir.Operator, step ir.GEPStep) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/match"
 )
 
 // mergedMetadata returns what remains of an attachment when its instruction also stands for one that has other.
@@ -43,6 +44,12 @@ func CommonMetadata(c *ir.Context, kind ir.AttachmentKind, a, b *ir.MDNode) *ir.
 		return c.Tuple(slices.DeleteFunc(a.Operands(), func(md ir.Metadata) bool { return !slices.Contains(others, md) })...)
 	case ir.MDRange:
 		return unitedRanges(c, a, b)
+	case ir.MDFPMath:
+		x, _ := match.Float(a.ConstantAt(0))
+		if y, _ := match.Float(b.ConstantAt(0)); x.Float64() < y.Float64() {
+			return a
+		}
+		return b
 	case ir.MDAlign, ir.MDDereferenceable, ir.MDDereferenceableOrNull:
 		if a.IntAt(0) < b.IntAt(0) {
 			return a

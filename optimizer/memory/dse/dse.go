@@ -1,0 +1,165 @@
+// Package dse removes writes that nothing can read, and writes that leave memory as it is.
+package dse
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/memssa"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/optimizer/pass"
+)
+
+// New returns the dse pass.
+func New(*pass.Params) pass.Function {
+	return func(f *ir.Function, run *pass.Run) {
+		e := &eliminator{f: f, layout: f.Layout(), tree: dom.Of(f), aa: alias.New(f).KeepCaptures(), blocks: make([]blockInfo, f.NumBlockIDs())}
+		order := f.ReversePostorder()
+		e.collect(order)
+		// Backwards, because a write that goes may take with it the read that kept an earlier one.
+		for _, b := range slices.Backward(order) {
+			run.Poll()
+			events := e.blocks[b.ID()].events
+			for i := len(events) - 1; i >= 0; i-- {
+				if events[i].isRemovable() {
+					e.visit(&events[i], events[i+1:])
+				}
+			}
+		}
+		for _, b := range order {
+			for i := range e.blocks[b.ID()].events {
+				if w := &e.blocks[b.ID()].events[i]; w.isRemovable() && (e.changesNothing(w) || e.foldIntoCalloc(w.in)) {
+					edit.EraseWithOperands(w.in)
+				}
+			}
+		}
+	}
+}
+
+type eliminator struct {
+	f      *ir.Function
+	layout *ir.DataLayout
+	tree   *dom.Tree
+	aa     *alias.Analysis
+	memory *memssa.Graph // built on first use
+	blocks []blockInfo   // by ID
+	search search
+}
+
+type blockInfo struct {
+	events   []event
+	position int // in reverse postorder
+	// These say how one write's search has entered the block.
+	searched int
+	entered  path
+}
+
+// event is an instruction that touches memory or may throw.
+type event struct {
+	in            *ir.Instr
+	reads, throws bool
+	// written is all that it writes; Ptr is nil if that is not one location. The pointer is base + offset, within object.
+	written      alias.Location
+	base, object ir.Value
+	offset       int64
+}
+
+func (e *eliminator) collect(order []*ir.Block) {
+	count := 0
+	for in := range e.f.Instrs {
+		if isEvent(in) {
+			count++
+		}
+	}
+	events := make([]event, 0, count)
+	for i, b := range order {
+		start := len(events)
+		for in := b.First(); in != nil; in = in.Next() {
+			if isEvent(in) {
+				events = append(events, e.eventOf(in))
+			}
+		}
+		e.blocks[b.ID()] = blockInfo{events: events[start:], position: i}
+	}
+}
+
+func isEvent(in *ir.Instr) bool { return in.IsCall() || in.MayAccessMemory() || in.MayThrow() }
+
+func (e *eliminator) eventOf(in *ir.Instr) event {
+	ev := event{in: in, throws: in.MayThrow(), written: writtenBy(in)}
+	switch id := in.Intrinsic(); {
+	case in.Is(ir.OpStore):
+		ev.reads = in.Ordering() > ir.Monotonic
+	case in.IsLifetimeMarker() || id == intrinsic.InvariantStart || id == intrinsic.InvariantEnd || id == intrinsic.LaunderInvariantGroup:
+	default:
+		ev.reads = in.IsCall() || in.MayReadMemory()
+	}
+	if ev.written.Ptr != nil {
+		ev.base, ev.object = ev.written.Ptr, facts.UnderlyingObject(ev.written.Ptr)
+		if base, offset := facts.StripOffsets(e.layout, ev.base, 0); offset.SignificantBits() < 60 {
+			ev.base, ev.offset = base, offset.Int64()
+		}
+	}
+	return ev
+}
+
+// writtenBy returns the one location that a store or a call writes.
+func writtenBy(in *ir.Instr) (loc alias.Location) {
+	if in.Is(ir.OpStore) {
+		return alias.LocationOf(in)
+	}
+	if in.IsMemIntrinsic() {
+		return alias.ArgLocation(in, 0)
+	}
+	if !in.Is(ir.OpCall) || in.HasBundles() || in.IsLifetimeMarker() || !in.MayWriteMemory() || in.MemoryEffects().Without(ir.ArgMem).Access().Writes() {
+		return loc
+	}
+	for i := range in.NumArgs() {
+		switch arg := in.Arg(i); {
+		case !arg.Type().Scalar().IsPtr() || !alias.ArgAccess(in, i).Writes():
+		case !arg.Type().IsPtr() || loc.Ptr != nil && loc.Ptr != arg:
+			return alias.Location{}
+		case loc.Ptr == nil:
+			loc = alias.ArgLocation(in, i)
+		default:
+			loc.Size = alias.Anywhere()
+		}
+	}
+	return loc
+}
+
+func (w *event) isRemovable() bool {
+	switch in := w.in; {
+	case w.written.Ptr == nil || in.Erased():
+		return false
+	case in.Is(ir.OpStore):
+		return in.IsUnordered()
+	case in.IsMemIntrinsic():
+		return !in.IsVolatile()
+	default:
+		return !in.HasUses() && in.WillReturn() && !w.throws && in.Intrinsic() != intrinsic.InvariantStart && in.Intrinsic() != intrinsic.InvariantEnd
+	}
+}
+
+func (e *eliminator) visit(w *event, following []event) {
+	needed := e.neededBytes(w, following)
+	switch {
+	case needed.isEmpty():
+		edit.EraseWithOperands(w.in)
+	case w.in.Is(ir.OpStore):
+		e.absorbConstants(w, following)
+	default:
+		e.shorten(w, needed)
+	}
+}
+
+func (e *eliminator) graph() *memssa.Graph {
+	if e.memory == nil {
+		e.memory = memssa.Build(e.f, e.aa)
+	}
+	return e.memory
+}

@@ -1,0 +1,130 @@
+package dse
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/libcalls"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
+)
+
+// changesNothing reports whether memory already holds what a write puts there.
+func (e *eliminator) changesNothing(w *event) bool {
+	in := w.in
+	if object := match.Instr(w.object); object != nil && object.Erased() {
+		*w = e.eventOf(in) // Its malloc has become a calloc.
+	}
+	var value ir.Value
+	switch {
+	case in.Is(ir.OpStore):
+		value = in.Operand(0)
+		if e.writesBack(in) || e.isImpliedByBranch(in) {
+			return true
+		}
+	case in.Intrinsic() == intrinsic.Memset:
+		value = in.Arg(1)
+	case !in.IsMemIntrinsic():
+		return false
+	}
+	if value != nil && alias.IsFreshCall(w.object) && libcalls.InitialValue(w.object, value.Type()) == value &&
+		e.graph().Unchanged(match.Instr(w.object), in, w.written) {
+		return true
+	}
+	earlier := e.lastWriter(w)
+	switch {
+	case earlier == nil:
+		return false
+	case earlier.SameComputation(in):
+		// A copy may have changed its own source, or something else may have since.
+		return value != nil || in.Intrinsic() != intrinsic.Memmove && e.graph().Unchanged(earlier, in, alias.ArgLocation(in, 1))
+	case earlier.Intrinsic() == intrinsic.Memset && in.IsSimple() && in.Is(ir.OpStore):
+		distance, known := e.aa.Distance(earlier.Arg(0), in.Pointer())
+		filled, _ := alias.ArgLocation(earlier, 0).Size.Exact()
+		size, exact := w.written.Size.Exact()
+		return known && exact && (interval{0, filled}).contains(interval{distance, distance + size}) && facts.RepeatedByte(e.layout, value) == earlier.Arg(1)
+	}
+	return false
+}
+
+// lastWriter returns the write that w follows at once, or one that may have the same effect and is the last to touch its location.
+func (e *eliminator) lastWriter(w *event) *ir.Instr {
+	const maxUses = 16
+	// Looking further back costs, so it is done only if another write has the same pointer.
+	use, n := w.written.Ptr.FirstUse(), 0
+	for ; use != nil && n < maxUses; use, n = use.Next(), n+1 {
+		if other := use.User(); other != w.in && other.SameComputation(w.in) && e.tree.Available(other, w.in) {
+			return e.graph().Clobber(w.in, w.written).Writer()
+		}
+	}
+	return e.graph().Before(w.in).Writer()
+}
+
+// writesBack recognises a store of what was loaded from the same address, with no write in between.
+func (e *eliminator) writesBack(store *ir.Instr) bool {
+	load := match.Op(store.Operand(0), ir.OpLoad)
+	return load != nil && load.Pointer() == store.Pointer() && e.graph().Unchanged(load, store, alias.LocationOf(store))
+}
+
+// isImpliedByBranch recognises "if (*p == v) *p = v".
+func (e *eliminator) isImpliedByBranch(store *ir.Instr) bool {
+	above := e.tree.Idom(store.Block())
+	if above == nil || !above.Last().IsCondBr() || store.Operand(0).Type().IsPtr() && !ir.IsZero(store.Operand(0)) {
+		return false
+	}
+	p, x, y, ok := match.ICmp(above.Last().Cond())
+	if !ok || !p.IsEquality() || above.Succ(0) == above.Succ(1) {
+		return false
+	}
+	whenEqual := above.Succ(0)
+	if p == ir.IntNE {
+		whenEqual = above.Succ(1)
+	}
+	for loaded, value := range match.Orders(x, y) {
+		if load := match.Op(loaded, ir.OpLoad); load != nil && load.Pointer() == store.Pointer() && value == store.Operand(0) {
+			return e.tree.EdgeDominates(above, whenEqual, store.Block()) && e.graph().Unchanged(load, store, alias.LocationOf(store))
+		}
+	}
+	return false
+}
+
+// foldIntoCalloc turns a malloc into a calloc if a memset zeroes all of it, and reports whether it did.
+func (e *eliminator) foldIntoCalloc(memset *ir.Instr) bool {
+	if memset.Intrinsic() != intrinsic.Memset || !ir.IsZero(memset.Arg(1)) || libcalls.OfFunction(e.f) == libcalls.Calloc {
+		return false
+	}
+	malloc := match.Op(memset.Arg(0), ir.OpCall)
+	if malloc == nil || libcalls.Of(malloc) != libcalls.Malloc || malloc.Arg(0) != memset.Arg(2) || !runsUnlessNull(memset, malloc) {
+		return false
+	}
+	sanitized := slices.ContainsFunc([]ir.AttrKind{ir.AttrSanitizeMemory, ir.AttrSanitizeAddress, ir.AttrSanitizeHWAddress}, e.f.HasFnAttr)
+	if sanitized || !e.graph().Unchanged(malloc, memset, alias.ArgLocation(memset, 0)) {
+		return false
+	}
+	calloc := libcalls.Calloc.Declare(e.f, nil)
+	size := malloc.Arg(0)
+	if calloc == nil || calloc.ReturnType() != malloc.Type() || calloc.Signature().Params()[1] != size.Type() {
+		return false
+	}
+	call := ir.Before(malloc).Name("calloc").Call(calloc, ir.Int(size.Type(), 1), size)
+	if e.graph().MadeBy(malloc) != nil {
+		e.graph().Add(call)
+	}
+	malloc.ReplaceAndErase(call)
+	return true
+}
+
+// runsUnlessNull reports whether a memset is in its malloc's block, or directly behind the test that the result is not null.
+func runsUnlessNull(memset, malloc *ir.Instr) bool {
+	b := malloc.Block()
+	if memset.Block() == b {
+		return true
+	}
+	if !b.Last().IsCondBr() {
+		return false
+	}
+	p, x, y, ok := match.ICmp(b.Last().Cond())
+	return ok && p == ir.IntEQ && x == ir.Value(malloc) && ir.IsZero(y) && b.Succ(1) == memset.Block()
+}

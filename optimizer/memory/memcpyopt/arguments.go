@@ -1,0 +1,79 @@
+package memcpyopt
+
+import (
+	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/capture"
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/match"
+)
+
+// forwardArguments passes the original in place of a copy, where the callee makes its own copy or cannot tell the difference.
+func (o *optimizer) forwardArguments(call *ir.Instr) {
+	for i := range call.NumArgs() {
+		if !call.Arg(i).Type().IsPtr() {
+			continue
+		}
+		if byVal, ok := call.Attr(ir.Slot(i), ir.AttrByVal); ok {
+			o.forwardByVal(call, i, byVal.Type)
+		} else if !alias.ArgAccess(call, i).Writes() && capture.OfArg(call, i).IsNone() {
+			o.forwardReadOnly(call, i)
+		}
+	}
+}
+
+func (o *optimizer) forwardByVal(call *ir.Instr, i int, t *ir.Type) {
+	if align := argPlace(call, i).align; align != 0 && !t.IsScalable() {
+		if earlier := o.copyInto(call, i, o.layout.AllocSize(t)); earlier != nil {
+			o.passOriginal(call, i, earlier, align)
+		}
+	}
+}
+
+func (o *optimizer) forwardReadOnly(call *ir.Instr, i int) {
+	alloca := match.Op(stripCasts(call.Arg(i)), ir.OpAlloca)
+	if alloca == nil {
+		return
+	}
+	size, ok := facts.AllocaSize(o.layout, alloca)
+	if !ok || !call.HasAttr(ir.Slot(i), ir.AttrNoAlias) && o.aa.ModRef(call, alias.Location{Ptr: alloca}).Writes() {
+		return
+	}
+	if earlier := o.copyInto(call, i, size); earlier != nil && !o.aa.ModRef(call, alias.ArgLocation(earlier, 1)).Writes() {
+		o.passOriginal(call, i, earlier, alloca.Align())
+	}
+}
+
+// copyInto returns the memcpy that has filled so many bytes at an argument from memory that is still the same, or nil.
+func (o *optimizer) copyInto(call *ir.Instr, i int, size int64) *ir.Instr {
+	arg := call.Arg(i)
+	earlier := o.graph().Clobber(call, alias.Location{Ptr: arg, Size: alias.Exactly(size)}).Writer()
+	if !isCopy(earlier) || earlier.IsVolatile() || stripCasts(earlier.Arg(0)) != stripCasts(arg) || earlier.Arg(1).Type() != arg.Type() {
+		return nil
+	}
+	if copied, ok := lengthOf(earlier); !ok || copied < size || !o.graph().Unchanged(earlier, call, alias.ArgLocation(earlier, 1)) {
+		return nil
+	}
+	return earlier
+}
+
+func (o *optimizer) passOriginal(call *ir.Instr, i int, earlier *ir.Instr, align int64) {
+	origin := argPlace(earlier, 1).stripped()
+	if origin.ptr != stripCasts(call.Arg(i)) && (origin.align >= align || o.ensureAlign(origin.ptr, align, call)) {
+		shareTags(call, earlier)
+		call.SetOperand(i, origin.ptr)
+	}
+}
+
+// ensureAlign reports whether a pointer has an alignment, after giving it to an alloca that lacks it.
+func (o *optimizer) ensureAlign(ptr ir.Value, align int64, at *ir.Instr) bool {
+	if facts.At(at).Align(ptr) >= align {
+		return true
+	}
+	alloca, limit := match.Op(ptr, ir.OpAlloca), o.layout.StackAlign()
+	if alloca == nil || limit != 0 && align > limit {
+		return false
+	}
+	alloca.SetAlign(align)
+	return true
+}

@@ -1,0 +1,151 @@
+package memcpyopt
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/capture"
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
+)
+
+// transfer is a copy of a constant number of bytes: a memcpy, or a load and its store.
+type transfer struct {
+	reader, writer *ir.Instr
+	to             place
+	from           ir.Value
+	size           int64
+}
+
+func (c transfer) target() alias.Location {
+	if c.writer.IsCall() {
+		return alias.ArgLocation(c.writer, 0)
+	}
+	return alias.LocationOf(c.writer)
+}
+
+// writeInPlace makes the call that fills a temporary fill the copy's destination instead. It reports whether the copy can go.
+//
+//	call f(tmp); memcpy(p, tmp)  =>  call f(p)
+func (o *optimizer) writeInPlace(c transfer) bool {
+	temporary := match.Op(c.from, ir.OpAlloca)
+	if temporary == nil || c.to.ptr.Type() != c.from.Type() {
+		return false
+	}
+	size, sized := facts.AllocaSize(o.layout, temporary)
+	call := onlyOtherUser(temporary, c.reader)
+	if !sized || c.size < size || call == nil || call.Block() != c.writer.Block() || !call.ComesBefore(c.reader) {
+		return false
+	}
+	whole := alias.Location{Ptr: temporary, Size: alias.Exactly(size)}
+	if !o.aa.ModRef(call, whole).Writes() || anyBetween(call, c.reader, func(in *ir.Instr) bool { return o.aa.ModRef(in, whole).Writes() }) {
+		return false
+	}
+	// In a cycle the temporary may still hold what the call wrote the last time.
+	if o.aa.Varies(call) && !fillsAll(call, temporary, size) && !isUninitialized(o.graph().Clobber(call, whole), temporary) {
+		return false
+	}
+	early, ok := o.mustPrecede(call, c)
+	if !ok || !o.canWriteEarly(call, c) || !o.staysPrivate(temporary, call, c) {
+		return false
+	}
+	if max(c.to.align, 1) < temporary.Align() && !o.ensureAlign(c.to.ptr, temporary.Align(), call) {
+		return false
+	}
+	for _, in := range early {
+		o.graph().Forget(in)
+		if in.MoveBefore(call); in.IsLifetimeMarker() {
+			o.added(in)
+		}
+	}
+	for i := range call.NumArgs() {
+		if stripCasts(call.Arg(i)) == c.from {
+			call.SetOperand(i, c.to.ptr)
+		}
+	}
+	shareTags(call, c.reader)
+	shareTags(call, c.writer)
+	return true
+}
+
+func fillsAll(call, alloca *ir.Instr, size int64) bool {
+	if !call.IsMemIntrinsic() {
+		return false
+	}
+	length, ok := lengthOf(call)
+	return ok && length == size && call.Arg(0) == ir.Value(alloca)
+}
+
+// onlyOtherUser returns the one call that uses an alloca, as an argument, besides a reader and lifetime markers; or nil.
+func onlyOtherUser(alloca, reader *ir.Instr) (call *ir.Instr) {
+	for work := []*ir.Instr{alloca}; len(work) > 0; work = work[1:] {
+		for use := range work[0].Uses() {
+			switch user := use.User(); {
+			case user == reader || user.IsLifetimeMarker():
+			case !user.IsCall() && stripCasts(user) == ir.Value(alloca):
+				work = append(work, user)
+			case !user.Is(ir.OpCall) || call != nil && call != user || use.Index() >= user.NumArgs() || user.IsVolatile():
+				return nil
+			default:
+				call = user
+			}
+		}
+	}
+	return call
+}
+
+// mustPrecede returns what has to move above a call for it to write the copy's destination:
+// a constant offset, and the start of a lifetime. It reports false if anything else in between touches the destination.
+func (o *optimizer) mustPrecede(call *ir.Instr, c transfer) (early []*ir.Instr, ok bool) {
+	if !o.tree.Available(c.to.ptr, call) {
+		gep := match.Op(c.to.ptr, ir.OpGEP)
+		if gep == nil || slices.ContainsFunc(gep.OperandList(), func(v ir.Value) bool { return !o.tree.Available(v, call) }) {
+			return nil, false
+		}
+		early = append(early, gep)
+	}
+	target := c.target()
+	ok = !anyBetween(call, c.writer, func(in *ir.Instr) bool {
+		touches := o.aa.ModRef(in, target) != ir.NoAccess
+		if touches && in.Intrinsic() == intrinsic.LifetimeStart && o.tree.Available(in.Arg(0), call) {
+			early = append(early, in)
+			return false
+		}
+		return touches
+	})
+	return early, ok
+}
+
+// canWriteEarly reports whether nobody can tell if the destination is written during a call, rather than at the copy.
+func (o *optimizer) canWriteEarly(call *ir.Instr, c transfer) bool {
+	if writable, _ := alias.IsWritableObject(facts.UnderlyingObject(c.to.ptr)); !writable {
+		return false
+	}
+	return facts.At(call).Dereferenceable(c.to.ptr, c.size, 1) && !o.seenByUnwinding(c.to.ptr, call, c.writer) &&
+		o.aa.ModRef(call, alias.Location{Ptr: c.to.ptr, Size: alias.Exactly(c.size)}) == ir.NoAccess
+}
+
+// staysPrivate reports whether a pointer to the temporary that the call may keep is never used, or compared with the destination.
+func (o *optimizer) staysPrivate(temporary, call *ir.Instr, c transfer) bool {
+	captured := false
+	for i := range call.NumArgs() {
+		captured = captured || stripCasts(call.Arg(i)) == c.from && !capture.OfArg(call, i).IsNone()
+	}
+	if !captured {
+		return true
+	}
+	if object := facts.UnderlyingObject(c.to.ptr); !alias.IsLocalObject(object) || capture.Before(object, call, true) != ir.CaptureNone {
+		return false
+	}
+	for in, n := call.Next(), 0; n < maxScan; in, n = in.Next(), n+1 {
+		if in.Is(ir.OpRet) || in.Intrinsic() == intrinsic.LifetimeEnd && in.Arg(0) == c.from {
+			return true
+		}
+		if in.IsTerminator() || in != c.reader && o.aa.ModRef(in, alias.Location{Ptr: temporary}) != ir.NoAccess {
+			break
+		}
+	}
+	return false
+}

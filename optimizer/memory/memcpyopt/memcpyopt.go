@@ -1,0 +1,169 @@
+// Package memcpyopt removes copies of memory by reading from, or writing to, their other end; and forms memsets from stores.
+package memcpyopt
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/memssa"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/optimizer/pass"
+)
+
+// maxRounds bounds the walks over a function, and how often one instruction's replacement is looked at again.
+const maxRounds = 8
+
+// maxScan bounds the instructions that are looked at between two others.
+const maxScan = 500
+
+// New returns the memcpyopt pass.
+func New(*pass.Params) pass.Function {
+	return func(f *ir.Function, run *pass.Run) {
+		o := &optimizer{f: f, layout: f.Layout(), tree: dom.Of(f), aa: alias.New(f)}
+		for round, edits := 0, f.Edits()-1; round < maxRounds && edits != f.Edits(); round++ {
+			run.Poll()
+			edits = f.Edits()
+			for b := range f.Blocks {
+				if o.tree.Reachable(b) {
+					o.visitBlock(b)
+				}
+			}
+		}
+	}
+}
+
+type optimizer struct {
+	f      *ir.Function
+	layout *ir.DataLayout
+	tree   *dom.Tree
+	aa     *alias.Analysis
+	memory *memssa.Graph // built on first use
+	// run is the stores that the last failed attempt at a memset has looked at.
+	run map[*ir.Instr]bool
+}
+
+func (o *optimizer) graph() *memssa.Graph {
+	if o.memory == nil {
+		o.memory = memssa.Build(o.f, o.aa)
+	}
+	return o.memory
+}
+
+// added announces a new write. It must come before the write that it replaces is erased.
+func (o *optimizer) added(write *ir.Instr) {
+	if o.memory != nil {
+		o.memory.Add(write)
+	}
+}
+
+func (o *optimizer) visitBlock(b *ir.Block) {
+	var writes []*ir.Instr
+	for in := b.First(); in != nil; in = in.Next() {
+		if in.Is(ir.OpStore) || in.IsCall() {
+			writes = append(writes, in)
+		}
+	}
+	for _, in := range writes {
+		for n := 0; in != nil && !in.Erased() && n < maxRounds; n++ {
+			in = o.visit(in)
+		}
+	}
+}
+
+// visit returns what has taken the place of in, if that deserves a look too.
+func (o *optimizer) visit(in *ir.Instr) *ir.Instr {
+	switch {
+	case in.Is(ir.OpStore):
+		return o.visitStore(in)
+	case !in.IsMemIntrinsic():
+		o.forwardArguments(in)
+	case in.IsVolatile():
+	case in.Intrinsic() == intrinsic.Memmove:
+		return o.visitMove(in)
+	case isCopy(in):
+		return o.visitCopy(in)
+	case in.Intrinsic() == intrinsic.Memset && ir.IsConstant(in.Arg(2)):
+		o.formMemsets(in, in.Arg(1))
+	}
+	return nil
+}
+
+func isCopy(in *ir.Instr) bool {
+	return in != nil && (in.Intrinsic() == intrinsic.Memcpy || in.Intrinsic() == intrinsic.MemcpyInline)
+}
+
+func isFill(in *ir.Instr) bool {
+	return in != nil && (in.Intrinsic() == intrinsic.Memset || in.Intrinsic() == intrinsic.MemsetInline)
+}
+
+// place is a pointer and its alignment, which is 0 if nothing is said.
+type place struct {
+	ptr   ir.Value
+	align int64
+}
+
+func argPlace(call *ir.Instr, i int) place {
+	return place{call.Arg(i), int64(call.Attrs().Param(i).Int(ir.AttrAlign))}
+}
+
+func accessPlace(access *ir.Instr) place { return place{access.Pointer(), access.Align()} }
+
+func (p place) stripped() place { return place{stripCasts(p.ptr), p.align} }
+
+// stripCasts removes the offsets of zero around a pointer, as far as it keeps its type.
+func stripCasts(ptr ir.Value) ir.Value {
+	if base := facts.StripCasts(ptr); base.Type() == ptr.Type() {
+		return base
+	}
+	return ptr
+}
+
+func lengthOf(call *ir.Instr) (int64, bool) { return alias.ArgLocation(call, 0).Size.Exact() }
+
+// emit adds a call of llvm.memset, memcpy or memmove.
+func (o *optimizer) emit(b *ir.Builder, id intrinsic.ID, to, from place, length ir.Value) *ir.Instr {
+	overloads := []*ir.Type{to.ptr.Type(), from.ptr.Type(), length.Type()}
+	if !from.ptr.Type().IsPtr() {
+		overloads = slices.Delete(overloads, 1, 2)
+	}
+	call := b.CallIntrinsic(id, overloads, to.ptr, from.ptr, length, b.Context().False())
+	for i, p := range [...]place{to, from} {
+		if p.align != 0 {
+			call.AddAttrs(ir.Slot(i), ir.AttrAlign.With(uint64(p.align)))
+		}
+	}
+	o.added(call)
+	return call
+}
+
+// anyBetween reports whether an instruction between two of one block passes a test, or there are too many to tell.
+func anyBetween(first, last *ir.Instr, test func(*ir.Instr) bool) bool {
+	for in, n := first.Next(), 0; in != last; in, n = in.Next(), n+1 {
+		if n == maxScan || test(in) {
+			return true
+		}
+	}
+	return false
+}
+
+// seenByUnwinding reports whether an exception from first, or from an instruction before last, lets the caller see what ptr points to.
+func (o *optimizer) seenByUnwinding(ptr ir.Value, first, last *ir.Instr) bool {
+	dies, unlessCaptured := alias.DiesOnUnwind(facts.UnderlyingObject(ptr))
+	if o.f.HasFnAttr(ir.AttrNoUnwind) || dies && !unlessCaptured {
+		return false
+	}
+	return first.MayThrow() || anyBetween(first, last, (*ir.Instr).MayThrow)
+}
+
+// shareTags weakens the alias metadata of an instruction that now also makes another's access.
+func shareTags(kept, other *ir.Instr) {
+	for _, kind := range [...]ir.AttachmentKind{ir.MDTBAA, ir.MDTBAAStruct, ir.MDAliasScope, ir.MDNoAlias, ir.MDAccessGroup} {
+		if own := kept.Metadata(kind); own != nil {
+			kept.SetMetadata(kind, edit.CommonMetadata(kept.Context(), kind, own, other.Metadata(kind)))
+		}
+	}
+}
