@@ -15,13 +15,13 @@ import (
 	"github.com/lithe/lithe/testscript/tool"
 )
 
-// faulty is a back end whose passes break the rules.
-type faulty struct{}
+// unruly is a back end whose passes break the rules.
+type unruly struct{}
 
-func (faulty) Target(_, _, _ string) (target.Target, error)     { return nil, nil }
-func (faulty) Extend(optimizer.Point, optimizer.Level) []string { return nil }
+func (unruly) Target(_, _, _ string) (target.Target, error)     { return nil, nil }
+func (unruly) Extend(optimizer.Point, optimizer.Level) []string { return nil }
 
-func (faulty) Passes() []optimizer.Definition {
+func (unruly) Passes() []optimizer.Definition {
 	define := func(name string, work func(f *ir.Function)) optimizer.Definition {
 		return optimizer.Define(name, func(*pass.Params) pass.Function { return func(f *ir.Function, _ *pass.Run) { work(f) } })
 	}
@@ -36,7 +36,7 @@ func (faulty) Passes() []optimizer.Definition {
 	}
 }
 
-func runFaulty(t *testing.T, folder string, args ...string) (status int, stderr string) {
+func runUnruly(t *testing.T, folder string, args ...string) (status int, stderr string) {
 	t.Helper()
 	const module = "define void @victim() {\n  %slot = alloca i8\n  ret void\n}\n"
 	var messages strings.Builder
@@ -44,7 +44,7 @@ func runFaulty(t *testing.T, folder string, args ...string) (status int, stderr 
 		Name: "opt", Args: append(args, "-disable-output", "-crash-diagnostics-dir="+folder),
 		Stdin: strings.NewReader(module), Stdout: &messages, Stderr: &messages,
 	}
-	return opt.New(faulty{})(t.Context(), call), messages.String()
+	return opt.New(unruly{})(t.Context(), call), messages.String()
 }
 
 func TestBrokenRulesNameThePassAndTheFunction(t *testing.T) {
@@ -53,7 +53,7 @@ func TestBrokenRulesNameThePassAndTheFunction(t *testing.T) {
 		"edit-module":     "pass 'edit-module' panicked on function @victim: ir: a function pass may change only the body of its own function",
 		"drop-terminator": "pass 'drop-terminator' on function @victim: the function is no longer valid",
 	} {
-		if status, got := runFaulty(t, t.TempDir(), "-verify-each", "-passes="+name); status == 0 || !strings.Contains(got, want) {
+		if status, got := runUnruly(t, t.TempDir(), "-verify-each", "-passes="+name); status == 0 || !strings.Contains(got, want) {
 			t.Errorf("%s: exit %d and\n%s\nwant %q", name, status, got, want)
 		}
 	}
@@ -64,7 +64,7 @@ func TestPanicLeavesAReproducer(t *testing.T) {
 	if err := os.Mkdir(folder, 0o777); err != nil {
 		t.Fatal(err)
 	}
-	status, messages := runFaulty(t, folder, "-passes=mem2reg,hold-tree")
+	status, messages := runUnruly(t, folder, "-passes=mem2reg,hold-tree")
 	saved, _ := filepath.Glob(filepath.Join(folder, "*.ll"))
 	if status != tool.Crashed || len(saved) != 1 || !strings.Contains(messages, `'-passes=hold-tree' '`) || !strings.Contains(messages, `it'\''s here`) {
 		t.Fatalf("exit %d, saved %v, said:\n%s", status, saved, messages)
@@ -72,7 +72,7 @@ func TestPanicLeavesAReproducer(t *testing.T) {
 	if text, _ := os.ReadFile(saved[0]); strings.Contains(string(text), "alloca") || strings.Contains(string(text), "extra") {
 		t.Errorf("the reproducer is not the module from just before the pass:\n%s", text)
 	}
-	if status, _ := runFaulty(t, folder, "-passes=hold-tree", saved[0]); status != tool.Crashed {
+	if status, _ := runUnruly(t, folder, "-passes=hold-tree", saved[0]); status != tool.Crashed {
 		t.Errorf("the reproducer exits with %d", status)
 	}
 }
