@@ -30,6 +30,8 @@ type Target interface {
 	StaysUniform(in *ir.Instr, isDivergent func(*ir.Use) bool) bool
 	// WaveSize returns the number of lanes that run f together.
 	WaveSize(f *ir.Function) int
+	// RegisterBits returns the width above which integer arithmetic takes more than one instruction.
+	RegisterBits() int
 	// AddrSpacesMayAlias reports whether pointers into two address spaces can refer to the same memory.
 	AddrSpacesMayAlias(a, b int) bool
 	// CombineIntrinsic may return a simpler value for a call of one of the target's intrinsics, made with b,
@@ -48,6 +50,9 @@ func (Generic) Classify(ir.Local) Class { return FollowsOperands }
 
 // StaysUniform returns false.
 func (Generic) StaysUniform(*ir.Instr, func(*ir.Use) bool) bool { return false }
+
+// RegisterBits returns 64.
+func (Generic) RegisterBits() int { return 64 }
 
 // WaveSize returns 1.
 func (Generic) WaveSize(*ir.Function) int { return 1 }

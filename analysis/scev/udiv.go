@@ -11,6 +11,10 @@ func (a *Analysis) UDiv(x, y *Expr) *Expr {
 		if i := indexOf(x.operands, y); x.kind == Mul && x.flags.Has(NUW) && i >= 0 && a.IsNonZero(y) {
 			return a.Mul(without(x.operands, i)...)
 		}
+		// (max(c, y) - c) / y => 0, for a positive c
+		if top, offset := splitOffset(x, 0); top.isPair(SMax) && offset.IsNegative() && !offset.IsSignedMin() && top.operands[0].kind == Constant && top.operands[0].number == offset.Neg() && top.operands[1].Same(y) {
+			return a.Int(x.width, 0)
+		}
 		return a.node(UDiv, 0, x, y)
 	case x.kind == Constant:
 		return a.Const(x.number.UDiv(y.number))

@@ -215,7 +215,7 @@ func (a *Analysis) describeMask(v ir.Value, mask apint.Int) *Expr {
 	if x.kind == Mul && x.operands[0].kind == Constant {
 		// The bits that the product loses at the top are masked away, so powers of two may cancel.
 		common := min(x.operands[0].number.TrailingZeros(), low)
-		reduced := a.mul(x.flags&NUW, append([]*Expr{a.Const(x.operands[0].number.LShr(common))}, x.operands[1:]...)...)
+		reduced := a.mul(x.flags.when(x.operands[0].number.IsPositive()), append([]*Expr{a.Const(x.operands[0].number.AShr(common))}, x.operands[1:]...)...)
 		shifted = a.UDiv(reduced, a.powerOfTwo(x.width, low-common))
 	}
 	return a.Mul(a.ZExt(a.Trunc(shifted, length), x.width), a.powerOfTwo(x.width, low))

@@ -51,6 +51,8 @@ type machine struct {
 
 func (*machine) HasDivergence(f *ir.Function) bool { return gpu.MaxGroupSize(f) != 1 }
 
+func (*machine) RegisterBits() int { return 32 }
+
 func (m *machine) WaveSize(f *ir.Function) int {
 	lanes, _ := m.subtarget.For(f).WaveSize()
 	return lanes

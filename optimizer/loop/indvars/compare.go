@@ -55,8 +55,6 @@ func (s *simplifier) makeInvariant(compare *ir.Instr, c scev.Comparison) bool {
 	compare.ClearFlags(ir.SameSign)
 	compare.SetOperand(0, s.expander.Before(first.X, at))
 	compare.SetOperand(1, s.expander.Before(first.Y, at))
-	// The comparison no longer tells anything about the variable.
-	s.Forget()
 	return true
 }
 
@@ -134,5 +132,5 @@ func (s *simplifier) narrowCompare(compare, wide *ir.Instr, side int) {
 		compare.ClearFlags(ir.SameSign)
 		s.replaced = append(s.replaced, wide)
 	}
-	s.Forget()
+	s.recount()
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/internal/expand"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/target"
 )
 
 // mergeCongruentVariables keeps one header phi for each recurrence, and none for a constant.
@@ -47,7 +48,7 @@ func (s *simplifier) mergeCongruentVariables() {
 }
 
 func (s *simplifier) truncatesForFree(wide, narrow *ir.Type) bool {
-	return s.fn.Module().Triple() != "" && s.fn.Layout().IsLegalInt(wide.Bits()) && s.fn.Layout().IsLegalInt(narrow.Bits())
+	return s.fn.Module().Triple() != "" && wide.Bits() <= target.Of(s.fn).RegisterBits() && s.fn.Layout().IsLegalInt(wide.Bits()) && s.fn.Layout().IsLegalInt(narrow.Bits())
 }
 
 // isLive reports whether a phi serves more than its own increment.

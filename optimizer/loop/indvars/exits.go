@@ -36,7 +36,7 @@ func (s *simplifier) exits() []exit {
 	return list
 }
 
-func (s *simplifier) countOf(e exit) scev.Count { return s.ExitCount(s.loop, e.branch.Block()) }
+func (s *simplifier) countOf(e exit) scev.Count { return s.exitCounts[e.branch.Block()] }
 
 func (s *simplifier) setCondition(e exit, cond ir.Value) {
 	s.replaced = append(s.replaced, e.branch.Cond())
@@ -49,7 +49,7 @@ func (s *simplifier) fold(e exit, leaves bool) {
 
 // foldExits folds the exits that are taken at once, and those that another always comes before.
 func (s *simplifier) foldExits() {
-	edits, bound := s.fn.Edits(), s.Count(s.loop).SymbolicMax
+	edits, bound := s.fn.Edits(), s.total.SymbolicMax
 	var earlier []*scev.Expr // the counts of the exits above this one
 	leftEarlier, runsOnce := false, false
 	for _, e := range s.exits() {
@@ -76,7 +76,7 @@ func (s *simplifier) foldExits() {
 		s.useStartValues()
 	}
 	if s.fn.Edits() != edits {
-		s.Forget()
+		s.recount()
 	}
 }
 

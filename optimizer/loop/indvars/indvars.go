@@ -24,7 +24,12 @@ func New(params *pass.Params) pass.Loop {
 		convertFloatCounters(l)
 		x := expand.New(unit.Func)
 		s := &simplifier{Analysis: x.SE, expander: x, loop: l, fn: unit.Func}
+		edits := s.fn.Edits()
+		s.recount()
 		s.simplifyVariables(widen)
+		if s.total.Exact == nil && s.fn.Edits() != edits {
+			s.recount()
+		}
 		s.rewriteExitValues()
 		s.mergeCongruentVariables()
 		s.narrowExitTests()
@@ -46,6 +51,18 @@ type simplifier struct {
 	loop     *loops.Loop
 	fn       *ir.Function
 	replaced []ir.Value // may be dead by now
+	// The counts outlive widening, so that they stay in the narrow types, in which they are cheaper to compute.
+	total      scev.Count
+	exitCounts map[*ir.Block]scev.Count
+}
+
+// recount is for edits that may have made the loop easier to count.
+func (s *simplifier) recount() {
+	s.Forget()
+	s.total, s.exitCounts = s.Count(s.loop), map[*ir.Block]scev.Count{}
+	for _, b := range s.loop.Exiting() {
+		s.exitCounts[b] = s.ExitCount(s.loop, b)
+	}
 }
 
 func (s *simplifier) replace(old *ir.Instr, v ir.Value) {
@@ -86,8 +103,6 @@ func (s *simplifier) comparison(compare *ir.Instr) scev.Comparison {
 
 // simplifyVariables simplifies the users of each header phi, widens those that are extended, and goes on with the wide ones.
 func (s *simplifier) simplifyVariables(widen bool) {
-	// Counted now, the loop keeps its counts in the narrow types, in which they are cheaper to compute.
-	s.Count(s.loop)
 	for phis := slices.Collect(s.loop.Header().Phis); len(phis) > 0; {
 		var wanted []widening
 		for _, phi := range slices.Backward(phis) {

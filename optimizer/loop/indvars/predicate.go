@@ -1,6 +1,8 @@
 package indvars
 
 import (
+	"slices"
+
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
@@ -9,7 +11,7 @@ import (
 // predicateExits decides before the loop by which exit it will leave, and takes that exit in the first iteration.
 // That is right if the iterations that are skipped could not be told from outside.
 func (s *simplifier) predicateExits() {
-	total, at := s.BackedgeCount(s.loop), s.beforeLoop()
+	total, at := s.total.Exact, s.beforeLoop()
 	if total == nil || !s.expander.CanExpand(total, at) {
 		return
 	}
@@ -26,12 +28,14 @@ func (s *simplifier) predicateExits() {
 		return
 	}
 	skippable, stores := s.canSkipIterations()
-	for _, e := range chosen {
-		if !skippable || stores && !onlyTraps(e.target()) {
-			break
+	if i := slices.IndexFunc(chosen, func(e exit) bool { return stores && !onlyTraps(e.target()) }); i >= 0 {
+		chosen = chosen[:i]
+	}
+	if skippable && len(chosen) > 0 {
+		for _, e := range chosen {
+			s.predicate(e, total)
 		}
-		s.predicate(e, total)
-		defer s.Forget()
+		s.recount()
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/internal/expand"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/target"
 )
 
 // widening is the wish to compute a header phi in a wider type, so that extensions of it go away.
@@ -17,9 +18,10 @@ type widening struct {
 }
 
 func (w *widening) consider(extension *ir.Instr) {
-	t := extension.Type()
+	t, registers := extension.Type(), target.Of(extension.Func()).RegisterBits()
 	switch {
 	case !w.phi.Type().IsInt() || t.Bits() <= w.phi.Type().Bits() || !extension.Layout().IsLegalInt(t.Bits()):
+	case t.Bits() > registers && w.phi.Type().Bits() <= registers:
 	case w.typ == nil || t.Bits() > w.typ.Bits():
 		w.typ, w.signed = t, extension.Is(ir.OpSExt)
 	default:
