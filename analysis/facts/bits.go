@@ -45,10 +45,16 @@ func (q Query) Bits(v ir.Value) knownbits.Bits {
 	}
 	if v.Type().IsPtr() {
 		align := max(declaredAlign(q.Layout(), v), q.assumedAlign(v))
-		known = known.WithTrailingZeros(bits.TrailingZeros64(uint64(align)))
+		if align > 1 {
+			known = known.WithTrailingZeros(bits.TrailingZeros64(uint64(align)))
+		}
 	}
 	if !q.exhausted() {
-		q.conditionsOn(v, func(cond ir.Value, holds bool) { known = known.Refine(q.bitsGiven(v, cond, holds, width)) })
+		q.conditionsOn(v, func(cond ir.Value, holds bool) {
+			if in := match.Op(cond, ir.OpICmp); in == nil || cond == v || ir.IsConstant(in.Operand(1)) {
+				known = known.Refine(q.bitsGiven(v, cond, holds, width))
+			}
+		})
 	}
 	if known.HasConflict() {
 		return knownbits.Unknown(width)
@@ -126,9 +132,14 @@ func (q Query) operatorBits(v ir.Operator, width int) knownbits.Bits {
 	case ir.OpGEP:
 		return q.gepBits(v, width)
 	default:
-		if op.IsBinary() {
-			return q.BinaryBits(v, next.Bits(v.Operand(0)), next.Bits(v.Operand(1)))
+		if !op.IsBinary() {
+			break
 		}
+		right := next.Bits(v.Operand(1))
+		if right.IsUnknown() && (op == ir.OpAdd && !v.Flags().Has(ir.NUW) || op == ir.OpSub && v.Flags() == 0) {
+			break // The sum can be anything.
+		}
+		return q.BinaryBits(v, next.Bits(v.Operand(0)), right)
 	}
 	return knownbits.Unknown(width)
 }

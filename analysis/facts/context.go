@@ -32,7 +32,7 @@ func (q Query) conditionsOn(v ir.Value, visit func(cond ir.Value, holds bool)) {
 		return
 	}
 	if q = q.pointFor(v); q.at != nil {
-		search := conditionSearch{q, maxUsesSearched}
+		search := conditionSearch{q, maxUsesSearched >> min(q.depth/2, 2)}
 		search.climb(v, 2, visit)
 	}
 }
@@ -137,11 +137,10 @@ func onlyFeeds(in, assume *ir.Instr, depth int) bool {
 
 // assumedBundles calls visit with the further inputs of each assumed operand bundle about v that has that tag.
 func (q Query) assumedBundles(v ir.Value, tag string, visit func(assume *ir.Instr, inputs []ir.Value)) {
-	q = q.pointFor(v)
-	budget := maxUsesSearched
+	budget := maxUsesSearched >> min(q.depth/2, 2)
 	for use := v.FirstUse(); use != nil && budget > 0; use, budget = use.Next(), budget-1 {
 		user := use.User()
-		if !user.Is(ir.OpCall) || !user.HasBundles() || user.Intrinsic() != intrinsic.Assume || !q.AssumeHolds(user) {
+		if !user.Is(ir.OpCall) || !user.HasBundles() || user.Intrinsic() != intrinsic.Assume || !q.pointFor(v).AssumeHolds(user) {
 			continue
 		}
 		for _, bundle := range user.Bundles() {

@@ -86,6 +86,9 @@ const maxShiftsTried = 256
 // Shift describes shl, lshr or ashr with these flags, by an amount that is also known to be at least least.
 func (b Bits) Shift(op ir.Opcode, amount Bits, flags ir.Flags, least int) Bits {
 	width := b.Width()
+	if n, ok := amount.Constant(); ok && n.ShiftAmount() < width {
+		return b.shiftBy(op, n.ShiftAmount(), flags).orZeroIfImpossible()
+	}
 	least = max(least, int(amount.UMin().Limited(uint64(width))))
 	most := int(amount.UMax().Limited(uint64(width - 1)))
 	if least < width && (b.IsUnknown() || most-least > maxShiftsTried) {
