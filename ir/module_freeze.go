@@ -3,6 +3,8 @@ package ir
 import (
 	"sync"
 	"sync/atomic"
+
+	"github.com/lithe/lithe/ir/apint"
 )
 
 // newcomers are the globals that function passes ask for while the module is frozen.
@@ -10,17 +12,22 @@ type newcomers struct {
 	count    atomic.Int64
 	mu       sync.Mutex
 	declared map[string]*Function
+	// ranges holds at most one entry for each function, so the order in which they are applied does not matter.
+	ranges map[*Function]Attr
 }
 
 // WhileFrozen runs work, which may edit the bodies of the given functions from one goroutine each.
-// Any other edit of the module panics meanwhile, except [Module.GetOrDeclare] and [Module.NewVariable].
-// What those make joins the module afterwards in the order of first use, or not at all if it is unused,
+// Any other edit of the module panics meanwhile, except [Module.GetOrDeclare], [Module.NewVariable] and
+// [Function.PromiseResultRange]. What those make joins the module afterwards in the order of first use, or not at all if it is unused,
 // so that the result does not depend on which goroutine ran first.
 func (m *Module) WhileFrozen(functions []*Function, work func()) {
-	added := &newcomers{declared: map[string]*Function{}}
+	added := &newcomers{declared: map[string]*Function{}, ranges: map[*Function]Attr{}}
 	m.frozen = added
 	defer func() {
 		m.frozen = nil
+		for f, bounds := range added.ranges {
+			f.AddAttrs(RetSlot, bounds)
+		}
 		if added.count.Load() > 0 {
 			m.listUsedNewcomers(functions)
 		}
@@ -87,4 +94,17 @@ func (m *Module) GetOrDeclare(name string, signature *Type, setUp func(*Function
 		added.count.Add(1)
 	}
 	return added.declared[name]
+}
+
+// PromiseResultRange gives f's result a range attribute. A function pass may call it on its own function:
+// the attribute then appears when the module thaws, so that no caller sees it sooner in one run than in another.
+func (f *Function) PromiseResultRange(lower, upper apint.Int) {
+	added := f.module.frozen
+	if added == nil {
+		f.AddAttrs(RetSlot, RangeAttr(lower, upper))
+		return
+	}
+	added.mu.Lock()
+	defer added.mu.Unlock()
+	added.ranges[f] = RangeAttr(lower, upper)
 }

@@ -1,9 +1,14 @@
 package optimizer
 
-import ()
+import (
+	"github.com/lithe/lithe/optimizer/branch/correlated"
+	"github.com/lithe/lithe/optimizer/branch/tailcall"
+)
 
 func branchPasses() []Definition {
 	return []Definition{
+		Define("correlated-propagation", correlated.New),
+		Define("tailcallelim", tailcall.New),
 		// One line for each pass.
 	}
 }

@@ -1,6 +1,7 @@
 package optimizer
 
 import (
+	"github.com/lithe/lithe/optimizer/scalar/adce"
 	"github.com/lithe/lithe/optimizer/scalar/aggressivecombine"
 	"github.com/lithe/lithe/optimizer/scalar/bdce"
 	"github.com/lithe/lithe/optimizer/scalar/dce"
@@ -39,6 +40,7 @@ func scalarPasses() []Definition {
 		Define("instcombine", instcombine.New),
 		Define("reassociate", reassociate.New),
 		Define("early-cse", earlycse.New),
+		Define("adce", adce.New),
 		// One line for each pass.
 	}
 }

@@ -1,0 +1,167 @@
+package lazyvalue
+
+import (
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
+)
+
+// mentions are the kinds of instruction that may say something about a value.
+type mentions uint8
+
+const (
+	byBranch mentions = 1 << iota
+	byAssumption
+	byAccess
+)
+
+// maxUsesSearched bounds the search for conditions on a value.
+const maxUsesSearched = 64
+
+// mentionsOf looks through the users of v, and of the operands through which a condition can reach it.
+// Its answer only saves work: one that is out of date loses facts and invents none.
+func (a *Analysis) mentionsOf(v ir.Value) mentions {
+	found, ok := a.tested[v]
+	if ok {
+		return found
+	}
+	budget := maxUsesSearched
+	note := func(user *ir.Instr) {
+		if user.IsTerminator() {
+			found |= byBranch
+		} else {
+			found |= byAssumption
+		}
+	}
+	visitTests(v, 1, &budget, note)
+	if isFoldable(v) {
+		for _, operand := range match.Instr(v).Operands {
+			if ptr, ok := match.Unary(operand, ir.OpPtrToInt); ok {
+				operand = ptr
+			}
+			visitTests(operand, 1, &budget, note)
+		}
+	}
+	if budget <= 0 {
+		found |= byBranch | byAssumption
+	}
+	if v.Type().IsPtr() {
+		found |= byAccess
+	}
+	a.tested[v] = found
+	return found
+}
+
+// visitTests calls visit for the branches, assumptions and guards on v, through at most hops operations that give no boolean.
+func visitTests(v ir.Value, hops int, budget *int, visit func(*ir.Instr)) {
+	for use := v.FirstUse(); use != nil && *budget > 0; use = use.Next() {
+		*budget--
+		switch user := use.User(); {
+		case user.Is(ir.OpBr) || user.Is(ir.OpSwitch) || user.Intrinsic() == intrinsic.Assume || user.Intrinsic() == intrinsic.Guard:
+			visit(user)
+		case user.IsPhi() || user.Is(ir.OpLoad) || user.IsCall() && user.Intrinsic() == intrinsic.None:
+		case user.Type().IsBool():
+			visitTests(user, 0, budget, visit)
+		case hops > 0 && (user.Op().IsBinary() || user.Is(ir.OpTrunc) || user.Is(ir.OpCall)):
+			visitTests(user, hops-1, budget, visit)
+		}
+	}
+}
+
+// narrowed adds to a fact what the assumptions, guards and accesses of an instruction's own block say about v.
+func (a *Analysis) narrowed(fact Fact, v ir.Value, at *ir.Instr) Fact {
+	mentioned := a.mentionsOf(v)
+	if mentioned&byAssumption != 0 {
+		budget := maxUsesSearched
+		visit := func(test *ir.Instr) {
+			if test.Block() == at.Block() && !test.IsTerminator() {
+				fact = fact.and(a.assumed(v, test, at))
+			}
+		}
+		visitTests(v, 1, &budget, visit)
+		if base, _, _, ok := match.AddLike(v); ok {
+			visitTests(base, 0, &budget, visit)
+		}
+	}
+	if fact.kind == anything && mentioned&byAccess != 0 && at.IsTerminator() && a.isAccessedIn(v, at.Block()) {
+		return nonZero(v.Type())
+	}
+	return fact
+}
+
+func (a *Analysis) assumed(v ir.Value, test, at *ir.Instr) Fact {
+	if test.Intrinsic() == intrinsic.Guard && !test.ComesBefore(at) || test.Intrinsic() == intrinsic.Assume && !a.query.At(at).AssumeHolds(test) {
+		return Fact{}
+	}
+	if v.Type().IsPtr() && test.HasBundles() && test.Intrinsic() == intrinsic.Assume {
+		for _, bundle := range test.Bundles() {
+			if len(bundle.Inputs) > 0 && bundle.Inputs[0] == v && a.excludesNull(bundle) {
+				return nonZero(v.Type())
+			}
+		}
+	}
+	return a.condition(v, test.Arg(0), true, false, 0)
+}
+
+func (a *Analysis) excludesNull(bundle ir.Bundle) bool {
+	if bundle.Tag == "dereferenceable" && len(bundle.Inputs) == 2 && !a.fn.NullIsValid(bundle.Inputs[0].Type().AddrSpace()) {
+		size, ok := match.Int(bundle.Inputs[1])
+		return ok && !size.IsZero()
+	}
+	return bundle.Tag == "nonnull"
+}
+
+// isAccessedIn reports whether b does something that would be undefined if ptr were null.
+func (a *Analysis) isAccessedIn(ptr ir.Value, b *ir.Block) bool {
+	if b.First() == b.Last() && !b.Last().IsCall() || a.fn.NullIsValid(ptr.Type().AddrSpace()) {
+		return false
+	}
+	objects, ok := a.accessed[b]
+	if !ok {
+		for in := range b.Instrs {
+			visitNonNullOperands(in, func(ptr ir.Value) {
+				if objects == nil {
+					objects = map[ir.Value]bool{}
+				}
+				objects[inBoundsBase(ptr)] = true
+			})
+		}
+		a.accessed[b] = objects
+	}
+	return objects[inBoundsBase(ptr)]
+}
+
+// inBoundsBase strips offsets that can lead neither to null nor away from it.
+func inBoundsBase(ptr ir.Value) ir.Value {
+	const longestChain = 8
+	for range longestChain {
+		gep := match.Op(match.With(ptr, ir.InBounds), ir.OpGEP)
+		if gep == nil {
+			break
+		}
+		ptr = gep.Operand(0)
+	}
+	return ptr
+}
+
+func visitNonNullOperands(in *ir.Instr, visit func(ir.Value)) {
+	switch {
+	case in.IsVolatile():
+	case in.Is(ir.OpLoad) || in.Is(ir.OpStore):
+		if in.Layout().StoreSize(in.AccessType()) > 0 {
+			visit(in.Pointer())
+		}
+	case in.IsMemIntrinsic():
+		if size, ok := match.Int(in.Arg(2)); ok && !size.IsZero() {
+			visit(in.Arg(0))
+			visit(in.Arg(1))
+		}
+	case in.IsCall():
+		for i := range in.NumArgs() {
+			slot := ir.Slot(i)
+			if in.Arg(i).Type().IsPtr() && (in.HasAttr(slot, ir.AttrDereferenceable) || in.HasAttr(slot, ir.AttrNonNull) && in.HasAttr(slot, ir.AttrNoUndef)) {
+				visit(in.Arg(i))
+			}
+		}
+	}
+}

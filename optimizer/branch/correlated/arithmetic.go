@@ -1,0 +1,181 @@
+package correlated
+
+import (
+	"github.com/lithe/lithe/analysis/ranges"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/fold"
+	"github.com/lithe/lithe/ir/match"
+)
+
+// replace puts a new value, under in's name, in the place of in.
+func replace(in *ir.Instr, v ir.Value) {
+	ir.TakeName(v, in)
+	in.ReplaceAndErase(v)
+}
+
+// builder makes instructions before in, and folds those on constants.
+func builder(in *ir.Instr) *ir.Builder {
+	b := ir.Before(in)
+	b.Fold = fold.Value
+	return b
+}
+
+// revisit simplifies a value that the pass has just made.
+func (p *propagator) revisit(v ir.Value) {
+	if in := match.Instr(v); in != nil {
+		p.visit(in)
+	}
+}
+
+func (p *propagator) proveNoWrap(in *ir.Instr) {
+	if in.Has(ir.NUW | ir.NSW) {
+		return
+	}
+	left, right := p.operand(in, 0), p.operand(in, 1)
+	for _, flag := range [...]ir.Flags{ir.NUW, ir.NSW} {
+		if !in.Has(flag) && ranges.NoWrapRegion(in.Op(), right, flag).ContainsRange(left) {
+			in.AddFlags(flag)
+		}
+	}
+}
+
+func (p *propagator) proveLossless(trunc *ir.Instr) {
+	if trunc.Has(ir.NUW | ir.NSW) {
+		return
+	}
+	source, width := p.operand(trunc, 0), trunc.Type().Scalar().Bits()
+	if proved := ir.NUW.If(source.ActiveBits() <= width) | ir.NSW.If(source.SignificantBits() <= width); !trunc.Has(proved) {
+		trunc.AddFlags(proved)
+	}
+}
+
+// proveNonNegative gives a conversion of a value with a clear sign bit its unsigned form, with nneg.
+func (p *propagator) proveNonNegative(cast *ir.Instr) {
+	switch {
+	case cast.Has(ir.NonNeg) || !p.operand(cast, 0).IsAllNonNegative():
+	case cast.Is(ir.OpSExt):
+		replace(cast, ir.Before(cast).ZExt(cast.Operand(0), cast.Type(), ir.NonNeg))
+	case cast.Is(ir.OpSIToFP):
+		replace(cast, ir.Before(cast).Cast(ir.OpUIToFP, cast.Operand(0), cast.Type(), ir.NonNeg))
+	default:
+		cast.AddFlags(ir.NonNeg)
+	}
+}
+
+// x & 0b0..01..1 => x, if x has no higher bit.
+func (p *propagator) dropMask(and *ir.Instr) {
+	if mask, ok := match.Int(and.Operand(1)); ok && mask.IsMask() && p.operand(and, 0).UMax().Ule(mask) {
+		and.ReplaceAndErase(and.Operand(0))
+	}
+}
+
+func (p *propagator) simplifyAShr(shift *ir.Instr) {
+	if x := p.operand(shift, 0); x.SignificantBits() <= 1 {
+		shift.ReplaceAndErase(shift.Operand(0))
+	} else if x.IsAllNonNegative() {
+		replace(shift, ir.Before(shift).LShr(shift.Operand(0), shift.Operand(1), shift.Flags()))
+	}
+}
+
+// divisionRanges lets the divisor be undef, since the division is then undefined.
+func (p *propagator) divisionRanges(div *ir.Instr) (x, y ranges.Range) {
+	return p.operand(div, 0), p.values.AtUse(div.Use(1)).RangeChoosingUndef(div.Type())
+}
+
+func (p *propagator) simplifyDivision(div *ir.Instr) {
+	x, y := p.divisionRanges(div)
+	switch {
+	case x.Always(ir.IntULT, y) && div.Is(ir.OpURem):
+		div.ReplaceAndErase(div.Operand(0))
+	case x.Always(ir.IntULT, y):
+		div.ReplaceAndErase(ir.Zero(div.Type()))
+	case x.Always(ir.IntULT, y.UAddSat(y)) || y.IsAllNegative():
+		replace(div, p.subtractOnce(div, x.Always(ir.IntUGE, y)))
+	default:
+		narrow(div, max(x.ActiveBits(), y.ActiveBits()), false)
+	}
+}
+
+// subtractOnce computes a division whose quotient is at most 1; with always, exactly 1.
+func (p *propagator) subtractOnce(div *ir.Instr, always bool) ir.Value {
+	b, x, y, name := builder(div), div.Operand(0), div.Operand(1), div.Name()
+	switch {
+	case div.Is(ir.OpUDiv) && always:
+		return ir.Int(div.Type(), 1)
+	case div.Is(ir.OpUDiv):
+		return b.ZExt(b.Name(name+".cmp").Cmp(ir.IntUGE, x, y), div.Type())
+	case always:
+		return b.Sub(x, y, ir.NUW)
+	}
+	frozen := func(v ir.Value) ir.Value {
+		if p.query.NotUndef(v) {
+			return v
+		}
+		return b.Name(v.Name() + ".frozen").Freeze(v)
+	}
+	x = frozen(x)
+	y = frozen(y)
+	reduced := b.Name(name+".urem").Sub(x, y, ir.NUW)
+	return b.Select(b.Name(name+".cmp").Cmp(ir.IntULT, x, y), x, reduced)
+}
+
+// narrow does a division in the least usual width that holds the given bits.
+func narrow(div *ir.Instr, needed int, signed bool) {
+	width := 8
+	for width < needed {
+		width *= 2
+	}
+	if width >= div.Type().Scalar().Bits() {
+		return
+	}
+	b, t, name, extension := builder(div), div.Type().WithBits(width), div.Name(), ".zext"
+	x := b.Name(name+".lhs.trunc").Trunc(div.Operand(0), t)
+	y := b.Name(name+".rhs.trunc").Trunc(div.Operand(1), t)
+	result := b.Name(name).Binary(div.Op(), x, y, div.Flags())
+	if signed {
+		extension = ".sext"
+	}
+	div.ReplaceAndErase(b.Name(name+extension).IntCast(result, div.Type(), signed))
+}
+
+func (p *propagator) simplifySignedDivision(div *ir.Instr) {
+	x, y := p.divisionRanges(div)
+	if quotient, ok := x.SDiv(y).Single(); ok && div.Is(ir.OpSDiv) {
+		div.ReplaceAndErase(ir.IntOf(div.Type(), quotient))
+		return
+	}
+	if div.Is(ir.OpSRem) && x.Abs(false).Always(ir.IntULT, y.Abs(false)) {
+		div.ReplaceAndErase(div.Operand(0))
+		return
+	}
+	hasOneSign := func(r ranges.Range) bool { return r.IsAllNonNegative() || !r.SMax().IsPositive() }
+	if hasOneSign(x) && hasOneSign(y) {
+		p.divideMagnitudes(div, !x.IsAllNonNegative(), !y.IsAllNonNegative())
+		return
+	}
+	needed := max(x.SignificantBits(), y.SignificantBits(), 1)
+	if y.Contains(apint.AllOnes(y.Width())) && x.Contains(apint.SignedMin(needed).SExt(x.Width())) {
+		needed++ // The least value divided by -1 would overflow.
+	}
+	narrow(div, needed, true)
+}
+
+func (p *propagator) divideMagnitudes(div *ir.Instr, xNegative, yNegative bool) {
+	b := ir.Before(div)
+	negatedIf := func(negative bool, v ir.Value, suffix string) ir.Value {
+		if negative {
+			return b.Name(v.Name() + suffix).Neg(v)
+		}
+		return v
+	}
+	x := negatedIf(xNegative, div.Operand(0), ".nonneg")
+	y := negatedIf(yNegative, div.Operand(1), ".nonneg")
+	op, negative := ir.OpUDiv, xNegative != yNegative
+	if div.Is(ir.OpSRem) {
+		op, negative = ir.OpURem, xNegative
+	}
+	unsigned := b.Name(div.Name()).Binary(op, x, y, div.Flags())
+	div.ReplaceAndErase(negatedIf(negative, unsigned, ".neg"))
+	p.revisit(unsigned)
+}

@@ -1,0 +1,120 @@
+package jumpthreading
+
+// maxScanned bounds the instructions searched for an earlier access, on each path.
+const maxScanned = 6
+
+// search looks backwards for the value that a load would give.
+type search struct {
+	*threader
+	load   *ir.Instr
+	loc    alias.Location
+	budget int
+}
+
+// from scans last and what precedes it in its block. It returns the access that has the value, or else whether nothing has changed it.
+func (s *search) from(last *ir.Instr) (source *ir.Instr, intact bool) {
+	for in := last; in != nil; in = in.Prev() {
+		if s.budget--; s.budget < 0 {
+			return nil, false
+		}
+		if (in.Is(ir.OpLoad) || in.Is(ir.OpStore)) && in.Pointer() == s.loc.Ptr && in.AccessType() == s.load.Type() {
+			if in.IsVolatile() || s.load.IsAtomic() && !in.IsAtomic() {
+				return nil, false
+			}
+			return in, false
+		}
+		if in.MayWriteMemory() && s.aliases.ModRef(in, s.loc).Writes() {
+			return nil, false
+		}
+	}
+	return nil, true
+}
+
+// above goes on through blocks that have one predecessor.
+func (s *search) above(b *ir.Block) *ir.Instr {
+	for b != nil {
+		source, intact := s.from(b.Last())
+		if !intact {
+			return source
+		}
+		b = b.SinglePred()
+	}
+	return nil
+}
+
+// valueOf returns what an access reads or writes, fit to stand for load.
+func (t *threader) valueOf(source, load *ir.Instr) ir.Value {
+	if source.Is(ir.OpStore) {
+		return source.Operand(0)
+	}
+	edits := t.fn.Edits()
+	if edit.Weaken(source, load); t.fn.Edits() != edits {
+		t.values.Reset()
+	}
+	return source
+}
+
+// reuseLoad replaces a load that a branch tests by a phi, if some predecessors have its value.
+func (t *threader) reuseLoad(load *ir.Instr) bool {
+	b, ptr := load.Block(), match.Instr(load.Pointer())
+	if !load.IsUnordered() || b.HasOneUse() || b.IsPad() || ptr != nil && ptr.Block() == b && !ptr.IsPhi() {
+		return false
+	}
+	local := search{t, load, alias.LocationOf(load), maxScanned}
+	if source, intact := local.from(load.Prev()); source != nil {
+		load.ReplaceAndErase(t.valueOf(source, load))
+		return true
+	} else if !intact {
+		return false
+	}
+	sources := map[*ir.Block]*ir.Instr{}
+	var lacking []*ir.Block
+	for _, pred := range b.PredList() {
+		s := search{t, load, local.loc, maxScanned}
+		s.loc.Ptr = through(s.loc.Ptr, pred, b)
+		if source := s.above(pred); source != nil {
+			sources[pred] = source
+		} else {
+			lacking = append(lacking, pred)
+		}
+	}
+	if len(sources) == 0 {
+		return false
+	}
+	var reload *ir.Instr
+	if lacking != nil {
+		if reload = reloadFor(lacking, load); reload == nil {
+			return false
+		}
+	}
+	phi := b.NewPhi(load.Type(), "")
+	phi.SetLoc(load.Loc())
+	for pred := range b.Preds {
+		if source := sources[pred]; source != nil {
+			phi.AddIncoming(t.valueOf(source, load), pred)
+		} else {
+			phi.AddIncoming(reload, pred)
+		}
+	}
+	ir.TakeName(phi, load)
+	load.ReplaceAndErase(phi)
+	return true
+}
+
+// reloadFor puts a copy of a load on the way from some predecessors of its block, or returns nil if that is not safe.
+func reloadFor(preds []*ir.Block, load *ir.Instr) *ir.Instr {
+	b, pred := load.Block(), preds[0]
+	if !facts.Reaches(b.FirstNonPhi(), load, maxScanned+1) {
+		return nil
+	}
+	if len(preds) > 1 || !pred.Last().IsJump() {
+		if pred = edit.SplitPreds(b, preds, "thread-pre-split", edit.FoldPhis); pred == nil {
+			return nil
+		}
+	}
+	reload := ir.Before(pred.Last()).WithLoc(load.Loc()).Name(load.Name()+".pr").Load(load.Type(), through(load.Pointer(), pred, b), load.Align())
+	reload.SetOrdering(load.Ordering())
+	reload.SetSyncScope(load.SyncScope())
+	reload.CopyMetadata(load, ir.MDTBAA, ir.MDAliasScope, ir.MDNoAlias)
+	return reload
+}

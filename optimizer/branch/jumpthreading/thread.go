@@ -1,0 +1,292 @@
+package jumpthreading
+
+// threadKnownEdges threads the largest group of b's predecessors that agree on where its terminator goes.
+func (t *threader) threadKnownEdges(b *ir.Block) bool {
+	if t.headers[b] {
+		return false
+	}
+	term := b.Last()
+	known := t.arrivals(term.Operand(0), b)
+	if len(known) == 0 {
+		return t.threadTwoBlocks(b)
+	}
+	known = slices.DeleteFunc(distinct(known), func(a arrival) bool { return a.pred.Last().Is(ir.OpIndirectBr) })
+	groups, oneValue := map[*ir.Block][]*ir.Block{}, true
+	for _, a := range known {
+		dest := destination(term, a.value)
+		groups[dest] = append(groups[dest], a.pred)
+		oneValue = oneValue && a.value == known[0].value
+	}
+	var best *ir.Block
+	for dest := range b.Succs {
+		if len(groups[dest]) == b.NumPreds() {
+			cond := match.Instr(term.Operand(0))
+			if t.jumpTo(b, dest, edit.KeepPhis); oneValue && cond != nil && !cond.Erased() {
+				replaceAtEnd(cond, known[0].value, b)
+			}
+			return true
+		}
+		if !t.headers[dest] && len(groups[dest]) > 0 && (best == nil || len(groups[dest]) > len(groups[best])) {
+			best = dest
+		}
+	}
+	preds := groups[best]
+	if best == nil {
+		best = leastJoinedSucc(b)
+	}
+	if len(preds) == 0 || best == b || t.headers[best] || !t.mayCopy(t.copySize(b)) {
+		return false
+	}
+	return t.thread(preds, b, best)
+}
+
+// destination returns where a terminator goes for a value, or nil if that is undefined.
+func destination(term *ir.Instr, value ir.Constant) *ir.Block {
+	switch value := value.(type) {
+	case *ir.ConstInt:
+		return term.TargetFor(value)
+	case *ir.BlockAddress:
+		if term.OperandIndex(value.Block()) >= 0 {
+			return value.Block()
+		}
+	}
+	return nil
+}
+
+// copySize returns the price of copying b. Removing a switch or an indirect branch from a path is worth a larger copy.
+func (t *threader) copySize(b *ir.Block) int {
+	const tooLarge, maxPhis, switchBonus, indirectBonus, callPenalty = 1 << 20, 76, 6, 8, 3
+	size, phis := 0, 0
+	if b.Last().Is(ir.OpSwitch) {
+		size = -switchBonus
+	} else if b.Last().Is(ir.OpIndirectBr) {
+		size = -indirectBonus
+	}
+	for in := b.First(); in != b.Last(); in = in.Next() {
+		switch {
+		case size > t.maxSize || phis > maxPhis || !edit.CanDuplicate(in) || in.IsPad() && !in.Is(ir.OpLandingPad) || in.Is(ir.OpAlloca) && isMarked(in):
+			return tooLarge
+		case in.IsPhi():
+			phis++
+		case cost.IsFree(in):
+		case in.Is(ir.OpCall) && in.Intrinsic() == intrinsic.None:
+			size += 1 + callPenalty
+		case in.Is(ir.OpCall) && !in.Type().IsVector():
+			size += 2
+		default:
+			size++
+		}
+	}
+	return max(size, 0)
+}
+
+// isMarked reports whether an alloca has lifetime markers, which cannot take a phi of its copies.
+func isMarked(alloca *ir.Instr) bool {
+	return slices.ContainsFunc(ir.UserList(alloca), (*ir.Instr).IsLifetimeMarker)
+}
+
+func (t *threader) mayCopy(size int) bool {
+	if size > t.maxSize || t.copies == 0 {
+		return false
+	}
+	t.copies--
+	return true
+}
+
+// commonPred returns the one block, with one edge, through which the given predecessors now reach b, or nil if there can be none.
+func commonPred(preds []*ir.Block, b *ir.Block) *ir.Block {
+	edges := 0
+	for succ := range preds[0].Succs {
+		if succ == b {
+			edges++
+		}
+	}
+	if len(preds) == 1 && edges == 1 {
+		return preds[0]
+	}
+	if b.IsPad() {
+		return nil
+	}
+	return edit.SplitPreds(b, preds, ".thr_comm", edit.FoldPhis)
+}
+
+// thread gives some predecessors a copy of b that jumps to dest.
+func (t *threader) thread(preds []*ir.Block, b, dest *ir.Block) bool {
+	if b.IsPad() && len(preds) > 1 {
+		preds = preds[:1]
+	}
+	pred := commonPred(preds, b)
+	if pred == nil {
+		return false
+	}
+	clone, mapping := t.copyFor(pred, b)
+	clone.MoveAfter(pred)
+	jump := ir.AtEnd(clone).WithLoc(b.Last().Loc()).Br(dest)
+	for _, r := range b.Last().DebugRecords() {
+		jump.AddDebugRecord(r.Clone(mapping.Value))
+	}
+	t.connect(b, clone, mapping)
+	t.simplifyBlock(clone)
+	return true
+}
+
+// copyFor redirects pred to a copy of b that has no terminator yet.
+func (t *threader) copyFor(pred, b *ir.Block) (*ir.Block, edit.Mapping) {
+	clone, mapping := t.fn.NewBlockBefore(b.Name()+".thread", b.Next()), edit.Mapping{}
+	for in := b.First(); in != b.Last(); in = in.Next() {
+		if in.IsPhi() {
+			// A phi, not its value: that may be one of b's own, which must be renamed like any use in pred.
+			phi := ir.AtEnd(clone).WithLoc(in.Loc()).Name(in.Name()).Phi(in.Type())
+			phi.AddIncoming(in.IncomingFor(pred), pred)
+			mapping[in] = phi
+		} else {
+			mapping.CloneInstr(in, clone, "")
+		}
+	}
+	edit.RenewScopes([]*ir.Block{clone})
+	edit.RemoveEdge(pred, b, edit.KeepPhis)
+	pred.Last().ReplaceOperand(b, clone)
+	return clone, mapping
+}
+
+// connect tells the successors of clone, and all users of b's values, that those now have a second definition.
+func (t *threader) connect(b, clone *ir.Block, mapping edit.Mapping) {
+	for succ := range clone.Succs {
+		for phi := range succ.Phis {
+			phi.AddIncoming(mapping.Value(phi.IncomingFor(b)), clone)
+		}
+	}
+	for original := range b.Instrs {
+		if copied := mapping[original]; copied != nil {
+			mergeDefinitions(original, clone, copied)
+		}
+	}
+	t.values.Retry()
+}
+
+func mergeDefinitions(original *ir.Instr, clone *ir.Block, copied ir.Value) {
+	for _, r := range ir.RecordsOf(original) {
+		// A phi made for a record alone would change the code with -g.
+		if owner := r.Owner(); owner != nil && owner.Block() != original.Block() {
+			r.MapValues(func(v ir.Value) ir.Value {
+				if v == ir.Value(original) {
+					return ir.Poison(v.Type())
+				}
+				return v
+			})
+		}
+	}
+	for use := range original.Uses() {
+		if use.Block() != original.Block() {
+			variable := edit.NewVariable(original.Type(), original.Name())
+			variable.Define(original.Block(), original)
+			variable.Define(clone, copied)
+			variable.RewriteUsesOutside(original)
+			return
+		}
+	}
+}
+
+func (t *threader) simplifyBlock(b *ir.Block) {
+	for in := range b.Instrs {
+		if in.HasUses() {
+			if v := simplify.With(t.query).Instr(in); v != nil {
+				in.ReplaceAllUsesWith(v)
+			}
+		}
+		edit.EraseIfDead(in)
+	}
+}
+
+// threadTwoBlocks threads an edge into b's only predecessor through copies of both blocks.
+func (t *threader) threadTwoBlocks(b *ir.Block) bool {
+	const maxDepth = 3
+	middle, branch := b.SinglePred(), b.Last()
+	if middle == nil || !branch.IsCondBr() || !middle.Last().IsCondBr() || middle.HasOneUse() || middle.IsPad() || t.headers[middle] ||
+		middle.Last().OperandIndex(middle) >= 0 {
+		return false
+	}
+	var starts [2][]*ir.Block // by the value of the condition
+	for start := range middle.Preds {
+		if n, ok := match.Int(t.twoEdgesBack(branch.Cond(), start, b, maxDepth)); ok && !start.Last().Is(ir.OpIndirectBr) {
+			starts[n.Uint64()] = append(starts[n.Uint64()], start)
+		}
+	}
+	value := slices.IndexFunc(starts[:], func(blocks []*ir.Block) bool { return len(blocks) == 1 })
+	if value < 0 {
+		return false
+	}
+	dest := branch.Succ(1 - value)
+	if dest == b || t.headers[b] || t.headers[dest] || !t.mayCopy(t.copySize(b)+t.copySize(middle)) {
+		return false
+	}
+	clone, mapping := t.copyFor(starts[value][0], middle)
+	mapping.CloneInstr(middle.Last(), clone, "")
+	t.connect(middle, clone, mapping)
+	t.simplifyBlock(clone)
+	t.simplifyBlock(middle)
+	return t.thread([]*ir.Block{clone}, b, dest)
+}
+
+// copyBranchOnPhi gives a predecessor that jumps to a branch on a phi the branch itself, on its own condition.
+func (t *threader) copyBranchOnPhi(b *ir.Block) bool {
+	phi := match.Op(thawed(b.Last().Cond()), ir.OpPhi)
+	if phi == nil || phi.Block() != b {
+		return false
+	}
+	i := slices.IndexFunc(phi.IncomingBlocks(), func(pred *ir.Block) bool { return pred.Last().IsJump() })
+	return i >= 0 && t.copyInto([]*ir.Block{phi.IncomingBlock(i)}, b)
+}
+
+// copyBranchOnXor copies a branch on x ^ y into the predecessors that agree on x, where it is a branch on y.
+func (t *threader) copyBranchOnXor(b *ir.Block) bool {
+	xor := match.Op(b.Last().Cond(), ir.OpXor)
+	if xor == nil || xor.Block() != b || !b.HasPhis() || b.IsPad() || ir.IsConstant(xor.Operand(0)) || ir.IsConstant(xor.Operand(1)) {
+		return false
+	}
+	side, known := 0, t.arrivals(xor.Operand(0), b)
+	if known == nil {
+		side, known = 1, t.arrivals(xor.Operand(1), b)
+	}
+	balance := 0
+	for _, a := range known {
+		if n, ok := match.Int(a.value); ok {
+			balance += 2*int(n.Uint64()) - 1
+		}
+	}
+	common := ir.Bool(xor.Type(), balance > 0)
+	known = slices.DeleteFunc(known, func(a arrival) bool { return a.value != common && !ir.IsUndefOrPoison(a.value) })
+	if len(known) == b.NumPreds() && facts.BlockTransfersExecution(b) {
+		if other := xor.Operand(1 - side); balance <= 0 && other != ir.Value(xor) {
+			xor.ReplaceAndErase(other)
+		} else {
+			xor.SetOperand(side, common)
+		}
+		return true
+	}
+	var preds []*ir.Block
+	for _, a := range distinct(known) {
+		if a.pred.Last().Is(ir.OpIndirectBr) {
+			return false
+		}
+		preds = append(preds, a.pred)
+	}
+	return preds != nil && t.copyInto(preds, b)
+}
+
+// copyInto appends a copy of b, with its branch, to what some predecessors have in common.
+func (t *threader) copyInto(preds []*ir.Block, b *ir.Block) bool {
+	if t.headers[b] || b.IsPad() || b.Last().OperandIndex(b) >= 0 || !t.mayCopy(t.copySize(b)) {
+		return false
+	}
+	pred := commonPred(preds, b)
+	clone, mapping := t.copyFor(pred, b)
+	clone.MoveAfter(pred)
+	mapping.CloneInstr(b.Last(), clone, "")
+	t.connect(b, clone, mapping)
+	t.simplifyBlock(clone)
+	if edit.MergeIntoPred(clone) {
+		t.values.ForgetBlock(pred)
+	}
+	return true
+}

@@ -1,0 +1,124 @@
+package tailcall
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/capture"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+)
+
+// frame is how a function's stack slots and byval arguments are used.
+type frame struct {
+	users   map[*ir.Instr]bool // calls that are handed a pointer into it
+	escapes map[*ir.Instr]bool // instructions after which any call may reach it
+}
+
+func frameOf(f *ir.Function) frame {
+	fr := frame{map[*ir.Instr]bool{}, map[*ir.Instr]bool{}}
+	var work []ir.Value
+	for _, arg := range f.Args() {
+		if arg.Attrs().Has(ir.AttrByVal) {
+			work = append(work, arg)
+		}
+	}
+	for in := range f.Instrs {
+		if in.Is(ir.OpAlloca) {
+			work = append(work, in)
+		}
+	}
+	seen := make([]bool, f.NumValueIDs())
+	for i := 0; i < len(work); i++ {
+		for use := range ir.Uses(work[i]) {
+			if user := use.User(); fr.record(use) && !seen[user.ID()] {
+				seen[user.ID()] = true
+				work = append(work, user)
+			}
+		}
+	}
+	return fr
+}
+
+// record notes a use of a pointer into the frame, and reports whether the user's result may be one too.
+func (fr frame) record(use *ir.Use) bool {
+	switch user, i := use.User(), use.Index(); user.Op() {
+	case ir.OpCall, ir.OpInvoke:
+		isArg := i < user.NumArgs()
+		if isArg && user.HasAttr(ir.Slot(i), ir.AttrByVal) {
+			return false
+		}
+		fr.users[user] = true
+		if isArg && capture.OfArg(user, i).IsNone() {
+			return false
+		}
+		if user.MemoryEffects().Access().Writes() {
+			fr.escapes[user] = true
+		}
+	case ir.OpLoad:
+		return false
+	case ir.OpStore:
+		if i == 0 {
+			fr.escapes[user] = true
+		}
+		return false
+	case ir.OpBitCast, ir.OpGEP, ir.OpPhi, ir.OpSelect, ir.OpAddrSpaceCast:
+	default:
+		fr.escapes[user] = true
+	}
+	return true
+}
+
+// exposedBlocks returns, by block ID, those that can be entered after an escape.
+func (fr frame) exposedBlocks(f *ir.Function) []bool {
+	exposed := make([]bool, f.NumBlockIDs())
+	var work []*ir.Block
+	for in := range fr.escapes {
+		work = append(work, in.Block())
+	}
+	for i := 0; i < len(work); i++ {
+		for succ := range work[i].Succs {
+			if !exposed[succ.ID()] {
+				exposed[succ.ID()] = true
+				work = append(work, succ)
+			}
+		}
+	}
+	return exposed
+}
+
+// markTailCalls puts "tail" on each call that cannot reach the frame.
+func markTailCalls(f *ir.Function) {
+	for in := range f.Instrs {
+		if in.HasFnAttr(ir.AttrReturnsTwice) {
+			return
+		}
+	}
+	fr := frameOf(f)
+	exposed := fr.exposedBlocks(f)
+	for _, b := range f.ReversePostorder() {
+		escaped := exposed[b.ID()]
+		for in := range b.Instrs {
+			escaped = escaped || fr.escapes[in]
+			if mayBeMarked(in) && (!escaped && !fr.users[in] || seesOnlyOuterValues(in)) {
+				in.SetTailKind(ir.Tail)
+			}
+		}
+	}
+}
+
+func mayBeMarked(in *ir.Instr) bool {
+	if !in.Is(ir.OpCall) || in.TailKind() != ir.TailNone || in.Intrinsic() == intrinsic.PseudoProbe || in.Intrinsic() == intrinsic.StackRestore {
+		return false
+	}
+	return !slices.ContainsFunc(in.Bundles(), func(b ir.Bundle) bool {
+		return b.Tag != "ptrauth" && b.Tag != "kcfi" && b.Tag != "clang.arc.attachedcall"
+	})
+}
+
+// seesOnlyOuterValues recognises a call that touches no memory and whose arguments all come from outside the function.
+func seesOnlyOuterValues(call *ir.Instr) bool {
+	return call.MemoryEffects() == 0 && !slices.ContainsFunc(call.Args(), func(v ir.Value) bool {
+		arg, ok := v.(*ir.Arg)
+		return !ir.IsConstant(v) && (!ok || arg.Attrs().Has(ir.AttrByVal))
+	})
+}

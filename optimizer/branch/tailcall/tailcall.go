@@ -1,0 +1,177 @@
+// Package tailcall marks the calls that need nothing of their caller's stack frame, and turns a function's
+// calls of itself that are followed only by its return into a loop.
+package tailcall
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/pass"
+)
+
+// New returns the tailcallelim pass.
+func New(*pass.Params) pass.Function { return run }
+
+func run(f *ir.Function, _ *pass.Run) {
+	if value, _ := f.Attrs().Fn().Lookup("disable-tail-calls"); value == "true" {
+		return
+	}
+	markTailCalls(f)
+	if !canLoop(f) {
+		return
+	}
+	l := loop{fn: f, aliases: alias.New(f).IgnoreCFG()}
+	for b := range f.Blocks {
+		l.visit(b)
+	}
+	l.finish()
+}
+
+// canLoop reports whether f calls itself and could do all its calls' work in one frame.
+func canLoop(f *ir.Function) bool {
+	recursive := false
+	for in := range f.Instrs {
+		if in.Is(ir.OpAlloca) && !in.IsStaticAlloca() || in.Intrinsic() == intrinsic.ConvergenceEntry || in.Intrinsic() == intrinsic.LocalEscape {
+			return false
+		}
+		recursive = recursive || in.CalledFunction() == f
+	}
+	return recursive && !f.Signature().IsVariadic() && !slices.ContainsFunc(f.Args(), func(arg *ir.Arg) bool {
+		has := arg.Attrs().Has
+		return has(ir.AttrSwiftError) || has(ir.AttrInAlloca) || has(ir.AttrPreallocated) || has(ir.AttrByVal) && (has(ir.AttrReadOnly) || has(ir.AttrReadNone))
+	})
+}
+
+func (l *loop) visit(b *ir.Block) {
+	term := b.Last()
+	if !term.Is(ir.OpRet) && (!term.IsJump() || !term.Succ(0).FirstNonPhi().Is(ir.OpRet)) {
+		return
+	}
+	call := l.lastRecursiveCall(b)
+	if call == nil {
+		return
+	}
+	if term.IsJump() {
+		copyReturn(b, term.Succ(0))
+	}
+	if accumulator, ok := l.followers(call); ok {
+		l.replaceByJump(call, accumulator)
+	}
+}
+
+// copyReturn ends b with the return of the block that it jumps to.
+func copyReturn(b, exit *ir.Block) {
+	jump := b.Last()
+	jump.Erase()
+	exit.Last().CloneMapped(func(v ir.Value) ir.Value {
+		if phi := match.Op(v, ir.OpPhi); phi != nil && phi.Block() == exit {
+			return phi.IncomingFor(b)
+		}
+		return v
+	}).MoveToEnd(b)
+	edit.RemoveEdge(b, exit, edit.FoldPhis)
+	if !exit.HasUses() {
+		exit.Erase()
+	}
+}
+
+func (l *loop) lastRecursiveCall(b *ir.Block) *ir.Instr {
+	for in := range b.Backward {
+		if !in.Is(ir.OpCall) || in.CalledFunction() != l.fn {
+			continue
+		}
+		if kind := in.TailKind(); kind != ir.Tail && kind != ir.MustTail || in.CallConv() != l.fn.CallConv() || in.IsConvergent() || isBuiltinWrapper(in) {
+			return nil
+		}
+		return in
+	}
+	return nil
+}
+
+// isBuiltinWrapper recognises the likes of "double fabs(double x) { return fabs(x); }", whose call becomes an instruction.
+func isBuiltinWrapper(call *ir.Instr) bool {
+	f := call.Func()
+	if f.Entry().First() != call || !call.Next().IsTerminator() || f.Linkage().IsLocal() {
+		return false
+	}
+	inlined := func(name string) bool {
+		return slices.Contains([]string{"fabs", "copysign", "fmin", "fmax", "sqrt", "sin", "cos", "floor", "ceil", "round", "abs", "labs", "llabs"}, name)
+	}
+	name := f.Name()
+	return (inlined(name) || inlined(strings.TrimSuffix(name, "f")) || inlined(strings.TrimSuffix(name, "l"))) &&
+		slices.EqualFunc(call.Args(), f.Args(), func(v ir.Value, arg *ir.Arg) bool { return v == ir.Value(arg) })
+}
+
+// followers reports whether all that follows a call could run before it, but for one operation that accumulates its result.
+func (l *loop) followers(call *ir.Instr) (accumulator *ir.Instr, ok bool) {
+	ret := call.Block().Last()
+	for in := call.Next(); in != ret; in = in.Next() {
+		switch {
+		case l.canPrecede(in, call) && (accumulator == nil || in.OperandIndex(accumulator) < 0):
+		case accumulator == nil && l.accumulates(in, call):
+			accumulator = in
+		default:
+			return nil, false
+		}
+	}
+	return accumulator, true
+}
+
+func (l *loop) canPrecede(in, call *ir.Instr) bool {
+	if in.Intrinsic() == intrinsic.LifetimeEnd {
+		return true
+	}
+	if in.MayHaveSideEffects() || in.IsConvergent() || in.OperandIndex(call) >= 0 {
+		return false
+	}
+	if in.MayReadMemory() && call.MayWriteMemory() && (!in.Is(ir.OpLoad) || l.aliases.ModRef(call, alias.LocationOf(in)).Writes()) {
+		return false
+	}
+	// What can trap must not run before a call that may never come back.
+	query := facts.At(call).WithTree(nil)
+	return facts.TransfersExecution(call) || query.CanSpeculate(in) || in.Is(ir.OpLoad) && query.CanLoad(in.Pointer(), in.Type(), in.Align())
+}
+
+func (l *loop) accumulates(in, call *ir.Instr) bool {
+	if identity(in) == nil || !in.HasOneUse() || !in.SoleUser().Is(ir.OpRet) || (in.Operand(0) == ir.Value(call)) == (in.Operand(1) == ir.Value(call)) {
+		return false
+	}
+	return l.accumulator == nil
+}
+
+// identity returns the value that an associative and commutative operation ignores, or nil for any other instruction.
+func identity(in *ir.Instr) ir.Constant {
+	t := in.Type()
+	switch in.Intrinsic() {
+	case intrinsic.UMax:
+		return ir.Zero(t)
+	case intrinsic.UMin:
+		return ir.AllOnes(t)
+	case intrinsic.SMax:
+		return ir.IntOf(t, apint.SignedMin(t.Scalar().Bits()))
+	case intrinsic.SMin:
+		return ir.IntOf(t, apint.SignedMax(t.Scalar().Bits()))
+	}
+	if !in.Op().IsBinary() || !in.IsAssociative() {
+		return nil
+	}
+	switch in.Op() {
+	case ir.OpMul:
+		return ir.Int(t, 1)
+	case ir.OpAnd:
+		return ir.AllOnes(t)
+	case ir.OpFAdd:
+		return ir.Float(t, math.Copysign(0, -1))
+	case ir.OpFMul:
+		return ir.Float(t, 1)
+	}
+	return ir.Zero(t)
+}

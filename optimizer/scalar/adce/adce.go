@@ -1,0 +1,153 @@
+// Package adce takes every instruction and branch for dead until an effect is found to depend on it.
+// Unlike dce, it removes unused cycles of phis and branches that decide nothing. It keeps every loop.
+package adce
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/pass"
+)
+
+// New returns the adce pass.
+func New(*pass.Params) pass.Function { return run }
+
+// liveness grows from the instructions with effects, along data and control dependence.
+type liveness struct {
+	instrs   []bool // by value ID
+	blocks   []bool // by block ID: it matters whether the block runs
+	deciders *dom.Frontiers
+	work     []*ir.Instr
+}
+
+func run(f *ir.Function, _ *pass.Run) {
+	live := liveness{instrs: make([]bool, f.NumValueIDs()), blocks: make([]bool, f.NumBlockIDs()), deciders: dom.ControlDependence(f)}
+	for in := range f.Instrs {
+		if hasEffect(in) {
+			live.mark(in)
+		}
+	}
+	live.keepCycles(f)
+	live.propagate()
+
+	var dead, branches []*ir.Instr
+	for in := range f.Instrs {
+		switch {
+		case live.instrs[in.ID()] || in.IsJump():
+		case in.IsTerminator():
+			branches = append(branches, in)
+		default:
+			dead = append(dead, in)
+		}
+	}
+	shortCut(f, branches)
+	for _, in := range slices.Backward(dead) {
+		edit.SalvageDebugInfo(in)
+	}
+	for _, in := range dead {
+		if !in.Erased() {
+			in.ReplaceAndErase(ir.Poison(in.Type()))
+		}
+	}
+}
+
+func hasEffect(in *ir.Instr) bool {
+	if in.IsTerminator() {
+		return !in.Is(ir.OpBr) && !in.Is(ir.OpSwitch)
+	}
+	return in.IsPad() || in.MayHaveSideEffects()
+}
+
+func (l *liveness) mark(in *ir.Instr) {
+	if !l.instrs[in.ID()] {
+		l.instrs[in.ID()] = true
+		l.work = append(l.work, in)
+	}
+}
+
+func (l *liveness) markBlock(b *ir.Block) {
+	if !l.blocks[b.ID()] {
+		l.blocks[b.ID()] = true
+		for _, decider := range l.deciders.Of(b) {
+			l.mark(decider.Last())
+		}
+	}
+}
+
+// keepCycles marks the back edges, and the branches that are sure to end elsewhere than in a return.
+func (l *liveness) keepCycles(f *ir.Function) {
+	g, finished := f.CFG(), make([]bool, f.NumBlockIDs())
+	for _, id := range g.Postorder() {
+		if slices.ContainsFunc(g.Succs(id), func(succ int32) bool { return !finished[succ] }) {
+			l.mark(g.Block(id).Last())
+		}
+		finished[id] = true
+	}
+	post := dom.PostOf(f)
+	doomed := slices.DeleteFunc(slices.Clone(post.Roots()), func(b *ir.Block) bool { return b.Last().Is(ir.OpRet) })
+	for i := 0; i < len(doomed); i++ {
+		l.mark(doomed[i].Last())
+		doomed = append(doomed, post.Children(doomed[i])...)
+	}
+}
+
+func (l *liveness) propagate() {
+	for len(l.work) > 0 {
+		in := l.work[len(l.work)-1]
+		l.work = l.work[:len(l.work)-1]
+		l.markBlock(in.Block())
+		for _, v := range in.Operands {
+			if def := match.Instr(v); def != nil {
+				l.mark(def)
+			}
+		}
+		for _, pred := range in.IncomingBlocks() {
+			l.markBlock(pred)
+			if pred.NumSuccs() > 1 {
+				l.mark(pred.Last())
+			}
+		}
+	}
+}
+
+// shortCut replaces each branch by a jump that brings it nearer to an exit, so that no new cycle arises.
+func shortCut(f *ir.Function, branches []*ir.Instr) {
+	if len(branches) == 0 {
+		return
+	}
+	rank := exitRanks(f)
+	for _, branch := range branches {
+		b := branch.Block()
+		nearest := slices.MaxFunc(b.SuccList(), func(x, y *ir.Block) int { return rank[x.ID()] - rank[y.ID()] })
+		if rank[nearest.ID()] == 0 {
+			nearest = b.Succ(0)
+		}
+		branch.SetOperand(0, ir.Poison(branch.Cond().Type())) // The condition goes with the other dead code, or stays.
+		edit.JumpTo(b, nearest, edit.FoldPhis)
+	}
+}
+
+// exitRanks numbers the blocks from 1 in postorder of a search backwards from the exits.
+func exitRanks(f *ir.Function) []int {
+	g, rank, next := f.CFG(), make([]int, f.NumBlockIDs()), 1
+	var visit func(id int32)
+	visit = func(id int32) {
+		rank[id] = -1
+		for _, pred := range g.Preds(id) {
+			if rank[pred] == 0 {
+				visit(pred)
+			}
+		}
+		rank[id] = next
+		next++
+	}
+	for _, id := range g.TextOrder() {
+		if len(g.Succs(id)) == 0 {
+			visit(id)
+		}
+	}
+	return rank
+}
