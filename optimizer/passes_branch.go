@@ -2,6 +2,7 @@ package optimizer
 
 import (
 	"github.com/lithe/lithe/optimizer/branch/correlated"
+	"github.com/lithe/lithe/optimizer/branch/jumpthreading"
 	"github.com/lithe/lithe/optimizer/branch/tailcall"
 )
 
@@ -9,6 +10,7 @@ func branchPasses() []Definition {
 	return []Definition{
 		Define("correlated-propagation", correlated.New),
 		Define("tailcallelim", tailcall.New),
+		Define("jump-threading", jumpthreading.New),
 		// One line for each pass.
 	}
 }

@@ -27,9 +27,12 @@ func run(f *ir.Function, r *pass.Run) {
 	tree := dom.Of(f).Snapshot()
 	p := propagator{lazyvalue.New(f), tree, facts.In(f).WithTree(tree)}
 	var returns []*ir.Instr
-	// In preorder a block is simplified before those that ask about it.
-	for _, b := range tree.Preorder() {
+	// In this order a block is simplified before those that ask about it.
+	for _, b := range f.ReversePostorder() {
 		r.Poll()
+		if !b.HasUses() && !b.IsEntry() {
+			continue
+		}
 		for in := range b.Instrs {
 			p.visit(in)
 		}

@@ -2,6 +2,20 @@
 // through its own copy of the block. It never threads into or through a loop header, which would make loops irreducible.
 package jumpthreading
 
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/lazyvalue"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/fold"
+	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/pass"
+	"github.com/lithe/lithe/target"
+)
+
 // New returns the jump-threading pass.
 func New(*pass.Params) pass.Function { return run }
 

@@ -1,5 +1,15 @@
 package jumpthreading
 
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/simplify"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/fold"
+	"github.com/lithe/lithe/ir/match"
+)
+
 // arrival is the constant that a value has when its block is entered from pred.
 type arrival struct {
 	pred  *ir.Block

@@ -1,5 +1,13 @@
 package jumpthreading
 
+import (
+	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/match"
+)
+
 // maxScanned bounds the instructions searched for an earlier access, on each path.
 const maxScanned = 6
 

@@ -1,5 +1,14 @@
 package jumpthreading
 
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/match"
+)
+
 // A select hides two paths in one value. Turning it into a branch lets each be threaded.
 
 // selectFromPred returns entry i of a phi if it is a select that only the phi uses, from a block that only jumps there.
@@ -91,7 +100,7 @@ func selectDecidedBy(phi *ir.Instr) *ir.Instr {
 func (t *threader) unfoldInPlace(sel *ir.Instr) {
 	head, cond := sel.Block(), sel.Cond()
 	if !t.query.At(sel).NotUndefOrPoison(cond) {
-		cond = ir.Before(sel).Name("cond.fr").Freeze(cond)
+		cond = ir.Before(sel).WithLoc(nil).Name("cond.fr").Freeze(cond)
 	}
 	tail := sel.SplitBefore("")
 	chosen := t.fn.NewBlockBefore("", tail)

@@ -1,5 +1,17 @@
 package jumpthreading
 
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/cost"
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/simplify"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
+)
+
 // threadKnownEdges threads the largest group of b's predecessors that agree on where its terminator goes.
 func (t *threader) threadKnownEdges(b *ir.Block) bool {
 	if t.headers[b] {
