@@ -62,12 +62,18 @@ func (c *Checker) Function(ctx context.Context, f *ir.Function) (verdict Verdict
 }
 
 // Functions tests the edited functions that have kept their type, and remembers the module.
-// It is for edits that assume nothing about a function's callers.
+// An internal function that was edited together with a caller is tested only through that caller,
+// as its arguments may have a new meaning. Other edits must assume nothing about a function's callers.
 func (c *Checker) Functions(ctx context.Context) (verdicts []Verdict) {
 	before := c.last
 	c.last = takeSnapshot(c.module, before)
-	for _, f := range c.last.defined {
-		if old, now := before.known(f), c.last.function(f); old != nil && old != now && old.body != nil && old.signature == now.signature {
+	edited := slices.DeleteFunc(slices.Clone(c.last.defined), func(f *ir.Function) bool { return before.known(f) == c.last.function(f) })
+	for _, f := range edited {
+		old, now := before.known(f), c.last.function(f)
+		calls := func(caller *ir.Function) bool {
+			return caller != f && slices.Contains(c.last.function(caller).body.constants, ir.Constant(f))
+		}
+		if old != nil && old.body != nil && old.signature == now.signature && !(now.local && slices.ContainsFunc(edited, calls)) {
 			verdicts = append(verdicts, versions{before: before, after: c.last, old: old, now: now, sameVariables: true}.test(ctx))
 		}
 	}

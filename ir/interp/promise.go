@@ -48,7 +48,8 @@ func (m *Machine) promise(v Value, t *ir.Type, attrs *ir.AttrSet, role string) V
 		case ir.AttrNonNull:
 			v = m.poisonUnless(v, t, m.isNonNull)
 		case ir.AttrAlign:
-			if !attrs.Has(ir.AttrByVal) {
+			// The original of a byval argument must be aligned as well, but C front ends do not always see to it.
+			if !attrs.Has(ir.AttrByVal) || m.choices == trackAll {
 				v = m.poisonUnless(v, t, func(v Value) bool { return m.isAligned(v, a.Int) })
 			}
 		case ir.AttrRange:
@@ -103,15 +104,15 @@ func (m *Machine) receive(v Value, t *ir.Type, attrs *ir.AttrSet) Value {
 	if attrs == nil {
 		return v
 	}
-	if attrs.Has(ir.AttrByVal) {
+	if v = m.promise(v, t, attrs, "a noundef argument"); attrs.Has(ir.AttrByVal) {
 		copied := attrs.Type(ir.AttrByVal)
 		size := m.layout.AllocSize(copied)
 		own := m.push(t, size, max(int64(attrs.Int(ir.AttrAlign)), m.layout.Align(copied)))
 		own.object.name = "byval"
 		m.copyBytes(own, v, size, false)
-		v = own
+		return own
 	}
-	return m.promise(v, t, attrs, "a noundef argument")
+	return v
 }
 
 // leave holds the end of a call to the attributes of the function or of the call.
