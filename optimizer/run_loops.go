@@ -2,7 +2,6 @@ package optimizer
 
 import (
 	"github.com/lithe/lithe/analysis/loops"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/internal/loopform"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/pass"
@@ -68,31 +67,11 @@ func (w *loopWalk) stages(stages []*stage, unit *pass.LoopUnit) (failure *Failur
 		} else {
 			step := w.step(s, w.function)
 			step.Header = unit.Header
-			failure = w.perform(step, func() { runKeepingForms(s.body.loop, unit) })
+			failure = w.perform(step, func() { loopform.Keep(unit.Loop(), func() { s.body.loop(unit) }) })
 		}
 		if failure != nil {
 			return failure
 		}
 	}
 	return nil
-}
-
-// runKeepingForms runs a loop pass, and then repairs the loops that it can have put out of simplified or LCSSA form.
-func runKeepingForms(run pass.Loop, unit *pass.LoopUnit) {
-	f := unit.Func
-	edits, flow, info := f.Edits(), f.CFGStamp(), loops.Of(f)
-	outermost := unit.Loop().Outermost()
-	if run(unit); f.Edits() == edits {
-		return
-	}
-	affected := func() []*loops.Loop {
-		if now := loops.Of(f); now != info {
-			return now.Top()
-		}
-		return []*loops.Loop{outermost}
-	}
-	if !flow.Fresh() {
-		loopform.Simplify(affected(), edit.KeepPhis)
-	}
-	loopform.LCSSA(affected()...)
 }

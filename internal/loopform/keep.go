@@ -31,3 +31,23 @@ func SplitExit(term *ir.Instr, i int) *ir.Block {
 
 // Rewrite runs an edit of a loop, its preheader and its exits.
 func Rewrite(_ *loops.Loop, change func()) { change() }
+
+// Keep runs a transformation of a loop, and then repairs the loops that it can have put out of simplified or LCSSA form.
+func Keep(l *loops.Loop, transform func()) {
+	f := l.Func()
+	edits, flow, info := f.Edits(), f.CFGStamp(), loops.Of(f)
+	outermost := l.Outermost()
+	if transform(); f.Edits() == edits {
+		return
+	}
+	affected := func() []*loops.Loop {
+		if now := loops.Of(f); now != info {
+			return now.Top()
+		}
+		return []*loops.Loop{outermost}
+	}
+	if !flow.Fresh() {
+		Simplify(affected(), edit.KeepPhis)
+	}
+	LCSSA(affected()...)
+}

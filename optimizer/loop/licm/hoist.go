@@ -69,11 +69,11 @@ func (m *mover) precedesWrites(in *ir.Instr) bool {
 }
 
 func (m *mover) canRunEarly(in *ir.Instr) bool {
-	return m.speculate && facts.At(m.preheader.Last()).CanSpeculate(in) || m.alwaysRuns(in)
+	return m.speculate && facts.At(m.preheader.Last()).WithBranches().CanSpeculate(in) || m.AlwaysRuns(in)
 }
 
 func (m *mover) hoist(in *ir.Instr) {
-	if (in.IsCall() || len(in.Attachments()) > 0) && !m.alwaysRuns(in) {
+	if (in.IsCall() || len(in.Attachments()) > 0) && !m.AlwaysRuns(in) {
 		edit.DropUndefinedPromises(in)
 	}
 	if m.hasLocalScope(in) {

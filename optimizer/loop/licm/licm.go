@@ -6,13 +6,14 @@ import (
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/loop/internal/body"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
 // mover works on one loop. Its edits of control flow all keep the loop information valid.
 type mover struct {
 	*memory
-	*certainty
+	*body.Certainty
 	loop      *loops.Loop
 	info      *loops.Info
 	preheader *ir.Block
@@ -29,7 +30,7 @@ func New(params *pass.Params) pass.Loop {
 			return
 		}
 		m := &mover{
-			memory: newMemory(l, alias.New(unit.Func)), certainty: &certainty{loop: l},
+			memory: newMemory(l, alias.New(unit.Func)), Certainty: body.NewCertainty(l),
 			loop: l, info: loops.Of(unit.Func), preheader: l.Preheader(), speculate: speculate,
 		}
 		dedicated := l.HasDedicatedExits()

@@ -73,13 +73,21 @@ func (m *memory) locationOf(in *ir.Instr) alias.Location {
 func (m *memory) effectOn(other, in *ir.Instr) ir.Access {
 	switch {
 	case !in.IsCall():
-		return m.aa.ModRef(other, m.locationOf(in))
+		return m.effectAt(other, m.locationOf(in))
 	case m.hasLocalScope(in):
 		return ir.ModRef
 	case m.loop.HasInvariantOperands(in):
 		return m.aa.ModRefCall(other, in)
 	}
 	return m.aa.ModRefCallAcross(other, in)
+}
+
+// effectAt lets ordinary accesses pass a monotonic one, which orders only its own address.
+func (m *memory) effectAt(other *ir.Instr, loc alias.Location) ir.Access {
+	if (other.Is(ir.OpLoad) || other.Is(ir.OpStore)) && other.Ordering() == ir.Monotonic && !m.aa.MayAlias(alias.LocationOf(other), loc) {
+		return ir.NoAccess
+	}
+	return m.aa.ModRef(other, loc)
 }
 
 func (m *memory) isOverwritten(in *ir.Instr) bool {

@@ -33,12 +33,16 @@ func (m *mover) promoteAll() {
 	if len(m.writers) == 0 || slices.ContainsFunc(m.writers, suspends) || slices.ContainsFunc(exits, func(b *ir.Block) bool { return b.InsertionPoint() == nil }) {
 		return
 	}
+	starts := make([]*ir.Instr, len(exits))
+	for i, exit := range exits {
+		starts[i] = exit.InsertionPoint()
+	}
 	for again := true; again; {
 		again = false
 		for _, c := range m.cells() {
 			if c.has(ir.OpStore) && c.isUniform() && m.isPrivate(c) && m.canLoadEarly(c) {
 				if c.storesSink = c.storesSink && m.canStoreLate(c, exits); c.storesSink || c.has(ir.OpLoad) {
-					m.promote(c, exits)
+					m.promote(c, starts)
 					again = true
 				}
 			}
@@ -49,7 +53,7 @@ func (m *mover) promoteAll() {
 func (m *mover) cells() []*cell {
 	var cells []*cell
 	for _, in := range m.accesses {
-		if !m.holds(in) || !in.Is(ir.OpLoad) && !in.Is(ir.OpStore) || !m.loop.IsInvariant(in.Pointer()) {
+		if !m.holds(in) || !in.Is(ir.OpLoad) && !in.Is(ir.OpStore) || !m.loop.IsInvariant(in.Pointer()) || ir.IsZero(in.Pointer()) {
 			continue
 		}
 		if m.queries += len(cells); m.queries > mostQueries {
@@ -83,7 +87,7 @@ func (m *mover) isPrivate(c *cell) bool {
 	c.storesSink = true
 	return !m.someOf(m.accesses, func(other *ir.Instr) bool {
 		return !slices.Contains(c.accesses, other) && slices.ContainsFunc(locations, func(loc alias.Location) bool {
-			effect := m.aa.ModRef(other, loc)
+			effect := m.effectAt(other, loc)
 			c.storesSink = c.storesSink && effect == ir.NoAccess
 			return effect.Writes()
 		})
@@ -94,7 +98,7 @@ func (m *mover) isPrivate(c *cell) bool {
 func (m *mover) canLoadEarly(c *cell) bool {
 	readable, entry := false, facts.At(m.preheader.Last())
 	for _, in := range c.accesses {
-		always := m.alwaysRuns(in)
+		always := m.AlwaysRuns(in)
 		c.alwaysLoaded = c.alwaysLoaded || always && in.Is(ir.OpLoad)
 		c.alwaysStored = c.alwaysStored || always && in.Is(ir.OpStore)
 		switch {
@@ -132,7 +136,8 @@ func (m *mover) canStoreLate(c *cell, exits []*ir.Block) bool {
 		alias.IsLocalObject(object) && !captured()
 }
 
-func (m *mover) promote(c *cell, exits []*ir.Block) {
+// promote stores the final value before the given instruction of each exit.
+func (m *mover) promote(c *cell, exitStarts []*ir.Instr) {
 	first := c.accesses[0]
 	ptr, t := first.Pointer(), first.AccessType()
 	variable := edit.NewVariable(t, first.Name())
@@ -162,9 +167,10 @@ func (m *mover) promote(c *cell, exits []*ir.Block) {
 		}
 	}
 	if c.storesSink {
-		for _, exit := range exits {
+		for _, start := range exitStarts {
+			exit := start.Block()
 			v, address := m.seenFrom(exit, variable.AtStart(exit)), m.seenFrom(exit, ptr)
-			m.describe(ir.Before(exit.InsertionPoint()).WithLoc(stored.Loc()).Store(v, address, c.align), c, c.alwaysStored)
+			m.describe(ir.Before(start).WithLoc(stored.Loc()).Store(v, address, c.align), c, c.alwaysStored)
 		}
 	}
 	for _, in := range c.accesses {

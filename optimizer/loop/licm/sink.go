@@ -35,6 +35,8 @@ func (m *mover) onlyExitsNeed(in *ir.Instr) bool {
 			if !in.Is(ir.OpGEP) || b != in.Block() || !user.Is(ir.OpLoad) && !user.Is(ir.OpStore) || !cost.IsFree(in) {
 				return false
 			}
+		case !dom.Of(in.Func()).Reachable(b):
+			leaves = true
 		case !user.IsPhi() || b.InsertionPoint() == nil || in.IsCall() && b.IsPad() && !b.FirstNonPhi().Is(ir.OpLandingPad):
 			return false
 		default:
@@ -51,7 +53,8 @@ func (m *mover) canRunLate(in *ir.Instr) bool {
 	case in.Is(ir.OpLoad):
 		return in.IsUnordered() && (m.readsConstant(in) || !m.isWrittenAfter(in))
 	case isMovableCall(in):
-		return !in.HasBundles() && (!in.MayReadMemory() || !m.isWrittenAfter(in))
+		return !in.HasBundles() && !slices.ContainsFunc(in.Args(), func(v ir.Value) bool { return v.Type().IsToken() }) &&
+			(!in.MayReadMemory() || !m.isWrittenAfter(in))
 	}
 	return isComputation(in)
 }
@@ -62,11 +65,9 @@ func (m *mover) exitPhis(in *ir.Instr) []*ir.Instr {
 
 func (m *mover) sink(in *ir.Instr) {
 	tree := dom.Of(in.Func())
+	in.ReplaceUsesIf(ir.Poison(in.Type()), func(use *ir.Use) bool { return !tree.Reachable(use.Block()) })
 	for _, phi := range m.exitPhis(in) {
-		if !tree.Reachable(phi.Block()) || !m.loop.Contains(phi.IncomingBlock(phi.OperandIndex(in))) {
-			return
-		}
-		if phi.SoleIncoming() != ir.Value(in) && !splitExit(phi.Block()) {
+		if phi.OperandIndex(in) >= 0 && phi.SoleIncoming() != ir.Value(in) && !splitExit(phi.Block()) {
 			return
 		}
 	}

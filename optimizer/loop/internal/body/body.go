@@ -1,4 +1,4 @@
-// Package body measures the blocks of a loop for the passes that copy them.
+// Package body answers what several loop passes ask about the blocks of a loop.
 package body
 
 import (

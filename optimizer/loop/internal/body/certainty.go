@@ -1,4 +1,4 @@
-package licm
+package body
 
 import (
 	"slices"
@@ -11,15 +11,19 @@ import (
 	"github.com/lithe/lithe/ir/match"
 )
 
-// certainty knows which instructions are sure to run once the loop is entered.
-type certainty struct {
+// Certainty knows which instructions are sure to run once the loop is entered.
+type Certainty struct {
 	loop    *loops.Loop
 	reached map[*ir.Block]bool
 	// stops holds each block's first instruction that may not pass control on.
 	stops map[*ir.Block]*ir.Instr
 }
 
-func (c *certainty) alwaysRuns(in *ir.Instr) bool {
+// NewCertainty returns the answers for a loop. They stay right while instructions leave it.
+func NewCertainty(l *loops.Loop) *Certainty { return &Certainty{loop: l} }
+
+// AlwaysRuns reports whether the first iteration is sure to come to an instruction of the loop.
+func (c *Certainty) AlwaysRuns(in *ir.Instr) bool {
 	b := in.Block()
 	if c.reached == nil {
 		c.reached, c.stops = map[*ir.Block]bool{}, map[*ir.Block]*ir.Instr{}
@@ -33,7 +37,7 @@ func (c *certainty) alwaysRuns(in *ir.Instr) bool {
 	return reached && (stop == nil || !stop.ComesBefore(in))
 }
 
-func (c *certainty) stopIn(b *ir.Block) *ir.Instr {
+func (c *Certainty) stopIn(b *ir.Block) *ir.Instr {
 	stop, known := c.stops[b]
 	if !known || stop != nil && stop.Block() != b {
 		for stop = b.First(); stop != nil && facts.TransfersExecution(stop); {
@@ -45,7 +49,7 @@ func (c *certainty) stopIn(b *ir.Block) *ir.Instr {
 }
 
 // alwaysReaches reports whether every path of the first iteration comes to target.
-func (c *certainty) alwaysReaches(target *ir.Block) bool {
+func (c *Certainty) alwaysReaches(target *ir.Block) bool {
 	l := c.loop
 	tree := dom.Of(l.Func())
 	if slices.ContainsFunc(l.Latches(), func(latch *ir.Block) bool { return !tree.Dominates(target, latch) }) {
@@ -82,7 +86,7 @@ func mustEnd(inner *loops.Loop, latch *ir.Block) bool {
 }
 
 // staysAtFirst reports whether an exiting block cannot leave the loop in the first iteration.
-func (c *certainty) staysAtFirst(b *ir.Block) bool {
+func (c *Certainty) staysAtFirst(b *ir.Block) bool {
 	l, branch := c.loop, b.Last()
 	if !branch.IsCondBr() {
 		return false

@@ -1,0 +1,110 @@
+package unroll
+
+import (
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/ir/triple"
+	"github.com/lithe/lithe/optimizer/loop/internal/body"
+	"github.com/lithe/lithe/optimizer/pass"
+	"github.com/lithe/lithe/target"
+)
+
+const (
+	// mostCopies and largestRequest bound even what a pragma asks for.
+	mostCopies     = 1 << 16
+	largestRequest = 1 << 20
+	// pragmaSize is the budget of a loop whose pragma names no count.
+	pragmaSize = 16 * 1024
+)
+
+// choice is a parameter that the target decides unless the pipeline does.
+type choice int8
+
+const (
+	byTarget choice = iota
+	on
+	off
+)
+
+func parseChoice(params *pass.Params, name string) choice {
+	return on + choice(params.Choice(-1, name, "no-"+name))
+}
+
+func (c choice) or(preferred bool) bool { return c == on || c == byTarget && preferred }
+
+type level uint8
+
+const (
+	moderate level = iota
+	aggressive
+	small
+)
+
+func parseLevel(params *pass.Params) level {
+	return [...]level{moderate, moderate, moderate, aggressive, small, small}[params.Choice(2, "O0", "O1", "O2", "O3", "Os", "Oz")]
+}
+
+// settings are the parameters of a pass.
+type settings struct {
+	level                        level
+	onlyFull, peeling            bool
+	partial, runtime, upperBound choice
+	mostCopies                   int
+}
+
+// budget says how one loop may grow.
+type budget struct {
+	// fullSize and partialSize bound the code that takes the loop's place, and the body of a loop that stays.
+	fullSize, partialSize int
+	// boost is the factor by which fullSize may grow for copies that simplify.
+	boost int
+	// overhead is the part of a loop that is not repeated: its test and branch.
+	overhead                     int
+	partial, runtime, upperBound bool
+}
+
+func (s settings) budgetFor(l *loops.Loop, size int) budget {
+	const loopBuffer = 28 // micro-operations that x86 processors replay without decoding them again
+	f := l.Func()
+	b := budget{fullSize: 150, partialSize: 150, boost: 4, overhead: 2}
+	if s.level == aggressive {
+		b.fullSize = 300
+	}
+	switch {
+	case target.Of(f).HasDivergence(f): // A branch costs more where it must update a mask of lanes.
+		b.fullSize, b.overhead, b.partial = max(300, privateArrayBonus(l)), 5, true
+	case isTunedX86(f) && !body.Has(l.Blocks(), isRealCall):
+		b.partialSize, b.partial, b.runtime, b.upperBound = loopBuffer, true, true, true
+	}
+	if f.OptimizesForSize() || s.level == small {
+		b.fullSize, b.partialSize, b.boost = size+1, 0, 1
+	}
+	b.partial, b.runtime, b.upperBound = s.partial.or(b.partial), s.runtime.or(b.runtime), s.upperBound.or(b.upperBound)
+	return b
+}
+
+func isTunedX86(f *ir.Function) bool {
+	_, named := f.Attrs().Fn().Lookup("target-cpu")
+	return named && triple.Parse(f.Module().Triple()).Arch == triple.X8664
+}
+
+func isRealCall(in *ir.Instr) bool { return in.IsCall() && in.Intrinsic() == intrinsic.None }
+
+// privateArrayBonus is the budget of a loop that indexes a small array on the stack, which constant indices would put in registers.
+func privateArrayBonus(l *loops.Loop) int {
+	const bonus, registerBytes = 2700, 960
+	for in := range l.Instrs {
+		if !in.Is(ir.OpGEP) || l.HasInvariantOperands(in) {
+			continue
+		}
+		if array := match.Op(facts.UnderlyingObject(in), ir.OpAlloca); array != nil && array.IsStaticAlloca() {
+			if size, ok := facts.AllocaSize(in.Layout(), array); ok && size <= registerBytes {
+				return bonus
+			}
+		}
+	}
+	return 0
+}

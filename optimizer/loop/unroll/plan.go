@@ -1,0 +1,146 @@
+package unroll
+
+import (
+	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/analysis/scev"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/loop/internal/body"
+)
+
+const (
+	// usualCount is the most copies in a loop whose trip count the count does not divide.
+	usualCount = 8
+	// largestUpperBound is the most copies of a loop that may leave in any of them.
+	largestUpperBound = 8
+)
+
+// plan is what to do with one loop.
+type plan struct {
+	// count is the number of copies of the body, and peel the number of iterations to put before the loop. At most one is not 0.
+	count, peel int
+	// complete says that no loop is left.
+	complete bool
+	// remainder says that a second loop runs the iterations that do not fill the first.
+	remainder bool
+	// requested says that a pragma asked for unrolling, and forced that it named the count.
+	requested, forced bool
+}
+
+type planner struct {
+	budget
+	loop *loops.Loop
+	size int
+	// trips is the least constant trip count of an exit, and maxTrips a bound. Each is 0 if it is not known.
+	trips, maxTrips int
+	// multiple divides the trip count.
+	multiple int
+	// convergent rules out a remainder: lanes with different trip counts would be in different loops.
+	convergent bool
+	mostCopies int
+}
+
+func (s settings) plan(l *loops.Loop) plan {
+	count := int(min(l.Option(optionPrefix+"count").IntAt(1), mostCopies))
+	full, enable := l.Enabled(optionPrefix+"full"), l.Enabled(optionPrefix+"enable")
+	requested := count > 0 || full || enable
+	if count == 1 || !requested && l.Enabled("llvm.loop.disable_nonforced") {
+		return plan{}
+	}
+	p := s.newPlanner(l)
+	result := plan{requested: requested}
+	switch {
+	case count > 0 && (!p.convergent || p.multiple%count == 0) && p.sizeOf(count) < largestRequest:
+		result.count, result.forced, p.runtime = count, true, true
+	case full && p.trips > 0 && p.trips <= mostCopies && p.sizeOf(p.trips) < largestRequest:
+		result.count = p.trips
+	case enable && p.trips == 0 && p.maxTrips > 0 && p.maxTrips <= largestUpperBound:
+		result.count = p.maxTrips
+	default:
+		if requested && p.trips > 0 {
+			p.fullSize, p.partialSize, p.partial = pragmaSize, pragmaSize, true
+		}
+		p.runtime = p.runtime || enable
+		if result.count = p.fullCount(); result.count == 0 && s.peeling && !p.convergent {
+			result.peel = p.peelCount()
+		}
+		if result.count == 0 && result.peel == 0 {
+			result.count = p.partialCount()
+		}
+	}
+	if p.maxTrips > 0 && result.count >= p.maxTrips {
+		result.count, result.complete = p.maxTrips, true
+	}
+	result.remainder = result.count > 0 && !result.complete && p.runtime && p.trips == 0 && p.multiple%result.count != 0
+	return result
+}
+
+func (s settings) newPlanner(l *loops.Loop) *planner {
+	se, size := scev.Of(l.Func()), body.Size(l.Blocks()...)
+	p := &planner{budget: s.budgetFor(l, size), loop: l, multiple: 1, maxTrips: se.MaxTripCount(l), mostCopies: s.mostCopies}
+	p.size, p.convergent = max(size, p.overhead+1), body.Has(l.Blocks(), (*ir.Instr).IsConvergent)
+	exiting := l.Exiting()
+	for _, b := range exiting {
+		if trips := se.ExitCount(l, b).Exact.Trips(); trips > 0 && (p.trips == 0 || trips < p.trips) {
+			p.trips, p.multiple = trips, trips
+		}
+	}
+	switch {
+	case p.trips > 0:
+	case l.IsRotated():
+		p.multiple = se.ExitTripMultiple(l, l.Latch())
+	case len(exiting) == 1:
+		p.multiple = se.ExitTripMultiple(l, exiting[0])
+	}
+	return p
+}
+
+func (p *planner) sizeOf(count int) int { return (p.size-p.overhead)*count + p.overhead }
+
+// fullCount returns the number of copies that replace the loop, or 0.
+func (p *planner) fullCount() int {
+	count := p.trips
+	if count == 0 && p.maxTrips <= largestUpperBound && (p.upperBound || scev.Of(p.loop.Func()).Count(p.loop).MaxOrZero) {
+		count = p.maxTrips
+	}
+	if count == 0 || count > p.mostCopies {
+		return 0
+	}
+	if p.sizeOf(count) < p.fullSize {
+		return count
+	}
+	if unrolled, rolled, ok := rehearse(p.loop, count, p.fullSize*p.boost); ok && unrolled*unrolled < p.fullSize*min(rolled, p.boost*unrolled)+1 {
+		return count
+	}
+	return 0
+}
+
+// partialCount returns the number of copies in a loop that stays, or 0.
+func (p *planner) partialCount() int {
+	count := 0
+	switch {
+	case p.trips > 0 && p.partial:
+		count = min(p.trips, max(0, p.partialSize-p.overhead)/(p.size-p.overhead))
+		for count > 1 && p.trips%count != 0 {
+			count--
+		}
+		if count <= 1 && !p.convergent {
+			count = p.powerOfTwoCount()
+		}
+	case p.trips == 0 && p.runtime && !p.loop.Enabled(optionPrefix+"runtime.disable") && (p.maxTrips == 0 || p.maxTrips >= largestUpperBound):
+		for count = p.powerOfTwoCount(); count > 1 && p.convergent && p.multiple%count != 0; {
+			count /= 2
+		}
+	}
+	if count < 2 {
+		return 0
+	}
+	return count
+}
+
+func (p *planner) powerOfTwoCount() int {
+	count := usualCount
+	for count > 0 && p.sizeOf(count) > p.partialSize {
+		count /= 2
+	}
+	return count
+}

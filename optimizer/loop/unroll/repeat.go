@@ -1,0 +1,150 @@
+package unroll
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/analysis/scev"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/internal/loopform"
+	"github.com/lithe/lithe/ir"
+)
+
+// exitTest is a branch that can leave the loop, with what is known about the iterations in which it does.
+type exitTest struct {
+	block    *ir.Block
+	exitEdge int
+	// trips is the only iteration, counted from 1, in which it can leave, or 0. That iteration is divisible by multiple.
+	trips, multiple int
+}
+
+func exitTests(l *loops.Loop) []exitTest {
+	var tests []exitTest
+	se := scev.Of(l.Func())
+	for _, b := range l.Exiting() {
+		if b.Last().IsCondBr() {
+			test := exitTest{block: b, trips: se.ExitCount(l, b).Exact.Trips(), multiple: se.ExitTripMultiple(l, b)}
+			if l.Contains(b.Succ(0)) {
+				test.exitEdge = 1
+			}
+			tests = append(tests, test)
+		}
+	}
+	return tests
+}
+
+// staysIn reports whether the test cannot leave in copy n of count, counted from 1.
+func (t exitTest) staysIn(n, count int) bool {
+	if t.trips > 0 {
+		return n%count != t.trips%count
+	}
+	common := count
+	for rest := t.multiple; rest != 0; {
+		common, rest = rest, common%rest
+	}
+	return n%common != 0
+}
+
+func (p plan) repeat(l *loops.Loop) {
+	f, s, tests := l.Func(), shapeOf(l), exitTests(l)
+	allOrNothing := p.complete && scev.Of(f).Count(l).MaxOrZero
+	var rest *remainder
+	if p.remainder {
+		if rest = newRemainder(l, p.count, p.forced); rest != nil {
+			tests[0].trips, tests[0].multiple = 0, p.count
+		} else if !p.forced {
+			return
+		}
+	}
+	if p.requested && !p.complete {
+		disable(l)
+	}
+	var blocks []*ir.Block
+	loopform.Rewrite(l, func() {
+		if rest != nil {
+			rest.splitOff(&s)
+		}
+		var copies []edit.Mapping
+		copies, blocks = s.chain(p.count)
+		for _, test := range tests {
+			for i, copied := range copies {
+				if n := i + 1; test.staysIn(n, p.count) && (!p.complete || n < p.count) || allOrNothing && n > 1 && n < p.count {
+					b := copied.Block(test.block)
+					jump(b, b.Succ(1-test.exitEdge))
+				}
+			}
+		}
+		if p.complete {
+			s.cutBackEdge(copies[p.count-1].Block(s.latch))
+		}
+		ends := make([]*ir.Instr, p.count)
+		for i, copied := range copies {
+			ends[i] = copied.Block(s.latch).Last()
+		}
+		joinIterations(ends)
+	})
+	tidy(slices.DeleteFunc(blocks, (*ir.Block).Erased))
+	if rest != nil && p.count > 2 {
+		if second := loops.Of(f).HeadedBy(rest.header); second != nil {
+			disable(second)
+		}
+	}
+}
+
+// jump leaves the dead condition to [tidy], so that the copies' mappings stay valid.
+func jump(b, target *ir.Block) {
+	branch := b.Last()
+	other := branch.Succ(0)
+	if other == target {
+		other = branch.Succ(1)
+	}
+	edit.RemoveEdge(b, other, edit.KeepPhis)
+	ir.Before(branch).Br(target)
+	branch.Erase()
+}
+
+// chain puts count-1 copies after the body. It returns a mapping for each iteration, and all the blocks.
+func (s *shape) chain(count int) ([]edit.Mapping, []*ir.Block) {
+	copies, blocks, after := []edit.Mapping{{}}, slices.Clone(s.blocks), s.latch.Next()
+	for i := 1; i < count; i++ {
+		copied, added := s.copyIteration("."+strconv.Itoa(i), after, func(phi *ir.Instr) ir.Value { return copies[i-1].Value(phi.IncomingFor(s.latch)) })
+		copies, blocks = append(copies, copied), append(blocks, added...)
+	}
+	last := copies[count-1]
+	for phi := range s.header.Phis {
+		v := last.Value(phi.IncomingFor(s.latch))
+		phi.RemoveIncoming(phi.IncomingIndex(s.latch))
+		phi.AddIncoming(v, last.Block(s.latch))
+	}
+	for i, copied := range copies {
+		branch := copied.Block(s.latch).Last()
+		branch.ReplaceOperand(copied.Block(s.header), copies[(i+1)%count].Block(s.header))
+		if i < count-1 {
+			branch.SetMetadata(ir.MDLoop, nil)
+		}
+	}
+	return copies, blocks
+}
+
+// cutBackEdge ends the last iteration of a loop that cannot start another.
+func (s *shape) cutBackEdge(latch *ir.Block) {
+	switch branch := latch.Last(); {
+	case !branch.IsCondBr():
+		edit.MakeUnreachable(branch, edit.KeepPhis)
+	case branch.Succ(0) == s.header:
+		jump(latch, branch.Succ(1))
+	default:
+		jump(latch, branch.Succ(0))
+	}
+	edit.FoldSinglePredPhis(s.header)
+}
+
+// joinIterations merges each latch that is left with a jump, given in order, with the block that it jumps to.
+func joinIterations(latchEnds []*ir.Instr) {
+	for _, end := range latchEnds {
+		if end.IsJump() {
+			edit.MergeIntoPred(end.Succ(0))
+		}
+	}
+}

@@ -1,0 +1,158 @@
+package unswitch
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/loop/internal/body"
+	"github.com/lithe/lithe/target"
+)
+
+// mostGrowth bounds the code that one step adds, weighted by how far the loop has multiplied and may yet.
+const mostGrowth = 50
+
+// candidate is a branch, switch or select whose outcome can be decided before the loop.
+type candidate struct {
+	test
+	user *ir.Instr
+	// reloaded computes a condition that reads memory, and keeps the value decides once it has it. Operands come first.
+	reloaded []*ir.Instr
+}
+
+// duplicateBest unswitches the candidate that adds least code, if that is little enough.
+func duplicateBest(l *loops.Loop) bool {
+	f := l.Func()
+	// Where lanes can diverge, a wave might run both copies, one after the other.
+	if f.OptimizesForSize() || target.Of(f).HasDivergence(f) || l.Enabled("llvm.loop.unswitch.nontrivial.disable") {
+		return false
+	}
+	candidates := findCandidates(l)
+	if len(candidates) == 0 || !canCopy(l) {
+		return false
+	}
+	var best *candidate
+	least, size, weight := mostGrowth, body.Size(l.Blocks()...), crowding(l, candidates)
+	for i, c := range candidates {
+		growth := c.growth(l, size)
+		if c.ways(l) > 1 {
+			growth = max(growth, 1) * weight
+		}
+		if growth < least {
+			best, least = &candidates[i], growth
+		}
+	}
+	if best != nil {
+		best.duplicate(l)
+	}
+	return best != nil
+}
+
+func findCandidates(l *loops.Loop) []candidate {
+	var found []candidate
+	info := loops.Of(l.Func())
+	for in := range l.Instrs {
+		b := in.Block()
+		switch {
+		case in.Is(ir.OpSelect) && in.Cond().Type().IsBool() && !in.Type().IsBool():
+		case (in.IsCondBr() || in.Is(ir.OpSwitch)) && b.UniqueSucc() == nil:
+		default:
+			continue
+		}
+		if info.For(b) != l {
+			continue
+		}
+		if t := invariantTest(l, condition(in)); t.whole || t.parts != nil && !in.Is(ir.OpSwitch) {
+			found = append(found, candidate{test: t, user: in})
+		}
+	}
+	if !slices.ContainsFunc(found, func(c candidate) bool { return c.user == l.Header().Last() }) {
+		if c, ok := reloadedCandidate(l); ok {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+func canCopy(l *loops.Loop) bool {
+	tree, passed := dom.Of(l.Func()), map[*ir.Block]bool{}
+	for _, b := range l.Blocks() {
+		passed[b] = true
+		for succ := range b.Succs {
+			irreducible := passed[succ] && !tree.Dominates(succ, b)
+			if irreducible || b.AddressTaken() || !l.Contains(succ) && succ.IsPad() && !succ.FirstNonPhi().Is(ir.OpLandingPad) {
+				return false
+			}
+		}
+	}
+	return !body.Has(l.Blocks(), func(in *ir.Instr) bool { return !edit.CanDuplicate(in) })
+}
+
+// ownsSubtree reports whether everything that to dominates is reached only by the edges from b.
+func ownsSubtree(tree *dom.Tree, b, to *ir.Block) bool {
+	for pred := range to.Preds {
+		if pred != b && !tree.Dominates(to, pred) {
+			return false
+		}
+	}
+	return true
+}
+
+// growth is the size of the code that will exist more than once.
+func (c candidate) growth(l *loops.Loop, size int) int {
+	if c.user.Is(ir.OpSelect) {
+		return size
+	}
+	tree, b := dom.Of(l.Func()), c.user.Block()
+	targets := b.SuccList()
+	for _, to := range targets {
+		// Unless the whole condition is invariant, the original loop keeps both targets.
+		if (c.whole || to != c.decidedTarget()) && ownsSubtree(tree, b, to) {
+			for _, below := range l.Blocks() {
+				if tree.Dominates(to, below) {
+					size -= body.Size(below)
+				}
+			}
+		}
+	}
+	return size * (len(targets) - 1)
+}
+
+func (c candidate) decidedTarget() *ir.Block {
+	return c.user.TargetFor(ir.Bool(c.user.Cond().Type(), c.decides).(*ir.ConstInt))
+}
+
+// ways counts the loops that unswitching leaves. A copy that is sure to leave in its first iteration is none.
+func (c candidate) ways(l *loops.Loop) int {
+	if c.user.Is(ir.OpSelect) {
+		return 2
+	}
+	b := c.user.Block()
+	if !dom.Of(l.Func()).Dominates(b, l.Latch()) {
+		return b.NumSuccs()
+	}
+	ways := 0
+	for succ := range b.Succs {
+		if l.Contains(succ) {
+			ways++
+		}
+	}
+	return ways
+}
+
+// crowding grows with the loop's siblings, among which are its earlier copies, and with the copies that are still to come.
+func crowding(l *loops.Loop, candidates []candidate) int {
+	const freeDoublings, blocksPerUnit = 8, 8
+	weight := max(1, len(loops.Of(l.Func()).Top())/2)
+	if parent := l.Parent(); parent != nil {
+		weight = len(parent.Children()) * max(1, len(parent.Blocks())/blocksPerUnit)
+	}
+	doublings := -freeDoublings
+	for _, c := range candidates {
+		doublings += max(0, bits.Len(uint(c.ways(l)))-1)
+	}
+	return min(mostGrowth, weight<<min(max(0, doublings), freeDoublings))
+}
