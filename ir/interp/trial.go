@@ -3,7 +3,6 @@ package interp
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/lithe/lithe/ir"
@@ -27,7 +26,7 @@ type trial struct {
 	// These belong to the old run.
 	escaped   []*object
 	accesses  []access
-	pureCalls []*object
+	pureCalls map[*object]ir.MemoryEffects // of the unknown functions whose calls are no events
 	freed     map[*object]bool
 
 	// These belong to the new run.
@@ -89,7 +88,7 @@ func (t *trial) record(m *Machine, e event) {
 // replay returns the recorded event that e must refine.
 func (t *trial) replay(m *Machine, e *event) *event {
 	lane := laneOf(m)
-	if slices.Contains(t.pureCalls, e.callee) {
+	if _, pure := t.pureCalls[e.callee]; pure {
 		m.stop(Unsupported, "%s has side effects at only some of its calls", e.name)
 	}
 	if t.replayed[lane] == len(t.events[lane]) {

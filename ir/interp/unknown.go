@@ -344,8 +344,10 @@ func (d *digest) addCell(m *Machine, o *object, at int64) uint64 {
 // answer runs a repeatable call: equal arguments and memory give an equal result.
 func (c *unknownCall) answer() Value {
 	m, d := c.m, c.read()
-	if m.choices == trackAll && c.target.object != nil && !slices.Contains(c.pureCalls, c.target.object) {
-		c.pureCalls = append(c.pureCalls, c.target.object)
+	if effects, seen := c.pureCalls[c.target.object]; seen && effects != c.effects {
+		m.stop(Unsupported, "the calls of %s differ in what they may read", c.name)
+	} else if m.choices == trackAll && c.target.object != nil {
+		c.pureCalls[c.target.object] = c.effects
 	}
 	settled := func(v Value, _ *ir.Type) Value {
 		switch {

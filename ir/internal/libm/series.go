@@ -22,8 +22,7 @@ func neg(x number) number      { return fresh().Neg(x) }
 func sqrt(x number) number     { return fresh().Sqrt(x) }
 func rounded(x number) float64 { v, _ := x.Float64(); return v }
 
-// series sums first, first*ratio/d(1), first*ratio^2/(d(1)*d(2)), ... at the precision of first.
-// step gives each term's factor over the one before as a fraction.
+// series sums terms at the precision of the first. Term n is the one before times ratio times the fraction step(n).
 func series(first, ratio number, step func(n int64) (up, down int64)) number {
 	sum, term, factor := new(big.Float).Copy(first), new(big.Float).Copy(first), new(big.Float)
 	for n := int64(1); term.Sign() != 0 && term.MantExp(nil) > sum.MantExp(nil)-int(first.Prec()); n++ {
