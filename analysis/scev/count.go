@@ -145,13 +145,12 @@ func (a *Analysis) ExitTripMultiple(l *loops.Loop, exiting *ir.Block) int {
 }
 
 // InnerCyclesEnd reports whether every cycle strictly inside l is sure to be left, or must be on pain of undefined behaviour.
-// It is for a loop without side effects.
 func (a *Analysis) InnerCyclesEnd(l *loops.Loop) bool {
-	if a.fn.HasFnAttr(ir.AttrWillReturn) || a.fn.HasFnAttr(ir.AttrMustProgress) {
+	if a.fn.HasFnAttr(ir.AttrWillReturn) || a.fn.HasFnAttr(ir.AttrMustProgress) && !a.propertiesOf(l).hasSideEffects {
 		return true
 	}
 	for _, inner := range l.Preorder()[1:] {
-		if !inner.MustProgress() && a.Count(inner).ConstantMax == nil {
+		if !a.MustEnd(inner) && a.Count(inner).ConstantMax == nil {
 			return false
 		}
 	}

@@ -96,7 +96,7 @@ func (a *Analysis) impliesByExcludedEnd(given, goal Comparison, at *ir.Block) bo
 	if goal.Pred.IsLess() {
 		goal = goal.swapped()
 	}
-	if !goal.Pred.IsStrict() {
+	if given.SameSign = false; !goal.Pred.IsStrict() {
 		given.Y = a.plus(given.Y, 1)
 	}
 	return a.impliesByOperands(given.with(goal.Pred), goal, at)

@@ -15,22 +15,17 @@ func (x *Expander) IsCheap(at *ir.Instr, list ...*scev.Expr) bool {
 	total := 0
 	for i := 0; i < len(list) && total <= cheap; i++ {
 		e := list[i]
-		if len(e.Operands()) == 0 || slices.ContainsFunc(list[:i], e.Same) || x.exists(e, at) {
+		if len(e.Operands()) == 0 || slices.ContainsFunc(list[:i], e.Same) || x.existing(e, at) != nil {
 			continue
 		}
 		// A quotient in a count often comes from a bound that the program computes, less one.
-		if e.Is(scev.UDiv) && x.exists(x.SE.Add(e, x.SE.Int(e.Width(), 1)), at) {
+		if e.Is(scev.UDiv) && x.existing(x.SE.Add(e, x.SE.Int(e.Width(), 1)), at) != nil {
 			continue
 		}
 		total += x.cost(e)
 		list = slices.Concat(list, e.Operands())
 	}
 	return total <= cheap
-}
-
-func (x *Expander) exists(e *scev.Expr, at *ir.Instr) bool {
-	found, _ := x.existing(e, at)
-	return found != nil
 }
 
 // cost returns the price of e's own operator.

@@ -16,9 +16,9 @@ const (
 	maxPoisonSearch = 16
 )
 
-// existing returns an instruction that computes e and may be used before at, or nil; and those whose promises must be
-// dropped for that. It looks among the users of what e is made of, so its cost does not grow with the function.
-func (x *Expander) existing(e *scev.Expr, at *ir.Instr) (found *ir.Instr, promising []*ir.Instr) {
+// existing returns an instruction that computes e and may be used before at once it is weakened, or nil.
+// It looks among the users of what e is made of, so its cost does not grow with the function.
+func (x *Expander) existing(e *scev.Expr, at *ir.Instr) *ir.Instr {
 	tree := dom.Of(x.fn)
 	var candidates []*ir.Instr
 	consider := func(in *ir.Instr) {
@@ -46,18 +46,18 @@ func (x *Expander) existing(e *scev.Expr, at *ir.Instr) (found *ir.Instr, promis
 	for i := 0; i < min(len(candidates), maxCandidates); i++ {
 		in := candidates[i]
 		if l := x.loopOf(in); in.Type() == e.Type() && (l == nil || l.Contains(at.Block()) || l == e.Loop()) && x.SE.Of(in).Same(e) {
-			if promising, ok := PoisonBeyond(in, e); ok {
-				return in, promising
+			if _, ok := poisonBeyond(in, e); ok {
+				return in
 			}
 		}
 		considerUsers(in)
 	}
-	return nil, nil
+	return nil
 }
 
-// PoisonBeyond returns the instructions whose flags could make v poison where its expression e is not.
+// poisonBeyond returns the instructions whose flags could make v poison where its expression e is not.
 // It fails if dropping flags cannot make up the difference.
-func PoisonBeyond(v *ir.Instr, e *scev.Expr) (promising []*ir.Instr, ok bool) {
+func poisonBeyond(v *ir.Instr, e *scev.Expr) (promising []*ir.Instr, ok bool) {
 	visited := []ir.Value{v}
 	for i := 0; i < len(visited); i++ {
 		if e.IsPoisonIf(visited[i]) || facts.In(v.Func()).NotPoison(visited[i]) || facts.UndefinedIfPoison(visited[i]) {
@@ -78,6 +78,27 @@ func PoisonBeyond(v *ir.Instr, e *scev.Expr) (promising []*ir.Instr, ok bool) {
 		}
 	}
 	return promising, true
+}
+
+// MakeNoWorse drops flags until v is poison only where e is, and reports whether it could.
+// It cannot if v owes its own expression to those flags, as the extension of a sum that does not wrap does.
+func (x *Expander) MakeNoWorse(v *ir.Instr, e *scev.Expr) bool {
+	promising, ok := poisonBeyond(v, e)
+	if !ok {
+		return false
+	}
+	before, flags := x.SE.Of(v), make([]ir.Flags, len(promising))
+	for i, in := range promising {
+		flags[i] = in.Flags()
+	}
+	if x.Weaken(promising...); x.SE.Of(v).Same(before) {
+		return true
+	}
+	for i, in := range promising {
+		in.SetFlags(flags[i])
+	}
+	x.SE.Forget()
+	return false
 }
 
 // Weaken drops the promises of instructions, except those that can be proved without them.
@@ -102,10 +123,9 @@ func (x *Expander) Weaken(promising ...*ir.Instr) {
 }
 
 func (x *Expander) reuse(e *scev.Expr, at *ir.Instr) ir.Value {
-	found, promising := x.existing(e, at)
-	if found == nil {
+	found := x.existing(e, at)
+	if found == nil || !x.MakeNoWorse(found, e) {
 		return nil
 	}
-	x.Weaken(promising...)
 	return x.borrow(found)
 }

@@ -15,15 +15,17 @@ import (
 type Options struct {
 	// Counted gives each loop, as its first phi, an i32 that counts its back edges.
 	Counted bool
-	// Effects lets the loops call an unknown function.
-	Effects bool
+	// Calls lets the loops pass values to a function that folds them into @seen.
+	Calls bool
+	// Stores lets the loops write and copy bytes of @left and @right.
+	Stores bool
 }
 
 // Module returns a module with the function i32 @nest(i8, i8, i8). Its loops are in simplified form. It may have
 // undefined behaviour, or not end, for some arguments.
 func Module(seed uint64, options Options) string {
 	w := &writer{Options: options, rng: rand.New(rand.NewPCG(seed, 0)), block: "entry", values: []string{"%a", "%b", "%c"}}
-	w.text.WriteString("target datalayout = \"n8:16:32:64\"\ndeclare void @see(i32) nounwind willreturn\n")
+	w.text.WriteString(prelude)
 	w.line("define i32 @nest(i8 noundef %%a, i8 noundef %%b, i8 noundef %%c) %s {\nentry:", w.pick("", "", "mustprogress"))
 	for range 1 + w.rng.IntN(2) {
 		w.loop(1)
@@ -31,6 +33,19 @@ func Module(seed uint64, options Options) string {
 	w.line("ret i32 %s\n}", w.wide())
 	return w.text.String()
 }
+
+const prelude = `target datalayout = "n8:16:32:64"
+@seen = global i32 0
+@left = global [448 x i8] zeroinitializer
+@right = global [448 x i8] zeroinitializer
+define void @see(i32 %v) nounwind willreturn {
+  %old = load i32, ptr @seen
+  %spread = mul i32 %old, 31
+  %new = add i32 %spread, %v
+  store i32 %new, ptr @seen
+  ret void
+}
+`
 
 type writer struct {
 	Options
@@ -126,11 +141,23 @@ func (w *writer) compute() {
 	w.values = append(w.values, v)
 }
 
+func (w *writer) address() string {
+	middle := w.define("getelementptr i8, ptr %s, i64 %d", w.pick("@left", "@right"), 128+w.rng.IntN(3))
+	return w.define("getelementptr i8, ptr %s, i32 %s", middle, w.extended(w.recent()))
+}
+
 func (w *writer) work() {
 	for range w.rng.IntN(3) {
 		w.compute()
 	}
-	if w.Effects && w.oneIn(2) {
+	if w.Stores && w.oneIn(2) {
+		byteValue := w.operand()
+		if w.oneIn(2) {
+			byteValue = w.define("load i8, ptr %s", w.address())
+		}
+		w.line("store i8 %s, ptr %s", byteValue, w.address())
+	}
+	if w.Calls && w.oneIn(2) {
 		w.line("call void @see(i32 %s)", w.pick(w.extended(w.recent()), w.define("zext i1 %s to i32", w.compare(w.recent(), w.operand()))))
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/analysis/simplify"
-	"github.com/lithe/lithe/internal/expand"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/target"
 )
@@ -91,19 +90,18 @@ func (s *simplifier) incrementedPhi(v ir.Value) *ir.Instr {
 func (s *simplifier) merge(redundant, kept *ir.Instr) bool {
 	old, next := s.incrementOf(redundant), s.incrementOf(kept)
 	preheader := s.loop.Preheader()
-	if old != nil && next != nil && old.Op() == next.Op() && redundant.IncomingFor(preheader) == kept.IncomingFor(preheader) &&
-		otherOperand(old, redundant) == otherOperand(next, kept) && old.SourceType() == next.SourceType() {
-		// Twins: the one that stays may promise what both did.
+	twins := old != nil && next != nil && old.Op() == next.Op() && redundant.IncomingFor(preheader) == kept.IncomingFor(preheader) &&
+		otherOperand(old, redundant) == otherOperand(next, kept) && old.SourceType() == next.SourceType()
+	if twins {
+		// The one that stays may promise what both did.
 		if common := next.Flags() & old.Flags(); common != next.Flags() {
 			s.expander.Weaken(next)
 			next.AddFlags(common)
 		}
-	} else if promising, ok := expand.PoisonBeyond(kept, s.Of(redundant)); ok {
-		s.expander.Weaken(promising...)
-	} else {
+	} else if !s.expander.MakeNoWorse(kept, s.Of(redundant)) {
 		return false
 	}
-	if old != nil && next != nil && s.makeAvailable(next, old) {
+	if old != nil && next != nil && s.makeAvailable(next, old) && (twins || s.expander.MakeNoWorse(next, s.Of(old))) {
 		s.replace(old, ir.Before(old).Trunc(next, old.Type()))
 	}
 	s.replace(redundant, ir.Before(s.loop.Header().InsertionPoint()).Trunc(kept, redundant.Type()))

@@ -7,7 +7,6 @@ import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/internal/edit"
-	"github.com/lithe/lithe/internal/expand"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/intrinsic"
@@ -122,12 +121,8 @@ func (s *simplifier) dropIdentity(use variableUse) bool {
 		!s.loopOf(operand.Block()).Contains(user.Block()) {
 		return false
 	}
-	if !facts.ImpliesPoison(operand, user) {
-		promising, ok := expand.PoisonBeyond(operand, s.Of(user))
-		if !ok {
-			return false
-		}
-		s.expander.Weaken(promising...)
+	if !facts.ImpliesPoison(operand, user) && !s.expander.MakeNoWorse(operand, s.Of(user)) {
+		return false
 	}
 	s.replace(user, operand)
 	return true

@@ -89,11 +89,8 @@ func (s *simplifier) widen(wanted widening) *ir.Instr {
 // wideTwin returns a header phi that has the recurrence already and is never poison, or nil.
 func (s *simplifier) wideTwin(rec *scev.Expr) *ir.Instr {
 	for phi := range s.loop.Header().Phis {
-		if phi.Type() == rec.Type() && s.Of(phi).Same(rec) {
-			if promising, ok := expand.PoisonBeyond(phi, rec); ok {
-				s.expander.Weaken(promising...)
-				return phi
-			}
+		if phi.Type() == rec.Type() && s.Of(phi).Same(rec) && s.expander.MakeNoWorse(phi, rec) {
+			return phi
 		}
 	}
 	return nil

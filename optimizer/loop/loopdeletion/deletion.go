@@ -122,7 +122,7 @@ func hasEffect(l *loops.Loop) bool {
 // ends reports whether a loop without effects may be taken to end.
 func ends(l *loops.Loop) bool {
 	se := scev.Of(l.Func())
-	return se.MustEnd(l) || se.Count(l).ConstantMax != nil && se.InnerCyclesEnd(l)
+	return l.MustProgress() || se.MustEnd(l) || se.Count(l).ConstantMax != nil && se.InnerCyclesEnd(l)
 }
 
 // erase leads the preheader straight to the exit, which may be nil.
