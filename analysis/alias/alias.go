@@ -82,6 +82,9 @@ func (a *Analysis) Alias(x, y Location) Result {
 		return No
 	}
 	if !a.off.Basic {
+		if result := a.compareQuickly(x, y, across); result != May {
+			return result
+		}
 		a.budget = maxSteps
 		if result := a.compare(span{x.Ptr, x.Size}, span{y.Ptr, y.Size}, across); result != May {
 			return result

@@ -72,6 +72,9 @@ func visibleAccess(effects ir.MemoryEffects) ir.Access {
 }
 
 func (a *Analysis) callModRef(call *ir.Instr, loc Location) ir.Access {
+	if call.IsMemIntrinsic() && !call.HasBundles() {
+		return a.memIntrinsicModRef(call, loc)
+	}
 	effects := Effects(call)
 	copies := hasByValArg(call)
 	if visibleAccess(effects) == ir.NoAccess && !copies || a.tagsExclude(TagsOf(call), loc.Tags, loc.OtherIteration) {
@@ -102,7 +105,21 @@ func (a *Analysis) callModRef(call *ir.Instr, loc Location) ir.Access {
 	return access
 }
 
+func (a *Analysis) memIntrinsicModRef(call *ir.Instr, loc Location) (access ir.Access) {
+	touched := ArgLocation(call, 0)
+	if a.MayAlias(touched, loc) {
+		access = ir.Mod
+	}
+	if touched.Ptr = call.Arg(1); touched.Ptr.Type().IsPtr() && a.MayAlias(touched, loc) {
+		access |= ir.Ref
+	}
+	return access
+}
+
 func hasByValArg(call *ir.Instr) bool {
+	if call.Intrinsic() != intrinsic.None && call.Intrinsic() != intrinsic.GCStatepoint {
+		return false
+	}
 	for i := range call.NumArgs() {
 		if call.Arg(i).Type().IsPtr() && call.HasAttr(ir.Slot(i), ir.AttrByVal) {
 			return true

@@ -79,7 +79,7 @@ func (a *Analysis) cannotBe(object, other ir.Value) bool {
 	if part := match.Op(other, ir.OpExtractValue); part != nil {
 		whole = part.Operand(0)
 	}
-	if _, isArg := whole.(*ir.Arg); isArg {
+	if isArg(whole) {
 		return true
 	}
 	return comesFromOutside(other) && a.CapturedBefore(object, match.Instr(other), true)&ir.CaptureProvenance == 0

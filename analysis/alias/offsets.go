@@ -62,9 +62,7 @@ func onlyIfApart(r Result) Result { return min(r, May) }
 // liesBeforeObject reports whether p's base would have to lie before the start of an object for p to overlap an access to it.
 func liesBeforeObject(p address, distance apint.Int, object ir.Value, size Size) bool {
 	n, bounded := size.Max()
-	_, isVariable := object.(*ir.Variable)
-	startsObject := isVariable || match.Opcode(object) == ir.OpAlloca
-	return startsObject && bounded && p.flags.Has(ir.InBounds) && distance.FitsInt64() && distance.Int64() >= n
+	return isVariable(object) && bounded && p.flags.Has(ir.InBounds) && distance.FitsInt64() && distance.Int64() >= n
 }
 
 // compareAtDistance relates an access of size x to one of size y that starts distance bytes before it.

@@ -63,6 +63,8 @@ func argWith(call *ir.Instr, kind ir.AttrKind) ir.Value {
 // FreedPointer returns the pointer that in frees, if it is a call like free or operator delete, or nil.
 func FreedPointer(in *ir.Instr) ir.Value {
 	switch call, kind := asCall(in); {
+	case kind&frees != 0 && Of(call) == Free:
+		return call.Arg(0)
 	case kind&frees != 0:
 		return argWith(call, ir.AttrAllocPtr)
 	case call != nil && call.Type().IsVoid() && Of(call).IsDelete():

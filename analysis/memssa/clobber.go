@@ -15,8 +15,8 @@ const maxStates = 100
 type search struct {
 	loc  alias.Location
 	call *ir.Instr
-	// reader is a load of the location, which some ordered accesses do not concern.
-	reader *ir.Instr
+	// access is the load or store of the location, if there is one.
+	access *ir.Instr
 	// stop ends the search at the first state that precedes or is made by it.
 	stop   *ir.Instr
 	budget int
@@ -26,11 +26,7 @@ func searchFor(reader *ir.Instr) search {
 	if reader.IsCall() {
 		return search{call: reader}
 	}
-	s := search{loc: alias.LocationOf(reader)}
-	if reader.Is(ir.OpLoad) {
-		s.reader = reader
-	}
-	return s
+	return search{loc: alias.LocationOf(reader), access: reader}
 }
 
 // Clobber returns the nearest state that precedes an instruction and after which nothing writes a location on the way there.
@@ -59,6 +55,7 @@ func (g *Graph) Unchanged(earlier, later *ir.Instr, loc alias.Location) bool {
 }
 
 // UnchangedFor is [Graph.Unchanged] for what later accesses, which is a load, a store or a call.
+// A store's own earlier runs in a cycle do not count.
 func (g *Graph) UnchangedFor(earlier, later *ir.Instr) bool {
 	s := searchFor(later)
 	s.stop = earlier
@@ -118,8 +115,10 @@ func (g *Graph) clobbers(write *ir.Instr, s *search, across bool) bool {
 		return g.aa.ModRefCall(write, s.call).Writes()
 	case s.loc.Ptr == nil:
 		return true
-	case s.reader != nil && write.Is(ir.OpLoad):
-		return write.Ordering() >= ir.Acquire || s.reader.Ordering() == ir.SequentiallyConsistent || write.IsVolatile() && s.reader.IsVolatile()
+	case write == s.access && s.stop != nil && write.Is(ir.OpStore):
+		return false
+	case s.access.Is(ir.OpLoad) && write.Is(ir.OpLoad):
+		return write.Ordering() >= ir.Acquire || s.access.Ordering() == ir.SequentiallyConsistent || write.IsVolatile() && s.access.IsVolatile()
 	}
 	loc := s.loc
 	loc.OtherIteration = loc.OtherIteration || across

@@ -45,8 +45,9 @@ type eliminator struct {
 	layout *ir.DataLayout
 	tree   *dom.Tree
 	aa     *alias.Analysis
-	memory *memssa.Graph // built on first use
-	blocks []blockInfo   // by ID
+	memory *memssa.Graph     // built on first use
+	blocks []blockInfo       // by ID
+	filled map[ir.Value]bool // the objects that a memset writes to
 	search search
 }
 
@@ -76,11 +77,14 @@ func (e *eliminator) collect(order []*ir.Block) {
 		}
 	}
 	events := make([]event, 0, count)
+	e.filled = map[ir.Value]bool{}
 	for i, b := range order {
 		start := len(events)
 		for in := b.First(); in != nil; in = in.Next() {
 			if isEvent(in) {
-				events = append(events, e.eventOf(in))
+				if events = append(events, e.eventOf(in)); in.Intrinsic() == intrinsic.Memset {
+					e.filled[events[len(events)-1].object] = true
+				}
 			}
 		}
 		e.blocks[b.ID()] = blockInfo{events: events[start:], position: i}

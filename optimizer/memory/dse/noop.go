@@ -29,7 +29,7 @@ func (e *eliminator) changesNothing(w *event) bool {
 	case !in.IsMemIntrinsic():
 		return false
 	}
-	if value != nil && alias.IsFreshCall(w.object) && libcalls.InitialValue(w.object, value.Type()) == value &&
+	if value != nil && libcalls.IsAllocation(w.object) && libcalls.InitialValue(w.object, value.Type()) == value &&
 		e.graph().Unchanged(match.Instr(w.object), in, w.written) {
 		return true
 	}
@@ -52,7 +52,10 @@ func (e *eliminator) changesNothing(w *event) bool {
 // lastWriter returns the write that w follows at once, or one that may have the same effect and is the last to touch its location.
 func (e *eliminator) lastWriter(w *event) *ir.Instr {
 	const maxUses = 16
-	// Looking further back costs, so it is done only if another write has the same pointer.
+	// Looking further back costs, so it is done only if a memset has filled the object or another write has the same pointer.
+	if e.filled[w.object] && w.in.Is(ir.OpStore) && ir.IsConstant(w.in.Operand(0)) {
+		return e.graph().Clobber(w.in, w.written).Writer()
+	}
 	use, n := w.written.Ptr.FirstUse(), 0
 	for ; use != nil && n < maxUses; use, n = use.Next(), n+1 {
 		if other := use.User(); other != w.in && other.SameComputation(w.in) && e.tree.Available(other, w.in) {
@@ -65,7 +68,7 @@ func (e *eliminator) lastWriter(w *event) *ir.Instr {
 // writesBack recognises a store of what was loaded from the same address, with no write in between.
 func (e *eliminator) writesBack(store *ir.Instr) bool {
 	load := match.Op(store.Operand(0), ir.OpLoad)
-	return load != nil && load.Pointer() == store.Pointer() && e.graph().Unchanged(load, store, alias.LocationOf(store))
+	return load != nil && load.Pointer() == store.Pointer() && e.graph().UnchangedFor(load, store)
 }
 
 // isImpliedByBranch recognises "if (*p == v) *p = v".
@@ -100,7 +103,7 @@ func (e *eliminator) foldIntoCalloc(memset *ir.Instr) bool {
 		return false
 	}
 	sanitized := slices.ContainsFunc([]ir.AttrKind{ir.AttrSanitizeMemory, ir.AttrSanitizeAddress, ir.AttrSanitizeHWAddress}, e.f.HasFnAttr)
-	if sanitized || !e.graph().Unchanged(malloc, memset, alias.ArgLocation(memset, 0)) {
+	if sanitized || e.graph().MadeBy(malloc) == nil || !e.graph().Unchanged(malloc, memset, alias.ArgLocation(memset, 0)) {
 		return false
 	}
 	calloc := libcalls.Calloc.Declare(e.f, nil)
@@ -109,9 +112,7 @@ func (e *eliminator) foldIntoCalloc(memset *ir.Instr) bool {
 		return false
 	}
 	call := ir.Before(malloc).Name("calloc").Call(calloc, ir.Int(size.Type(), 1), size)
-	if e.graph().MadeBy(malloc) != nil {
-		e.graph().Add(call)
-	}
+	e.graph().Add(call)
 	malloc.ReplaceAndErase(call)
 	return true
 }

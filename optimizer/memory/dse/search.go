@@ -14,7 +14,7 @@ import (
 
 // One write's search may spend maxCost, where a step costs 1 and a question to alias analysis more.
 const (
-	maxCost   = 600
+	maxCost   = 400
 	queryCost = 4
 )
 
@@ -181,7 +181,7 @@ func (e *eliminator) overwrittenBy(other *event, p path) interval {
 	case !known:
 	case exact:
 		return interval{distance, distance + size}
-	case distance == 0 && writesSameExtent(w, other):
+	case distance == 0 && writesSameExtent(w, other, p):
 		return everything()
 	}
 	return interval{}
@@ -209,7 +209,7 @@ func sureSize(ev *event) (int64, bool) {
 }
 
 // writesSameExtent reports whether the second of two writes to one address covers the first, although their sizes are not constants.
-func writesSameExtent(first, second *event) bool {
+func writesSameExtent(first, second *event, p path) bool {
 	a, b := first.in, second.in
 	switch {
 	case first.written.Size.IsScalable():
@@ -217,7 +217,7 @@ func writesSameExtent(first, second *event) bool {
 	case a.IsMemIntrinsic():
 		return b.IsMemIntrinsic() && a.Arg(2) == b.Arg(2)
 	case a.Intrinsic() == intrinsic.MaskedStore || a.Intrinsic() == intrinsic.VPStore:
-		return a.Intrinsic() == b.Intrinsic() && slices.Equal(a.Args()[2:], b.Args()[2:]) &&
+		return !p.looped && a.Intrinsic() == b.Intrinsic() && slices.Equal(a.Args()[2:], b.Args()[2:]) &&
 			a.Layout().ScalarBits(a.Arg(0).Type()) == a.Layout().ScalarBits(b.Arg(0).Type())
 	}
 	return false

@@ -3,6 +3,7 @@ package gvn
 import (
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
@@ -132,10 +133,11 @@ func (g *numberer) searchPreds() bool {
 			from.value = ir.Poison(s.load.Type())
 		case address != nil && i < maxBlocksInSearch:
 			writer, stopped := g.scan(b.Last(), address)
-			if !stopped && g.enqueuePreds(b, address) {
+			if stopped {
+				from = g.sourceIn(writer, address)
+			} else if from = g.mergedAtStart(b, address); !from.isKnown() && g.enqueuePreds(b, address) {
 				continue
 			}
-			from = g.sourceIn(writer, address)
 		}
 		if from.block = b; from.isKnown() && from.value != ir.Value(b.Last()) {
 			s.found, g.info(b).status = append(s.found, from), available
@@ -144,6 +146,27 @@ func (g *numberer) searchPreds() bool {
 		}
 	}
 	return len(s.found) > 0
+}
+
+// mergedLoad is a load that has been replaced by values from predecessors. It spares later searches the same way.
+type mergedLoad struct{ address, value ir.Value }
+
+func (g *numberer) rememberMerged(load *ir.Instr, v ir.Value) {
+	const maxMerged = 16
+	// The sources keep the promises that this load shares, which the next one may not.
+	if info := g.info(load.Block()); len(info.merged) < maxMerged && !edit.HasPoisonPromises(load) {
+		info.merged = append(info.merged, mergedLoad{load.Pointer(), v})
+	}
+}
+
+func (g *numberer) mergedAtStart(b *ir.Block, address ir.Value) source {
+	load := g.search.load
+	for _, m := range g.info(b).merged {
+		if in := match.Instr(m.value); m.address == address && m.value.Type() == load.Type() && !load.IsAtomic() && (in == nil || !in.Erased()) {
+			return source{value: m.value}
+		}
+	}
+	return source{}
 }
 
 // enqueuePreds goes on to the predecessors of b, unless one of them has been searched for another address.

@@ -32,7 +32,7 @@ func New(params *pass.Params) pass.Function {
 		for b := range f.Blocks {
 			edit.MergeIntoPred(b)
 		}
-		g := &numberer{options: o, f: f, layout: f.Layout(), tree: dom.Of(f), aa: alias.New(f).KeepCaptures()}
+		g := &numberer{options: o, f: f, layout: f.Layout(), tree: dom.Of(f), aa: alias.New(f).KeepCaptures(), promised: map[*ir.Instr]ir.Flags{}}
 		for round, again := 0, true; again && round < maxRounds; round++ {
 			run.Poll()
 			again = g.round()
@@ -53,7 +53,9 @@ type numberer struct {
 	table
 
 	blocks []blockInfo // by ID
-	search loadSearch
+	// promised holds the flags that the inputs of a phi may have, if the phi has replaced a computation.
+	promised map[*ir.Instr]ir.Flags
+	search   loadSearch
 }
 
 type blockInfo struct {
@@ -62,6 +64,8 @@ type blockInfo struct {
 	// barrier is the first instruction that may not pass control on.
 	barrier      *ir.Instr
 	barrierKnown bool
+	// merged is what the loads that have gone from the block found in memory at its start.
+	merged []mergedLoad
 
 	// These belong to one load's search.
 	searched uint32
@@ -120,7 +124,8 @@ func (g *numberer) visit(in *ir.Instr) {
 		if leader := g.leader(n, in.Block()); leader == nil || !canStandFor(leader, in) {
 			g.addLeader(n, in, in.Block())
 		} else if leader != ir.Value(in) {
-			edit.Replace(in, leader)
+			g.weaken(leader, in)
+			in.ReplaceAndErase(leader)
 		}
 	}
 }

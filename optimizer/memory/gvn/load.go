@@ -39,7 +39,9 @@ func (g *numberer) eliminateLoad(load *ir.Instr) bool {
 	if !g.searchPreds() || len(g.search.opaque) > 0 && !(g.pre && g.loadPRE && (g.reloadInLoop(load) || g.loadInPreds(load))) {
 		return false
 	}
-	g.mergeSources(load)
+	v := g.mergeSources(load)
+	g.rememberMerged(load, v)
+	load.ReplaceAndErase(v)
 	return true
 }
 
@@ -52,12 +54,11 @@ func (g *numberer) completeIndices(gep *ir.Instr) {
 	}
 }
 
-// mergeSources replaces a load by the values that the search has found, which cover every path to it.
-func (g *numberer) mergeSources(load *ir.Instr) {
+// mergeSources returns the value of a load from those that the search has found, which cover every path to it.
+func (g *numberer) mergeSources(load *ir.Instr) ir.Value {
 	found := g.search.found
 	if len(found) == 1 && g.tree.StrictlyDominates(found[0].block, load.Block()) {
-		load.ReplaceAndErase(g.materialize(found[0], load, found[0].block.Last()))
-		return
+		return g.materialize(found[0], load, found[0].block.Last())
 	}
 	variable := edit.NewVariable(load.Type(), load.Name())
 	for _, from := range found {
@@ -68,15 +69,59 @@ func (g *numberer) mergeSources(load *ir.Instr) {
 	}
 	v := variable.AtStart(load.Block())
 	if phi := match.Op(v, ir.OpPhi); phi != nil && slices.Contains(variable.Phis, phi) {
+		if older := reusePhis(phi, variable.Phis); older != nil {
+			return older
+		}
 		ir.TakeName(phi, load)
 		if phi.Block() == load.Block() || len(g.search.opaque) > 0 {
 			phi.SetLoc(load.Loc())
 		}
 	}
 	if v == ir.Value(load) {
-		v = ir.Poison(load.Type())
+		return ir.Poison(load.Type())
 	}
-	load.ReplaceAndErase(v)
+	return v
+}
+
+// reusePhis replaces new phis by older ones that merge the same values, and returns the one for root, or nil.
+// Phis in a cycle would otherwise never be found equal.
+func reusePhis(root *ir.Instr, made []*ir.Instr) *ir.Instr {
+	const maxCandidates = 32
+	tried := 0
+	for older := range root.Block().Phis {
+		if older == root || older.Type() != root.Type() {
+			continue
+		}
+		if tried++; tried > maxCandidates {
+			break
+		}
+		if twins := (map[*ir.Instr]*ir.Instr{}); phisMatch(root, older, made, twins) {
+			for _, phi := range made {
+				if twins[phi] != nil {
+					phi.ReplaceAndErase(twins[phi])
+				}
+			}
+			return older
+		}
+	}
+	return nil
+}
+
+func phisMatch(phi, older *ir.Instr, made []*ir.Instr, twins map[*ir.Instr]*ir.Instr) bool {
+	if twin := twins[phi]; twin != nil {
+		return twin == older
+	}
+	if !older.Is(ir.OpPhi) || older.Block() != phi.Block() || older == phi || older.Flags() != 0 {
+		return false
+	}
+	twins[phi] = older
+	for pred, v := range phi.Incoming {
+		theirs := older.IncomingFor(pred)
+		if in := match.Op(v, ir.OpPhi); v != theirs && (in == nil || !slices.Contains(made, in) || !phisMatch(in, match.Instr(theirs), made, twins)) {
+			return false
+		}
+	}
+	return true
 }
 
 // forwardMaskedStore replaces a masked load that follows a masked store of the same lanes.

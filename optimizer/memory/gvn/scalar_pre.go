@@ -85,15 +85,28 @@ func (g *numberer) complete(in *ir.Instr) (blocked *ir.Block) {
 		if v == nil {
 			v = added
 		} else {
-			edit.Weaken(v, in)
+			g.weaken(v, in)
 		}
 		phi.AddIncoming(v, pred)
 	}
 	g.setNumber(phi.ID(), n)
-	g.classes[n].phi = phi
-	g.addLeader(n, phi, b)
+	g.classes[n].phi, g.promised[phi] = phi, in.Flags()
+	if !in.IsCall() { // Its attributes could not be weakened through the phi.
+		g.addLeader(n, phi, b)
+	}
 	in.ReplaceAndErase(phi)
 	return nil
+}
+
+// weaken is [edit.Weaken] that also reaches the computations behind a phi which stands for them.
+func (g *numberer) weaken(v ir.Value, redundant *ir.Instr) {
+	edit.Weaken(v, redundant)
+	if phi := match.Op(v, ir.OpPhi); phi != nil && g.promised[phi]&^redundant.Flags() != 0 {
+		g.promised[phi] &= redundant.Flags()
+		for _, incoming := range phi.Operands {
+			g.weaken(incoming, redundant)
+		}
+	}
 }
 
 // availableIn returns a value at the end of pred that class n would have in b, or nil.
@@ -116,7 +129,7 @@ func (g *numberer) copyInto(pred *ir.Block, in *ir.Instr) ir.Value {
 			if operands[i] = g.availableIn(pred, in.Block(), g.numberOf(def)); operands[i] == nil {
 				return nil
 			}
-			edit.Weaken(operands[i], def)
+			g.weaken(operands[i], def)
 		}
 		if !g.tree.Available(operands[i], pred.Last()) {
 			return nil

@@ -45,7 +45,7 @@ func (g *numberer) sourceIn(in *ir.Instr, address ir.Value) source {
 		if in.Is(ir.OpStore) {
 			held = source{value: in.Operand(0)}
 		}
-		if load.IsAtomic() && !in.IsAtomic() || in.Ordering() > ir.Monotonic && in.Is(ir.OpLoad) || !g.canConvert(held.value, load.Type()) {
+		if load.IsAtomic() && !in.IsAtomic() || !g.canConvert(held.value, load.Type()) {
 			break
 		}
 		if g.aa.SameAddress(in.Pointer(), address) {

@@ -41,8 +41,10 @@ func (o *optimizer) visitCopy(call *ir.Instr) *ir.Instr {
 			return o.replaceByFill(call, fill, call.Arg(2))
 		}
 	}
-	if fill := o.graph().Clobber(call, alias.ArgLocation(call, 0)).Writer(); isFill(fill) && fill.Block() == call.Block() && o.trimFill(fill, call) {
-		return call
+	if o.blockHasFill {
+		if fill := o.graph().Clobber(call, alias.ArgLocation(call, 0)).Writer(); isFill(fill) && fill.Block() == call.Block() && o.trimFill(fill, call) {
+			return call
+		}
 	}
 	c := transfer{reader: call, writer: call, to: argPlace(call, 0).stripped(), from: stripCasts(call.Arg(1))}
 	size, sized := lengthOf(call)

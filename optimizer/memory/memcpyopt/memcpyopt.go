@@ -37,11 +37,12 @@ func New(*pass.Params) pass.Function {
 }
 
 type optimizer struct {
-	f      *ir.Function
-	layout *ir.DataLayout
-	tree   *dom.Tree
-	aa     *alias.Analysis
-	memory *memssa.Graph // built on first use
+	f            *ir.Function
+	layout       *ir.DataLayout
+	tree         *dom.Tree
+	aa           *alias.Analysis
+	memory       *memssa.Graph // built on first use
+	blockHasFill bool
 	// run is the stores that the last failed attempt at a memset has looked at.
 	run map[*ir.Instr]bool
 }
@@ -67,6 +68,7 @@ func (o *optimizer) visitBlock(b *ir.Block) {
 			writes = append(writes, in)
 		}
 	}
+	o.blockHasFill = slices.ContainsFunc(writes, isFill)
 	for _, in := range writes {
 		for n := 0; in != nil && !in.Erased() && n < maxRounds; n++ {
 			in = o.visit(in)
@@ -137,6 +139,7 @@ func (o *optimizer) emit(b *ir.Builder, id intrinsic.ID, to, from place, length 
 		}
 	}
 	o.added(call)
+	o.blockHasFill = o.blockHasFill || isFill(call)
 	return call
 }
 

@@ -34,7 +34,8 @@ func (o *optimizer) mergeAllocas(c transfer) bool {
 		}
 	}
 	for _, in := range fromUsers {
-		if in == c.reader || in.IsLifetimeMarker() || !order.After(c.reader, in) {
+		follows := func(other *ir.Instr) bool { return !other.IsLifetimeMarker() && order.After(other, in) }
+		if in == c.reader || in.IsLifetimeMarker() || !follows(c.reader) && !slices.ContainsFunc(toUsers, follows) {
 			continue
 		}
 		if access := o.aa.ModRef(in, alias.Location{Ptr: from}); access.Writes() && onCopy != ir.NoAccess || access.Reads() && onCopy.Writes() {

@@ -11,6 +11,7 @@ import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/reach"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/pass"
 )
@@ -62,7 +63,7 @@ func usersDominator(aa *alias.Analysis, init *ir.Instr, loc alias.Location) (com
 		in := work[len(work)-1]
 		b := in.Block()
 		for work = work[:len(work)-1]; in != nil; in = in.Next() {
-			if !in.MayAccessMemory() || in.IsLifetimeMarker() {
+			if !in.MayAccessMemory() || in.Intrinsic() == intrinsic.LifetimeEnd {
 				continue
 			}
 			if budget--; budget < 0 {
