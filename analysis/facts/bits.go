@@ -16,12 +16,21 @@ func (q Query) Bits(v ir.Value) knownbits.Bits {
 		return knownbits.Of(c.Value())
 	}
 	width := q.width(v)
+	if in, ok := v.(*ir.Instr); ok {
+		if q.exhausted() {
+			return knownbits.Unknown(width)
+		}
+		if q.memo != nil && q.at != nil && width <= 64 && q.skippedLanes == 0 && !in.Erased() {
+			return q.rememberedBits(in, width)
+		}
+	}
+	return q.computeBits(v, width)
+}
+
+func (q Query) computeBits(v ir.Value, width int) knownbits.Bits {
 	known := knownbits.Unknown(width)
 	switch v := v.(type) {
 	case *ir.Instr:
-		if q.exhausted() {
-			return known
-		}
 		known = q.instrBits(v, width)
 	case *ir.Arg:
 		if attr, ok := v.Attrs().Get(ir.AttrRange); ok {

@@ -78,6 +78,7 @@ func btoi(b bool) int {
 
 // branchTaken returns the value of a conditional branch's condition, if every path to q's point takes the same edge.
 func (q Query) branchTaken(branch *ir.Instr) (holds, known bool) {
+	q.usePoint()
 	from, here := branch.Block(), q.at.Block()
 	if from == here || branch.Succ(0) == branch.Succ(1) {
 		return false, false
@@ -103,6 +104,7 @@ func edgeCondition(from, to *ir.Block) (cond ir.Value, holds, ok bool) {
 
 // AssumeHolds reports whether a call of llvm.assume may be relied on at q's point.
 func (q Query) AssumeHolds(assume *ir.Instr) bool {
+	q.usePoint()
 	if q.at == nil || assume.Block() == nil || assume == q.at {
 		return false
 	}

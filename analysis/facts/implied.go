@@ -273,7 +273,7 @@ func (c Comparison) impliesFloat(other Comparison) (result, known bool) {
 
 // entryCondition returns the condition of the only edge into the block of q's point.
 func (q Query) entryCondition() (cond ir.Value, holds, ok bool) {
-	if q.at == nil || q.at.Block() == nil {
+	if q.usePoint(); q.at == nil || q.at.Block() == nil {
 		return nil, false, false
 	}
 	if from := q.at.Block().SinglePred(); from != nil {

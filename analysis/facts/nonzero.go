@@ -102,7 +102,7 @@ func (q Query) nonNullByUse(ptr ir.Value) bool {
 // usedEarlier reports whether one of the chosen uses of v is executed on every path to q's point.
 func (q Query) usedEarlier(v ir.Value, chosen func(*ir.Use) bool) bool {
 	const maxUses = 20
-	if q.at == nil || q.at.Block() == nil || q.at == v {
+	if q.usePoint(); q.at == nil || q.at.Block() == nil || q.at == v {
 		return false
 	}
 	budget := maxUses

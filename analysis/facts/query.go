@@ -1,7 +1,7 @@
 // Package facts answers what is known about a value from the instructions near it: its bits, range and
 // floating-point classes, whether it can be poison, what a condition implies, and what is safe to execute early.
 //
-// Nothing is cached, so the answers stay right while a pass edits the function, and each query looks at a
+// Nothing outlives an edit, so the answers stay right while a pass edits the function, and each query looks at a
 // bounded number of instructions. An answer about a vector holds for every element, and an answer about a
 // value says nothing of the case that it is poison.
 package facts
@@ -19,6 +19,7 @@ type Query struct {
 	fn           *ir.Function
 	at           *ir.Instr
 	tree         *dom.Tree
+	memo         *memo
 	skippedLanes uint64 // the elements of a short vector that the asker does not care about
 	depth        uint8
 	branches     bool

@@ -58,7 +58,7 @@ type combiner struct {
 	b *ir.Builder
 	q facts.Query
 
-	alias *alias.Analysis
+	alias     *alias.Analysis
 	machine   rewrite.Machine
 	work      worklist
 	built     []*ir.Instr // during the current visit
@@ -68,7 +68,7 @@ type combiner struct {
 }
 
 func newCombiner(f *ir.Function, run *pass.Run) *combiner {
-	c := &combiner{fn: f, run: run, ctx: f.Context(), layout: f.Layout(), q: facts.In(f).WithBranches(), alias: alias.New(f)}
+	c := &combiner{fn: f, run: run, ctx: f.Context(), layout: f.Layout(), q: facts.In(f).WithBranches().WithMemo(), alias: alias.New(f)}
 	c.b = &ir.Builder{Fold: fold.Value, Inserted: func(in *ir.Instr) {
 		c.built = append(c.built, in)
 		c.work.add(in)
