@@ -37,6 +37,9 @@ type Target interface {
 	// CombineIntrinsic may return a simpler value for a call of one of the target's intrinsics, made with b,
 	// or the call itself if it has changed it in place. It returns nil if it has done nothing.
 	CombineIntrinsic(call *ir.Instr, b *ir.Builder) ir.Value
+	// NarrowIntrinsic is CombineIntrinsic for a call that gives a vector of which only some elements are used:
+	// those whose bits are set in wanted. The others may become poison.
+	NarrowIntrinsic(call *ir.Instr, wanted uint64, b *ir.Builder) ir.Value
 }
 
 // Generic is an ordinary processor.
@@ -62,6 +65,9 @@ func (Generic) AddrSpacesMayAlias(_, _ int) bool { return true }
 
 // CombineIntrinsic returns nil.
 func (Generic) CombineIntrinsic(*ir.Instr, *ir.Builder) ir.Value { return nil }
+
+// NarrowIntrinsic returns nil.
+func (Generic) NarrowIntrinsic(*ir.Instr, uint64, *ir.Builder) ir.Value { return nil }
 
 // Set chooses the target of a module.
 func Set(m *ir.Module, t Target) { ir.Configure(m, t) }

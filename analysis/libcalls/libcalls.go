@@ -70,7 +70,11 @@ func (fn Func) existsOn(m *ir.Module) bool {
 		return strings.Contains(triple, "apple")
 	case fn == Fls:
 		return strings.Contains(triple, "freebsd")
-	case fn == Bcmp, fn == Exp10, fn == Exp10f, fn == Exp10l, fn == Memrchr:
+	case fn == Ffsl, fn == Ffsll:
+		return strings.Contains(triple, "linux") || strings.Contains(triple, "apple") || strings.Contains(triple, "freebsd")
+	case fn == Memrchr:
+		return triple == "" || strings.Contains(triple, "linux")
+	case fn == Bcmp, fn == Exp10, fn == Exp10f, fn == Exp10l:
 		return strings.Contains(triple, "linux")
 	case fn == Stpcpy, fn == Stpncpy, fn == Mempcpy, fn == Bcopy, fn == Bzero, fn == Ffs, fn == Strndup:
 		return !strings.Contains(triple, "windows")

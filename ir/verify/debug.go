@@ -258,8 +258,13 @@ func expressionElements(expr *ir.MDNode) []uint64 {
 }
 
 func (v *verifier) fragment(variable, expr *ir.MDNode) {
-	start := expr.NumOperands() - 3
-	if start < 0 || expr.IntAt(start) != mdschema.OpFragment {
+	// An argument of another operator can have the value of this one.
+	start := 0
+	for start+3 < expr.NumOperands() {
+		n, _ := mdschema.OperatorLen(expr.IntAt(start))
+		start += max(n, 1)
+	}
+	if start+3 != expr.NumOperands() || expr.IntAt(start) != mdschema.OpFragment {
 		return
 	}
 	t := nodeField(variable, "type")

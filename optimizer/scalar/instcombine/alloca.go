@@ -40,8 +40,10 @@ func (c *combiner) allocaOfConstant(in *ir.Instr) ir.Value {
 		for use := range pointers[i].Uses() {
 			switch user := use.User(); {
 			case user.Is(ir.OpLoad) && user.IsSimple():
-			case user.Is(ir.OpGEP) && len(pointers) < maxSinkScan:
-				pointers = append(pointers, user)
+			case (user.Is(ir.OpGEP) || user.Is(ir.OpSelect) || user.Is(ir.OpPhi)) && len(pointers) < maxSinkUsers:
+				if !slices.Contains(pointers, user) {
+					pointers = append(pointers, user)
+				}
 			case user.IsLifetimeMarker():
 				markers = append(markers, user)
 			case user.IsMemIntrinsic() && user.Arg(1).Type().IsPtr() && !user.IsVolatile():
@@ -164,9 +166,11 @@ func (c *combiner) accountFor(a *allocation, use *ir.Use) (derived, ok bool) {
 		return true, true
 	case ir.OpICmp:
 		other := user.Operand(1 - use.Index())
-		_, aligned := match.Int(alignmentOf(a.site))
-		return false, user.Predicate().IsEquality() && (alignmentOf(a.site) == nil || aligned) && use.Value() == ir.Value(a.site) &&
-			(ir.IsZero(other) && !c.fn.NullIsValid(other.Type().AddrSpace()) || other != ir.Value(a.site) && libcalls.IsAllocation(other))
+		// No global holds the address, which has not escaped.
+		source, _ := match.Unary(other, ir.OpLoad)
+		_, fromGlobal := source.(*ir.Variable)
+		return false, user.Predicate().IsEquality() && canSucceed(a.site) && use.Value() == ir.Value(a.site) &&
+			(c.isNull(other) || fromGlobal || other != ir.Value(a.site) && libcalls.IsAllocation(other))
 	case ir.OpStore:
 		a.written = true
 		return false, use.Index() == 1 && user.Operand(0) != use.Value() && !user.IsVolatile()
@@ -179,11 +183,14 @@ func (c *combiner) accountFor(a *allocation, use *ir.Use) (derived, ok bool) {
 	return false, false
 }
 
-func alignmentOf(site *ir.Instr) ir.Value {
-	if site.Is(ir.OpAlloca) {
-		return nil
+// canSucceed reports whether an allocation is not bound to fail for its alignment.
+func canSucceed(site *ir.Instr) bool {
+	if libcalls.Of(site) != libcalls.AlignedAlloc {
+		return true
 	}
-	return libcalls.AlignmentArg(site)
+	align, ok := match.Int(site.Arg(0))
+	size, alsoOK := match.Int(site.Arg(1))
+	return ok && alsoOK && align.IsPowerOf2() && size.URem(align).IsZero()
 }
 
 func (c *combiner) accountForCall(a *allocation, use *ir.Use) (derived, ok bool) {
@@ -303,4 +310,52 @@ func (c *combiner) redundantStackRestore(in *ir.Instr) ir.Value {
 		}
 	}
 	return nil
+}
+
+// Nothing can guess the address of an alloca, so if it goes nowhere but to comparisons, they find it different.
+func (c *combiner) compareWithUnescaped(in *ir.Instr) ir.Value {
+	if !in.Predicate().IsEquality() || !in.Operand(0).Type().IsPtr() {
+		return nil
+	}
+	for _, v := range in.Operands {
+		alloca := match.Op(facts.UnderlyingObject(v), ir.OpAlloca)
+		if alloca == nil {
+			continue
+		}
+		// They are all folded at once, so that none is left to disagree.
+		compares := comparesWithOthers(alloca)
+		for _, cmp := range compares {
+			c.replace(cmp, ir.Bool(cmp.Type(), cmp.Predicate() == ir.IntNE))
+			c.erase(cmp)
+		}
+		if len(compares) > 0 {
+			return in
+		}
+	}
+	return nil
+}
+
+// comparesWithOthers returns the tests whether a pointer into alloca equals one that is not, or nil if the address can be seen.
+func comparesWithOthers(alloca *ir.Instr) (compares []*ir.Instr) {
+	pointers, budget := []*ir.Instr{alloca}, maxSinkScan
+	for i := 0; i < len(pointers); i++ {
+		for use := range pointers[i].Uses() {
+			switch user := use.User(); {
+			case budget == 0:
+				return nil
+			case user.Is(ir.OpGEP):
+				pointers = append(pointers, user)
+			case user.Is(ir.OpICmp) && user.Predicate().IsEquality():
+				if at := slices.Index(compares, user); at >= 0 {
+					compares = slices.Delete(compares, at, at+1)
+				} else {
+					compares = append(compares, user)
+				}
+			case user.IsVolatile(), !user.Is(ir.OpLoad) && (!user.Is(ir.OpStore) || use.Index() != 1) && !user.IsMemIntrinsic() && !user.IsLifetimeMarker():
+				return nil
+			}
+			budget--
+		}
+	}
+	return compares
 }

@@ -63,7 +63,7 @@ func (c *combiner) regroup(in *ir.Instr) ir.Value {
 		if v := simple(left.Operand(1), y); v != nil {
 			both := in.Flags() & left.Flags()
 			fits := ir.IsConstant(y) && ir.IsConstant(left.Operand(1)) && both.Has(ir.NSW) && c.cannotWrap(op, true, left.Operand(1), y)
-			return become(left.Operand(0), v, both&(ir.NUW|ir.Disjoint)|ir.NSW.If(fits))
+			return become(left.Operand(0), v, both&ir.NUW|ir.NSW.If(fits))
 		}
 	}
 	if right != nil {
@@ -334,3 +334,41 @@ func (c *combiner) shouldResize(from, to *ir.Type) bool {
 }
 
 func (c *combiner) simplifier() simplify.Simplifier { return simplify.With(c.q) }
+
+// x & f(x) => x & f(-1) and x | f(x) => x | f(0), where f is made of bitwise operations
+func (c *combiner) assumeOtherOperand(in *ir.Instr) ir.Value {
+	for side := range 2 {
+		known := in.Operand(1 - side)
+		if ir.IsConstant(known) {
+			continue
+		}
+		if v := c.withBitsOf(in.Operand(side), known, identity(in.Op(), in.Type()), true, 0); v != nil {
+			return c.withOperand(in, side, v)
+		}
+	}
+	return nil
+}
+
+func (c *combiner) withBitsOf(v, old, replacement ir.Value, mayBuild bool, depth int) ir.Value {
+	in := match.Instr(v)
+	if v == old {
+		return replacement
+	}
+	if in == nil || !in.Op().IsBitwise() || depth == 3 {
+		return nil
+	}
+	mayBuild = mayBuild && in.HasOneUse()
+	operands, changed := [2]ir.Value{in.Operand(0), in.Operand(1)}, false
+	for i, operand := range operands {
+		if simpler := c.withBitsOf(operand, old, replacement, mayBuild, depth+1); simpler != nil {
+			operands[i], changed = simpler, true
+		}
+	}
+	if !changed {
+		return nil
+	}
+	if simpler := c.simplifier().Binary(in.Op(), operands[0], operands[1], 0); simpler != nil || !mayBuild {
+		return simpler
+	}
+	return c.b.Binary(in.Op(), operands[0], operands[1])
+}

@@ -4,16 +4,19 @@ import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/libcalls"
 	"github.com/lithe/lithe/analysis/ranges"
+	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/libcall"
 	"github.com/lithe/lithe/target"
 )
 
-// A call cannot unwind out of a function that does not.
+// A call cannot unwind out of a function that does not, nor can assembly that does not say so.
 func (c *combiner) inheritNoUnwind(in *ir.Instr) ir.Value {
-	if !c.fn.HasFnAttr(ir.AttrNoUnwind) || !in.MayThrow() {
+	asm, isAsm := in.Callee().(*ir.InlineAsm)
+	if !in.MayThrow() || !c.fn.HasFnAttr(ir.AttrNoUnwind) && (!isAsm || asm.Spec().Unwind) {
 		return nil
 	}
 	in.AddAttrs(ir.FnSlot, ir.AttrNoUnwind.Attr())
@@ -22,6 +25,9 @@ func (c *combiner) inheritNoUnwind(in *ir.Instr) ir.Value {
 
 // A pointer argument that cannot be null is nonnull.
 func (c *combiner) annotateArguments(in *ir.Instr) ir.Value {
+	if in.Is(ir.OpCall) && libcalls.FreedPointer(in) != nil || in.Intrinsic() == intrinsic.ObjectSize || in.IsMemIntrinsic() && in.IsVolatile() {
+		return nil
+	}
 	old := in.Attrs()
 	for i := range in.NumArgs() {
 		arg, slot := in.Arg(i), ir.Slot(i)
@@ -59,10 +65,10 @@ func (c *combiner) returnedArgument(in *ir.Instr) ir.Value {
 		return nil
 	}
 	arg := facts.ReturnedArg(in)
-	if arg == nil || arg.Type() != in.Type() {
+	if arg == nil || arg.Type() != in.Type() && (arg.Type().TotalBits() == 0 || arg.Type().TotalBits() != in.Type().TotalBits()) {
 		return nil
 	}
-	c.replace(in, arg)
+	c.replace(in, c.b.BitCast(arg, in.Type()))
 	return in
 }
 
@@ -104,8 +110,24 @@ func (c *combiner) intrinsicByID(in *ir.Instr) ir.Value {
 		return c.boundBitCount(in)
 	case intrinsic.UAddSat, intrinsic.SAddSat, intrinsic.USubSat, intrinsic.SSubSat:
 		return c.alwaysSaturates(in)
-	case intrinsic.Fshl, intrinsic.Fshr, intrinsic.UMin, intrinsic.UMax, intrinsic.SMin, intrinsic.SMax:
+	case intrinsic.Fshl, intrinsic.Fshr, intrinsic.Bswap:
+		if v := c.reversal(in); v != nil {
+			return v
+		}
 		return c.demandedBits(in)
+	case intrinsic.UMin, intrinsic.UMax, intrinsic.SMin, intrinsic.SMax:
+		return c.demandedBits(in)
+	case intrinsic.PtrMask:
+		return c.annotateMaskedPointer(in)
+	case intrinsic.VectorReverse:
+		return c.reverseOfOperation(in)
+	case intrinsic.VectorExtract, intrinsic.VectorInsert:
+		return c.subvectorAsShuffle(in)
+	case intrinsic.MaskedLoad, intrinsic.MaskedStore:
+		return c.unmaskedAccess(in)
+	case intrinsic.VectorReduceAdd, intrinsic.VectorReduceMul, intrinsic.VectorReduceAnd, intrinsic.VectorReduceOr, intrinsic.VectorReduceXor,
+		intrinsic.VectorReduceUMin, intrinsic.VectorReduceUMax, intrinsic.VectorReduceSMin, intrinsic.VectorReduceSMax:
+		return c.simplifyReduction(in)
 	}
 	return c.decidedOverflow(in)
 }
@@ -157,7 +179,10 @@ func (c *combiner) boundBitCount(in *ir.Instr) ir.Value {
 	switch {
 	case least == most:
 		return ir.Int(t, int64(least))
-	case in.NumArgs() == 2 && ir.IsZero(in.Arg(1)) && c.q.IsNonZero(x):
+	case in.Intrinsic() == intrinsic.Cttz && hasLog2(x, !ir.IsZero(in.Arg(1)), 0):
+		return c.log2(x, !ir.IsZero(in.Arg(1)))
+	case in.NumArgs() == 2 && ir.IsZero(in.Arg(1)) && (c.q.IsNonZero(x) || in.HasOneUse() && in.FirstUse().User().Op().IsShift() && in.FirstUse().Index() == 1):
+		edit.DropUndefinedPromises(in)
 		return c.setOperand(in, 1, c.ctx.True())
 	case t.Bits() == 1 || least > most || in.Attrs().Ret().Has(ir.AttrRange) || in.Metadata(ir.MDRange) != nil:
 		return nil
@@ -217,4 +242,29 @@ func (c *combiner) simplifyAssume(in *ir.Instr) ir.Value {
 		return c.erase(in)
 	}
 	return nil
+}
+
+// A call of the C library may be replaced by something cheaper.
+func (c *combiner) libraryCall(in *ir.Instr) ir.Value {
+	old := in.Attrs()
+	v := c.attempt(func() ir.Value { return libcall.Simplify(in, c.b, c.q) })
+	switch {
+	case v == nil:
+		return changedIf(in.Attrs() != old, in)
+	case !in.HasUses():
+		return c.erase(in)
+	}
+	return v
+}
+
+// A masked pointer says how it is aligned.
+func (c *combiner) annotateMaskedPointer(in *ir.Instr) ir.Value {
+	old := in.Attrs()
+	if c.q.IsNonZero(in) && in.Type().IsPtr() {
+		in.AddAttrs(ir.RetSlot, ir.AttrNonNull.Attr())
+	}
+	if align := uint64(1) << min(c.q.Bits(in).MinTrailingZeros(), 32); align > max(old.Ret().Int(ir.AttrAlign), 1) {
+		in.AddAttrs(ir.RetSlot, ir.AttrAlign.With(align))
+	}
+	return changedIf(in.Attrs() != old, in)
 }

@@ -108,12 +108,17 @@ func (c *combiner) combineCompares(op ir.Opcode, a, b *ir.Instr) ir.Value {
 	if signed && (p.IsUnsigned() || q.IsUnsigned()) {
 		return nil
 	}
+	return c.compareForOutcomes(set, signed, x, y)
+}
+
+// compareForOutcomes makes the integer comparison that holds for exactly these outcomes.
+func (c *combiner) compareForOutcomes(set int, signed bool, x, y ir.Value) ir.Value {
 	for pred := ir.IntEQ; pred <= ir.IntSLE; pred++ {
 		if outcomes(pred) == set && (pred.IsEquality() || pred.IsSigned() == signed) {
 			return c.b.Cmp(pred, x, y)
 		}
 	}
-	return ir.Bool(a.Type(), set != 0)
+	return ir.Bool(x.Type().WithBits(1), set != 0)
 }
 
 // x < y || x == y => x <= y
@@ -222,10 +227,20 @@ func bitTestOf(cond *ir.Instr, holds bool) (facts.BitTest, bool) {
 	return t, t.Want.IsSubsetOf(t.Mask)
 }
 
+func beforeTrunc(t facts.BitTest) facts.BitTest {
+	if x, ok := match.Unary(match.OneUse(t.X), ir.OpTrunc); ok {
+		t.X, t.Mask, t.Want = x, t.Mask.ZExt(x.Type().Bits()), t.Want.ZExt(x.Type().Bits())
+	}
+	return t
+}
+
 // (x & M1) == C1 && (x & M2) == C2 => (x & (M1 | M2)) == (C1 | C2), and the cases with !=
 func (c *combiner) mergeBitTests(p pair) ir.Value {
 	a, ok := bitTestOf(p.x, p.isAnd)
 	b, alsoOK := bitTestOf(p.y, p.isAnd)
+	if ok && alsoOK && a.X != b.X {
+		a, b = beforeTrunc(a), beforeTrunc(b)
+	}
 	if !ok || !alsoOK || a.X != b.X || a.Mask.Width() != b.Mask.Width() {
 		return nil
 	}

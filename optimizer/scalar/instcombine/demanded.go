@@ -256,8 +256,8 @@ func (c *combiner) demandArithmetic(in *ir.Instr, wanted apint.Int, depth int) (
 		if isInt && wanted.IsPowerOf2() && n.TrailingZeros() == wanted.Log2() {
 			return c.shift(ir.OpShl, x, wanted.Log2()), left
 		}
-		if x == y && wanted.IsOne() {
-			return x, left
+		if x == y && wanted.ActiveBits() <= 2 {
+			return c.b.And(x, ir.Int(x.Type(), 1)), left
 		}
 	case low.IsSubsetOf(right.Zero):
 		return x, left

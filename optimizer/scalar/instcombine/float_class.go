@@ -39,8 +39,6 @@ func (c *combiner) mergeClassTests(op ir.Opcode, first, second *ir.Instr) ir.Val
 		return c.isClass(x, a&b)
 	case op == ir.OpOr:
 		return c.isClass(x, a|b)
-	case first.Is(ir.OpFCmp) && second.Is(ir.OpFCmp):
-		return nil
 	}
 	return c.isClass(x, a^b)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/libcall"
 )
 
 const (
@@ -197,6 +198,10 @@ func (c *combiner) isNullAccess(ptr ir.Value) bool {
 	if gep := match.Op(ptr, ir.OpGEP); gep != nil {
 		ptr = gep.Operand(0)
 	}
+	return c.isNull(ptr)
+}
+
+func (c *combiner) isNull(ptr ir.Value) bool {
 	return ir.IsZero(ptr) && !c.fn.NullIsValid(ptr.Type().AddrSpace())
 }
 
@@ -274,7 +279,7 @@ func (c *combiner) uselessStore(in *ir.Instr) ir.Value {
 	budget := maxMemoryScan
 	for earlier := in.Prev(); earlier != nil && budget > 0; earlier, budget = earlier.Prev(), budget-1 {
 		same := (earlier.Is(ir.OpStore) || earlier.Is(ir.OpLoad)) && earlier.IsUnordered() && sameAddress(earlier.Pointer(), ptr)
-		if same && earlier.Is(ir.OpStore) && earlier.AccessType() == v.Type() && (in.IsAtomic() || !earlier.IsAtomic()) {
+		if same && earlier.Is(ir.OpStore) && earlier.AccessType() == v.Type() {
 			c.erase(earlier)
 			return in
 		}
@@ -402,7 +407,14 @@ func (c *combiner) memoryIntrinsic(in *ir.Instr) ir.Value {
 	if !in.IsVolatile() && (to == from || ir.IsUndefOrPoison(from) && !isCopy || isConstantMemory(to) || isCopy && isNeverWritten(from)) {
 		return c.erase(in)
 	}
-	if in.Intrinsic() == intrinsic.Memmove && !in.IsVolatile() && isConstantMemory(from) {
+	if in.IsVolatile() {
+		return nil
+	}
+	if c.isNull(to) || isCopy && c.isNull(from) {
+		c.b.CallIntrinsic(intrinsic.Assume, nil, c.b.Cmp(ir.IntEQ, in.Arg(2), ir.Zero(in.Arg(2).Type())))
+		return c.erase(in)
+	}
+	if in.Intrinsic() == intrinsic.Memmove && isConstantMemory(from) {
 		in.SetCallee(c.fn.Module().Intrinsic(intrinsic.Memcpy, to.Type(), from.Type(), in.Arg(2).Type()))
 		return in
 	}
@@ -414,11 +426,10 @@ func (c *combiner) memoryIntrinsic(in *ir.Instr) ir.Value {
 		}
 	}
 	if !fixed || !length.IsPowerOf2() || length.Log2() > 3 {
-		return c.annotateAccessedBytes(in, in.Arg(2), 1+count(isCopy))
+		return annotateAccessedBytes(in, 1+count(isCopy))
 	}
 	t := c.ctx.Int(8 << length.Log2())
 	like := func(access *ir.Instr) *ir.Instr {
-		access.SetMark(ir.MarkVolatile, in.IsVolatile())
 		access.CopyMetadata(in, ir.MDTBAA, ir.MDAliasScope, ir.MDNoAlias, ir.MDParallelLoopAccess, ir.MDAccessGroup)
 		if fields := in.Metadata(ir.MDTBAAStruct); fields.NumOperands() == 3 && fields.IntAt(0) == 0 && fields.IntAt(1) == length.Uint64() {
 			access.SetMetadata(ir.MDTBAA, fields.NodeAt(2))
@@ -431,7 +442,7 @@ func (c *combiner) memoryIntrinsic(in *ir.Instr) ir.Value {
 	} else if isCopy {
 		v = like(c.b.Load(t, from, aligns[1]))
 	} else {
-		return c.annotateAccessedBytes(in, in.Arg(2), 1)
+		return annotateAccessedBytes(in, 1)
 	}
 	like(c.b.Store(v, to, aligns[0])).CopyMetadata(in, ir.MDAssignID)
 	return c.erase(in)
@@ -445,42 +456,11 @@ func isNeverWritten(ptr ir.Value) bool {
 	return match.Op(match.OneUse(ptr), ir.OpAlloca) != nil
 }
 
-// annotateAccessedBytes marks the first arguments of a call as pointers to at least length bytes.
-func (c *combiner) annotateAccessedBytes(call *ir.Instr, length ir.Value, pointers int) ir.Value {
-	if call.IsVolatile() || call.Intrinsic() == intrinsic.MemcpyInline || call.Intrinsic() == intrinsic.MemsetInline {
-		return nil
-	}
-	var least uint64
-	if n, ok := match.Int(length); ok {
-		least = n.Limited(1 << 63)
-	} else if c.q.IsNonZero(length) {
-		least = 1
-		if _, x, y, ok := match.Select(length); ok && ir.IsConstant(x) && ir.IsConstant(y) {
-			least = max(c.q.Range(length, false).UMin().Limited(1<<63), 1)
-		}
-	}
+// annotateAccessedBytes marks the first arguments of a memory intrinsic as pointers to as many bytes as it moves.
+func annotateAccessedBytes(call *ir.Instr, pointers int) ir.Value {
 	old := call.Attrs()
-	for i := 0; i < pointers && least > 0; i++ {
-		c.annotateAccessed(call, i, least)
+	if call.Intrinsic() != intrinsic.MemcpyInline && call.Intrinsic() != intrinsic.MemsetInline {
+		libcall.AnnotateAccessed(call, call.Arg(2), pointers)
 	}
 	return changedIf(call.Attrs() != old, call)
-}
-
-// annotateAccessed marks argument i as a pointer to at least that many bytes.
-func (c *combiner) annotateAccessed(call *ir.Instr, i int, bytes uint64) {
-	slot := ir.Slot(i)
-	if !call.HasAttr(slot, ir.AttrNoUndef) {
-		call.AddAttrs(slot, ir.AttrNoUndef.Attr())
-	}
-	if !call.HasAttr(slot, ir.AttrNonNull) && !c.fn.NullIsValid(call.Arg(i).Type().AddrSpace()) {
-		call.AddAttrs(slot, ir.AttrNonNull.Attr())
-	}
-	attrs := call.Attrs().Param(i)
-	if call.HasAttr(slot, ir.AttrNonNull) {
-		bytes = max(bytes, attrs.Int(ir.AttrDereferenceableOrNull))
-		call.RemoveAttrs(slot, ir.AttrDereferenceableOrNull)
-	}
-	if attrs.Int(ir.AttrDereferenceable) < bytes {
-		call.AddAttrs(slot, ir.AttrDereferenceable.With(bytes))
-	}
 }

@@ -154,7 +154,12 @@ func (n negator) negateOperands(in *ir.Instr, nsw bool, depth int) ir.Value {
 	case ir.OpPhi:
 		return n.negatePhi(in, nsw, depth)
 	case ir.OpSelect:
-		if x, y := in.Operand(1), in.Operand(2); facts.IsNegation(x, y, false) && match.Flags(x) == 0 && match.Flags(y) == 0 {
+		if x, y := in.Operand(1), in.Operand(2); facts.IsNegation(x, y, false) && !in.Type().IsVector() {
+			for _, v := range [2]ir.Value{x, y} {
+				if difference := match.Op(v, ir.OpSub); difference != nil {
+					difference.SetFlags(0)
+				}
+			}
 			return n.selectLike(in, y, x)
 		}
 		return n.negateCopy(in, nsw, depth, 1, 2)

@@ -148,6 +148,8 @@ func (c *combiner) canWiden(v ir.Value, t *ir.Type, depth int) (dirty int, ok bo
 	switch in.Op() {
 	case ir.OpZExt, ir.OpSExt, ir.OpTrunc:
 		return 0, true
+	case ir.OpCall:
+		return 0, in.Intrinsic() == intrinsic.VScale
 	case ir.OpAnd, ir.OpOr, ir.OpXor, ir.OpAdd, ir.OpSub, ir.OpMul:
 		left, ok := c.canWiden(in.Operand(0), t, depth+1)
 		if !ok {

@@ -171,7 +171,7 @@ func (c *combiner) selectOfLikeOperations(in *ir.Instr) ir.Value {
 		merged.SetAttrs(nil)
 		merged.SetTailKind(ir.TailNone)
 	}
-	if isMinMax && at == 1 || !isMinMax && a.Op().IsBinary() && at == 0 && otherAt == 1 {
+	if a.Is(ir.OpICmp) && at == 0 || isMinMax && at == 1 || !isMinMax && a.Op().IsBinary() && at == 0 && otherAt == 1 {
 		merged.SwapOperands()
 	}
 	return c.b.Insert(merged)
@@ -431,7 +431,9 @@ func (c *combiner) selectAsPhi(in *ir.Instr, b *ir.Block) ir.Value {
 	}
 	var values []ir.Value
 	for pred := range b.Preds {
-		takes := func(i int) bool { return pred == above && br.Succ(i) == b || tree.EdgeDominates(above, br.Succ(i), pred) }
+		takes := func(i int) bool {
+			return pred == above && br.Succ(i) == b || tree.EdgeDominates(above, br.Succ(i), pred)
+		}
 		arm := trueArm
 		if !takes(0) {
 			if arm = 3 - trueArm; !takes(1) {

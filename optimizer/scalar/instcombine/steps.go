@@ -4,6 +4,7 @@ import (
 	"embed"
 	"sync"
 
+	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/rewrite"
 )
@@ -62,10 +63,12 @@ var allSteps = sync.OnceValue(func() *stepTable {
 	}
 	logicCompare := rules("logic_compare")
 	t.addArithmetic()
-	t.addLogic(logicCompare)
-	t.addCasts()
+	funnel := rules("funnel")
+	t.addLogic(logicCompare, funnel)
+	t.addCasts(funnel)
 	t.addCompares()
 	t.addSelects(logicCompare)
+	t.addVectors()
 	t.addMemory()
 	t.addCalls()
 	t.addControl()
@@ -81,10 +84,10 @@ func isBoolean(in *ir.Instr) bool          { return in.Type().Scalar().IsBool() 
 func (t *stepTable) addArithmetic() {
 	t.add(on(ir.OpAdd, ir.OpMul, ir.OpFAdd, ir.OpFMul, ir.OpAnd, ir.OpOr, ir.OpXor), (*cb).orderOperands, (*cb).symmetricOperands, (*cb).regroup)
 	for op := ir.OpAdd; op <= ir.OpXor; op++ {
-		t.add(on(op), (*cb).binaryOfPhis)
+		t.add(on(op), when(isVector, (*cb).binaryOfTwoShuffles, (*cb).hoistOverReverse, (*cb).hoistOverShuffle), (*cb).binaryOfPhis)
 	}
 	t.add(on(ir.OpAdd), (*cb).factor, (*cb).binaryOfSelects, (*cb).constantIntoMerge, rules("add"), (*cb).narrowArithmetic,
-		(*cb).inferNoWrap, (*cb).binaryOfSelectAndCondition)
+		(*cb).inferNoWrap)
 	t.add(on(ir.OpSub), rules("sub_early"), (*cb).absorbNegation, (*cb).factor, (*cb).binaryOfSelects, (*cb).constantIntoMerge, rules("sub"),
 		(*cb).pointerDifference, (*cb).binaryOfSelectAndCondition, (*cb).narrowArithmetic, (*cb).inferNoWrap)
 	t.add(on(ir.OpMul), (*cb).expand, (*cb).binaryOfSelects, rules("mul"), (*cb).absorbNegativeFactor, (*cb).constantIntoMerge, rules("mul_late"),
@@ -96,30 +99,33 @@ func (t *stepTable) addArithmetic() {
 	t.add(on(ir.OpShl, ir.OpLShr, ir.OpAShr), (*cb).inferShiftFlags)
 	t.add(on(ir.OpFAdd, ir.OpFSub, ir.OpFMul, ir.OpFDiv), (*cb).constantIntoMerge)
 	t.add(on(ir.OpFNeg, ir.OpFAdd, ir.OpFSub, ir.OpFMul, ir.OpFDiv), rules("float"))
-	t.add(on(ir.OpFAdd, ir.OpFSub, ir.OpFMul), (*cb).binaryOfSelects)
+	t.add(on(ir.OpFAdd, ir.OpFSub, ir.OpFMul), (*cb).binaryOfSelects, (*cb).floatAsInteger)
+	t.add(on(ir.OpFAdd, ir.OpFSub), (*cb).collectTerms)
 }
 
-func (t *stepTable) addLogic(logicCompare step) {
+func (t *stepTable) addLogic(logicCompare, funnel step) {
 	all, logic, threeVariables := on(ir.OpAnd, ir.OpOr, ir.OpXor), rules("logic"), rules("logic3")
 	t.add(all, (*cb).demandedBits, (*cb).factor, (*cb).expand, (*cb).binaryOfSelects)
-	t.add(on(ir.OpAnd), rules("and"), (*cb).constantIntoMerge, rules("and_late"), threeVariables)
-	t.add(on(ir.OpOr), (*cb).constantIntoMerge, rules("or"), threeVariables)
-	t.add(on(ir.OpXor), rules("not"), (*cb).absorbNot, rules("xor"), (*cb).constantIntoMerge, rules("xor_late"), (*cb).differenceOfConditions)
-	t.add(on(ir.OpAnd, ir.OpOr), when(isBoolean, (*cb).mergeConditions, logicCompare, (*cb).moveNotAcrossLogic))
-	t.add(all, logic, (*cb).binaryOfSelectAndCondition)
+	t.add(on(ir.OpAnd), rules("and"), (*cb).constantIntoMerge, logic, rules("and_late"), threeVariables)
+	t.add(on(ir.OpOr), (*cb).constantIntoMerge, (*cb).reversal, funnel, rules("or"), logic, threeVariables)
+	t.add(on(ir.OpXor), rules("not"), (*cb).absorbNot, rules("xor"), (*cb).constantIntoMerge, rules("xor_late"), logic, (*cb).differenceOfConditions)
+	t.add(on(ir.OpAnd, ir.OpOr), when(isBoolean, (*cb).mergeConditions, logicCompare, (*cb).moveNotAcrossLogic), (*cb).assumeOtherOperand)
+	t.add(on(ir.OpAnd, ir.OpOr, ir.OpXor, ir.OpAdd), rules("shift_pair"), (*cb).binaryOfSelectAndCondition)
 	t.add(on(ir.OpOr), (*cb).inferDisjoint)
 }
 
-func (t *stepTable) addCasts() {
+func (t *stepTable) addCasts(funnel step) {
 	identities := rules("cast")
 	for op := ir.OpTrunc; op <= ir.OpAddrSpaceCast; op++ {
 		t.add(on(op), (*cb).castOfCast, (*cb).castIntoMerge)
 	}
 	notOnlyTruncated := func(in *ir.Instr) bool { return !feedsOnlyTrunc(in) }
-	t.add(on(ir.OpTrunc), (*cb).narrowExpression, (*cb).demandedBits, identities, (*cb).truncToKnownTrue, (*cb).castOfVScale, (*cb).inferCastFlags)
+	t.add(on(ir.OpTrunc), (*cb).narrowExpression, (*cb).demandedBits, identities, funnel, (*cb).truncAsExtract,
+		(*cb).truncBeforeVector, (*cb).truncToKnownTrue, (*cb).castOfVScale, (*cb).inferCastFlags)
 	t.add(on(ir.OpZExt), when(notOnlyTruncated, (*cb).widenUnsigned, identities, (*cb).castOfVScale, (*cb).inferCastFlags))
 	t.add(on(ir.OpSExt), when(notOnlyTruncated, (*cb).widenSigned, identities, (*cb).castOfVScale))
-	t.add(on(ir.OpFPTrunc), (*cb).narrowFloatArithmetic)
+	t.add(on(ir.OpFPTrunc), (*cb).narrowFloatArithmetic, (*cb).truncBeforeVector)
+	t.add(on(ir.OpBitCast), (*cb).bitcastOfVector)
 	t.add(on(ir.OpFPTrunc, ir.OpFPExt, ir.OpFPToSI, ir.OpFPToUI, ir.OpSIToFP, ir.OpIntToPtr, ir.OpPtrToInt, ir.OpBitCast), identities)
 	t.add(on(ir.OpFPToSI, ir.OpFPToUI), (*cb).truncatesToZero)
 	t.add(on(ir.OpUIToFP), (*cb).inferCastFlags)
@@ -133,15 +139,15 @@ func (t *stepTable) addCompares() {
 			rules("icmp_zero"), rules("icmp_binary"),
 			when(hasConstantOperand, (*cb).compareSumOfBools, (*cb).compareSum, (*cb).compareQuotient, (*cb).compareSaturated,
 				rules("icmp_constant"), (*cb).comparePhi),
-			(*cb).comparePointers, (*cb).compareSelect, (*cb).compareMinMax, rules("icmp_extension"), rules("icmp_late")))
-	t.add(on(ir.OpFCmp), (*cb).orderOperands, rules("fcmp"), (*cb).constantIntoMerge)
+			(*cb).comparePointers, (*cb).compareSelect, (*cb).compareMinMax, (*cb).compareWithUnescaped, rules("icmp_extension"), rules("icmp_late")))
+	t.add(on(ir.OpFCmp), (*cb).orderOperands, (*cb).symmetricEquality, rules("fcmp"), (*cb).compareConverted, (*cb).constantIntoMerge)
 }
 
 func (t *stepTable) addSelects(logicCompare step) {
 	ofBooleans := func(in *ir.Instr) bool { return in.Cond().Type() == in.Type() }
 	t.add(on(ir.OpSelect), (*cb).selectKnowsCondition, when(ofBooleans, rules("select_bool"), (*cb).mergeConditions, logicCompare, (*cb).moveNotAcrossLogic),
-		(*cb).selectOnNot, (*cb).preferOrderedCondition, (*cb).selectOnEquality, rules("select"), (*cb).shareBoundWithArm, (*cb).preferNegativeTest,
-		(*cb).selectOnBit, (*cb).selectOfLikeOperations, (*cb).selectIntoOperation, (*cb).selectOnPhi, rules("select_late"), (*cb).selectOnIdentity,
+		(*cb).selectOnNot, (*cb).preferOrderedCondition, (*cb).selectOnEquality, rules("select"), (*cb).minMaxBeforeCast, (*cb).clampAsTwoSelects, (*cb).shareBoundWithArm, (*cb).preferNegativeTest,
+		(*cb).selectOnBit, (*cb).selectOfLikeOperations, (*cb).selectWithBoundaryArm, (*cb).selectIntoOperation, (*cb).selectOnPhi, rules("select_late"), (*cb).selectOnIdentity,
 		(*cb).selectAfterBranch, (*cb).selectKnowsArm)
 }
 
@@ -157,12 +163,17 @@ func (t *stepTable) addMemory() {
 
 func (t *stepTable) addCalls() {
 	isIntrinsic := func(in *ir.Instr) bool { return in.Intrinsic() != 0 }
+	isLanewiseCall := func(in *ir.Instr) bool {
+		return isVector(in) && facts.IsLanewiseIntrinsic(in.Intrinsic()) && !in.HasBundles()
+	}
 	integers := rules("intrinsic_int")
 	t.add(on(ir.OpExtractValue), integers)
 	t.add(on(ir.OpCall), (*cb).pointlessFree, (*cb).inheritNoUnwind,
 		when(isIntrinsic, (*cb).orderArguments, (*cb).targetIntrinsic, rules("minmax"), integers, rules("intrinsic_float"), (*cb).intrinsicByID,
-			(*cb).intrinsicIntoMerge))
-	t.add(on(ir.OpCall, ir.OpInvoke), (*cb).annotateAllocation, (*cb).annotateArguments, (*cb).checkCallee, (*cb).returnedArgument, (*cb).unusedAllocation)
+			(*cb).intrinsicIntoMerge, when(isLanewiseCall, (*cb).hoistOverShuffle, (*cb).hoistOverReverse)))
+	t.add(on(ir.OpCall, ir.OpInvoke), (*cb).annotateAllocation, (*cb).annotateArguments, (*cb).checkCallee)
+	t.add(on(ir.OpCall), (*cb).libraryCall)
+	t.add(on(ir.OpCall, ir.OpInvoke), (*cb).returnedArgument, (*cb).unusedAllocation)
 }
 
 func (t *stepTable) addControl() {
@@ -173,4 +184,15 @@ func (t *stepTable) addControl() {
 	t.add(on(ir.OpSwitch), (*cb).switchOnOperand, (*cb).narrowSwitch, (*cb).decidedBranch)
 	t.add(on(ir.OpRet), (*cb).returnIsNotNull)
 	t.add(on(ir.OpUnreachable), (*cb).beforeUnreachable)
+}
+
+func (t *stepTable) addVectors() {
+	t.add(on(ir.OpICmp, ir.OpFCmp), when(isVector, (*cb).hoistOverReverse, (*cb).hoistOverShuffle))
+	t.add(on(ir.OpFNeg), when(isVector, (*cb).hoistOverReverse))
+	t.add(on(ir.OpSelect), when(isVector, (*cb).selectAsBlend, (*cb).demandedLanes, (*cb).hoistOverReverse))
+	t.add(on(ir.OpExtractElement), (*cb).canonicalLaneIndex, (*cb).extractThroughOperation, (*cb).extractDemandsLane)
+	t.add(on(ir.OpInsertElement), (*cb).canonicalLaneIndex, (*cb).insertBeforeCast, (*cb).insertionsAsShuffle, (*cb).demandedLanes,
+		(*cb).orderInsertions, (*cb).insertionsAsSplat, (*cb).insertIntoShuffle)
+	t.add(on(ir.OpShuffleVector), (*cb).splatOfOperation, (*cb).shuffleOfBitcast, (*cb).canonicalShuffle, (*cb).blendOfOperations, (*cb).narrowSelect,
+		(*cb).shuffleOfUnary, (*cb).demandedLanes, (*cb).shuffleOfInsert, (*cb).reorderExpression, (*cb).shuffleOfShuffle)
 }

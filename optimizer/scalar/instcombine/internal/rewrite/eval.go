@@ -109,9 +109,20 @@ func (m *Machine) flags(n *node, otherwise ir.Flags) ir.Flags {
 	// The flags are conditions, even within a result.
 	building := m.building
 	m.building = false
-	flags := m.eval(n.flags, m.working).asFlags()
+	flags := m.evalFlags(n.flags)
 	m.building = building
 	return flags
+}
+
+// evalFlags reads & and | as operations on the flags of their operands.
+func (m *Machine) evalFlags(n *node) ir.Flags {
+	switch {
+	case n.kind != nodeBinary:
+		return m.eval(n, m.working).asFlags()
+	case n.op == ir.OpAnd:
+		return m.evalFlags(n.args[0]) & m.evalFlags(n.args[1])
+	}
+	return m.evalFlags(n.args[0]) | m.evalFlags(n.args[1])
 }
 
 func (m *Machine) newFlags(n *node) ir.Flags { return m.flags(n, m.root.Flags()&ir.FastMath) }

@@ -48,6 +48,10 @@ func capture(class byte, v ir.Value) (term, bool) {
 }
 
 func (m *Machine) matchShape(n *node, v ir.Value) bool {
+	// A select can hide a poison lane that reusing the instruction would show.
+	if _, varied := v.(*ir.ConstAggregate); varied && n.named && n.class != 'K' && n.isConstantPattern() && m.root.Op() == ir.OpSelect {
+		return false
+	}
 	switch n.kind {
 	case nodeAny, nodeName:
 		return m.match(n.next)

@@ -48,6 +48,7 @@ type node struct {
 	input   uint8 // where the matcher keeps the value that this node must match
 	index   uint8 // of an extractvalue
 	ordered bool  // the operands need not be tried the other way round
+	named   bool  // the node is, or lies within, an instruction that the result can refer to
 	id      intrinsic.ID
 	needed  ir.Flags // in a pattern
 	args    []*node
@@ -109,7 +110,7 @@ func (n *node) reads() uint32 {
 	switch {
 	case n.kind == nodeName:
 		return 1 << n.slot
-	case n.kind == nodeFrozen:
+	case n.kind == nodeFrozen, n.kind == nodeWord && n.word.weakens:
 		return 0
 	case n.kind == nodeUnary:
 		return n.args[0].reads()

@@ -150,9 +150,12 @@ func (p *parser) link(n, after *node) {
 		p.rule.marked = append(p.rule.marked, n.input)
 	}
 	if n.flags != nil {
-		n.needed = new(Machine).eval(n.flags, nil).asFlags()
+		n.needed = new(Machine).evalFlags(n.flags)
 	}
 	operands := n.args
+	for _, arg := range operands {
+		arg.named = n.named || n.slot != noSlot
+	}
 	switch n.kind {
 	case nodeComputed:
 		return

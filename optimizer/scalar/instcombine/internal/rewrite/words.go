@@ -13,6 +13,7 @@ import (
 type word struct {
 	keepsType bool // the result has the type of the first argument
 	namesType bool // the result has a type of its own, and computing it builds nothing
+	weakens   bool // the result is its argument, made to be poison only if its operands are
 	call      func(m *Machine, a arguments) term
 }
 
@@ -54,7 +55,8 @@ func (m *Machine) isHiddenBySelect(v ir.Value) bool {
 func findWord(name string) *word {
 	for _, find := range [...]func(string) *word{integerWord, numberWord, predicateWord, shapeWord, factWord, floatWord, buildingWord} {
 		if w := find(name); w != nil {
-			w.namesType = slices.Contains([]string{"operand", "operand1", "sized", "scalar", "scalarof", "infbits"}, name)
+			w.namesType = slices.Contains([]string{"operand", "operand1", "operand2", "sized", "scalar", "scalarof", "infbits"}, name)
+			w.weakens = name == "unpromised"
 			return w
 		}
 	}

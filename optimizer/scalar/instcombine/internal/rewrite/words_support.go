@@ -1,10 +1,14 @@
 package rewrite
 
 import (
+	"math/bits"
+
 	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 )
@@ -67,4 +71,23 @@ func isMask(q facts.Query, v ir.Value, high bool, depth int) bool {
 		return ok && operand(0) && operand(1)
 	}
 	return false
+}
+
+func (m *Machine) totalShift(x, y ir.Value) term {
+	t, most := x.Type(), x.Type().Bits()+y.Type().Bits()-2
+	if narrow, ok := match.Unary(x, ir.OpZExt); ok {
+		x = narrow
+	}
+	if narrow, ok := match.Unary(y, ir.OpZExt); ok {
+		y = narrow
+	}
+	// The sum of two valid amounts must not wrap in their type.
+	if x.Type() != y.Type() || bits.Len(uint(most)) > x.Type().Bits() {
+		return term{}
+	}
+	sum := simplify.With(m.Facts).Binary(ir.OpAdd, x, y, 0)
+	if !match.EveryInt(sum, func(n apint.Int) bool { return n.ShiftAmount() < t.Bits() }) {
+		return term{}
+	}
+	return valueTerm(fold.IntCast(m.root.Layout(), sum.(ir.Constant), t, false))
 }

@@ -1,6 +1,8 @@
 package rewrite
 
 import (
+	"slices"
+
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/knownbits"
 	"github.com/lithe/lithe/analysis/ranges"
@@ -83,8 +85,8 @@ func shapeWord(name string) *word {
 		return relation(func(_ *Machine, x, y ir.Value) bool {
 			return match.Opcode(x).IsCompare() && x.(ir.Operator).Operand(0).Type() == y.Type()
 		})
-	case "operand", "operand1":
-		i := len(name) - len("operand")
+	case "operand", "operand1", "operand2":
+		i := slices.Index([]string{"operand", "operand1", "operand2"}, name)
 		return ofValues(false, func(_ *Machine, x, _ ir.Value) term { return valueTerm(x.(*ir.Instr).Operand(i)) })
 	}
 	return typeWord(name)
@@ -103,15 +105,23 @@ func typeWord(name string) *word {
 	case "scalar":
 		return plain(func(_ *Machine, a arguments) term { return valueTerm(ir.Poison(a.x.typ.Scalar())) })
 	case "scalarof":
-		return plain(func(_ *Machine, a arguments) term { return valueTerm(ir.Poison(a.x.typ.Context().Int(a.x.typ.TotalBits()))) })
+		return plain(func(_ *Machine, a arguments) term {
+			return valueTerm(ir.Poison(a.x.typ.Context().Int(a.x.typ.TotalBits())))
+		})
 	case "resize":
 		return plain(func(m *Machine, a arguments) term { return boolTerm(m.Host.ShouldResize(a.x.typ, a.y.typ)) })
 	case "desirable":
 		return plain(func(m *Machine, a arguments) term { return boolTerm(IsDesirableWidth(m.root.Layout(), a.x.typ.Bits())) })
+	case "native":
+		return plain(func(m *Machine, a arguments) term { return boolTerm(m.root.Layout().IsLegalInt(a.x.typ.Bits())) })
 	case "worthcasting": // an extension of x will not merge with a cast that x is
-		return test(func(v ir.Value) bool { return !ir.IsConstant(v) && match.Opcode(v) != ir.OpZExt && match.Opcode(v) != ir.OpSExt })
+		return test(func(v ir.Value) bool {
+			return !ir.IsConstant(v) && match.Opcode(v) != ir.OpZExt && match.Opcode(v) != ir.OpSExt
+		})
 	case "fitsu", "fitss": // the constant x survives a truncation to the type of y
-		return relation(func(m *Machine, x, y ir.Value) bool { return Narrowed(m.root.Layout(), x, y.Type(), name == "fitss") != nil })
+		return relation(func(m *Machine, x, y ir.Value) bool {
+			return Narrowed(m.root.Layout(), x, y.Type(), name == "fitss") != nil
+		})
 	}
 	return nil
 }
@@ -222,6 +232,8 @@ func factWord(name string) *word {
 			}
 			return ok && mask.Width() == known.Width() && mask.IsSubsetOf(known.Zero)
 		})
+	case "total": // the sum of two shift amounts, if it is a constant below the width
+		return ofValues(true, (*Machine).totalShift)
 	case "nocommon":
 		return relation(func(m *Machine, x, y ir.Value) bool { return m.Facts.NoCommonBits(x, y) })
 	case "uaddok", "saddok":
@@ -276,8 +288,8 @@ func buildingWord(name string) *word {
 	case "refrozen": // x, with its operand y frozen
 		return making(func(m *Machine, x, y ir.Value) ir.Value {
 			in := x.(*ir.Instr)
-			m.Builder.MoveBefore(in)
-			m.Host.SetOperand(in, in.OperandIndex(y), m.Builder.Freeze(y))
+			m.Host.SetOperand(in, in.OperandIndex(y), m.Builder.MoveBefore(in).Freeze(y))
+			m.Builder.MoveBefore(m.root)
 			return in
 		})
 	case "unpromised":
