@@ -33,6 +33,10 @@ const (
 	Peephole Point = iota
 	// AfterInlining comes before the simplification of a function that callees have been inlined into.
 	AfterInlining
+	// AfterScalars comes near the end of that simplification.
+	AfterScalars
+	// AfterUnrolling follows the last loop pass.
+	AfterUnrolling
 )
 
 // levels is a set of levels.
@@ -53,10 +57,12 @@ type row struct {
 }
 
 const (
-	peephole      = "$peephole"
-	afterInlining = "$after-inlining"
-	combine   = "instcombine<no-verify-fixpoint>"
-	tidyCFG       = "simplifycfg<switch-range-to-icmp>"
+	peephole       = "$peephole"
+	afterInlining  = "$after-inlining"
+	afterScalars   = "$after-scalars"
+	afterUnrolling = "$after-unrolling"
+	combine        = "instcombine<no-verify-fixpoint>"
+	tidyCFG        = "simplifycfg<switch-range-to-icmp>"
 )
 
 // defaultPipeline follows LLVM's order, so that IR reaches each pass in the form that it has there.
@@ -136,6 +142,7 @@ var defaultPipeline = [...]row{
 	{fromO2, "dse"},
 	{fromO2, "move-auto-init"},
 	{fromO2, "loop-mssa(licm)"},
+	{every, afterScalars},
 	{onlyO1, tidyCFG},
 	{fromO2, "simplifycfg<switch-range-to-icmp;switch-to-arithmetic;hoist-common-insts;sink-common-insts>"},
 	{every, combine},
@@ -167,6 +174,7 @@ var defaultPipeline = [...]row{
 	{every, "infer-alignment"},
 	{every, combine},
 	{every, "loop-mssa(licm)"}, // instcombine and unrolling leave invariant code in loops
+	{every, afterUnrolling},
 	{every, "instsimplify"},
 	{every, "div-rem-pairs"},
 	{every, "tailcallelim"},
@@ -187,13 +195,11 @@ func (b *Builder) compileLevel(name string) ([]*stage, error) {
 	}
 	var words []string
 	for _, r := range defaultPipeline {
-		switch {
+		switch point := slices.Index([]string{peephole, afterInlining, afterScalars, afterUnrolling}, r.text); {
 		case r.at&(1<<level) == 0:
-		case r.text == peephole && b.Extend != nil:
-			words = append(words, b.Extend(Peephole, level)...)
-		case r.text == afterInlining && b.Extend != nil:
-			words = append(words, b.Extend(AfterInlining, level)...)
-		case r.text != peephole && r.text != afterInlining:
+		case point >= 0 && b.Extend != nil:
+			words = append(words, b.Extend(Point(point), level)...)
+		case point < 0:
 			words = append(words, r.text)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/lithe/lithe/optimizer/branch/correlated"
 	"github.com/lithe/lithe/optimizer/branch/jumpthreading"
 	"github.com/lithe/lithe/optimizer/branch/tailcall"
+	"github.com/lithe/lithe/optimizer/structure"
 )
 
 func branchPasses() []Definition {
@@ -11,6 +12,9 @@ func branchPasses() []Definition {
 		Define("correlated-propagation", correlated.New),
 		Define("tailcallelim", tailcall.New),
 		Define("jump-threading", jumpthreading.New),
+		Define("fix-irreducible", structure.FixIrreducible),
+		Define("unify-loop-exits", structure.UnifyLoopExits),
+		Define("structurizecfg", structure.Structurize),
 		// One line for each pass.
 	}
 }

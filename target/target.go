@@ -34,6 +34,10 @@ type Target interface {
 	RegisterBits() int
 	// AddrSpacesMayAlias reports whether pointers into two address spaces can refer to the same memory.
 	AddrSpacesMayAlias(a, b int) bool
+	// CanInline reports whether the callee's code means the same in the caller, as far as the machine's modes go.
+	CanInline(caller, callee *ir.Function) bool
+	// IsTuning reports whether a feature, without its sign, makes no difference to which instructions a function may use.
+	IsTuning(feature string) bool
 	// CombineIntrinsic may return a simpler value for a call of one of the target's intrinsics, made with b,
 	// or the call itself if it has changed it in place. It returns nil if it has done nothing.
 	CombineIntrinsic(call *ir.Instr, b *ir.Builder) ir.Value
@@ -62,6 +66,12 @@ func (Generic) WaveSize(*ir.Function) int { return 1 }
 
 // AddrSpacesMayAlias returns true.
 func (Generic) AddrSpacesMayAlias(_, _ int) bool { return true }
+
+// CanInline returns true.
+func (Generic) CanInline(_, _ *ir.Function) bool { return true }
+
+// IsTuning returns false.
+func (Generic) IsTuning(string) bool { return false }
 
 // CombineIntrinsic returns nil.
 func (Generic) CombineIntrinsic(*ir.Instr, *ir.Builder) ir.Value { return nil }

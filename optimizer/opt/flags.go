@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"cmp"
 	"errors"
 	"strconv"
 	"strings"
@@ -90,6 +91,11 @@ func (f *flags) declarePipeline(set *cmdline.Set) {
 		return err
 	})
 	set.Func("aa-pipeline", "names", "Use only these alias analyses: basic-aa, tbaa, scoped-noalias-aa, amdgpu-aa, or default", f.chooseAliasAnalyses)
+	set.Bool(&f.options.Prelink, "amdgpu-prelink", "Let amdgpu-simplifylib and amdgpu-usenative call library functions that the module does not define")
+	set.Func("amdgpu-use-native", "names", "Make amdgpu-usenative swap these functions, or all, for their native forms", func(value string) error {
+		f.options.NativeFunctions = append(f.options.NativeFunctions, strings.Split(cmp.Or(value, "all"), ",")...)
+		return nil
+	}).ValueOptional()
 	set.Bool(&f.options.PrintAllAliasInfo, "print-all-alias-modref-info", "Make aa-eval print every query")
 	set.BoolFunc("scalar-evolution-classify-expressions", "With =0, print<scalar-evolution> prints only the loops", func(on bool) { f.options.OmitExpressions = !on })
 	set.BoolFunc("simplifycfg-require-and-preserve-domtree", "No effect: the analysis cache needs no steering", func(bool) {}).Hidden()

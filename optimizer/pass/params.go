@@ -15,6 +15,10 @@ type Options struct {
 	OmitExpressions bool
 	// PrintAllAliasInfo makes aa-eval print every query.
 	PrintAllAliasInfo bool
+	// Prelink says that the device library is yet to be linked in, so that a pass may call any of its functions.
+	Prelink bool
+	// NativeFunctions are the device library's functions, or "all", that may be swapped for their less exact native forms.
+	NativeFunctions []string
 }
 
 // Params are the <a;no-b;c=3> after a pass's name. A pass's constructor asks for each parameter that it

@@ -6,7 +6,9 @@ import (
 	"github.com/lithe/lithe/ir/triple"
 	"github.com/lithe/lithe/optimizer"
 	"github.com/lithe/lithe/target"
+	"github.com/lithe/lithe/target/amdgpu/internal/devicelib"
 	"github.com/lithe/lithe/target/amdgpu/internal/gpu"
+	"github.com/lithe/lithe/target/amdgpu/internal/kernel"
 	"github.com/lithe/lithe/target/amdgpu/internal/lanes"
 )
 
@@ -26,20 +28,36 @@ func (Backend) Target(tripleText, cpu, features string) (target.Target, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &machine{subtarget: gpu.Subtarget{Processor: processor, Features: features}}, nil
+	return &gcn{machine{subtarget: gpu.Subtarget{Processor: processor, Features: features}}}, nil
 }
 
 // Passes returns the target's own passes.
 func (Backend) Passes() []optimizer.Definition {
 	return []optimizer.Definition{
 		optimizer.Define("amdgpu-uniform-intrinsic-combine", lanes.UniformCombine),
+		optimizer.Define("si-annotate-control-flow", lanes.Annotate),
+		optimizer.Define("amdgpu-promote-kernel-arguments", kernel.PromoteArguments),
+		optimizer.Define("amdgpu-lower-kernel-attributes", kernel.LowerAttributes),
+		optimizer.Define("amdgpu-promote-alloca-to-vector", kernel.PromoteAllocas),
+		optimizer.Define("amdgpu-simplifylib", devicelib.Simplify),
+		optimizer.Define("amdgpu-usenative", devicelib.UseNative),
 	}
 }
 
 // Extend returns the passes that the -O pipelines run at a point.
 func (Backend) Extend(point optimizer.Point, level optimizer.Level) []string {
-	if point == optimizer.Peephole {
-		return []string{"amdgpu-uniform-intrinsic-combine"}
+	switch point {
+	case optimizer.Peephole:
+		return []string{"amdgpu-usenative", "amdgpu-simplifylib", "amdgpu-uniform-intrinsic-combine"}
+	case optimizer.AfterInlining:
+		// Inlining has shown where pointers come from, and sroa, which follows, gains from knowing it.
+		passes := []string{"amdgpu-promote-kernel-arguments", "infer-address-spaces", "amdgpu-lower-kernel-attributes", "amdgpu-promote-alloca-to-vector"}
+		if level == optimizer.O1 {
+			return passes[1:]
+		}
+		return passes
+	case optimizer.AfterScalars, optimizer.AfterUnrolling:
+		return []string{"infer-address-spaces"}
 	}
 	return nil
 }
@@ -54,25 +72,13 @@ func (*machine) HasDivergence(f *ir.Function) bool { return gpu.MaxGroupSize(f) 
 func (*machine) RegisterBits() int { return 32 }
 
 func (m *machine) WaveSize(f *ir.Function) int {
-	lanes, _ := m.subtarget.For(f).WaveSize()
-	return lanes
+	size, _ := m.subtarget.For(f).WaveSize()
+	return size
 }
 
-func (*machine) AddrSpacesMayAlias(a, b int) bool {
-	if a > gpu.BufferStrided || b > gpu.BufferStrided {
-		return true
+func (m *machine) CombineIntrinsic(call *ir.Instr, b *ir.Builder) ir.Value {
+	if _, isTest := testedSpace(call); isTest && ir.IsZero(call.Arg(0)) {
+		return call.Context().False()
 	}
-	if a == gpu.Flat || b == gpu.Flat {
-		return a != gpu.Region && b != gpu.Region
-	}
-	return memoryOf(a) == memoryOf(b)
-}
-
-// memoryOf returns the address space that stands for all those that are views of the same memory.
-func memoryOf(addrSpace int) int {
-	switch addrSpace {
-	case gpu.Region, gpu.Local, gpu.Private:
-		return addrSpace
-	}
-	return gpu.Global
+	return lanes.Combine(call, b, m.subtarget.For(call.Func()))
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/target"
 )
 
 // dependsOnFrame reports whether an instruction works only in a frame of its own function.
@@ -92,6 +93,9 @@ func areCompatible(caller, callee *ir.Function) bool {
 			return false
 		}
 	}
+	if !target.Of(caller).CanInline(caller, callee) {
+		return false
+	}
 	if caller.Attrs().Fn() == callee.Attrs().Fn() {
 		return true
 	}
@@ -135,7 +139,7 @@ func hasFeaturesOf(caller, callee *ir.Function) bool {
 	}
 	available := strings.Split(outer, ",")
 	for feature := range strings.SplitSeq(inner, ",") {
-		if strings.HasPrefix(feature, "+") && !slices.Contains(available, feature) {
+		if strings.HasPrefix(feature, "+") && !slices.Contains(available, feature) && !target.Of(caller).IsTuning(feature[1:]) {
 			return false
 		}
 	}

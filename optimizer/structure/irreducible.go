@@ -1,0 +1,46 @@
+package structure
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/cycles"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/pass"
+)
+
+// FixIrreducible returns the fix-irreducible pass, which gives each cycle with several entries one new header. It copies no code.
+func FixIrreducible(*pass.Params) pass.Function {
+	return func(f *ir.Function, run *pass.Run) {
+		for !cycles.Of(f).IsReducible() {
+			run.Poll()
+			edit.EraseUnreachableBlocks(f, edit.KeepPhis)
+			all := cycles.Of(f).All()
+			addHeader(all[slices.IndexFunc(all, func(c *cycles.Cycle) bool { return !c.IsReducible() })], run)
+			repairSSA(f, run)
+		}
+	}
+}
+
+// addHeader sends the edges into c, and those back to its header, through a hub.
+func addHeader(c *cycles.Cycle, run *pass.Run) {
+	header, entries, inside := c.Header(), c.Entries(), blockSet(c.Blocks())
+	var outside []*ir.Block
+	for _, entry := range entries {
+		for pred := range entry.Preds {
+			if !inside[pred] && !slices.Contains(outside, pred) {
+				outside = append(outside, pred)
+			}
+		}
+	}
+	h := newHub(run)
+	for _, pred := range header.PredList() {
+		if inside[pred] {
+			h.add(pred, func(succ *ir.Block) bool { return succ == header })
+		}
+	}
+	for _, pred := range outside {
+		h.add(pred, func(succ *ir.Block) bool { return inside[succ] })
+	}
+	h.build(header.Func(), "irr.guard")
+}
