@@ -13,8 +13,11 @@ type loopWalk struct {
 	*runner
 	function *ir.Function
 	done     map[*ir.Block]bool
-	// pending is what is left of the postorder of info.
-	info    *loops.Info
+	// finished counts the outermost loops of info that are done.
+	info     *loops.Info
+	finished int
+	// pending is what was left of the next outermost loop's postorder when the control flow was as flow says.
+	flow ir.Stamp
 	pending []*loops.Loop
 }
 
@@ -38,7 +41,7 @@ func (r *runner) walkLoops(s *stage, f *ir.Function) *Failure {
 			return failure
 		}
 		if w.done[unit.Header] = !unit.Revisit; unit.Revisit {
-			w.info = nil
+			w.pending = nil
 		}
 	}
 	return nil
@@ -46,13 +49,19 @@ func (r *runner) walkLoops(s *stage, f *ir.Function) *Failure {
 
 func (w *loopWalk) next() *ir.Block {
 	if info := loops.Of(w.function); info != w.info {
-		w.info, w.pending = info, info.Postorder()
+		w.info, w.finished, w.pending = info, 0, nil
 	}
-	for len(w.pending) > 0 {
-		header := w.pending[0].Header()
-		if w.pending = w.pending[1:]; !w.done[header] {
-			return header
+	for ; w.finished < len(w.info.Top()); w.finished++ {
+		if w.pending == nil || !w.flow.Fresh() {
+			w.flow, w.pending = w.function.CFGStamp(), w.info.Top()[w.finished].Postorder()
 		}
+		for len(w.pending) > 0 {
+			header := w.pending[0].Header()
+			if w.pending = w.pending[1:]; !w.done[header] {
+				return header
+			}
+		}
+		w.pending = nil
 	}
 	return nil
 }

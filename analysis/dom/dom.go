@@ -18,7 +18,7 @@ type Tree struct {
 }
 
 // Of returns the dominator tree of f. A query panics once f's control flow has changed, other than by
-// [ir.Instr.SplitBefore], [ir.Block.JoinEdges] and [ir.Block.MergeIntoPred], which the tree follows.
+// [ir.Instr.SplitBefore], [ir.Block.JoinEdges], [ir.Block.MergeIntoPred] and [ir.Function.ReshapeRegion], which the tree follows.
 func Of(f *ir.Function) *Tree { return ir.CachedCFG(f, Build) }
 
 // Build computes a tree that is not cached.

@@ -99,3 +99,19 @@ func (t *tour) grow(nodes int) {
 		t.parent, t.moments = append(t.parent, none), append(t.moments, moment{}, moment{})
 	}
 }
+
+// labelUpTo spreads labels over the newly linked moments that directly precede end.
+func (t *tour) labelUpTo(end int32) {
+	start, steps := t.moments[end].prev, int64(1)
+	for ; t.moments[start].label == 0; start = t.moments[start].prev {
+		steps++
+	}
+	gap := (t.moments[end].label - t.moments[start].label) / steps
+	if gap == 0 {
+		t.relabel()
+		return
+	}
+	for m := t.moments[start].next; m != end; m = t.moments[m].next {
+		t.moments[m].label = t.moments[t.moments[m].prev].label + gap
+	}
+}

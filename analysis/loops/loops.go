@@ -3,6 +3,7 @@
 package loops
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/lithe/lithe/analysis/dom"
@@ -27,43 +28,54 @@ func Of(f *ir.Function) *Info {
 func Build(g *ir.CFG, tree *dom.Tree) *Info {
 	info := &Info{stamp: g.Stamp(), innermost: make([]*Loop, g.Len())}
 	info.whole.info = info
-	postorder := g.Postorder()
+	postorder := make([]*ir.Block, len(g.Postorder()))
+	for i, node := range g.Postorder() {
+		postorder[i] = g.Block(node)
+	}
+	for _, l := range slices.Backward(info.find(postorder, tree, &info.whole)) {
+		l.parent.children = append(l.parent.children, l)
+	}
+	info.whole.renumber()
+	return info
+}
+
+// find returns the loops among blocks that belong to none yet, inner ones first. What lies in none of them goes to around.
+func (info *Info) find(postorder []*ir.Block, tree *dom.Tree, around *Loop) []*Loop {
 	var found []*Loop
-	var latches []int32
-	for _, node := range postorder { // An inner header is finished before the outer one.
-		header := g.Block(node)
+	var latches []*ir.Block
+	for _, header := range postorder { // An inner header is finished before the outer one.
 		latches = latches[:0]
-		for _, pred := range g.Preds(node) {
-			if b := g.Block(pred); tree.Reachable(b) && tree.Dominates(header, b) {
+		for pred := range header.Preds {
+			if tree.Reachable(pred) && tree.Dominates(header, pred) {
 				latches = append(latches, pred)
 			}
 		}
 		if len(latches) > 0 {
 			l := &Loop{info: info, header: header}
 			found = append(found, l)
-			l.discover(g, tree, latches)
+			l.discover(tree, latches)
 		}
 	}
-	for _, node := range postorder {
-		if info.innermost[node] == nil {
-			info.innermost[node] = &info.whole
-		}
+	for _, b := range postorder {
+		info.innermost[b.ID()] = cmp.Or(info.innermost[b.ID()], around)
 	}
-	info.nest(found)
-	return info
+	for _, l := range found {
+		l.parent = cmp.Or(l.parent, around)
+	}
+	return found
 }
 
 // discover walks back from the latches, claiming free blocks and adopting the loops that it meets.
-func (l *Loop) discover(g *ir.CFG, tree *dom.Tree, pending []int32) {
+func (l *Loop) discover(tree *dom.Tree, pending []*ir.Block) {
 	innermost := l.info.innermost
 	innermost[l.header.ID()] = l
 	for len(pending) > 0 {
-		node := pending[len(pending)-1]
+		b := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
-		inner := innermost[node]
+		inner := innermost[b.ID()]
 		if inner == nil {
-			if tree.Reachable(g.Block(node)) {
-				innermost[node], pending = l, append(pending, g.Preds(node)...)
+			if tree.Reachable(b) {
+				innermost[b.ID()], pending = l, slices.AppendSeq(pending, b.Preds)
 			}
 			continue
 		}
@@ -71,27 +83,25 @@ func (l *Loop) discover(g *ir.CFG, tree *dom.Tree, pending []int32) {
 			inner = inner.parent
 		}
 		if inner != l {
-			inner.parent, pending = l, append(pending, g.Preds(int32(inner.header.ID()))...)
+			inner.parent, pending = l, slices.AppendSeq(pending, inner.header.Preds)
 		}
 	}
 }
 
-// nest links loops, given inner ones first, to their parents, and numbers them so that each one's descendants follow it.
-func (info *Info) nest(found []*Loop) {
-	for _, l := range found {
-		if l.parent == nil {
-			l.parent = &info.whole
-		}
-		l.parent.descendants += l.descendants + 1
+// renumber numbers the loops inside l so that each one's descendants follow it.
+func (l *Loop) renumber() {
+	l.descendants = 0
+	for _, child := range l.children {
+		child.depth, child.number = l.depth+1, l.number+l.descendants+1
+		child.renumber()
+		l.descendants += child.descendants + 1
 	}
-	for _, l := range slices.Backward(found) {
-		parent := l.parent
-		l.depth, l.number = parent.depth+1, parent.number+1
-		if n := len(parent.children); n > 0 {
-			l.number = parent.children[n-1].number + parent.children[n-1].descendants + 1
-		}
-		parent.children = append(parent.children, l)
-	}
+}
+
+// position is l's index among its siblings.
+func (l *Loop) position() int {
+	i, _ := slices.BinarySearchFunc(l.parent.children, l.number, func(sibling *Loop, number int) int { return sibling.number - number })
+	return i
 }
 
 func (info *Info) check() { info.stamp.Check("loop information") }

@@ -1,6 +1,11 @@
 package loops
 
-import "github.com/lithe/lithe/ir"
+import (
+"slices"
+
+"github.com/lithe/lithe/analysis/dom"
+"github.com/lithe/lithe/ir"
+)
 
 var _ ir.ShapeObserver = (*Info)(nil)
 
@@ -50,5 +55,37 @@ func (info *Info) EdgesJoined(joint *ir.Block) bool {
 		l = nil
 	}
 	info.assign(joint, l)
+	return true
+}
+
+// RegionReshaped implements [ir.ShapeObserver]. A query of one of the region's former loops panics.
+func (info *Info) RegionReshaped(r *ir.Region) bool {
+	entry := r.Blocks[r.Entry()]
+	around := info.innermost[entry.ID()]
+	around.forgetBlocks()
+	info.innermost = append(info.innermost, make([]*Loop, entry.Func().NumBlockIDs()-len(info.innermost))...)
+	gone, first, last := &Info{stamp: r.Before}, len(around.children), -1
+	for _, b := range r.Former[:len(r.Former)-1] {
+		if l := info.innermost[b.ID()]; l.header == b {
+			if l.info = gone; l.parent == around {
+				first, last = min(first, l.position()), max(last, l.position())
+			}
+		}
+		info.innermost[b.ID()] = nil
+	}
+	if last < 0 { // Nothing shows where new loops would go among their siblings.
+		return false
+	}
+	found := info.find(r.Blocks[:r.Entry()], dom.Of(entry.Func()), around)
+	var outermost []*Loop
+	for _, l := range slices.Backward(found) {
+		if l.parent == around {
+			outermost = append(outermost, l)
+		} else {
+			l.parent.children = append(l.parent.children, l)
+		}
+	}
+	around.children = slices.Concat(around.children[:first], outermost, around.children[last+1:])
+	info.whole.renumber()
 	return true
 }

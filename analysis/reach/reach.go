@@ -110,3 +110,6 @@ func (info *Info) BlocksMerged(_, _ *ir.Block) {}
 
 // Restamp implements [ir.ShapeObserver].
 func (info *Info) Restamp(stamp ir.Stamp) { info.stamp = stamp }
+
+// RegionReshaped implements [ir.ShapeObserver].
+func (info *Info) RegionReshaped(*ir.Region) bool { return false }

@@ -1,6 +1,8 @@
 package loopform
 
 import (
+"slices"
+
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
@@ -29,14 +31,24 @@ func SplitExit(term *ir.Instr, i int) *ir.Block {
 	return middle
 }
 
-// Rewrite runs an edit of a loop, its preheader and its exits.
-func Rewrite(_ *loops.Loop, change func()) { change() }
+// Rewrite runs an edit of the control flow in a loop, its preheader and its exits, which asks for no analysis.
+// For a loop with one exit block, dominators and loops are then brought up to date in time that depends on the loop alone.
+// The loop itself must be looked up again.
+func Rewrite(l *loops.Loop, change func()) {
+	preheader, exits := l.Preheader(), l.Exits()
+	if preheader != nil && len(exits) == 1 && l.HasDedicatedExits() && loops.Of(l.Func()).For(exits[0]) == l.Parent() {
+		l.Func().ReshapeRegion(preheader, exits[0], change)
+	} else {
+		change()
+	}
+}
 
 // Keep runs a transformation of a loop, and then repairs the loops that it can have put out of simplified or LCSSA form.
 func Keep(l *loops.Loop, transform func()) {
 	f := l.Func()
 	edits, flow, info := f.Edits(), f.CFGStamp(), loops.Of(f)
-	outermost := l.Outermost()
+	before, _ := slices.BinarySearchFunc(info.Top(), l.Outermost().Number(), func(top *loops.Loop, number int) int { return top.Number() - number })
+	after := len(info.Top()) - before - 1
 	if transform(); f.Edits() == edits {
 		return
 	}
@@ -44,7 +56,7 @@ func Keep(l *loops.Loop, transform func()) {
 		if now := loops.Of(f); now != info {
 			return now.Top()
 		}
-		return []*loops.Loop{outermost}
+		return info.Top()[before : len(info.Top())-after]
 	}
 	if !flow.Fresh() {
 		Simplify(affected(), edit.KeepPhis)
