@@ -77,18 +77,21 @@ func usedOutside(in *ir.Instr, l *loops.Loop) bool {
 }
 
 func (c *closer) close(pending []*ir.Instr) {
-	var made []*ir.Instr
+	var unused []*ir.Instr
 	for len(pending) > 0 {
 		def := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		if l := c.info.For(def.Block()); l != nil && !def.Type().IsToken() && usedOutside(def, l) {
-			phis := c.closeValue(def, l)
-			made = append(made, phis...)
-			// A new phi may lie in an outer or a neighbouring loop, which it must leave in the same way.
-			pending = append(pending, slices.DeleteFunc(phis, func(phi *ir.Instr) bool { return !phi.HasUses() })...)
+			for _, phi := range c.closeValue(def, l) {
+				if phi.HasUses() { // It may lie in an outer or a neighbouring loop, which it must leave in the same way.
+					pending = append(pending, phi)
+				} else {
+					unused = append(unused, phi)
+				}
+			}
 		}
 	}
-	for _, phi := range made {
+	for _, phi := range unused {
 		if !phi.HasUses() {
 			phi.Erase()
 		}

@@ -4,8 +4,8 @@ package loopform
 import (
 	"slices"
 
-	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 )
@@ -99,8 +99,20 @@ func DedicateExits(l *loops.Loop, policy edit.PhiPolicy) {
 		l = loops.Of(f).HeadedBy(header)
 		preds := exit.PredList()
 		if inside := slices.DeleteFunc(slices.Clone(preds), func(p *ir.Block) bool { return !l.Contains(p) }); len(inside) < len(preds) {
-			edit.SplitPreds(exit, inside, ".loopexit", policy)
+			outer := loops.Of(f).HeadedBy(exit)
+			closes := outer != nil && outer.Latch() == inside[0]
+			if joint := edit.SplitPreds(exit, inside, ".loopexit", policy); joint != nil && closes {
+				moveLoopID(inside[0], joint)
+			}
 		}
+	}
+}
+
+// moveLoopID follows a loop to its new latch. The old one keeps the ID if it closes an inner loop too.
+func moveLoopID(from, to *ir.Block) {
+	to.Last().CopyMetadata(from.Last(), ir.MDLoop)
+	if loops.Of(from.Func()).For(from).Latch() != from {
+		from.Last().SetMetadata(ir.MDLoop, nil)
 	}
 }
 
@@ -117,7 +129,11 @@ func separateOuterLoop(l *loops.Loop) *ir.Block {
 		}
 	}
 	for phi := range header.Phis {
-		if phi.OperandIndex(phi) < 0 || phi.SoleIncoming() != nil {
+		if v := simplify.Instruction(phi); v != nil {
+			phi.ReplaceAndErase(v)
+			continue
+		}
+		if phi.OperandIndex(phi) < 0 {
 			continue
 		}
 		var outer []*ir.Block
@@ -161,31 +177,5 @@ func reverseIncoming(phi *ir.Instr) {
 	for i := range values {
 		phi.SetOperand(len(values)-1-i, values[i])
 		phi.SetIncomingBlock(len(values)-1-i, blocks[i])
-	}
-}
-
-// Canonicalize is the loop-simplify pass: [Simplify], and the clean-ups that make a loop easier to analyze.
-func Canonicalize(f *ir.Function) {
-	info := loops.Of(f)
-	for _, l := range info.Preorder() {
-		leaveOnUndef(l)
-	}
-	Simplify(info.Top(), edit.FoldPhis)
-	tree := dom.Of(f)
-	for _, l := range loops.Of(f).Preorder() {
-		for phi := range l.Header().Phis {
-			if v := phi.SoleIncoming(); v != nil && tree.Available(v, phi) {
-				phi.ReplaceAndErase(v)
-			}
-		}
-	}
-}
-
-// leaveOnUndef decides a branch on undef in favour of the exit, which gives the loop a trip count.
-func leaveOnUndef(l *loops.Loop) {
-	for _, b := range l.Blocks() {
-		if branch := b.Last(); branch.IsCondBr() && ir.IsUndefOrPoison(branch.Cond()) && l.IsExiting(b) {
-			branch.SetOperand(0, ir.Bool(branch.Cond().Type(), !l.Contains(branch.Succ(0))))
-		}
 	}
 }

@@ -45,9 +45,11 @@ func (c candidate) duplicate(l *loops.Loop) {
 		guard, entry := splitPreheader(d.blocks[0])
 		d.blocks[0] = entry
 		entries := map[*ir.Block]*ir.Block{kept: entry}
+		var versions [][]*ir.Block
 		for _, to := range b.SuccList() {
 			if to != kept {
-				entries[to] = d.copyFor(to)
+				blocks := d.copyFor(to)
+				entries[to], versions = blocks[0], append(versions, blocks)
 			}
 		}
 		d.dispatch(guard, cond, entries)
@@ -56,7 +58,10 @@ func (c candidate) duplicate(l *loops.Loop) {
 		}
 		if d.whole {
 			goOnlyTo(b, kept)
-			eraseUnreached(d.blocks)
+			versions = append(versions, d.blocks)
+		}
+		for _, blocks := range versions { // Only now, since it may fold the phis that merge them.
+			eraseUnreached(blocks)
 		}
 	})
 	if d.reloaded != nil { // The original still has the test.
@@ -114,8 +119,8 @@ func (d *duplication) findOwners(tree *dom.Tree) {
 	}
 }
 
-// copyFor copies the loop for one target, and returns the copy's preheader.
-func (d *duplication) copyFor(to *ir.Block) *ir.Block {
+// copyFor copies the loop for one target, and returns the copy's blocks, its preheader first.
+func (d *duplication) copyFor(to *ir.Block) []*ir.Block {
 	skipped := func(b *ir.Block) bool { return d.owner[b] != nil && d.owner[b] != to }
 	exits := slices.DeleteFunc(slices.Clone(d.exits), skipped)
 	for _, exit := range exits {
@@ -147,8 +152,7 @@ func (d *duplication) copyFor(to *ir.Block) *ir.Block {
 	if d.user.IsCondBr() && len(d.parts) == 1 {
 		d.assume(d.decides, blocks)
 	}
-	eraseUnreached(blocks)
-	return blocks[0]
+	return blocks
 }
 
 // splitExit leaves only phis and a pad in an exit, so that it can be copied with the loop.

@@ -10,44 +10,6 @@ import (
 	"github.com/lithe/lithe/ir/match"
 )
 
-// sharedTarget returns the edges on which two conditional branches go to one block.
-func sharedTarget(upper, lower *ir.Instr) (upperEdge, lowerEdge int, ok bool) {
-	for _, edges := range [...][2]int{{0, 0}, {1, 1}, {0, 1}, {1, 0}} {
-		if upper.Succ(edges[0]) == lower.Succ(edges[1]) && upper.Succ(1-edges[0]) == lower.Block() {
-			return edges[0], edges[1], upper.Succ(0) != upper.Succ(1)
-		}
-	}
-	return 0, 0, false
-}
-
-// logical joins two conditions. The second did not always run, so it may be poison unless the first is then too.
-func logical(b *ir.Builder, op ir.Opcode, first, second ir.Value) ir.Value {
-	switch {
-	case facts.ImpliesPoison(second, first):
-		return b.Binary(op, first, second)
-	case op == ir.OpAnd:
-		return b.LogicalAnd(first, second)
-	}
-	return b.LogicalOr(first, second)
-}
-
-// chainedWeights returns the weights of reaching, and of missing, the block that two branches in a row share. It is nil without a profile.
-func chainedWeights(upper, lower *ir.Instr, upperEdge, lowerEdge int) []uint64 {
-	first, second := upper.BranchWeights(), lower.BranchWeights()
-	if len(first) != 2 && len(second) != 2 {
-		return nil
-	}
-	even := func(weights []uint64) []uint64 {
-		if len(weights) != 2 {
-			return []uint64{1, 1}
-		}
-		shift := (weights[0] + weights[1]) >> 31 // Keeps the products within 64 bits.
-		return []uint64{weights[0] >> shift, weights[1] >> shift}
-	}
-	first, second = even(first), even(second)
-	return []uint64{first[upperEdge]*(second[0]+second[1]) + first[1-upperEdge]*second[lowerEdge], first[1-upperEdge] * second[1-lowerEdge]}
-}
-
 // mergeIntoPredBranches: if (a) goto x; if (b) goto x; => if (a || b) goto x, where b is cheap to compute early.
 func (s *simplifier) mergeIntoPredBranches(branch *ir.Instr) bool {
 	b, cond := branch.Block(), match.Instr(match.OneUse(branch.Cond()))
@@ -58,7 +20,7 @@ func (s *simplifier) mergeIntoPredBranches(branch *ir.Instr) bool {
 	var uppers []*ir.Instr
 	for pred := range b.Preds {
 		if upper := pred.Last(); upper.IsCondBr() {
-			if edge, _, ok := sharedTarget(upper, branch); ok && !isRarelyTaken(upper, 1-edge) && sharedSuccsAgree(b, pred) {
+			if edge, _, ok := edit.SharedTarget(upper, branch); ok && !isRarelyTaken(upper, 1-edge) && sharedSuccsAgree(b, pred) {
 				uppers = append(uppers, upper)
 			}
 		}
@@ -67,7 +29,7 @@ func (s *simplifier) mergeIntoPredBranches(branch *ir.Instr) bool {
 		return false
 	}
 	for _, upper := range uppers {
-		absorbBranch(upper, branch)
+		edit.AbsorbBranch(upper, branch)
 	}
 	return true
 }
@@ -96,52 +58,11 @@ func (s *simplifier) isCheapToCopy(b *ir.Block, uppers []*ir.Instr) bool {
 	return spent <= budget
 }
 
-func invert(branch *ir.Instr) {
-	if cond := match.Instr(match.OneUse(branch.Cond())); cond != nil && cond.Op().IsCompare() {
-		cond.SetPredicate(cond.Predicate().Inverse())
-	} else {
-		branch.SetOperand(0, before(branch).Name(branch.Cond().Name()+".not").Not(branch.Cond()))
-	}
-	branch.SwapArms()
-}
-
-// absorbBranch copies the block of lower before upper, which then tests both conditions.
-func absorbBranch(upper, lower *ir.Instr) {
-	pred, b := upper.Block(), lower.Block()
-	upperEdge, edge, _ := sharedTarget(upper, lower)
-	weights := chainedWeights(upper, lower, upperEdge, edge)
-	if upperEdge != edge {
-		invert(upper)
-	}
-	copies := edit.Mapping{}
-	for in := b.First(); in != lower; in = in.Next() {
-		clone, name := in.CloneMapped(copies.Value), in.Name()
-		edit.Speculate(clone, upper)
-		if copies[in] = clone; name != "" {
-			in.SetName(name + ".old")
-			clone.SetName(name)
-		}
-	}
-	beyond := lower.Succ(1 - edge)
-	for phi := range beyond.Phis {
-		phi.AddIncoming(copies.Value(phi.IncomingFor(b)), pred)
-	}
-	op := ir.OpOr
-	if edge == 1 {
-		op = ir.OpAnd
-		slices.Reverse(weights)
-	}
-	upper.SetSucc(1-edge, beyond)
-	upper.SetOperand(0, logical(before(upper).Name("or.cond"), op, upper.Cond(), copies.Value(lower.Cond())))
-	upper.SetBranchWeights(weights)
-	upper.CopyMetadata(lower, ir.MDLoop)
-}
-
 // mergeBareBranch is mergeIntoPredBranches for a block with nothing but its branch. The shared target's phis may differ.
 func mergeBareBranch(upper, lower *ir.Instr) bool {
 	const mostPhis = 3
 	pred, b := upper.Block(), lower.Block()
-	upperEdge, lowerEdge, ok := sharedTarget(upper, lower)
+	upperEdge, lowerEdge, ok := edit.SharedTarget(upper, lower)
 	if !ok || b.First() != lower || lower.OperandIndex(b) >= 0 || isRarelyTaken(upper, 1-upperEdge) {
 		return false
 	}
@@ -156,8 +77,8 @@ func mergeBareBranch(upper, lower *ir.Instr) bool {
 		}
 		return build.Name(branch.Cond().Name() + ".not").Not(branch.Cond())
 	}
-	first, second, weights := toShared(upper, upperEdge), toShared(lower, lowerEdge), chainedWeights(upper, lower, upperEdge, lowerEdge)
-	upper.SetOperand(0, logical(build.Name("brmerge"), ir.OpOr, first, second))
+	first, second, weights := toShared(upper, upperEdge), toShared(lower, lowerEdge), edit.ChainedWeights(upper, lower, upperEdge, lowerEdge)
+	upper.SetOperand(0, edit.JoinConditions(build.Name("brmerge"), ir.OpOr, first, second))
 	upper.SetSucc(0, shared)
 	upper.SetSucc(1, beyond)
 	upper.SetBranchWeights(weights)
