@@ -12,6 +12,7 @@ import (
 	"github.com/lithe/lithe/optimizer/scalar/instsimplify"
 	"github.com/lithe/lithe/optimizer/scalar/lowerconstant"
 	"github.com/lithe/lithe/optimizer/scalar/lowerexpect"
+	"github.com/lithe/lithe/optimizer/scalar/lowerswitch"
 	"github.com/lithe/lithe/optimizer/scalar/mem2reg"
 	"github.com/lithe/lithe/optimizer/scalar/reassociate"
 	"github.com/lithe/lithe/optimizer/scalar/sccp"
@@ -41,6 +42,7 @@ func scalarPasses() []Definition {
 		Define("reassociate", reassociate.New),
 		Define("early-cse", earlycse.New),
 		Define("adce", adce.New),
+		Define("lower-switch", lowerswitch.New),
 		// One line for each pass.
 	}
 }

@@ -74,7 +74,7 @@ func (a *Analysis) selected(sel *ir.Instr) Fact {
 	if yes.kind == bounded || no.kind == bounded {
 		if r, ok := idiomRange(sel, yes.RangeChoosingUndef(t), no.RangeChoosingUndef(t)); ok {
 			fact := within(r)
-			fact.mayBeUndef = yes.mayBeUndef || no.mayBeUndef
+			fact.mayBeUndef = yes.mayBeUndef || no.mayBeUndef || !a.query.At(sel).NotUndef(cond) // The test and the arm may disagree.
 			return fact
 		}
 	}

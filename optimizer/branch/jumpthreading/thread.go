@@ -30,8 +30,9 @@ func (t *threader) threadKnownEdges(b *ir.Block) bool {
 		oneValue = oneValue && a.value == known[0].value
 	}
 	var best *ir.Block
+	everyone := len(b.PredList())
 	for dest := range b.Succs {
-		if len(groups[dest]) == b.NumPreds() {
+		if len(groups[dest]) == everyone {
 			cond := match.Instr(term.Operand(0))
 			if t.jumpTo(b, dest, edit.KeepPhis); oneValue && cond != nil && !cond.Erased() {
 				replaceAtEnd(cond, known[0].value, b)
@@ -156,7 +157,7 @@ func (t *threader) copyFor(pred, b *ir.Block) (*ir.Block, edit.Mapping) {
 		}
 	}
 	edit.RenewScopes([]*ir.Block{clone})
-	edit.RemoveEdge(pred, b, edit.KeepPhis)
+	b.RemovePhiEdge(pred) // Even a phi with no entry left stays until its users have been given the copy.
 	pred.Last().ReplaceOperand(b, clone)
 	return clone, mapping
 }
@@ -170,33 +171,10 @@ func (t *threader) connect(b, clone *ir.Block, mapping edit.Mapping) {
 	}
 	for original := range b.Instrs {
 		if copied := mapping[original]; copied != nil {
-			mergeDefinitions(original, clone, copied)
+			edit.MergeCopies(original, map[*ir.Block]ir.Value{clone: copied})
 		}
 	}
 	t.values.Retry()
-}
-
-func mergeDefinitions(original *ir.Instr, clone *ir.Block, copied ir.Value) {
-	for _, r := range ir.RecordsOf(original) {
-		// A phi made for a record alone would change the code with -g.
-		if owner := r.Owner(); owner != nil && owner.Block() != original.Block() {
-			r.MapValues(func(v ir.Value) ir.Value {
-				if v == ir.Value(original) {
-					return ir.Poison(v.Type())
-				}
-				return v
-			})
-		}
-	}
-	for use := range original.Uses() {
-		if use.Block() != original.Block() {
-			variable := edit.NewVariable(original.Type(), original.Name())
-			variable.Define(original.Block(), original)
-			variable.Define(clone, copied)
-			variable.RewriteUsesOutside(original)
-			return
-		}
-	}
 }
 
 func (t *threader) simplifyBlock(b *ir.Block) {

@@ -1,0 +1,41 @@
+package edit
+
+import "github.com/lithe/lithe/ir"
+
+// MergeCopies gives each use of an instruction outside its block whichever reaches it: the instruction,
+// or one of its copies, which are given by their blocks. Debug records there get that value if no new phi is needed for it.
+func MergeCopies(original *ir.Instr, copies map[*ir.Block]ir.Value) {
+	home := original.Block()
+	var records []*ir.DebugRecord
+	for _, r := range ir.RecordsOf(original) {
+		if r.Owner() != nil && r.Owner().Block() != home {
+			records = append(records, r)
+		}
+	}
+	if len(copies) == 0 || records == nil && !isUsedOutside(original) {
+		return
+	}
+	variable := NewVariable(original.Type(), original.Name())
+	variable.Define(home, original)
+	for b, copied := range copies {
+		variable.Define(b, copied)
+	}
+	variable.RewriteUsesOutside(original)
+	for _, r := range records {
+		b := r.Owner().Block()
+		reaching := variable.atEnd[b]
+		if reaching == nil || variable.defined[b] {
+			reaching = variable.Initial
+		}
+		r.MapValues(Mapping{original: reaching}.Value)
+	}
+}
+
+func isUsedOutside(in *ir.Instr) bool {
+	for use := range in.Uses() {
+		if use.Block() != in.Block() {
+			return true
+		}
+	}
+	return false
+}
