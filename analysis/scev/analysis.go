@@ -14,7 +14,8 @@ import (
 	"github.com/lithe/lithe/ir/apint"
 )
 
-const tiers = 3
+// A third tier would sharpen a few bounds in nests of loops, for half as much time again.
+const tiers = 2
 
 // Analysis answers questions about one function, lazily. It may be held across edits: it then starts afresh.
 // An expression describes the function as it was when the expression was made.
@@ -38,6 +39,7 @@ type state struct {
 	stamp      ir.Stamp
 	tree       *dom.Tree
 	forest     *loops.Info
+	mayAssume  bool // the module declares an intrinsic that states a condition
 	nodes      map[uint64]*Expr
 	heights    map[*ir.Instr]int
 	properties map[*loops.Loop]loopProperties
@@ -48,13 +50,11 @@ type state struct {
 }
 
 type memo struct {
-	values    map[ir.Value]*Expr
-	ranges    map[rangeKey]ranges.Range
-	multiples map[*Expr]apint.Int
-	extended  map[extensionKey]*Expr
-	atScope   map[scopeKey]*Expr
-	counts    map[*loops.Loop]*loopCounts
-	guards    map[*loops.Loop]*guards
+	values   map[ir.Value]*Expr
+	extended map[extensionKey]*Expr
+	atScope  map[scopeKey]*Expr
+	counts   map[*loops.Loop]*loopCounts
+	guards   map[*loops.Loop]*guards
 }
 
 // Of returns the scalar evolution of a function that has a body.
@@ -87,7 +87,8 @@ func (f *function) current() *state {
 			stamp:      f.fn.Stamp(),
 			tree:       dom.Of(f.fn),
 			forest:     loops.Of(f.fn),
-			nodes:      map[uint64]*Expr{},
+			mayAssume:  f.fn.Module().Function("llvm.assume") != nil || f.fn.Module().Function("llvm.experimental.guard") != nil,
+			nodes:      make(map[uint64]*Expr, 64),
 			heights:    map[*ir.Instr]int{},
 			properties: map[*loops.Loop]loopProperties{},
 			opaque:     map[ir.Value]*valueFacts{},
@@ -106,16 +107,30 @@ func (a *Analysis) memo() *memo {
 	slot := &a.current().memos[a.tier]
 	if *slot == nil {
 		*slot = &memo{
-			values:    map[ir.Value]*Expr{},
-			ranges:    map[rangeKey]ranges.Range{},
-			multiples: map[*Expr]apint.Int{},
-			extended:  map[extensionKey]*Expr{},
-			atScope:   map[scopeKey]*Expr{},
-			counts:    map[*loops.Loop]*loopCounts{},
-			guards:    map[*loops.Loop]*guards{},
+			values:   map[ir.Value]*Expr{},
+			extended: map[extensionKey]*Expr{},
+			atScope:  map[scopeKey]*Expr{},
+			counts:   map[*loops.Loop]*loopCounts{},
+			guards:   map[*loops.Loop]*guards{},
 		}
 	}
 	return *slot
+}
+
+// notes is what one tier has worked out about a node. It hangs on the node to save hashing.
+type notes struct {
+	ranges   [2]ranges.Range // unsigned and signed; of no width until they are known
+	multiple apint.Int
+}
+
+func (a *Analysis) notesOn(e *Expr) *notes {
+	if e.owner != a.current() {
+		e = a.intern(*e)
+	}
+	if e.notes[a.tier] == nil {
+		e.notes[a.tier] = new(notes)
+	}
+	return e.notes[a.tier]
 }
 
 // remembered returns table[key], which it computes on first use. Only finished answers are stored.

@@ -57,7 +57,7 @@ func addEdgeCondition(list []condition, from, to *ir.Block) []condition {
 }
 
 func (a *Analysis) hasAssumptions() bool {
-	return a.fn.Module().Function("llvm.assume") != nil || a.fn.Module().Function("llvm.experimental.guard") != nil
+	return a.current().mayAssume
 }
 
 func (a *Analysis) addAssumptions(list []condition, b *ir.Block) []condition {

@@ -77,6 +77,8 @@ type Expr struct {
 	loop     *loops.Loop
 	shape    uint64 // hash of everything but the flags
 	identity uint64 // hash of everything
+	owner    *state
+	notes    [tiers]*notes
 }
 
 // maxSize bounds the expression of a value, and with it the cost of every walk over one.
@@ -217,6 +219,7 @@ func (a *Analysis) intern(e Expr) *Expr {
 		known, taken := nodes[key]
 		if !taken {
 			made := e
+			made.owner, made.notes = a.state, [tiers]*notes{}
 			nodes[key] = &made
 			return &made
 		}

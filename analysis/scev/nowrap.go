@@ -2,6 +2,7 @@ package scev
 
 import (
 	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 )
@@ -17,6 +18,9 @@ func (a *Analysis) boundOnCount(l *loops.Loop) (apint.Int, bool) {
 // flagsFromRanges returns the flags of an affine recurrence that follow from its range and its loop's count.
 func (a *Analysis) flagsFromRanges(rec *Expr) Flags {
 	step, flags := rec.operands[1], rec.flags
+	if flags == allFlags {
+		return flags
+	}
 	if count, ok := a.boundOnCount(rec.loop); ok && !flags.Has(NoSelfWrap) {
 		r := a.SignedRange(step)
 		flags |= NoSelfWrap.when(count.ActiveBits()+max(r.SMin().SignificantBits(), r.SMax().SignificantBits()) <= rec.width)
@@ -54,17 +58,15 @@ func (a *Analysis) endsInRange(rec *Expr, signed, signedStep bool) bool {
 	if !ok || count.ActiveBits() > rec.width {
 		return false
 	}
-	wide := 2*rec.width + 2
-	count = count.ZExtOrTrunc(wide)
+	count = count.ZExtOrTrunc(rec.width)
+	within := func(room, stride apint.Int) bool {
+		distance, overflow := stride.UMulOverflow(count)
+		return !overflow && distance.Ule(room)
+	}
 	startLow, startHigh := a.bounds(rec.Start(), signed)
 	stepLow, stepHigh := a.bounds(rec.operands[1], signedStep)
-	for _, end := range [...][2]apint.Int{{startLow, stepLow}, {startHigh, stepHigh}} {
-		last := extendInt(end[0], wide, signed).Add(extendInt(end[1], wide, signedStep).Mul(count))
-		if extendInt(last.Trunc(rec.width), wide, signed) != last {
-			return false
-		}
-	}
-	return true
+	return (signedStep && stepHigh.IsNegative() || within(largest(rec.width, signed).Sub(startHigh), stepHigh)) &&
+		(!signedStep || stepLow.IsNonNegative() || within(startLow.Sub(smallest(rec.width, signed)), stepLow.Neg()))
 }
 
 // overflowLimit returns a test that shows, for a value that passes it, that adding step does not wrap. The limit may be nil.
@@ -184,8 +186,15 @@ func (a *Analysis) CannotOverflow(op ir.Opcode, signed bool, x, y *Expr, at *ir.
 		}
 		return a.Mul(x, y)
 	}
-	wide := 2 * x.width
-	if a.Extend(combine(x, y), wide, signed).Same(combine(a.Extend(x, wide, signed), a.Extend(y, wide, signed))) {
+	if a.Range(x, signed).Overflow(op, signed, a.Range(y, signed)) == ranges.NeverOverflows {
+		return true
+	}
+	// It does not overflow if an extension passes through it. Beyond what ranges show, only recurrences and sums let one pass.
+	passes := func(e *Expr) bool {
+		return e.IsAffine() && (a.neverWraps(e, signed) || a.endsInRange(e, signed, !signed)) || e.kind == Add || e.kind == Mul || e.kind == Constant
+	}
+	if result, wide := combine(x, y), 2*x.width; passes(result) && (result.hasRec || result.flags.Has(wrapFlag(signed)) || x.kind == Add || y.kind == Add) &&
+		a.Extend(result, wide, signed).Same(combine(a.Extend(x, wide, signed), a.Extend(y, wide, signed))) {
 		return true
 	}
 	if at == nil || op == ir.OpMul || y.kind != Constant || signed && y.number.IsSignedMin() {

@@ -27,11 +27,8 @@ func (a *Analysis) compareExprs(x, y *Expr, byPosition bool) int {
 		return 0
 	case x.kind != y.kind:
 		return cmp.Compare(x.kind, y.kind)
-	case x.kind == Unknown && byPosition && x.width == 1:
-		return cmp.Compare(hashValue(x.value), hashValue(y.value))
 	case x.kind == Unknown && byPosition:
-		// LLVM leaves these in the order of their making: conditions as written, and mostly the later number first.
-		return cmp.Compare(hashValue(y.value), hashValue(x.value))
+		return cmp.Compare(hashValue(x.value), hashValue(y.value))
 	case x.kind == Unknown:
 		return a.compareValues(x.value, y.value, 0)
 	case x.kind == Constant && x.width == y.width:

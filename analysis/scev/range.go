@@ -7,11 +7,6 @@ import (
 	"github.com/lithe/lithe/ir/apint"
 )
 
-type rangeKey struct {
-	e      *Expr
-	signed bool
-}
-
 // UnsignedRange returns the values that e can have, as a range that suits unsigned comparisons.
 func (a *Analysis) UnsignedRange(e *Expr) ranges.Range { return a.Range(e, false) }
 
@@ -66,23 +61,32 @@ func (a *Analysis) Range(e *Expr, signed bool) ranges.Range {
 	if e.kind == Constant {
 		return ranges.Of(e.number)
 	}
-	return remembered(a.memo().ranges, rangeKey{e, signed}, func() ranges.Range {
-		r := a.rangeOfMultiples(e, signed)
-		narrow := func(other ranges.Range) { r = r.IntersectPreferring(other, preference(signed)) }
-		switch e.kind {
-		case Rec:
-			a.boundRecurrence(e, signed, narrow)
-		case Unknown:
-			a.boundUnknown(e, signed, narrow)
-		default:
-			narrow(a.rangeOfOperation(e, signed))
-		}
-		if r.IsEmpty() {
-			// Only poison has no value. An empty range would make every test on it come out both ways.
-			return ranges.Full(e.width)
-		}
-		return r
-	})
+	known := &a.notesOn(e).ranges[0]
+	if signed {
+		known = &a.notesOn(e).ranges[1]
+	}
+	if known.Width() == 0 {
+		*known = a.computeRange(e, signed)
+	}
+	return *known
+}
+
+func (a *Analysis) computeRange(e *Expr, signed bool) ranges.Range {
+	r := a.rangeOfMultiples(e, signed)
+	narrow := func(other ranges.Range) { r = r.IntersectPreferring(other, preference(signed)) }
+	switch e.kind {
+	case Rec:
+		a.boundRecurrence(e, signed, narrow)
+	case Unknown:
+		a.boundUnknown(e, signed, narrow)
+	default:
+		narrow(a.rangeOfOperation(e, signed))
+	}
+	if r.IsEmpty() {
+		// Only poison has no value. An empty range would make every test on it come out both ways.
+		return ranges.Full(e.width)
+	}
+	return r
 }
 
 func (a *Analysis) rangeOfMultiples(e *Expr, signed bool) ranges.Range {
@@ -200,29 +204,35 @@ func (a *Analysis) multiple(e *Expr) apint.Int {
 	if e.kind == Constant {
 		return e.number
 	}
-	return remembered(a.memo().multiples, e, func() apint.Int {
-		zeros := 0
-		switch {
-		case e.kind == ZExt || e.kind == PtrToInt:
-			return a.multiple(e.operands[0]).ZExtOrTrunc(e.width)
-		case e.kind == Trunc || e.kind == SExt:
-			zeros = a.TrailingZeros(e.operands[0])
-		case e.kind == Unknown:
-			zeros = a.factsOf(e.value).known.MinTrailingZeros()
-		case e.kind == Mul:
-			return a.multipleOfProduct(e)
-		case e.kind != UDiv && e.kind != VScale:
-			common := apint.Zero(e.width)
-			for _, operand := range e.operands {
-				common = common.GCD(a.multiple(operand))
-			}
-			if e.kind != Add && e.kind != Rec || e.flags.Has(NUW) {
-				return common
-			}
-			zeros = common.TrailingZeros()
+	known := a.notesOn(e)
+	if known.multiple.Width() == 0 {
+		known.multiple = a.computeMultiple(e)
+	}
+	return known.multiple
+}
+
+func (a *Analysis) computeMultiple(e *Expr) apint.Int {
+	zeros := 0
+	switch {
+	case e.kind == ZExt || e.kind == PtrToInt:
+		return a.multiple(e.operands[0]).ZExtOrTrunc(e.width)
+	case e.kind == Trunc || e.kind == SExt:
+		zeros = a.TrailingZeros(e.operands[0])
+	case e.kind == Unknown:
+		zeros = a.factsOf(e.value).known.MinTrailingZeros()
+	case e.kind == Mul:
+		return a.multipleOfProduct(e)
+	case e.kind != UDiv && e.kind != VScale:
+		common := apint.Zero(e.width)
+		for _, operand := range e.operands {
+			common = common.GCD(a.multiple(operand))
 		}
-		return apint.One(e.width).Shl(min(zeros, e.width))
-	})
+		if e.kind != Add && e.kind != Rec || e.flags.Has(NUW) {
+			return common
+		}
+		zeros = common.TrailingZeros()
+	}
+	return apint.One(e.width).Shl(min(zeros, e.width))
 }
 
 func (a *Analysis) multipleOfProduct(e *Expr) apint.Int {

@@ -19,7 +19,7 @@ import (
 func New(*pass.Params) pass.Loop {
 	return func(unit *pass.LoopUnit) {
 		l := unit.Loop()
-		if l.Preheader() == nil || l.Latch() == nil || implementsIdiom(unit.Func) {
+		if l.Preheader() == nil || l.Latch() == nil || implementsIdiom(unit.Func) || !hasCandidate(l) {
 			return
 		}
 		x := expand.New(unit.Func)
@@ -40,6 +40,22 @@ func New(*pass.Params) pass.Loop {
 func implementsIdiom(f *ir.Function) bool {
 	called := []libcalls.Func{libcalls.Memset, libcalls.Memcpy, libcalls.Memmove, libcalls.Strlen, libcalls.Wcslen}
 	return slices.ContainsFunc(called, func(fn libcalls.Func) bool { return fn.String() == f.Name() })
+}
+
+// hasCandidate looks for an instruction that an idiom could start from, which is much cheaper than counting the loop.
+func hasCandidate(l *loops.Loop) bool {
+	for in := range l.Instrs {
+		switch {
+		case in.Is(ir.OpStore):
+			v, computed := in.Operand(0).(*ir.Instr)
+			if !l.IsInvariant(in.Pointer()) && (!computed || l.IsInvariant(v) || v.Is(ir.OpLoad)) {
+				return true
+			}
+		case in.IsMemIntrinsic(), in.Is(ir.OpICmp) && len(l.Blocks()) == 1 && ir.IsZero(in.Operand(1)):
+			return true
+		}
+	}
+	return false
 }
 
 type recognizer struct {
