@@ -42,7 +42,7 @@ define i32 @private_until_captured(ptr %out) {
 ; CHECK-LABEL: @missing_on_one_edge(
 ; CHECK: right:
 ; CHECK-NEXT: %v.pre = load i32, ptr %q
-; CHECK: %v = phi i32 [ %v.pre, %right ], [ 1, %left ]
+; CHECK: %v = phi i32 [ 1, %left ], [ %v.pre, %right ]
 define i32 @missing_on_one_edge(ptr %p, ptr %q, i1 %c) {
   br i1 %c, label %left, label %right
 left:
@@ -73,7 +73,7 @@ join:
 
 ; CHECK-LABEL: @stored_by_previous_iteration(
 ; CHECK: %v.pre = load i32, ptr %p
-; CHECK: %v = phi i32 [ %w, %loop ], [ %v.pre, %entry ]
+; CHECK: %v = phi i32 [ %v.pre, %entry ], [ %w, %loop ]
 ; CHECK-NOT: load
 ; CHECK: ret void
 define void @stored_by_previous_iteration(ptr %p) {
