@@ -105,6 +105,8 @@ var defaultPipeline = [...]row{
 	{every, peephole},
 	{fromO2, "tailcallelim"},
 	{every, tidyCFG},
+	{every, ")"},
+	{every, "function<defer-to-caller>("},
 	{every, "reassociate"}, // before licm: it groups the invariant operands
 	{fromO2, "constraint-elimination"},
 	{every, "loop-mssa("},

@@ -96,6 +96,9 @@ type runner struct {
 	Config
 	module *ir.Module
 	run    *pass.Run
+	// idle holds the passes that have left the function in hand as it is now. Running one again would change nothing.
+	idle   []string
+	idleAt uint64
 }
 
 func (r *runner) step(s *stage, functions ...*ir.Function) *Step {
@@ -185,7 +188,7 @@ func (r *runner) inParallel(s *stage, functions []*ir.Function) *Failure {
 	var workers sync.WaitGroup
 	for range min(r.Jobs, len(queue)) {
 		workers.Go(func() {
-			own := runner{r.Config, r.module, &pass.Run{Context: r.run.Context}}
+			own := runner{Config: r.Config, module: r.module, run: &pass.Run{Context: r.run.Context}}
 			for next := taken.Add(1); int(next) <= len(queue); next = taken.Add(1) {
 				j := queue[next-1]
 				own.run.Out = &j.printed
@@ -204,6 +207,7 @@ func (r *runner) inParallel(s *stage, functions []*ir.Function) *Failure {
 
 func (r *runner) wholeFunction(s *stage, f *ir.Function) *Failure {
 	defer f.DropAnalyses()
+	r.idle = r.idle[:0]
 	return r.functionStages(s.children, f)
 }
 
@@ -215,7 +219,7 @@ func (r *runner) functionStages(stages []*stage, f *ir.Function) (failure *Failu
 		f.CompactIDs()
 		switch {
 		case s.def != nil:
-			failure = r.perform(r.step(s, f), func() { s.body.function(f, r.run) })
+			failure = r.perform(r.step(s, f), func() { r.unlessIdle(s, f) })
 		case s.unit == FunctionUnit:
 			failure = r.functionStages(s.children, f)
 		default:
@@ -226,4 +230,14 @@ func (r *runner) functionStages(stages []*stage, f *ir.Function) (failure *Failu
 		}
 	}
 	return nil
+}
+
+func (r *runner) unlessIdle(s *stage, f *ir.Function) {
+	if r.idleAt != f.Edits() {
+		r.idle, r.idleAt = r.idle[:0], f.Edits()
+	}
+	if s.def.observes || !slices.Contains(r.idle, s.text) {
+		s.body.function(f, r.run)
+		r.idle = append(r.idle, s.text) // If it has changed anything, the next call forgets this.
+	}
 }

@@ -14,16 +14,30 @@ type callGraphWalk struct {
 	*runner
 	references *callgraph.References
 	retired    []ir.Global
+	// deferred holds the functions that each deferrable stage has left out.
+	deferred map[*stage][]*ir.Function
 }
 
 func (r *runner) walkCallGraph(s *stage) *Failure {
-	w := &callGraphWalk{runner: r, references: callgraph.Index(r.module)}
+	w := &callGraphWalk{runner: r, references: callgraph.Index(r.module), deferred: map[*stage][]*ir.Function{}}
 	for _, wave := range w.references.Waves() {
 		if failure := w.stages(s.children, wave); failure != nil {
 			return failure
 		}
 	}
 	r.module.EraseGlobals(w.retired...)
+	return w.catchUp(s)
+}
+
+func (w *callGraphWalk) catchUp(s *stage) *Failure {
+	if s.deferrable {
+		return w.eachFunction(s, defined(w.deferred[s]))
+	}
+	for _, child := range s.children {
+		if failure := w.catchUp(child); failure != nil {
+			return failure
+		}
+	}
 	return nil
 }
 
@@ -63,7 +77,17 @@ func (w *callGraphWalk) eachSCC(s *stage, wave []callgraph.SCC) *Failure {
 	return nil
 }
 
+// functions runs a function pipeline. A deferrable one leaves out the functions that are about to move into their only
+// caller, where it will see their code anyway: otherwise a chain of such calls is optimized once for each link.
+// Those that stay after all get it when the walk ends.
 func (w *callGraphWalk) functions(s *stage, functions []*ir.Function) *Failure {
+	functions = slices.DeleteFunc(functions, func(f *ir.Function) bool {
+		skip := s.deferrable && w.movesIntoCaller(f)
+		if skip && !slices.Contains(w.deferred[s], f) {
+			w.deferred[s] = append(w.deferred[s], f)
+		}
+		return skip
+	})
 	before := make([]uint64, len(functions))
 	for i, f := range functions {
 		before[i] = f.Edits()
@@ -77,6 +101,11 @@ func (w *callGraphWalk) functions(s *stage, functions []*ir.Function) *Failure {
 		}
 	}
 	return nil
+}
+
+func (w *callGraphWalk) movesIntoCaller(f *ir.Function) bool {
+	const largest = 2500 // The inliner's bonus for the last call covers this many instructions.
+	return f.Linkage().IsLocal() && w.references.IsCalledOnce(f) && !f.HasFnAttr(ir.AttrNoInline) && f.NumInstrs() <= largest
 }
 
 // whileCallsBecomeDirect repeats devirt<N> on the SCCs in which it has turned an indirect call into a direct one.

@@ -113,6 +113,15 @@ func visitConstant(v ir.Value, use *ir.Use, report func(ir.Global, *ir.Use)) {
 // Count returns the number of mentions of g.
 func (r *References) Count(g ir.Global) int { return r.node(g).count }
 
+// IsCalledOnce reports whether the only mention of f is a call in another function.
+func (r *References) IsCalledOnce(f *ir.Function) bool {
+	n := r.node(f)
+	for referrer := range n.referrers {
+		return n.count == 1 && referrer != n && slices.Contains(referrer.mentions, mention{n, true})
+	}
+	return false
+}
+
 // IsDiscardable reports whether g can be erased by itself once nothing mentions it. The members of a comdat go together or not at all.
 func (r *References) IsDiscardable(g ir.Global) bool {
 	props := g.Sym().Props()
