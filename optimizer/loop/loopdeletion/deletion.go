@@ -8,6 +8,7 @@ import (
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/internal/loopform"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/optimizer/pass"
@@ -21,7 +22,8 @@ func New(*pass.Params) pass.Loop {
 			return
 		}
 		if l.Latch() != nil && runsOnce(l) {
-			breakBackedge(l)
+			latch, exiting := l.Latch(), l.IsExiting(l.Latch())
+			loopform.Rewrite(l, func() { breakBackedge(latch, unit.Header, exiting) })
 		}
 	}
 }
@@ -138,8 +140,10 @@ func erase(l *loops.Loop, exit *ir.Block) {
 	for phi := range exit.Phis {
 		phi.AddIncoming(phi.Operand(0), preheader)
 	}
-	preheader.Terminator().SetSucc(0, exit)
-	edit.EraseDeadBlocks(blocks, edit.KeepPhis)
+	loopform.Rewrite(l, func() {
+		preheader.Terminator().SetSucc(0, exit)
+		edit.EraseDeadBlocks(blocks, edit.KeepPhis)
+	})
 }
 
 // endVariables tells a debugger that the source variables which the loop assigned have no known value after it.
@@ -169,10 +173,9 @@ func runsOnce(l *loops.Loop) bool {
 	return count.ConstantMax.IsZero() || (count.Exact == nil || !se.IsNonZero(count.Exact)) && leavesInFirstIteration(l)
 }
 
-func breakBackedge(l *loops.Loop) {
-	latch, header := l.Latch(), l.Header()
+func breakBackedge(latch, header *ir.Block, latchExits bool) {
 	branch := latch.Terminator()
-	if branch.IsCondBr() && l.IsExiting(latch) {
+	if branch.IsCondBr() && latchExits {
 		exit := branch.Succ(0)
 		if exit == header {
 			exit = branch.Succ(1)
