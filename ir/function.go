@@ -22,6 +22,7 @@ type Function struct {
 	edits, cfgEdits          uint64
 	names                    symbolTable
 	cache                    []cacheEntry
+	notes                    []any // one pointer of each type: see Notes
 }
 
 // FunctionExtras are the rarer parts of a function's header. A constant that is absent is nil.

@@ -372,3 +372,11 @@ func (c *combiner) withBitsOf(v, old, replacement ir.Value, mayBuild bool, depth
 	}
 	return c.b.Binary(in.Op(), operands[0], operands[1])
 }
+
+// x + y => x | y and x ^ y => x | y, if no bit is set in both
+func (c *combiner) disjointAsOr(in *ir.Instr) ir.Value {
+	if !c.q.NoCommonBits(in.Operand(0), in.Operand(1)) {
+		return nil
+	}
+	return c.b.Or(in.Operand(0), in.Operand(1), ir.Disjoint)
+}

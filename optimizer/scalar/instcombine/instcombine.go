@@ -37,6 +37,9 @@ func New(p *pass.Params) pass.Function {
 		if _, exempt := f.Attrs().Fn().Lookup("instcombine-no-verify-fixpoint"); exempt && verify {
 			limit, verify = 1, false
 		}
+		if !verify && limit == 1 {
+			c.settled = ir.Notes[settled](f)
+		}
 		for range limit {
 			if !c.iterate() {
 				return
@@ -62,6 +65,7 @@ type combiner struct {
 	machine   rewrite.Machine
 	work      worklist
 	built     []*ir.Instr // during the current visit
+	settled   *settled    // nil if every instruction must be visited
 	changed   bool
 	order     []int32 // each block's place in reverse postorder, from 1; 0 if it is unreachable
 	deadEdges map[edge]bool
@@ -124,6 +128,9 @@ func (c *combiner) visit(in *ir.Instr) bool {
 		return false
 	}
 	c.sink(in)
+	if c.settled != nil && c.settled.isSettled(in) && !c.work.wasDisturbed(in) {
+		return false
+	}
 	c.built = c.built[:0]
 	c.q = c.q.At(in)
 	c.machine.Facts = c.q
@@ -146,6 +153,9 @@ func (c *combiner) visit(in *ir.Instr) bool {
 // commit acts on what a step returned: in itself if it has changed or gone, or else its replacement.
 func (c *combiner) commit(in *ir.Instr, result ir.Value) {
 	c.changed = true
+	if c.settled != nil && !in.Erased() {
+		c.settled.forget(in)
+	}
 	if notes := in.Metadata(ir.MDAnnotation); notes != nil {
 		for _, made := range c.built {
 			made.SetMetadata(ir.MDAnnotation, notes)

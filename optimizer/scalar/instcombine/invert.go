@@ -46,7 +46,9 @@ func (n *inverter) invert(v ir.Value, replacesAllUses bool, depth int) ir.Value 
 	}
 	switch op := in.Op(); op {
 	case ir.OpICmp, ir.OpFCmp:
-		return n.make(v, func() ir.Value { return n.b.Cmp(in.Predicate().Inverse(), in.Operand(0), in.Operand(1), in.Flags()&ir.FastMath) })
+		return n.make(v, func() ir.Value {
+			return n.b.Cmp(in.Predicate().Inverse(), in.Operand(0), in.Operand(1), in.Flags()&ir.FastMath)
+		})
 	case ir.OpAdd, ir.OpXor: // ~(x + y) => ~y - x, ~(x ^ y) => x ^ ~y
 		for i := 1; i >= 0; i-- {
 			if x := n.operands(depth, in.Operand(i), nil)[0]; x != nil && op == ir.OpAdd {
@@ -389,4 +391,30 @@ func hasLog2(v ir.Value, nonZero bool, depth int) bool {
 	}
 	pred, x, y, ok := facts.MinMax(in)
 	return ok && pred.IsUnsigned() && in.HasOneUse() && hasLog2(x, false, depth+1) && hasLog2(y, false, depth+1)
+}
+
+// ~x pred ~y => y pred x and ~x - ~y => y - x, for any operands that are free to invert if a not goes away
+func (c *combiner) invertBothOperands(in *ir.Instr) ir.Value {
+	x, y := in.Operand(0), in.Operand(1)
+	if !x.Type().Scalar().IsInt() {
+		return nil
+	}
+	soleX, soleY := x.HasOneUse(), y.HasOneUse()
+	free, leftRemoves := c.canInvert(x, soleX)
+	if !free {
+		return nil
+	}
+	if free, rightRemoves := c.canInvert(y, soleY); !free || !leftRemoves && !rightRemoves {
+		return nil
+	}
+	return c.attempt(func() ir.Value {
+		switch notX, notY := c.invert(x, soleX), c.invert(y, soleY); {
+		case notX == nil || notY == nil:
+			return nil
+		case in.Is(ir.OpSub):
+			return c.b.Sub(notY, notX)
+		default:
+			return c.b.Cmp(in.Predicate().Swapped(), notX, notY)
+		}
+	})
 }

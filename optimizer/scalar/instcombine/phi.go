@@ -162,6 +162,9 @@ func (c *combiner) deadPhiCycle(in *ir.Instr) ir.Value {
 			return ir.Poison(in.Type())
 		}
 	}
+	if !in.FirstUse().User().IsPhi() {
+		return nil
+	}
 	web := []*ir.Instr{in}
 	for i := 0; i < len(web); i++ {
 		for user := range web[i].Users() {

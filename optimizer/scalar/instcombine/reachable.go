@@ -42,24 +42,23 @@ func (c *combiner) prepare() {
 			c.emptyFrom(b.First())
 		}
 	}
+	c.work.stack = slices.Grow(c.work.stack[:0], len(instrs)+16)
+	clear(c.work.state)
+	c.work.deferred = c.work.deferred[:0]
 	used := usedScopes{instrs: instrs}
 	for _, in := range slices.Backward(instrs) {
 		if edit.IsDead(in) || in.Intrinsic() == intrinsic.NoAliasScopeDecl && !used.matters(in) {
 			edit.Erase(in)
 			c.changed = true
 		} else {
-			c.work.push(in)
+			c.work.pushFirst(in)
 		}
-	}
-	// Everything is listed now, in a better order than the edits above have noted.
-	for c.work.popDeferred() != nil {
-		continue
 	}
 }
 
 // foldConstants folds in, or the expressions among its operands, and reports whether in is still there.
 func (c *combiner) foldConstants(in *ir.Instr) bool {
-	if in.HasUses() && (in.NumOperands() == 0 || ir.IsConstant(in.Operand(0))) {
+	if in.HasUses() && in.NumOperands() > 0 && !in.Is(ir.OpAlloca) && ir.IsConstant(in.Operand(0)) {
 		if folded := fold.Instr(in); folded != nil {
 			in.ReplaceAllUsesWith(folded)
 			c.changed = true
@@ -69,8 +68,8 @@ func (c *combiner) foldConstants(in *ir.Instr) bool {
 			return false
 		}
 	}
-	for i, v := range in.Operands {
-		switch v.(type) {
+	for i := range in.NumOperands() {
+		switch v := in.Operand(i); v.(type) {
 		case *ir.ConstExpr, *ir.ConstAggregate, *ir.ConstSplat:
 			if folded := fold.Constant(c.layout, v.(ir.Constant)); folded != nil && folded != v {
 				in.SetOperand(i, folded)

@@ -86,9 +86,10 @@ func (t *stepTable) addArithmetic() {
 	for op := ir.OpAdd; op <= ir.OpXor; op++ {
 		t.add(on(op), when(isVector, (*cb).binaryOfTwoShuffles, (*cb).hoistOverReverse, (*cb).hoistOverShuffle), (*cb).binaryOfPhis)
 	}
-	t.add(on(ir.OpAdd), (*cb).factor, (*cb).binaryOfSelects, (*cb).constantIntoMerge, rules("add"), (*cb).narrowArithmetic,
+	t.add(on(ir.OpAdd), (*cb).factor, (*cb).binaryOfSelects, (*cb).constantIntoMerge, rules("add"), (*cb).disjointAsOr, (*cb).narrowArithmetic,
 		(*cb).inferNoWrap)
-	t.add(on(ir.OpSub), rules("sub_early"), (*cb).absorbNegation, (*cb).factor, (*cb).binaryOfSelects, (*cb).constantIntoMerge, rules("sub"),
+	t.add(on(ir.OpSub), rules("sub_early"), (*cb).absorbNegation, (*cb).factor, (*cb).binaryOfSelects, (*cb).constantIntoMerge,
+		(*cb).invertBothOperands, rules("sub"),
 		(*cb).pointerDifference, (*cb).binaryOfSelectAndCondition, (*cb).narrowArithmetic, (*cb).inferNoWrap)
 	t.add(on(ir.OpMul), (*cb).expand, (*cb).binaryOfSelects, rules("mul"), (*cb).absorbNegativeFactor, (*cb).constantIntoMerge, rules("mul_late"),
 		(*cb).narrowArithmetic, (*cb).binaryOfSelectAndCondition, (*cb).inferNoWrap)
@@ -108,7 +109,7 @@ func (t *stepTable) addLogic(logicCompare, funnel step) {
 	t.add(all, (*cb).demandedBits, (*cb).factor, (*cb).expand, (*cb).binaryOfSelects)
 	t.add(on(ir.OpAnd), rules("and"), (*cb).constantIntoMerge, logic, rules("and_late"), threeVariables)
 	t.add(on(ir.OpOr), (*cb).constantIntoMerge, (*cb).reversal, funnel, rules("or"), logic, threeVariables)
-	t.add(on(ir.OpXor), rules("not"), (*cb).absorbNot, rules("xor"), (*cb).constantIntoMerge, rules("xor_late"), logic, (*cb).differenceOfConditions)
+	t.add(on(ir.OpXor), rules("not"), (*cb).absorbNot, (*cb).disjointAsOr, rules("xor"), (*cb).constantIntoMerge, rules("xor_late"), logic, (*cb).differenceOfConditions)
 	t.add(on(ir.OpAnd, ir.OpOr), when(isBoolean, (*cb).mergeConditions, logicCompare, (*cb).moveNotAcrossLogic), (*cb).assumeOtherOperand)
 	t.add(on(ir.OpAnd, ir.OpOr, ir.OpXor, ir.OpAdd), rules("shift_pair"), (*cb).binaryOfSelectAndCondition)
 	t.add(on(ir.OpOr), (*cb).inferDisjoint)
@@ -133,13 +134,15 @@ func (t *stepTable) addCasts(funnel step) {
 }
 
 func (t *stepTable) addCompares() {
-	t.add(on(ir.OpICmp), (*cb).orderOperands, rules("icmp_first"), (*cb).preferStrictBound, (*cb).preferCanonicalPredicate,
+	comparesBooleans := func(in *ir.Instr) bool { return in.Operand(0).Type() == in.Type() }
+	t.add(on(ir.OpICmp), (*cb).orderOperands, when(comparesBooleans, rules("icmp_bool")), rules("icmp_first"), (*cb).preferStrictBound, (*cb).preferCanonicalPredicate,
 		(*cb).compareUnderBranches, (*cb).compareKnownBits, rules("icmp_cast"),
 		when(func(in *ir.Instr) bool { return !isMinMaxCondition(in) },
 			rules("icmp_zero"), rules("icmp_binary"),
 			when(hasConstantOperand, (*cb).compareSumOfBools, (*cb).compareSum, (*cb).compareQuotient, (*cb).compareSaturated,
 				rules("icmp_constant"), (*cb).comparePhi),
-			(*cb).comparePointers, (*cb).compareSelect, (*cb).compareMinMax, (*cb).compareWithUnescaped, rules("icmp_extension"), rules("icmp_late")))
+			(*cb).comparePointers, (*cb).compareSelect, (*cb).compareMinMax, (*cb).compareWithUnescaped, rules("icmp_extension"),
+			(*cb).invertBothOperands, rules("icmp_late")))
 	t.add(on(ir.OpFCmp), (*cb).orderOperands, (*cb).symmetricEquality, rules("fcmp"), (*cb).compareConverted, (*cb).constantIntoMerge)
 }
 
