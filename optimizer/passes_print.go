@@ -14,6 +14,8 @@ func printerPasses() []Definition {
 		DefinePrinter("aa-eval", printers.AliasEvaluation),
 		DefinePrinter("print<cycles>", printers.Cycles),
 		DefinePrinter("print<uniformity>", printers.Uniformity),
+		DefinePrinter("print<uniformity-why>", printers.UniformityWhy),
+		DefinePrinter("dot-cfg", printers.DotCFG),
 		DefinePrinter("print<memoryssa>", printers.MemorySSA),
 		// One line for each pass.
 	}

@@ -23,6 +23,7 @@ func (c *command) prepare(warnings io.Writer) (*ir.Module, *optimizer.Pipeline, 
 	if arch, _, _ := strings.Cut(m.Triple(), "-"); arch != "" && arch != "unknown" && triple.Parse(arch).Arch == "" {
 		return nil, nil, fmt.Errorf("%s: unrecognized architecture '%s' in the target triple", c.inputName(), arch)
 	}
+	c.options.Dir = c.call.Dir
 	builder := optimizer.Builder{Options: c.options}
 	for _, backend := range c.backends {
 		builder.Extra = append(builder.Extra, backend.Passes()...)

@@ -15,6 +15,8 @@ type Options struct {
 	OmitExpressions bool
 	// PrintAllAliasInfo makes aa-eval print every query.
 	PrintAllAliasInfo bool
+	// Dir is the folder in which passes write files. If it is empty, that is the process's own.
+	Dir string
 	// Prelink says that the device library is yet to be linked in, so that a pass may call any of its functions.
 	Prelink bool
 	// NativeFunctions are the device library's functions, or "all", that may be swapped for their less exact native forms.
