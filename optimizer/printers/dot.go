@@ -7,12 +7,12 @@ import (
 	"path/filepath"
 	"strings"
 
-	"@/analysis/cycles"
-	"@/analysis/uniformity"
-	"@/internal/atomicfile"
-	"@/ir"
-	"@/ir/asm"
-	"@/optimizer/pass"
+	"github.com/lithe/lithe/analysis/cycles"
+	"github.com/lithe/lithe/analysis/uniformity"
+	"github.com/lithe/lithe/internal/atomicfile"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/asm"
+	"github.com/lithe/lithe/optimizer/pass"
 )
 
 const divergentColour = "#c62828"

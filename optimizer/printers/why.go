@@ -3,10 +3,10 @@ package printers
 import (
 	"strings"
 
-	"@/analysis/uniformity"
-	"@/ir"
-	"@/ir/asm"
-	"@/optimizer/pass"
+	"github.com/lithe/lithe/analysis/uniformity"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/asm"
+	"github.com/lithe/lithe/optimizer/pass"
 )
 
 // maxChain is how many steps of one chain are shown. Each value on the way has a chain of its own.

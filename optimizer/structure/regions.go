@@ -61,7 +61,9 @@ func isRegion(tree *dom.Tree, entry, exit *ir.Block) bool {
 			}
 		}
 	}
-	return true
+	// Half a loop is no region: lanes that come round by different edges must still meet in the header.
+	latches := slices.DeleteFunc(entry.PredList(), func(pred *ir.Block) bool { return !tree.Reachable(pred) || !tree.Dominates(entry, pred) })
+	return !slices.ContainsFunc(latches, func(latch *ir.Block) bool { return inside[latch] != inside[latches[0]] })
 }
 
 // node is a block, or a region that has its final shape.

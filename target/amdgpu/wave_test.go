@@ -103,7 +103,7 @@ func TestWavesKeepTheirResults(t *testing.T) {
 				}
 				if got != want {
 					names := asm.NewPrinter(before.Module())
-					t.Errorf("seed %d: this kernel\n%s\nstores something else as\n%s", seed, names.Function(before), asm.NewPrinter(after.Module()).Function(after))
+					t.Fatalf("seed %d: this kernel\n%s\nstores something else as\n%s", seed, names.Function(before), asm.NewPrinter(after.Module()).Function(after))
 				}
 			}
 			if irreducible == 0 {

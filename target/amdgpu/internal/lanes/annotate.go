@@ -51,7 +51,7 @@ func planBranches(f *ir.Function, run *pass.Run) []*divergentBranch {
 		tree, each := dom.Of(f), &divergentBranch{br: br}
 		each.isLatch = br.IsCondBr() && tree.Dominates(br.Succ(1), b)
 		switch {
-		case each.isLatch && !tree.Dominates(br.Succ(0), b):
+		case each.isLatch && !tree.Dominates(br.Succ(0), b) && countLatches(tree, br.Succ(1)) == 1:
 			latches = append(latches, each)
 		case br.IsCondBr() && !each.isLatch && !tree.Dominates(br.Succ(0), b) && dom.PostOf(f).Idom(b) == br.Succ(1):
 			if first := planned[tree.Idom(b)]; first != nil && first.elseOf == nil && isElse(br, first.br) {
@@ -63,6 +63,10 @@ func planBranches(f *ir.Function, run *pass.Run) []*divergentBranch {
 		}
 	}
 	return append(skips, latches...)
+}
+
+func countLatches(tree *dom.Tree, header *ir.Block) int {
+	return len(slices.DeleteFunc(header.PredList(), func(pred *ir.Block) bool { return !tree.Reachable(pred) || !tree.Dominates(header, pred) }))
 }
 
 func isAnnotated(br *ir.Instr) bool {
@@ -104,17 +108,10 @@ func (a *annotator) open(each *divergentBranch) {
 		header := br.Succ(1)
 		left := header.NewPhi(a.mask, "phi.broken")
 		a.saved[br] = b.CallIntrinsic(intrinsic.AMDGCNIfBreak, overload, cond, left)
-		tree := dom.Of(a.f)
 		for pred := range header.Preds {
-			switch {
-			case pred == br.Block():
-				left.AddIncoming(a.saved[br], pred)
-			case tree.Dominates(header, pred) && !tree.Dominates(br.Block(), pred):
-				left.AddIncoming(left, pred) // an inner loop with the same header
-			default:
-				left.AddIncoming(ir.Zero(a.mask), pred)
-			}
+			left.AddIncoming(ir.Zero(a.mask), pred)
 		}
+		left.SetIncomingFor(br.Block(), a.saved[br])
 		br.SetOperand(0, b.CallIntrinsic(intrinsic.AMDGCNLoop, overload, a.saved[br]))
 		return
 	}

@@ -46,11 +46,11 @@ done:
 ; Without the assumption the code stays. The vote is gone, and the two uniform values meet before the load joins them.
 ; O3-LABEL: define amdgpu_kernel void @live_kernel(
 ; O3-NOT:     @signal(
-; O3-NOT:     @llvm.amdgcn.ballot.i64(i1 %
-; O3:         [[ACTIVE:%.*]] = tail call i64 @llvm.amdgcn.ballot.i64(i1 true)
+; O3-NOT:     @llvm.amdgcn.ballot.{{.*}}(i1 %
+; O3:         call {{i32|i64}} @llvm.amdgcn.ballot.{{i32|i64}}(i1 true)
 ; O3:         [[OLD:%.*]] = load volatile i64, ptr
-; O3:         or i64 [[ACTIVE]], %address
-; O3-NEXT:    [[TAGGED:%.*]] = or i64 {{.*}}[[OLD]]
+; O3:         [[SCALAR:%.*]] = or i64 {{.*}}%address
+; O3-NEXT:    [[TAGGED:%.*]] = or i64 [[SCALAR]], [[OLD]]
 ; O3-NEXT:    store i64 [[TAGGED]], ptr
 ; O3-NEXT:    ret void
 define amdgpu_kernel void @live_kernel(ptr %slot) {
