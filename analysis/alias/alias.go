@@ -42,11 +42,13 @@ type Analysis struct {
 	captures     map[ir.Value]capture.Sites
 	capturesAsOf uint64
 	addresses    *[addressCacheSize]cachedAddress
+	indices      *[indexCacheSize]indexFacts
 	scopes       scopeDeclarations
 
 	// These belong to the query that is running.
-	budget int
-	open   []openQuestion
+	budget  int
+	wantsNo bool
+	open    []openQuestion
 }
 
 // New returns the analysis of f. It does no work yet.
@@ -72,25 +74,33 @@ func (a *Analysis) KeepCaptures() *Analysis {
 func (a *Analysis) ForgetCaptures() { a.captures = nil }
 
 // Alias compares two locations.
-func (a *Analysis) Alias(x, y Location) Result {
+func (a *Analysis) Alias(x, y Location) Result { return a.relate(x, y, true) }
+
+// Overlap is [Analysis.Alias] for a caller that needs only [Must] and [Partial]. It is faster, and says [May] more often.
+func (a *Analysis) Overlap(x, y Location) Result { return a.relate(x, y, false) }
+
+func (a *Analysis) relate(x, y Location, wantsNo bool) Result {
 	const maxSteps = 128
-	across := x.OtherIteration || y.OtherIteration
-	if !x.Ptr.Type().IsPtr() || !y.Ptr.Type().IsPtr() {
+	across, s, t := x.OtherIteration || y.OtherIteration, x.Ptr.Type(), y.Ptr.Type()
+	if !s.IsPtr() || !t.IsPtr() {
 		return May
 	}
-	if i, j := x.Ptr.Type().AddrSpace(), y.Ptr.Type().AddrSpace(); i != j && !a.off.AddrSpaces && !a.target.AddrSpacesMayAlias(i, j) {
+	if s != t && !a.off.AddrSpaces && !a.target.AddrSpacesMayAlias(s.AddrSpace(), t.AddrSpace()) {
 		return No
 	}
 	if !a.off.Basic {
 		if result := a.compareQuickly(x, y, across); result != May {
 			return result
 		}
-		a.budget = maxSteps
+	}
+	// An overlap that can be seen overrules the tags, so that programs which break their promise in plain sight still work.
+	excluded := wantsNo && a.tagsExclude(x.Tags, y.Tags, across)
+	if a.budget, a.wantsNo = maxSteps, wantsNo && !excluded; !a.off.Basic {
 		if result := a.compare(span{x.Ptr, x.Size}, span{y.Ptr, y.Size}, across); result != May {
 			return result
 		}
 	}
-	if a.tagsExclude(x.Tags, y.Tags, across) {
+	if excluded {
 		return No
 	}
 	return May
@@ -101,7 +111,7 @@ func (a *Analysis) MayAlias(x, y Location) bool { return a.Alias(x, y) != No }
 
 // SameAddress reports whether two pointers are sure to be equal.
 func (a *Analysis) SameAddress(x, y ir.Value) bool {
-	return x == y || a.Alias(Location{Ptr: x, Size: Exactly(1)}, Location{Ptr: y, Size: Exactly(1)}) == Must
+	return x == y || a.Overlap(Location{Ptr: x, Size: Exactly(1)}, Location{Ptr: y, Size: Exactly(1)}) == Must
 }
 
 // Distance returns to - from in bytes, if it is a constant.

@@ -59,6 +59,9 @@ func (a *Analysis) compare(x, y span, across bool) Result {
 	if a.isInvalidNull(p) || a.isInvalidNull(q) {
 		return No
 	}
+	if p != q && !a.wantsNo && !isMerge(p) && !isMerge(q) {
+		return May
+	}
 	if p != q && (IsIdentifiedObject(p) && IsIdentifiedObject(q) || a.cannotBe(p, q) || a.cannotBe(q, p) || a.tooSmall(p, y) || a.tooSmall(q, x)) {
 		return No
 	}
@@ -75,6 +78,8 @@ func (a *Analysis) compare(x, y span, across bool) Result {
 	}
 	return result
 }
+
+func isMerge(v ir.Value) bool { return match.Opcode(v) == ir.OpPhi || match.Opcode(v) == ir.OpSelect }
 
 // compareParts takes apart whichever pointer is an offset, a phi or a select.
 func (a *Analysis) compareParts(x, y span, across bool) Result {

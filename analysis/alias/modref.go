@@ -76,7 +76,7 @@ func (a *Analysis) callModRef(call *ir.Instr, loc Location) ir.Access {
 		return a.memIntrinsicModRef(call, loc)
 	}
 	effects := Effects(call)
-	copies := hasByValArg(call)
+	copies := CopiesArgs(call)
 	if visibleAccess(effects) == ir.NoAccess && !copies || a.tagsExclude(TagsOf(call), loc.Tags, loc.OtherIteration) {
 		return ir.NoAccess
 	}
@@ -116,7 +116,8 @@ func (a *Analysis) memIntrinsicModRef(call *ir.Instr, loc Location) (access ir.A
 	return access
 }
 
-func hasByValArg(call *ir.Instr) bool {
+// CopiesArgs reports whether a call has a byval argument, and so reads memory whatever its callee does.
+func CopiesArgs(call *ir.Instr) bool {
 	if call.Intrinsic() != intrinsic.None && call.Intrinsic() != intrinsic.GCStatepoint {
 		return false
 	}
@@ -187,7 +188,7 @@ func (a *Analysis) modRefCall(in, call *ir.Instr, across bool) ir.Access {
 	if in.IsCall() {
 		return a.betweenCalls(in, call, across)
 	}
-	if !in.MayAccessMemory() || !call.MayAccessMemory() && !hasByValArg(call) {
+	if !in.MayAccessMemory() || !call.MayAccessMemory() && !CopiesArgs(call) {
 		return ir.NoAccess
 	}
 	loc := LocationOf(in)
@@ -215,7 +216,7 @@ func conflictsWith(access ir.Access) ir.Access {
 }
 
 func effectsWithCopies(call *ir.Instr) ir.MemoryEffects {
-	if hasByValArg(call) {
+	if CopiesArgs(call) {
 		return Effects(call) | ir.Only(ir.ArgMem, ir.Ref)
 	}
 	return Effects(call)

@@ -45,7 +45,7 @@ func (a *Analysis) compareOffsets(x, y span, across bool) Result {
 	if len(d.terms) == 0 {
 		return compareAtDistance(d.offset, x.size, y.size)
 	}
-	if a.staysApart(d, x.size, y.size, across) {
+	if a.wantsNo && a.staysApart(d, x.size, y.size, across) {
 		return No
 	}
 	return May
@@ -123,18 +123,17 @@ func (a *Analysis) spread(d address) (period apint.Int, total ranges.Range) {
 	width := d.offset.Width()
 	period, total = apint.Zero(width), ranges.Of(d.offset)
 	for _, t := range d.terms {
-		q := a.factsAt(t.at)
-		known := q.Bits(t.value)
+		known := a.factsOf(t)
 		divisor := t.scale.Abs()
 		if !t.exact {
 			divisor = apint.OneBit(width, t.scale.TrailingZeros())
 		}
-		if zeros := known.MinTrailingZeros(); zeros < divisor.LeadingZeros()-1 {
+		if zeros := known.trailingZeros; zeros < divisor.LeadingZeros()-1 {
 			divisor = divisor.Shl(zeros)
 		}
 		period = period.GCD(divisor)
 
-		values := t.convertRange(q.Range(t.value, false).IntersectPreferring(ranges.FromBits(known, true), ranges.Signed))
+		values := t.convertRange(known.values)
 		if t.exact {
 			values = values.SMulSat(ranges.Of(t.scale))
 		} else {
@@ -147,6 +146,34 @@ func (a *Analysis) spread(d address) (period apint.Int, total ranges.Range) {
 		}
 	}
 	return period, total
+}
+
+const indexCacheSize = 64
+
+// indexFacts is what is known about the value of a term.
+type indexFacts struct {
+	value         ir.Value
+	at            *ir.Instr
+	edits         uint64
+	trailingZeros int
+	values        ranges.Range
+}
+
+func (a *Analysis) factsOf(t term) *indexFacts {
+	if a.indices == nil {
+		a.indices = new([indexCacheSize]indexFacts)
+	}
+	slot := &a.indices[0]
+	if t.at != nil {
+		slot = &a.indices[t.at.ID()%indexCacheSize]
+	}
+	if slot.value != t.value || slot.at != t.at || slot.edits != a.f.Edits() {
+		q := a.factsAt(t.at)
+		known := q.Bits(t.value)
+		values := q.Range(t.value, false).IntersectPreferring(ranges.FromBits(known, true), ranges.Signed)
+		*slot = indexFacts{t.value, t.at, a.f.Edits(), known.MinTrailingZeros(), values}
+	}
+	return slot
 }
 
 func (x index) convertRange(r ranges.Range) ranges.Range {

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/ir"
 )
 
@@ -134,9 +135,9 @@ func IsPure(in *ir.Instr) bool {
 
 // IsRepeatable reports whether a call gives the same result again if memory and the set of active lanes have not changed.
 func IsRepeatable(call *ir.Instr) bool {
-	if !call.Is(ir.OpCall) || call.MayWriteMemory() || call.Type().IsToken() || call.TailKind() == ir.MustTail {
+	if !call.Is(ir.OpCall) || call.MayWriteMemory() || call.Type().IsToken() || call.TailKind() == ir.MustTail || !call.MayReadMemory() && alias.CopiesArgs(call) {
 		return false
 	}
 	// A coroutine may resume on another thread, which a call that reads no memory can still tell.
-	return !call.Func().HasFnAttr(ir.AttrPresplitCoroutine) && !call.HasFnAttr(ir.AttrNoMerge)
+	return !call.Func().HasFnAttr(ir.AttrPresplitCoroutine)
 }

@@ -132,9 +132,6 @@ func (e *eliminator) observes(ev *event, p path) bool {
 	if loc.OtherIteration = p.moved; p.looped && !p.moved {
 		loc.Tags.Scope, loc.Tags.NoAlias = nil, nil
 	}
-	if ev.in.Is(ir.OpLoad) && ev.in.Ordering() == ir.Monotonic {
-		return e.aa.MayAlias(alias.LocationOf(ev.in), loc)
-	}
 	return e.aa.ModRef(ev.in, loc).Reads()
 }
 

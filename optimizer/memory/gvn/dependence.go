@@ -34,7 +34,7 @@ type loadSearch struct {
 func (s *loadSearch) start(load *ir.Instr) {
 	s.load, s.loc, s.budget = load, alias.LocationOf(load), maxInstrsInSearch
 	s.invariant = load.Metadata(ir.MDInvariantLoad) != nil
-	s.found, s.opaque = s.found[:0], s.opaque[:0]
+	s.work, s.found, s.opaque = s.work[:0], s.found[:0], s.opaque[:0]
 	s.serial++
 }
 
@@ -78,7 +78,7 @@ func (g *numberer) matters(in *ir.Instr) bool {
 		if facts.UnderlyingObject(in.Pointer()) != s.object && !isMerge(s.object) {
 			return false
 		}
-		result := g.aa.Alias(alias.LocationOf(in), s.loc)
+		result := g.aa.Overlap(alias.LocationOf(in), s.loc)
 		return result == alias.Must || result == alias.Partial && g.sourceIn(in, s.loc.Ptr).isKnown()
 	case ir.OpStore:
 		// Later plain accesses may move above a store of any ordering.
@@ -120,7 +120,6 @@ func (g *numberer) storesSameBytes(store *ir.Instr) bool {
 // searchPreds follows all paths into the load's block. It reports false if it learns nothing.
 func (g *numberer) searchPreds() bool {
 	s := &g.search
-	s.work = s.work[:0]
 	if !g.enqueuePreds(s.load.Block(), s.load.Pointer()) {
 		return false
 	}

@@ -55,6 +55,7 @@ type numberer struct {
 	blocks []blockInfo // by ID
 	// promised holds the flags that the inputs of a phi may have, if the phi has replaced a computation.
 	promised map[*ir.Instr]ir.Flags
+	history  history
 	search   loadSearch
 }
 
@@ -93,8 +94,9 @@ func (g *numberer) order() []*ir.Block {
 func (g *numberer) round() bool {
 	edits := g.f.Edits()
 	g.reset()
+	g.history.startRound(g.f)
 	for _, b := range g.order() {
-		if g.info(b).dead {
+		if g.history.enterBlock(g.f); g.info(b).dead {
 			continue
 		}
 		edit.MergeDuplicatePhis(b)
@@ -102,11 +104,12 @@ func (g *numberer) round() bool {
 			g.visit(in)
 		}
 	}
+	g.history.enterBlock(g.f)
 	return g.f.Edits() != edits
 }
 
 func (g *numberer) visit(in *ir.Instr) {
-	if !in.Type().IsVoid() && g.simplify(in) {
+	if !in.Type().IsVoid() && g.history.maySimplify(in) && g.simplify(in) {
 		return
 	}
 	switch {

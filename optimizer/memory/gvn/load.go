@@ -19,6 +19,9 @@ func (g *numberer) eliminateLoad(load *ir.Instr) bool {
 		edit.Erase(load)
 		return true
 	}
+	if g.history.searchIsFutile(load) {
+		return false
+	}
 	g.search.start(load)
 	writer, stopped := g.scan(load.Prev(), load.Pointer())
 	from := g.sourceIn(writer, load.Pointer())
@@ -31,12 +34,14 @@ func (g *numberer) eliminateLoad(load *ir.Instr) bool {
 	}
 	// A sanitizer must see each load where the program has it.
 	if stopped || g.f.HasFnAttr(ir.AttrSanitizeAddress) || g.f.HasFnAttr(ir.AttrSanitizeHWAddress) {
+		g.noteFailedSearch(load)
 		return false
 	}
 	if gep := match.Op(load.Pointer(), ir.OpGEP); gep != nil && g.pre {
 		g.completeIndices(gep)
 	}
 	if !g.searchPreds() || len(g.search.opaque) > 0 && !(g.pre && g.loadPRE && (g.reloadInLoop(load) || g.loadInPreds(load))) {
+		g.noteFailedSearch(load)
 		return false
 	}
 	v := g.mergeSources(load)

@@ -162,7 +162,7 @@ func (o *optimizer) formMemsets(first *ir.Instr, fill ir.Value) bool {
 
 func blocksFilling(in *ir.Instr) bool {
 	if in.IsCall() {
-		return in.MemoryEffects().Without(ir.InaccessibleMem) != 0 || in.MayThrow() || in.IsVolatile()
+		return in.MemoryEffects().Without(ir.InaccessibleMem) != 0 || in.MayThrow() || in.IsVolatile() || alias.CopiesArgs(in)
 	}
 	return in.MayAccessMemory()
 }

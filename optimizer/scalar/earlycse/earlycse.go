@@ -152,14 +152,22 @@ func (c *eliminator) visit(in *ir.Instr) {
 			}
 		}
 	}
-	if exprkey.IsPure(in) && !in.Type().IsVoid() {
-		if !facts.TransfersExecution(in) {
+	if exprkey.IsPure(in) && !in.Type().IsVoid() || isQuietFloatOp(in) {
+		if in.MayThrow() {
 			c.lastStore = nil
 		}
 		c.reuse(in)
 		return
 	}
 	c.visitAccess(in)
+}
+
+// isQuietFloatOp recognises a constrained floating-point operation that need raise no exception and has a fixed rounding mode.
+func isQuietFloatOp(in *ir.Instr) bool {
+	if id := in.Intrinsic(); id < intrinsic.ConstrainedAcos || id > intrinsic.ConstrainedUIToFP || !edit.IsRemovable(in) {
+		return false
+	}
+	return in.OperandIndex(in.Context().MetadataValue(in.Context().MDString("round.dynamic"))) < 0
 }
 
 // visitHint handles the intrinsics that write no memory although they say so. It reports whether call is one.
@@ -203,6 +211,11 @@ func (c *eliminator) reuse(in *ir.Instr) {
 	switch earlier := match.Instr(old.value); {
 	case in.Type().IsVoid():
 		in.Erase()
+	case in.Is(ir.OpSelect) && earlier != nil:
+		if cond := match.Instr(plainCondition(in)); cond != nil && ir.Value(cond) != plainCondition(earlier) {
+			edit.Weaken(plainCondition(earlier), cond)
+		}
+		edit.Replace(in, earlier)
 	case earlier != nil && !earlier.IsFloatOp() && earlier.Flags()&^in.Flags() != 0 && facts.UndefinedIfPoison(earlier):
 		in.ReplaceAndErase(earlier) // Its flags are sure to hold.
 	default:
@@ -218,5 +231,5 @@ func (c *eliminator) callRepeats(old known, call *ir.Instr) bool {
 	if call.IsConvergent() && earlier.Block() != call.Block() || !edit.CanMerge(earlier, call) {
 		return false
 	}
-	return !call.MayReadMemory() || c.sameMemory(old, call)
+	return !call.MayReadMemory() || isQuietFloatOp(call) || c.sameMemory(old, call)
 }

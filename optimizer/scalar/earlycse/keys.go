@@ -42,13 +42,12 @@ func (c *eliminator) keyOf(in *ir.Instr) exprkey.Key {
 
 // selectKey gives one key to selects whose conditions are opposite and whose arms are exchanged, and to the ways of writing a minimum.
 func (c *eliminator) selectKey(sel *ir.Instr) exprkey.Key {
-	cond, yes, no := sel.Cond(), c.number(sel.Operand(1)), c.number(sel.Operand(2))
-	if x, allOnes, ok := match.BinaryInt(cond, ir.OpXor); ok && allOnes.IsAllOnes() {
-		cond, yes, no = x, no, yes
+	cond, yes, no := plainCondition(sel), c.number(sel.Operand(1)), c.number(sel.Operand(2))
+	if cond != sel.Cond() {
+		yes, no = no, yes
 	}
 	compare := match.Instr(cond)
-	// The flags of a comparison are not weakened when the selects merge, so one that has any stands only for itself.
-	if compare == nil || !compare.Op().IsCompare() || compare.Flags()&ir.PoisonFlags != 0 {
+	if compare == nil || !compare.Op().IsCompare() {
 		return c.keys.Operation(ir.OpSelect, sel.Type(), c.number(cond), yes, no)
 	}
 	p, x, y := compare.Predicate(), c.number(compare.Operand(0)), c.number(compare.Operand(1))
@@ -62,4 +61,12 @@ func (c *eliminator) selectKey(sel *ir.Instr) exprkey.Key {
 		p = p.Strict()
 	}
 	return c.keys.Comparison(ir.OpSelect, p, sel.Type(), x, y, yes, no)
+}
+
+// plainCondition returns the condition of a select without a negation around it.
+func plainCondition(sel *ir.Instr) ir.Value {
+	if x, allOnes, ok := match.BinaryInt(sel.Cond(), ir.OpXor); ok && allOnes.IsAllOnes() {
+		return x
+	}
+	return sel.Cond()
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/internal/exprkey"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 )
 
@@ -50,17 +51,36 @@ func (c *eliminator) visitAccess(in *ir.Instr) {
 		c.visitStore(in)
 		return
 	}
-	if in.MayReadMemory() || in.MayThrow() {
+	if id := in.Intrinsic(); id == intrinsic.MaskedLoad || id == intrinsic.MaskedStore {
+		c.visitMasked(maskedAccessOf(in))
+		return
+	}
+	reads := in.MayReadMemory() || in.IsCall() && alias.CopiesArgs(in)
+	if reads || in.MayThrow() {
 		c.lastStore = nil
 	}
 	switch {
 	case exprkey.IsRepeatable(in):
 		c.reuse(in)
 	case in.Is(ir.OpFence) && in.Ordering() == ir.Release: // Later loads may move above it.
+	case in.Is(ir.OpCall) && in.MayWriteMemory() && !reads && in.Type().IsVoid() && !in.IsConvergent() && in.TailKind() != ir.MustTail:
+		c.visitWriter(in)
 	case in.MayWriteMemory():
 		c.advance()
 		c.lastStore = nil
 	}
+}
+
+// visitWriter removes a call that only writes, if it repeats the last write.
+func (c *eliminator) visitWriter(call *ir.Instr) {
+	key := c.keyOf(call)
+	old := c.visible(c.values[key])
+	if old.value != nil && old.when == c.now {
+		call.Erase()
+		return
+	}
+	c.advance()
+	c.values[key], c.lastStore = c.over(old, call), nil
 }
 
 func (c *eliminator) visitLoad(load *ir.Instr) {
@@ -84,7 +104,7 @@ func (c *eliminator) visitLoad(load *ir.Instr) {
 // heldBy returns the value that an earlier load or store has seen in memory, if it can stand for a later access.
 func heldBy(old known, later *ir.Instr) ir.Value {
 	earlier := match.Instr(old.value)
-	if earlier == nil || earlier.Erased() || !later.IsUnordered() || later.IsAtomic() && !earlier.IsAtomic() || earlier.AccessType() != later.AccessType() {
+	if earlier == nil || earlier.Erased() || earlier.IsCall() || !later.IsUnordered() || later.IsAtomic() && !earlier.IsAtomic() || earlier.AccessType() != later.AccessType() {
 		return nil
 	}
 	if earlier.Is(ir.OpStore) {
@@ -100,7 +120,7 @@ func (c *eliminator) visitStore(store *ir.Instr) {
 		return
 	}
 	c.advance()
-	if last := c.lastStore; last != nil && store.IsUnordered() && last.Pointer() == store.Pointer() && last.AccessType() == store.AccessType() {
+	if last := c.lastStore; last.Is(ir.OpStore) && store.IsUnordered() && last.Pointer() == store.Pointer() && last.AccessType() == store.AccessType() {
 		last.Erase()
 	}
 	c.contents[store.Pointer()], c.lastStore = c.over(old, store), nil
