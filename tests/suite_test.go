@@ -2,12 +2,19 @@
 package tests
 
 import (
+	"flag"
 	"testing"
 
 	"github.com/lithe/lithe/internal/toolbox"
 	"github.com/lithe/lithe/testscript"
 )
 
+var update = flag.Bool("update", false, "write the checks of generated tests again")
+
 func Test(t *testing.T) {
+	if *update {
+		testscript.Update(t, ".", toolbox.InProcess())
+		return
+	}
 	testscript.Run(t, ".", toolbox.InProcess())
 }

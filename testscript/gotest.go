@@ -1,6 +1,7 @@
 package testscript
 
 import (
+	"flag"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,11 +14,44 @@ import (
 	"github.com/lithe/lithe/testscript/internal/report"
 	"github.com/lithe/lithe/testscript/internal/shell"
 	"github.com/lithe/lithe/testscript/internal/suite"
+	"github.com/lithe/lithe/testscript/internal/update"
 )
 
 // Run runs each test under dir as a parallel subtest, named by its path below dir, so `go test -run` selects a file
 // or a folder. An expected failure passes, an unexpected pass fails, and an unsupported test is skipped.
 func Run(t *testing.T, dir string, tools Tools) {
+	t.Helper()
+	// A file with RUN lines cannot be a testscript script, so each runs as the one command of this one.
+	driver := filepath.Join(t.TempDir(), "test.txtar")
+	if err := os.WriteFile(driver, []byte("run\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	forEach(t, dir, func(t *testing.T, test *suite.Test, workingDir string) {
+		conclude(t, runInScript(t, driver, test, tools), workingDir)
+	})
+}
+
+// Update writes the CHECK lines of each generated test under dir again, from the output of its RUN lines. It skips
+// tests whose checks a person wrote. Call it in place of [Run] when a flag such as -update is set.
+func Update(t *testing.T, dir string, tools Tools) {
+	t.Helper()
+	forEach(t, dir, func(t *testing.T, test *suite.Test, _ string) {
+		change, err := update.Plan(t.Context(), &engine.Engine{Tools: tools}, test, update.Options{})
+		if err == nil && change.Changed() {
+			write(t, "updating "+test.Path+"\n")
+			err = change.Apply()
+		}
+		if err != nil {
+			write(t, report.Problems(test.Path, err))
+			t.Fail()
+		} else if change.Skipped != "" {
+			t.Skip(change.Skipped)
+		}
+	})
+}
+
+// forEach starts a parallel subtest for each test under dir.
+func forEach(t *testing.T, dir string, body func(t *testing.T, test *suite.Test, workingDir string)) {
 	t.Helper()
 	workingDir, err := os.Getwd()
 	if err != nil {
@@ -30,11 +64,6 @@ func Run(t *testing.T, dir string, tools Tools) {
 	if len(tests) == 0 {
 		t.Fatalf("no tests in %s", dir)
 	}
-	// A file with RUN lines cannot be a testscript script, so each runs as the one command of this one.
-	driver := filepath.Join(t.TempDir(), "test.txtar")
-	if err := os.WriteFile(driver, []byte("run\n"), 0o666); err != nil {
-		t.Fatal(err)
-	}
 	if !filepath.IsAbs(dir) {
 		dir = filepath.Join(workingDir, dir)
 	}
@@ -45,7 +74,7 @@ func Run(t *testing.T, dir string, tools Tools) {
 		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			conclude(t, runInScript(t, driver, test, tools), workingDir)
+			body(t, test, workingDir)
 		})
 	}
 }
@@ -72,6 +101,9 @@ func conclude(t *testing.T, result engine.Result, packageDir string) {
 		selector := "^" + strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^") + "$"
 		reproduce := shell.Quote("go", "test", "-C", packageDir, "-v", "-run", selector)
 		write(t, result.Code.String()+"\n"+report.Details(&result, testing.Verbose())+"To reproduce: "+reproduce+"\n")
+		if result.Generated && flag.Lookup("update") != nil {
+			write(t, "If the new output is right: "+reproduce+" -update\n")
+		}
 		t.Fail()
 	case result.Code == engine.Unsupported || result.Code == engine.Skipped:
 		t.Skip(result.Message)

@@ -1,7 +1,7 @@
 // Package testscript runs tests that carry RUN lines, as LLVM's lit does, with tools that run in process.
 //
 // A project runs its suite under `go test` with [Run], and can offer the same suite on a command line with
-// [Command]. The package is handed its tools and imports none, so it links neither FileCheck nor the optimizer.
+// [Command]. The package is handed its tools and never links the optimizer.
 //
 //	func TestSuite(t *testing.T) {
 //		testscript.Run(t, "testdata", testscript.Tools{"FileCheck": filecheck.Main, "mycc": mycc.Main})
@@ -21,4 +21,14 @@ type Tools map[string]tool.Func
 // Command returns the command-line runner, which takes lit's flags and gives its exit status.
 func Command(tools Tools) tool.Func {
 	return func(ctx context.Context, call *tool.Call) int { return cli.Main(ctx, call, tools) }
+}
+
+// UpdateCommand returns the command that writes CHECK lines from the output of RUN lines.
+func UpdateCommand(tools Tools) tool.Func {
+	return func(ctx context.Context, call *tool.Call) int { return cli.Update(ctx, call, tools) }
+}
+
+// LintCommand returns the command that finds checks which check nothing.
+func LintCommand(tools Tools) tool.Func {
+	return func(ctx context.Context, call *tool.Call) int { return cli.Lint(ctx, call, tools) }
 }

@@ -78,21 +78,20 @@ func noCommand(_ context.Context, call *tool.Call) int {
 func printHelp(w io.Writer) {
 	var text strings.Builder
 	text.WriteString("lithe optimizes LLVM IR and runs tests that carry RUN and CHECK lines.\n\nUsage: lithe COMMAND [ARGUMENTS]\n\nCommands:\n")
-	var links []string
 	for _, t := range All() {
 		fmt.Fprintf(&text, "  %-12s%s\n", t.Command, t.Summary)
-		if t.Link != "" {
-			links = append(links, t.Link)
-		}
 	}
 	fmt.Fprintf(&text, `
 Examples:
   lithe test tests                  run a suite
+  lithe update -passes=gvn new.ll   turn a module into a test
+  lithe lint --vacuous tests        find tests that check nothing
   lithe opt -O3 -S input.ll         optimize a module
   lithe COMMAND --help              list a command's flags
   lithe --version
 
 A link to the program acts as the tool that it is named after: %s.
-`, strings.Join(links, ", "))
+'lithe link FOLDER' makes those links.
+`, strings.Join(linkNames(), ", "))
 	_, _ = io.WriteString(w, text.String())
 }

@@ -30,14 +30,16 @@ type Tool struct {
 func All() []Tool {
 	return []Tool{
 		{Command: "filecheck", Link: "FileCheck", Summary: "Verify a text against CHECK lines", Run: filecheck.Main},
-		{Command: "test", Link: "lit", Summary: "Run tests that carry RUN lines", Run: runTests, CleansUp: true, ManyJobs: true},
+		{Command: "test", Link: "lit", Summary: "Run tests that carry RUN lines", Run: withTools(testscript.Command), CleansUp: true, ManyJobs: true},
+		{Command: "update", Summary: "Write CHECK lines from the output of RUN lines", Run: withTools(testscript.UpdateCommand), CleansUp: true, ManyJobs: true},
+		{Command: "lint", Summary: "Find checks that check nothing", Run: withTools(testscript.LintCommand), CleansUp: true, ManyJobs: true},
 		{Command: "opt", Link: "opt", Summary: "Optimize or analyze LLVM IR", Run: opt.New(amdgpu.Backend{})},
 		{Command: "run", Summary: "Execute LLVM IR", Run: runtool.New(amdgpu.Backend{})},
 		{Command: "reduce", Summary: "Shrink a failing module or test", Run: reduce.New(InProcess), CleansUp: true, ManyJobs: true},
-		// One line for each tool.
 		{Command: "not", Link: "not", Summary: "Run a command and invert its exit status", Run: utility.Not},
 		{Command: "count", Link: "count", Summary: "Check the number of lines of the input", Run: utility.Count},
 		{Command: "split-file", Link: "split-file", Summary: "Split one file into several", Run: utility.SplitFile},
+		{Command: "link", Summary: "Put links named FileCheck, opt, lit and so on into a folder", Run: installLinks},
 	}
 }
 
@@ -52,6 +54,7 @@ func InProcess() testscript.Tools {
 	return tools
 }
 
-func runTests(ctx context.Context, call *tool.Call) int {
-	return testscript.Command(InProcess())(ctx, call)
+// withTools makes the table of tools only when the command runs, since that table holds the command.
+func withTools(command func(testscript.Tools) tool.Func) tool.Func {
+	return func(ctx context.Context, call *tool.Call) int { return command(InProcess())(ctx, call) }
 }

@@ -39,12 +39,17 @@ func parseOptions(call *tool.Call, tools map[string]tool.Func) (*options, error)
 		}
 		o.paths = append(o.paths, paths...)
 	}
+	o.anchorPrograms(call)
+	return o, o.validate()
+}
+
+// anchorPrograms makes the paths of --tool absolute, since tests run in other folders.
+func (o *options) anchorPrograms(call *tool.Call) {
 	for name, program := range o.engine.External {
 		if filepath.Base(program) != program {
-			o.engine.External[name] = call.Path(program) // Tests run in other folders.
+			o.engine.External[name] = call.Path(program)
 		}
 	}
-	return o, o.validate()
 }
 
 // readEnvironment applies lit's variables and those of Bazel's test protocol.

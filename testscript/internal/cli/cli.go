@@ -134,6 +134,7 @@ func (c *command) console(total int) *report.Console {
 		ShowAll:   c.showAll,
 		Listed:    c.listed,
 		Reproduce: c.reproduce,
+		Update: c.updateCommand,
 	}
 	if c.call.Getenv("GITHUB_ACTIONS") == "true" {
 		console.Workspace = c.call.Getenv("GITHUB_WORKSPACE")
@@ -148,10 +149,20 @@ func isTerminal(w io.Writer) bool {
 
 // reproduce returns a command that runs one test again from the same folder.
 func (c *command) reproduce(test *suite.Test) string {
+	return c.call.Name + " " + shell.Quote(append(c.reproducingFlags(), "-v", c.argument(test))...)
+}
+
+// updateCommand returns a command that writes a test's checks again.
+func (c *command) updateCommand(test *suite.Test) string {
+	return "lithe update " + shell.Quote(append(c.reproducingFlags(), c.argument(test))...)
+}
+
+// argument returns the path that selects a test.
+func (c *command) argument(test *suite.Test) string {
 	// lit finds a test's configuration from its place in the build tree.
 	path := filepath.Join(test.Dir, filepath.Base(test.Path))
 	if relative, err := filepath.Rel(c.call.Dir, path); err == nil && filepath.IsLocal(relative) && !strings.ContainsAny(relative[:1], "-@") {
 		path = relative
 	}
-	return c.call.Name + " " + shell.Quote(append(c.reproducingFlags(), "-v", path)...)
+	return path
 }

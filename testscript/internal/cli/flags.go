@@ -38,7 +38,7 @@ type options struct {
 	quiet, succinct, verbose, showAll, noBar, timeTests bool
 	color                                               string
 	listed                                              [engine.NumCodes]bool
-	jsonFile, junitFile                                 string
+	jsonFile, junitFile, htmlFile                                 string
 	failuresOnly                                        bool
 
 	showTests, showSuites, watch        bool
@@ -50,6 +50,12 @@ type options struct {
 type flagSet struct {
 	*flag.FlagSet
 	help strings.Builder
+}
+
+func newFlagSet() *flagSet {
+	f := &flagSet{FlagSet: flag.NewFlagSet("", flag.ContinueOnError)}
+	f.SetOutput(io.Discard)
+	return f
 }
 
 func (f *flagSet) heading(text string) { f.help.WriteString("\n" + text + ":\n") }
@@ -68,8 +74,7 @@ func (f *flagSet) define(synopsis, usage string, set func(string) error) {
 }
 
 func (o *options) flags() *flagSet {
-	f := &flagSet{FlagSet: flag.NewFlagSet("", flag.ContinueOnError)}
-	f.SetOutput(io.Discard)
+	f := newFlagSet()
 	o.workers, o.order, o.color = runtime.GOMAXPROCS(0), smart, "auto"
 	o.selectionFlags(f)
 	o.executionFlags(f)
@@ -95,8 +100,8 @@ func (o *options) selectionFlags(f *flagSet) {
 	f.define("--show-suites", "list the suites and exit", on(&o.showSuites))
 }
 
-func (o *options) executionFlags(f *flagSet) {
-	f.heading("Execution")
+// suiteFlags are those of every command that runs RUN lines.
+func (o *options) suiteFlags(f *flagSet) {
 	f.define("-j, --workers, --threads N", "run N tests at once", positive(&o.workers))
 	f.define("-D, --param NAME[=VALUE]", "a parameter for lit.cfg.py; elsewhere a feature and %{NAME}", each(&o.params))
 	f.define("--path FOLDER", "look here for programs, before PATH", each(&o.searchPath))
@@ -113,6 +118,11 @@ func (o *options) executionFlags(f *flagSet) {
 		o.engine.Timeout = new(time.Duration)
 		return duration(o.engine.Timeout)(value)
 	})
+}
+
+func (o *options) executionFlags(f *flagSet) {
+	f.heading("Execution")
+	o.suiteFlags(f)
 	f.define("--max-time SECONDS", "stop the run after this long", duration(&o.maxTime))
 	f.define("--max-failures N", "stop the run after N failures", positive(&o.maxFailures))
 	f.define("--max-retries-per-test N", "retry a failing test N times", positive(&o.engine.Retries))
@@ -138,6 +148,7 @@ func (o *options) outputFlags(f *flagSet) {
 	f.define("--time-tests", "list the slowest tests", on(&o.timeTests))
 	f.define("-o, --output FILE", "write the results as lit's JSON", text(&o.jsonFile))
 	f.define("--xunit-xml-output FILE", "write the results as JUnit XML", text(&o.junitFile))
+	f.define("--html FILE", "write the results as one web page", text(&o.htmlFile))
 	f.define("--report-failures-only", "put only failures in those files", on(&o.failuresOnly))
 	f.define("--version", "print the version", on(&o.version))
 	f.define("-h, --help", "print this help", on(&o.help))

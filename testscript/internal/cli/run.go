@@ -61,6 +61,7 @@ func (c *command) execute(ctx context.Context, results []engine.Result, selected
 	}
 	e := c.engine
 	e.Color, e.ExpectFail = console.Color, c.expectsFailure
+	e.KeepMismatch = c.htmlFile != ""
 	var (
 		next    atomic.Int64
 		mu      sync.Mutex // guards console and failures
@@ -76,7 +77,7 @@ func (c *command) execute(ctx context.Context, results []engine.Result, selected
 				mu.Lock()
 				console.Add(result)
 				if !result.Code.IsFailure() {
-					result.Steps = nil // Memory must not grow with the output of a passing suite.
+					result.Steps, result.Mismatch = nil, nil // Memory must not grow with the output of a passing suite.
 				} else if failures++; failures == c.maxFailures {
 					stop()
 				}
@@ -102,5 +103,5 @@ func (c *command) writeReports(results []engine.Result, elapsed time.Duration) e
 		}
 		return atomicfile.Write(c.call.Path(file), data)
 	}
-	return errors.Join(write(c.jsonFile, report.JSON), write(c.junitFile, report.JUnit))
+	return errors.Join(write(c.jsonFile, report.JSON), write(c.junitFile, report.JUnit), write(c.htmlFile, report.HTML))
 }

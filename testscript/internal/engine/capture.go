@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+"sync/atomic"
 )
 
 // keptBytes is how much of the start of a command's output is kept, and how much of its end.
@@ -15,6 +16,7 @@ type journal struct {
 	steps      []Step
 	head, tail []byte // the output of the last step
 	total      int
+	mismatch atomic.Pointer[Checked] // of the last step
 }
 
 func (j *journal) begin(line int, command string) {
@@ -23,6 +25,7 @@ func (j *journal) begin(line int, command string) {
 	j.closeStep()
 	j.steps = append(j.steps, Step{Line: line, Command: command})
 	j.head, j.tail, j.total = nil, nil, 0
+	j.mismatch.Store(nil)
 }
 
 func (j *journal) Write(p []byte) (int, error) {

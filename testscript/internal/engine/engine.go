@@ -30,6 +30,7 @@ type Engine struct {
 	ExpectFail   func(test *suite.Test, marked bool) bool
 	ExcludeXFail bool
 	NoExecute    bool
+	KeepMismatch bool // whether a failure keeps the files of the FileCheck call that failed
 }
 
 // grace is how long a tool may take to notice that its time is up, before its goroutine is left behind.
@@ -50,10 +51,27 @@ func (e *Engine) Run(ctx context.Context, test *suite.Test) Result {
 }
 
 func (e *Engine) judge(ctx context.Context, test *suite.Test) Result {
-	if reason := e.unsupportedFolder(test.Config); reason != "" {
+	if reason := e.UnsupportedFolder(test.Config); reason != "" {
 		return Result{Code: Unsupported, Message: reason}
 	}
-	parsed, conditions, err := e.load(test)
+	source, err := readSource(test)
+	if err != nil {
+		return failure(Unresolved, err)
+	}
+	result := e.judgeSource(ctx, test, source)
+	result.Generated = result.Code == Fail && script.GeneratorNote(source) != ""
+	return result
+}
+
+func readSource(test *suite.Test) ([]byte, error) {
+	if test.IsTxtar() || test.Config.Lit != nil && test.Config.Lit.Format != "" {
+		return nil, nil
+	}
+	return os.ReadFile(test.Path)
+}
+
+func (e *Engine) judgeSource(ctx context.Context, test *suite.Test, source []byte) Result {
+	parsed, conditions, err := e.Load(test, source)
 	if err != nil {
 		return failure(Unresolved, err)
 	}
@@ -88,7 +106,8 @@ func (e *Engine) judge(ctx context.Context, test *suite.Test) Result {
 	return result
 }
 
-func (e *Engine) unsupportedFolder(config *suite.Config) string {
+// UnsupportedFolder says why no test with this configuration can run. It is empty if they can.
+func (e *Engine) UnsupportedFolder(config *suite.Config) string {
 	if config.Lit != nil && config.Lit.Unsupported {
 		return "the configuration marks the folder unsupported"
 	}
@@ -100,17 +119,14 @@ func (e *Engine) unsupportedFolder(config *suite.Config) string {
 	return ""
 }
 
-func (e *Engine) load(test *suite.Test) (parsed script.Script, conditions script.Conditions, err error) {
+// Load reads the keywords of a test whose text is source.
+func (e *Engine) Load(test *suite.Test, source []byte) (parsed script.Script, conditions script.Conditions, err error) {
 	lit := test.Config.Lit
 	if lit != nil && lit.Format != "" {
 		return nil, conditions, fmt.Errorf("the suite's test format is %s, and only ShTest is supported", lit.Format)
 	}
 	if test.IsTxtar() {
 		return nil, script.Conditions{Retries: -1}, nil
-	}
-	source, err := os.ReadFile(test.Path)
-	if err != nil {
-		return nil, conditions, err
 	}
 	if parsed, err = script.Parse(source); err != nil {
 		return nil, conditions, err
@@ -131,12 +147,17 @@ func (e *Engine) load(test *suite.Test) (parsed script.Script, conditions script
 	return parsed, conditions, nil
 }
 
+// TimeoutFor returns how long a test may take; zero for no limit.
+func (e *Engine) TimeoutFor(test *suite.Test) time.Duration {
+	if e.Timeout != nil {
+		return *e.Timeout
+	}
+	return test.Config.Timeout
+}
+
 // attempt runs a test once, in a goroutine of its own, so that a tool that ignores its context cannot hold up the run.
 func (e *Engine) attempt(ctx context.Context, test *suite.Test, parsed script.Script) (result Result) {
-	timeout := test.Config.Timeout
-	if e.Timeout != nil {
-		timeout = *e.Timeout
-	}
+	timeout := e.TimeoutFor(test)
 	if timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeoutCause(ctx, timeout, errTimeout)
@@ -145,6 +166,9 @@ func (e *Engine) attempt(ctx context.Context, test *suite.Test, parsed script.Sc
 	running, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
 	session, log, done := e.Open(test), new(journal), make(chan Result, 1)
+	if e.KeepMismatch {
+		session.watchFileCheck(log)
+	}
 	go func() {
 		outcome := Result{Code: Fail, Message: "a tool ended its goroutine"}
 		defer func() { done <- outcome }()
@@ -164,6 +188,9 @@ func (e *Engine) attempt(ctx context.Context, test *suite.Test, parsed script.Sc
 		}
 	}
 	result.Steps, result.KeptTemp = log.snapshot(), session.Close()
+	if result.Code == Fail {
+		result.Mismatch = log.mismatch.Load()
+	}
 	if result.Line == 0 && result.Code != Pass && len(result.Steps) > 0 && !test.IsTxtar() {
 		result.Line, result.Column = result.Steps[len(result.Steps)-1].Line, 1
 	}

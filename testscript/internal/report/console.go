@@ -27,7 +27,7 @@ type Console struct {
 	AllSteps  bool                  // with every RUN line, and not only the failing one
 	ShowAll   bool                  // give details for passing tests too
 	Listed    [engine.NumCodes]bool // codes whose tests the summary names, besides the failures
-	Reproduce func(*suite.Test) string
+	Reproduce, Update func(*suite.Test) string
 	// Workspace, if set, is the checkout of a GitHub Actions job, whose log takes annotations.
 	Workspace string
 
@@ -72,6 +72,9 @@ func (c *Console) details(r *engine.Result) string {
 	text := Details(r, c.AllSteps)
 	if r.Code.IsFailure() {
 		text += "To reproduce: " + c.Reproduce(r.Test) + "\n"
+	}
+	if r.Generated && r.Code.IsFailure() {
+		text += "If the new output is right: " + c.Update(r.Test) + "\n"
 	}
 	if text == "" {
 		return ""

@@ -12,16 +12,21 @@ import (
 // Annotation returns the GitHub workflow command that marks a failure in its file.
 func Annotation(r *engine.Result, workspace string) string {
 	file, line, column := Position(r)
+	return Annotate(workspace, file, line, column, r.Code.String()+" "+r.Test.FullName(), Details(r, false))
+}
+
+// Annotate returns the GitHub workflow command that shows an error at a place.
+func Annotate(workspace, file string, line, column int, title, message string) string {
 	if relative, err := filepath.Rel(workspace, file); err == nil && filepath.IsLocal(relative) {
 		file = filepath.ToSlash(relative)
 	}
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 	const maxMessage = 4000 // GitHub shows no more.
-	message := Plain(Details(r, false))
+	message = Plain(message)
 	message = strings.ToValidUTF8(message[:min(len(message), maxMessage)], "")
 	return fmt.Sprintf("::error file=%s,line=%d,col=%d,title=%s::%s", property.Replace(oneLine(file)), line, column,
-		property.Replace(oneLine(r.Code.String()+" "+r.Test.FullName())), data.Replace(strings.TrimSpace(message)))
+		property.Replace(oneLine(title)), data.Replace(strings.TrimSpace(message)))
 }
 
 // Position returns the best place to show a failure: the first "file:line:col: error:" in the failing command's output

@@ -2,6 +2,7 @@
 package report
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/lithe/lithe/testscript/internal/engine"
+	"github.com/lithe/lithe/testscript/internal/script"
 )
 
 // Details explains a result: where and why it failed, the RUN line and its output. With allSteps it shows
@@ -36,6 +38,21 @@ func Details(r *engine.Result, allSteps bool) string {
 		fmt.Fprintf(&text, "Temporary files: %s\n", r.KeptTemp)
 	}
 	return text.String()
+}
+
+// Problems returns an error about a test as lines of "file:line:col: error: ...".
+func Problems(path string, err error) string {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		var text strings.Builder
+		for _, each := range joined.Unwrap() {
+			text.WriteString(Problems(path, each))
+		}
+		return text.String()
+	}
+	if _, placed := errors.AsType[*script.Error](err); !placed {
+		err = &script.Error{Line: 1, Column: 1, Err: err}
+	}
+	return Plain(fmt.Sprintf("%s:%v\n", path, err))
 }
 
 var colorCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\x1b\\[[0-9;]*m") })

@@ -3,11 +3,25 @@ package shell
 import (
 	"errors"
 	"fmt"
+"iter"
 	"strings"
 )
 
 // List is a parsed RUN line: pipelines joined by operators of equal precedence.
 type List []Pipeline
+
+// Commands yields each command of the line, from left to right.
+func (l List) Commands() iter.Seq[*Command] {
+	return func(yield func(*Command) bool) {
+		for _, pipeline := range l {
+			for i := range pipeline.Commands {
+				if !yield(&pipeline.Commands[i]) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // Condition says when a pipeline runs, given the status of those before it.
 type Condition uint8

@@ -36,6 +36,7 @@ type Config struct {
 	Suffixes       []string
 	Excludes       []string
 	Features       []string
+	OptionalFeatures []string // those that only some machines or runs have
 	Requires       []string // expressions that every test needs
 	Substitutions  []script.Substitution
 	Env            []string

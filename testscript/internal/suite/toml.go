@@ -32,6 +32,7 @@ type settings struct {
 	Suffixes        []string          `toml:"suffixes"`
 	Excludes        []string          `toml:"excludes"`
 	Features        []string          `toml:"features"`
+	OptionalFeatures []string `toml:"optional-features"`
 	Requires        string            `toml:"requires"`
 	Timeout         *uint32           `toml:"timeout"`
 	Path            []string          `toml:"path"`
@@ -74,7 +75,7 @@ func readSettings(dir string) (*settings, error) {
 func (s *settings) validate(unknown []toml.Key) (key, problem string) {
 	if len(unknown) > 0 {
 		key, problem = unknown[0][len(unknown[0])-1], fmt.Sprintf("unknown key '%s'", unknown[0])
-		known := strings.Fields("name suffixes excludes features requires timeout path pass-environment environment substitutions tools args")
+		known := strings.Fields("name suffixes excludes features optional-features requires timeout path pass-environment environment substitutions tools args")
 		if nearest, near := suggest.Nearest(key, known); near && nearest != key {
 			problem += fmt.Sprintf("; did you mean '%s'?", nearest)
 		}
@@ -124,6 +125,7 @@ func (s *settings) over(parent *Config, userEnv []string) *Config {
 		c.Suffixes = s.Suffixes
 	}
 	c.Excludes, c.Features = slices.Concat(c.Excludes, s.Excludes), slices.Concat(c.Features, s.Features)
+	c.OptionalFeatures = slices.Concat(c.OptionalFeatures, s.OptionalFeatures)
 	if s.Requires != "" {
 		c.Requires = append(slices.Clip(c.Requires), s.Requires)
 	}
