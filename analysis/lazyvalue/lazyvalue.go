@@ -22,48 +22,12 @@ type Analysis struct {
 	query  facts.Query
 	steps  int
 
-	memo     map[place]entry
-	tested   map[ir.Value]mentions
-	accessed map[*ir.Block]map[ir.Value]bool
-	// An entry counts only if it is as new as its block's clock and, if it knows nothing, as retryFrom.
-	clock, retryFrom int32
-	blockClocks      map[*ir.Block]int32
-}
-
-// place is a value on entry to a block, or at its definition there, by their IDs.
-type place struct{ value, block int32 }
-
-type entry struct {
-	fact *Fact // nil if nothing is known, which is most often so
-	time int32
+	memo
 }
 
 // New returns the analysis of f. It does no work yet.
 func New(f *ir.Function) *Analysis {
-	a := &Analysis{fn: f, layout: f.Module().Layout(), query: facts.In(f).WithTree(nil), blockClocks: map[*ir.Block]int32{}}
-	a.Reset()
-	return a
-}
-
-// Reset forgets everything, as is needed when an instruction has lost a flag or metadata.
-func (a *Analysis) Reset() {
-	a.memo, a.tested, a.accessed = map[place]entry{}, map[ir.Value]mentions{}, map[*ir.Block]map[ir.Value]bool{}
-}
-
-// ForgetBlock forgets what is known in a block that has gained or lost instructions with effects.
-func (a *Analysis) ForgetBlock(b *ir.Block) {
-	a.clock++
-	a.blockClocks[b] = a.clock
-	delete(a.accessed, b)
-}
-
-// Retry makes a look again where it has found nothing, which may succeed once paths have been separated.
-func (a *Analysis) Retry() {
-	a.clock++
-	a.retryFrom = a.clock
-	if len(a.tested) > 0 {
-		a.tested = map[ir.Value]mentions{}
-	}
+	return &Analysis{fn: f, layout: f.Module().Layout(), query: facts.In(f).WithTree(nil), memo: memo{clock: 1, retryFrom: 1, resetAt: 1}}
 }
 
 // At returns what is known about v just before an instruction.
@@ -215,18 +179,14 @@ func (a *Analysis) inBlock(v ir.Value, b *ir.Block) Fact {
 	if b != home && a.mentionsOf(v) == 0 {
 		b = home // No path can add anything, so none is walked.
 	}
-	key := place{int32(local.ID()), int32(b.ID())}
-	if known, ok := a.memo[key]; ok && (a.clock == 0 || known.time >= a.blockClocks[b]) {
-		if known.fact != nil {
-			return *known.fact
-		} else if known.time >= a.retryFrom {
-			return Fact{}
-		}
+	id := local.ID()
+	if fact, ok := a.recall(id, b, b == home); ok {
+		return fact
 	}
 	if a.steps--; a.steps < 0 {
 		return Fact{}
 	}
-	a.memo[key] = entry{time: a.clock} // A cycle that comes back here learns nothing.
+	a.remember(id, b, b == home, nil) // A cycle that comes back here learns nothing.
 	var fact Fact
 	switch {
 	case b == home && def != nil:
@@ -238,7 +198,7 @@ func (a *Analysis) inBlock(v ir.Value, b *ir.Block) Fact {
 	}
 	if fact.kind != anything {
 		kept := fact
-		a.memo[key] = entry{&kept, a.clock}
+		a.remember(id, b, b == home, &kept)
 	}
 	return fact
 }

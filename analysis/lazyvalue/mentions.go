@@ -1,6 +1,8 @@
 package lazyvalue
 
 import (
+	"slices"
+
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
@@ -21,10 +23,18 @@ const maxUsesSearched = 64
 // mentionsOf looks through the users of v, and of the operands through which a condition can reach it.
 // Its answer only saves work: one that is out of date loses facts and invents none.
 func (a *Analysis) mentionsOf(v ir.Value) mentions {
-	found, ok := a.tested[v]
-	if ok {
-		return found
+	local, ok := v.(ir.Local)
+	if !ok {
+		return 0
 	}
+	known := a.value(local.ID())
+	if known.mentionTime < a.retryFrom {
+		known.mentions, known.mentionTime = findMentions(v), a.clock
+	}
+	return known.mentions
+}
+
+func findMentions(v ir.Value) (found mentions) {
 	budget := maxUsesSearched
 	note := func(user *ir.Instr) {
 		if user.IsTerminator() {
@@ -48,7 +58,6 @@ func (a *Analysis) mentionsOf(v ir.Value) mentions {
 	if v.Type().IsPtr() {
 		found |= byAccess
 	}
-	a.tested[v] = found
 	return found
 }
 
@@ -116,19 +125,19 @@ func (a *Analysis) isAccessedIn(ptr ir.Value, b *ir.Block) bool {
 	if b.First() == b.Last() && !b.Last().IsCall() || a.fn.NullIsValid(ptr.Type().AddrSpace()) {
 		return false
 	}
-	objects, ok := a.accessed[b]
-	if !ok {
+	const maxObjects = 32
+	known := a.block(b)
+	if known.accessTime < max(a.resetAt, known.forgotten) {
+		known.accessed, known.accessTime = nil, a.clock
 		for in := range b.Instrs {
 			visitNonNullOperands(in, func(ptr ir.Value) {
-				if objects == nil {
-					objects = map[ir.Value]bool{}
+				if base := inBoundsBase(ptr); len(known.accessed) < maxObjects && !slices.Contains(known.accessed, base) {
+					known.accessed = append(known.accessed, base)
 				}
-				objects[inBoundsBase(ptr)] = true
 			})
 		}
-		a.accessed[b] = objects
 	}
-	return objects[inBoundsBase(ptr)]
+	return slices.Contains(known.accessed, inBoundsBase(ptr))
 }
 
 // inBoundsBase strips offsets that can lead neither to null nor away from it.

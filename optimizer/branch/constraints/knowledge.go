@@ -136,11 +136,6 @@ func (k *knowledge) decide(pred ir.Predicate, x, y ir.Value) (result, known bool
 
 func (k *knowledge) decideIn(signed bool, pred ir.Predicate, x, y ir.Value) (result, known bool) {
 	system, difference := k.system(signed), k.difference(x, y, signed)
-	for v := range difference.Variables {
-		if signed && !system.Mentions(v) {
-			return false, false
-		}
-	}
 	follows := func(p ir.Predicate) bool { return system.Implies(atMostZero(p, difference)) }
 	switch {
 	case !pred.IsEquality() && follows(pred):

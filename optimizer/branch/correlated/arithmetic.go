@@ -32,7 +32,11 @@ func (p *propagator) proveNoWrap(in *ir.Instr) {
 	if in.Has(ir.NUW | ir.NSW) {
 		return
 	}
-	left, right := p.operand(in, 0), p.operand(in, 1)
+	left := p.operand(in, 0)
+	if left.IsFull() && !ir.IsConstant(in.Operand(1)) {
+		return // Only an operand that changes nothing would do.
+	}
+	right := p.operand(in, 1)
 	for _, flag := range [...]ir.Flags{ir.NUW, ir.NSW} {
 		if !in.Has(flag) && ranges.NoWrapRegion(in.Op(), right, flag).ContainsRange(left) {
 			in.AddFlags(flag)

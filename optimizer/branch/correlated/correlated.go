@@ -128,7 +128,7 @@ func (p *propagator) simplifyCompare(in *ir.Instr) {
 	if !x.Type().Scalar().IsInt() || pred.IsEquality() || pred.IsUnsigned() && in.Has(ir.SameSign) {
 		return
 	}
-	if p.operand(in, 0).SameSign(p.operand(in, 1)) {
+	if left := p.operand(in, 0); !left.IsFull() && left.SameSign(p.operand(in, 1)) {
 		in.SetPredicate(pred.Unsigned())
 		in.AddFlags(ir.SameSign)
 	}

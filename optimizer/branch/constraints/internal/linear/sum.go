@@ -31,15 +31,6 @@ func Of(v Variable) Sum { return Sum{terms: []term{{v, 1}}} }
 // Overflowed reports whether a number in s was too large. Such a sum says nothing.
 func (s Sum) Overflowed() bool { return s.broken }
 
-// Variables yields the variables of s.
-func (s Sum) Variables(yield func(Variable) bool) {
-	for _, t := range s.terms {
-		if !yield(t.variable) {
-			return
-		}
-	}
-}
-
 // Plus returns s + t.
 func (s Sum) Plus(t Sum) Sum { return combine(1, s, 1, t) }
 

@@ -11,14 +11,21 @@ type System struct {
 	NonNegative bool
 
 	rows   []Sum
-	rowsOf map[Variable][]int
+	rowsOf map[side][]int
 }
+
+// side is a variable with the sign of its factor. A row helps only if others have the opposite of each of its sides.
+type side struct {
+	variable Variable
+	positive bool
+}
+
+func (t term) side() side { return side{t.variable, t.factor > 0} }
+
+func (t term) opposite() side { return side{t.variable, t.factor < 0} }
 
 // Len returns the number of inequalities.
 func (s *System) Len() int { return len(s.rows) }
-
-// Mentions reports whether an inequality has that variable.
-func (s *System) Mentions(v Variable) bool { return len(s.rowsOf[v]) > 0 }
 
 // Push adds "row <= 0".
 func (s *System) Push(row Sum) {
@@ -26,10 +33,10 @@ func (s *System) Push(row Sum) {
 		return
 	}
 	if s.rowsOf == nil {
-		s.rowsOf = map[Variable][]int{}
+		s.rowsOf = map[side][]int{}
 	}
-	for v := range row.Variables {
-		s.rowsOf[v] = append(s.rowsOf[v], len(s.rows))
+	for _, t := range row.terms {
+		s.rowsOf[t.side()] = append(s.rowsOf[t.side()], len(s.rows))
 	}
 	s.rows = append(s.rows, row)
 }
@@ -37,8 +44,9 @@ func (s *System) Push(row Sum) {
 // Truncate drops the newest inequalities until n are left.
 func (s *System) Truncate(n int) {
 	for _, row := range s.rows[n:] {
-		for v := range row.Variables {
-			s.rowsOf[v] = s.rowsOf[v][:len(s.rowsOf[v])-1]
+		for _, t := range row.terms {
+			indices := s.rowsOf[t.side()]
+			s.rowsOf[t.side()] = indices[:len(indices)-1]
 		}
 	}
 	s.rows = s.rows[:n]
@@ -49,37 +57,41 @@ func (s *System) Implies(goal Sum) bool {
 	if len(goal.terms) == 0 {
 		return !goal.broken && goal.constant <= 0
 	}
-	opposite := goal.Times(-1).Offset(1)
-	if opposite.broken {
-		return false
-	}
-	rows, variables := s.connectedTo(opposite)
-	if s.NonNegative {
-		for _, v := range variables {
-			rows = append(rows, Sum{terms: []term{{v, -1}}})
-		}
-	}
-	return contradict(rows, variables)
+	denial := goal.Times(-1).Offset(1)
+	return !denial.broken && s.canCancel(denial) && contradict(s.cancelling(denial))
 }
 
-// connectedTo returns a row and those that share variables with it, directly or not: the nearest and newest ones.
-func (s *System) connectedTo(first Sum) (rows []Sum, variables []Variable) {
-	rows, variables = []Sum{first}, slices.Collect(first.Variables)
-	var taken []int
-	for i := 0; i < len(variables); i++ {
-		candidates := s.rowsOf[variables[i]]
-		for _, index := range slices.Backward(candidates[max(0, len(candidates)-maxRelevant/2):]) {
-			if len(taken) == maxRelevant {
-				return rows, variables
-			}
-			if slices.Contains(taken, index) {
+func (s *System) canCancel(row Sum) bool {
+	return !slices.ContainsFunc(row.terms, func(t term) bool {
+		return len(s.rowsOf[t.opposite()]) == 0 && (t.factor < 0 || !s.NonNegative)
+	})
+}
+
+// cancelling returns a row and those that can cancel its variables, or theirs in turn: the nearest and newest ones.
+func (s *System) cancelling(first Sum) (rows []Sum, variables []Variable) {
+	var wanted []side
+	take := func(row Sum) {
+		rows = append(rows, row)
+		for _, t := range row.terms {
+			if slices.Contains(wanted, t.opposite()) {
 				continue
 			}
-			taken, rows = append(taken, index), append(rows, s.rows[index])
-			for v := range s.rows[index].Variables {
-				if !slices.Contains(variables, v) {
-					variables = append(variables, v)
-				}
+			if wanted = append(wanted, t.opposite()); t.factor > 0 && s.NonNegative {
+				rows = append(rows, Sum{terms: []term{{t.variable, -1}}})
+			}
+			if !slices.Contains(variables, t.variable) {
+				variables = append(variables, t.variable)
+			}
+		}
+	}
+	take(first)
+	taken := make([]int, 0, maxRelevant)
+	for i := 0; i < len(wanted); i++ {
+		candidates := s.rowsOf[wanted[i]]
+		for _, index := range slices.Backward(candidates[max(0, len(candidates)-maxRelevant/2):]) {
+			if len(taken) < maxRelevant && !slices.Contains(taken, index) {
+				taken = append(taken, index)
+				take(s.rows[index])
 			}
 		}
 	}

@@ -15,7 +15,7 @@ func TestChainAndItsScope(t *testing.T) {
 	if !s.Implies(x.Minus(z).Offset(1)) || s.Implies(x.Minus(z).Offset(2)) {
 		t.Error("x < y <= z must give x < z and no more")
 	}
-	if s.Truncate(1); s.Implies(x.Minus(z)) || s.Mentions(2) {
+	if s.Truncate(1); s.Implies(x.Minus(z)) {
 		t.Error("a dropped inequality still counts")
 	}
 }

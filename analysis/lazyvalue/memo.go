@@ -1,0 +1,94 @@
+package lazyvalue
+
+import "github.com/lithe/lithe/ir"
+
+// memo holds what has been worked out. Nothing is ever removed: an entry counts only while it is new enough.
+type memo struct {
+	values []valueMemo // by ID
+	blocks []blockMemo // by ID
+	away   map[place]entry
+	// Entries from before resetAt are void, and so are those from before retryFrom that know nothing.
+	clock, resetAt, retryFrom int32
+}
+
+// place is a value in another block than its own, by their IDs.
+type place struct{ value, block int32 }
+
+type entry struct {
+	fact *Fact // nil if nothing is known, which is most often so
+	time int32
+}
+
+type valueMemo struct {
+	atHome      entry // where it is defined
+	mentions    mentions
+	mentionTime int32
+}
+
+type blockMemo struct {
+	forgotten int32
+	// accessed are the objects that the block cannot get past if they are null.
+	accessed   []ir.Value
+	accessTime int32
+}
+
+// Reset forgets everything, as is needed when an instruction has lost a flag or metadata.
+func (a *Analysis) Reset() {
+	a.Retry()
+	a.resetAt = a.clock
+}
+
+// ForgetBlock forgets what is known in a block that has gained or lost instructions with effects.
+func (a *Analysis) ForgetBlock(b *ir.Block) {
+	a.clock++
+	a.block(b).forgotten = a.clock
+}
+
+// Retry makes a look again where it has found nothing, which may succeed once paths have been separated.
+func (a *Analysis) Retry() {
+	a.clock++
+	a.retryFrom = a.clock
+}
+
+// grown returns a table with at least n entries.
+func grown[T any](table []T, n int) []T { return append(table, make([]T, n-len(table))...) }
+
+// value returns an entry that is good until the next call.
+func (a *Analysis) value(id int) *valueMemo {
+	if id >= len(a.values) {
+		a.values = grown(a.values, a.fn.NumValueIDs())
+	}
+	return &a.values[id]
+}
+
+func (a *Analysis) block(b *ir.Block) *blockMemo {
+	if b.ID() >= len(a.blocks) {
+		a.blocks = grown(a.blocks, a.fn.NumBlockIDs())
+	}
+	return &a.blocks[b.ID()]
+}
+
+func (a *Analysis) recall(id int, b *ir.Block, isHome bool) (Fact, bool) {
+	block, known := a.block(b), a.value(id).atHome
+	if !isHome {
+		known = a.away[place{int32(id), int32(b.ID())}]
+	}
+	switch {
+	case known.time < max(a.resetAt, block.forgotten):
+		return Fact{}, false
+	case known.fact != nil:
+		return *known.fact, true
+	}
+	return Fact{}, known.time >= a.retryFrom
+}
+
+func (a *Analysis) remember(id int, b *ir.Block, isHome bool, fact *Fact) {
+	if isHome {
+		a.value(id).atHome = entry{fact, a.clock}
+		return
+	}
+	if a.away == nil {
+		a.away = map[place]entry{}
+	}
+	a.away[place{int32(id), int32(b.ID())}] = entry{fact, a.clock}
+}
