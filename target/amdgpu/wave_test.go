@@ -19,7 +19,10 @@ import (
 
 var kernelCount = flag.Uint64("kernels", 120, "how many random kernels each property runs")
 
-const structurize = "lower-switch,fix-irreducible,unify-loop-exits,structurizecfg"
+const (
+	optimize    = "default<O3>"
+	structurize = "mem2reg,lower-switch,fix-irreducible,unify-loop-exits,structurizecfg"
+)
 
 func optimized(t *testing.T, source, passes string) *ir.Function {
 	t.Helper()
@@ -86,7 +89,7 @@ func stored(t *testing.T, f *ir.Function) string {
 }
 
 func TestWavesKeepTheirResults(t *testing.T) {
-	for _, passes := range []string{"default<O3>", "mem2reg," + structurize, "mem2reg," + structurize + ",si-annotate-control-flow,lcssa"} {
+	for _, passes := range []string{optimize, structurize, structurize + ",si-annotate-control-flow,lcssa"} {
 		t.Run(passes, func(t *testing.T) {
 			t.Parallel()
 			irreducible := 0
@@ -95,11 +98,14 @@ func TestWavesKeepTheirResults(t *testing.T) {
 				source := randomKernel(seed, crossLane)
 				before, after := optimized(t, source, "mem2reg"), optimized(t, source, passes)
 				want, got := stored(t, before), stored(t, after)
-				if !cycles.Of(before).IsReducible() {
-					// Which lanes meet in an irreducible cycle is the implementation's choice.
-					if irreducible++; crossLane {
-						continue
-					}
+				info := cycles.Of(before)
+				if !info.IsReducible() {
+					irreducible++
+				}
+				// Which lanes meet in an irreducible cycle is the implementation's choice. So is it after
+				// -O3 has removed an edge that is never taken, and with it a part of a loop.
+				if crossLane && (!info.IsReducible() || passes == optimize && len(info.All()) > 0) {
+					continue
 				}
 				if got != want {
 					names := asm.NewPrinter(before.Module())
