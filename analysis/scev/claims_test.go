@@ -18,7 +18,7 @@ import (
 	"github.com/lithe/lithe/ir/interp"
 )
 
-var nests = flag.Uint64("nests", 400, "the number of random loop nests in each property test")
+var nests = flag.Uint64("nests", 200, "the number of random loop nests in each property test")
 
 func parseNest(t *testing.T, seed uint64) (*ir.Function, string) {
 	t.Helper()

@@ -96,7 +96,11 @@ func (a *Analysis) soundFlags(rec *Expr) Flags {
 		return 0
 	}
 	var flags Flags
+	seen := 0
 	for phi := range rec.loop.Header().Phis {
+		if seen++; seen > scanLimit {
+			break
+		}
 		if phi.Type() != rec.typ {
 			continue
 		}

@@ -130,7 +130,8 @@ func (a *Analysis) incrementFlags(in *ir.Instr, rec *Expr) Flags {
 		if chain := a.chainOf(phi); chain != nil && chain.increment == in {
 			promised := a.promisedFlags(in, rec.operands[1])
 			rec = a.withFlags(rec, promised.when(promised != 0 && !in.Is(ir.OpExtractValue) && a.poisonIsFatalInLoop(in, rec.loop)))
-			if a.feedsExit(in, rec.loop) {
+			// Proving more needs the loop's count, which pays where a comparison can use the result.
+			if isComparedIn(in, rec.loop) {
 				return a.flagsFromRanges(rec)
 			}
 		}
@@ -138,7 +139,7 @@ func (a *Analysis) incrementFlags(in *ir.Instr, rec *Expr) Flags {
 	return rec.flags
 }
 
-func (a *Analysis) feedsExit(in *ir.Instr, l *loops.Loop) bool {
+func isComparedIn(in *ir.Instr, l *loops.Loop) bool {
 	for user := range in.Users() {
 		if user.Is(ir.OpICmp) && l.Contains(user.Block()) {
 			return true

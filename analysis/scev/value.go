@@ -121,11 +121,12 @@ func (a *Analysis) usedOnlyWithoutOverflow(result, call *ir.Instr) bool {
 }
 
 func (a *Analysis) describeBinary(v ir.Operator, b binary) *Expr {
-	if b.op == ir.OpAdd || b.op == ir.OpMul {
-		return a.describeChain(v, b)
-	}
 	x, y := a.Of(b.x), a.Of(b.y)
 	switch b.op {
+	case ir.OpAdd:
+		return a.add(a.trustedFlags(v, b), x, y)
+	case ir.OpMul:
+		return a.mul(a.trustedFlags(v, b), x, y)
 	case ir.OpSub:
 		return a.sub(a.trustedFlags(v, b), x, y)
 	case ir.OpUDiv:
@@ -163,13 +164,6 @@ func literal(v ir.Value) (n apint.Int, ok bool) {
 		return c.Value(), true
 	}
 	return n, false
-}
-
-func (a *Analysis) describeChain(v ir.Operator, b binary) *Expr {
-	if b.op == ir.OpAdd {
-		return a.add(a.trustedFlags(v, b), a.Of(b.x), a.Of(b.y))
-	}
-	return a.mul(a.trustedFlags(v, b), a.Of(b.x), a.Of(b.y))
 }
 
 func (a *Analysis) describeBitwise(b binary, x, y *Expr) *Expr {

@@ -70,14 +70,6 @@ func (s *simplifier) replace(old *ir.Instr, v ir.Value) {
 	s.replaced = append(s.replaced, old)
 }
 
-// replaceByNew gives an instruction that was made for the purpose the name and the uses of another.
-func (s *simplifier) replaceByNew(old *ir.Instr, v ir.Value) {
-	if old.Name() != "" {
-		ir.TakeName(v, old)
-	}
-	s.replace(old, v)
-}
-
 func (s *simplifier) sweep() {
 	for _, v := range slices.Backward(s.replaced) {
 		if in, ok := v.(*ir.Instr); ok && !in.Erased() && !edit.EraseIfDead(in) && in.IsPhi() {

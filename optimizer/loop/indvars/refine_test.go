@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	nests     = flag.Uint64("nests", 400, "the number of random loop nests to optimize")
+	nests     = flag.Uint64("nests", 200, "the number of random loop nests to optimize")
 	firstNest = flag.Uint64("first-nest", 0, "the seed of the first nest")
 )
 

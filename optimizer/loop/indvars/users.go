@@ -224,7 +224,8 @@ func (s *simplifier) dropSaturation(call *ir.Instr) bool {
 		result = s.unchecked(call, ir.OpSub, id == intrinsic.SSubSat)
 	}
 	if result != nil {
-		s.replaceByNew(call, result)
+		ir.TakeName(result, call)
+		s.replace(call, result)
 	}
 	return result != nil
 }
