@@ -86,6 +86,9 @@ func (r Reshaping) attrs(f *ir.Function, old *ir.AttrList, args int) *ir.AttrLis
 			params = append(params, make([]*ir.AttrSet, len(parts))...)
 		} else if i < len(f.Args()) || r.Variadic {
 			params = append(params, old.Param(i))
+			if last := len(params) - 1; last > 1 && params[last].Has(ir.AttrSRet) { // Only the first two parameters can be sret.
+				params[last] = params[last].Remove(ir.AttrSRet).Add(f.Context(), ir.AttrNoAlias.Attr())
+			}
 		}
 	}
 	ret := old.Ret()

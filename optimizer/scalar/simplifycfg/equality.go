@@ -188,18 +188,23 @@ type chain struct {
 	keys     []apint.Int
 	compares int
 	extra    ir.Value
+	seen     []ir.Value
 }
 
-func (c *chain) gather(cond ir.Value, depth int) bool {
-	const deepest = 256
+func (c *chain) gather(cond ir.Value) bool {
+	const longest = 1024
+	if slices.Contains(c.seen, cond) {
+		return true
+	}
+	c.seen = append(c.seen, cond)
 	split := match.LogicalOr
 	if c.negated {
 		split = match.LogicalAnd
 	}
-	if x, y, ok := split(cond); ok && depth < deepest {
-		return c.gather(x, depth+1) && c.gather(y, depth+1)
+	if x, y, ok := split(cond); ok && len(c.seen) < longest {
+		return c.gather(x) && c.gather(y)
 	}
-	if c.addCompare(cond) || c.extra == cond {
+	if c.addCompare(cond) {
 		return true
 	}
 	first := c.extra == nil
@@ -243,7 +248,7 @@ func compareChainToSwitch(branch *ir.Instr) bool {
 	_, _, isOr := match.LogicalOr(branch.Cond())
 	_, _, isAnd := match.LogicalAnd(branch.Cond())
 	c := chain{negated: !isOr}
-	if !isOr && !isAnd || !c.gather(branch.Cond(), 0) || c.compares < 2 {
+	if !isOr && !isAnd || !c.gather(branch.Cond()) || c.compares < 2 {
 		return false
 	}
 	slices.SortFunc(c.keys, func(a, b apint.Int) int { return b.UCompare(a) })

@@ -36,3 +36,18 @@ define i32 @caller(ptr %p, ptr %q, i1 %c) {
   %r = add i32 %ab, %d
   ret i32 %r
 }
+
+; CHECK-LABEL: define internal void @result_moves_back(i32 %p.0.val, i32 %p.4.val, ptr noalias %out)
+define internal void @result_moves_back(ptr %p, ptr sret(i32) %out) {
+  %second = getelementptr i8, ptr %p, i64 4
+  %a = load i32, ptr %p
+  %b = load i32, ptr %second
+  %r = add i32 %a, %b
+  store i32 %r, ptr %out
+  ret void
+}
+
+define void @passes_result(ptr %p, ptr %out) {
+  call void @result_moves_back(ptr %p, ptr sret(i32) %out)
+  ret void
+}
