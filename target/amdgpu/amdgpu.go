@@ -10,6 +10,7 @@ import (
 	"github.com/lithe/lithe/target/amdgpu/internal/gpu"
 	"github.com/lithe/lithe/target/amdgpu/internal/kernel"
 	"github.com/lithe/lithe/target/amdgpu/internal/lanes"
+	"github.com/lithe/lithe/target/amdgpu/internal/loads"
 )
 
 // Backend is the [optimizer.Backend] for the triples amdgcn and amdgpu.
@@ -74,6 +75,10 @@ func (*machine) RegisterBits() int { return 32 }
 func (m *machine) WaveSize(f *ir.Function) int {
 	size, _ := m.subtarget.For(f).WaveSize()
 	return size
+}
+
+func (*machine) NarrowIntrinsic(call *ir.Instr, wanted uint64, b *ir.Builder) ir.Value {
+	return loads.Narrow(call, wanted, b)
 }
 
 func (m *machine) CombineIntrinsic(call *ir.Instr, b *ir.Builder) ir.Value {

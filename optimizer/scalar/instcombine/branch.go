@@ -1,6 +1,8 @@
 package instcombine
 
 import (
+	"strings"
+
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
@@ -161,4 +163,25 @@ func (c *combiner) returnIsNotNull(in *ir.Instr) ir.Value {
 		}
 	}
 	return nil
+}
+
+// A landingpad drops a catch that repeats an earlier one, and all that comes after one that catches everything.
+func (c *combiner) redundantClauses(in *ir.Instr) ir.Value {
+	edits := c.fn.Edits()
+	personality, _ := c.fn.Extras().Personality.(*ir.Function)
+	nullCatchesAll := personality != nil && strings.HasPrefix(personality.Name(), "__gxx_personality_")
+	for i := 0; i < in.NumOperands(); i++ {
+		clause := in.Operand(i)
+		isFilter := clause.Type().IsArray()
+		if !isFilter && in.OperandIndex(clause) < i {
+			in.RemoveOperand(i)
+			i--
+		} else if isFilter && clause.Type().Len() == 0 || !isFilter && nullCatchesAll && ir.IsZero(clause) {
+			for in.NumOperands() > i+1 {
+				in.RemoveOperand(i + 1)
+			}
+			in.SetMark(ir.MarkCleanup, false)
+		}
+	}
+	return changedIf(c.fn.Edits() != edits, in)
 }

@@ -422,13 +422,16 @@ func (c *combiner) compareSelect(in *ir.Instr) ir.Value {
 	})
 }
 
-// phi(...) pred K moves into the phi
+// phi(...) pred y moves into the phi
 func (c *combiner) comparePhi(in *ir.Instr) ir.Value {
 	phi := match.Op(in.Operand(0), ir.OpPhi)
-	if phi == nil || !ir.IsConstant(in.Operand(1)) {
+	if phi == nil {
+		phi = match.Op(in.Operand(1), ir.OpPhi)
+	}
+	if phi == nil {
 		return nil
 	}
-	allConstant := true
+	allConstant := ir.IsConstant(in.Operand(1))
 	for _, v := range phi.Operands {
 		allConstant = allConstant && rewrite.IsImmediate(v)
 	}

@@ -125,7 +125,7 @@ func (c *combiner) demandLanes(in *ir.Instr, wanted lanes, depth int) (v ir.Valu
 		for i := range in.NumOperands() {
 			poison |= operand(i, wanted)
 		}
-	case in.Intrinsic().IsTargetSpecific():
+	case in.Intrinsic().IsTargetSpecific() && !in.MayHaveSideEffects():
 		return c.at(in, func() ir.Value { return target.Of(c.fn).NarrowIntrinsic(in, uint64(wanted), c.b) }), 0
 	}
 	if poison == allLanes(in.Type()) {

@@ -140,7 +140,8 @@ func (t *stepTable) addCompares() {
 		when(func(in *ir.Instr) bool { return !isMinMaxCondition(in) },
 			rules("icmp_zero"), rules("icmp_binary"),
 			when(hasConstantOperand, (*cb).compareSumOfBools, (*cb).compareSum, (*cb).compareQuotient, (*cb).compareSaturated,
-				rules("icmp_constant"), (*cb).comparePhi),
+				rules("icmp_constant")),
+			(*cb).comparePhi,
 			(*cb).comparePointers, (*cb).compareSelect, (*cb).compareMinMax, (*cb).compareWithUnescaped, rules("icmp_extension"),
 			(*cb).invertBothOperands, rules("icmp_late")))
 	t.add(on(ir.OpFCmp), (*cb).orderOperands, (*cb).symmetricEquality, rules("fcmp"), (*cb).compareConverted, (*cb).constantIntoMerge)
@@ -185,6 +186,7 @@ func (t *stepTable) addControl() {
 	t.add(on(ir.OpFreeze), (*cb).freezeOperand, (*cb).freezeConstant, (*cb).shareFreeze)
 	t.add(on(ir.OpBr), (*cb).mergeStores, (*cb).canonicalBranch, (*cb).decidedBranch)
 	t.add(on(ir.OpSwitch), (*cb).switchOnOperand, (*cb).narrowSwitch, (*cb).decidedBranch)
+	t.add(on(ir.OpLandingPad), (*cb).redundantClauses)
 	t.add(on(ir.OpRet), (*cb).returnIsNotNull)
 	t.add(on(ir.OpUnreachable), (*cb).beforeUnreachable)
 }
