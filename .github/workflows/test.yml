@@ -35,9 +35,18 @@ jobs:
       - uses: actions/setup-go@v5
         with:
           go-version-file: go.mod
-      - run: go run ./cmd/lithe test -s tests --num-shards=${{ strategy.job-total }} --run-shard=${{ matrix.shard }} --xunit-xml-output=results.xml
+      - run: go run ./cmd/lithe test -s tests --num-shards=${{ strategy.job-total }} --run-shard=${{ matrix.shard }} --xunit-xml-output=results.xml --html=results.html
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
           name: results-${{ matrix.shard }}
-          path: results.xml
+          path: results.*
+
+  lint:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-go@v5
+        with:
+          go-version-file: go.mod
+      - run: go run ./cmd/lithe lint --vacuous tests

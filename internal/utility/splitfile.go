@@ -15,6 +15,9 @@ const splitFileHelp = ` [--leading-lines] FILE FOLDER
 Writes each part of FILE to its own file in FOLDER. A part starts after a line
 such as ";--- name" or "//--- name". With --leading-lines, blank lines in front
 keep each line's number.
+
+Example:
+  lithe split-file modules.test parts
 `
 
 type filePart struct {

@@ -41,8 +41,9 @@ func (f *file) enabledPrefixes() []string {
 		if strings.Contains(d.Text, "%if") || d.Keyword != script.Run {
 			prefixes = append(prefixes, wordPattern().FindAllString(d.Text, -1)...)
 		}
-		if len(f.Calls) == 0 && strings.Contains(strings.ToLower(d.Text), "filecheck") && !strings.Contains(d.Text, "-check-prefix") {
-			prefixes = append(prefixes, "CHECK") // It may check a copy or a part of the test.
+		checksAnother := len(f.Calls) == 0 && strings.Contains(strings.ToLower(d.Text), "filecheck") && !strings.Contains(d.Text, "-check-prefix")
+		if checksAnother || strings.Contains(d.Text, "split-file") {
+			prefixes = append(prefixes, "CHECK") // A copy or a part of the test may be a check file.
 		}
 	}
 	slices.SortStableFunc(prefixes, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
@@ -107,7 +108,12 @@ func intended(h heading, enabled []string, amongDirectives bool) string {
 	quote := func(word string) string { return "'" + word + modifier + ":'" }
 	prefix, suffix := cutSuffix(h.word)
 	if slices.Contains(enabled, prefix) {
-		if h.colon || suffix != "" && !strings.HasPrefix(h.rest, "line") || looksLikeCode(h.rest) || !isProse(h.rest) && (amongDirectives || h.rest != "" && h.rest[0] != '.') {
+		// CHECK NEXT: and CHECK=NEXT:
+		if after, _, found := strings.Cut(strings.TrimLeft(h.rest, "=.+ "), ":"); found && suffix == "" && slices.Contains(suffixNames(), after) {
+			return quote(prefix + "-" + after)
+		}
+		isPattern := looksLikeCode(h.rest) || !isProse(h.rest) && (amongDirectives || h.rest != "" && h.rest[0] != '.' && !strings.Contains(h.rest, ": "))
+		if h.colon || suffix != "" && !strings.HasPrefix(h.rest, "line") || isPattern {
 			return quote(h.word)
 		}
 		return ""
@@ -119,10 +125,6 @@ func intended(h heading, enabled []string, amongDirectives bool) string {
 			} else if len(meant) > 1 && h.colon {
 				return quote(p+meant[0]) + " or " + quote(p+meant[1]) + "; suffixes do not combine"
 			}
-		}
-		// CHECK NEXT: and CHECK: NEXT:
-		if after, _, found := strings.Cut(h.rest, ":"); h.word == p && found && slices.Contains(suffixNames(), after) {
-			return quote(p + "-" + after)
 		}
 		isTypo := strings.EqualFold(prefix, p) || len(p) >= 5 && suggest.Distance(prefix, p) == 1 && strings.Trim(prefix+p, "ABCDEFGHIJKLMNOPQRSTUVWXYZ-") == "" && (p == "CHECK" || suffix != "")
 		isSentence := len(prefix) > 1 && prefix[1:] == strings.ToLower(prefix[1:]) && suffix == "" && !looksLikeCode(h.rest) && !amongDirectives
@@ -141,7 +143,7 @@ func intendedSuffixes(text string) (meant []string) {
 		switch distance := suggest.Distance(part, nearest); {
 		case i > 0 && meant[len(meant)-1] == "-COUNT-n" && strings.Trim(part, "0123456789") == "":
 			meant[len(meant)-1] = "-COUNT-" + part
-		case distance > 1 || distance == 1 && (text[0] != '-' || len(part) < 3 || strings.ContainsAny(part, "0123456789") && nearest != "COUNT"):
+		case distance > 1 || distance == 1 && (text[0] != '-' || strings.ContainsAny(part, "0123456789") && nearest != "COUNT"):
 			return nil
 		case nearest == "COUNT":
 			meant = append(meant, "-COUNT-n")

@@ -15,7 +15,11 @@ import (
 
 // checkKeywords finds the comments that look like the runner's keywords and that it passes over.
 func (f *file) checkKeywords() {
+	end := slices.IndexFunc(f.lines, func(line string) bool { return strings.HasSuffix(line, "END.") })
 	for line, h := range f.headings {
+		if end >= 0 && line > end {
+			return
+		}
 		if len(h.word) < 3 || len(h.word) > len(script.AllowRetries) || h.rest == "" {
 			continue
 		}

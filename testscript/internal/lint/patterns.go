@@ -38,6 +38,8 @@ func (f *file) checkRegex(d *filecheck.Directive, regex string) {
 				fmt.Sprintf("write '{{\\[\\[}}%s', or use '%s{LITERAL}:'", written[2:], d.Name()))
 		}
 	}
+	// This set holds the space that every tab has become, so it does its job.
+	regex = strings.ReplaceAll(regex, `[ \t]`, " ")
 	for i := 0; i+1 < len(regex); i++ {
 		if regex[i] != '\\' {
 			continue
@@ -153,12 +155,13 @@ func (f *file) capturesLocal(d *filecheck.Directive, v filecheck.Variable) bool 
 	if strings.HasSuffix(before, "%") || strings.HasPrefix(after, "%") {
 		// A type's name starts with % too. It follows a keyword or "=", where a value follows its type.
 		_, after, _ = strings.Cut(after, "]]")
-		return !strings.HasPrefix(after, " = type") && !typePosition().MatchString(before)
+		startsOperand := strings.HasSuffix(strings.TrimSuffix(before, "%"), ", ") && strings.HasPrefix(after, " ") && !strings.HasPrefix(after, " ]")
+		return !strings.HasPrefix(after, " = type") && !startsOperand && !typePosition().MatchString(before)
 	}
 	isGlobal := strings.ContainsAny(before[max(0, len(before)-1):]+after[:min(1, len(after))], "#!@")
 	return len(f.functions) == 0 && !isGlobal
 }
 
 var typePosition = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:\b(?:alloca|getelementptr|inbounds|nuw|nusw|load|store|insertvalue|extractvalue|call|phi|ret|x|to) |[(] ?|, )%?$`)
+	return regexp.MustCompile(`(?:\b(?:alloca|getelementptr|inbounds|nuw|nusw|load|store|insertvalue|extractvalue|call|phi|ret|x|to) |[({] ?)%?$`)
 })

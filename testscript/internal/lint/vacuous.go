@@ -2,7 +2,8 @@ package lint
 
 import (
 	"bytes"
-	"context"
+	"cmp"
+"context"
 	"fmt"
 	"maps"
 	"regexp"
@@ -84,26 +85,26 @@ func (f *file) checkVacuity(ctx context.Context) bool {
 	if len(f.Calls) == 0 || !f.runsPasses() || f.Conditions.ExpectFail {
 		return true
 	}
-	comparisons, passed := f.compare(ctx)
+	comparisons, noticed, passed := f.compare(ctx)
 	if !passed {
 		return false
 	}
 	blocks, exclusions := suspects{}, suspects{}
-	changes, noticed := false, false
+	var changed *comparison
 	for _, c := range comparisons {
 		c.judgeExclusions(ctx, exclusions)
 		if irtext.Split(c.before).Digest() != irtext.Split(c.after).Digest() {
-			changes, noticed = true, noticed || !passes(ctx, c.checks, c.before)
+			changed = cmp.Or(changed, &c)
 			c.judgeBlocks(ctx, blocks)
 		}
 	}
-	if changes && !noticed {
-		f.report(vacuous, comparisons[0].call.Run.Line, "RUN:", "the passes change the module, yet the test passes without them",
-			"check what they change, or let 'lithe update --force' write the checks")
+	if changed != nil && !noticed {
+		f.report(vacuous, changed.call.Run.Line, "RUN:", "the passes change the module, yet the test passes without them",
+			advice(strings.Split(string(changed.before), "\n"), strings.Split(string(changed.after), "\n")))
 		clear(blocks)
 	}
-	for line, function := range blocks.remaining {
-		f.report(vacuous, line, "-LABEL", fmt.Sprintf("the passes change @%s, yet its checks pass without them", function), "check what they change in it")
+	for line, fix := range blocks.remaining {
+		f.report(vacuous, line, "-LABEL", "the passes change this function, yet its checks pass without them", fix)
 	}
 	for line, name := range exclusions.remaining {
 		f.report(deadNot, line, name, fmt.Sprintf("this %s matches neither the input nor the output, so nothing shows that it can fail", name),
@@ -112,32 +113,61 @@ func (f *file) checkVacuity(ctx context.Context) bool {
 	return true
 }
 
-// compare runs the test with and without its passes, and returns the calls that check a module.
-func (f *file) compare(ctx context.Context) (comparisons []comparison, passed bool) {
+// advice names a line that only the output has, or else one that only the input has.
+func advice(before, after []string) string {
+	firstOnlyIn := func(lines, others []string) string {
+		known := map[string]bool{"": true}
+		for _, line := range others {
+			known[irtext.Code(line)] = true
+		}
+		for _, line := range lines {
+			if code := irtext.Code(line); !known[code] {
+				return strings.TrimSpace(code)
+			}
+		}
+		return ""
+	}
+	if line := firstOnlyIn(after, before); line != "" {
+		return fmt.Sprintf("check a line that they produce, such as '%s'", line)
+	} else if line := firstOnlyIn(before, after); line != "" {
+		return fmt.Sprintf("exclude a line that they remove, such as '%s'", line)
+	}
+	return "check the order of the lines, with CHECK-NEXT"
+}
+
+// compare runs the test with and without its passes. It returns the calls that check a module, whether the test fails
+// without the passes, and whether it passes with them.
+func (f *file) compare(ctx context.Context) (comparisons []comparison, noticed, passed bool) {
 	if f.Conditions.Unsupported != "" {
-		return nil, false
+		return nil, false, false
 	}
 	after, err := f.Inputs(ctx, nil)
 	if err != nil {
-		return nil, false
+		return nil, false, false
 	}
-	// A line that fails without its passes has shown that it needs them.
-	before, _ := f.Inputs(ctx, func(command *shell.Command) { removePasses(command) })
+	before, err := f.Inputs(ctx, func(command *shell.Command) { removePasses(command) })
+	if noticed = err != nil; before == nil {
+		return nil, false, false
+	}
 	for i, call := range f.Calls {
-		if call.Negated || before == nil || !irtext.Split(before[i]).IsModule || !irtext.Split(after[i]).IsModule {
+		if after[i] == nil || f.compiled[i] == nil {
+			continue
+		}
+		noticed = noticed || passes(ctx, f.compiled[i], before[i]) == call.Negated
+		if call.Negated || !irtext.Split(before[i]).IsModule || !irtext.Split(after[i]).IsModule {
 			continue
 		}
 		c := comparison{file: f, call: call, before: before[i], after: after[i]}
 		call.Options.Trace = filecheck.TraceAll
 		if c.checks, err = filecheck.Compile(f.Path, f.Source, call.Options); err != nil {
-			return nil, false
+			return nil, false, false
 		}
 		if c.result, err = c.checks.Match(ctx, "output", c.after); err != nil || !c.result.Passed() {
-			return nil, false
+			return nil, false, false
 		}
 		comparisons = append(comparisons, c)
 	}
-	return comparisons, true
+	return comparisons, noticed, true
 }
 
 func passes(ctx context.Context, checks *filecheck.Checks, input []byte) bool {
@@ -189,7 +219,7 @@ func (c *comparison) judgeBlocks(ctx context.Context, blocks suspects) {
 		if end < len(directives) && c.passesAlone(ctx, []*filecheck.Directive{d, directives[end]}, c.before) {
 			end++
 		}
-		blocks.note(lineOf(d), c.passesAlone(ctx, directives[start:end], c.before), function.Name)
+		blocks.note(lineOf(d), c.passesAlone(ctx, directives[start:end], c.before), advice(before.Sections[original].Lines, function.Lines))
 	}
 }
 
