@@ -15,6 +15,7 @@ type access uint8
 
 const (
 	mayWrite access = iota
+	writes
 	reads
 	appends
 	createsFolder
@@ -22,20 +23,24 @@ const (
 
 // checkTemporaries finds a path under %t whose first use depends on what the last run left there. lit keeps those files.
 func (f *file) checkTemporaries() {
-	stem := filepath.Base(f.Path) + ".tmp"
-	var touched []string
+	base := filepath.Base(f.Path) + ".tmp"
+	var touched, stems []string
 	for _, line := range f.Lines {
 		for command := range line.List.Commands() {
 			for word, how := range accesses(command) {
-				_, tail, isTemporary := strings.Cut(word, stem)
-				if !isTemporary {
+				_, tail, isTemporary := strings.Cut(word, base)
+				if !isTemporary || how == reads && strings.Contains(tail, "*") {
 					continue
 				}
 				// A tool that is given a folder or a stem may write anything that starts with it.
-				seen := slices.ContainsFunc(touched, func(other string) bool {
-					other, _, _ = strings.Cut(other, "*")
-					return strings.HasPrefix(tail, strings.TrimSuffix(other, filepath.Ext(other))) && how == reads || strings.HasPrefix(tail, other) || strings.HasPrefix(other, tail+"/")
-				})
+				seen := slices.ContainsFunc(touched, func(other string) bool { return other == tail || strings.HasPrefix(other, tail+"/") }) ||
+					slices.ContainsFunc(stems, func(stem string) bool {
+						return strings.HasPrefix(tail, stem) || how == reads && strings.HasPrefix(tail, strings.TrimSuffix(stem, filepath.Ext(stem)))
+					})
+				if how == mayWrite || how == createsFolder {
+					stem, _, _ := strings.Cut(tail, "*")
+					stems = append(stems, stem)
+				}
 				name := "%t" + tail
 				switch touched = append(touched, tail); {
 				case seen:
@@ -66,7 +71,7 @@ func accesses(command *shell.Command) func(yield func(string, access) bool) {
 			}
 		}
 		for _, r := range command.Redirects {
-			how := mayWrite
+			how := writes
 			if r.Operator == "<" {
 				how = reads
 			} else if strings.HasSuffix(r.Operator, ">>") {
