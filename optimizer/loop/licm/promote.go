@@ -39,33 +39,39 @@ func (m *mover) promoteAll() {
 	}
 	for again := true; again; {
 		again = false
-		for _, c := range m.cells() {
-			if c.has(ir.OpStore) && c.isUniform() && m.isPrivate(c) && m.canLoadEarly(c) {
+		tried := map[ir.Value]bool{}
+		for _, store := range m.writers {
+			if !store.Is(ir.OpStore) || !m.holds(store) || !m.loop.IsInvariant(store.Pointer()) || ir.IsZero(store.Pointer()) || tried[store.Pointer()] {
+				continue
+			}
+			tried[store.Pointer()] = true
+			if c := m.cellOf(store); c != nil && c.isUniform() && m.isPrivate(c) && m.canLoadEarly(c) {
 				if c.storesSink = c.storesSink && m.canStoreLate(c, exits); c.storesSink || c.has(ir.OpLoad) {
+					again = again || store.AccessType().IsPtr()
 					m.promote(c, starts)
-					again = true
 				}
 			}
 		}
 	}
 }
 
-func (m *mover) cells() []*cell {
-	var cells []*cell
-	for _, in := range m.accesses {
-		if !m.holds(in) || !in.Is(ir.OpLoad) && !in.Is(ir.OpStore) || !m.loop.IsInvariant(in.Pointer()) || ir.IsZero(in.Pointer()) {
-			continue
-		}
-		if m.queries += len(cells); m.queries > mostQueries {
-			return nil
-		}
-		i := slices.IndexFunc(cells, func(c *cell) bool { return m.aa.SameAddress(c.accesses[0].Pointer(), in.Pointer()) })
-		if i < 0 {
-			i, cells = len(cells), append(cells, &cell{align: 1})
-		}
-		cells[i].accesses = append(cells[i].accesses, in)
+// cellOf gathers the accesses to the address of a store. It returns nil early if another write may touch that.
+func (m *mover) cellOf(store *ir.Instr) *cell {
+	belongs := func(in *ir.Instr) bool {
+		return (in.Is(ir.OpLoad) || in.Is(ir.OpStore)) && m.loop.IsInvariant(in.Pointer()) && m.aa.SameAddress(in.Pointer(), store.Pointer())
 	}
-	return cells
+	loc := m.locationOf(store)
+	if m.someOf(m.writers, func(other *ir.Instr) bool { return m.effectAt(other, loc).Writes() && !belongs(other) }) {
+		return nil
+	}
+	c := &cell{align: 1}
+	m.queries += len(m.accesses)
+	for _, in := range m.accesses {
+		if m.holds(in) && belongs(in) {
+			c.accesses = append(c.accesses, in)
+		}
+	}
+	return c
 }
 
 // isUniform reports whether all accesses move one type in one way.
