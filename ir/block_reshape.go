@@ -10,6 +10,8 @@ type ShapeObserver interface {
 	EdgesJoined(joint *Block) bool
 	// BlocksMerged says that head has absorbed tail, whose only predecessor it was.
 	BlocksMerged(head, tail *Block)
+	// EdgesSwapped says that [Instr.SwapArms] has reordered a block's edges. It returns false if the analysis depends on their order.
+	EdgesSwapped() bool
 	// RegionReshaped says that [Function.ReshapeRegion] has run. It returns false if the analysis could not follow.
 	RegionReshaped(r *Region) bool
 	// Restamp tells the analysis that it is up to date.

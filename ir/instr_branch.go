@@ -51,7 +51,11 @@ func (in *Instr) SetSucc(i int, target *Block) { in.SuccUse(i).Set(target) }
 
 // SwapArms exchanges the targets of a conditional br or the values of a select, and their branch weights.
 func (in *Instr) SwapArms() {
-	in.swapOperands(1, 2)
+	if in.op == OpBr && in.block != nil {
+		in.block.fn.reshape(func() { in.swapOperands(1, 2) }, ShapeObserver.EdgesSwapped)
+	} else {
+		in.swapOperands(1, 2)
+	}
 	if weights := in.BranchWeights(); len(weights) == 2 {
 		profile := in.Metadata(MDProf)
 		operands := append([]Metadata(nil), profile.operands...)

@@ -1,8 +1,8 @@
 package dom
 
 import (
-"github.com/lithe/lithe/internal/dominators"
-"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/internal/dominators"
+	"github.com/lithe/lithe/ir"
 )
 
 var _ ir.ShapeObserver = (*Tree)(nil)
@@ -107,6 +107,12 @@ func (t *Tree) RegionReshaped(r *ir.Region) bool {
 	linkBelow(r.Entry())
 	tour.labelUpTo(kept)
 	tour.labelUpTo(leave(entry))
+	t.reordered = true
+	return true
+}
+
+// EdgesSwapped implements [ir.ShapeObserver].
+func (t *Tree) EdgesSwapped() bool {
 	t.reordered = true
 	return true
 }

@@ -1,10 +1,10 @@
 package loops
 
 import (
-"slices"
+	"slices"
 
-"github.com/lithe/lithe/analysis/dom"
-"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/ir"
 )
 
 var _ ir.ShapeObserver = (*Info)(nil)
@@ -89,3 +89,6 @@ func (info *Info) RegionReshaped(r *ir.Region) bool {
 	info.whole.renumber()
 	return true
 }
+
+// EdgesSwapped implements [ir.ShapeObserver].
+func (info *Info) EdgesSwapped() bool { return false }

@@ -113,3 +113,6 @@ func (info *Info) Restamp(stamp ir.Stamp) { info.stamp = stamp }
 
 // RegionReshaped implements [ir.ShapeObserver].
 func (info *Info) RegionReshaped(*ir.Region) bool { return false }
+
+// EdgesSwapped implements [ir.ShapeObserver].
+func (info *Info) EdgesSwapped() bool { return false }

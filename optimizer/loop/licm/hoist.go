@@ -49,7 +49,7 @@ func (m *mover) isRepeatableCall(call *ir.Instr) bool {
 	case !call.MayWriteMemory():
 		return !m.isOverwritten(call) && (call.WillReturn() || m.precedesWrites(call))
 	}
-	return !call.MayReadMemory() && !call.IsVolatile() && call.Type().IsVoid() && m.canWriteOnce(call)
+	return !call.MayReadMemory() && !call.IsVolatile() && call.Type().IsVoid() && m.canWriteOnce(call) && (call.WillReturn() || m.precedesWrites(call))
 }
 
 // precedesWrites reports whether no write can run between the start of the loop and the first run of in.

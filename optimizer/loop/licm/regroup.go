@@ -192,6 +192,9 @@ func (m *mover) distributeFactor(product *ir.Instr) bool {
 			edit.DropPoisonPromises(part)
 		}
 	}
+	if at := m.preheader.Last(); mul == ir.OpMul && len(scales) > 1 && !facts.At(at).NotUndef(factor) {
+		factor = ir.Before(at).Freeze(factor) // All terms must see one value.
+	}
 	for _, scale := range scales {
 		scale.Set(m.early().Name("factor.op").Binary(mul, scale.Value(), factor, scale.User().Flags()))
 	}
@@ -216,7 +219,7 @@ func (m *mover) regroupChain(outer *ir.Instr) bool {
 		flags = 0
 	case outer.Is(ir.OpAdd) && !flags.Has(ir.NUW):
 		entry := facts.At(m.preheader.Last())
-		flags &= ir.NSW.If(entry.IsNonNegative(a) && entry.IsNonNegative(b))
+		flags &= ir.NSW.If(entry.Overflow(ir.OpAdd, true, a, b) == ranges.NeverOverflows)
 	}
 	combined := m.early().Name("invariant.op").Binary(outer.Op(), a, b, flags)
 	replace(outer, ir.Before(outer).Binary(outer.Op(), x, combined, flags))

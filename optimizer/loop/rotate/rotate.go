@@ -56,8 +56,12 @@ func shouldRotate(l *loops.Loop, latchFolded bool, limit int) bool {
 	if l.IsRotated() && !latchFolded && !hasPhiOnlyFor(header, exit) {
 		return false
 	}
-	fixed := func(in *ir.Instr) bool { return !edit.CanDuplicate(in) }
-	return l.IsSimplified() && stay.SinglePred() != nil && body.Size(header) <= limit && !body.Has([]*ir.Block{header}, fixed)
+	return l.IsSimplified() && stay.SinglePred() != nil && body.Size(header) <= limit && !body.Has([]*ir.Block{header}, mustStayOne)
+}
+
+// mustStayOne is true of an alloca with lifetime markers too, since those cannot take a phi.
+func mustStayOne(in *ir.Instr) bool {
+	return !edit.CanDuplicate(in) || in.Is(ir.OpAlloca) && slices.ContainsFunc(ir.UserList(in), (*ir.Instr).IsLifetimeMarker)
 }
 
 // hasPhiOnlyFor reports whether rotation would remove a phi, which makes it pay even if the latch already leaves the loop.

@@ -48,7 +48,7 @@ func (t exitTest) staysIn(n, count int) bool {
 
 func (p plan) repeat(l *loops.Loop) {
 	f, s, tests := l.Func(), shapeOf(l), exitTests(l)
-	allOrNothing := p.complete && scev.Of(f).Count(l).MaxOrZero
+	allOrNothing := p.complete && len(s.exitEdges) == 1 && scev.Of(f).Count(l).MaxOrZero
 	var rest *remainder
 	if p.remainder {
 		if rest = newRemainder(l, p.count, p.forced); rest != nil {

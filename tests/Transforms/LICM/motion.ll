@@ -193,3 +193,19 @@ loop:
 done:
   ret void
 }
+
+; From a start of -100, neither step wraps, but their sum does.
+; CHECK-LABEL: @steps_whose_sum_wraps(
+; CHECK:         %y = add i8 %start, -56
+define void @steps_whose_sum_wraps(ptr %p, i1 %again) {
+entry:
+  br label %loop
+loop:
+  %start = load volatile i8, ptr %p
+  %x = add nsw i8 %start, 100
+  %y = add nsw i8 %x, 100
+  store volatile i8 %y, ptr %p
+  br i1 %again, label %loop, label %done
+done:
+  ret void
+}

@@ -63,6 +63,22 @@ done:
   ret void
 }
 
+; CHECK-LABEL: @marked_alloca(
+; CHECK:       entry:
+; CHECK-NEXT:    br label %test
+define void @marked_alloca(i1 %more) {
+entry:
+  br label %test
+test:
+  %slot = alloca i8
+  br i1 %more, label %body, label %done
+body:
+  call void @llvm.lifetime.start.p0(ptr %slot)
+  br label %test
+done:
+  ret void
+}
+
 declare i1 @vote() convergent
 
 ; CHECK: [[GUARD]] = !{!"branch_weights", i32 199, i32 1}
