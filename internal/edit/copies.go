@@ -4,7 +4,8 @@ import "github.com/lithe/lithe/ir"
 
 // MergeCopies gives each use of an instruction outside its block whichever reaches it: the instruction,
 // or one of its copies, which are given by their blocks. Debug records there get that value if no new phi is needed for it.
-func MergeCopies(original *ir.Instr, copies map[*ir.Block]ir.Value) {
+// It returns how many blocks it had to look at, for a caller that bounds its work.
+func MergeCopies(original *ir.Instr, copies map[*ir.Block]ir.Value) int {
 	home := original.Block()
 	var records []*ir.DebugRecord
 	for _, r := range ir.RecordsOf(original) {
@@ -13,7 +14,7 @@ func MergeCopies(original *ir.Instr, copies map[*ir.Block]ir.Value) {
 		}
 	}
 	if len(copies) == 0 || records == nil && !isUsedOutside(original) {
-		return
+		return 0
 	}
 	variable := NewVariable(original.Type(), original.Name())
 	variable.Define(home, original)
@@ -29,6 +30,7 @@ func MergeCopies(original *ir.Instr, copies map[*ir.Block]ir.Value) {
 		}
 		r.MapValues(Mapping{original: reaching}.Value)
 	}
+	return len(variable.atEnd) - len(variable.defined)
 }
 
 func isUsedOutside(in *ir.Instr) bool {

@@ -192,3 +192,13 @@ func EraseUnreachableBlocks(f *ir.Function, policy PhiPolicy) bool {
 	EraseDeadBlocks(slices.DeleteFunc(slices.Collect(f.Blocks), func(b *ir.Block) bool { return reachable[b.ID()] }), policy)
 	return true
 }
+
+// EraseOrphan erases a block that no other branches to, unless others use one of its tokens, for which poison cannot stand.
+func EraseOrphan(b *ir.Block) {
+	for in := range b.Instrs {
+		if in.Type().IsToken() && isUsedOutside(in) {
+			return
+		}
+	}
+	EraseDeadBlocks([]*ir.Block{b}, FoldPhis)
+}

@@ -25,8 +25,9 @@ type threader struct {
 	aliases *alias.Analysis
 	query   facts.Query // without a dominator tree, which each edit would make stale
 	headers map[*ir.Block]bool
-	// maxSize is the size of the largest block that is copied, and copies is how many more may be.
-	maxSize, copies int
+	maxSize int // of a block that is copied
+	// fuel bounds the copies, and the blocks that are visited to give the users of their values the right definition.
+	fuel int
 }
 
 func run(f *ir.Function, r *pass.Run) {
@@ -34,10 +35,10 @@ func run(f *ir.Function, r *pass.Run) {
 	if target.Of(f).HasDivergence(f) {
 		return
 	}
-	const usualSize, smallSize, copiesPerBlock, maxRounds = 6, 3, 16, 32
+	const usualSize, smallSize, leastFuel, fuelPerBlock, maxRounds = 6, 3, 10000, 16, 32
 	t := threader{
 		fn: f, values: lazyvalue.New(f), aliases: alias.New(f).IgnoreCFG(), query: facts.In(f).WithTree(nil),
-		headers: backEdgeTargets(f), maxSize: usualSize, copies: copiesPerBlock * f.NumBlocks(),
+		headers: backEdgeTargets(f), maxSize: usualSize, fuel: leastFuel + fuelPerBlock*f.NumBlocks(),
 	}
 	if f.HasFnAttr(ir.AttrMinSize) {
 		t.maxSize = smallSize
@@ -91,7 +92,7 @@ func (t *threader) visit(b *ir.Block) *ir.Block {
 	switch jump := b.Last(); {
 	case b.IsEntry():
 	case !b.HasUses():
-		edit.EraseDeadBlocks([]*ir.Block{b}, edit.FoldPhis)
+		edit.EraseOrphan(b)
 	case jump.IsJump() && b.FirstNonPhi() == jump && !t.headers[b] && !t.headers[jump.Succ(0)]:
 		// Merging entries of phis may choose a value for undef that earlier answers did not.
 		choosesUndef := mergesUndef(b) || mergesUndef(jump.Succ(0))

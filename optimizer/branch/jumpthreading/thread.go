@@ -99,10 +99,11 @@ func isMarked(alloca *ir.Instr) bool {
 }
 
 func (t *threader) mayCopy(size int) bool {
-	if size > t.maxSize || t.copies == 0 {
+	const fuelPerCopy = 8
+	if size > t.maxSize || t.fuel <= 0 {
 		return false
 	}
-	t.copies--
+	t.fuel -= fuelPerCopy
 	return true
 }
 
@@ -171,7 +172,7 @@ func (t *threader) connect(b, clone *ir.Block, mapping edit.Mapping) {
 	}
 	for original := range b.Instrs {
 		if copied := mapping[original]; copied != nil {
-			edit.MergeCopies(original, map[*ir.Block]ir.Value{clone: copied})
+			t.fuel -= edit.MergeCopies(original, map[*ir.Block]ir.Value{clone: copied})
 		}
 	}
 	t.values.Retry()

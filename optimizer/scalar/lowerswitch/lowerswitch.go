@@ -47,6 +47,7 @@ func run(f *ir.Function, _ *pass.Run) {
 	for _, sw := range switches {
 		b, otherwise := sw.Block(), sw.Succ(0)
 		if !b.IsEntry() && (!b.HasUses() || b.UniquePred() == b) {
+			edit.MakeUnreachable(sw, edit.FoldPhis)
 			abandoned = append(abandoned, b)
 		} else if lower(sw, possible[sw]) && !otherwise.HasUses() {
 			abandoned = append(abandoned, otherwise)
@@ -54,7 +55,7 @@ func run(f *ir.Function, _ *pass.Run) {
 	}
 	for _, b := range abandoned {
 		if !b.Erased() {
-			edit.EraseDeadBlocks([]*ir.Block{b}, edit.FoldPhis)
+			edit.EraseOrphan(b)
 		}
 	}
 }
