@@ -59,7 +59,7 @@ never:
 }
 
 ; The mask also bounds undef, so it must stay.
-; CHECK-LABEL: @maybe_undef(
+; CHECK-LABEL: define range(i32 0, 256) i32 @maybe_undef(
 ; CHECK: and i32 %v, 255
 define i32 @maybe_undef(i1 %c, i8 %byte) {
 entry:
@@ -74,7 +74,7 @@ join:
 }
 
 ; The division runs whether or not its result is chosen: narrowing it could divide by zero.
-; CHECK-LABEL: @divisor_outside_the_select(
+; CHECK-LABEL: define range(i16 0, 201) i16 @divisor_outside_the_select(
 ; CHECK: udiv i16 200, %y
 define i16 @divisor_outside_the_select(i16 noundef %y) {
   %small = icmp ult i16 %y, 100

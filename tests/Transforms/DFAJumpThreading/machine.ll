@@ -31,6 +31,7 @@ done:
 
 ; CHECK-LABEL: @lanes_must_meet(
 ; CHECK: switch i8 %state
+; CHECK: si.unfold.true:
 ; CHECK: call void @barrier()
 ; CHECK-NOT: call void @barrier()
 define i8 @lanes_must_meet(i8 noundef %n) convergent {

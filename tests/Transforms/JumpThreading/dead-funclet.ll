@@ -5,6 +5,7 @@ declare i32 @__CxxFrameHandler3(...)
 
 ; The pad loses its last predecessor, but another dead block still needs its token.
 ; CHECK-LABEL: @orphaned_pad(
+; CHECK-NOT: invoke
 ; CHECK: %token = cleanuppad
 ; CHECK: cleanupret from %token
 define void @orphaned_pad(i1 %c) personality ptr @__CxxFrameHandler3 {

@@ -86,6 +86,7 @@ no:
 
 ; The block loses its last predecessor while its phi is still needed further on.
 ; CHECK-LABEL: @every_edge_leaves(
+; CHECK: i32 1, label %yes
 ; CHECK: %[[V:.*]] = phi i32
 ; CHECK: ret i32 %[[V]]
 define i32 @every_edge_leaves(i32 %x, i32 %y) {

@@ -54,7 +54,7 @@ done:
 }
 
 ; CHECK-LABEL: @reads_what_the_call_wrote(
-; CHECK: call void @reads_what_the_call_wrote
+; CHECK: tail call void @reads_what_the_call_wrote
 define void @reads_what_the_call_wrote(ptr %p, i8 %n) {
 entry:
   store i8 %n, ptr %p
