@@ -2,11 +2,16 @@ package uniformity
 
 import (
 	"container/heap"
+	"slices"
 
 	"github.com/lithe/lithe/analysis/cycles"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/ir"
 )
+
+// maxExactBlocks bounds the cycles for which each divergent branch is followed out of the cycle, which is quadratic.
+// Once a larger cycle has one divergent exit, all of its exits count as such.
+const maxExactBlocks = 256
 
 // pathFinder follows the groups of lanes that one branch makes. A group is named after the block at which it formed:
 // a successor of the branch, or a block in which two groups met.
@@ -16,9 +21,14 @@ type pathFinder struct {
 	ranked []*ir.Block
 	rank   []int // by block ID
 	// frontiers lets a group skip the blocks that only it can reach. It is nil if a cycle is irreducible.
-	frontiers *dom.Frontiers
+	frontiers     *dom.Frontiers
+	lastDominated []int // by block ID: the greatest position of a block that it dominates
+	// scattered marks, by index, the large cycles at each of whose exits a group has been started.
+	scattered []bool
 
-	visits       []visit // by block ID
+	branch       *ir.Block
+	fence        *cycles.Cycle // the smallest scattered cycle around the branch: beyond it there is nothing new to find
+	visits       []visit       // by block ID
 	touched      []*ir.Block
 	pending      rankHeap
 	joins, exits []*ir.Block
@@ -30,9 +40,16 @@ type visit struct {
 }
 
 func newPathFinder(f *ir.Function, info *cycles.Info) *pathFinder {
-	p := &pathFinder{cycles: info, rank: make([]int, f.NumBlockIDs()), visits: make([]visit, f.NumBlockIDs())}
+	p := &pathFinder{cycles: info, rank: make([]int, f.NumBlockIDs()), visits: make([]visit, f.NumBlockIDs()), scattered: make([]bool, len(info.All()))}
 	if info.IsReducible() {
-		p.frontiers = dom.FrontiersOf(f)
+		p.frontiers, p.lastDominated = dom.FrontiersOf(f), make([]int, f.NumBlockIDs())
+		tree := dom.Of(f)
+		for at, b := range slices.Backward(info.Order()) {
+			p.lastDominated[b.ID()] = max(p.lastDominated[b.ID()], at)
+			if idom := tree.Idom(b); idom != nil {
+				p.lastDominated[idom.ID()] = max(p.lastDominated[idom.ID()], p.lastDominated[b.ID()])
+			}
+		}
 	}
 	add := func(b *ir.Block) {
 		p.rank[b.ID()] = len(p.ranked)
@@ -53,51 +70,70 @@ func newPathFinder(f *ir.Function, info *cycles.Info) *pathFinder {
 // follow returns the blocks in which lanes that part at branch can meet, and the exits of cycles around it
 // that they can take in different iterations. The slices are valid until the next call.
 func (p *pathFinder) follow(branch *ir.Block) (joins, exits []*ir.Block) {
-	for _, b := range p.touched {
-		p.visits[b.ID()] = visit{}
-	}
-	p.touched, p.pending, p.joins, p.exits = p.touched[:0], p.pending[:0], p.joins[:0], p.exits[:0]
+	p.joins, p.exits, p.branch, p.fence = p.joins[:0], p.exits[:0], branch, nil
 	home := p.cycles.Innermost(branch)
-	var tangle, outermost *cycles.Cycle // in a tangle, one group alone can still come round to a block that another has passed
-	for c := home; c != nil && !c.IsReducible(); c = c.Parent() {
-		tangle = c
-	}
-	for c := home; c != nil; c = c.Parent() {
-		outermost = c
-	}
-	for succ := range branch.Succs {
-		p.arrive(succ, succ)
-		if home != nil && !home.Contains(succ) {
-			p.noteExit(succ)
+	for c := home; c != nil && p.fence == nil; c = c.Parent() {
+		if p.scattered[c.Index()] {
+			p.fence = c
 		}
 	}
-	for len(p.pending) > 0 {
-		b := p.ranked[heap.Pop(&p.pending).(int)]
-		if len(p.pending) == 0 && (tangle == nil || !tangle.Contains(b)) {
-			break
-		}
-		p.visits[b.ID()].isPending = false
-		p.advance(b, branch, outermost)
-	}
-	for c := home; c != nil; c = c.Parent() {
-		if !c.IsReducible() {
+	p.walk(branch.SuccList())
+	for c := home; c != p.fence; c = c.Parent() {
+		switch {
+		case !c.IsReducible():
 			p.compareExitsWithHeader(c)
+		case p.frontiers != nil && len(c.Blocks()) > maxExactBlocks && slices.ContainsFunc(p.exits, func(b *ir.Block) bool { return !c.Contains(b) }):
+			p.scattered[c.Index()] = true
+			p.walk(c.Exits())
 		}
 	}
 	return p.joins, p.exits
 }
 
-func (p *pathFinder) advance(b, branch *ir.Block, outermost *cycles.Cycle) {
-	group := p.visits[b.ID()].group
-	switch c := p.cycles.Innermost(b); {
-	case c != nil && c.Header() == b && c.IsReducible() && c.Contains(branch):
-		for _, exit := range c.Exits() {
+// walk starts a group at each of the blocks, and moves them on until only one is left.
+func (p *pathFinder) walk(starts []*ir.Block) {
+	for _, b := range p.touched {
+		p.visits[b.ID()] = visit{}
+	}
+	p.touched, p.pending = p.touched[:0], p.pending[:0]
+	home := p.cycles.Innermost(p.branch)
+	var tangle *cycles.Cycle // in it, one group alone can still come round to a block that another has passed
+	for c := home; c != nil && !c.IsReducible(); c = c.Parent() {
+		tangle = c
+	}
+	for _, b := range starts {
+		p.arrive(b, b)
+		if home != nil && !home.Contains(b) && !p.isFencedOff(b) {
+			p.noteExit(b)
+		}
+	}
+	for len(p.pending) > 0 {
+		b := p.ranked[heap.Pop(&p.pending).(int)]
+		if len(p.pending) == 0 && (tangle == nil || !tangle.Contains(b)) {
+			return
+		}
+		p.visits[b.ID()].isPending = false
+		p.advance(b)
+	}
+}
+
+func (p *pathFinder) isFencedOff(b *ir.Block) bool { return p.fence != nil && !p.fence.Contains(b) }
+
+func (p *pathFinder) advance(b *ir.Block) {
+	group, shared := p.visits[b.ID()].group, p.cycles.Innermost(b)
+	for shared != nil && !shared.Contains(p.branch) {
+		shared = shared.Parent()
+	}
+	switch {
+	case shared != nil && shared.Header() == b && shared.IsReducible():
+		for _, exit := range shared.Exits() {
 			if p.meets(exit, group) {
 				p.noteExit(exit)
 			}
 		}
-	case b == branch:
-	case p.frontiers != nil && (outermost == nil || !outermost.Contains(b)):
+	case b == p.branch:
+	case p.frontiers != nil && (shared == p.fence || shared.Contains(p.cycles.Order()[p.lastDominated[b.ID()]])):
+		// No exit is skipped, at which the group would meet later iterations.
 		for _, next := range p.frontiers.Of(b) {
 			p.arrive(next, group)
 		}
@@ -127,10 +163,10 @@ func (p *pathFinder) arrive(b, group *ir.Block) {
 func (p *pathFinder) meets(b, group *ir.Block) bool {
 	v := &p.visits[b.ID()]
 	before := v.group
-	switch before {
-	case group:
+	switch {
+	case before == group || p.isFencedOff(b):
 		return false
-	case nil:
+	case before == nil:
 		p.touched = append(p.touched, b)
 		v.group = group
 	default:
