@@ -59,7 +59,7 @@ func (a *Analysis) compare(x, y span, across bool) Result {
 	if a.isInvalidNull(p) || a.isInvalidNull(q) {
 		return No
 	}
-	if p != q && !a.wantsNo && !isMerge(p) && !isMerge(q) {
+	if p != q && !a.wantsNo && !IsMerge(p) && !IsMerge(q) {
 		return May
 	}
 	if p != q && (IsIdentifiedObject(p) && IsIdentifiedObject(q) || a.cannotBe(p, q) || a.cannotBe(q, p) || a.tooSmall(p, y) || a.tooSmall(q, x)) {
@@ -79,7 +79,8 @@ func (a *Analysis) compare(x, y span, across bool) Result {
 	return result
 }
 
-func isMerge(v ir.Value) bool { return match.Opcode(v) == ir.OpPhi || match.Opcode(v) == ir.OpSelect }
+// IsMerge reports whether v is a phi or a select, and so may point into the same object as a different value.
+func IsMerge(v ir.Value) bool { return match.Opcode(v) == ir.OpPhi || match.Opcode(v) == ir.OpSelect }
 
 // compareParts takes apart whichever pointer is an offset, a phi or a select.
 func (a *Analysis) compareParts(x, y span, across bool) Result {

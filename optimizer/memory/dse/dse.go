@@ -98,7 +98,7 @@ func (e *eliminator) eventOf(in *ir.Instr) event {
 	switch id := in.Intrinsic(); {
 	case in.Is(ir.OpStore):
 		ev.reads = in.Ordering() > ir.Monotonic
-	case in.IsLifetimeMarker() || id == intrinsic.InvariantStart || id == intrinsic.InvariantEnd || id == intrinsic.LaunderInvariantGroup:
+	case in.IsLifetimeMarker() || id == intrinsic.InvariantEnd || id == intrinsic.LaunderInvariantGroup:
 	default:
 		ev.reads = in.IsCall() || in.MayReadMemory()
 	}

@@ -43,9 +43,7 @@ func (e *eliminator) absorbConstants(w *event, following []event) {
 		}
 		merged = merged.Insert(narrow.Value(), int(shift))
 		w.in.SetOperand(0, ir.IntOf(wide.Type(), merged))
-		for _, kind := range [...]ir.AttachmentKind{ir.MDTBAA, ir.MDAliasScope, ir.MDNoAlias} {
-			w.in.SetMetadata(kind, edit.CommonMetadata(w.in.Context(), kind, w.in.Metadata(kind), ev.in.Metadata(kind)))
-		}
+		edit.MergeAccessTags(w.in, ev.in)
 		*w = e.eventOf(w.in)
 		edit.EraseWithOperands(ev.in)
 	}
@@ -80,10 +78,9 @@ func (e *eliminator) shorten(w *event, needed interval) {
 	length := call.Arg(2).Type()
 	call.SetOperand(2, ir.Int(length, kept.end-kept.start))
 	call.AddAttrs(0, ir.AttrAlign.With(uint64(step)))
-	call.SetMetadata(ir.MDTBAAStruct, nil)
+	edit.DropExtentPromises(call, kept.start > 0)
 	if kept.start > 0 {
 		call.SetOperand(0, ir.Before(call).PtrAdd(call.Arg(0), ir.Int(length, kept.start), ir.InBounds))
-		call.RemoveAttrs(0, ir.AttrDereferenceable, ir.AttrDereferenceableOrNull, ir.AttrInitializes)
 	}
 	*w = e.eventOf(call)
 }

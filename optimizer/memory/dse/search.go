@@ -163,7 +163,7 @@ func (e *eliminator) distanceTo(ptr ir.Value, p path) (int64, bool) {
 // overwrittenBy returns the bytes of the searched write that another is sure to overwrite.
 func (e *eliminator) overwrittenBy(other *event, p path) interval {
 	w := e.search.write
-	if other.object != w.object && (!isMerge(other.object) || !isMerge(w.object)) {
+	if other.object != w.object && (!alias.IsMerge(other.object) || !alias.IsMerge(w.object)) {
 		return interval{}
 	}
 	size, exact := sureSize(other)
@@ -183,8 +183,6 @@ func (e *eliminator) overwrittenBy(other *event, p path) interval {
 	}
 	return interval{}
 }
-
-func isMerge(v ir.Value) bool { return match.Opcode(v) == ir.OpPhi || match.Opcode(v) == ir.OpSelect }
 
 func (e *eliminator) fills(object ir.Value, size int64) bool {
 	if !alias.IsIdentifiedObject(object) {

@@ -75,7 +75,7 @@ func (g *numberer) matters(in *ir.Instr) bool {
 			return true
 		}
 		// A load can only give the value, and only from the same object.
-		if facts.UnderlyingObject(in.Pointer()) != s.object && !isMerge(s.object) {
+		if facts.UnderlyingObject(in.Pointer()) != s.object && !alias.IsMerge(s.object) {
 			return false
 		}
 		result := g.aa.Overlap(alias.LocationOf(in), s.loc)
@@ -100,8 +100,6 @@ func (g *numberer) matters(in *ir.Instr) bool {
 	}
 	return !s.invariant && in.MayWriteMemory() && g.aa.ModRef(in, s.loc).Writes()
 }
-
-func isMerge(v ir.Value) bool { return match.Opcode(v) == ir.OpPhi || match.Opcode(v) == ir.OpSelect }
 
 // storesSameBytes recognises a store of what has just been loaded from the searched location. If both are aligned to their size,
 // it either misses that location or writes back what is there.

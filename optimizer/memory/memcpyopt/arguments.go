@@ -4,6 +4,7 @@ import (
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/capture"
 	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
 )
@@ -60,7 +61,7 @@ func (o *optimizer) copyInto(call *ir.Instr, i int, size int64) *ir.Instr {
 func (o *optimizer) passOriginal(call *ir.Instr, i int, earlier *ir.Instr, align int64) {
 	origin := argPlace(earlier, 1).stripped()
 	if origin.ptr != stripCasts(call.Arg(i)) && (origin.align >= align || o.ensureAlign(origin.ptr, align, call)) {
-		shareTags(call, earlier)
+		edit.MergeAccessTags(call, earlier)
 		call.SetOperand(i, origin.ptr)
 	}
 }

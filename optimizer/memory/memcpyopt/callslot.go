@@ -6,6 +6,7 @@ import (
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/capture"
 	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
@@ -65,8 +66,8 @@ func (o *optimizer) writeInPlace(c transfer) bool {
 			call.SetOperand(i, c.to.ptr)
 		}
 	}
-	shareTags(call, c.reader)
-	shareTags(call, c.writer)
+	edit.MergeAccessTags(call, c.reader)
+	edit.MergeAccessTags(call, c.writer)
 	return true
 }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/memssa"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/optimizer/pass"
@@ -160,13 +159,4 @@ func (o *optimizer) seenByUnwinding(ptr ir.Value, first, last *ir.Instr) bool {
 		return false
 	}
 	return first.MayThrow() || anyBetween(first, last, (*ir.Instr).MayThrow)
-}
-
-// shareTags weakens the alias metadata of an instruction that now also makes another's access.
-func shareTags(kept, other *ir.Instr) {
-	for _, kind := range [...]ir.AttachmentKind{ir.MDTBAA, ir.MDTBAAStruct, ir.MDAliasScope, ir.MDNoAlias, ir.MDAccessGroup} {
-		if own := kept.Metadata(kind); own != nil {
-			kept.SetMetadata(kind, edit.CommonMetadata(kept.Context(), kind, own, other.Metadata(kind)))
-		}
-	}
 }

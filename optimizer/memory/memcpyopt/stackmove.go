@@ -51,10 +51,8 @@ func (o *optimizer) mergeAllocas(c transfer) bool {
 	for _, in := range slices.Concat(fromUsers, toUsers) {
 		if in.IsLifetimeMarker() {
 			in.Erase()
-			continue
-		}
-		for _, kind := range [...]ir.AttachmentKind{ir.MDTBAA, ir.MDTBAAStruct, ir.MDAliasScope, ir.MDNoAlias} {
-			in.SetMetadata(kind, nil)
+		} else {
+			edit.DropAccessTags(in)
 		}
 	}
 	return true
