@@ -1,8 +1,6 @@
 package unroll
 
 import (
-	"slices"
-
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/internal/edit"
@@ -23,11 +21,9 @@ func tidy(blocks []*ir.Block) {
 			}
 		}
 	}
-	for _, b := range slices.Backward(blocks) {
-		for in := range b.Backward {
-			if edit.IsDead(in) {
-				edit.Erase(in)
-			}
+	for _, b := range blocks {
+		for in := range b.Instrs {
+			edit.EraseIfDead(in)
 		}
 	}
 }

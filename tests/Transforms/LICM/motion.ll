@@ -71,6 +71,7 @@ done:
 ; CHECK:       loop:
 ; CHECK:         call i8 @lane_sum
 ; CHECK:       done:
+; CHECK-NEXT:    phi i8 [ %v, %loop ]
 define i8 @convergent_call(i8 %x, i8 %n) convergent {
 entry:
   br label %loop

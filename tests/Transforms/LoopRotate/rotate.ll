@@ -13,6 +13,7 @@
 ; NOCOPY-LABEL: @sum_below(
 ; NOCOPY:       entry:
 ; NOCOPY-NEXT:    br label %test
+; NOCOPY:         %sum.lcssa = phi i8 [ %sum, %test ]
 define i8 @sum_below(i8 %n) {
 entry:
   br label %test

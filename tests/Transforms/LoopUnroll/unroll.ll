@@ -33,6 +33,7 @@ done:
 ; RUNTIME:       loop.epil:
 ; RUNTIME:         icmp ne i8 %epil.iter.next, %xtraiter
 ; FULL-LABEL: @unknown_count(
+; FULL:         %i.lcssa = phi i8 [ %i, %loop ]
 define i8 @unknown_count(ptr %p, i8 %n) {
 entry:
   br label %loop
@@ -67,7 +68,9 @@ done:
 ; CHECK:         %xtraiter = urem i8 {{.*}}, 3
 ; CHECK-COUNT-3: store
 ; CHECK:       loop.epil:
-; FULL-NOT:      xtraiter
+; FULL-LABEL: @pragma_three(
+; FULL-NEXT:  entry:
+; FULL-NEXT:    br label %loop
 define void @pragma_three(ptr %p, i8 %n) {
 entry:
   br label %loop
@@ -101,7 +104,7 @@ done:
 ; PLAIN:       loop.peel:
 ; PLAIN:       loop:
 ; PLAIN:         store volatile i8 9
-; RUNTIME-NOT: peel
+; RUNTIME:       %v = select i1 %first
 define void @first_differs(ptr %p, i8 %n) {
 entry:
   br label %loop
