@@ -205,7 +205,5 @@ func (b *Builder) compileLevel(name string) ([]*stage, error) {
 			words = append(words, r.text)
 		}
 	}
-	b.lenient = true
-	defer func() { b.lenient = false }()
 	return b.compileText(strings.NewReplacer("(,", "(", ",)", ")", "$level", name).Replace(strings.Join(words, ",")))
 }

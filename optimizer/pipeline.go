@@ -35,8 +35,6 @@ type Builder struct {
 	Extra []Definition
 	// Extend, if it is set, returns the function passes that a target adds to the -O pipelines at a point.
 	Extend func(point Point, level Level) []string
-
-	lenient bool // while the -O table names passes that are still being written
 }
 
 // Parse reads text such as "function(sroa,loop(indvars)),globaldce". A pass is nested as its unit requires.
@@ -118,9 +116,6 @@ func (b *Builder) compile(e element) ([]*stage, error) {
 	def, params := b.find(e.head()), ""
 	if def == nil && e.name != "print" {
 		def, params = b.find(e.name), e.params
-	}
-	if def == nil && b.lenient {
-		return nil, nil
 	}
 	if def == nil {
 		return nil, b.unknown(e)

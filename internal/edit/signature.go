@@ -14,6 +14,8 @@ type Reshaping struct {
 	Replaced map[int][]*ir.Type
 	// Supply returns the arguments that a call passes in the place of a parameter. It may be nil if there never are any.
 	Supply func(call *ir.Instr, param int) []ir.Value
+	// Restore makes a value of the old result type from a new call. It is needed if the result changes.
+	Restore func(call *ir.Instr) ir.Value
 }
 
 // CanReshape reports whether anything fixes the signature of a function that has only these calls.
@@ -34,7 +36,7 @@ func CanReshape(f *ir.Function, calls []*ir.Instr) bool {
 }
 
 // Apply changes f and its calls. For each replaced parameter, rewire gets the old one, whose uses it must
-// remove, and the new ones. A result that changes must be unused, and its returns are the caller's to update.
+// remove, and the new ones. If the result changes, the returns are the caller's to update.
 func (r Reshaping) Apply(f *ir.Function, calls []*ir.Instr, rewire func(old *ir.Arg, parts []*ir.Arg)) {
 	var params []*ir.Type
 	for i, t := range f.Signature().Params() {
@@ -55,12 +57,11 @@ func (r Reshaping) Apply(f *ir.Function, calls []*ir.Instr, rewire func(old *ir.
 				spec.Args = append(spec.Args, arg)
 			}
 		}
-		if r.Result != call.Type() {
-			call.ReplaceAllUsesWith(ir.Poison(call.Type()))
-			DropPoisonPromises(call)
-			call.SetMetadata(ir.MDFPMath, nil)
+		if r.Result == call.Type() {
+			ReplaceCall(call, spec)
+		} else {
+			r.replaceWithOtherResult(call, spec)
 		}
-		ReplaceCall(call, spec)
 	}
 	f.SetAttrs(r.attrs(f, f.Attrs(), len(old)))
 	f.SetSignature(signature)
@@ -76,6 +77,18 @@ func (r Reshaping) Apply(f *ir.Function, calls []*ir.Instr, rewire func(old *ir.
 		arg.ReplaceAllUsesWith(fresh[0])
 		fresh = fresh[1:]
 	}
+}
+
+func (r Reshaping) replaceWithOtherResult(call *ir.Instr, spec ir.CallSpec) {
+	uses := ir.NewInstr(ir.OpFreeze, call.Type(), ir.Poison(call.Type())) // It holds the old uses meanwhile.
+	call.ReplaceAllUsesWith(uses)
+	DropPoisonPromises(call)
+	call.SetMetadata(ir.MDFPMath, nil)
+	var restored ir.Value = ir.Poison(call.Type())
+	if call = ReplaceCall(call, spec); uses.HasUses() {
+		restored = r.Restore(call)
+	}
+	uses.ReplaceAndErase(restored)
 }
 
 // attrs adapts the attributes of f, which still has its old signature, or of a call with that many arguments.

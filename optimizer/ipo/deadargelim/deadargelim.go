@@ -15,32 +15,61 @@ import (
 // New returns the deadargelim pass.
 func New(*pass.Params) pass.Module { return run }
 
-// channel is a parameter or the result of a function whose signature can change.
+// channel is a parameter, or one member of the result, of a function whose signature can change.
 type channel struct {
 	function *ir.Function
 	slot     ir.Slot
+	member   int
+}
+
+// numMembers counts the parts of a result that can be dropped one by one.
+func numMembers(f *ir.Function) int {
+	const most = 16
+	if t := f.ReturnType(); t.IsAggregate() && t.Len() > 1 && t.Len() <= most {
+		return t.Len()
+	}
+	return 1
+}
+
+// whole stands for all members of a result.
+const whole = -1
+
+func resultChannels(f *ir.Function, member int) (channels []channel) {
+	for i := range numMembers(f) {
+		if member == whole || member == i || numMembers(f) == 1 {
+			channels = append(channels, channel{f, ir.RetSlot, i})
+		}
+	}
+	return channels
 }
 
 type liveness struct {
 	candidates map[*ir.Function]bool
 	live       map[channel]bool
 	// feeding holds, for a channel, those that are live if it is.
-	feeding map[channel][]channel
+	feeding   map[channel][]channel
+	following map[*ir.Instr]bool
 }
 
 func run(m *ir.Module, _ *pass.Run) {
 	calls, onlyCalled := callgraph.AllCalls(m)
-	l := &liveness{candidates: map[*ir.Function]bool{}, live: map[channel]bool{}, feeding: map[channel][]channel{}}
+	l := &liveness{candidates: map[*ir.Function]bool{}, live: map[channel]bool{}, feeding: map[channel][]channel{}, following: map[*ir.Instr]bool{}}
 	for _, f := range m.Definitions() {
 		l.candidates[f] = onlyCalled(f) && edit.CanReshape(f, calls[f]) && !readsVariadicArguments(f)
 	}
 	functions := slices.DeleteFunc(m.Definitions(), func(f *ir.Function) bool { return !l.candidates[f] })
 	for _, f := range functions {
 		for _, arg := range f.Args() {
-			l.survey(channel{f, ir.Slot(arg.Index())}, arg)
+			l.survey([]channel{{function: f, slot: ir.Slot(arg.Index())}}, arg, whole)
 		}
 		for _, call := range calls[f] {
-			l.survey(channel{f, ir.RetSlot}, call)
+			for use := range call.Uses() {
+				if user := use.User(); user.Is(ir.OpExtractValue) {
+					l.survey(resultChannels(f, user.Indices()[0]), user, whole)
+				} else {
+					l.surveyUse(resultChannels(f, whole), use, whole)
+				}
+			}
 		}
 	}
 	for _, f := range m.Definitions() {
@@ -62,21 +91,37 @@ func readsVariadicArguments(f *ir.Function) bool {
 	return false
 }
 
-// survey finds out what v, which comes out of a channel, is needed for.
-func (l *liveness) survey(from channel, v ir.Value) {
+// survey finds out what v, which comes out of some channels, is needed for. If v is an aggregate that only holds
+// what came out, member says where.
+func (l *liveness) survey(from []channel, v ir.Value, member int) {
 	for use := range ir.Uses(v) {
-		var into channel
-		switch user := use.User(); {
-		case user.Is(ir.OpRet):
-			into = channel{user.Func(), ir.RetSlot}
-		case user.CalledFunction() != nil && use.Index() < user.NumArgs():
-			into = channel{user.CalledFunction(), ir.Slot(use.Index())}
+		l.surveyUse(from, use, member)
+	}
+}
+
+func (l *liveness) surveyUse(from []channel, use *ir.Use, member int) {
+	into := []channel{{}}
+	switch user := use.User(); {
+	case user.Is(ir.OpInsertValue) && !l.following[user]:
+		if use.Index() == 1 {
+			member = user.Indices()[0]
 		}
-		if !l.candidates[into.function] || l.live[into] {
-			l.markLive(from)
-			return
+		l.following[user] = true // Unreachable code may insert a value into itself.
+		l.survey(from, user, member)
+		l.following[user] = false
+		return
+	case user.Is(ir.OpRet):
+		into = resultChannels(user.Func(), member)
+	case user.CalledFunction() != nil && use.Index() < min(user.NumArgs(), len(user.CalledFunction().Args())):
+		into = []channel{{function: user.CalledFunction(), slot: ir.Slot(use.Index())}}
+	}
+	for _, c := range into {
+		l.feeding[c] = append(l.feeding[c], from...)
+		if !l.candidates[c.function] || l.live[c] {
+			for _, source := range from {
+				l.markLive(source)
+			}
 		}
-		l.feeding[into] = append(l.feeding[into], from)
 	}
 }
 
@@ -90,28 +135,38 @@ func (l *liveness) markLive(c channel) {
 }
 
 func (l *liveness) shrink(f *ir.Function, calls []*ir.Instr) {
-	r := edit.Reshaping{Result: f.ReturnType(), Replaced: map[int][]*ir.Type{}}
-	keepsResult := l.live[channel{f, ir.RetSlot}]
+	r := edit.Reshaping{Replaced: map[int][]*ir.Type{}}
+	keepsResult := slices.ContainsFunc(calls, func(call *ir.Instr) bool { return call.Is(ir.OpInvoke) }) && l.needsResult(f)
 	for i, arg := range f.Args() {
-		if !l.live[channel{f, ir.Slot(i)}] {
+		if !l.live[channel{function: f, slot: ir.Slot(i)}] {
 			r.Replaced[i] = nil
 		} else if arg.Attrs().Has(ir.AttrReturned) {
 			keepsResult = true // A back end can use it to save a register.
 		}
 	}
-	if !keepsResult {
-		r.Result = f.Context().Void()
+	result := narrowing{full: f.ReturnType()}
+	for _, c := range resultChannels(f, whole) {
+		if keepsResult || l.live[c] {
+			result.kept = append(result.kept, c.member)
+		}
+	}
+	if r.Result = f.ReturnType(); len(result.kept) < numMembers(f) {
+		r.Result, r.Restore = result.narrowType(), result.widen
 	}
 	if r.Result == f.ReturnType() && len(r.Replaced) == 0 && !f.Signature().IsVariadic() {
 		return
 	}
 	for b := range f.Blocks {
 		if ret := b.Last(); ret.Is(ir.OpRet) && r.Result != f.ReturnType() {
-			ir.Before(ret).Ret(nil)
+			ir.Before(ret).Ret(result.narrow(ret))
 			ret.Erase()
 		}
 	}
 	r.Apply(f, calls, func(*ir.Arg, []*ir.Arg) {})
+}
+
+func (l *liveness) needsResult(f *ir.Function) bool {
+	return slices.ContainsFunc(resultChannels(f, whole), func(c channel) bool { return l.live[c] })
 }
 
 // poisonUnused saves callers the work of computing what the function ignores.

@@ -36,3 +36,18 @@ define void @caller(i8 %x) {
   call void @other_copy_may_use_it(i8 %x)
   ret void
 }
+
+; CHECK-LABEL: define internal i16 @two_results(i16 %second)
+define internal { i8, i16 } @two_results(i8 %first, i16 %second) {
+  %one = insertvalue { i8, i16 } poison, i8 %first, 0
+  %both = insertvalue { i8, i16 } %one, i16 %second, 1
+  ret { i8, i16 } %both
+}
+
+; CHECK-LABEL: @wants_second(
+; CHECK-NEXT: call i16 @two_results(i16 %y)
+define i16 @wants_second(i8 %x, i16 %y) {
+  %both = call { i8, i16 } @two_results(i8 %x, i16 %y)
+  %second = extractvalue { i8, i16 } %both, 1
+  ret i16 %second
+}
