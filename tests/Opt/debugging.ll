@@ -22,7 +22,7 @@
 ; TRACE: 100.0% 1 mem2reg
 
 ; RUN: opt -O3 -S %s | FileCheck %s --check-prefix=OPTNONE
-; OPTNONE-LABEL: @left_alone(
+; OPTNONE-LABEL: @left_alone() local_unnamed_addr
 ; OPTNONE-NEXT: %slot = alloca i8
 ; OPTNONE-NEXT: ret void
 

@@ -9,7 +9,7 @@ target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"
 
 @limits = external global [64 x i8]
 
-; O3-LABEL: define {{.*}}i32 @fill_tables(
+; O3-LABEL: define noundef i32 @fill_tables(
 ; O3-NOT:     call void @fill_rows
 ; O3:         call void @llvm.ubsantrap
 ; O3:       {{^}}}
@@ -83,7 +83,7 @@ advance:
 ; CHECK-NEXT:  Loop %row: symbolic max backedge-taken count is i64 31
 ; CHECK-NOT:   <%row>
 ; CHECK-LABEL: define void @inlined(
-; CHECK:         br i1 %fits, label %advance, label %trap
+; CHECK:         br i1 %fits, label %advance, label %trap.loopexit
 define void @inlined() {
 entry:
   br label %round

@@ -12,7 +12,7 @@ define amdgpu_kernel void @pointer_from_host(ptr %rows) {
 }
 
 ; CHECK-LABEL: @pointer_overwritten(
-; CHECK-NOT:   noclobber
+; CHECK:       %row = load ptr, ptr addrspace(1) %{{[^,]*}}, align 8{{$}}
 ; CHECK:       store i32 1, ptr %row
 define amdgpu_kernel void @pointer_overwritten(ptr %rows, ptr %other, ptr addrspace(3) %shared) {
   %flat = addrspacecast ptr addrspace(3) %shared to ptr
@@ -31,6 +31,7 @@ define i16 @size_y() !reqd_work_group_size !{i32 16, i32 4, i32 2} {
   ret i16 %size
 }
 
+; NOLINT(vacuous): the load must stay, and -O2 only adds attributes.
 ; CHECK-LABEL: @size_unknown(
 ; CHECK:       ret i16 %size
 define i16 @size_unknown() {

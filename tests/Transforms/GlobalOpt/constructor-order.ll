@@ -1,7 +1,7 @@
 ; RUN: opt -passes=globalopt -S %s | FileCheck %s
 ; The first constructor cannot be run now and may read @state, so the second must wait too.
 
-; CHECK: @state = {{.*}}global i32 0
+; CHECK: @state = local_unnamed_addr global i32 0
 ; CHECK: @llvm.global_ctors = appending global [2 x
 @state = global i32 0
 @llvm.global_ctors = appending global [2 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 2, ptr @second, ptr null }, { i32, ptr, ptr } { i32 1, ptr @first, ptr null }]

@@ -23,7 +23,8 @@ done:
 ; %wide is the difference of the extensions only because of its flag, so it cannot serve either way.
 ; CHECK-LABEL: @flag_gives_the_value(
 ; CHECK:       %difference = sub nsw i8 %x, %y
-; CHECK-NOT:   ret i16 %wide
+; CHECK:       [[FRESH:%.*]] = sub i16 %from, %steps
+; CHECK-NEXT:  ret i16 [[FRESH]]
 define i16 @flag_gives_the_value(i8 %x, i8 %y, ptr %p) {
 entry:
   %difference = sub nsw i8 %x, %y

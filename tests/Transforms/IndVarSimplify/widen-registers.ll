@@ -3,7 +3,8 @@
 ; A 64-bit addition takes two instructions on this target.
 ; CHECK-LABEL: @stays_narrow(
 ; CHECK: phi i32
-; CHECK-NOT: phi i64
+; CHECK-NEXT: %wide = sext i32 %i to i64
+; CHECK: icmp ne i32 %next, 100
 ; CHECK: ret void
 define void @stays_narrow(ptr %p) {
 entry:

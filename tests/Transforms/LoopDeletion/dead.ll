@@ -19,6 +19,7 @@ done:
 
 ; CHECK-LABEL: @result_is_used(
 ; CHECK: br i1 %more
+; CHECK: phi i32 [ %i, %loop ]
 define i32 @result_is_used(i32 %n) {
 entry:
   br label %loop

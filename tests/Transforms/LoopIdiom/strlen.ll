@@ -20,6 +20,7 @@ done:
 
 ; CHECK-LABEL: @find_space(
 ; CHECK-NOT: call
+; CHECK: phi i64 [ %i, %loop ]
 ; CHECK: ret i64
 define i64 @find_space(ptr %text) {
 entry:
@@ -38,6 +39,7 @@ done:
 ; It must not call itself.
 ; CHECK-LABEL: @wcslen(
 ; CHECK-NOT: call
+; CHECK: phi i64 [ %i, %loop ]
 ; CHECK: ret i64
 define i64 @wcslen(ptr %text) {
 entry:

@@ -42,8 +42,14 @@ func (f *file) enabledPrefixes() []string {
 			prefixes = append(prefixes, wordPattern().FindAllString(d.Text, -1)...)
 		}
 		checksAnother := len(f.Calls) == 0 && strings.Contains(strings.ToLower(d.Text), "filecheck") && !strings.Contains(d.Text, "-check-prefix")
-		if checksAnother || strings.Contains(d.Text, "split-file") {
-			prefixes = append(prefixes, "CHECK") // A copy or a part of the test may be a check file.
+		if checksAnother {
+			prefixes = append(prefixes, "CHECK") // The check file may be a copy of the test.
+		}
+		if strings.Contains(d.Text, "split-file") { // A part may be a check file, or a test with its own RUN lines.
+			prefixes = append(prefixes, "CHECK")
+			for _, m := range prefixFlag().FindAllSubmatch(f.Source, -1) {
+				prefixes = append(prefixes, strings.Split(string(m[1]), ",")...)
+			}
 		}
 	}
 	slices.SortStableFunc(prefixes, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
