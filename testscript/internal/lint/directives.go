@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/lithe/lithe/internal/suggest"
+	"github.com/lithe/lithe/testscript/internal/observe"
 	"github.com/lithe/lithe/testscript/internal/script"
 )
 
@@ -41,7 +42,8 @@ func (f *file) enabledPrefixes() []string {
 		if strings.Contains(d.Text, "%if") || d.Keyword != script.Run {
 			prefixes = append(prefixes, wordPattern().FindAllString(d.Text, -1)...)
 		}
-		checksAnother := len(f.Calls) == 0 && strings.Contains(strings.ToLower(d.Text), "filecheck") && !strings.Contains(d.Text, "-check-prefix")
+		checksAnother := !slices.ContainsFunc(f.Calls, func(c observe.Call) bool { return c.Run.Line == d.Line }) &&
+			strings.Contains(strings.ToLower(d.Text), "filecheck") && !strings.Contains(d.Text, "-check-prefix")
 		if checksAnother {
 			prefixes = append(prefixes, "CHECK") // The check file may be a copy of the test.
 		}
@@ -118,8 +120,7 @@ func intended(h heading, enabled []string, amongDirectives bool) string {
 		if after, _, found := strings.Cut(strings.TrimLeft(h.rest, "=.+ "), ":"); found && suffix == "" && slices.Contains(suffixNames(), after) {
 			return quote(prefix + "-" + after)
 		}
-		isPattern := looksLikeCode(h.rest) || !isProse(h.rest) && (amongDirectives || h.rest != "" && h.rest[0] != '.' && !strings.Contains(h.rest, ": "))
-		if h.colon || suffix != "" && !strings.HasPrefix(h.rest, "line") || isPattern {
+		if h.colon || h.modifier != "" || amongDirectives || lacksOnlyColon(h.rest, suffix != "" || prefix == "CHECK") {
 			return quote(h.word)
 		}
 		return ""
@@ -139,6 +140,16 @@ func intended(h heading, enabled []string, amongDirectives bool) string {
 		}
 	}
 	return ""
+}
+
+// lacksOnlyColon tells a directive without its colon from a sentence that starts with its name.
+// Many prefixes are also words, so only an unmistakable name makes any short text a pattern.
+func lacksOnlyColon(rest string, unmistakable bool) bool {
+	first, _, _ := strings.Cut(rest, " ")
+	if slices.Contains([]string{"line", "lines", "directive", "directives", "is", "that", "the", "."}, first) {
+		return false
+	}
+	return looksLikeCode(rest) || unmistakable && len(strings.Fields(rest)) < 8 || !strings.Contains(rest, ": ") && strings.ContainsAny(rest, "%@")
 }
 
 // intendedSuffixes returns the suffixes that the text after a prefix resembles, or none if any part resembles none.
