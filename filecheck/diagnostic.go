@@ -1,6 +1,7 @@
 package filecheck
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/fatih/color"
@@ -118,3 +119,5 @@ func (p *printer) excerpt(at source.Span) {
 		p.WriteString("\n")
 	}
 }
+
+func (p *printer) printf(format string, args ...any) { fmt.Fprintf(&p.Builder, format, args...) }

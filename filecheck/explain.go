@@ -41,7 +41,7 @@ func (p *printer) explain(r *Result) {
 		}
 	}
 	if failures > explainedFailures {
-		fmt.Fprintf(p, "\n... and %d more\n", failures-explainedFailures)
+		p.printf("\n... and %d more\n", failures-explainedFailures)
 	}
 	p.encodingHint(r)
 }
@@ -49,10 +49,10 @@ func (p *printer) explain(r *Result) {
 func (p *printer) explainEvent(r *Result, e *Event) {
 	p.headline(e.headline())
 	focus := e.Input.Start().Line
-	switch {
-	case e.Outcome == Unsearched:
+	switch e.Outcome {
+	case Unsearched:
 		p.markedSpan("pattern", e.Directive.Pattern.span, e.Faults[0].At.span, color.FgRed)
-	case e.Outcome == Excluded:
+	case Excluded:
 		p.field("excluded", clip(e.Directive.Pattern.Text()))
 		p.markedSpan(fmt.Sprint("line ", focus), r.input.Line(focus), e.Input.span, color.FgRed)
 	default:
@@ -155,7 +155,7 @@ func (p *printer) marked(name string, line []stretch, hue color.Attribute) {
 	}
 	p.WriteString("\n")
 	if carets = strings.TrimRight(carets, " "); carets != "" {
-		fmt.Fprintf(p, fieldFormat, "")
+		p.printf(fieldFormat, "")
 		p.paint(carets, hue)
 		p.WriteString("\n")
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -53,7 +52,7 @@ func (c *command) run(ctx context.Context) int {
 	if !ok {
 		return exitUnusable
 	} else if len(input) == 0 && !c.allowEmpty {
-		fmt.Fprintf(&c.report, "FileCheck error: '%s' is empty.\nFileCheck command line:  %s %s\n", inputName, c.call.Name, strings.Join(c.call.Args, " "))
+		c.report.printf("FileCheck error: '%s' is empty.\nFileCheck command line:  %s %s\n", inputName, c.call.Name, strings.Join(c.call.Args, " "))
 		return exitUnusable
 	}
 	result, err := checks.Match(ctx, inputName, input)
@@ -74,7 +73,7 @@ func (c *command) describe(result *Result) {
 		c.report.events(result, c.dump == dumpNever)
 	}
 	if c.dump == dumpAlways || c.dump == dumpOnFailure && !result.Passed() {
-		fmt.Fprintf(&c.report, "\nInput file: %s\nCheck file: %s\n\n-dump-input=help explains the following input dump.\n\n", result.input.Name, c.checkFile)
+		c.report.printf("\nInput file: %s\nCheck file: %s\n\n-dump-input=help explains the following input dump.\n\n", result.input.Name, c.checkFile)
 		c.report.dump(result, c.dumpFilter, c.dumpContext)
 	}
 }
@@ -82,9 +81,9 @@ func (c *command) describe(result *Result) {
 func (c *command) definesWellFormed() bool {
 	for _, definition := range c.options.Defines {
 		if i := strings.IndexByte(definition, '='); i < 0 {
-			fmt.Fprintf(&c.report, "Missing equal sign in command-line definition '-D%s'\n", definition)
+			c.report.printf("Missing equal sign in command-line definition '-D%s'\n", definition)
 		} else if i == 0 {
-			fmt.Fprintf(&c.report, "Missing variable name in command-line definition '-D%s'\n", definition)
+			c.report.printf("Missing variable name in command-line definition '-D%s'\n", definition)
 		}
 	}
 	return c.report.Len() == 0
@@ -107,6 +106,6 @@ func (c *command) read(role, path string) (name string, text []byte, ok bool) {
 		err = pathErr.Err
 	}
 	reason := err.Error()
-	fmt.Fprintf(&c.report, "Could not open %s file '%s': %s\n", role, name, strings.ToUpper(reason[:1])+reason[1:])
+	c.report.printf("Could not open %s file '%s': %s\n", role, name, strings.ToUpper(reason[:1])+reason[1:])
 	return name, nil, false
 }

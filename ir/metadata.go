@@ -248,6 +248,15 @@ func (n *MDNode) IntAt(i int) uint64 {
 	return 0
 }
 
+// Ints returns [MDNode.IntAt] of every operand, such as the elements of a DIExpression.
+func (n *MDNode) Ints() []uint64 {
+	ints := make([]uint64, n.NumOperands())
+	for i := range ints {
+		ints[i] = n.IntAt(i)
+	}
+	return ints
+}
+
 // Field returns the index of a specialized node's field, as in n.NodeAt(n.Field("scope")), or -1.
 func (n *MDNode) Field(name string) int {
 	if n == nil {

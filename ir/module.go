@@ -178,12 +178,6 @@ func (s *Symbol) SetName(name string) {
 	}
 }
 
-// SortGlobals reorders the functions, the variables and the aliases, each among themselves, keeping the order of equals.
-func (m *Module) SortGlobals(compare func(a, b Global) int) {
-	m.touch()
-	m.functions, m.variables, m.aliases = sorted(m.functions, compare), sorted(m.variables, compare), sorted(m.aliases, compare)
-}
-
 func sorted[T Global](globals []T, compare func(a, b Global) int) []T {
 	return slices.SortedStableFunc(slices.Values(globals), func(a, b T) int { return compare(a, b) })
 }

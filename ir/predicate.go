@@ -137,3 +137,11 @@ func (p Predicate) Unsigned() Predicate {
 	}
 	return p
 }
+
+// FlipSign turns a signed ordering into the unsigned one, and the other way round.
+func (p Predicate) FlipSign() Predicate {
+	if p.IsSigned() {
+		return p.Unsigned()
+	}
+	return p.Signed()
+}

@@ -152,13 +152,6 @@ func (t *Tree) Subtree(b *ir.Block) []*ir.Block {
 	return blocks
 }
 
-// Interval returns numbers such that a dominates a reachable b exactly when a's interval holds b's.
-// They hold until the next edit of control flow.
-func (t *Tree) Interval(b *ir.Block) (in, out int64) {
-	t.ensureOrder()
-	return t.tour.moments[enter(id(b))].label, t.tour.moments[leave(id(b))].label
-}
-
 // ensureOrder keeps the history of updates out of a pass's decisions.
 func (t *Tree) ensureOrder() {
 	if t.check(); t.reordered {

@@ -118,12 +118,6 @@ func (t *PostTree) node(b *ir.Block) int32 {
 	return id(b)
 }
 
-// Snapshot returns a tree that goes on describing the function as it is now: see [Tree.Snapshot].
-func (t *PostTree) Snapshot() *PostTree {
-	t.node(nil)
-	return &PostTree{tour: t.tour, blocks: t.blocks, roots: t.roots}
-}
-
 // Roots returns the blocks that the virtual exit follows. The caller must not change them.
 func (t *PostTree) Roots() []*ir.Block {
 	t.node(nil)
@@ -135,11 +129,6 @@ func (t *PostTree) Idom(b *ir.Block) *ir.Block { return t.blocks[t.tour.parent[t
 
 // Dominates reports whether every path from b to the virtual exit passes a. A block post-dominates itself.
 func (t *PostTree) Dominates(a, b *ir.Block) bool { return t.tour.encloses(t.node(a), t.node(b)) }
-
-// Common returns the nearest block that post-dominates both a and b, or nil for the virtual exit.
-func (t *PostTree) Common(a, b *ir.Block) *ir.Block {
-	return t.blocks[t.tour.commonAncestor(t.node(a), t.node(b))]
-}
 
 // Children returns the blocks that b immediately post-dominates, in a new slice.
 func (t *PostTree) Children(b *ir.Block) []*ir.Block {

@@ -126,14 +126,14 @@ func (q Query) asResult(t *ir.Type, c ir.FPClass) Floats {
 	return classes(c)
 }
 
-// FlagClasses returns the classes that an operation with these fast-math flags can take and give.
-func FlagClasses(flags ir.Flags) ir.FPClass {
+// flagClasses returns the classes that an operation with these fast-math flags can take and give.
+func flagClasses(flags ir.Flags) ir.FPClass {
 	return ir.FPAll &^ only(ir.FPNaN, flags.Has(ir.NoNaNs)) &^ only(ir.FPInf, flags.Has(ir.NoInfs))
 }
 
 // FloatsWith is [Query.Floats] for an operand of an operation with these fast-math flags.
 func (q Query) FloatsWith(v ir.Value, flags ir.Flags) Floats {
-	return q.Floats(v).within(FlagClasses(flags))
+	return q.Floats(v).within(flagClasses(flags))
 }
 
 // Floats returns what is known about a floating-point value.
@@ -160,7 +160,7 @@ func (q Query) Floats(v ir.Value) Floats {
 		if !q.exhausted() {
 			known = q.instrFloats(v)
 		}
-		known.Classes &= FlagClasses(v.Flags()) &^ ir.FPClass(v.Attrs().Ret().Int(ir.AttrNoFPClass))
+		known.Classes &= flagClasses(v.Flags()) &^ ir.FPClass(v.Attrs().Ret().Int(ir.AttrNoFPClass))
 		if callee := v.CalledFunction(); callee != nil {
 			known.Classes &^= ir.FPClass(callee.Attrs().Ret().Int(ir.AttrNoFPClass))
 		}

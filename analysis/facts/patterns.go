@@ -159,7 +159,7 @@ func BitTestOf(cond ir.Value, throughTrunc bool) (BitTest, bool) {
 	if !ok || !constant {
 		return BitTest{}, false
 	}
-	test, ok := BitTestFor(pred, x, n)
+	test, ok := bitTestFor(pred, x, n)
 	if wide, truncated := match.Unary(test.X, ir.OpTrunc); ok && truncated && throughTrunc {
 		width := wide.Type().Bits()
 		test.X, test.Mask, test.Want = wide, test.Mask.ZExt(width), test.Want.ZExt(width)
@@ -167,8 +167,8 @@ func BitTestOf(cond ir.Value, throughTrunc bool) (BitTest, bool) {
 	return test, ok
 }
 
-// BitTestFor is [BitTestOf] for the condition "x pred n".
-func BitTestFor(pred ir.Predicate, x ir.Value, n apint.Int) (BitTest, bool) {
+// bitTestFor is [BitTestOf] for the condition "x pred n".
+func bitTestFor(pred ir.Predicate, x ir.Value, n apint.Int) (BitTest, bool) {
 	if pred.IsEquality() {
 		inner, y, ok := match.Binary(x, ir.OpAnd)
 		mask, constant := match.IntOrPoison(y)

@@ -246,9 +246,6 @@ func MustNotBePoison(use *ir.Use) bool {
 // UndefinedIfPoison reports whether the program is sure to go on to undefined behaviour if v is poison.
 func UndefinedIfPoison(v ir.Value) bool { return undefinedIf(v, poison) }
 
-// UndefinedIfUndefOrPoison is [UndefinedIfPoison] for undef too.
-func UndefinedIfUndefOrPoison(v ir.Value) bool { return undefinedIf(v, undef|poison) }
-
 func undefinedIf(v ir.Value, h hazard) bool {
 	const maxScanned = 32
 	var next *ir.Instr

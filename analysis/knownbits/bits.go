@@ -47,9 +47,6 @@ func (b Bits) Constant() (apint.Int, bool) { return b.One, b.Zero.Xor(b.One).IsA
 // IsZero reports whether the value is 0.
 func (b Bits) IsZero() bool { return b.Zero.IsAllOnes() }
 
-// IsAllOnes reports whether the value is -1.
-func (b Bits) IsAllOnes() bool { return b.One.IsAllOnes() }
-
 // IsNonZero reports whether some bit is known to be one.
 func (b Bits) IsNonZero() bool { return !b.One.IsZero() }
 
@@ -113,9 +110,6 @@ func (b Bits) MinSignBits() int { return max(1, b.MinLeadingZeros(), b.MinLeadin
 
 // MaxActiveBits returns the number of bits that the unsigned value can need.
 func (b Bits) MaxActiveBits() int { return b.Width() - b.MinLeadingZeros() }
-
-// MaxSignificantBits returns the number of bits that the signed value can need.
-func (b Bits) MaxSignificantBits() int { return b.Width() - b.MinSignBits() + 1 }
 
 // Common returns what holds for a value that is described by either b or c.
 func (b Bits) Common(c Bits) Bits { return Bits{b.Zero.And(c.Zero), b.One.And(c.One)} }

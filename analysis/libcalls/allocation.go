@@ -130,8 +130,8 @@ func InitialValue(object ir.Value, t *ir.Type) ir.Constant {
 	return nil
 }
 
-// SizeArgs returns the arguments whose product is the size of the memory that a call gives. Either may be nil.
-func SizeArgs(call *ir.Instr) (size, count ir.Value) {
+// sizeArgs returns the arguments whose product is the size of the memory that a call gives. Either may be nil.
+func sizeArgs(call *ir.Instr) (size, count ir.Value) {
 	attr, ok := call.Attr(ir.FnSlot, ir.AttrAllocSize)
 	switch i, j := int(attr.Int>>32), int(attr.Int&noCount); {
 	case !ok && Of(call).IsNew():
@@ -151,7 +151,7 @@ func AllocatedBytes(call *ir.Instr) (int64, bool) {
 		text, ok := facts.ConstantString(call.Layout(), call.Arg(0))
 		return int64(len(text)) + 1, ok
 	}
-	sizeArg, countArg := SizeArgs(call)
+	sizeArg, countArg := sizeArgs(call)
 	size, ok := match.Int(sizeArg)
 	count := uint64(1)
 	if countArg != nil {

@@ -40,8 +40,8 @@ func AllowedRegion(pred ir.Predicate, other Range) Range {
 	return ExactRegion(pred, other.UMin())
 }
 
-// SatisfyingRegion returns the x for which "x pred y" holds for every y in other.
-func SatisfyingRegion(pred ir.Predicate, other Range) Range {
+// satisfyingRegion returns the x for which "x pred y" holds for every y in other.
+func satisfyingRegion(pred ir.Predicate, other Range) Range {
 	return AllowedRegion(pred.Inverse(), other).Inverse()
 }
 
@@ -61,7 +61,7 @@ func (r Range) Always(pred ir.Predicate, s Range) bool {
 	if pred == ir.IntNE {
 		return !r.Overlaps(s)
 	}
-	return SatisfyingRegion(pred, s).ContainsRange(r)
+	return satisfyingRegion(pred, s).ContainsRange(r)
 }
 
 // Compare returns the result of comparing a member of r with one of s, if it is the same for all.

@@ -160,9 +160,6 @@ func (r Range) IsAllNegative() bool { return r.IsEmpty() || r.SMax().IsNegative(
 // IsAllNonNegative reports whether no member is below zero.
 func (r Range) IsAllNonNegative() bool { return r.SMin().IsNonNegative() }
 
-// IsAllPositive reports whether every member is above zero, signed.
-func (r Range) IsAllPositive() bool { return r.IsEmpty() || r.SMin().IsPositive() }
-
 // ActiveBits returns the number of bits that the unsigned members need.
 func (r Range) ActiveBits() int {
 	if r.IsEmpty() {

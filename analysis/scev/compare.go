@@ -43,8 +43,6 @@ func ordering(unsigned ir.Predicate, signed bool) ir.Predicate {
 
 func atMost(signed bool) ir.Predicate { return ordering(ir.IntULE, signed) }
 
-func otherSignedness(p ir.Predicate) ir.Predicate { return ordering(p.Unsigned(), !p.IsSigned()) }
-
 // decided returns the canonical comparison with a fixed result.
 func (a *Analysis) decided(result bool) Comparison {
 	c := Comparison{Pred: ir.IntNE, X: a.Int(1, 0), Y: a.Int(1, 0)}

@@ -79,7 +79,7 @@ func (a *Analysis) impliesAligned(given, goal Comparison, at *ir.Block) bool {
 	if small, large = goal.X, goal.Y; goal.Pred.IsGreater() {
 		small, large = large, small
 	}
-	flipped := otherSignedness(goal.Pred)
+	flipped := goal.Pred.FlipSign()
 	return (flipped.IsSigned() && (a.IsNonNegative(small) || a.IsNegative(large)) || flipped.IsUnsigned() && (a.IsNonNegative(large) || a.IsNegative(small))) &&
 		a.impliesByOperands(given.with(flipped), goal.with(flipped), at)
 }
@@ -114,7 +114,7 @@ func (a *Analysis) impliesByRange(given, goal Comparison) bool {
 	within := func(p ir.Predicate) bool {
 		return ranges.ExactRegion(p, given.Y.number).Offset(offset).Always(goal.Pred, ranges.Of(goal.Y.number))
 	}
-	return within(given.Pred) || given.SameSign && within(otherSignedness(given.Pred))
+	return within(given.Pred) || given.SameSign && within(given.Pred.FlipSign())
 }
 
 // impliesByOperands is for two comparisons with one predicate.

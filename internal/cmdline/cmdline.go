@@ -50,9 +50,6 @@ func (f *Flag) Attached() *Flag { f.prefix, f.attached = true, true; return f }
 // Hidden lists the flag only under --help-hidden.
 func (f *Flag) Hidden() *Flag { f.hidden = true; return f }
 
-// Seen reports whether the command line had the flag.
-func (f *Flag) Seen() bool { return f.seen }
-
 // Func declares a flag that takes a value, and calls set at each occurrence.
 func (s *Set) Func(name, valueName, help string, set func(value string) error) *Flag {
 	f := &Flag{name: name, valueName: valueName, help: help, set: set}

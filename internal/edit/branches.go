@@ -9,12 +9,6 @@ import (
 	"github.com/lithe/lithe/ir/match"
 )
 
-func folding(in *ir.Instr) *ir.Builder {
-	b := ir.Before(in)
-	b.Fold = fold.Value
-	return b
-}
-
 // SharedTarget returns the edges on which two conditional branches go to one block.
 func SharedTarget(upper, lower *ir.Instr) (upperEdge, lowerEdge int, ok bool) {
 	for _, edges := range [...][2]int{{0, 0}, {1, 1}, {0, 1}, {1, 0}} {
@@ -57,7 +51,7 @@ func invert(branch *ir.Instr) {
 	if cond := match.Instr(match.OneUse(branch.Cond())); cond != nil && cond.Op().IsCompare() {
 		cond.SetPredicate(cond.Predicate().Inverse())
 	} else {
-		branch.SetOperand(0, folding(branch).Name(branch.Cond().Name()+".not").Not(branch.Cond()))
+		branch.SetOperand(0, fold.Before(branch).Name(branch.Cond().Name()+".not").Not(branch.Cond()))
 	}
 	branch.SwapArms()
 }
@@ -89,7 +83,7 @@ func AbsorbBranch(upper, lower *ir.Instr) {
 		slices.Reverse(weights)
 	}
 	upper.SetSucc(1-edge, beyond)
-	upper.SetOperand(0, JoinConditions(folding(upper).Name("or.cond"), op, upper.Cond(), copies.Value(lower.Cond())))
+	upper.SetOperand(0, JoinConditions(fold.Before(upper).Name("or.cond"), op, upper.Cond(), copies.Value(lower.Cond())))
 	upper.SetBranchWeights(weights)
 	upper.CopyMetadata(lower, ir.MDLoop)
 }

@@ -35,7 +35,7 @@ func SalvageDebugInfo(in *ir.Instr) {
 	}
 	for _, r := range records {
 		location, single := r.Location().(*ir.MDValue)
-		elements := expressionElements(r.Expression)
+		elements := r.Expression.Ints()
 		body, fragment, plain := splitExpression(elements)
 		if !single || location.Value() != ir.Value(in) || !plain || len(elements) > longestSalvaging {
 			continue
@@ -97,14 +97,6 @@ func offsetSteps(offset int64) []uint64 {
 	return nil
 }
 
-func expressionElements(expression *ir.MDNode) []uint64 {
-	elements := make([]uint64, expression.NumOperands())
-	for i := range elements {
-		elements[i] = expression.IntAt(i)
-	}
-	return elements
-}
-
 func newExpression(c *ir.Context, elements []uint64) *ir.MDNode {
 	operands := make([]ir.Metadata, len(elements))
 	for i, element := range elements {
@@ -142,14 +134,14 @@ func isStackValue(elements []uint64) bool {
 
 // Fragment returns the bits of its variable that a record describes; ok is false if that is the whole variable.
 func Fragment(r *ir.DebugRecord) (offset, size uint64, ok bool) {
-	if _, fragment, plain := splitExpression(expressionElements(r.Expression)); plain && fragment != nil {
+	if _, fragment, plain := splitExpression(r.Expression.Ints()); plain && fragment != nil {
 		return fragment[1], fragment[2], true
 	}
 	return 0, 0, false
 }
 
-// FragmentExpression returns the expression that says no more than which bits of a variable are meant.
-func FragmentExpression(c *ir.Context, offset, size uint64) *ir.MDNode {
+// fragmentExpression returns the expression that says no more than which bits of a variable are meant.
+func fragmentExpression(c *ir.Context, offset, size uint64) *ir.MDNode {
 	return newExpression(c, []uint64{dwarfFragment, offset, size})
 }
 

@@ -5,8 +5,8 @@ import (
 	"github.com/lithe/lithe/ir/match"
 )
 
-// VariableBits returns the size of what a record describes, a fragment or the whole variable, or 0 if that is not known.
-func VariableBits(r *ir.DebugRecord) uint64 {
+// variableBits returns the size of what a record describes, a fragment or the whole variable, or 0 if that is not known.
+func variableBits(r *ir.DebugRecord) uint64 {
 	if _, size, ok := Fragment(r); ok {
 		return size
 	}
@@ -25,7 +25,7 @@ func VariableBits(r *ir.DebugRecord) uint64 {
 // If the value fills only a part of the variable, the record says that the variable is unknown.
 func ValueRecord(declaration *ir.DebugRecord, value ir.Value, layout *ir.DataLayout) *ir.DebugRecord {
 	c := value.Type().Context()
-	bits, indirect := VariableBits(declaration), declaration.Expression.IntAt(0) == dwarfDeref
+	bits, indirect := variableBits(declaration), declaration.Expression.IntAt(0) == dwarfDeref
 	if indirect && declaration.Expression.NumOperands() > 1 || !indirect && uint64(8*layout.AllocSize(value.Type())) < bits || bits == 0 && isArray(declaration) {
 		value = ir.Poison(value.Type())
 	}
@@ -38,13 +38,13 @@ func ValueRecord(declaration *ir.DebugRecord, value ir.Value, layout *ir.DataLay
 // or nil if they are padding or cannot be described.
 func DeclarePart(declaration *ir.DebugRecord, address ir.Value, offset, size uint64) *ir.DebugRecord {
 	start, _, partial := Fragment(declaration)
-	whole, elements := VariableBits(declaration), declaration.Expression.NumOperands()
+	whole, elements := variableBits(declaration), declaration.Expression.NumOperands()
 	if offset >= whole || elements != 0 && (!partial || elements != 3) {
 		return nil
 	}
 	part := declaration.Clone(func(ir.Value) ir.Value { return address })
 	if size = min(size, whole-offset); size < whole {
-		part.Expression = FragmentExpression(address.Type().Context(), start+offset, size)
+		part.Expression = fragmentExpression(address.Type().Context(), start+offset, size)
 	}
 	return part
 }

@@ -105,7 +105,7 @@ func CanMergeIntoPred(b *ir.Block) bool {
 	if pred == nil || pred == b || b.AddressTaken() || pred.UniqueSucc() != b || !pred.Last().Is(ir.OpBr) && !pred.Last().Is(ir.OpSwitch) {
 		return false
 	}
-	return !(b.Func().HasFnAttr(ir.AttrConvergent) && startsConvergence(b))
+	return !b.Func().HasFnAttr(ir.AttrConvergent) || !startsConvergence(b)
 }
 
 // startsConvergence reports whether b holds an entry or loop token, which no other convergent operation may precede in its block.

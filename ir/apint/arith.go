@@ -221,6 +221,3 @@ func (x Int) Inverse() Int {
 	}
 	return y
 }
-
-// Sqrt returns the square root of the unsigned value, rounded down.
-func (x Int) Sqrt() Int { return FromBig(x.width, new(big.Int).Sqrt(x.Big())) }

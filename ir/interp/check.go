@@ -73,7 +73,7 @@ func (c *Checker) Functions(ctx context.Context) (verdicts []Verdict) {
 		calls := func(caller *ir.Function) bool {
 			return caller != f && slices.Contains(c.last.function(caller).body.constants, ir.Constant(f))
 		}
-		if old != nil && old.body != nil && old.signature == now.signature && !(now.local && slices.ContainsFunc(edited, calls)) {
+		if old != nil && old.body != nil && old.signature == now.signature && (!now.local || !slices.ContainsFunc(edited, calls)) {
 			verdicts = append(verdicts, versions{before: before, after: c.last, old: old, now: now, sameVariables: true}.test(ctx))
 		}
 	}

@@ -26,7 +26,7 @@ func (m *Machine) offsetPointer(f *frame, o *op, lane int) Value {
 		next, carries := address.UAddOverflow(offset)
 		sum, overflows := total.SAddOverflow(offset)
 		poison = poison || nuw && carries || nusw && (overflows || carries != offset.IsNegative()) ||
-			inBounds && !(m.isInBounds(ptr, address) && m.isInBounds(ptr, next))
+			inBounds && (!m.isInBounds(ptr, address) || !m.isInBounds(ptr, next))
 		address, total = next, sum
 	}
 	if width < ptr.bits.Width() {
@@ -88,7 +88,7 @@ func (m *Machine) comparePointers(p ir.Predicate, flags ir.Flags, x, y Value) Va
 		certain = x.object.spans(x)
 	default:
 		// Constants can be merged with one another.
-		certain = p.IsEquality() && isInside(x) && isInside(y) && !(x.object.readOnly && y.object.readOnly)
+		certain = p.IsEquality() && isInside(x) && isInside(y) && (!x.object.readOnly || !y.object.readOnly)
 	}
 	return partlyUndef(r.bits, apint.FromBool(!certain))
 }

@@ -243,7 +243,7 @@ func (c *unknownCall) known() (objects []*object) {
 		}
 	}
 	for _, o := range c.escaped {
-		if !o.dead && !(tail && o.kind == stackObject) {
+		if !o.dead && (!tail || o.kind != stackObject) {
 			objects = append(objects, o)
 		}
 	}

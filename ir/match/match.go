@@ -228,3 +228,11 @@ func MinMax(v ir.Value) (p ir.Predicate, x, y ir.Value, ok bool) {
 	}
 	return p, in.Arg(0), in.Arg(1), true
 }
+
+// OnEdge returns what v, seen in block, is at the end of pred: its incoming value if v is a phi of block, and otherwise v.
+func OnEdge(v ir.Value, block, pred *ir.Block) ir.Value {
+	if phi := Op(v, ir.OpPhi); phi != nil && phi.Block() == block {
+		return phi.IncomingFor(pred)
+	}
+	return v
+}

@@ -36,9 +36,6 @@ func Parse(text string) Triple {
 	return Triple{arch, sub, parts[1], parts[2], parts[3]}
 }
 
-// IsAMDGPU reports whether the target is one of AMD's GPUs.
-func (t Triple) IsAMDGPU() bool { return t.Arch == AMDGCN || t.Arch == R600 }
-
 // IsDarwin reports whether the system is one of Apple's.
 func (t Triple) IsDarwin() bool {
 	return hasPrefixIn(t.OS, "darwin macos ios tvos watchos bridgeos driverkit xros visionos")

@@ -249,14 +249,6 @@ func (v *verifier) variableRecord(r *ir.DebugRecord, subprogram *ir.MDNode) {
 	}
 }
 
-func expressionElements(expr *ir.MDNode) []uint64 {
-	elems := make([]uint64, expr.NumOperands())
-	for i := range elems {
-		elems[i] = expr.IntAt(i)
-	}
-	return elems
-}
-
 func (v *verifier) fragment(variable, expr *ir.MDNode) {
 	// An argument of another operator can have the value of this one.
 	start := 0

@@ -145,7 +145,7 @@ func (v *verifier) specializedNode(n *ir.MDNode) {
 		scope := nodeField(n, "scope")
 		v.require(isLocalScope(scope) && (!is(scope, ir.DISubprogram) || isDefinition(scope)), "the scope must be in the definition of a subprogram")
 	case ir.DIExpression:
-		v.require(mdschema.ValidExpression(expressionElements(n)), "the DIExpression is malformed")
+		v.require(mdschema.ValidExpression(n.Ints()), "the DIExpression is malformed")
 	case ir.DIAssignID:
 		v.require(n.IsDistinct(), "a DIAssignID must be distinct")
 	case ir.DISubrange, ir.DIGenericSubrange:

@@ -132,7 +132,7 @@ func (v *verifier) unwindEdge(from, to *ir.Instr, exits map[*ir.Instr]*ir.Instr)
 		v.require(from == parentPad(to) && from.UnwindDest() != to.Block(), "only its catchswitch can enter a catchpad, as a handler")
 		return
 	}
-	v.require(from.UnwindDest() == to.Block() && !(from.Is(ir.OpInvoke) && from.Succ(0) == to.Block()), "only an unwind edge can enter a pad")
+	v.require(from.UnwindDest() == to.Block() && (!from.Is(ir.OpInvoke) || from.Succ(0) != to.Block()), "only an unwind edge can enter a pad")
 	if callee := from.CalledFunction(); callee != nil && callee.IsIntrinsic() && from.HasFnAttr(ir.AttrNoUnwind) {
 		return
 	}

@@ -43,7 +43,7 @@ func (v *verifier) alloca(in *ir.Instr) {
 func (v *verifier) gep(in *ir.Instr) {
 	base, result, t := in.Operand(0).Type(), in.Type(), in.SourceType()
 	v.require(isPointers(base) && base.Scalar() == result.Scalar(), "getelementptr takes and gives pointers of one address space")
-	v.require(t.IsSized() && !(t.IsStruct() && t.IsScalable()), "getelementptr cannot index this type")
+	v.require(t.IsSized() && (!t.IsStruct() || !t.IsScalable()), "getelementptr cannot index this type")
 	anyVector := false
 	for i := range in.NumOperands() {
 		operand := in.Operand(i)

@@ -38,7 +38,7 @@ func (v *verifier) accessTag(tag *ir.MDNode) {
 // accessPath descends from the base type by the offset, and must pass the access type at offset 0.
 func (v *verifier) accessPath(n, access *ir.MDNode, offset uint64, layout typeLayout) {
 	found := false
-	for seen := map[*ir.MDNode]bool{}; !isRootType(n) && !(found && layout.first == 3); {
+	for seen := map[*ir.MDNode]bool{}; !isRootType(n) && (!found || layout.first != 3); {
 		v.require(once(seen, n), "TBAA types cannot form a cycle")
 		v.typeNode(n, layout)
 		found = found || n == access

@@ -64,13 +64,6 @@ func (p *Printer) Instr(in *ir.Instr) string {
 	return p.take()
 }
 
-// Record returns a debug record without an indent.
-func (p *Printer) Record(r *ir.DebugRecord) string {
-	p.enter(r.Owner().Func())
-	p.record(r)
-	return p.take()
-}
-
 // Operand returns a value without its type.
 func (p *Printer) Operand(v ir.Value) string { p.enterOwner(v); p.operand(v); return p.take() }
 

@@ -14,13 +14,6 @@ func replace(in *ir.Instr, v ir.Value) {
 	in.ReplaceAndErase(v)
 }
 
-// builder makes instructions before in, and folds those on constants.
-func builder(in *ir.Instr) *ir.Builder {
-	b := ir.Before(in)
-	b.Fold = fold.Value
-	return b
-}
-
 // revisit simplifies a value that the pass has just made.
 func (p *propagator) revisit(v ir.Value) {
 	if in := match.Instr(v); in != nil {
@@ -103,7 +96,7 @@ func (p *propagator) simplifyDivision(div *ir.Instr) {
 
 // subtractOnce computes a division whose quotient is at most 1; with always, exactly 1.
 func (p *propagator) subtractOnce(div *ir.Instr, always bool) ir.Value {
-	b, x, y, name := builder(div), div.Operand(0), div.Operand(1), div.Name()
+	b, x, y, name := fold.Before(div), div.Operand(0), div.Operand(1), div.Name()
 	switch {
 	case div.Is(ir.OpUDiv) && always:
 		return ir.Int(div.Type(), 1)
@@ -133,7 +126,7 @@ func narrow(div *ir.Instr, needed int, signed bool) {
 	if width >= div.Type().Scalar().Bits() {
 		return
 	}
-	b, t, name, extension := builder(div), div.Type().WithBits(width), div.Name(), ".zext"
+	b, t, name, extension := fold.Before(div), div.Type().WithBits(width), div.Name(), ".zext"
 	x := b.Name(name+".lhs.trunc").Trunc(div.Operand(0), t)
 	y := b.Name(name+".rhs.trunc").Trunc(div.Operand(1), t)
 	result := b.Name(name).Binary(div.Op(), x, y, div.Flags())

@@ -5,6 +5,7 @@ import (
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 )
@@ -44,7 +45,7 @@ func (p *propagator) simplifyAbs(call *ir.Instr) {
 	case bounds.Always(ir.IntULE, ranges.Of(least)):
 		call.ReplaceAndErase(x)
 	case !bounds.SMax().IsPositive():
-		negated := builder(call).Neg(x, ir.NSW.If(minIsPoison))
+		negated := fold.Before(call).Neg(x, ir.NSW.If(minIsPoison))
 		replace(call, negated)
 		p.revisit(negated)
 	case !minIsPoison && !bounds.Contains(least):
@@ -84,7 +85,7 @@ func (p *propagator) plainOperation(call *ir.Instr, op ir.Opcode, flag ir.Flags)
 	if !ranges.NoWrapRegion(op, p.operand(call, 1), flag).ContainsRange(p.operand(call, 0)) {
 		return nil
 	}
-	return builder(call).Name(call.Name()).Binary(op, call.Arg(0), call.Arg(1), flag)
+	return fold.Before(call).Name(call.Name()).Binary(op, call.Arg(0), call.Arg(1), flag)
 }
 
 func (p *propagator) dropSaturation(call *ir.Instr, op ir.Opcode, flag ir.Flags) {
@@ -97,7 +98,7 @@ func (p *propagator) dropSaturation(call *ir.Instr, op ir.Opcode, flag ir.Flags)
 func (p *propagator) dropOverflowCheck(call *ir.Instr, op ir.Opcode, flag ir.Flags) {
 	if plain := p.plainOperation(call, op, flag); plain != nil {
 		t := call.Type()
-		call.ReplaceAndErase(builder(call).InsertValue(ir.Aggregate(t, ir.Poison(t.At(0)), ir.Zero(t.At(1))), plain, 0))
+		call.ReplaceAndErase(fold.Before(call).InsertValue(ir.Aggregate(t, ir.Poison(t.At(0)), ir.Zero(t.At(1))), plain, 0))
 		p.revisit(plain)
 	}
 }

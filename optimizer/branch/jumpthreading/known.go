@@ -173,19 +173,11 @@ func (e *evaluator) frozen(freeze *ir.Instr) []arrival {
 		if ir.IsUndefOrPoison(a.value) {
 			return nil
 		}
-		if freeze.SoleUser() == e.block.Last() || through(x, a.pred, e.block) == ir.Value(a.value) {
+		if freeze.SoleUser() == e.block.Last() || match.OnEdge(x, e.block, a.pred) == ir.Value(a.value) {
 			return a.value
 		}
 		return nil
 	})
-}
-
-// through returns the value that v, seen in b, has at the end of a predecessor, if v is a phi of b; and otherwise v.
-func through(v ir.Value, pred, b *ir.Block) ir.Value {
-	if phi := match.Op(v, ir.OpPhi); phi != nil && phi.Block() == b {
-		return phi.IncomingFor(pred)
-	}
-	return v
 }
 
 func (e *evaluator) compared(in *ir.Instr) (known []arrival, handled bool) {
@@ -198,7 +190,7 @@ func (e *evaluator) compared(in *ir.Instr) (known []arrival, handled bool) {
 			p = p.Swapped()
 		}
 		return eachEntry(match.Instr(phi), func(pred *ir.Block, left ir.Value) ir.Value {
-			right := through(other, pred, e.block)
+			right := match.OnEdge(other, e.block, pred)
 			if e.isLocal(left) || e.isLocal(right) && !ir.IsConstant(left) {
 				return nil // left would be that of another iteration.
 			}

@@ -79,7 +79,7 @@ func (t *threader) reuseLoad(load *ir.Instr) bool {
 	var lacking []*ir.Block
 	for _, pred := range b.PredList() {
 		s := search{t, load, local.loc, maxScanned}
-		s.loc.Ptr = through(s.loc.Ptr, pred, b)
+		s.loc.Ptr = match.OnEdge(s.loc.Ptr, b, pred)
 		if source := s.above(pred); source != nil {
 			sources[pred] = source
 		} else {
@@ -120,7 +120,7 @@ func reloadFor(preds []*ir.Block, load *ir.Instr) *ir.Instr {
 			return nil
 		}
 	}
-	reload := ir.Before(pred.Last()).WithLoc(load.Loc()).Name(load.Name()+".pr").Load(load.Type(), through(load.Pointer(), pred, b), load.Align())
+	reload := ir.Before(pred.Last()).WithLoc(load.Loc()).Name(load.Name()+".pr").Load(load.Type(), match.OnEdge(load.Pointer(), b, pred), load.Align())
 	reload.SetOrdering(load.Ordering())
 	reload.SetSyncScope(load.SyncScope())
 	reload.CopyMetadata(load, ir.MDTBAA, ir.MDAliasScope, ir.MDNoAlias)

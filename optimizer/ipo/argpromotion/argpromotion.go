@@ -101,7 +101,8 @@ func collectFields(ptr ir.Value, offset int64, mayStore bool, fields *[]*field) 
 			}
 			continue
 		}
-		if !(in.Is(ir.OpLoad) || mayStore && in.Is(ir.OpStore) && use.Index() == 1) || !in.IsSimple() || in.AccessType().IsScalable() {
+		isAccess := in.Is(ir.OpLoad) || mayStore && in.Is(ir.OpStore) && use.Index() == 1
+		if !isAccess || !in.IsSimple() || in.AccessType().IsScalable() {
 			return false
 		}
 		i := slices.IndexFunc(*fields, func(f *field) bool { return f.offset == offset })
@@ -167,8 +168,7 @@ func mayBeOverwrittenBefore(load *ir.Instr) bool {
 }
 
 func loadFields(call *ir.Instr, ptr ir.Value, fields []*field) (values []ir.Value) {
-	b := ir.Before(call)
-	b.Fold = fold.Value
+	b := fold.Before(call)
 	for _, each := range fields {
 		address := ptr
 		if each.offset != 0 {

@@ -77,7 +77,7 @@ func maySynchronize(in *ir.Instr) bool {
 func mayCallBack(in *ir.Instr) bool {
 	callee := in.CalledFunction()
 	return in.IsCall() && (callee == nil || callee == in.Func() ||
-		!callee.HasFnAttr(ir.AttrNoRecurse) && !(callee.IsDeclaration() && callee.HasFnAttr(ir.AttrNoCallback)))
+		!callee.HasFnAttr(ir.AttrNoRecurse) && (!callee.IsDeclaration() || !callee.HasFnAttr(ir.AttrNoCallback)))
 }
 
 // blocksBefore returns the blocks that can run to their ends without passing an instruction that stops.

@@ -94,8 +94,8 @@ func otherOperand(in *ir.Instr, operand ir.Value) ir.Value {
 
 // extend casts v before at, for the sake of user.
 func extend(v ir.Value, t *ir.Type, signed bool, user, at *ir.Instr) ir.Value {
-	b := ir.Before(at)
-	if b.Fold = fold.Value; at.Block() == user.Block() {
+	b := fold.Before(at)
+	if at.Block() == user.Block() {
 		b.WithLoc(user.Loc())
 	}
 	return b.IntCast(v, t, signed)

@@ -86,7 +86,7 @@ func (s *simplifier) replaceExitTest(e exit, counter *ir.Instr, count *scev.Expr
 	if e.branch.Block() == s.loop.Latch() && (counter.Type().IsInt() || s.PoisonIsFatalBefore(increment, s.loop, e.branch.Block())) {
 		tested = increment
 	}
-	if counter.Type().IsInt() && rec.Width() > count.Width() && !(rec.Start().Is(scev.Constant) && count.Is(scev.Constant)) {
+	if counter.Type().IsInt() && rec.Width() > count.Width() && (!rec.Start().Is(scev.Constant) || !count.Is(scev.Constant)) {
 		rec = s.Trunc(rec, count.Width())
 	}
 	if tested == increment {
@@ -119,8 +119,7 @@ func (s *simplifier) comparable(tested *ir.Instr, limit ir.Value, at *ir.Instr) 
 	e := s.Of(tested)
 	for _, signed := range [...]bool{false, true} {
 		if s.Extend(s.Trunc(e, limit.Type().Bits()), e.Width(), signed).Same(e) {
-			b := ir.Before(s.beforeLoop())
-			b.Fold = fold.Value
+			b := fold.Before(s.beforeLoop())
 			return tested, b.Name("wide.trip.count").IntCast(limit, tested.Type(), signed)
 		}
 	}

@@ -62,8 +62,8 @@ func (s *simplifier) predicate(e exit, total *scev.Expr) {
 		return
 	}
 	own, least := s.expander.Before(count, at), s.expander.Before(total, at)
-	b, p := ir.Before(at), ir.IntEQ
-	if b.Fold = fold.Value; e.stay {
+	b, p := fold.Before(at), ir.IntEQ
+	if e.stay {
 		p = ir.IntNE
 	}
 	s.setCondition(e, b.Cmp(p, b.ZExt(own, least.Type()), least))

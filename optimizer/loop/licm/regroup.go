@@ -30,8 +30,7 @@ func (m *mover) regroup(in *ir.Instr) {
 }
 
 func (m *mover) early() *ir.Builder {
-	b := ir.Before(m.preheader.Last())
-	b.Fold = fold.Value
+	b := fold.Before(m.preheader.Last())
 	return b
 }
 
@@ -57,13 +56,6 @@ func (m *mover) bound(v ir.Value) (pred ir.Predicate, x, a ir.Value, ok bool) {
 	return pred, x, a, ok
 }
 
-func otherSignedness(pred ir.Predicate) ir.Predicate {
-	if pred.IsSigned() {
-		return pred.Unsigned()
-	}
-	return pred.Signed()
-}
-
 func replace(old *ir.Instr, v ir.Value) {
 	ir.TakeName(v, old)
 	old.ReplaceAllUsesWith(v)
@@ -80,9 +72,9 @@ func (m *mover) regroupBounds(in *ir.Instr) bool {
 	otherPred, y, b, otherOK := m.bound(match.OneUse(right))
 	if ok && otherOK && pred != otherPred {
 		if match.Flags(left).Has(ir.SameSign) {
-			pred = otherSignedness(pred)
+			pred = pred.FlipSign()
 		} else if match.Flags(right).Has(ir.SameSign) {
-			otherPred = otherSignedness(otherPred)
+			otherPred = otherPred.FlipSign()
 		}
 	}
 	if !ok || !otherOK || pred != otherPred || x != y || pred.IsEquality() || !x.Type().IsInt() {

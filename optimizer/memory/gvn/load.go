@@ -40,7 +40,7 @@ func (g *numberer) eliminateLoad(load *ir.Instr) bool {
 	if gep := match.Op(load.Pointer(), ir.OpGEP); gep != nil && g.pre {
 		g.completeIndices(gep)
 	}
-	if !g.searchPreds() || len(g.search.opaque) > 0 && !(g.pre && g.loadPRE && (g.reloadInLoop(load) || g.loadInPreds(load))) {
+	if !g.searchPreds() || len(g.search.opaque) > 0 && (!g.pre || !g.loadPRE || !g.reloadInLoop(load) && !g.loadInPreds(load)) {
 		g.noteFailedSearch(load)
 		return false
 	}

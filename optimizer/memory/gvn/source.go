@@ -143,8 +143,7 @@ func (g *numberer) canConvert(v ir.Value, t *ir.Type) bool {
 
 // materialize makes the value that a load would get from a source, before an instruction.
 func (g *numberer) materialize(s source, load, before *ir.Instr) ir.Value {
-	b, t := ir.Before(before), load.Type()
-	b.Fold = fold.Value
+	b, t := fold.Before(before), load.Type()
 	switch {
 	case s.choice != nil:
 		edit.Weaken(s.value, load)

@@ -136,8 +136,7 @@ func (n *inference) copyInto(space int, v ir.Value) ir.Value {
 
 // maskIn copies a call of llvm.ptrmask.
 func (n *inference) maskIn(space int, call *ir.Instr) ir.Value {
-	t, b := typeIn(space, call.Type()), ir.Before(call)
-	b.Fold = fold.Value
+	t, b := typeIn(space, call.Type()), fold.Before(call)
 	mask := b.Trunc(call.Arg(1), n.f.Layout().IndexType(t))
 	ptr := n.operandIn(space, call.Arg(0), call)
 	copied := ir.Before(call).CallIntrinsic(call.Intrinsic(), []*ir.Type{t, mask.Type()}, ptr, mask)

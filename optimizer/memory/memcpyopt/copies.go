@@ -182,8 +182,8 @@ func (o *optimizer) trimFill(fill, call *ir.Instr) bool {
 	n, fillSized := lengthOf(fill)
 	k, copySized := lengthOf(call)
 	if filled != copied && (!fillSized || !copySized || n > k) {
-		b, rest := ir.Before(call).WithLoc(fill.Loc()), place{align: 1}
-		if b.Fold = fold.Value; copySized {
+		b, rest := fold.Before(call).WithLoc(fill.Loc()), place{align: 1}
+		if copySized {
 			rest.align = ir.CommonAlign(max(1, argPlace(fill, 0).align, argPlace(call, 0).align), k)
 		}
 		wide := b.Context().Int(max(filled.Type().Bits(), copied.Type().Bits()))

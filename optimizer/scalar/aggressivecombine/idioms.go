@@ -9,6 +9,7 @@ import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 )
@@ -55,7 +56,7 @@ func bitTests(in *ir.Instr) ir.Value {
 	if !chain.add(tree) || !chain.onlyLow {
 		return nil
 	}
-	b, mask := builderAt(in), ir.IntOf(t, chain.mask)
+	b, mask := fold.Before(in), ir.IntOf(t, chain.mask)
 	if chain.op == ir.OpAnd {
 		return b.ZExt(b.Cmp(ir.IntEQ, b.And(chain.root, mask), mask), t)
 	}
@@ -67,7 +68,7 @@ func zeroTestOfShifts(in *ir.Instr) ir.Value {
 	if !in.Predicate().IsEquality() || !match.IsZero(in.Operand(1)) || match.Op(in.Operand(0), ir.OpOr) == nil {
 		return nil
 	}
-	b := builderAt(in)
+	b := fold.Before(in)
 	if v := withoutShifts(b, in.Operand(0), maxChain); v != in.Operand(0) {
 		return b.Cmp(in.Predicate(), v, in.Operand(1))
 	}

@@ -161,7 +161,7 @@ func (e *expression) rebuild(width int) (truncations []*ir.Instr) {
 	}
 	result := e.operand(e.trunc.Operand(0), width)
 	if result.Type() != e.trunc.Type() {
-		if result = builderAt(e.trunc).Trunc(result, e.trunc.Type()); !ir.IsConstant(result) {
+		if result = fold.Before(e.trunc).Trunc(result, e.trunc.Type()); !ir.IsConstant(result) {
 			moveName(e.trunc, match.Instr(result))
 		}
 	}
@@ -179,12 +179,6 @@ func (e *expression) rebuild(width int) (truncations []*ir.Instr) {
 	return truncations
 }
 
-func builderAt(in *ir.Instr) *ir.Builder {
-	b := ir.Before(in)
-	b.Fold = fold.Value
-	return b
-}
-
 func moveName(from, to *ir.Instr) {
 	name := from.Name()
 	from.SetName("")
@@ -192,7 +186,7 @@ func moveName(from, to *ir.Instr) {
 }
 
 func (e *expression) rebuildNode(in *ir.Instr, width int) ir.Value {
-	b, t := builderAt(in), in.Type().WithBits(width)
+	b, t := fold.Before(in), in.Type().WithBits(width)
 	operand := func(i int) ir.Value { return e.operand(in.Operand(i), width) }
 	switch in.Op() {
 	case ir.OpTrunc, ir.OpZExt, ir.OpSExt:

@@ -120,7 +120,7 @@ func (c *combiner) reassembledAggregate(in *ir.Instr) ir.Value {
 	}
 	var sources []ir.Value
 	for pred := range first.Block().Preds {
-		source := sourceOf(func(v ir.Value) ir.Value { return onEdge(v, first.Block(), pred) })
+		source := sourceOf(func(v ir.Value) ir.Value { return match.OnEdge(v, first.Block(), pred) })
 		if sources = append(sources, source); source == nil || len(sources) > maxPhiEntries {
 			return nil
 		}

@@ -144,7 +144,8 @@ func (c *combiner) narrowSwitch(in *ir.Instr) ir.Value {
 func (c *combiner) clearPathTo(end *ir.Instr) (changed bool) {
 	for in := end.Prev(); in != nil && !in.IsPad() && !in.Type().IsToken() && facts.TransfersExecution(in); in = end.Prev() {
 		c.replace(in, ir.Poison(in.Type()))
-		changed = c.erase(in) != nil
+		c.erase(in)
+		changed = true
 	}
 	return changed
 }

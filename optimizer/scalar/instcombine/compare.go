@@ -368,7 +368,7 @@ func (c *combiner) compareMinMax(in *ir.Instr) ir.Value {
 			if !c.q.IsNonNegative(z) || !c.q.IsNonNegative(m) {
 				return nil
 			}
-			pred = rewrite.FlipSign(pred)
+			pred = pred.FlipSign()
 		}
 		for x, y := range match.Orders(a, b) {
 			holds, known := c.decide(pred, x, z)

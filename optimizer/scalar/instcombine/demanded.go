@@ -406,7 +406,8 @@ func (c *combiner) demandFunnel(in *ir.Instr, wanted apint.Int, depth int) ir.Va
 		if in.Arg(0) != in.Arg(1) {
 			_, changed = c.demandOperand(in, i, part, depth)
 		} else if known := c.q.Bits(in.Arg(i)); part.IsSubsetOf(known.Mask()) && !ir.IsConstant(in.Arg(i)) {
-			changed = c.setOperand(in, i, ir.IntOf(in.Type(), known.One)) != nil
+			c.setOperand(in, i, ir.IntOf(in.Type(), known.One))
+			changed = true
 		}
 		if changed {
 			edit.DropPoisonPromises(in)

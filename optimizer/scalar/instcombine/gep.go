@@ -35,11 +35,14 @@ func (c *combiner) normalizeIndices(in *ir.Instr) ir.Value {
 		t := step.Index.Type().WithScalar(offsetType)
 		switch {
 		case step.Stride == 0 && !ir.IsZero(step.Index):
-			changed = c.setOperand(in, step.Operand, ir.Zero(t)) != nil
+			c.setOperand(in, step.Operand, ir.Zero(t))
+			changed = true
 		case t.Bits() < step.Index.Type().Bits():
-			changed = c.setOperand(in, step.Operand, c.b.Trunc(step.Index, t, in.Flags()&ir.NUW|ir.NSW.If(in.Has(ir.NUSW)))) != nil
+			c.setOperand(in, step.Operand, c.b.Trunc(step.Index, t, in.Flags()&ir.NUW|ir.NSW.If(in.Has(ir.NUSW))))
+			changed = true
 		case t != step.Index.Type():
-			changed = c.setOperand(in, step.Operand, c.b.SExt(step.Index, t)) != nil
+			c.setOperand(in, step.Operand, c.b.SExt(step.Index, t))
+			changed = true
 		}
 	}
 	return changedIf(changed, in)

@@ -147,19 +147,11 @@ func (c *combiner) binaryOfSelectAndCondition(in *ir.Instr) ir.Value {
 	return nil
 }
 
-// onEdge returns the value that v has when block is entered from pred.
-func onEdge(v ir.Value, block, pred *ir.Block) ir.Value {
-	if phi := match.Op(v, ir.OpPhi); phi != nil && phi.Block() == block {
-		return phi.IncomingFor(pred)
-	}
-	return v
-}
-
 // simplifyOnEdge simplifies in for the case that the block of phi is entered from pred.
 func (c *combiner) simplifyOnEdge(in, phi *ir.Instr, pred *ir.Block) ir.Value {
 	operands := in.OperandList()
 	for i, v := range operands {
-		operands[i] = onEdge(v, phi.Block(), pred)
+		operands[i] = match.OnEdge(v, phi.Block(), pred)
 	}
 	term := pred.Terminator()
 	v := simplify.With(c.q.At(term)).WithOperands(in, operands)
@@ -213,7 +205,7 @@ func (c *combiner) intoPhi(in, phi *ir.Instr, evenIfShared bool) ir.Value {
 	merged := c.newPhi(phi, in.Type())
 	for i, pred := range phi.IncomingBlocks() {
 		if values[i] == nil {
-			clone := in.CloneMapped(func(v ir.Value) ir.Value { return onEdge(v, phi.Block(), pred) })
+			clone := in.CloneMapped(func(v ir.Value) ir.Value { return match.OnEdge(v, phi.Block(), pred) })
 			edit.DropUndefinedPromises(clone)
 			values[i] = c.at(pred.Terminator(), func() ir.Value { return c.b.Insert(clone) })
 		}

@@ -228,7 +228,8 @@ func (c *combiner) phiComparedWithZero(in *ir.Instr) ir.Value {
 	changed := false
 	for i, pred := range in.IncomingBlocks() {
 		if v := in.Operand(i); v != nonZero && c.q.At(pred.Terminator()).IsNonZero(v) {
-			changed = c.setOperand(in, i, nonZero) != nil
+			c.setOperand(in, i, nonZero)
+			changed = true
 		}
 	}
 	return changedIf(changed, in)

@@ -440,7 +440,7 @@ func (c *combiner) selectAsPhi(in *ir.Instr, b *ir.Block) ir.Value {
 				return nil
 			}
 		}
-		v := onEdge(in.Operand(arm), b, pred)
+		v := match.OnEdge(in.Operand(arm), b, pred)
 		if br.Succ(0) == br.Succ(1) || !tree.Available(v, pred.Terminator()) || v == in.Operand(arm) && match.Instr(v) != nil &&
 			!tree.StrictlyDominates(match.Instr(v).Block(), b) {
 			return nil

@@ -255,12 +255,12 @@ func (c *combiner) shuffleOfUnary(in *ir.Instr) ir.Value {
 	}
 	x, op := left.Operand, left.Op()
 	isCast := op >= ir.OpFPToUI && op <= ir.OpSIToFP
-	if op == ir.OpFNeg || isFabs(left) {
-		isCast = false
-	} else if unary := ir.IsPoison(in.Operand(1)); !isCast && (!unary || !op.IsCast() || op == ir.OpBitCast) ||
-		in.Type().Len() > left.Type().Len() || x(0).Type().Bits() > left.Type().Bits() && (!unary || in.Type().Len() == left.Type().Len()) ||
-		unary && in.Type().Len() >= left.Type().Len() {
-		return nil
+	if op != ir.OpFNeg && !isFabs(left) {
+		if unary := ir.IsPoison(in.Operand(1)); !isCast && (!unary || !op.IsCast() || op == ir.OpBitCast) ||
+			in.Type().Len() > left.Type().Len() || x(0).Type().Bits() > left.Type().Bits() && (!unary || in.Type().Len() == left.Type().Len()) ||
+			unary && in.Type().Len() >= left.Type().Len() {
+			return nil
+		}
 	}
 	var y ir.Value
 	flags := left.Flags()

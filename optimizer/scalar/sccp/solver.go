@@ -117,8 +117,6 @@ func (u *unit) cell(v ir.Value) cell {
 	return u.field(v, 0)
 }
 
-func (u *unit) constant(v ir.Value) ir.Constant { c := u.cell(v); return c.constant(v.Type()) }
-
 func (u *unit) rangeOf(v ir.Value) ranges.Range { c := u.cell(v); return c.rangeOf(v.Type(), false) }
 
 func (u *unit) addDependent(v ir.Value, in *ir.Instr) {

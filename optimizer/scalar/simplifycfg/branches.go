@@ -7,6 +7,7 @@ import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/match"
 )
 
@@ -70,7 +71,7 @@ func mergeBareBranch(upper, lower *ir.Instr) bool {
 	if len(slices.Collect(shared.Phis)) > mostPhis || shared == beyond {
 		return false
 	}
-	build := before(upper)
+	build := fold.Before(upper)
 	toShared := func(branch *ir.Instr, edge int) ir.Value {
 		if edge == 0 {
 			return branch.Cond()
@@ -104,7 +105,7 @@ func mergeMirroredBranches(top *ir.Instr) bool {
 			return false
 		}
 	}
-	build := before(top)
+	build := fold.Before(top)
 	build.CondBr(build.Xor(top.Cond(), left.Cond()), y, x)
 	retarget(top, nil)
 	return true

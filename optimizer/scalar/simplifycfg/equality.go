@@ -7,6 +7,7 @@ import (
 	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/match"
 )
 
@@ -274,7 +275,7 @@ func (c *chain) testExtraFirst(branch *ir.Instr, matched *ir.Block) {
 	head := branch.Block()
 	tail := branch.SplitBefore("switch.early.test")
 	jump, extra := head.Last(), c.extra
-	build := before(jump)
+	build := fold.Before(jump)
 	if !query(jump).NotUndefOrPoison(extra) {
 		extra = build.Freeze(extra)
 	}

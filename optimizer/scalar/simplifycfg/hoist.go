@@ -42,7 +42,8 @@ func (o obstacles) allow(in *ir.Instr) bool {
 			return false
 		}
 	}
-	return !(o.reads && in.MayWriteMemory()) && !(o.effects && (in.MayReadMemory() || in.MayHaveSideEffects() || in.Is(ir.OpAlloca))) &&
+	conflicts := o.reads && in.MayWriteMemory() || o.effects && (in.MayReadMemory() || in.MayHaveSideEffects() || in.Is(ir.OpAlloca))
+	return !conflicts &&
 		(!o.mayStop || facts.CanSpeculate(in))
 }
 

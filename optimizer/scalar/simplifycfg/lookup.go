@@ -6,6 +6,7 @@ import (
 	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/target"
 )
 
@@ -74,7 +75,7 @@ func (s *simplifier) fillTables(sw *ir.Instr, r results, low apint.Int, size int
 
 func (s *simplifier) emitLookup(sw *ir.Instr, r results, low apint.Int, tables []table) {
 	index, size := sw.Cond(), len(tables[0].entries)
-	t, build := index.Type(), before(sw)
+	t, build := index.Type(), fold.Before(sw)
 	if !low.IsZero() {
 		index = build.Name("switch.tableidx").Sub(index, ir.IntOf(t, low))
 	}
@@ -85,7 +86,7 @@ func (s *simplifier) emitLookup(sw *ir.Instr, r results, low apint.Int, tables [
 		inside := build.Cmp(ir.IntULT, index, ir.Int(t, int64(size)))
 		build.CondBr(inside, lookup, sw.Succ(0))
 	}
-	build = before(ir.AtEnd(lookup).WithLoc(sw.Loc()).Br(r.join))
+	build = fold.Before(ir.AtEnd(lookup).WithLoc(sw.Loc()).Br(r.join))
 	for column, phi := range r.phis {
 		phi.AddIncoming(tables[column].emit(build, index), lookup)
 	}

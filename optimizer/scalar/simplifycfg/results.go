@@ -123,7 +123,7 @@ func switchToSelect(sw *ir.Instr) bool {
 		key, _ := sw.Case(i)
 		keys[constants[0]] = append(keys[constants[0]], key.Value())
 	}
-	build, x := before(sw), sw.Cond()
+	build, x := fold.Before(sw), sw.Cond()
 	var chosen ir.Value
 	switch {
 	case len(values) == 2 && sw.NumCases() == 2:

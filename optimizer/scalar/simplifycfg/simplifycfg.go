@@ -7,7 +7,6 @@ import (
 	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
-	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
@@ -196,12 +195,6 @@ func simplified(in *ir.Instr) ir.Value {
 		return v
 	}
 	return nil
-}
-
-func before(in *ir.Instr) *ir.Builder {
-	b := ir.Before(in)
-	b.Fold = fold.Value
-	return b
 }
 
 // phisAgree reports whether b's phis take the same values from two predecessors.

@@ -7,6 +7,7 @@ import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/match"
 )
 
@@ -41,7 +42,7 @@ func hoistAll(b *ir.Block, branch *ir.Instr) {
 
 // selectFor makes the select that takes the place of a branch.
 func selectFor(branch *ir.Instr, name string, then, otherwise ir.Value, flags ir.Flags) ir.Value {
-	v := before(branch).Name(name).Select(branch.Cond(), then, otherwise, flags)
+	v := fold.Before(branch).Name(name).Select(branch.Cond(), then, otherwise, flags)
 	if choice := match.Op(v, ir.OpSelect); choice != nil && choice == branch.Prev() {
 		choice.CopyMetadata(branch, ir.MDProf, ir.MDUnpredictable)
 	}
@@ -129,7 +130,7 @@ func isBooleanChain(phi *ir.Instr, cond ir.Value) bool {
 	}
 	invertible := func(v ir.Value) bool { _, isNot := match.Not(v); return isNot || ir.IsConstant(v) }
 	x, y := phi.Operand(0), phi.Operand(1)
-	bothInvertible := invertible(x) && invertible(y) && !(ir.IsConstant(x) && ir.IsConstant(y))
+	bothInvertible := invertible(x) && invertible(y) && (!ir.IsConstant(x) || !ir.IsConstant(y))
 	return (isLogic(x) || isLogic(y) || isLogic(cond)) && !bothInvertible
 }
 

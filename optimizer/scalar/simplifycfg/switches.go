@@ -6,6 +6,7 @@ import (
 	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 )
@@ -101,7 +102,7 @@ func rangeToCompare(sw *ir.Instr) bool {
 		if !ok || len(targets) != 2 || targets[i] == sw.Succ(0) {
 			continue
 		}
-		build, x, weights := before(sw), sw.Cond(), weightsByTarget(sw, targets[i])
+		build, x, weights := fold.Before(sw), sw.Cond(), weightsByTarget(sw, targets[i])
 		if !first.IsZero() {
 			x = build.Name(x.Name()+".off").Add(x, ir.IntOf(x.Type(), first.Neg()))
 		}
@@ -170,7 +171,7 @@ func (s *simplifier) densify(sw *ir.Instr) bool {
 	if isDense(sw.NumCases(), max(span, span+1)) || !isDense(sw.NumCases(), max(span>>shift, span>>shift+1)) {
 		return false
 	}
-	build := before(sw)
+	build := fold.Before(sw)
 	moved := build.Sub(sw.Cond(), ir.IntOf(t, low))
 	sw.SetOperand(0, build.CallIntrinsic(intrinsic.Fshl, []*ir.Type{t}, moved, moved, ir.Int(t, int64(t.Bits()-shift))))
 	for i := range sw.NumCases() {
@@ -232,7 +233,7 @@ func branchOnThreeWayCompare(sw *ir.Instr) bool {
 			if compare.Intrinsic() == intrinsic.SCmp {
 				p = p.Signed()
 			}
-			build := before(sw)
+			build := fold.Before(sw)
 			branch := build.CondBr(build.Cmp(p, compare.Arg(0), compare.Arg(1)), targets[i], rest)
 			branch.SetBranchWeights(weightsByTarget(sw, targets[i]))
 			branch.CopyMetadata(sw, ir.MDUnpredictable)

@@ -6,6 +6,7 @@ import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 )
@@ -133,7 +134,7 @@ func cutEdges(term *ir.Instr, b *ir.Block) {
 		edit.MakeUnreachable(term, edit.FoldPhis)
 		edit.EraseIfDead(cond)
 	case term.Is(ir.OpBr):
-		build, cond, other := before(term), term.Cond(), term.Succ(0)
+		build, cond, other := fold.Before(term), term.Cond(), term.Succ(0)
 		if other == b {
 			cond, other = build.Not(cond), term.Succ(1)
 		}
@@ -219,7 +220,7 @@ func branchOnSelect(term *ir.Instr) bool {
 			return false
 		}
 	}
-	before(term).CondBr(choice.Cond(), targets[0], targets[1]).CopyMetadata(choice, ir.MDProf)
+	fold.Before(term).CondBr(choice.Cond(), targets[0], targets[1]).CopyMetadata(choice, ir.MDProf)
 	retarget(term, nil)
 	return true
 }
@@ -236,7 +237,7 @@ func simplifyIndirectBranch(term *ir.Instr) {
 	}
 	switch term.NumSuccs() {
 	case 0:
-		before(term).Unreachable()
+		fold.Before(term).Unreachable()
 		retarget(term, nil)
 	case 1:
 		edit.JumpTo(b, term.Succ(0), edit.FoldPhis)

@@ -52,8 +52,7 @@ func countLeaves(t *ir.Type) int {
 }
 
 func splitAccess(in *ir.Instr) {
-	b, t, layout := ir.Before(in), in.AccessType(), in.Layout()
-	b.Fold = fold.Value
+	b, t, layout := fold.Before(in), in.AccessType(), in.Layout()
 	var whole ir.Value = ir.Poison(t)
 	name := in.Name()
 	if in.Is(ir.OpStore) {
@@ -105,8 +104,7 @@ func distributeGEP(gep *ir.Instr) *ir.Instr {
 		return gep
 	}
 	choice := match.Instr(gep.Operand(position))
-	b, merged := ir.Before(gep), choice.Clone()
-	b.Fold = fold.Value
+	b, merged := fold.Before(gep), choice.Clone()
 	if choice.IsPhi() {
 		b.MoveBefore(afterAllocas(gep.Func()))
 	}

@@ -28,8 +28,7 @@ type rewriter struct {
 
 func (r *rewriter) rewrite(s slice) {
 	r.slice, r.part = s, s.clip(r.span)
-	r.b = ir.Before(s.user)
-	r.b.Fold = fold.Value
+	r.b = fold.Before(s.user)
 	switch in := s.user; {
 	case in.Is(ir.OpLoad):
 		r.load(in)
@@ -188,7 +187,7 @@ func (r *rewriter) load(in *ir.Instr) {
 	case overhangs && !in.IsVolatile() && r.inRegister(r.partInteger()): // The bytes past the end are undefined.
 		v, load = r.read()
 		v = r.insertBits(ir.Zero(t), r.convert(v, r.partInteger()), 0)
-	case r.inRegister(t) && !(in.IsAtomic() && in.IsVolatile()):
+	case r.inRegister(t) && (!in.IsAtomic() || !in.IsVolatile()):
 		v, load = r.read()
 		v = r.convert(v, t)
 	default:
@@ -229,7 +228,7 @@ func (r *rewriter) store(in *ir.Instr) {
 	} else if r.part != r.slice.span {
 		v = r.extractBits(v, r.partInteger(), r.skipped())
 	}
-	if r.inRegister(v.Type()) && !(in.IsAtomic() && in.IsVolatile()) {
+	if r.inRegister(v.Type()) && (!in.IsAtomic() || !in.IsVolatile()) {
 		r.inherit(r.write(v))
 	} else {
 		r.inherit(r.b.Store(v, r.address(), r.align()))

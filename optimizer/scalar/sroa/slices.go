@@ -13,7 +13,6 @@ import (
 type span struct{ begin, end int64 }
 
 func (s span) size() int64              { return s.end - s.begin }
-func (s span) covers(other span) bool   { return s.begin <= other.begin && other.end <= s.end }
 func (s span) overlaps(other span) bool { return s.begin < other.end && other.begin < s.end }
 func (s span) clip(other span) span     { return span{max(s.begin, other.begin), min(s.end, other.end)} }
 

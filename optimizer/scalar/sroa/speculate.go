@@ -15,7 +15,7 @@ func (s *splitter) cannotSpeculate(merge *ir.Instr) bool {
 	for use := range merge.Uses() {
 		access := use.User()
 		if access.Pointer() != ir.Value(merge) || use.Index() != access.NumOperands()-1 || access.IsVolatile() ||
-			s.keepCFG && !(canLoadArm(access, merge, 1) && canLoadArm(access, merge, 2)) {
+			s.keepCFG && (!canLoadArm(access, merge, 1) || !canLoadArm(access, merge, 2)) {
 			return true
 		}
 	}

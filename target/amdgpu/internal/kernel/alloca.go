@@ -177,8 +177,7 @@ func (a *array) toVector() *ir.Instr {
 	// An element that was never written is undefined, but is not poison.
 	b.Store(b.Freeze(ir.Poison(a.vector)), slot, 0)
 	for _, each := range a.accesses {
-		b = ir.Before(each.in)
-		b.Fold = fold.Value
+		b = fold.Before(each.in)
 		switch each.in.Op() {
 		case ir.OpLoad:
 			each.in.ReplaceAllUsesWith(a.read(b, b.Load(a.vector, slot, 0), each.in.Type(), each.at))

@@ -211,7 +211,7 @@ func predicateWord(name string) *word {
 	case "nonstrict":
 		return mapping(ir.Predicate.NonStrict)
 	case "flipsign":
-		return mapping(FlipSign)
+		return mapping(ir.Predicate.FlipSign)
 	case "less":
 		return test(ir.Predicate.IsLess)
 	case "greater":
@@ -230,12 +230,4 @@ func predicateWord(name string) *word {
 		return test(ir.Predicate.IsUnordered)
 	}
 	return nil
-}
-
-// FlipSign turns a signed ordering into the unsigned one, and the other way round.
-func FlipSign(p ir.Predicate) ir.Predicate {
-	if p.IsSigned() {
-		return p.Unsigned()
-	}
-	return p.Signed()
 }
