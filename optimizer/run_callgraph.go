@@ -77,12 +77,12 @@ func (w *callGraphWalk) eachSCC(s *stage, wave []callgraph.SCC) *Failure {
 	return nil
 }
 
-// functions runs a function pipeline. A deferrable one leaves out the functions that are about to move into their only
-// caller, where it will see their code anyway: otherwise a chain of such calls is optimized once for each link.
-// Those that stay after all get it when the walk ends.
+// functions runs a function pipeline. A deferrable one leaves out the functions with only one call. Most move into
+// their caller, where it sees their code anyway: otherwise a chain of such calls is optimized once for each link.
+// Those that stay get it when the walk ends, all at once.
 func (w *callGraphWalk) functions(s *stage, functions []*ir.Function) *Failure {
 	functions = slices.DeleteFunc(functions, func(f *ir.Function) bool {
-		skip := s.deferrable && w.movesIntoCaller(f)
+		skip := s.deferrable && w.hasOneCaller(f)
 		if skip && !slices.Contains(w.deferred[s], f) {
 			w.deferred[s] = append(w.deferred[s], f)
 		}
@@ -103,9 +103,8 @@ func (w *callGraphWalk) functions(s *stage, functions []*ir.Function) *Failure {
 	return nil
 }
 
-func (w *callGraphWalk) movesIntoCaller(f *ir.Function) bool {
-	const largest = 2500 // The inliner's bonus for the last call covers this many instructions.
-	return f.Linkage().IsLocal() && w.references.IsCalledOnce(f) && !f.HasFnAttr(ir.AttrNoInline) && f.NumInstrs() <= largest
+func (w *callGraphWalk) hasOneCaller(f *ir.Function) bool {
+	return f.Linkage().IsLocal() && w.references.IsCalledOnce(f)
 }
 
 // whileCallsBecomeDirect repeats devirt<N> on the SCCs in which it has turned an indirect call into a direct one.

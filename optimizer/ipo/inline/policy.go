@@ -19,9 +19,8 @@ const (
 	hintThreshold    = 325
 	coldThreshold    = 45
 	// hotThreshold applies at -O3 to a call in nested loops.
-	hotThreshold = 525
-	// lastCallBonus is for the only call of a local function, whose body moves instead of being copied.
-	lastCallBonus = 15000
+	hotThreshold         = 525
+	defaultLastCallBonus = 15000
 	// divergentFactor raises thresholds on targets with lanes, where a call saves and restores hundreds of registers.
 	divergentFactor = 11
 )
@@ -32,12 +31,15 @@ type policy struct {
 	// fixed means that the user chose the threshold, so that attributes do not lower it.
 	fixed     bool
 	favourHot bool
+	// lastCallBonus is for the only call of a local function, whose body moves instead of being copied.
+	lastCallBonus int
 }
 
 func newPolicy(p *pass.Params) policy {
 	level := p.Choice(1, "O1", "O2", "O3", "Os", "Oz")
 	thresholds := [...]int{defaultThreshold, defaultThreshold, speedThreshold, optSizeThreshold, minSizeThreshold}
 	result := policy{onlyMandatory: p.Bool("only-mandatory", false), threshold: thresholds[level], favourHot: thresholds[level] == speedThreshold}
+	result.lastCallBonus = p.Int("last-call-bonus", defaultLastCallBonus)
 	if chosen := p.Options.InlineThreshold; chosen != nil {
 		result.threshold, result.fixed = *chosen, true
 	}
@@ -66,7 +68,7 @@ func (p policy) accepts(s site, lastCall, callerIsRecursive bool) bool {
 	threshold, grows := p.thresholdAt(s)
 	e := estimator{call: call, threshold: threshold, lastCall: lastCall, smallStack: callerIsRecursive}
 	if grows && lastCall {
-		e.cost -= lastCallBonus
+		e.cost -= p.lastCallBonus
 	}
 	if grows && !caller.HasFnAttr(ir.AttrMinSize) {
 		e.straightBonus = threshold / 2
