@@ -2,6 +2,7 @@ package amdgpu
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
 
 	"github.com/lithe/lithe/analysis/facts"
@@ -164,6 +165,9 @@ func (m *machine) classifyIntrinsic(call *ir.Instr, name string) target.Class {
 		return divergentIf(mayBePerLane(call.Arg(0)))
 	}
 	if own, ok := strings.CutPrefix(name, "llvm.amdgcn."); ok {
+		if hasPrefixIn(own, scalarPrefixes[:]) {
+			return target.UniformPerIteration
+		}
 		return divergentIf(isPerLaneIntrinsic(own) && !call.Type().IsVoid())
 	}
 	return divergentIf(strings.HasPrefix(name, "llvm.r600.read.tidig."))
@@ -184,12 +188,17 @@ var perLanePrefixes = [...]string{
 	"mfma.", "smfmac.", "wmma.", "swmmac.", "if.", "else.", "loop.",
 }
 
+// scalarPrefixes start the names of the intrinsics that only the scalar unit runs.
+var scalarPrefixes = [...]string{
+	"workgroup.id.", "cluster.id.", "cluster.workgroup.", "s.getpc", "s.getreg", "s.memtime", "s.memrealtime",
+	"s.quadmask.", "s.wqm.", "s.get.barrier.state", "s.get.named.barrier.state",
+}
+
+func hasPrefixIn(name string, prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+}
+
 func isPerLaneIntrinsic(name string) bool {
-	for _, prefix := range perLanePrefixes {
-		if strings.HasPrefix(name, prefix) {
-			return true
-		}
-	}
 	// A buffer's atomic load reads one place for all lanes, like any other load.
-	return strings.Contains(name, ".atomic.") && !strings.Contains(name, ".atomic.buffer.load")
+	return hasPrefixIn(name, perLanePrefixes[:]) || strings.Contains(name, ".atomic.") && !strings.Contains(name, ".atomic.buffer.load")
 }

@@ -1,5 +1,5 @@
 ; RUN: opt -passes=amdgpu-promote-kernel-arguments,infer-address-spaces,amdgpu-lower-kernel-attributes -S %s | FileCheck %s
-; RUN: opt -O2 -S %s | FileCheck %s
+; RUN: opt -O2 -S %s | FileCheck %s --check-prefixes=CHECK,O2
 target triple = "amdgcn-amd-amdhsa"
 
 ; CHECK-LABEL: @pointer_from_host(
@@ -12,7 +12,11 @@ define amdgpu_kernel void @pointer_from_host(ptr %rows) {
 }
 
 ; CHECK-LABEL: @pointer_overwritten(
+<<<<<<< HEAD
 ; CHECK:       %row = load ptr, ptr addrspace(1) %{{[^,]*}}, align 8{{$}}
+=======
+; CHECK:       %row = load ptr, ptr addrspace(1) %{{[^ ]+}}, align 8{{$}}
+>>>>>>> 07b27b3 (Call work-group ids and scalar-unit reads uniform everywhere)
 ; CHECK:       store i32 1, ptr %row
 define amdgpu_kernel void @pointer_overwritten(ptr %rows, ptr %other, ptr addrspace(3) %shared) {
   %flat = addrspacecast ptr addrspace(3) %shared to ptr
@@ -33,6 +37,7 @@ define i16 @size_y() !reqd_work_group_size !{i32 16, i32 4, i32 2} {
 
 ; NOLINT(vacuous): the load must stay, and -O2 only adds attributes.
 ; CHECK-LABEL: @size_unknown(
+; O2-NEXT:     tail call
 ; CHECK:       ret i16 %size
 define i16 @size_unknown() {
   %packet = call ptr addrspace(4) @llvm.amdgcn.dispatch.ptr()

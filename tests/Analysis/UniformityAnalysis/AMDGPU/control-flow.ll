@@ -41,12 +41,14 @@ done:
 ; CHECK-NEXT:  depth=1: entries(pong ping)
 ; CHECK:       DIVERGENT: %doubled = add
 ; CHECK-NEXT:  {{^ +}}%first = call
+; CHECK-NEXT:  {{^ +}}%group = call
 define void @entered_by_both(i1 %side, i32 inreg %x, i1 inreg %stop) {
 entry:
   br i1 %side, label %ping, label %pong
 ping:
   %doubled = add i32 %x, %x
   %first = call i32 @llvm.amdgcn.readfirstlane.i32(i32 %doubled)
+  %group = call i32 @llvm.amdgcn.workgroup.id.x()
   br label %pong
 pong:
   br i1 %stop, label %done, label %ping
