@@ -148,14 +148,14 @@ func (o *optimizer) copyFromOrigin(earlier, call *ir.Instr) *ir.Instr {
 		call.Erase()
 		return nil
 	}
-	id, b := call.Intrinsic(), ir.Before(call)
+	id, b := call.Intrinsic(), fold.Before(call)
 	overlaps := o.aa.ModRef(call, alias.ArgLocation(earlier, 1)).Writes()
 	if overlaps && id == intrinsic.MemcpyInline {
 		return nil
 	} else if overlaps {
 		id = intrinsic.Memmove
 	}
-	if b.Fold = fold.Value; offset > 0 {
+	if offset > 0 {
 		origin.ptr = b.PtrAdd(origin.ptr, b.Context().I64(offset), ir.InBounds)
 		if origin.align != 0 {
 			origin.align = ir.CommonAlign(origin.align, offset)

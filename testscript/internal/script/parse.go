@@ -56,6 +56,9 @@ func Parse(source []byte) (Script, error) {
 	if bytes.HasPrefix(source, []byte("\xff\xfe")) || bytes.HasPrefix(source, []byte("\xfe\xff")) {
 		return nil, &Error{1, 1, errors.New("the file is UTF-16; save it as UTF-8")}
 	}
+	if text := bytes.TrimRight(source, "\r\n"); !bytes.Contains(text, []byte("\n")) && bytes.Contains(text, []byte("\r")) {
+		return nil, &Error{1, 1, errors.New("the file's lines end in CR alone; save it with LF or CRLF")}
+	}
 	var script Script
 	number, continued := 0, false
 	for line := range bytes.Lines(bytes.TrimPrefix(source, []byte("\ufeff"))) {
