@@ -26,8 +26,10 @@ type memoEntry struct {
 // WithMemo returns q so that it, and the queries made from it, remember known bits between edits. That pays for
 // a pass that asks about every instruction. An answer may then see further than a first one would.
 func (q Query) WithMemo() Query {
-	const mostEntries = 1 << 10
-	q.memo = &memo{entries: make([]memoEntry, min(mostEntries, 1<<bits.Len(uint(q.fn.NumInstrs()))))}
+	const fewestInstrs, mostEntries = 16, 256
+	if n := q.fn.NumInstrs(); n >= fewestInstrs {
+		q.memo = &memo{entries: make([]memoEntry, min(mostEntries, 1<<bits.Len(uint(n/4))))}
+	}
 	return q
 }
 

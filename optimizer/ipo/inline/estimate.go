@@ -23,7 +23,8 @@ type estimator struct {
 	lastCall, smallStack bool
 
 	layout *ir.DataLayout
-	facts  []fact // by value ID
+	facts  []fact
+	places []int32 // by value ID: the place in facts, where 0 knows nothing
 	// decided holds the only successor of the blocks whose branch is known.
 	decided   map[*ir.Block]*ir.Block
 	reached   []bool
@@ -50,18 +51,25 @@ type local struct {
 func (e *estimator) factOf(v ir.Value) fact {
 	switch v := v.(type) {
 	case *ir.Instr:
-		return e.facts[v.ID()]
+		return e.facts[e.places[v.ID()]]
 	case *ir.Arg:
-		return e.facts[v.ID()]
+		return e.facts[e.places[v.ID()]]
 	case ir.Constant:
 		return fact{constant: v}
 	}
 	return fact{}
 }
 
+func (e *estimator) learn(v ir.Local, f fact) {
+	if f != (fact{}) {
+		e.places[v.ID()], e.facts = int32(len(e.facts)), append(e.facts, f)
+	}
+}
+
 func (e *estimator) isCheap() bool {
 	callee := e.call.CalledFunction()
-	e.layout, e.facts, e.reached = callee.Layout(), make([]fact, callee.NumValueIDs()), make([]bool, callee.NumBlockIDs())
+	e.layout, e.facts = callee.Layout(), make([]fact, 1, 8)
+	e.places, e.reached = make([]int32, callee.NumValueIDs()), make([]bool, callee.NumBlockIDs())
 	e.decided, e.loaded = map[*ir.Block]*ir.Block{}, map[ir.Value]bool{}
 	e.bindArguments(callee)
 	e.reached[callee.Entry().ID()] = true
@@ -94,7 +102,7 @@ func (e *estimator) bindArguments(callee *ir.Function) {
 	}
 	locals := map[ir.Value]*local{}
 	for i, arg := range callee.Args() {
-		actual, f := e.call.Arg(i), &e.facts[arg.ID()]
+		actual, f := e.call.Arg(i), fact{}
 		if t := arg.Attrs().Type(ir.AttrByVal); t != nil {
 			e.cost -= 2 * instrCost * int(min((e.layout.AllocSize(t)+7)/8, mostCopiedWords))
 		} else {
@@ -108,6 +116,7 @@ func (e *estimator) bindArguments(callee *ir.Function) {
 			}
 			f.local = locals[base]
 		}
+		e.learn(arg, f)
 	}
 }
 
@@ -149,7 +158,7 @@ func (e *estimator) phi(phi *ir.Instr) {
 		common, first = e.factOf(v), false
 	}
 	if agree {
-		e.facts[phi.ID()] = common
+		e.learn(phi, common)
 	}
 }
 
@@ -179,15 +188,16 @@ func (e *estimator) folds(in *ir.Instr) bool {
 		c := e.factOf(operand).constant
 		e.operands, all, some = append(e.operands, c), all && c != nil, some || c != nil && ir.Value(c) != operand
 	}
-	result := &e.facts[in.ID()]
+	var result fact
+	defer func() { e.learn(in, result) }()
 	switch {
 	case in.Intrinsic() == intrinsic.IsConstant:
 		result.constant = ir.Bool(in.Type(), all)
 	case all && !in.Type().IsVoid() && !in.IsTerminator() && !in.IsPad():
 		result.constant = fold.WithOperands(in, e.operands)
 	case in.Is(ir.OpSelect) && e.operands[0] != nil && !in.Cond().Type().IsVector():
-		if *result = e.factOf(in.Operand(1)); ir.IsZero(e.operands[0]) {
-			*result = e.factOf(in.Operand(2))
+		if result = e.factOf(in.Operand(1)); ir.IsZero(e.operands[0]) {
+			result = e.factOf(in.Operand(2))
 		}
 		return true
 	case in.Is(ir.OpICmp):
@@ -225,7 +235,7 @@ func (e *estimator) isAbsorbed(in *ir.Instr) bool {
 			address.offset += step.Offset + step.Stride*index.Value().Int64()
 		}
 		address.constant = nil
-		e.facts[in.ID()] = address
+		e.learn(in, address)
 		return true
 	case in.Is(ir.OpLoad) || in.Is(ir.OpStore):
 		if in.Is(ir.OpStore) {
