@@ -131,7 +131,7 @@ func functionChecks(output *irtext.Output, section irtext.Section) (checks []che
 		}
 		checks, follows = append(checks, check{follows, escapeWords(words)}), next
 	}
-	return checks
+	return append(checks, patternCheck(next, "}")) // Without it, more blocks could follow unnoticed.
 }
 
 // signatureChecks ends the label before the parameters, since a label cannot define variables.
