@@ -152,6 +152,9 @@ func rewrite(t *observe.Test, doc *document, inputs [][]byte, options Options) (
 	if len(runs) == 0 {
 		return nil, observe.Errorf(t.Calls[0].Run.Line, "the output is empty, or a person wrote its checks")
 	}
+	if len(doc.bodies) == 0 && len(mergedOrder(runs)) == 0 {
+		return nil, observe.Errorf(runs[0].line, "the module has no function, variable or metadata to check")
+	}
 	if err := removeChecks(doc, groupsOf(runs, reserved), options.Force); err != nil {
 		return nil, err
 	}
@@ -177,7 +180,8 @@ func classify(t *observe.Test, doc *document, inputs [][]byte, options Options) 
 		case call.Negated || len(bytes.TrimSpace(inputs[i])) == 0:
 			reserved = append(reserved, prefixes...)
 		case output.IsModule || len(output.Sections) > 0:
-			runs = append(runs, run{call.Run.Line, prefixes, expect(output, options.CheckGlobals, call.Options.VariableScope)})
+			withGlobals := options.CheckGlobals || len(doc.bodies) == 0 && len(output.Sections) == 0 // There is nothing else.
+			runs = append(runs, run{call.Run.Line, prefixes, expect(output, withGlobals, call.Options.VariableScope)})
 		case written:
 			reserved = append(reserved, prefixes...)
 		default:
