@@ -93,6 +93,17 @@ func (f Floats) bits(format apfloat.Format) knownbits.Bits {
 
 // FlushesDenormals reports whether f may read, and whether it may write, a denormal number of type t as zero.
 func FlushesDenormals(f *ir.Function, t *ir.Type) (inputs, outputs bool) {
+	input, output := denormalModes(f, t)
+	return input != "" && input != "ieee", output != "" && output != "ieee"
+}
+
+// ReadsDenormalsAsZero reports whether f is sure to read a denormal number of type t as zero.
+func ReadsDenormalsAsZero(f *ir.Function, t *ir.Type) bool {
+	input, _ := denormalModes(f, t)
+	return input == "preserve-sign" || input == "positive-zero"
+}
+
+func denormalModes(f *ir.Function, t *ir.Type) (input, output string) {
 	attrs := f.Attrs().Fn()
 	mode, ok := attrs.Lookup("denormal-fp-math-f32")
 	if !ok || t.Format() != apfloat.Single {
@@ -102,7 +113,7 @@ func FlushesDenormals(f *ir.Function, t *ir.Type) (inputs, outputs bool) {
 	if !both {
 		input = output
 	}
-	return input != "" && input != "ieee", output != "" && output != "ieee"
+	return input, output
 }
 
 func flushed(c ir.FPClass) ir.FPClass {

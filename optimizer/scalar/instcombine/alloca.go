@@ -33,6 +33,9 @@ func (c *combiner) canonicalAlloca(in *ir.Instr) ir.Value {
 
 // An alloca that is only ever a copy of constant memory is that memory.
 func (c *combiner) allocaOfConstant(in *ir.Instr) ir.Value {
+	if in.HasMoreUsesThan(maxScan) {
+		return nil
+	}
 	var copying *ir.Instr
 	var markers []*ir.Instr
 	pointers := []*ir.Instr{in}
@@ -40,7 +43,7 @@ func (c *combiner) allocaOfConstant(in *ir.Instr) ir.Value {
 		for use := range pointers[i].Uses() {
 			switch user := use.User(); {
 			case user.Is(ir.OpLoad) && user.IsSimple():
-			case (user.Is(ir.OpGEP) || user.Is(ir.OpSelect) || user.Is(ir.OpPhi)) && len(pointers) < maxSinkUsers:
+			case (user.Is(ir.OpGEP) || user.Is(ir.OpSelect) || user.Is(ir.OpPhi)) && len(pointers) < maxUsers:
 				if !slices.Contains(pointers, user) {
 					pointers = append(pointers, user)
 				}
@@ -276,7 +279,7 @@ func (c *combiner) annotateAllocation(in *ir.Instr) ir.Value {
 
 // An end marker goes, with its start marker, if nothing but other markers lies between them.
 func (c *combiner) emptyRange(end *ir.Instr, starts ...intrinsic.ID) ir.Value {
-	budget := maxSinkScan
+	budget := maxScan
 	for in := end.Prev(); in != nil && budget > 0; in, budget = in.Prev(), budget-1 {
 		switch id := in.Intrinsic(); {
 		case id == end.Intrinsic():
@@ -337,7 +340,7 @@ func (c *combiner) compareWithUnescaped(in *ir.Instr) ir.Value {
 
 // comparesWithOthers returns the tests whether a pointer into alloca equals one that is not, or nil if the address can be seen.
 func comparesWithOthers(alloca *ir.Instr) (compares []*ir.Instr) {
-	pointers, budget := []*ir.Instr{alloca}, maxSinkScan
+	pointers, budget := []*ir.Instr{alloca}, maxScan
 	for i := 0; i < len(pointers); i++ {
 		for use := range pointers[i].Uses() {
 			switch user := use.User(); {

@@ -4,6 +4,7 @@ import (
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/rewrite"
 )
@@ -118,8 +119,8 @@ func (c *combiner) inferShiftFlags(in *ir.Instr) ir.Value {
 		in.AddFlags(ir.NUW.If(most <= known.MinLeadingZeros()) | ir.NSW.If(!in.Has(ir.NSW) && most < c.q.SignBits(x)))
 	} else {
 		_, amount, isShl := match.Binary(x, ir.OpShl)
-		count := match.Intrinsic(y, cttz)
-		in.AddFlags(ir.Exact.If(most <= known.MinTrailingZeros() || isShl && amount == y || count != nil && count.Arg(0) == x))
+		zeros := match.Intrinsic(y, intrinsic.Cttz)
+		in.AddFlags(ir.Exact.If(most <= known.MinTrailingZeros() || isShl && amount == y || zeros != nil && zeros.Arg(0) == x))
 	}
 	return changedIf(in.Flags() != old, in)
 }

@@ -38,8 +38,11 @@ func (c *combiner) canonicalBranch(in *ir.Instr) ir.Value {
 	if cond.HasOneUse() {
 		return nil
 	}
-	changed, tree := false, c.q.Tree()
+	changed, tree, budget := false, c.q.Tree(), maxUsers
 	for use := range ir.Uses(cond) {
+		if budget--; budget < 0 {
+			break
+		}
 		for i := range 2 {
 			if tree.EdgeDominatesUse(in.Block(), in.Succ(i), use) && c.order[use.Block().ID()] != 0 {
 				use.Set(ir.Bool(cond.Type(), i == 0))

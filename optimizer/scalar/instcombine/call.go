@@ -45,7 +45,7 @@ func (c *combiner) annotateArguments(in *ir.Instr) ir.Value {
 	return changedIf(in.Attrs() != old, in)
 }
 
-// A call of null, or with the wrong calling convention, is unreachable. One of a function that is not convergent is not either.
+// A call of null is unreachable, and one of a function that is not convergent is not convergent.
 func (c *combiner) checkCallee(in *ir.Instr) ir.Value {
 	callee, isFunction := in.Callee().(*ir.Function)
 	if isFunction && in.Attrs().Fn().Has(ir.AttrConvergent) && !callee.HasFnAttr(ir.AttrConvergent) && !callee.IsIntrinsic() && !in.HasBundles() {

@@ -106,7 +106,7 @@ func isOnlyShiftAmount(in *ir.Instr) bool {
 	return in.HasOneUse() && in.FirstUse().User().Op().IsShift() && in.FirstUse().Index() == 1 && (from > 31 || 1<<(from-1) >= in.Type().Bits())
 }
 
-// trunc(x) to i1 => x != 0, if x is 0 or 1
+// trunc(x) to i1 => true, if x is not zero and the flags say that no bit is lost
 func (c *combiner) truncToKnownTrue(in *ir.Instr) ir.Value {
 	if in.Type().Bits() == 1 && in.Flags() != 0 && c.q.IsNonZero(in.Operand(0)) {
 		return ir.Bool(in.Type(), true)

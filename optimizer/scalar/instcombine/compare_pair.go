@@ -238,7 +238,7 @@ func beforeTrunc(t facts.BitTest) facts.BitTest {
 func (c *combiner) mergeBitTests(p pair) ir.Value {
 	a, ok := bitTestOf(p.x, p.isAnd)
 	b, alsoOK := bitTestOf(p.y, p.isAnd)
-	if ok && alsoOK && a.X != b.X {
+	if ok && alsoOK && a.X != b.X && p.x.HasOneUse() && p.y.HasOneUse() {
 		a, b = beforeTrunc(a), beforeTrunc(b)
 	}
 	if !ok || !alsoOK || a.X != b.X || a.Mask.Width() != b.Mask.Width() {

@@ -158,6 +158,19 @@ func (c *combiner) classAsCompare(x ir.Value, classes ir.FPClass) ir.Value {
 			return c.b.Cmp(pred|unordered, c.call(intrinsic.Fabs, x), ir.FloatOf(t, inf))
 		}
 	}
+	if facts.ReadsDenormalsAsZero(c.fn, t) {
+		// The bits of a predicate are its outcomes: equal, greater, less and unordered.
+		groups := [...]ir.FPClass{ir.FPZero | ir.FPSubnormal, ir.FPPosNormal | ir.FPPosInf, ir.FPNegNormal | ir.FPNegInf, ir.FPNaN}
+		pred, rest := ir.FloatFalse, classes
+		for i, group := range groups {
+			if classes&group == group {
+				pred, rest = pred|1<<i, rest&^group
+			}
+		}
+		if rest == 0 {
+			return c.b.Cmp(pred, x, ir.Zero(t))
+		}
+	}
 	for _, k := range [...]apfloat.Float{zero, inf, inf.Neg()} {
 		for pred := ir.FloatOEQ; pred <= ir.FloatUNE; pred++ {
 			if k != zero && (pred.IsLess() || pred.IsGreater()) {

@@ -7,6 +7,7 @@ package instcombine
 
 import (
 	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
@@ -72,7 +73,9 @@ type combiner struct {
 }
 
 func newCombiner(f *ir.Function, run *pass.Run) *combiner {
-	c := &combiner{fn: f, run: run, ctx: f.Context(), layout: f.Layout(), q: facts.In(f).WithBranches().WithMemo(), alias: alias.New(f)}
+	// No edge is added or removed, but swapping the arms of a branch would make the cached tree stale.
+	q := facts.In(f).WithBranches().WithMemo().WithTree(dom.Of(f).Snapshot())
+	c := &combiner{fn: f, run: run, ctx: f.Context(), layout: f.Layout(), q: q, alias: alias.New(f).IgnoreCFG()}
 	c.b = &ir.Builder{Fold: fold.Value, Inserted: func(in *ir.Instr) {
 		c.built = append(c.built, in)
 		c.work.add(in)
@@ -213,7 +216,7 @@ func (c *combiner) setOperand(in *ir.Instr, i int, v ir.Value) ir.Value {
 
 // lostUse revisits a value that may now be dead, and a last user for which one-use rules may now apply.
 func (c *combiner) lostUse(v ir.Value) {
-	if in, ok := v.(*ir.Instr); ok && !in.Erased() {
+	if in, ok := v.(*ir.Instr); ok && !in.Erased() && !in.HasMoreUsesThan(maxUsers) {
 		c.work.add(in)
 		if in.HasOneUse() {
 			c.work.add(in.FirstUse().User())

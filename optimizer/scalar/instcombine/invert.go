@@ -1,14 +1,11 @@
 package instcombine
 
 import (
-	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/rewrite"
 )
-
-const maxDepth = 6
 
 // inverter finds ~v where that needs no more instructions than v does. Without building, it returns v for "yes".
 type inverter struct {
@@ -339,58 +336,6 @@ func isCanonicalPredicate(p ir.Predicate) bool {
 		return false
 	}
 	return true
-}
-
-// log2 builds the logarithm of v from the way that v is made, or returns nil. With nonZero, v may be taken not to be 0.
-func (c *combiner) log2(v ir.Value, nonZero bool) ir.Value {
-	if !hasLog2(v, nonZero, 0) {
-		return nil
-	}
-	if k, ok := v.(ir.Constant); ok {
-		return c.call(cttz, k, c.ctx.True())
-	}
-	in := v.(*ir.Instr)
-	of := func(i int) ir.Value { return c.log2(in.Operand(i), nonZero) }
-	switch in.Op() {
-	case ir.OpZExt:
-		return c.b.ZExt(of(0), in.Type())
-	case ir.OpTrunc:
-		return c.b.Trunc(of(0), in.Type(), in.Flags()&ir.NUW)
-	case ir.OpShl:
-		return c.b.Add(of(0), in.Operand(1))
-	case ir.OpLShr:
-		return c.b.Sub(of(0), in.Operand(1))
-	case ir.OpAnd:
-		if hasLog2(in.Operand(0), nonZero, 0) {
-			return of(0)
-		}
-		return of(1)
-	case ir.OpSelect:
-		return c.selectLike(in, of(1), of(2))
-	}
-	return c.call(in.Intrinsic(), of(0), of(1))
-}
-
-func hasLog2(v ir.Value, nonZero bool, depth int) bool {
-	in := match.Instr(v)
-	if in == nil || depth >= maxDepth {
-		return match.EveryInt(v, isPowerOfTwo)
-	}
-	has := func(i int) bool { return hasLog2(in.Operand(i), nonZero, depth+1) }
-	switch in.Op() {
-	case ir.OpZExt:
-		return has(0)
-	case ir.OpTrunc:
-		return (nonZero || in.Has(ir.NUW)) && has(0)
-	case ir.OpShl, ir.OpLShr:
-		return (nonZero || in.Flags() != 0) && has(0)
-	case ir.OpAnd:
-		return nonZero && (has(0) || has(1))
-	case ir.OpSelect:
-		return has(1) && has(2)
-	}
-	pred, x, y, ok := facts.MinMax(in)
-	return ok && pred.IsUnsigned() && in.HasOneUse() && hasLog2(x, false, depth+1) && hasLog2(y, false, depth+1)
 }
 
 // ~x pred ~y => y pred x and ~x - ~y => y - x, for any operands that are free to invert if a not goes away

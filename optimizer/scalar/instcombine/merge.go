@@ -67,18 +67,17 @@ func (c *combiner) intoSelect(in, sel *ir.Instr, evenIfShared bool) ir.Value {
 	return c.selectLike(sel, arms[0], arms[1])
 }
 
-// (c ? x : y) op K, or phi(...) op K, moves into the select or the phi
+// (c ? x : y) op K, or phi(...) op y, moves into the select or the phi
 func (c *combiner) constantIntoMerge(in *ir.Instr) ir.Value {
 	for side := range 2 {
 		merge := match.Instr(in.Operand(side))
-		if merge == nil || !ir.IsConstant(in.Operand(1-side)) {
-			continue
-		}
-		if merge.Is(ir.OpSelect) {
+		if merge.Is(ir.OpSelect) && ir.IsConstant(in.Operand(1-side)) {
 			return c.intoSelect(in, merge, false)
 		}
-		if merge.IsPhi() {
-			return c.intoPhi(in, merge, false)
+		if merge.Is(ir.OpPhi) {
+			if v := c.intoPhi(in, merge, false); v != nil {
+				return v
+			}
 		}
 	}
 	return nil
@@ -182,8 +181,6 @@ func (c *combiner) canMoveIntoPhi(in, phi *ir.Instr, evenIfShared bool) bool {
 	return phi.NumIncoming() > 0 && phi.NumIncoming() <= maxPhiEntries
 }
 
-const maxPhiEntries = 256
-
 // op(phi(x, y)) => phi(op(x), op(y)), if all entries but one simplify
 func (c *combiner) intoPhi(in, phi *ir.Instr, evenIfShared bool) ir.Value {
 	if phi == nil || !c.canMoveIntoPhi(in, phi, evenIfShared) {
@@ -265,7 +262,7 @@ func (c *combiner) computeInPreds(in, left, right *ir.Instr, values []ir.Value) 
 		other := left.IncomingBlock(1 - i)
 		x, y := left.Operand(i), right.IncomingFor(pred)
 		if !rewrite.IsImmediate(x) || !rewrite.IsImmediate(y) || !other.Terminator().IsJump() || c.order[other.ID()] == 0 ||
-			other == pred || !facts.Reaches(in.Block().First(), in, maxSinkScan) {
+			other == pred || !facts.Reaches(in.Block().First(), in, maxScan) {
 			continue
 		}
 		values[i] = c.b.Binary(in.Op(), x, y)

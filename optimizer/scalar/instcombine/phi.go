@@ -80,7 +80,7 @@ func canSinkLoad(load *ir.Instr) bool {
 		return false
 	}
 	for later, n := load.Next(), 0; later != nil; later, n = later.Next(), n+1 {
-		if n == maxSinkScan || later.MayWriteMemory() {
+		if n == maxScan || later.MayWriteMemory() {
 			return false
 		}
 	}
@@ -253,7 +253,7 @@ func (c *combiner) duplicatePhi(in *ir.Instr) ir.Value {
 		return other != in && other.Block() == in.Block() && other.SameComputation(in) && other.Flags() == in.Flags()
 	}
 	for _, v := range in.Operands {
-		for use, budget := v.FirstUse(), maxSinkScan; use != nil && budget > 0; use, budget = use.Next(), budget-1 {
+		for use, budget := v.FirstUse(), maxScan; use != nil && budget > 0; use, budget = use.Next(), budget-1 {
 			if equal(use.User()) {
 				return use.User()
 			}
@@ -262,7 +262,7 @@ func (c *combiner) duplicatePhi(in *ir.Instr) ir.Value {
 			return nil
 		}
 	}
-	for other, budget := in.Block().First(), maxSinkScan; other.IsPhi() && budget > 0; other, budget = other.Next(), budget-1 {
+	for other, budget := in.Block().First(), maxScan; other.IsPhi() && budget > 0; other, budget = other.Next(), budget-1 {
 		if equal(other) {
 			return other
 		}

@@ -3,7 +3,6 @@ package instcombine
 import (
 	"slices"
 
-	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
@@ -97,7 +96,7 @@ func (c *combiner) isCutOff(b *ir.Block) bool {
 		return false
 	}
 	for pred := range b.Preds {
-		if !c.deadEdges[edge{pred, b}] && c.order[pred.ID()] != 0 && !dom.Of(c.fn).Dominates(b, pred) {
+		if !c.deadEdges[edge{pred, b}] && c.order[pred.ID()] != 0 && !c.q.Tree().Dominates(b, pred) {
 			return false
 		}
 	}

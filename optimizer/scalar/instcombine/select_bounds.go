@@ -50,6 +50,27 @@ func (c *combiner) minMaxBeforeCast(in *ir.Instr) ir.Value {
 	return nil
 }
 
+// cast(x) < cast(y) ? other(x) : other(y) => other(cast(x) < cast(y) ? cast(x) : cast(y)), for two bitcasts
+func (c *combiner) selectWhatIsCompared(in *ir.Instr) ir.Value {
+	cmp := match.Instr(in.Cond())
+	if cmp == nil || !cmp.Op().IsCompare() || cmp.Operand(0).Type() == in.Type() {
+		return nil
+	}
+	source := func(v ir.Value) ir.Value {
+		x, _ := match.Unary(v, ir.OpBitCast)
+		return x
+	}
+	if source(in.Operand(1)) == nil || source(in.Operand(2)) == nil {
+		return nil
+	}
+	for x, y := range match.Orders(cmp.Operand(0), cmp.Operand(1)) {
+		if source(in.Operand(1)) == source(x) && source(in.Operand(2)) == source(y) {
+			return c.b.BitCast(c.selectLike(in, x, y), in.Type())
+		}
+	}
+	return nil
+}
+
 // x < K ? x op C : K op C => min(x, K) op C
 func (c *combiner) selectWithBoundaryArm(in *ir.Instr) ir.Value {
 	b, ok := boundOf(in)
@@ -97,7 +118,7 @@ func (c *combiner) clampAsTwoSelects(in *ir.Instr) ir.Value {
 		low, high, below = high, low, below.Inverse()
 	}
 	if below.IsFull() || below.IsEmpty() || r.Upper().IsSignedMin() || below.Upper().Slt(r.Lower()) || below.Upper().Sgt(r.Upper()) ||
-		kept != x && (!rewrite.IsImmediate(low) || !rewrite.IsImmediate(high)) {
+		kept != x && (!rewrite.IsImmediate(low) || !rewrite.IsImmediate(high) || !kept.HasOneUse() || !cmp.Operand(0).HasOneUse()) {
 		return nil
 	}
 	tooLow, tooHigh := c.compareInt(ir.IntSLT, x, r.Lower()), c.compareInt(ir.IntSGE, x, r.Upper())

@@ -6,11 +6,6 @@ import (
 	"github.com/lithe/lithe/ir/intrinsic"
 )
 
-const (
-	maxSinkUsers = 32
-	maxSinkScan  = 256
-)
-
 // sink moves in to the one block that uses it, if that block runs no more often than its own.
 func (c *combiner) sink(in *ir.Instr) {
 	to := c.soleUserBlock(in)
@@ -41,7 +36,7 @@ func (c *combiner) soleUserBlock(in *ir.Instr) *ir.Block {
 		if user := use.User(); user.Intrinsic() == intrinsic.Assume && !user.HasBundles() && b != in.Block() && use.Next() != nil {
 			continue
 		}
-		if users++; b == in.Block() || to != nil && b != to || users > maxSinkUsers {
+		if users++; b == in.Block() || to != nil && b != to || users > maxUsers {
 			return nil
 		}
 		to = b
@@ -64,7 +59,7 @@ func canSink(in *ir.Instr, to *ir.Block) bool {
 		return false
 	}
 	for later, n := in.Next(), 0; later != nil; later, n = later.Next(), n+1 {
-		if n == maxSinkScan || later.MayWriteMemory() {
+		if n == maxScan || later.MayWriteMemory() {
 			return false
 		}
 	}
@@ -105,7 +100,7 @@ func isLastOfItsVariable(r *ir.DebugRecord) bool {
 	passed := false
 	for in, n := r.Owner(), 0; in != nil; in, n = in.Next(), n+1 {
 		for _, other := range in.DebugRecords() {
-			if passed && other.Variable == r.Variable || n > maxSinkScan {
+			if passed && other.Variable == r.Variable || n > maxScan {
 				return false
 			}
 			passed = passed || other == r

@@ -150,7 +150,8 @@ func (t *stepTable) addCompares() {
 func (t *stepTable) addSelects(logicCompare step) {
 	ofBooleans := func(in *ir.Instr) bool { return in.Cond().Type() == in.Type() }
 	t.add(on(ir.OpSelect), (*cb).selectKnowsCondition, when(ofBooleans, rules("select_bool"), (*cb).mergeConditions, logicCompare, (*cb).moveNotAcrossLogic),
-		(*cb).selectOnNot, (*cb).preferOrderedCondition, (*cb).selectOnEquality, rules("select"), (*cb).minMaxBeforeCast, (*cb).clampAsTwoSelects, (*cb).shareBoundWithArm, (*cb).preferNegativeTest,
+		(*cb).selectOnNot, (*cb).preferOrderedCondition, (*cb).selectOnEquality, rules("select"), (*cb).minMaxBeforeCast,
+		(*cb).selectWhatIsCompared, (*cb).clampAsTwoSelects, (*cb).shareBoundWithArm, (*cb).preferNegativeTest,
 		(*cb).selectOnBit, (*cb).selectOfLikeOperations, (*cb).selectWithBoundaryArm, (*cb).selectIntoOperation, (*cb).selectOnPhi, rules("select_late"), (*cb).selectOnIdentity,
 		(*cb).selectAfterBranch, (*cb).selectKnowsArm)
 }

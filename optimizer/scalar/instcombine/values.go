@@ -8,7 +8,13 @@ import (
 	"github.com/lithe/lithe/ir/intrinsic"
 )
 
-const cttz = intrinsic.Cttz
+// Searches are bounded, so that the pass stays near linear.
+const (
+	maxDepth      = 6   // levels of an expression
+	maxUsers      = 32  // users of one value
+	maxScan       = 256 // neighbouring instructions, or users where each is cheap to judge
+	maxPhiEntries = 256
+)
 
 func isPowerOfTwo(n apint.Int) bool   { return n.IsPowerOf2() }
 func isNotSignedMin(n apint.Int) bool { return !n.IsSignedMin() }

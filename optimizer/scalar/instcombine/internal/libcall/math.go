@@ -102,7 +102,7 @@ func (s *site) math() ir.Value {
 			v = inner.Arg(0)
 		}
 	}
-	if v == nil && s.fn != libcalls.None {
+	if v == nil && (s.fn != libcalls.None || strings.HasPrefix(name, "log")) {
 		return s.inSinglePrecision(name)
 	}
 	return v
@@ -165,6 +165,9 @@ func (s *site) inSinglePrecision(name string) ir.Value {
 		if args[i] = ir.FloatOf(single, narrow); !exact {
 			return nil
 		}
+	}
+	if s.fn == libcalls.None {
+		return s.b.Cast(ir.OpFPExt, s.intrinsic(s.Intrinsic(), args...), s.Type())
 	}
 	if v := s.callMath(name, false, args...); v != nil {
 		v.(*ir.Instr).SetTailKind(ir.TailNone)

@@ -67,7 +67,9 @@ func formatWord(name string) *word {
 			return !inputs && !outputs
 		})
 	case "flushes": // denormal operands are sure to be read as zero
-		return relation(func(m *Machine, x, _ ir.Value) bool { return ReadsDenormalsAsZero(m.root.Func(), x.Type()) })
+		return relation(func(m *Machine, x, _ ir.Value) bool { return facts.ReadsDenormalsAsZero(m.root.Func(), x.Type()) })
+	case "maycompare": // an fcmp, which can raise an exception, may be added
+		return relation(func(m *Machine, _, _ ir.Value) bool { return !m.root.Func().HasFnAttr(ir.AttrStrictFP) })
 	case "ieee":
 		return test(func(v ir.Value) bool {
 			t := v.Type().Scalar()
@@ -89,12 +91,6 @@ func formatWord(name string) *word {
 		return relation(func(m *Machine, x, _ ir.Value) bool { return ConvertsExactly(m.Facts, x.(*ir.Instr)) })
 	}
 	return nil
-}
-
-// ReadsDenormalsAsZero reports whether f is sure to treat a denormal operand of type t as zero.
-func ReadsDenormalsAsZero(f *ir.Function, t *ir.Type) bool {
-	ifZero, ifNot := facts.CompareClasses(f, ir.FloatOEQ, t, apfloat.Zero(t.Format(), false))
-	return ifZero&ir.FPPosSubnormal != 0 && ifNot&ir.FPPosSubnormal == 0
 }
 
 // Precision returns the bits in the significand of a floating-point type, or -1 if that number varies.

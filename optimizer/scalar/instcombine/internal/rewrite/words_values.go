@@ -54,6 +54,11 @@ func shapeWord(name string) *word {
 		return test(IsImmediate)
 	case "defined":
 		return relation(func(m *Machine, x, _ ir.Value) bool { return m.Facts.NotUndefOrPoison(x) })
+	case "somezero": // a lane of a constant vector is zero or undefined
+		return test(func(v ir.Value) bool {
+			lanes, ok := v.(*ir.ConstAggregate)
+			return ok && slices.ContainsFunc(lanes.Elems(), func(k ir.Constant) bool { return ir.IsZero(k) || ir.IsUndefOrPoison(k) })
+		})
 	case "absent":
 		return test(func(v ir.Value) bool { return match.IsZero(v) || ir.IsUndefOrPoison(v) })
 	case "bool":
