@@ -269,6 +269,7 @@ func (h *ruleHost) Invert(v ir.Value) ir.Value                 { return (*combin
 func (h *ruleHost) ShouldResize(from, to *ir.Type) bool        { return (*combiner)(h).shouldResize(from, to) }
 func (h *ruleHost) Log2(v ir.Value, nonZero bool) ir.Value     { return (*combiner)(h).log2(v, nonZero) }
 
-func (h *ruleHost) CanInvert(v ir.Value) (free, removesNot bool) {
-	return (*combiner)(h).canInvert(v, v.HasOneUse())
+func (h *ruleHost) CanInvert(v ir.Value) bool {
+	free, _ := (*combiner)(h).canInvert(v, v.HasOneUse())
+	return free
 }

@@ -1,8 +1,8 @@
 package rewrite
 
 import (
-	"strings"
 	"fmt"
+	"strings"
 
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
@@ -75,8 +75,8 @@ type Host interface {
 	SetOperand(in *ir.Instr, i int, v ir.Value)
 	// Revisit is told of an instruction other than the root that has changed.
 	Revisit(in *ir.Instr)
-	// CanInvert reports whether ~v costs no new instruction, and whether making it removes a not.
-	CanInvert(v ir.Value) (free, removesNot bool)
+	// CanInvert reports whether ~v costs no new instruction.
+	CanInvert(v ir.Value) bool
 	// Invert builds ~v for a value that CanInvert accepts, and returns nil for another.
 	Invert(v ir.Value) ir.Value
 	// Log2 builds the logarithm of a power of two from its definition, or returns nil.

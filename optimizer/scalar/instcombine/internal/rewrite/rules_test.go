@@ -160,9 +160,9 @@ func (h *plainHost) Rollback(mark int) {
 	}
 }
 
-func (h *plainHost) CanInvert(v ir.Value) (free, removesNot bool) {
+func (h *plainHost) CanInvert(v ir.Value) bool {
 	_, isNot := match.Not(v)
-	return isNot || IsImmediate(v), isNot
+	return isNot || IsImmediate(v)
 }
 
 func (h *plainHost) Invert(v ir.Value) ir.Value { return h.b.Not(v) }

@@ -253,11 +253,8 @@ func factWord(name string) *word {
 
 func logicWord(name string) *word {
 	switch name {
-	case "invertible", "consumes":
-		return relation(func(m *Machine, x, _ ir.Value) bool {
-			free, removesNot := m.Host.CanInvert(x)
-			return free && (removesNot || name == "invertible")
-		})
+	case "invertible":
+		return relation(func(m *Machine, x, _ ir.Value) bool { return m.Host.CanInvert(x) })
 	case "inverse":
 		return relation(func(_ *Machine, x, y ir.Value) bool { return x.Type() == y.Type() && facts.IsInversion(x, y) })
 	case "carriespoison": // y is poison whenever x is
