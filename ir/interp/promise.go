@@ -127,6 +127,11 @@ func (m *Machine) leave(attrs *ir.AttrList, signature *ir.Type, args []Value, re
 	case attrs.Fn().Has(ir.AttrNoReturn):
 		m.stop(Undefined, "a noreturn function returns")
 	}
+	for i, align := range args {
+		if attrs.Param(i).Has(ir.AttrAllocAlign) && signature.Result().IsPtr() && align.IsDefined() && align.bits.IsPowerOf2() {
+			result = m.poisonUnless(result, signature.Result(), func(v Value) bool { return m.isAligned(v, align.bits.Uint64()) })
+		}
+	}
 	if m.choices == trackAll {
 		if i := returnedParam(attrs, signature); i >= 0 && result != args[i] {
 			m.doubt()
