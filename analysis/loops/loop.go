@@ -69,13 +69,17 @@ func (l *Loop) collect(all []*Loop, parentFirst bool) []*Loop {
 // ContainsLoop reports whether other, which may be nil, is l or lies inside it.
 func (l *Loop) ContainsLoop(other *Loop) bool {
 	l.info.check()
+	return l.holds(other)
+}
+
+func (l *Loop) holds(other *Loop) bool {
 	return other != nil && uint(other.number-l.number) <= uint(l.descendants)
 }
 
 // Contains reports whether b is in the loop or in one inside it.
 func (l *Loop) Contains(b *ir.Block) bool {
 	l.info.check()
-	return l.ContainsLoop(l.info.innermost[b.ID()])
+	return l.holds(l.info.innermost[b.ID()])
 }
 
 // IsInvariant reports whether v is defined outside the loop.
@@ -97,27 +101,9 @@ func (l *Loop) HasInvariantOperands(in *ir.Instr) bool {
 // Blocks returns the blocks, those of inner loops too, in reverse postorder: the header is first.
 // Later edits do not affect the slice, and the caller must not change it.
 func (l *Loop) Blocks() []*ir.Block {
-	if l.info.check(); l.blocks != nil {
-		return l.blocks
+	if l.info.check(); l.blocks == nil {
+		l.blocks = l.info.walk.reversePostorder(l)
 	}
-	type visit struct {
-		block *ir.Block
-		edge  int
-	}
-	seen := map[*ir.Block]bool{l.header: true}
-	for stack := append(make([]visit, 0, 16), visit{l.header, 0}); len(stack) > 0; {
-		top := &stack[len(stack)-1]
-		if top.edge == top.block.NumSuccs() {
-			stack, l.blocks = stack[:len(stack)-1], append(l.blocks, top.block)
-			continue
-		}
-		succ := top.block.Succ(top.edge)
-		if top.edge++; l.Contains(succ) && !seen[succ] {
-			seen[succ], stack = true, append(stack, visit{succ, 0})
-		}
-	}
-	slices.Reverse(l.blocks)
-	l.blocks = slices.Clip(l.blocks)
 	return l.blocks
 }
 

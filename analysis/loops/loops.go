@@ -16,6 +16,7 @@ type Info struct {
 	// whole stands for the function: it is the parent of the outermost loops, and holds the reachable blocks outside them.
 	whole     Loop
 	innermost []*Loop // by block ID; nil for an unreachable block
+	walk      walk
 }
 
 // Of returns the loops of f. A query, also of one of the loops, panics once f's control flow has changed,

@@ -184,18 +184,35 @@ func (s Simplifier) overIncoming(phi *ir.Instr, other ir.Value, try func(Simplif
 		return nil
 	}
 	var common ir.Value
-	for i := range phi.NumIncoming() {
-		if incoming := phi.Operand(i); incoming != ir.Value(phi) {
-			edge := s
-			edge.q = s.q.At(phi.IncomingBlock(i).Terminator())
-			v := try(edge, incoming)
-			if v == nil || common != nil && v != common {
-				return nil
+	for effort := range efforts {
+		for i := range phi.NumIncoming() {
+			if incoming := phi.Operand(i); incoming != ir.Value(phi) && effortFor(incoming) == effort {
+				edge := s
+				edge.q = s.q.At(phi.IncomingBlock(i).Terminator())
+				v := try(edge, incoming)
+				if v == nil || common != nil && v != common {
+					return nil
+				}
+				common = v
 			}
-			common = v
 		}
 	}
 	return when(s.precedes(common, phi), common)
+}
+
+const efforts = 4
+
+// effortFor ranks a value by how long it takes to analyze. One failure ends a search, so the quick ones go first.
+func effortFor(v ir.Value) int {
+	switch in := match.Instr(v); {
+	case in == nil:
+		return 0
+	case in.Is(ir.OpLoad) || in.Is(ir.OpCall):
+		return 1
+	case in.IsPhi() || in.Is(ir.OpSelect):
+		return efforts - 1
+	}
+	return 2
 }
 
 // precedes reports whether v is defined before control enters the block of phi.

@@ -15,9 +15,12 @@ func LCSSA(roots ...*loops.Loop) {
 		return
 	}
 	c := newCloser(roots[0].Func())
+	c.searched = make([]bool, roots[0].Func().NumBlockIDs())
 	for _, root := range slices.Backward(roots) {
-		for _, l := range root.Postorder() {
-			c.close(c.escaping(l))
+		if escaping := c.escaping(root); escaping != nil {
+			for _, l := range root.Postorder() {
+				c.close(escaping[l])
+			}
 		}
 	}
 }
@@ -30,13 +33,14 @@ func CloseValues(defs ...*ir.Instr) {
 }
 
 type closer struct {
-	tree  *dom.Tree
-	info  *loops.Info
-	exits map[*loops.Loop][]*ir.Block
+	tree     *dom.Tree
+	info     *loops.Info
+	exits    map[*loops.Loop][]*ir.Block
+	searched []bool // by block ID
 }
 
 func newCloser(f *ir.Function) *closer {
-	return &closer{dom.Of(f), loops.Of(f), map[*loops.Loop][]*ir.Block{}}
+	return &closer{tree: dom.Of(f), info: loops.Of(f), exits: map[*loops.Loop][]*ir.Block{}}
 }
 
 func (c *closer) exitsOf(l *loops.Loop) []*ir.Block {
@@ -48,18 +52,18 @@ func (c *closer) exitsOf(l *loops.Loop) []*ir.Block {
 	return exits
 }
 
-// escaping returns the instructions of l itself that are used outside it. Only a block that dominates an exit can have one.
-func (c *closer) escaping(l *loops.Loop) []*ir.Instr {
-	var defs []*ir.Instr
-	seen := map[*ir.Block]bool{}
-	for _, exit := range slices.Backward(c.exitsOf(l)) {
-		for b := c.tree.Idom(exit); b != nil && l.Contains(b) && !seen[b]; b = c.tree.Idom(b) {
-			if seen[b] = true; c.info.For(b) != l {
-				continue
-			}
-			for in := range b.Instrs {
-				if usedOutside(in, l) {
-					defs = append(defs, in)
+// escaping returns, for each loop of a nest, its own instructions that are used outside it; or nil if there are none.
+func (c *closer) escaping(root *loops.Loop) (defs map[*loops.Loop][]*ir.Instr) {
+	for _, b := range slices.Backward(root.Blocks()) {
+		inner, branch := c.info.For(b), b.Last()
+		for i := branch.NumSuccs() - 1; i >= 0; i-- {
+			exit := branch.Succ(i)
+			for l := inner; root.ContainsLoop(l) && !l.Contains(exit); l = l.Parent() {
+				if found := c.escapingBy(l, exit); found != nil {
+					if defs == nil {
+						defs = map[*loops.Loop][]*ir.Instr{}
+					}
+					defs[l] = append(defs[l], found...)
 				}
 			}
 		}
@@ -67,8 +71,27 @@ func (c *closer) escaping(l *loops.Loop) []*ir.Instr {
 	return defs
 }
 
+// escapingBy searches those of l's own blocks that dominate an exit, for no other can have a value that is used outside.
+func (c *closer) escapingBy(l *loops.Loop, exit *ir.Block) (defs []*ir.Instr) {
+	for b := c.tree.Idom(exit); b != nil && l.Contains(b); b = c.tree.Idom(b) {
+		if c.info.For(b) != l {
+			continue
+		}
+		if c.searched[b.ID()] {
+			break
+		}
+		c.searched[b.ID()] = true
+		for in := b.First(); in != nil; in = in.Next() {
+			if usedOutside(in, l) {
+				defs = append(defs, in)
+			}
+		}
+	}
+	return defs
+}
+
 func usedOutside(in *ir.Instr, l *loops.Loop) bool {
-	for use := range in.Uses() {
+	for use := in.FirstUse(); use != nil; use = use.Next() {
 		if b := use.Block(); b != in.Block() && !l.Contains(b) {
 			return true
 		}

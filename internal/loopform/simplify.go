@@ -15,7 +15,9 @@ import (
 func Simplify(roots []*loops.Loop, policy edit.PhiPolicy) {
 	var pending []*ir.Block
 	for _, root := range roots {
-		pending = append(pending, headers(root)...)
+		if !isNestSimplified(root) {
+			pending = append(pending, headers(root)...)
+		}
 	}
 	for len(pending) > 0 {
 		header := pending[len(pending)-1]
@@ -25,6 +27,35 @@ func Simplify(roots []*loops.Loop, policy edit.PhiPolicy) {
 			pending = pending[:len(pending)-1]
 		}
 	}
+}
+
+// isNestSimplified reports whether root and the loops inside it surely need no work. It looks at each edge once, however deep the nest.
+func isNestSimplified(root *loops.Loop) bool {
+	info := loops.Of(root.Func())
+	for _, b := range root.Blocks() {
+		l := info.For(b)
+		if b == l.Header() {
+			// A preheader has no other successor, so it leaves no loop; a latch may.
+			if latch := l.Latch(); latch == nil || l.Preheader() == nil || info.For(latch) != l {
+				return false
+			}
+		} else if !hasPredsInOneLoop(info, b) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(root.Exits(), func(exit *ir.Block) bool { return !hasPredsInOneLoop(info, exit) })
+}
+
+func hasPredsInOneLoop(info *loops.Info, b *ir.Block) bool {
+	var common *loops.Loop
+	for pred := range b.Preds {
+		l := info.For(pred)
+		if l == nil || common != nil && l != common {
+			return false
+		}
+		common = l
+	}
+	return true
 }
 
 func headers(root *loops.Loop) []*ir.Block {

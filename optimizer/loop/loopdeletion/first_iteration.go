@@ -1,8 +1,6 @@
 package loopdeletion
 
 import (
-	"slices"
-
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/loops"
@@ -26,10 +24,11 @@ func leavesInFirstIteration(l *loops.Loop) bool {
 	}
 	run := firstIteration{l, map[edge]bool{{l.Predecessor(), l.Header()}: true}, map[*ir.Instr]ir.Value{}}
 	tree, forest, passed := dom.Of(l.Func()), loops.Of(l.Func()), map[*ir.Block]bool{}
+	reached := map[*ir.Block]bool{l.Header(): true}
 	for _, b := range l.Blocks() {
 		passed[b] = true
 		var only *ir.Block
-		live := slices.ContainsFunc(b.PredList(), func(pred *ir.Block) bool { return run.taken[edge{pred, b}] })
+		live := reached[b]
 		if live && forest.For(b) == l {
 			only = run.visit(b)
 		}
@@ -38,7 +37,9 @@ func leavesInFirstIteration(l *loops.Loop) bool {
 				// In a cycle that is no loop, this order does not visit a block after all that lead to it.
 				return false
 			}
-			run.taken[edge{b, succ}] = live && (only == nil || only == succ)
+			if live && (only == nil || only == succ) {
+				run.taken[edge{b, succ}], reached[succ] = true, true
+			}
 		}
 	}
 	return !run.taken[edge{l.Latch(), l.Header()}]
@@ -52,11 +53,7 @@ func (run firstIteration) visit(b *ir.Block) *ir.Block {
 		case in.IsPhi():
 			v = run.soleInput(in)
 		case in.Op().IsBinary() || in.Is(ir.OpICmp) || in.Is(ir.OpSelect):
-			operands := in.OperandList()
-			for i, operand := range operands {
-				operands[i] = run.valueOf(operand)
-			}
-			v = simplify.With(facts.In(b.Func())).WithOperands(in, operands)
+			v = run.evaluate(in)
 		}
 		if v != nil {
 			run.values[in] = v
@@ -75,6 +72,19 @@ func (run firstIteration) visit(b *ir.Block) *ir.Block {
 		return branch.Succ(0)
 	}
 	return constantTarget(branch, cond)
+}
+
+// evaluate simplifies an operation, unless it is no different in the first iteration and so is another pass's business.
+func (run firstIteration) evaluate(in *ir.Instr) ir.Value {
+	operands, differs, constant := make([]ir.Value, 0, 3), false, true
+	for _, operand := range in.Operands {
+		v := run.valueOf(operand)
+		operands, differs, constant = append(operands, v), differs || v != operand, constant && ir.IsConstant(v)
+	}
+	if !differs && !constant {
+		return nil
+	}
+	return simplify.With(facts.In(in.Func())).WithOperands(in, operands)
 }
 
 func (run firstIteration) valueOf(v ir.Value) ir.Value {

@@ -44,18 +44,26 @@ func implementsIdiom(f *ir.Function) bool {
 
 // hasCandidate looks for an instruction that an idiom could start from, which is much cheaper than counting the loop.
 func hasCandidate(l *loops.Loop) bool {
-	for in := range l.Instrs {
-		switch {
-		case in.Is(ir.OpStore):
-			v, computed := in.Operand(0).(*ir.Instr)
-			if !l.IsInvariant(in.Pointer()) && (!computed || l.IsInvariant(v) || v.Is(ir.OpLoad)) {
+	tree, info := dom.Of(l.Func()), loops.Of(l.Func())
+	for b := l.Latch(); b != nil && l.Contains(b); b = tree.Idom(b) {
+		if info.For(b) != l {
+			continue
+		}
+		for in := range b.Instrs {
+			if isCandidate(l, in) {
 				return true
 			}
-		case in.IsMemIntrinsic(), in.Is(ir.OpICmp) && len(l.Blocks()) == 1 && ir.IsZero(in.Operand(1)):
-			return true
 		}
 	}
 	return false
+}
+
+func isCandidate(l *loops.Loop, in *ir.Instr) bool {
+	if in.Is(ir.OpStore) {
+		v, computed := in.Operand(0).(*ir.Instr)
+		return !l.IsInvariant(in.Pointer()) && (!computed || l.IsInvariant(v) || v.Is(ir.OpLoad))
+	}
+	return in.IsMemIntrinsic() || in.Is(ir.OpICmp) && len(l.Blocks()) == 1 && ir.IsZero(in.Operand(1))
 }
 
 type recognizer struct {

@@ -21,7 +21,8 @@ func New(*pass.Params) pass.Loop {
 	}
 }
 
-// sweep simplifies the chosen instructions, or all for nil, and their users. It returns the users that it had already passed.
+// sweep simplifies the chosen instructions, and their users. It returns the users that it had already passed.
+// For nil it starts from all but those of inner loops, which have had their turn.
 func sweep(l *loops.Loop, chosen map[*ir.Instr]bool) map[*ir.Instr]bool {
 	info, all := loops.Of(l.Func()), chosen == nil
 	if all {
@@ -29,7 +30,7 @@ func sweep(l *loops.Loop, chosen map[*ir.Instr]bool) map[*ir.Instr]bool {
 	}
 	var unused []*ir.Instr
 	for in := range l.Instrs {
-		if !all && !chosen[in] {
+		if !chosen[in] && (!all || info.For(in.Block()) != l) {
 			continue
 		}
 		delete(chosen, in)

@@ -1,0 +1,47 @@
+package loops
+
+import (
+	"slices"
+
+	"github.com/lithe/lithe/ir"
+)
+
+// walk is the working space for listing blocks, which all loops of a function share.
+type walk struct {
+	seen      []bool // by block ID; all false between walks
+	stack     []visit
+	postorder []*ir.Block
+}
+
+type visit struct {
+	block       *ir.Block
+	edge, edges int
+}
+
+func (w *walk) reversePostorder(l *Loop) []*ir.Block {
+	innermost := l.info.innermost
+	if len(w.seen) < len(innermost) {
+		w.seen = make([]bool, len(innermost)+len(innermost)/4)
+	}
+	w.postorder = w.postorder[:0]
+	for w.enter(l.header); len(w.stack) > 0; {
+		top := &w.stack[len(w.stack)-1]
+		if top.edge == top.edges {
+			w.stack, w.postorder = w.stack[:len(w.stack)-1], append(w.postorder, top.block)
+			continue
+		}
+		succ := top.block.Succ(top.edge)
+		if top.edge++; !w.seen[succ.ID()] && l.holds(innermost[succ.ID()]) {
+			w.enter(succ)
+		}
+	}
+	for _, b := range w.postorder {
+		w.seen[b.ID()] = false
+	}
+	slices.Reverse(w.postorder)
+	return slices.Clip(slices.Clone(w.postorder))
+}
+
+func (w *walk) enter(b *ir.Block) {
+	w.seen[b.ID()], w.stack = true, append(w.stack, visit{b, 0, b.NumSuccs()})
+}
