@@ -17,7 +17,7 @@ func Elements(v *ir.Variable) []ir.Constant {
 }
 
 // RemoveConstructors offers the functions of llvm.global_ctors to done in the order in which they run,
-// and takes those that it accepts off the list.
+// and takes those that it accepts off the list. It offers nil for one whose body is not known.
 func RemoveConstructors(m *ir.Module, done func(*ir.Function) bool) {
 	list := m.Variable("llvm.global_ctors")
 	entries := Elements(list)
@@ -29,7 +29,7 @@ func RemoveConstructors(m *ir.Module, done func(*ir.Function) bool) {
 	}
 	var removed []ir.Constant
 	for _, entry := range slices.SortedStableFunc(slices.Values(entries), func(a, b ir.Constant) int { return cmp.Compare(priority(a), priority(b)) }) {
-		if f, ok := ir.Element(entry, 1).(*ir.Function); ok && !f.IsDeclaration() && !f.IsInterposable() && len(f.Args()) == 0 && done(f) {
+		if f, _ := ir.Element(entry, 1).(*ir.Function); !ir.IsZero(ir.Element(entry, 1)) && done(knownBody(f)) {
 			removed = append(removed, entry)
 		}
 	}
@@ -40,6 +40,13 @@ func RemoveConstructors(m *ir.Module, done func(*ir.Function) bool) {
 	if removed != nil {
 		list.SetInit(ir.Aggregate(m.Context().Array(list.ValueType().Elem(), uint64(len(entries))), entries...))
 	}
+}
+
+func knownBody(f *ir.Function) *ir.Function {
+	if f == nil || f.IsDeclaration() || f.IsInterposable() {
+		return nil
+	}
+	return f
 }
 
 // Pinned returns the globals in llvm.used and llvm.compiler.used, which must keep their own symbols.

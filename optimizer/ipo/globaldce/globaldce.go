@@ -17,7 +17,7 @@ func New(p *pass.Params) pass.Module {
 }
 
 func run(m *ir.Module, tables vtables) {
-	edit.RemoveConstructors(m, func(f *ir.Function) bool { return f.Entry().First().Is(ir.OpRet) })
+	edit.RemoveConstructors(m, func(f *ir.Function) bool { return f != nil && f.Entry().First().Is(ir.OpRet) })
 	globals := m.Globals()
 	members := map[*ir.Comdat][]ir.Global{}
 	for _, g := range globals {

@@ -17,7 +17,7 @@ func runConstructors(m *ir.Module) (ran bool) {
 	blocked := false
 	edit.RemoveConstructors(m, func(f *ir.Function) bool {
 		e := &evaluator{layout: m.Layout(), memory: map[*ir.Variable]ir.Constant{}}
-		if !blocked {
+		if blocked = blocked || f == nil; !blocked {
 			_, ok := e.call(f, nil, 0)
 			blocked = !ok
 		}

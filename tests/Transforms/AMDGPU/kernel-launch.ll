@@ -12,11 +12,7 @@ define amdgpu_kernel void @pointer_from_host(ptr %rows) {
 }
 
 ; CHECK-LABEL: @pointer_overwritten(
-<<<<<<< HEAD
 ; CHECK:       %row = load ptr, ptr addrspace(1) %{{[^,]*}}, align 8{{$}}
-=======
-; CHECK:       %row = load ptr, ptr addrspace(1) %{{[^ ]+}}, align 8{{$}}
->>>>>>> 07b27b3 (Call work-group ids and scalar-unit reads uniform everywhere)
 ; CHECK:       store i32 1, ptr %row
 define amdgpu_kernel void @pointer_overwritten(ptr %rows, ptr %other, ptr addrspace(3) %shared) {
   %flat = addrspacecast ptr addrspace(3) %shared to ptr
