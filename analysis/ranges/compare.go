@@ -58,6 +58,9 @@ func MaskNotEqual(mask, n apint.Int) Range {
 
 // Always reports whether "x pred y" holds for every x in r and y in s.
 func (r Range) Always(pred ir.Predicate, s Range) bool {
+	if r.isNarrow() {
+		return r.arc().always(pred, s.arc())
+	}
 	if pred == ir.IntNE {
 		return !r.Overlaps(s)
 	}
@@ -66,6 +69,11 @@ func (r Range) Always(pred ir.Predicate, s Range) bool {
 
 // Compare returns the result of comparing a member of r with one of s, if it is the same for all.
 func (r Range) Compare(pred ir.Predicate, s Range) (result, known bool) {
+	if r.isNarrow() {
+		a, b := r.arc(), s.arc()
+		result = a.always(pred, b)
+		return result, result || a.always(pred.Inverse(), b)
+	}
 	if r.Always(pred, s) {
 		return true, true
 	}

@@ -112,6 +112,9 @@ func (r Range) ContainsZero() bool { return r.Contains(apint.Zero(r.Width())) }
 
 // ContainsRange reports whether every member of s is a member of r.
 func (r Range) ContainsRange(s Range) bool {
+	if r.isNarrow() {
+		return r.arc().covers(s.arc())
+	}
 	if r.IsFull() || s.IsEmpty() {
 		return true
 	}

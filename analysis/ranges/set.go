@@ -76,6 +76,9 @@ func (r Range) Intersect(s Range) Range { return r.IntersectPreferring(s, Smalle
 
 // IntersectPreferring returns a range that holds the common members.
 func (r Range) IntersectPreferring(s Range, p Preference) Range {
+	if s.IsFull() {
+		return r
+	}
 	if exact, ok := r.ExactIntersect(s); ok {
 		return exact
 	}
@@ -96,6 +99,12 @@ func (r Range) Union(s Range) Range { return r.UnionPreferring(s, Smallest) }
 
 // UnionPreferring returns a range that holds the members of both.
 func (r Range) UnionPreferring(s Range, p Preference) Range {
+	switch {
+	case r.IsFull() || s.IsEmpty():
+		return r
+	case s.IsFull() || r.IsEmpty():
+		return s
+	}
 	if exact, ok := r.ExactUnion(s); ok {
 		return exact
 	}

@@ -24,10 +24,14 @@ func (a *Analysis) factsOf(v ir.Value) *valueFacts {
 			q = facts.At(in)
 		}
 		width := a.WidthOf(v.Type())
-		if v.Type().IsInt() {
-			return &valueFacts{q.Bits(v), q.SignBits(v)}
+		switch known := q.Bits(v); {
+		case !v.Type().IsInt():
+			return &valueFacts{known.Trunc(width), 1}
+		case known.MinLeadingZeros() > 1: // A second search would seldom find more.
+			return &valueFacts{known, known.MinLeadingZeros()}
+		default:
+			return &valueFacts{known, q.SignBits(v)}
 		}
-		return &valueFacts{q.Bits(v).Trunc(width), 1}
 	})
 }
 
@@ -39,10 +43,10 @@ func (a *Analysis) boundUnknown(e *Expr, signed bool, narrow func(ranges.Range))
 		narrow(facts.DeclaredRange(e.value))
 	}
 	phi, _ := e.value.(*ir.Instr)
-	if phi != nil && (!phi.IsPhi() || a.below == nil) {
+	if phi != nil && (!phi.IsPhi() || a.below == nil || !e.typ.IsInt()) {
 		phi = nil
 	}
-	if phi != nil && e.typ.IsInt() {
+	if phi != nil {
 		narrow(a.rangeOfShifts(phi))
 	}
 	about := a.factsOf(e.value)

@@ -37,6 +37,7 @@ func (s *simplifier) simplifyUsers(phi *ir.Instr) widening {
 		switch {
 		case edit.IsDead(user):
 			s.replaced = append(s.replaced, user)
+		case s.isPlainAddress(use):
 		case s.replaceByInvariant(user):
 		case s.eliminate(use):
 			pushUsers(use.operand)
@@ -58,6 +59,21 @@ func (s *simplifier) simplifyUsers(phi *ir.Instr) widening {
 		}
 	}
 	return wanted
+}
+
+// isPlainAddress reports whether a use only offsets a variable to load or store there, which leaves nothing to simplify.
+func (s *simplifier) isPlainAddress(use variableUse) bool {
+	gep := use.user
+	if !gep.Is(ir.OpGEP) || gep.NumOperands() != 2 || !s.loop.IsInvariant(gep.Operand(0)) && !s.loop.IsInvariant(gep.Operand(1)) {
+		return false
+	}
+	for user := range gep.Users() {
+		if !user.Is(ir.OpLoad) && !user.Is(ir.OpStore) {
+			return false
+		}
+	}
+	e := s.Of(use.operand)
+	return e != nil && e.Loop() == s.loop
 }
 
 func (s *simplifier) replaceByInvariant(in *ir.Instr) bool {
