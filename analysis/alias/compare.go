@@ -154,7 +154,7 @@ func (a *Analysis) comparePhi(x, y span, across bool) Result {
 	if other := match.Op(y.ptr, ir.OpPhi); other != nil && other.Block() == phi.Block() && !across {
 		return a.compareEdgeByEdge(x, y)
 	}
-	sources, advances := sourcesOf(phi)
+	sources, advances := sourcesOf(phi, make([]ir.Value, 0, 8))
 	if advances {
 		x.size = Anywhere()
 	}
@@ -187,10 +187,10 @@ func (a *Analysis) compareEdgeByEdge(x, y span) Result {
 
 // sourcesOf returns the inputs of a phi that are not derived from itself, and whether any is.
 // It returns none where phis feed each other so that following them would seldom pay.
-func sourcesOf(phi *ir.Instr) (sources []ir.Value, advances bool) {
-	phis := 0
-	for _, v := range phi.Operands {
-		switch {
+func sourcesOf(phi *ir.Instr, storage []ir.Value) (sources []ir.Value, advances bool) {
+	sources, phis := storage, 0
+	for i := range phi.NumIncoming() {
+		switch v := phi.Operand(i); {
 		case v == ir.Value(phi) || slices.Contains(sources, v):
 		case facts.UnderlyingObject(v) == ir.Value(phi):
 			advances = true

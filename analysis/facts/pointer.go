@@ -81,8 +81,9 @@ func aliasTarget(v ir.Value) ir.Value {
 
 // UnderlyingObjects is [UnderlyingObject] through selects and phis too. Where there are too many, some of those stay in the list.
 func UnderlyingObjects(ptr ir.Value) []ir.Value {
-	var objects, seen []ir.Value
-	for work := []ir.Value{ptr}; len(work) > 0; {
+	var objects []ir.Value
+	seen := make([]ir.Value, 0, 16)
+	for work := append(make([]ir.Value, 0, 16), ptr); len(work) > 0; {
 		v := UnderlyingObject(work[len(work)-1])
 		if work = work[:len(work)-1]; slices.Contains(seen, v) {
 			continue
@@ -92,7 +93,9 @@ func UnderlyingObjects(ptr ir.Value) []ir.Value {
 		case len(seen) < maxPointerSteps && in.Is(ir.OpSelect):
 			work = append(work, in.Operand(1), in.Operand(2))
 		case len(seen) < maxPointerSteps && in.Is(ir.OpPhi):
-			work = append(work, in.OperandList()...)
+			for i := range in.NumOperands() {
+				work = append(work, in.Operand(i))
+			}
 		default:
 			objects = append(objects, v)
 		}

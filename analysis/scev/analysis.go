@@ -40,7 +40,7 @@ type state struct {
 	tree       *dom.Tree
 	forest     *loops.Info
 	mayAssume  bool // the module declares an intrinsic that states a condition
-	nodes      map[uint64]*Expr
+	nodes      nodeTable
 	heights    map[*ir.Instr]int
 	properties map[*loops.Loop]loopProperties
 	opaque     map[ir.Value]*valueFacts
@@ -88,7 +88,6 @@ func (f *function) current() *state {
 			tree:       dom.Of(f.fn),
 			forest:     loops.Of(f.fn),
 			mayAssume:  f.fn.Module().Function("llvm.assume") != nil || f.fn.Module().Function("llvm.experimental.guard") != nil,
-			nodes:      make(map[uint64]*Expr, 64),
 			heights:    map[*ir.Instr]int{},
 			properties: map[*loops.Loop]loopProperties{},
 			opaque:     map[ir.Value]*valueFacts{},

@@ -214,19 +214,16 @@ func (a *Analysis) intern(e Expr) *Expr {
 		e.shape, e.identity = mix(e.shape, operand.shape), mix(e.identity, operand.identity)
 		e.size, e.hasRec = min(e.size+operand.size, 1<<24), e.hasRec || operand.hasRec
 	}
-	nodes := a.current().nodes
-	for key := e.identity; ; key++ {
-		known, taken := nodes[key]
-		if !taken {
-			made := e
-			made.owner, made.notes = a.state, [tiers]*notes{}
-			nodes[key] = &made
-			return &made
-		}
-		if known.flags == e.flags && known.sameNode(&e) && slices.Equal(known.operands, e.operands) {
-			return known
-		}
+	s := a.current()
+	slot := s.nodes.slotFor(&e)
+	if *slot != nil {
+		return *slot
 	}
+	made := e
+	made.owner, made.notes = s, [tiers]*notes{}
+	*slot = &made
+	s.nodes.added()
+	return &made
 }
 
 func hashValue(v ir.Value) uint64 {

@@ -29,6 +29,8 @@ type loadSearch struct {
 	// found has an entry for each block at whose end the value is known, and opaque lists those where the search fails.
 	found  []source
 	opaque []*ir.Block
+	// join is the block into whose predecessors the load might move, and lacking one of those that needs a copy. Either may be nil.
+	join, lacking *ir.Block
 }
 
 func (s *loadSearch) start(load *ir.Instr) {
@@ -118,7 +120,7 @@ func (g *numberer) storesSameBytes(store *ir.Instr) bool {
 // searchPreds follows all paths into the load's block. It reports false if it learns nothing.
 func (g *numberer) searchPreds() bool {
 	s := &g.search
-	if !g.enqueuePreds(s.load.Block(), s.load.Pointer()) {
+	if s.join, s.lacking = g.joinForMove(s.load), nil; !g.enqueuePreds(s.load.Block(), s.load.Pointer()) {
 		return false
 	}
 	for i := 0; i < len(s.work); i++ {
@@ -138,6 +140,8 @@ func (g *numberer) searchPreds() bool {
 		}
 		if from.block = b; from.isKnown() && from.value != ir.Value(b.Last()) {
 			s.found, g.info(b).status = append(s.found, from), available
+		} else if g.rulesOutMove(g.info(b).via) {
+			return false
 		} else {
 			s.opaque, g.info(b).status = append(s.opaque, b), unavailable
 		}
@@ -172,6 +176,10 @@ func (g *numberer) enqueuePreds(b *ir.Block, address ir.Value) bool {
 	if b.IsEntry() || b.HasMoreUsesThan(maxBlocksInSearch) {
 		return false
 	}
+	var via *ir.Block
+	if info := g.info(b); info.searched == s.serial {
+		via = info.via
+	}
 	addresses := make([]ir.Value, 0, 4)
 	for pred := range b.Preds {
 		there := g.translateAddress(address, b, pred, maxTranslationDepth)
@@ -183,6 +191,9 @@ func (g *numberer) enqueuePreds(b *ir.Block, address ir.Value) bool {
 	for pred := range b.Preds {
 		if info := g.info(pred); info.searched != s.serial {
 			info.searched, info.address, info.status = s.serial, addresses[0], undecided
+			if info.via = pred; b != s.join {
+				info.via = via
+			}
 			s.work = append(s.work, pred)
 		}
 		addresses = addresses[1:]

@@ -72,6 +72,7 @@ type blockInfo struct {
 	searched uint32
 	address  ir.Value
 	status   availability
+	via      *ir.Block // the predecessor of the join through which the search came here, or nil
 }
 
 func (g *numberer) info(b *ir.Block) *blockInfo {

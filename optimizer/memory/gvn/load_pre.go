@@ -34,6 +34,36 @@ func (g *numberer) spreadUnavailability() {
 	}
 }
 
+// joinForMove returns the only block that [numberer.joinAbove] can find, or nil, before the search is made.
+func (g *numberer) joinForMove(load *ir.Instr) *ir.Block {
+	if !g.pre || !g.loadPRE {
+		return nil
+	}
+	join := load.Block()
+	for pred, n := join.SinglePred(), 0; pred != nil; pred, n = join.SinglePred(), n+1 {
+		if n > maxBlocksInSearch || pred.NumSuccs() != 1 || join.HasPhis() {
+			return nil
+		}
+		join = pred
+	}
+	return join
+}
+
+// rulesOutMove notes that the value is unknown on a path through a predecessor of the join, and reports whether the search is now in vain.
+func (g *numberer) rulesOutMove(pred *ir.Block) bool {
+	s := &g.search
+	switch {
+	case s.join == nil || pred == nil:
+		return true
+	case pred == s.lacking || pred.NumSuccs() > 1 || g.tree.Dominates(s.join, pred): // A twin or a reload in the loop may still help.
+		return false
+	case s.lacking == nil:
+		s.lacking = pred
+		return false
+	}
+	return true
+}
+
 // joinAbove returns the nearest block with several predecessors from which control goes straight to a load, or nil.
 // It also reports whether the load may fail to be reached from there.
 func (g *numberer) joinAbove(load *ir.Instr) (join *ir.Block, mayBeSkipped bool) {
