@@ -178,10 +178,6 @@ func (s *Symbol) SetName(name string) {
 	}
 }
 
-func sorted[T Global](globals []T, compare func(a, b Global) int) []T {
-	return slices.SortedStableFunc(slices.Values(globals), func(a, b T) int { return compare(a, b) })
-}
-
 // NamedMetadata returns the named metadata in text order. The caller must not change it.
 func (m *Module) NamedMetadata() []NamedMetadata { return m.named }
 
