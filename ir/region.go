@@ -11,8 +11,8 @@ type Region struct {
 	// Exit and FormerExit hold the terminator that leaves the region.
 	Exit, FormerExit *Block
 	// Before is a stamp that the edit has made stale.
-	Before Stamp
-	succs, preds     [][]int32
+	Before       Stamp
+	succs, preds [][]int32
 }
 
 // Len returns the number of nodes.

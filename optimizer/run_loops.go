@@ -17,7 +17,7 @@ type loopWalk struct {
 	info     *loops.Info
 	finished int
 	// pending is what was left of the next outermost loop's postorder when the control flow was as flow says.
-	flow ir.Stamp
+	flow    ir.Stamp
 	pending []*loops.Loop
 }
 

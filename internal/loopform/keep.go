@@ -1,7 +1,7 @@
 package loopform
 
 import (
-"slices"
+	"slices"
 
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/internal/edit"

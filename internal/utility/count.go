@@ -14,7 +14,7 @@ import (
 func Count(_ context.Context, call *tool.Call) int {
 	if wantsHelp(call) {
 		return write(call, "Usage: "+call.Name+" N\n\nSucceeds if standard input has exactly N lines.\n\n"+
-"Example:\n  grep define module.ll | "+call.Name+" 2\n")
+			"Example:\n  grep define module.ll | "+call.Name+" 2\n")
 	}
 	if len(call.Args) != 1 {
 		return fail(call, 2, "expected one argument, the number of lines")

@@ -12,7 +12,7 @@ func Not(ctx context.Context, call *tool.Call) int {
 	if wantsHelp(call) {
 		return write(call, "Usage: "+call.Name+" [--crash] COMMAND [ARGUMENTS]\n\n"+
 			"Succeeds if COMMAND exits with a status other than 0; with --crash, if a signal ends it.\n\n"+
-"Example:\n  "+call.Name+" lithe opt -disable-output invalid.ll\n")
+			"Example:\n  "+call.Name+" lithe opt -disable-output invalid.ll\n")
 	}
 	args := call.Args
 	expectCrash := len(args) > 0 && args[0] == "--crash"

@@ -72,7 +72,9 @@ func constrainedOperation(id intrinsic.ID) roundedOperation {
 	case intrinsic.ConstrainedFRem:
 		return binary(apfloat.Rounding.Rem)
 	case intrinsic.ConstrainedFMA, intrinsic.ConstrainedFMulAdd:
-		return func(r apfloat.Rounding, x []apfloat.Float) (apfloat.Float, apfloat.Status) { return r.FMA(x[0], x[1], x[2]) }
+		return func(r apfloat.Rounding, x []apfloat.Float) (apfloat.Float, apfloat.Status) {
+			return r.FMA(x[0], x[1], x[2])
+		}
 	case intrinsic.ConstrainedRint, intrinsic.ConstrainedNearbyInt:
 		return func(r apfloat.Rounding, x []apfloat.Float) (apfloat.Float, apfloat.Status) { return r.ToIntegral(x[0]) }
 	case intrinsic.ConstrainedFloor:

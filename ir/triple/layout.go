@@ -126,44 +126,44 @@ func fixedLayout(arch Arch) string {
 			gpuVectors + "-v2048:2048-n32:64-S32-A5-G1-ni:7:8:9"
 	case R600:
 		return "e-m:e-p:32:32" + gpuVectors + "-v2048:2048-n32:64-S32-A5-G1"
-case "nvptx":
-return "e-p:32:32-p6:32:32-p7:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64"
-case "nvptx64":
-return "e-p6:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64"
-case "riscv32", "loongarch32":
-return "e-m:e-p:32:32-i64:64-n32-S128"
-case "riscv64", "loongarch64", "bpfel":
-return "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128"
-case "bpfeb":
-return "E-m:e-p:64:64-i64:64-i128:128-n32:64-S128"
-case "sparc":
-return "E-m:e-p:32:32-i64:64-i128:128-f128:64-n32-S64"
-case "sparcel":
-return "e-m:e-p:32:32-i64:64-i128:128-f128:64-n32-S64"
-case "sparcv9":
-return "E-m:e-i64:64-i128:128-n32:64-S128"
-case "avr":
-return "e-P1-p:16:8-i8:8-i16:8-i32:8-i64:8-f32:8-f64:8-n8:16-a:8"
-case "hexagon":
-return "e-m:e-p:32:32:32-a:0-n16:32-i64:64:64-i32:32:32-i16:16:16-i1:8:8-f32:32:32-f64:64:64-v32:32:32-v64:64:64-v512:512:512-v1024:1024:1024-v2048:2048:2048"
-case "lanai":
-return "E-m:e-p:32:32-i64:64-a:0:32-n32-S64"
-case "m68k":
-return "E-m:e-p:32:16:32-i8:8:8-i16:16:16-i32:16:32-n8:16:32-a:0:16-S16"
-case "msp430":
-return "e-m:e-p:16:16-i32:16-i64:16-f32:16-f64:16-a:8-n8:16-S16"
-case "ve":
-return "e-m:e-i64:64-n32:64-S128-v64:64:64-v128:64:64-v256:64:64-v512:64:64-v1024:64:64-v2048:64:64-v4096:64:64-v8192:64:64-v16384:64:64"
-case "xcore":
-return "e-m:e-p:32:32-i1:8:32-i8:8:32-i16:16:32-i64:32-f64:32-a:0:32-n32"
-case "xtensa":
-return "e-m:e-p:32:32-i8:8:32-i16:16:32-i64:64-n32"
-case "dxil":
-return "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64-v48:16:16-v96:32:32-v192:64:64"
-case "csky":
-return "e-m:e-S32-p:32:32-i32:32:32-i64:32:32-f32:32:32-f64:32:32-v64:32:32-v128:32:32-a:0:32-Fi32-n32"
-case "arc":
-return "e-m:e-p:32:32-i1:8:32-i8:8:32-i16:16:32-i32:32:32-f32:32:32-i64:32-f64:32-a:0:32-n32"
-}
-return ""
+	case "nvptx":
+		return "e-p:32:32-p6:32:32-p7:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64"
+	case "nvptx64":
+		return "e-p6:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64"
+	case "riscv32", "loongarch32":
+		return "e-m:e-p:32:32-i64:64-n32-S128"
+	case "riscv64", "loongarch64", "bpfel":
+		return "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128"
+	case "bpfeb":
+		return "E-m:e-p:64:64-i64:64-i128:128-n32:64-S128"
+	case "sparc":
+		return "E-m:e-p:32:32-i64:64-i128:128-f128:64-n32-S64"
+	case "sparcel":
+		return "e-m:e-p:32:32-i64:64-i128:128-f128:64-n32-S64"
+	case "sparcv9":
+		return "E-m:e-i64:64-i128:128-n32:64-S128"
+	case "avr":
+		return "e-P1-p:16:8-i8:8-i16:8-i32:8-i64:8-f32:8-f64:8-n8:16-a:8"
+	case "hexagon":
+		return "e-m:e-p:32:32:32-a:0-n16:32-i64:64:64-i32:32:32-i16:16:16-i1:8:8-f32:32:32-f64:64:64-v32:32:32-v64:64:64-v512:512:512-v1024:1024:1024-v2048:2048:2048"
+	case "lanai":
+		return "E-m:e-p:32:32-i64:64-a:0:32-n32-S64"
+	case "m68k":
+		return "E-m:e-p:32:16:32-i8:8:8-i16:16:16-i32:16:32-n8:16:32-a:0:16-S16"
+	case "msp430":
+		return "e-m:e-p:16:16-i32:16-i64:16-f32:16-f64:16-a:8-n8:16-S16"
+	case "ve":
+		return "e-m:e-i64:64-n32:64-S128-v64:64:64-v128:64:64-v256:64:64-v512:64:64-v1024:64:64-v2048:64:64-v4096:64:64-v8192:64:64-v16384:64:64"
+	case "xcore":
+		return "e-m:e-p:32:32-i1:8:32-i8:8:32-i16:16:32-i64:32-f64:32-a:0:32-n32"
+	case "xtensa":
+		return "e-m:e-p:32:32-i8:8:32-i16:16:32-i64:64-n32"
+	case "dxil":
+		return "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64-v48:16:16-v96:32:32-v192:64:64"
+	case "csky":
+		return "e-m:e-S32-p:32:32-i32:32:32-i64:32:32-f32:32:32-f64:32:32-v64:32:32-v128:32:32-a:0:32-Fi32-n32"
+	case "arc":
+		return "e-m:e-p:32:32-i1:8:32-i8:8:32-i16:16:32-i32:32:32-f32:32:32-i64:32-f64:32-a:0:32-n32"
+	}
+	return ""
 }

@@ -134,7 +134,7 @@ func (c *command) console(total int) *report.Console {
 		ShowAll:   c.showAll,
 		Listed:    c.listed,
 		Reproduce: c.reproduce,
-		Update: c.updateCommand,
+		Update:    c.updateCommand,
 	}
 	if c.call.Getenv("GITHUB_ACTIONS") == "true" {
 		console.Workspace = c.call.Getenv("GITHUB_WORKSPACE")

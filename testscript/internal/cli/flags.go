@@ -38,7 +38,7 @@ type options struct {
 	quiet, succinct, verbose, showAll, noBar, timeTests bool
 	color                                               string
 	listed                                              [engine.NumCodes]bool
-	jsonFile, junitFile, htmlFile                                 string
+	jsonFile, junitFile, htmlFile                       string
 	failuresOnly                                        bool
 
 	showTests, showSuites, watch        bool

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
-"sync/atomic"
+	"sync/atomic"
 )
 
 // keptBytes is how much of the start of a command's output is kept, and how much of its end.
@@ -16,7 +16,7 @@ type journal struct {
 	steps      []Step
 	head, tail []byte // the output of the last step
 	total      int
-	mismatch atomic.Pointer[Checked] // of the last step
+	mismatch   atomic.Pointer[Checked] // of the last step
 }
 
 func (j *journal) begin(line int, command string) {

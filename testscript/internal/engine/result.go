@@ -45,10 +45,10 @@ type Result struct {
 	// Message says why the test did not pass, and Line and Column say where in it. They are zero if nowhere.
 	Message      string
 	Line, Column int
-	Steps        []Step // the RUN lines that started; a failure is in the last
-	KeptTemp     string // the temporary folder, if it was kept
-	Generated bool // the test failed, and a tool wrote its checks
-	Mismatch *Checked // the FileCheck call that failed, with [Engine.KeepMismatch]
+	Steps        []Step   // the RUN lines that started; a failure is in the last
+	KeptTemp     string   // the temporary folder, if it was kept
+	Generated    bool     // the test failed, and a tool wrote its checks
+	Mismatch     *Checked // the FileCheck call that failed, with [Engine.KeepMismatch]
 }
 
 // Step is one RUN line that was run.

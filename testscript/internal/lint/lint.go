@@ -76,9 +76,9 @@ type Linter struct {
 type file struct {
 	*observe.Test
 	lines     []string
-	functions map[string]bool // those that the test defines in IR
+	functions map[string]bool     // those that the test defines in IR
 	compiled  []*filecheck.Checks // for each call; nil if FileCheck rejects it
-	symbols []string // the names that it defines; filled in at the first need
+	symbols   []string            // the names that it defines; filled in at the first need
 	findings  []Finding
 }
 

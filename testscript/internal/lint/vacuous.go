@@ -3,7 +3,7 @@ package lint
 import (
 	"bytes"
 	"cmp"
-"context"
+	"context"
 	"fmt"
 	"maps"
 	"regexp"

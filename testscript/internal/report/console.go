@@ -17,16 +17,16 @@ import (
 
 // Console prints results as they arrive, and a summary. It is not safe for concurrent use.
 type Console struct {
-	Out       io.Writer
-	Total     int
-	Color     bool
-	Bar       bool                  // a progress bar, which needs a terminal
-	EveryLine bool                  // a line for each test, and not only for failures
-	Quiet     bool                  // no heading, and a summary of failures only
-	Details   bool                  // say why each failure failed
-	AllSteps  bool                  // with every RUN line, and not only the failing one
-	ShowAll   bool                  // give details for passing tests too
-	Listed    [engine.NumCodes]bool // codes whose tests the summary names, besides the failures
+	Out               io.Writer
+	Total             int
+	Color             bool
+	Bar               bool                  // a progress bar, which needs a terminal
+	EveryLine         bool                  // a line for each test, and not only for failures
+	Quiet             bool                  // no heading, and a summary of failures only
+	Details           bool                  // say why each failure failed
+	AllSteps          bool                  // with every RUN line, and not only the failing one
+	ShowAll           bool                  // give details for passing tests too
+	Listed            [engine.NumCodes]bool // codes whose tests the summary names, besides the failures
 	Reproduce, Update func(*suite.Test) string
 	// Workspace, if set, is the checkout of a GitHub Actions job, whose log takes annotations.
 	Workspace string

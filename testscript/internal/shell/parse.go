@@ -3,7 +3,7 @@ package shell
 import (
 	"errors"
 	"fmt"
-"iter"
+	"iter"
 	"strings"
 )
 

@@ -33,19 +33,19 @@ func (t *Test) IsTxtar() bool { return t.Config.Lit == nil && strings.HasSuffix(
 
 // Config is the settings of a folder. It does not change once discovery has returned it.
 type Config struct {
-	Suffixes       []string
-	Excludes       []string
-	Features       []string
+	Suffixes         []string
+	Excludes         []string
+	Features         []string
 	OptionalFeatures []string // those that only some machines or runs have
-	Requires       []string // expressions that every test needs
-	Substitutions  []script.Substitution
-	Env            []string
-	Tools          map[string]Tool
-	Timeout        time.Duration // zero for none
-	Pipefail       bool
-	RecursionLimit int
-	Retries        int
-	Lit            *LitConfig // nil unless lit's configuration files gave the settings
+	Requires         []string // expressions that every test needs
+	Substitutions    []script.Substitution
+	Env              []string
+	Tools            map[string]Tool
+	Timeout          time.Duration // zero for none
+	Pipefail         bool
+	RecursionLimit   int
+	Retries          int
+	Lit              *LitConfig // nil unless lit's configuration files gave the settings
 }
 
 // Tool is the settings for one command name.

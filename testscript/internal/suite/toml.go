@@ -28,18 +28,18 @@ const configDirName = "%{config-dir}"
 
 // settings is the contents of one configuration file.
 type settings struct {
-	Name            string            `toml:"name"`
-	Suffixes        []string          `toml:"suffixes"`
-	Excludes        []string          `toml:"excludes"`
-	Features        []string          `toml:"features"`
-	OptionalFeatures []string `toml:"optional-features"`
-	Requires        string            `toml:"requires"`
-	Timeout         *uint32           `toml:"timeout"`
-	Path            []string          `toml:"path"`
-	PassEnvironment []string          `toml:"pass-environment"`
-	Environment     map[string]string `toml:"environment"`
-	Substitutions   map[string]string `toml:"substitutions"`
-	Tools           map[string]Tool   `toml:"tools"`
+	Name             string            `toml:"name"`
+	Suffixes         []string          `toml:"suffixes"`
+	Excludes         []string          `toml:"excludes"`
+	Features         []string          `toml:"features"`
+	OptionalFeatures []string          `toml:"optional-features"`
+	Requires         string            `toml:"requires"`
+	Timeout          *uint32           `toml:"timeout"`
+	Path             []string          `toml:"path"`
+	PassEnvironment  []string          `toml:"pass-environment"`
+	Environment      map[string]string `toml:"environment"`
+	Substitutions    map[string]string `toml:"substitutions"`
+	Tools            map[string]Tool   `toml:"tools"`
 
 	dir               string
 	substitutionOrder []string

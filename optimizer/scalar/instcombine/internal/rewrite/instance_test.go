@@ -1,10 +1,10 @@
 package rewrite
 
 import (
-	"strings"
-	"slices"
 	"math"
 	"math/rand/v2"
+	"slices"
+	"strings"
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apfloat"

@@ -31,14 +31,14 @@ type term struct {
 	bits  apint.Int
 }
 
-func numberTerm(n int) term                  { return term{kind: termNumber, num: int64(n)} }
-func realTerm(x float64) term                { return term{kind: termReal, num: int64(math.Float64bits(x))} }
-func predicateTerm(p ir.Predicate) term      { return term{kind: termPredicate, num: int64(p)} }
-func flagsTerm(f ir.Flags) term              { return term{kind: termFlags, num: int64(f)} }
-func intTerm(t *ir.Type, n apint.Int) term   { return term{kind: termInt, typ: t, bits: n} }
-func (t term) real() float64                 { return math.Float64frombits(uint64(t.num)) }
-func (t term) predicate() ir.Predicate       { return ir.Predicate(t.num) }
-func (t term) isTrue() bool                  { return t.kind == termBool && t.num != 0 }
+func numberTerm(n int) term                { return term{kind: termNumber, num: int64(n)} }
+func realTerm(x float64) term              { return term{kind: termReal, num: int64(math.Float64bits(x))} }
+func predicateTerm(p ir.Predicate) term    { return term{kind: termPredicate, num: int64(p)} }
+func flagsTerm(f ir.Flags) term            { return term{kind: termFlags, num: int64(f)} }
+func intTerm(t *ir.Type, n apint.Int) term { return term{kind: termInt, typ: t, bits: n} }
+func (t term) real() float64               { return math.Float64frombits(uint64(t.num)) }
+func (t term) predicate() ir.Predicate     { return ir.Predicate(t.num) }
+func (t term) isTrue() bool                { return t.kind == termBool && t.num != 0 }
 
 func boolTerm(b bool) term {
 	if b {
