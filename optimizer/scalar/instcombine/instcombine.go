@@ -6,6 +6,8 @@
 package instcombine
 
 import (
+	"fmt"
+
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
@@ -38,7 +40,7 @@ func New(p *pass.Params) pass.Function {
 		if _, exempt := f.Attrs().Fn().Lookup("instcombine-no-verify-fixpoint"); exempt && verify {
 			limit, verify = 1, false
 		}
-		if !verify && limit == 1 {
+		if c.needsFixpoint = verify; !verify && limit == 1 {
 			c.settled = ir.Notes[settled](f)
 		}
 		for range limit {
@@ -62,14 +64,15 @@ type combiner struct {
 	b *ir.Builder
 	q facts.Query
 
-	alias     *alias.Analysis
-	machine   rewrite.Machine
-	work      worklist
-	built     []*ir.Instr // during the current visit
-	settled   *settled    // nil if every instruction must be visited
-	changed   bool
-	order     []int32 // each block's place in reverse postorder, from 1; 0 if it is unreachable
-	deadEdges map[edge]bool
+	alias         *alias.Analysis
+	machine       rewrite.Machine
+	work          worklist
+	built         []*ir.Instr // during the current visit
+	needsFixpoint bool
+	settled       *settled // nil if every instruction must be visited
+	changed       bool
+	order         []int32 // each block's place in reverse postorder, from 1; 0 if it is unreachable
+	deadEdges     map[edge]bool
 }
 
 func newCombiner(f *ir.Function, run *pass.Run) *combiner {
@@ -102,9 +105,19 @@ func (c *combiner) iterate() bool {
 			continue
 		}
 		if budget--; budget < 0 {
-			c.run.Fail("rules undo each other at a %s; the last to apply was %q", in.Op(), c.machine.LastRule())
+			c.reportCycle(in)
+			return false
 		}
 	}
+}
+
+// reportCycle is an error only where a fixpoint is promised. Every rewrite was correct, so -O3 can go on with the result.
+func (c *combiner) reportCycle(in *ir.Instr) {
+	problem := fmt.Sprintf("rules undo each other at a %s; the last to apply was %q", in.Op(), c.machine.LastRule())
+	if c.needsFixpoint {
+		c.run.Fail("%s", problem)
+	}
+	c.run.Printf("warning: instcombine stopped early in @%s: %s\n", c.fn.Name(), problem)
 }
 
 // next returns the next live instruction of the worklist, and erases the dead ones on the way.
