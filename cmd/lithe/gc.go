@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"time"
 )
 
 // The headroom is the garbage that may pile up between collections, however little is live.
@@ -11,6 +12,9 @@ const (
 	oneJobHeadroom   = 64 << 20 // most modules never need a collection
 	manyJobsHeadroom = 16 << 20 // little outlives a job, so collecting is cheaper than touching fresh pages
 )
+
+// shortRun is how long a run lasts before tuning its heap can pay.
+const shortRun = 2 * time.Millisecond
 
 // collectLazily lets the heap grow by the larger of headroom and its live size, and retunes after each collection.
 // A short run never collects, and a long one stays in flat memory. A fixed GOGC gives only one of

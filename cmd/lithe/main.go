@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/lithe/lithe/internal/toolbox"
 	"github.com/lithe/lithe/testscript/tool"
@@ -27,6 +28,7 @@ func main() {
 	case selected.ManyJobs:
 		collectLazily(manyJobsHeadroom, 0)
 	default:
+		time.AfterFunc(shortRun, func() { preferHugePages(oneJobHeadroom) })
 		collectLazily(oneJobHeadroom, 0)
 	}
 	ctx := context.Background()
