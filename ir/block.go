@@ -12,6 +12,7 @@ type Block struct {
 	trailing    []*DebugRecord // that wait for the next instruction at the end
 	ordered     bool
 	placed      bool
+	journaled   bool
 }
 
 // NewBlock appends an empty block to f.

@@ -20,6 +20,7 @@ type Function struct {
 	numBlocks, numInstrs     int
 	nextValueID, nextBlockID int32
 	edits, cfgEdits          uint64
+	journal                  []*Block // not nil during EditedBlocks
 	names                    symbolTable
 	cache                    []cacheEntry
 	notes                    []any // one pointer of each type: see Notes

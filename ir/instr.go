@@ -82,12 +82,13 @@ func (in *Instr) extend() *rareFields {
 
 func (in *Instr) touch() {
 	if in.block != nil {
-		in.block.fn.edits++
+		in.block.touch()
 	}
 }
 
 func (in *Instr) touchCFG() {
 	if in.block != nil {
+		in.block.touch()
 		in.block.fn.touchCFG()
 	}
 }

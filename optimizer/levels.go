@@ -97,7 +97,7 @@ var defaultPipeline = [...]row{
 	{every, "sroa"},
 	{every, "simplifycfg"},
 	{every, ")"},
-	{every, "function<defer-to-caller>("},
+	{every, "function<defer-to-caller;defer-above=400>("},
 	{every, "early-cse<memssa>"},
 	{fromO2, "speculative-execution<only-if-divergent-target>"},
 	{fromO2, "jump-threading"},

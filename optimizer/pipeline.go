@@ -24,8 +24,7 @@ type stage struct {
 	body     body
 	children []*stage
 	repeats  int // of devirt<N>
-	// deferrable marks function<defer-to-caller>: see [callGraphWalk.functions].
-	deferrable bool
+	deferral deferral
 }
 
 // Builder turns pipeline text into pipelines. The zero value knows the passes of [Passes].
@@ -169,7 +168,7 @@ func (b *Builder) compileNested(e element) ([]*stage, error) {
 		}
 		s.unit, s.repeats, params = SCCUnit, int(repeats)+1, pass.NewParams("", b.Options)
 	case "function":
-		s.unit, s.deferrable = FunctionUnit, params.Bool("defer-to-caller", false)
+		s.unit, s.deferral = FunctionUnit, deferral{params.Bool("defer-to-caller", false), params.Int("defer-above", 0)}
 		params.Choice(0, "eager-inv", "no-rerun") // Both steer LLVM's cache, and change no result.
 	case "loop", "loop-mssa":
 		s.unit = LoopUnit

@@ -14,7 +14,7 @@ type callGraphWalk struct {
 	*runner
 	references *callgraph.References
 	retired    []ir.Global
-	// deferred holds the functions that each deferrable stage has left out.
+	// deferred holds the functions that each stage has left out.
 	deferred map[*stage][]*ir.Function
 }
 
@@ -30,7 +30,7 @@ func (r *runner) walkCallGraph(s *stage) *Failure {
 }
 
 func (w *callGraphWalk) catchUp(s *stage) *Failure {
-	if s.deferrable {
+	if s.deferral != (deferral{}) {
 		return w.eachFunction(s, defined(w.deferred[s]))
 	}
 	for _, child := range s.children {
@@ -77,12 +77,22 @@ func (w *callGraphWalk) eachSCC(s *stage, wave []callgraph.SCC) *Failure {
 	return nil
 }
 
-// functions runs a function pipeline. A deferrable one leaves out the functions with only one call. Most move into
-// their caller, where it sees their code anyway: otherwise a chain of such calls is optimized once for each link.
-// Those that stay get it when the walk ends, all at once.
+// deferral says which functions a pipeline leaves out during the walk. Those that stay get it when the walk ends, all at once.
+type deferral struct {
+	// toCaller leaves out those with only one call. Most move into their caller, where the pipeline sees their
+	// code anyway: otherwise a chain of such calls is optimized once for each link.
+	toCaller bool
+	// above, if it is not 0, leaves out those with more instructions. No caller needs to wait for a body that it will not inline.
+	above int
+}
+
+func (w *callGraphWalk) defers(d deferral, f *ir.Function) bool {
+	return d.above > 0 && f.NumInstrs() > d.above || d.toCaller && f.Linkage().IsLocal() && w.references.IsCalledOnce(f)
+}
+
 func (w *callGraphWalk) functions(s *stage, functions []*ir.Function) *Failure {
 	functions = slices.DeleteFunc(functions, func(f *ir.Function) bool {
-		skip := s.deferrable && w.hasOneCaller(f)
+		skip := w.defers(s.deferral, f)
 		if skip && !slices.Contains(w.deferred[s], f) {
 			w.deferred[s] = append(w.deferred[s], f)
 		}
@@ -101,10 +111,6 @@ func (w *callGraphWalk) functions(s *stage, functions []*ir.Function) *Failure {
 		}
 	}
 	return nil
-}
-
-func (w *callGraphWalk) hasOneCaller(f *ir.Function) bool {
-	return f.Linkage().IsLocal() && w.references.IsCalledOnce(f)
 }
 
 // whileCallsBecomeDirect repeats devirt<N> on the SCCs in which it has turned an indirect call into a direct one.

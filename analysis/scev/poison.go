@@ -118,6 +118,9 @@ func (a *Analysis) propertiesOf(l *loops.Loop) loopProperties {
 	return remembered(a.current().properties, l, func() loopProperties {
 		p := loopProperties{exiting: l.Exiting()}
 		for in := range l.Instrs {
+			if p.leavesAbnormally && p.hasSideEffects {
+				break
+			}
 			p.leavesAbnormally = p.leavesAbnormally || !facts.TransfersExecution(in)
 			p.hasSideEffects = p.hasSideEffects || in.MayThrow() || in.MayWriteMemory() && (!in.Is(ir.OpStore) || !in.IsSimple())
 		}

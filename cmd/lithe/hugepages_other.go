@@ -2,4 +2,4 @@
 
 package main
 
-func preferHugePages(int) {}
+func adviseHugePages([]byte) {}

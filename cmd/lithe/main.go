@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
-	"time"
 
 	"github.com/lithe/lithe/internal/toolbox"
 	"github.com/lithe/lithe/testscript/tool"
@@ -26,10 +25,9 @@ func main() {
 	switch {
 	case os.Getenv("GOGC") != "":
 	case selected.ManyJobs:
-		collectLazily(manyJobsHeadroom, 0)
+		tuneHeap(manyJobsHeadroom)
 	default:
-		time.AfterFunc(shortRun, func() { preferHugePages(oneJobHeadroom) })
-		collectLazily(oneJobHeadroom, 0)
+		tuneHeap(oneJobHeadroom)
 	}
 	ctx := context.Background()
 	if selected.CleansUp {

@@ -44,22 +44,55 @@ func Rewrite(l *loops.Loop, change func()) {
 }
 
 // Keep runs a transformation of a loop, and then repairs the loops that it can have put out of simplified or LCSSA form.
+// The cost depends on the size of the nest around l only if the edits are of a kind that loops do not follow in place.
 func Keep(l *loops.Loop, transform func()) {
-	f := l.Func()
+	f, parent := l.Func(), l.Parent()
 	edits, flow, info := f.Edits(), f.CFGStamp(), loops.Of(f)
-	before, _ := slices.BinarySearchFunc(info.Top(), l.Outermost().Number(), func(top *loops.Loop, number int) int { return top.Number() - number })
-	after := len(info.Top()) - before - 1
-	if transform(); f.Edits() == edits {
-		return
+	siblings := func() []*loops.Loop {
+		if parent == nil {
+			return info.Top()
+		}
+		return parent.Children()
 	}
+	before, _ := slices.BinarySearchFunc(siblings(), l.Number(), func(sibling *loops.Loop, number int) int { return sibling.Number() - number })
+	after := len(siblings()) - before - 1
+	// What has become of l stands where l stood.
 	affected := func() []*loops.Loop {
 		if now := loops.Of(f); now != info {
 			return now.Top()
 		}
-		return info.Top()[before : len(info.Top())-after]
+		return siblings()[before : len(siblings())-after]
 	}
-	if !flow.Fresh() {
-		Simplify(affected(), edit.KeepPhis)
+	edited := f.EditedBlocks(func() {
+		if transform(); !flow.Fresh() {
+			Simplify(affected(), edit.KeepPhis)
+		}
+	})
+	if f.Edits() != edits {
+		LCSSA(affected()...)
+		if loops.Of(f) == info {
+			closeAround(info, edited)
+		}
 	}
-	LCSSA(affected()...)
+}
+
+// closeAround restores LCSSA form for the values that some blocks define or use.
+func closeAround(info *loops.Info, blocks []*ir.Block) {
+	var escaping []*ir.Instr
+	for _, b := range blocks {
+		l := info.For(b)
+		for in := b.First(); in != nil; in = in.Next() {
+			if l != nil && usedOutside(in, l) {
+				escaping = append(escaping, in)
+			}
+			for i := range in.NumOperands() {
+				if def, ok := in.Operand(i).(*ir.Instr); ok && def.Block() != b {
+					if home := info.For(def.Block()); home != nil && !home.Contains(in.Use(i).Block()) {
+						escaping = append(escaping, def)
+					}
+				}
+			}
+		}
+	}
+	CloseValues(escaping...)
 }

@@ -38,7 +38,7 @@ type field struct {
 }
 
 func promoteIn(f *ir.Function, unit *pass.SCCUnit) bool {
-	if !f.Linkage().IsLocal() || f.Signature().IsVariadic() || !slices.ContainsFunc(f.Signature().Params(), (*ir.Type).IsPtr) {
+	if !f.Linkage().IsLocal() || f.Signature().IsVariadic() || !slices.ContainsFunc(f.Args(), hasFewFields) {
 		return false
 	}
 	calls, onlyCalled := unit.References.Calls(f)
@@ -67,15 +67,26 @@ func promoteIn(f *ir.Function, unit *pass.SCCUnit) bool {
 	return true
 }
 
-func plan(arg *ir.Arg, calls []*ir.Instr, recursive bool) ([]*field, bool) {
+// isOwnCopy reports whether arg points to the function's own copy, which it may also change.
+func isOwnCopy(arg *ir.Arg) bool {
+	return arg.Attrs().Has(ir.AttrByVal) && arg.Attrs().Has(ir.AttrAlign)
+}
+
+func fieldsOf(arg *ir.Arg) (fields []*field, few bool) {
 	const mostFields = 2
-	if !arg.Type().IsPtr() || arg.Attrs().Has(ir.AttrSwiftError) {
-		return nil, false
-	}
-	// A byval parameter is the function's own copy, which it may also change.
-	own := arg.Attrs().Has(ir.AttrByVal) && arg.Attrs().Has(ir.AttrAlign)
-	var fields []*field
-	if !collectFields(arg, 0, own, &fields) || len(fields) > mostFields {
+	few = arg.Type().IsPtr() && !arg.Attrs().Has(ir.AttrSwiftError) && collectFields(arg, 0, isOwnCopy(arg), &fields)
+	return fields, few && len(fields) <= mostFields
+}
+
+// hasFewFields is much cheaper than finding the calls.
+func hasFewFields(arg *ir.Arg) bool {
+	_, few := fieldsOf(arg)
+	return few
+}
+
+func plan(arg *ir.Arg, calls []*ir.Instr, recursive bool) ([]*field, bool) {
+	fields, few := fieldsOf(arg)
+	if !few {
 		return nil, false
 	}
 	slices.SortFunc(fields, func(a, b *field) int { return cmp.Compare(a.offset, b.offset) })
@@ -85,7 +96,7 @@ func plan(arg *ir.Arg, calls []*ir.Instr, recursive bool) ([]*field, bool) {
 			return nil, false
 		}
 		end = each.offset + layout.StoreSize(each.typ)
-		if !own && slices.ContainsFunc(each.accesses, mayBeOverwrittenBefore) {
+		if !isOwnCopy(arg) && slices.ContainsFunc(each.accesses, mayBeOverwrittenBefore) {
 			return nil, false
 		}
 	}

@@ -24,6 +24,7 @@ const settlingIterations = 100
 // New returns the pass. Without parameters it repeats until nothing changes. With max-iterations=N or
 // no-verify-fixpoint it stops after N iterations, or one; with verify-fixpoint, a change after those is an error.
 func New(p *pass.Params) pass.Function {
+	parseRulesAhead()
 	const unset = -1
 	limit := p.Int("max-iterations", unset)
 	mode := p.Choice(unset, "no-verify-fixpoint", "verify-fixpoint")

@@ -1,31 +1,14 @@
 package instcombine
 
 import (
-	"embed"
 	"sync"
 
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
-	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/rewrite"
 )
 
 // step tries one kind of rewrite. It returns a replacement for in, or in itself if it has changed or erased it, or nil.
 type step func(c *combiner, in *ir.Instr) ir.Value
-
-//go:embed rules/*.rules
-var ruleFiles embed.FS
-
-// rules returns the step that applies a file of identities, which is read when it is first needed.
-func rules(name string) step {
-	book := sync.OnceValue(func() *rewrite.Book {
-		source, err := ruleFiles.ReadFile("rules/" + name + ".rules")
-		if err != nil {
-			panic(err)
-		}
-		return rewrite.Parse(name+".rules", string(source))
-	})
-	return func(c *combiner, in *ir.Instr) ir.Value { return c.machine.Apply(book(), in) }
-}
 
 // when returns a step that tries others only for the instructions that pass a test.
 func when(test func(*ir.Instr) bool, steps ...step) step {
