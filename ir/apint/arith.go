@@ -5,102 +5,96 @@ import (
 	"math/bits"
 )
 
-// wide is the slow path of the two-operand operations.
-func wide(op func(z, x, y *big.Int) *big.Int, x, y Int) Int {
-	z := x.Big()
-	return FromBig(x.width, op(z, z, y.Big()))
-}
-
 // Add returns x + y.
 func (x Int) Add(y Int) Int {
-	if x.width <= 64 {
-		return New(x.width, x.low+y.low)
+	if x.Width() <= 64 {
+		return x.withLow(x.low + y.low)
 	}
-	return wide((*big.Int).Add, x, y)
+	return x.wideAdd(y)
 }
 
 // Sub returns x - y.
 func (x Int) Sub(y Int) Int {
-	if x.width <= 64 {
-		return New(x.width, x.low-y.low)
+	if x.Width() <= 64 {
+		return x.withLow(x.low - y.low)
 	}
-	return wide((*big.Int).Sub, x, y)
+	return x.wideSub(y)
 }
 
 // Mul returns x * y.
 func (x Int) Mul(y Int) Int {
-	if x.width <= 64 {
-		return New(x.width, x.low*y.low)
+	if x.Width() <= 64 {
+		return x.withLow(x.low * y.low)
 	}
-	return wide((*big.Int).Mul, x, y)
+	return x.wideMul(y)
 }
 
 // UDiv returns x / y, unsigned. It panics if y is 0.
 func (x Int) UDiv(y Int) Int {
-	if x.width <= 64 {
-		return Int{low: x.low / y.low, width: x.width}
+	if x.Width() <= 64 {
+		return Int{x.low / y.low, x.upper}
 	}
-	return wide((*big.Int).Quo, x, y)
+	return viaBig((*big.Int).Quo, x, y)
 }
 
 // URem returns x % y, unsigned. It panics if y is 0.
 func (x Int) URem(y Int) Int {
-	if x.width <= 64 {
-		return Int{low: x.low % y.low, width: x.width}
+	if x.Width() <= 64 {
+		return Int{x.low % y.low, x.upper}
 	}
-	return wide((*big.Int).Rem, x, y)
+	return viaBig((*big.Int).Rem, x, y)
 }
 
 // And returns x & y.
 func (x Int) And(y Int) Int {
-	if x.width <= 64 {
-		return Int{low: x.low & y.low, width: x.width}
+	if x.upper == y.upper {
+		return Int{x.low & y.low, x.upper}
 	}
-	return wide((*big.Int).And, x, y)
+	return x.wideAnd(y)
 }
 
 // Or returns x | y.
 func (x Int) Or(y Int) Int {
-	if x.width <= 64 {
-		return Int{low: x.low | y.low, width: x.width}
+	if x.upper == y.upper {
+		return Int{x.low | y.low, x.upper}
 	}
-	return wide((*big.Int).Or, x, y)
+	return x.wideOr(y)
 }
 
 // Xor returns x ^ y.
 func (x Int) Xor(y Int) Int {
-	if x.width <= 64 {
-		return Int{low: x.low ^ y.low, width: x.width}
+	if x.Width() <= 64 {
+		return Int{x.low ^ y.low, x.upper}
 	}
-	return wide((*big.Int).Xor, x, y)
+	return x.wideXor(y)
 }
 
 // AndNot returns x &^ y.
 func (x Int) AndNot(y Int) Int {
-	if x.width <= 64 {
-		return Int{low: x.low &^ y.low, width: x.width}
+	if x.Width() <= 64 {
+		return Int{x.low &^ y.low, x.upper}
 	}
-	return wide((*big.Int).AndNot, x, y)
+	return x.wideAndNot(y)
 }
 
 // SDiv returns x / y, signed and rounded towards zero. It panics if y is 0.
 func (x Int) SDiv(y Int) Int {
-	if x.width <= 64 {
-		return New(x.width, uint64(x.Int64()/y.Int64()))
+	if x.Width() <= 64 {
+		return x.withLow(uint64(x.Int64() / y.Int64()))
 	}
-	return FromBig(x.width, new(big.Int).Quo(x.SignedBig(), y.SignedBig()))
+	return FromBig(x.Width(), new(big.Int).Quo(x.SignedBig(), y.SignedBig()))
 }
 
 // SRem returns x % y, signed, with the sign of x. It panics if y is 0.
 func (x Int) SRem(y Int) Int {
-	if x.width <= 64 {
-		return New(x.width, uint64(x.Int64()%y.Int64()))
+	if x.Width() <= 64 {
+		return x.withLow(uint64(x.Int64() % y.Int64()))
 	}
-	return FromBig(x.width, new(big.Int).Rem(x.SignedBig(), y.SignedBig()))
+	return FromBig(x.Width(), new(big.Int).Rem(x.SignedBig(), y.SignedBig()))
 }
 
 // Neg returns -x.
-func (x Int) Neg() Int { return Zero(x.width).Sub(x) }
+func (x Int) Neg() Int { return x.Not().Inc() }
 
 // Abs returns the magnitude of the signed value. The smallest value stays as it is.
 func (x Int) Abs() Int {
@@ -112,59 +106,66 @@ func (x Int) Abs() Int {
 
 // Not flips every bit.
 func (x Int) Not() Int {
-	if x.width <= 64 {
-		return New(x.width, ^x.low)
+	if x.Width() <= 64 {
+		return x.withLow(^x.low)
 	}
-	z := x.Big()
-	return FromBig(x.width, z.Not(z))
+	return x.Xor(AllOnes(x.Width()))
 }
 
 // Inc returns x + 1.
-func (x Int) Inc() Int { return x.Add(One(x.width)) }
+func (x Int) Inc() Int {
+	if x.Width() <= 64 {
+		return x.withLow(x.low + 1)
+	}
+	return x.Add(One(x.Width()))
+}
 
 // Dec returns x - 1.
-func (x Int) Dec() Int { return x.Sub(One(x.width)) }
+func (x Int) Dec() Int {
+	if x.Width() <= 64 {
+		return x.withLow(x.low - 1)
+	}
+	return x.Sub(One(x.Width()))
+}
 
 // SetBit returns x with bit i set.
-func (x Int) SetBit(i int) Int { return x.Or(OneBit(x.width, i)) }
+func (x Int) SetBit(i int) Int { return x.Or(OneBit(x.Width(), i)) }
 
 // ClearBit returns x with bit i clear.
-func (x Int) ClearBit(i int) Int { return x.AndNot(OneBit(x.width, i)) }
+func (x Int) ClearBit(i int) Int { return x.AndNot(OneBit(x.Width(), i)) }
 
 // Shl returns x << n; 0 once n reaches the width.
 func (x Int) Shl(n int) Int {
-	if x.width <= 64 {
-		return New(x.width, x.low<<uint(n))
+	if x.Width() <= 64 {
+		return x.withLow(x.low << uint(n))
 	}
-	z := x.Big()
-	return FromBig(x.width, z.Lsh(z, min(uint(n), uint(x.width))))
+	return x.wideShl(n)
 }
 
 // LShr returns x >> n, filled with zeros.
 func (x Int) LShr(n int) Int {
-	if x.high == "" {
-		return Int{low: x.low >> uint(n), width: x.width}
+	if x.high() == "" {
+		return Int{x.low >> uint(n), x.upper}
 	}
-	z := x.Big()
-	return FromBig(x.width, z.Rsh(z, uint(n)))
+	return x.wideLShr(n)
 }
 
 // AShr returns x >> n, filled with the sign bit.
 func (x Int) AShr(n int) Int {
-	if x.width <= 64 {
-		return New(x.width, uint64(x.Int64()>>uint(n)))
+	if x.Width() <= 64 {
+		return x.withLow(uint64(x.Int64() >> uint(n)))
 	}
 	z := x.SignedBig()
-	return FromBig(x.width, z.Rsh(z, uint(n)))
+	return FromBig(x.Width(), z.Rsh(z, uint(n)))
 }
 
 // RotL rotates left by n, modulo the width.
 func (x Int) RotL(n int) Int {
-	if x.width == 0 {
+	if x.Width() == 0 {
 		return x
 	}
-	n = (n%x.width + x.width) % x.width
-	return x.Shl(n).Or(x.LShr(x.width - n))
+	n = (n%x.Width() + x.Width()) % x.Width()
+	return x.Shl(n).Or(x.LShr(x.Width() - n))
 }
 
 // RotR rotates right by n, modulo the width.
@@ -177,12 +178,12 @@ func (x Int) ByteSwap() Int { return x.reversed(bits.ReverseBytes64) }
 func (x Int) ReverseBits() Int { return x.reversed(bits.Reverse64) }
 
 func (x Int) reversed(reverseWord func(uint64) uint64) Int {
-	if x.width <= 64 {
-		return New(x.width, reverseWord(x.low)>>uint(64-x.width))
+	if x.Width() <= 64 {
+		return x.withLow(reverseWord(x.low) >> uint(64-x.Width()))
 	}
-	half := (x.width/64 + 1) / 2 * 64
-	low, high := x.Trunc(half), x.Extract(x.width-half, half)
-	return high.reversed(reverseWord).ZExt(x.width).Insert(low.reversed(reverseWord), high.width)
+	half := (x.Width()/64 + 1) / 2 * 64
+	low, high := x.Trunc(half), x.Extract(x.Width()-half, half)
+	return high.reversed(reverseWord).ZExt(x.Width()).Insert(low.reversed(reverseWord), high.Width())
 }
 
 func pick(first bool, x, y Int) Int {
@@ -216,8 +217,8 @@ func (x Int) GCD(y Int) Int {
 func (x Int) Inverse() Int {
 	// An odd number is its own inverse modulo 8, and each Newton step doubles the correct bits.
 	y := x
-	for correct := 3; correct < x.width; correct *= 2 {
-		y = y.Mul(New(x.width, 2).Sub(x.Mul(y)))
+	for correct := 3; correct < x.Width(); correct *= 2 {
+		y = y.Mul(New(x.Width(), 2).Sub(x.Mul(y)))
 	}
 	return y
 }

@@ -9,26 +9,66 @@ import (
 	"math"
 	"math/big"
 	"strconv"
+	"unique"
 )
 
 // Int is an immutable integer of a fixed width. The zero value has width 0.
 // Ints can be compared with == and used as map keys. Up to 64 bits, nothing allocates.
 type Int struct {
+	// Two words, so that a pair of them, as in a range, still travels in registers.
 	low   uint64
-	width int
-	high  string // the bits above the first 64: big-endian, without leading zero bytes
+	upper unique.Handle[upper] // the zero Handle stands for width 0
 }
+
+// upper is all of an Int but its first 64 bits.
+type upper struct {
+	width int
+	high  string // big-endian, without leading zero bytes
+}
+
+// plainUppers holds, for each common width, the upper part that has no bit set.
+var plainUppers = func() (table [129]unique.Handle[upper]) {
+	for width := 1; width < len(table); width++ {
+		table[width] = unique.Make(upper{width: width})
+	}
+	return table
+}()
+
+func assemble(width int, high string, low uint64) Int {
+	if high == "" && width < len(plainUppers) {
+		return Int{low, plainUppers[width]}
+	}
+	return Int{low, unique.Make(upper{width, high})}
+}
+
+func (x Int) high() string {
+	if x.upper == (unique.Handle[upper]{}) {
+		return ""
+	}
+	return x.upper.Value().high
+}
+
+// withLow returns v in the width of x, which is at most 64.
+func (x Int) withLow(v uint64) Int { return Int{v & mask(x.Width()), x.upper} }
 
 // mask returns the word whose low n bits are set; all of them for n >= 64.
 func mask(n int) uint64 { return 1<<uint(n) - 1 }
 
 // New returns v, zero-extended or truncated to width bits.
-func New(width int, v uint64) Int { return Int{low: v & mask(width), width: width} }
+func New(width int, v uint64) Int {
+	if uint(width) < uint(len(plainUppers)) {
+		return Int{v & mask(width), plainUppers[width]}
+	}
+	return Int{v, unique.Make(upper{width: width})}
+}
 
 // NewSigned returns v, sign-extended or truncated to width bits.
 func NewSigned(width int, v int64) Int {
 	if width <= 64 || v >= 0 {
 		return New(width, uint64(v))
+	}
+	if width <= 128 {
+		return fromWords(width, math.MaxUint64, uint64(v))
 	}
 	return FromBig(width, big.NewInt(v))
 }
@@ -40,23 +80,23 @@ func FromBig(width int, v *big.Int) Int {
 		v = ones.And(v, ones.Sub(ones, big.NewInt(1)))
 	}
 	if v.IsUint64() {
-		return Int{low: v.Uint64(), width: width}
+		return New(width, v.Uint64())
 	}
 	bytes := v.Bytes()
 	split := len(bytes) - 8
-	return Int{binary.BigEndian.Uint64(bytes[split:]), width, string(bytes[:split])}
+	return assemble(width, string(bytes[:split]), binary.BigEndian.Uint64(bytes[split:]))
 }
 
 // FromBool returns the one-bit integer for b.
 func FromBool(b bool) Int {
 	if b {
-		return Int{low: 1, width: 1}
+		return One(1)
 	}
-	return Int{width: 1}
+	return Zero(1)
 }
 
 // Zero returns 0.
-func Zero(width int) Int { return Int{width: width} }
+func Zero(width int) Int { return New(width, 0) }
 
 // One returns 1.
 func One(width int) Int { return New(width, 1) }
@@ -85,26 +125,31 @@ func LowBits(width, n int) Int {
 func HighBits(width, n int) Int { return LowBits(width, max(width-n, 0)).Not() }
 
 // Width returns the number of bits.
-func (x Int) Width() int { return x.width }
+func (x Int) Width() int {
+	if x.upper == (unique.Handle[upper]{}) {
+		return 0
+	}
+	return x.upper.Value().width
+}
 
 // Uint64 returns the low 64 bits.
 func (x Int) Uint64() uint64 { return x.low }
 
 // Int64 returns the low 64 bits of x, sign-extended.
 func (x Int) Int64() int64 {
-	spare := uint(max(64-x.width, 0))
+	spare := uint(max(64-x.Width(), 0))
 	return int64(x.low<<spare) >> spare
 }
 
 // FitsUint64 reports whether Uint64 gives the whole unsigned value.
-func (x Int) FitsUint64() bool { return x.high == "" }
+func (x Int) FitsUint64() bool { return x.high() == "" }
 
 // FitsInt64 reports whether Int64 gives the whole signed value.
-func (x Int) FitsInt64() bool { return x.width <= 64 || x.SignificantBits() <= 64 }
+func (x Int) FitsInt64() bool { return x.Width() <= 64 || x.SignificantBits() <= 64 }
 
 // Limited returns the unsigned value, or limit if that is smaller.
 func (x Int) Limited(limit uint64) uint64 {
-	if x.high != "" {
+	if x.high() != "" {
 		return limit
 	}
 	return min(x.low, limit)
@@ -115,10 +160,10 @@ func (x Int) ShiftAmount() int { return int(x.Limited(math.MaxInt32)) }
 
 // Big returns the unsigned value in a new big.Int.
 func (x Int) Big() *big.Int {
-	if x.high == "" {
+	if x.high() == "" {
 		return new(big.Int).SetUint64(x.low)
 	}
-	bytes := append(make([]byte, 0, 64), x.high...)
+	bytes := append(make([]byte, 0, 64), x.high()...)
 	return new(big.Int).SetBytes(binary.BigEndian.AppendUint64(bytes, x.low))
 }
 
@@ -126,14 +171,14 @@ func (x Int) Big() *big.Int {
 func (x Int) SignedBig() *big.Int {
 	v := x.Big()
 	if x.IsNegative() {
-		v.Sub(v, new(big.Int).Lsh(big.NewInt(1), uint(x.width)))
+		v.Sub(v, new(big.Int).Lsh(big.NewInt(1), uint(x.Width())))
 	}
 	return v
 }
 
 // String returns the signed value in decimal.
 func (x Int) String() string {
-	if x.width <= 64 {
+	if x.Width() <= 64 {
 		return strconv.FormatInt(x.Int64(), 10)
 	}
 	return x.SignedBig().String()
@@ -141,7 +186,7 @@ func (x Int) String() string {
 
 // UnsignedString returns the unsigned value in decimal.
 func (x Int) UnsignedString() string {
-	if x.high == "" {
+	if x.high() == "" {
 		return strconv.FormatUint(x.low, 10)
 	}
 	return x.Big().String()
@@ -149,14 +194,17 @@ func (x Int) UnsignedString() string {
 
 // Trunc returns the low width bits.
 func (x Int) Trunc(width int) Int {
-	if width <= 64 || x.high == "" {
+	if width <= 64 || x.high() == "" {
 		return New(width, x.low)
+	}
+	if x.Width() <= 128 && width <= 128 {
+		return fromWords(width, x.secondWord(), x.low)
 	}
 	return FromBig(width, x.Big())
 }
 
 // ZExt widens x with zeros.
-func (x Int) ZExt(width int) Int { return Int{x.low, width, x.high} }
+func (x Int) ZExt(width int) Int { return assemble(width, x.high(), x.low) }
 
 // SExt widens x with copies of its sign bit.
 func (x Int) SExt(width int) Int { return x.SExtOrTrunc(width) }
@@ -166,7 +214,7 @@ func (x Int) ZExtOrTrunc(width int) Int { return x.Trunc(width) }
 
 // SExtOrTrunc converts the signed value to any width.
 func (x Int) SExtOrTrunc(width int) Int {
-	if x.width <= 64 {
+	if x.Width() <= 64 {
 		return NewSigned(width, x.Int64())
 	}
 	return FromBig(width, x.SignedBig())
@@ -177,13 +225,13 @@ func (x Int) Extract(width, offset int) Int { return x.LShr(offset).Trunc(width)
 
 // Insert returns x with part in place of the bits that start at bit offset.
 func (x Int) Insert(part Int, offset int) Int {
-	return x.AndNot(LowBits(x.width, part.width).Shl(offset)).Or(part.ZExt(x.width).Shl(offset))
+	return x.AndNot(LowBits(x.Width(), part.Width()).Shl(offset)).Or(part.ZExt(x.Width()).Shl(offset))
 }
 
 // Splat repeats x to fill width bits.
 func (x Int) Splat(width int) Int {
 	r := x.ZExtOrTrunc(width)
-	for filled := x.width; filled > 0 && filled < width; filled *= 2 {
+	for filled := x.Width(); filled > 0 && filled < width; filled *= 2 {
 		r = r.Or(r.Shl(filled))
 	}
 	return r

@@ -37,8 +37,8 @@ func TestArithmeticMatchesUnboundedIntegers(t *testing.T) {
 		check := func(name string, op operation, read func(Int) *big.Int) func(Int, bool) {
 			return func(got Int, wrapped bool) {
 				want := op(new(big.Int), read(x), read(y))
-				if got != FromBig(x.width, want) || wrapped != (read(got).Cmp(want) != 0) {
-					t.Fatalf("i%d %s %v, %v (n=%d) = %v, %v; exact value %v", x.width, name, x, y, n, got, wrapped, want)
+				if got != FromBig(x.Width(), want) || wrapped != (read(got).Cmp(want) != 0) {
+					t.Fatalf("i%d %s %v, %v (n=%d) = %v, %v; exact value %v", x.Width(), name, x, y, n, got, wrapped, want)
 				}
 			}
 		}
@@ -61,14 +61,14 @@ func TestArithmeticMatchesUnboundedIntegers(t *testing.T) {
 			check("srem", (*big.Int).Rem, Int.SignedBig)(x.SRem(y), false)
 		}
 		if x.Ult(y) != (x.Big().Cmp(y.Big()) < 0) || x.Slt(y) != (x.SignedBig().Cmp(y.SignedBig()) < 0) {
-			t.Fatalf("i%d %v and %v are misordered", x.width, x, y)
+			t.Fatalf("i%d %v and %v are misordered", x.Width(), x, y)
 		}
 	})
 }
 
 func TestBitIdentities(t *testing.T) {
 	forSamples(func(x, y Int, n int) {
-		w, odd := x.width, x.SetBit(0)
+		w, odd := x.Width(), x.SetBit(0)
 		for name, holds := range map[string]bool{
 			"bit":     x.Bit(n) == (x.Big().Bit(n) == 1),
 			"reverse": x.ReverseBits().Bit(w-1-n) == x.Bit(n) && x.ReverseBits().LeadingZeros() == x.TrailingZeros(),

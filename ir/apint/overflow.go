@@ -28,12 +28,12 @@ func (x Int) SSubOverflow(y Int) (Int, bool) {
 
 // UMulOverflow returns x * y and whether the unsigned product wrapped.
 func (x Int) UMulOverflow(y Int) (Int, bool) {
-	if x.width <= 64 {
+	if x.Width() <= 64 {
 		high, low := bits.Mul64(x.low, y.low)
-		return New(x.width, low), high != 0 || low > mask(x.width)
+		return New(x.Width(), low), high != 0 || low > mask(x.Width())
 	}
 	product := new(big.Int).Mul(x.Big(), y.Big())
-	return FromBig(x.width, product), product.BitLen() > x.width
+	return FromBig(x.Width(), product), product.BitLen() > x.Width()
 }
 
 // SMulOverflow returns x * y and whether the signed product wrapped.
@@ -49,14 +49,14 @@ func (x Int) SMulOverflow(y Int) (Int, bool) {
 func (x Int) SDivOverflow(y Int) (Int, bool) { return x.SDiv(y), x.IsSignedMin() && y.IsAllOnes() }
 
 // UShlOverflow returns x << n and whether a set bit was lost or n reaches the width.
-func (x Int) UShlOverflow(n int) (Int, bool) { return x.Shl(n), n >= x.width || n > x.LeadingZeros() }
+func (x Int) UShlOverflow(n int) (Int, bool) { return x.Shl(n), n >= x.Width() || n > x.LeadingZeros() }
 
 // SShlOverflow returns x << n and whether the signed value wrapped or n reaches the width.
 func (x Int) SShlOverflow(n int) (Int, bool) { return x.Shl(n), n >= x.SignBits() }
 
 func saturateUnsigned(r Int, wrapped bool) Int {
 	if wrapped {
-		return AllOnes(r.width)
+		return AllOnes(r.Width())
 	}
 	return r
 }
@@ -66,9 +66,9 @@ func saturateSigned(r Int, wrapped, negative bool) Int {
 	case !wrapped:
 		return r
 	case negative:
-		return SignedMin(r.width)
+		return SignedMin(r.Width())
 	}
-	return SignedMax(r.width)
+	return SignedMax(r.Width())
 }
 
 // UAddSat returns x + y, clamped to the unsigned range.

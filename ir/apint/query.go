@@ -10,23 +10,23 @@ func (x Int) Bit(i int) bool {
 	if i < 64 {
 		return x.low>>uint(i)&1 != 0
 	}
-	at := len(x.high) + 7 - i>>3
-	return at >= 0 && x.high[at]>>(i&7)&1 != 0
+	at := len(x.high()) + 7 - i>>3
+	return at >= 0 && x.high()[at]>>(i&7)&1 != 0
 }
 
 // IsZero reports whether x is 0.
-func (x Int) IsZero() bool { return x.low == 0 && x.high == "" }
+func (x Int) IsZero() bool { return x.low == 0 && x.high() == "" }
 
 // IsOne reports whether x is 1.
-func (x Int) IsOne() bool { return x.low == 1 && x.high == "" }
+func (x Int) IsOne() bool { return x.low == 1 && x.high() == "" }
 
 // IsAllOnes reports whether every bit is set.
 func (x Int) IsAllOnes() bool {
-	return x.low == mask(x.width) && (x.width <= 64 || x.OnesCount() == x.width)
+	return x.low == mask(x.Width()) && (x.Width() <= 64 || x.OnesCount() == x.Width())
 }
 
 // IsNegative reports whether the sign bit is set.
-func (x Int) IsNegative() bool { return x.Bit(x.width - 1) }
+func (x Int) IsNegative() bool { return x.Bit(x.Width() - 1) }
 
 // IsNonNegative reports whether the sign bit is clear.
 func (x Int) IsNonNegative() bool { return !x.IsNegative() }
@@ -38,7 +38,7 @@ func (x Int) IsPositive() bool { return !x.IsNegative() && !x.IsZero() }
 func (x Int) IsSignedMin() bool { return x.IsNegative() && x.IsPowerOf2() }
 
 // IsSignedMax reports whether only the sign bit is clear.
-func (x Int) IsSignedMax() bool { return !x.IsNegative() && x.OnesCount() == x.width-1 }
+func (x Int) IsSignedMax() bool { return !x.IsNegative() && x.OnesCount() == x.Width()-1 }
 
 // IsPowerOf2 reports whether exactly one bit is set.
 func (x Int) IsPowerOf2() bool { return x.OnesCount() == 1 }
@@ -61,14 +61,14 @@ func (x Int) IsSubsetOf(y Int) bool { return x.AndNot(y).IsZero() }
 func (x Int) Intersects(y Int) bool { return !x.And(y).IsZero() }
 
 // Eq reports whether the unsigned values are equal. Unlike ==, it ignores the widths.
-func (x Int) Eq(y Int) bool { return x.low == y.low && x.high == y.high }
+func (x Int) Eq(y Int) bool { return x.low == y.low && x.high() == y.high() }
 
 // UCompare returns -1, 0 or 1 as x is below, equal to or above y, both unsigned.
 func (x Int) UCompare(y Int) int {
-	if x.high == y.high {
+	if x.high() == y.high() {
 		return cmp.Compare(x.low, y.low)
 	}
-	return cmp.Or(cmp.Compare(len(x.high), len(y.high)), cmp.Compare(x.high, y.high))
+	return cmp.Or(cmp.Compare(len(x.high()), len(y.high())), cmp.Compare(x.high(), y.high()))
 }
 
 // SCompare returns -1, 0 or 1 as x is below, equal to or above y, both signed.
@@ -84,7 +84,7 @@ func (x Int) SCompare(y Int) int {
 
 // Ult reports x < y, unsigned.
 func (x Int) Ult(y Int) bool {
-	if x.width <= 64 {
+	if x.upper == y.upper {
 		return x.low < y.low
 	}
 	return x.UCompare(y) < 0
@@ -101,7 +101,7 @@ func (x Int) Uge(y Int) bool { return !x.Ult(y) }
 
 // Slt reports x < y, signed.
 func (x Int) Slt(y Int) bool {
-	if x.width <= 64 {
+	if x.Width() <= 64 {
 		return x.Int64() < y.Int64()
 	}
 	return x.SCompare(y) < 0
@@ -118,14 +118,14 @@ func (x Int) Sge(y Int) bool { return !x.Slt(y) }
 
 // ActiveBits returns the number of bits that the unsigned value needs.
 func (x Int) ActiveBits() int {
-	if x.high == "" {
+	if x.high() == "" {
 		return bits.Len64(x.low)
 	}
-	return 56 + 8*len(x.high) + bits.Len8(x.high[0])
+	return 56 + 8*len(x.high()) + bits.Len8(x.high()[0])
 }
 
 // LeadingZeros counts the clear bits at the top.
-func (x Int) LeadingZeros() int { return x.width - x.ActiveBits() }
+func (x Int) LeadingZeros() int { return x.Width() - x.ActiveBits() }
 
 // LeadingOnes counts the set bits at the top.
 func (x Int) LeadingOnes() int { return x.Not().LeadingZeros() }
@@ -135,12 +135,12 @@ func (x Int) TrailingZeros() int {
 	if x.low != 0 {
 		return bits.TrailingZeros64(x.low)
 	}
-	for i := range len(x.high) {
-		if b := x.high[len(x.high)-1-i]; b != 0 {
+	for i := range len(x.high()) {
+		if b := x.high()[len(x.high())-1-i]; b != 0 {
 			return 64 + 8*i + bits.TrailingZeros8(b)
 		}
 	}
-	return x.width
+	return x.Width()
 }
 
 // TrailingOnes counts the set bits at the bottom.
@@ -149,8 +149,8 @@ func (x Int) TrailingOnes() int { return x.Not().TrailingZeros() }
 // OnesCount counts the set bits.
 func (x Int) OnesCount() int {
 	n := bits.OnesCount64(x.low)
-	for i := range len(x.high) {
-		n += bits.OnesCount8(x.high[i])
+	for i := range len(x.high()) {
+		n += bits.OnesCount8(x.high()[i])
 	}
 	return n
 }
@@ -164,7 +164,7 @@ func (x Int) SignBits() int {
 }
 
 // SignificantBits returns the number of bits that the signed value needs.
-func (x Int) SignificantBits() int { return x.width - x.SignBits() + 1 }
+func (x Int) SignificantBits() int { return x.Width() - x.SignBits() + 1 }
 
 // Log2 returns the position of the highest set bit, or -1 for 0.
 func (x Int) Log2() int { return x.ActiveBits() - 1 }
