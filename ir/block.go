@@ -254,9 +254,9 @@ func (b *Block) NumSuccs() int {
 // Succ returns the target of edge i.
 func (b *Block) Succ(i int) *Block { return b.last.Succ(i) }
 
-// Succs yields the target of each edge, so a block may come twice: for succ := range b.Succs.
+// Succs yields the target of each edge, so a block may come twice: for succ := range b.Succs. The loop must not change their number.
 func (b *Block) Succs(yield func(*Block) bool) {
-	for i := 0; i < b.NumSuccs(); i++ {
+	for i := range b.NumSuccs() {
 		if !yield(b.last.Succ(i)) {
 			return
 		}
@@ -276,10 +276,22 @@ func (b *Block) Preds(yield func(*Block) bool) {
 func (b *Block) NumPreds() int { return b.NumUses() }
 
 // PredList returns the predecessors, each once, in a new slice.
-func (b *Block) PredList() []*Block { return distinctBlocks(slices.Collect(b.Preds)) }
+func (b *Block) PredList() []*Block {
+	preds := make([]*Block, 0, b.NumPreds())
+	for pred := range b.Preds {
+		preds = append(preds, pred)
+	}
+	return distinctBlocks(preds)
+}
 
 // SuccList returns the successors, each once, in a new slice.
-func (b *Block) SuccList() []*Block { return distinctBlocks(slices.Collect(b.Succs)) }
+func (b *Block) SuccList() []*Block {
+	succs := make([]*Block, b.NumSuccs())
+	for i := range succs {
+		succs[i] = b.Succ(i)
+	}
+	return distinctBlocks(succs)
+}
 
 func distinctBlocks(blocks []*Block) []*Block {
 	const fewBlocks = 16

@@ -12,12 +12,14 @@ type Function struct {
 	intrinsic intrinsic.ID
 	callConv  CallConv
 	defined   bool // not first != nil, which another goroutine may be changing
+	mayAssume bool
 	attrs     *AttrList
 	args      []*Arg
 	extras    FunctionExtras
 
 	first, last              *Block
 	numBlocks, numInstrs     int
+	renumberings             int
 	nextValueID, nextBlockID int32
 	edits, cfgEdits          uint64
 	journal                  []*Block // not nil during EditedBlocks
@@ -115,6 +117,15 @@ func (f *Function) HasFnAttr(kind AttrKind) bool { return f.attrs.Fn().Has(kind)
 // MemoryEffects returns what the memory attribute allows.
 func (f *Function) MemoryEffects() MemoryEffects { return f.attrs.Fn().MemoryEffects() }
 
+// MayAssume reports whether f has ever called llvm.assume or llvm.experimental.guard. If not, a search for them is in vain.
+func (f *Function) MayAssume() bool { return f.mayAssume }
+
+func (in *Instr) noteAssumption() {
+	if id := in.Intrinsic(); (id == intrinsic.Assume || id == intrinsic.Guard) && in.block != nil {
+		in.block.fn.mayAssume = true
+	}
+}
+
 // OptimizesForSize reports whether f is optsize or minsize.
 func (f *Function) OptimizesForSize() bool {
 	return f.HasFnAttr(AttrOptSize) || f.HasFnAttr(AttrMinSize)
@@ -180,6 +191,9 @@ func (f *Function) DeleteBody() {
 	f.defined, f.cache, f.extras = false, nil, FunctionExtras{GC: f.extras.GC}
 }
 
+// Renumberings counts the times that CompactIDs has changed the IDs.
+func (f *Function) Renumberings() int { return f.renumberings }
+
 // CompactIDs numbers blocks and values again if most IDs are out of use, and then makes every analysis stale.
 // The pass manager calls it between passes.
 func (f *Function) CompactIDs() {
@@ -187,6 +201,7 @@ func (f *Function) CompactIDs() {
 	if f.NumValueIDs() <= 2*(f.numInstrs+len(f.args))+slack && f.NumBlockIDs() <= 2*f.numBlocks+slack {
 		return
 	}
+	f.renumberings++
 	f.nextValueID, f.nextBlockID = 0, 0
 	for _, arg := range f.args {
 		arg.id = f.nextValueID

@@ -81,6 +81,7 @@ func (in *Instr) place(b *Block, before *Instr) {
 		in.prev.next = in
 	}
 	in.pickOrder()
+	in.noteAssumption()
 	in.touchOperands()
 }
 

@@ -216,6 +216,9 @@ func (u *Use) Set(v Value) {
 	}
 	u.unlink()
 	u.link(v)
+	if _, callable := v.(*Function); callable {
+		u.user.noteAssumption()
+	}
 }
 
 func (u *Use) link(v Value) {

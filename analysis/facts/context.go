@@ -26,9 +26,11 @@ func (q Query) pointFor(v ir.Value) Query {
 	return q.At(nil)
 }
 
+func (q Query) mayAssume() bool { return q.fn != nil && q.fn.MayAssume() }
+
 // conditionsOn calls visit for each condition that may say something about v, with its value at q's point.
 func (q Query) conditionsOn(v ir.Value, visit func(cond ir.Value, holds bool)) {
-	if v.FirstUse() == nil {
+	if !q.branches && !q.mayAssume() || v.FirstUse() == nil {
 		return
 	}
 	if q = q.pointFor(v); q.at != nil {
@@ -139,6 +141,9 @@ func onlyFeeds(in, assume *ir.Instr, depth int) bool {
 
 // assumedBundles calls visit with the further inputs of each assumed operand bundle about v that has that tag.
 func (q Query) assumedBundles(v ir.Value, tag string, visit func(assume *ir.Instr, inputs []ir.Value)) {
+	if !q.mayAssume() {
+		return
+	}
 	budget := maxUsesSearched >> min(q.depth/2, 2)
 	for use := v.FirstUse(); use != nil && budget > 0; use, budget = use.Next(), budget-1 {
 		user := use.User()

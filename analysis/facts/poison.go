@@ -260,21 +260,21 @@ func undefinedIf(v ir.Value, h hazard) bool {
 	if next == nil || v.FirstUse() == nil {
 		return false
 	}
-	var storage [maxScanned + 1]ir.Value
-	tainted, start := append(storage[:0], v), next.Block()
-	for scanned := 0; next != nil && scanned < maxScanned; scanned++ {
+	// pending holds the uses of v, and of what it taints, that the scan has yet to meet.
+	var storage [maxScanned]*ir.Use
+	pending, start := appendHazardousUses(storage[:0], v, h), next.Block()
+	for scanned := 0; next != nil && scanned < maxScanned && len(pending) > 0; scanned++ {
 		spreads := false
-		for i, operand := range next.Operands {
-			if slices.Contains(tainted, operand) {
-				if use := next.Use(i); MustBeDefined(use) || h == poison && MustNotBePoison(use) {
+		for i := len(pending) - 1; i >= 0; i-- {
+			if use := pending[i]; use.User() == next {
+				if h.isFatalAt(use) {
 					return true
-				} else if h == poison && PropagatesPoison(use) && !next.Type().IsVector() {
-					spreads = true
 				}
+				spreads, pending = true, slices.Delete(pending, i, i+1)
 			}
 		}
 		if spreads {
-			tainted = append(tainted, next)
+			pending = appendHazardousUses(pending, next, h)
 		}
 		if !TransfersExecution(next) {
 			return false
@@ -288,4 +288,18 @@ func undefinedIf(v ir.Value, h hazard) bool {
 		}
 	}
 	return false
+}
+
+func (h hazard) isFatalAt(use *ir.Use) bool {
+	return MustBeDefined(use) || h == poison && MustNotBePoison(use)
+}
+
+// appendHazardousUses appends those of v's newest uses at which the hazard is fatal or spreads.
+func appendHazardousUses(uses []*ir.Use, v ir.Value, h hazard) []*ir.Use {
+	for use, n := v.FirstUse(), 0; use != nil && n < maxUsesSearched; use, n = use.Next(), n+1 {
+		if h.isFatalAt(use) || h == poison && PropagatesPoison(use) && !use.User().Type().IsVector() {
+			uses = append(uses, use)
+		}
+	}
+	return uses
 }

@@ -42,6 +42,9 @@ func (q Query) WithBranches() Query { q.branches = true; return q }
 // With nil it uses none: a pass that edits edges between its queries would otherwise rebuild the tree each time.
 func (q Query) WithTree(tree *dom.Tree) Query { q.tree, q.noTree = tree, tree == nil; return q }
 
+// Shallow returns q so that it looks only at the nearest instructions, for a pass to which these questions are a sideline.
+func (q Query) Shallow() Query { q.depth = max(q.depth, maxDepth-2); return q }
+
 // Func returns the function that q asks about.
 func (q Query) Func() *ir.Function { return q.fn }
 

@@ -76,7 +76,7 @@ func (l *Loop) discover(tree *dom.Tree, pending []*ir.Block) {
 		inner := innermost[b.ID()]
 		if inner == nil {
 			if tree.Reachable(b) {
-				innermost[b.ID()], pending = l, slices.AppendSeq(pending, b.Preds)
+				innermost[b.ID()], pending = l, appendPreds(pending, b)
 			}
 			continue
 		}
@@ -84,9 +84,16 @@ func (l *Loop) discover(tree *dom.Tree, pending []*ir.Block) {
 			inner = inner.parent
 		}
 		if inner != l {
-			inner.parent, pending = l, slices.AppendSeq(pending, inner.header.Preds)
+			inner.parent, pending = l, appendPreds(pending, inner.header)
 		}
 	}
+}
+
+func appendPreds(blocks []*ir.Block, b *ir.Block) []*ir.Block {
+	for pred := range b.Preds {
+		blocks = append(blocks, pred)
+	}
+	return blocks
 }
 
 // renumber numbers the loops inside l so that each one's descendants follow it.

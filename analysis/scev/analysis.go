@@ -39,7 +39,6 @@ type state struct {
 	stamp      ir.Stamp
 	tree       *dom.Tree
 	forest     *loops.Info
-	mayAssume  bool // the module declares an intrinsic that states a condition
 	nodes      nodeTable
 	heights    map[*ir.Instr]int
 	properties map[*loops.Loop]loopProperties
@@ -87,7 +86,6 @@ func (f *function) current() *state {
 			stamp:      f.fn.Stamp(),
 			tree:       dom.Of(f.fn),
 			forest:     loops.Of(f.fn),
-			mayAssume:  f.fn.Module().Function("llvm.assume") != nil || f.fn.Module().Function("llvm.experimental.guard") != nil,
 			heights:    map[*ir.Instr]int{},
 			properties: map[*loops.Loop]loopProperties{},
 			opaque:     map[ir.Value]*valueFacts{},

@@ -56,12 +56,8 @@ func addEdgeCondition(list []condition, from, to *ir.Block) []condition {
 	return list
 }
 
-func (a *Analysis) hasAssumptions() bool {
-	return a.current().mayAssume
-}
-
 func (a *Analysis) addAssumptions(list []condition, b *ir.Block) []condition {
-	if !a.hasAssumptions() {
+	if !a.fn.MayAssume() {
 		return list
 	}
 	for in := range b.Backward {
@@ -94,7 +90,7 @@ func (a *Analysis) conditionsAt(b *ir.Block) []condition {
 			}
 			at = from
 		}
-		for at, steps := a.dom().Idom(b), 0; at != nil && steps < maxGuardBlocks; at, steps = a.dom().Idom(at), steps+1 {
+		for at, steps := a.dom().Idom(b), 0; a.fn.MayAssume() && at != nil && steps < maxGuardBlocks; at, steps = a.dom().Idom(at), steps+1 {
 			list = a.addAssumptions(list, at)
 		}
 		return list

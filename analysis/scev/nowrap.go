@@ -43,7 +43,7 @@ func (a *Analysis) neverWraps(rec *Expr, signed bool) bool {
 	if a.below == nil {
 		return false
 	}
-	if _, bounded := a.boundOnCount(rec.loop); bounded || a.hasAssumptions() {
+	if _, bounded := a.boundOnCount(rec.loop); bounded || a.fn.MayAssume() {
 		if p, limit := a.overflowLimit(rec.operands[1], signed); limit != nil && a.below.holdsOnEveryBackedge(p, rec, limit) {
 			return true
 		}

@@ -249,17 +249,21 @@ func (s *dependenceSearch) follow(chain *inductionChain) bool {
 }
 
 const (
-	maxHeight    = 96 // of the operations that a value between loops is described through
-	crowdedLevel = 8  // loops side by side
+	maxHeight     = 96 // of the operations that a value between loops is described through
+	crowdedLevel  = 8  // loops side by side
+	crowdedHeight = 12 // replaces maxHeight in a loop that holds so many, each of which asks afresh
 )
 
 // endsLongChain reports whether in is left opaque because it ends a long chain that may run through many loops.
 // Without this cut, one query could walk the whole function. It depends on the IR alone, not on where a query began.
 func (a *Analysis) endsLongChain(in *ir.Instr) bool {
-	if l := a.loopOf(in.Block()); l != nil && (len(l.Children()) < crowdedLevel || in.IsPhi() && in.Block() == l.Header()) {
+	switch l := a.loopOf(in.Block()); {
+	case l == nil:
+		return a.height(in, maxHeight) > maxHeight
+	case len(l.Children()) < crowdedLevel || in.IsPhi() && in.Block() == l.Header():
 		return false
 	}
-	return a.height(in, maxHeight) > maxHeight
+	return a.height(in, crowdedHeight) > crowdedHeight
 }
 
 // height returns the length of the longest chain of operands below v, or any number above limit if it exceeds that.

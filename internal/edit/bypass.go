@@ -14,19 +14,38 @@ func MergeDuplicatePhis(b *ir.Block) bool {
 	}
 	type ends struct{ first, last ir.Value }
 	candidates, merged := map[ends][]*ir.Instr{}, false
-	for phi := range b.Phis {
-		key := ends{phi.Operand(0), phi.Operand(phi.NumIncoming() - 1)}
-		if i := slices.IndexFunc(candidates[key], phi.SameComputation); i >= 0 {
-			Replace(phi, candidates[key][i])
-			merged = true
-		} else {
-			candidates[key] = append(candidates[key], phi)
+	for phi := b.First(); phi.IsPhi(); {
+		next := phi.Next()
+		if !hasUniqueOperand(phi) {
+			key := ends{phi.Operand(0), phi.Operand(phi.NumIncoming() - 1)}
+			if i := slices.IndexFunc(candidates[key], phi.SameComputation); i >= 0 {
+				Replace(phi, candidates[key][i])
+				merged = true
+			} else {
+				candidates[key] = append(candidates[key], phi)
+			}
 		}
+		phi = next
 	}
 	if merged {
 		MergeDuplicatePhis(b) // Phis that used the replaced ones may now be equal.
 	}
 	return merged
+}
+
+// hasUniqueOperand is a quick proof that a phi has no duplicate: no other phi of its block uses one of its values.
+func hasUniqueOperand(phi *ir.Instr) bool {
+	const fewUses = 8
+	for i := range min(phi.NumIncoming(), 2) {
+		use, n := phi.Operand(i).FirstUse(), 0
+		for ; use != nil && n < fewUses && (use.User() == phi || !use.User().IsPhi() || use.User().Block() != phi.Block()); n++ {
+			use = use.Next()
+		}
+		if use == nil && n > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // BypassEmptyBlock sends the predecessors of a block that holds only phis and a jump straight to its target,

@@ -136,7 +136,7 @@ func (g *numberer) visit(in *ir.Instr) {
 
 // simplify replaces the uses of in by a simpler value, and reports whether that has done away with it.
 func (g *numberer) simplify(in *ir.Instr) bool {
-	v := simplify.Instruction(in)
+	v := simplify.Quickly(in)
 	if v == nil {
 		return false
 	}

@@ -42,7 +42,7 @@ func New(p *pass.Params) pass.Function {
 			limit, verify = 1, false
 		}
 		if c.needsFixpoint = verify; !verify && limit == 1 {
-			c.settled = ir.Notes[settled](f)
+			c.settled = settledIn(f)
 		}
 		for range limit {
 			if !c.iterate() {

@@ -165,7 +165,7 @@ func (c *combiner) deadPhiCycle(in *ir.Instr) ir.Value {
 	if !in.FirstUse().User().IsPhi() {
 		return nil
 	}
-	web := []*ir.Instr{in}
+	web := append(make([]*ir.Instr, 0, maxPhiWeb+1), in)
 	for i := 0; i < len(web); i++ {
 		for user := range web[i].Users() {
 			if !user.IsPhi() || len(web) > maxPhiWeb {
@@ -190,7 +190,7 @@ func (c *combiner) redundantPhiWeb(in *ir.Instr) ir.Value {
 			sole = v
 		}
 	}
-	web := []*ir.Instr{in}
+	web := append(make([]*ir.Instr, 0, maxPhiWeb), in)
 	for i := 0; i < len(web); i++ {
 		for _, v := range web[i].Operands {
 			phi := match.Op(v, ir.OpPhi)
