@@ -13,6 +13,7 @@ type Instr struct {
 	op       Opcode
 	variant  uint8 // Predicate, RMWOp or TailKind
 	flags    Flags
+	editedAt uint32
 	block    *Block
 	prev     *Instr
 	next     *Instr
@@ -83,12 +84,16 @@ func (in *Instr) extend() *rareFields {
 func (in *Instr) touch() {
 	if in.block != nil {
 		in.block.touch()
+		in.editedAt = uint32(in.block.fn.edits)
 	}
 }
 
+// EditedSince reports whether in has been placed or changed since [Function.Edits] gave that count. After 2^32 edits it may err.
+func (in *Instr) EditedSince(edits uint64) bool { return int32(in.editedAt-uint32(edits)) > 0 }
+
 func (in *Instr) touchCFG() {
 	if in.block != nil {
-		in.block.touch()
+		in.touch()
 		in.block.fn.touchCFG()
 	}
 }

@@ -22,7 +22,7 @@ type Info struct {
 // Of returns the loops of f. A query, also of one of the loops, panics once f's control flow has changed,
 // other than by the edits that [dom.Of] follows. To find a loop again, keep its header and call [Info.HeadedBy].
 func Of(f *ir.Function) *Info {
-	return ir.CachedCFG(f, func(g *ir.CFG) *Info { return Build(g, dom.Of(f)) })
+	return ir.CachedCFG(f, func(g *ir.CFG) *Info { return Build(g, dom.Of(g.Block(g.Entry()).Func())) }) // Capturing f would allocate.
 }
 
 // Build computes loops that are not cached.

@@ -61,6 +61,9 @@ func (a *Analysis) add(flags Flags, terms ...*Expr) *Expr {
 	if len(terms) == 1 {
 		return terms[0]
 	}
+	if len(terms) == 2 && terms[0].kind == Constant && terms[1].kind == Constant {
+		return a.Const(terms[0].number.Add(terms[1].number))
+	}
 	terms = a.foldConstants(a.sorted(terms), apint.Int.Add)
 	if len(terms) > 1 && terms[0].IsZero() {
 		terms = terms[1:]

@@ -36,9 +36,6 @@ func (s Simplifier) WithoutUndef() Simplifier { s.noUndef = true; return s }
 // A call may have a replacement and still be needed for its effects.
 func Instruction(in *ir.Instr) ir.Value { return At(in).Instr(in) }
 
-// Quickly is [Instruction] with [facts.Query.Shallow].
-func Quickly(in *ir.Instr) ir.Value { return With(facts.At(in).Shallow()).Instr(in) }
-
 // Instr is [Instruction] at the simplifier's point, or at in if it has none.
 func (s Simplifier) Instr(in *ir.Instr) ir.Value {
 	if in.Type().IsVoid() {

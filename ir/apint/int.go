@@ -56,10 +56,17 @@ func mask(n int) uint64 { return 1<<uint(n) - 1 }
 
 // New returns v, zero-extended or truncated to width bits.
 func New(width int, v uint64) Int {
-	if uint(width) < uint(len(plainUppers)) {
-		return Int{v & mask(width), plainUppers[width]}
+	if width >= len(plainUppers) {
+		return newHuge(width, v)
 	}
-	return Int{v, unique.Make(upper{width: width})}
+	return Int{v & (1<<width - 1), plainUppers[width]}
+}
+
+// newHuge stands apart so that New can be inlined.
+//
+//go:noinline
+func newHuge(width int, v uint64) Int {
+	return assemble(width, "", v)
 }
 
 // NewSigned returns v, sign-extended or truncated to width bits.
@@ -96,7 +103,12 @@ func FromBool(b bool) Int {
 }
 
 // Zero returns 0.
-func Zero(width int) Int { return New(width, 0) }
+func Zero(width int) Int {
+	if width >= len(plainUppers) {
+		return newHuge(width, 0)
+	}
+	return Int{0, plainUppers[width]}
+}
 
 // One returns 1.
 func One(width int) Int { return New(width, 1) }

@@ -35,7 +35,7 @@ func sweep(l *loops.Loop, chosen map[*ir.Instr]bool) map[*ir.Instr]bool {
 		}
 		delete(chosen, in)
 		if in.HasUses() {
-			v := simplify.Quickly(in)
+			v := simplify.Sideline(in)
 			if v == nil || !loopform.CanReplace(info, in, v) {
 				continue
 			}

@@ -95,7 +95,7 @@ func (g *numberer) order() []*ir.Block {
 func (g *numberer) round() bool {
 	edits := g.f.Edits()
 	g.reset()
-	g.history.startRound(g.f)
+	g.history.startRound()
 	for _, b := range g.order() {
 		if g.history.enterBlock(g.f); g.info(b).dead {
 			continue
@@ -136,7 +136,7 @@ func (g *numberer) visit(in *ir.Instr) {
 
 // simplify replaces the uses of in by a simpler value, and reports whether that has done away with it.
 func (g *numberer) simplify(in *ir.Instr) bool {
-	v := simplify.Quickly(in)
+	v := simplify.Sideline(in)
 	if v == nil {
 		return false
 	}

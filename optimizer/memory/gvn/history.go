@@ -1,15 +1,16 @@
 package gvn
 
-import "github.com/lithe/lithe/ir"
+import (
+	"github.com/lithe/lithe/analysis/simplify"
+	"github.com/lithe/lithe/ir"
+)
 
 // history says where the last round and this one have edited the function, so that a round can skip what cannot turn out differently.
 // It errs only towards missing an improvement.
 type history struct {
 	// previous and current hold the function's count of edits on entering each block, by position less one, and at the end.
 	previous, current []uint64
-	// firstNewID is the least ID of the instructions that the last round may not have seen.
-	firstNewID, nextID int
-	failed             map[*ir.Instr]failedSearch
+	failed            map[*ir.Instr]failedSearch
 }
 
 // failedSearch is the positions of a load's block, and of the first and the last one that its search has looked at in vain.
@@ -18,17 +19,15 @@ type failedSearch struct {
 	first, own, last int32
 }
 
-func (h *history) startRound(f *ir.Function) {
+func (h *history) startRound() {
 	h.previous, h.current = h.current, h.previous[:0]
-	h.firstNewID, h.nextID = h.nextID, f.NumValueIDs()
 }
 
 func (h *history) enterBlock(f *ir.Function) { h.current = append(h.current, f.Edits()) }
 
-// maySimplify reports whether an instruction or its operands may have changed since it was last tried.
-// Only a phi can use a value that is replaced later in a round.
+// maySimplify reports whether an instruction or its operands may have changed since the last round began.
 func (h *history) maySimplify(in *ir.Instr) bool {
-	return in.ID() >= h.firstNewID || in.IsPhi() || in.Func().Edits() != h.current[0]
+	return len(h.previous) == 0 || simplify.IsDisturbed(in, h.previous[0])
 }
 
 // searchIsFutile reports whether the blocks in which a load's search has failed are still the same.

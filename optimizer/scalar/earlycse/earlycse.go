@@ -145,7 +145,7 @@ func (c *eliminator) visit(in *ir.Instr) {
 		return
 	}
 	if !in.Type().IsVoid() {
-		if v := simplify.Quickly(in); v != nil {
+		if v := simplify.Sideline(in); v != nil {
 			if in.ReplaceAllUsesWith(v); edit.IsDead(in) {
 				edit.Erase(in)
 				return

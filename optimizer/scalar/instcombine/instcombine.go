@@ -11,6 +11,7 @@ import (
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
@@ -37,6 +38,7 @@ func New(p *pass.Params) pass.Function {
 	}
 	return func(f *ir.Function, run *pass.Run) {
 		c := newCombiner(f, run)
+		defer simplify.NoteExhausted(f)
 		limit, verify := limit, verify
 		if _, exempt := f.Attrs().Fn().Lookup("instcombine-no-verify-fixpoint"); exempt && verify {
 			limit, verify = 1, false

@@ -6,7 +6,6 @@ import (
 
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
-	"github.com/lithe/lithe/ir/intrinsic"
 )
 
 // Book is a list of rules, indexed by the opcode at their root. It is safe for concurrent use.
@@ -14,13 +13,6 @@ type Book struct {
 	name  string
 	rules []*rule
 	byOp  [ir.NumOpcodes][]entry
-}
-
-// entry holds what can be checked of a rule without following a pointer.
-type entry struct {
-	operands [3]shapes
-	id       intrinsic.ID
-	rule     *rule
 }
 
 func (r *rule) String() string { return fmt.Sprintf("%s:%d", r.book.name, r.line) }
@@ -45,24 +37,6 @@ func Parse(name, source string) *Book {
 		}
 	}
 	return book
-}
-
-func newEntry(r *rule, op ir.Opcode) entry {
-	root := r.pattern
-	e := entry{[3]shapes{anyShape, anyShape, anyShape}, root.id, r}
-	for i, arg := range root.args[:min(len(root.args), 3)] {
-		if root.kind != nodeCompare || i < 2 {
-			e.operands[i] = arg.shapes()
-		}
-	}
-	if root.kind == nodeLogical && op == ir.OpSelect {
-		both := e.operands[0] | e.operands[1]
-		e.operands = [3]shapes{both, both, constantShape}
-		if root.op == ir.OpOr {
-			e.operands = [3]shapes{both, constantShape, both}
-		}
-	}
-	return e
 }
 
 // Host is the pass that a [Machine] works for.
@@ -121,11 +95,16 @@ func (m *Machine) Apply(book *Book, in *ir.Instr) ir.Value {
 		operands[i] = shapeOf(in.Operand(i))
 	}
 	id := in.Intrinsic()
-	swaps := in.Op().IsCompare() || in.IsCommutative()
+	straight, swapped := anyPredicate, predicates(0)
+	if in.Op().IsCompare() {
+		straight, swapped = 1<<in.Predicate(), 1<<in.Predicate().Swapped()
+	} else if in.IsCommutative() {
+		swapped = anyPredicate
+	}
 	for i := range entries {
 		e := &entries[i]
-		fits := e.operands[0]&operands[0] != 0 && e.operands[1]&operands[1] != 0 ||
-			swaps && e.operands[0]&operands[1] != 0 && e.operands[1]&operands[0] != 0
+		fits := e.operands[0]&operands[0] != 0 && e.operands[1]&operands[1] != 0 && e.predicates&straight != 0 ||
+			e.predicates&swapped != 0 && e.operands[0]&operands[1] != 0 && e.operands[1]&operands[0] != 0
 		if fits && e.id == id && e.operands[2]&operands[2] != 0 {
 			if v := m.try(e.rule, in); v != nil {
 				return v
