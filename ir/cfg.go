@@ -89,17 +89,20 @@ func (g *CFG) Postorder() []int32 {
 }
 
 // HasCycle reports whether a reachable block can be reached again from itself.
-func (g *CFG) HasCycle() bool {
+func (g *CFG) HasCycle() bool { return g.BackEdgeTargets() != nil }
+
+// BackEdgeTargets returns the target of each edge that closes a cycle in a depth-first search, in a new slice.
+func (g *CFG) BackEdgeTargets() (targets []*Block) {
 	finished := make([]bool, g.Len())
 	for _, id := range g.Postorder() {
 		for _, succ := range g.Succs(id) {
 			if !finished[succ] {
-				return true
+				targets = append(targets, g.blocks[succ])
 			}
 		}
 		finished[id] = true
 	}
-	return false
+	return targets
 }
 
 // ReversePostorder returns the reachable blocks in a new slice, each before its successors except along back edges.

@@ -179,3 +179,35 @@ func TestIntrinsicsAreDeclaredOnceForTheirTypes(t *testing.T) {
 		}
 	}
 }
+
+func TestEditsLeaveATrace(t *testing.T) {
+	f, named := parseLoop(t)
+	before := f.Edits()
+	edited := f.EditedBlocks(func() {
+		named("next").AddFlags(ir.NSW)
+		named("next").SwapOperands()
+		named("a").SetFlags(named("a").Flags())
+	})
+	if !slices.Equal(edited, []*ir.Block{named("next").Block()}) {
+		t.Errorf("edited blocks: got %d, want only the loop", len(edited))
+	}
+	if !named("next").EditedSince(before) || named("a").EditedSince(before) || named("next").EditedSince(f.Edits()) {
+		t.Error("only next has been edited, and only before now")
+	}
+}
+
+func TestAssumptionIsNoticedHoweverItArrives(t *testing.T) {
+	f, named := parseLoop(t)
+	assume := f.Module().Intrinsic(intrinsic.Assume)
+	call := ir.Before(named("a")).CallIntrinsic(intrinsic.FakeUse, nil, f.Arg(1))
+	if f.MayAssume() {
+		t.Fatal("there is no assumption yet")
+	}
+	if call.SetCalledFunction(assume); !f.MayAssume() {
+		t.Error("a changed callee is missed")
+	}
+	f, named = parseLoop(t)
+	if ir.Before(named("a")).CallIntrinsic(intrinsic.Assume, nil, f.Arg(1)); !f.MayAssume() {
+		t.Error("a new call is missed")
+	}
+}

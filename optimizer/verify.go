@@ -6,19 +6,24 @@ import (
 
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/internal/loopform"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/verify"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
-// VerifyEach is a [Hook] that checks what each pass has changed: that the IR is valid, and that the
-// analyses that were updated in place equal fresh ones.
+// VerifyEach is a [Hook] that checks what each pass has changed: that the IR is valid, that the analyses
+// that were updated in place equal fresh ones, and that a loop pass has left all loops in form.
 func VerifyEach(step *Step, run func()) {
 	if step.Unit >= FunctionUnit {
 		f := step.Functions[0]
 		before := f.Edits()
 		if run(); f.Edits() != before {
 			verifyFunction(f, step.Run)
+			if step.Unit == LoopUnit {
+				verifyLoopForms(f, step.Run)
+			}
 		}
 		return
 	}
@@ -58,6 +63,17 @@ func verifyFunction(f *ir.Function, run *pass.Run) {
 	}
 	if err := compareWithFreshAnalyses(f); err != nil {
 		run.Fail("%w", err)
+	}
+}
+
+// verifyLoopForms looks at the whole function, where the loop manager repairs only what a pass has touched.
+func verifyLoopForms(f *ir.Function, run *pass.Run) {
+	edits := f.Edits()
+	if loopform.Simplify(loops.Of(f).Top(), edit.KeepPhis); f.Edits() != edits {
+		run.Fail("a loop is no longer in simplified form")
+	}
+	if loopform.LCSSA(loops.Of(f).Top()...); f.Edits() != edits {
+		run.Fail("a loop is no longer in LCSSA form")
 	}
 }
 

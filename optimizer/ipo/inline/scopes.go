@@ -119,7 +119,8 @@ func scopeAccess(c copied, arguments []argumentScope) {
 	}
 }
 
-// staysInRegisters reports whether no pointer derived from v is stored or passed on.
+// staysInRegisters reports whether no pointer derived from v is stored or passed on. Not being captured is too
+// little: a call may still return it, and the result would look like another object.
 func staysInRegisters(v ir.Value) bool {
 	derived := []ir.Value{v}
 	for i := 0; i < len(derived); i++ {

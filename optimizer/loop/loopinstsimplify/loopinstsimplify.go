@@ -5,10 +5,10 @@ import (
 	"maps"
 
 	"github.com/lithe/lithe/analysis/loops"
-	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/internal/loopform"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/internal/sideline"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
@@ -35,7 +35,7 @@ func sweep(l *loops.Loop, chosen map[*ir.Instr]bool) map[*ir.Instr]bool {
 		}
 		delete(chosen, in)
 		if in.HasUses() {
-			v := simplify.Sideline(in)
+			v := sideline.Simplify(in)
 			if v == nil || !loopform.CanReplace(info, in, v) {
 				continue
 			}

@@ -8,12 +8,12 @@ import (
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
-	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/internal/exprkey"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/internal/sideline"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
@@ -136,7 +136,7 @@ func (g *numberer) visit(in *ir.Instr) {
 
 // simplify replaces the uses of in by a simpler value, and reports whether that has done away with it.
 func (g *numberer) simplify(in *ir.Instr) bool {
-	v := simplify.Sideline(in)
+	v := sideline.Simplify(in)
 	if v == nil {
 		return false
 	}

@@ -1,8 +1,8 @@
 package gvn
 
 import (
-	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/internal/sideline"
 )
 
 // history says where the last round and this one have edited the function, so that a round can skip what cannot turn out differently.
@@ -27,7 +27,7 @@ func (h *history) enterBlock(f *ir.Function) { h.current = append(h.current, f.E
 
 // maySimplify reports whether an instruction or its operands may have changed since the last round began.
 func (h *history) maySimplify(in *ir.Instr) bool {
-	return len(h.previous) == 0 || simplify.IsDisturbed(in, h.previous[0])
+	return len(h.previous) == 0 || sideline.IsDisturbed(in, h.previous[0])
 }
 
 // searchIsFutile reports whether the blocks in which a load's search has failed are still the same.

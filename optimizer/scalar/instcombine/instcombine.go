@@ -11,10 +11,10 @@ import (
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
-	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
+	"github.com/lithe/lithe/optimizer/internal/sideline"
 	"github.com/lithe/lithe/optimizer/pass"
 	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/rewrite"
 )
@@ -38,7 +38,7 @@ func New(p *pass.Params) pass.Function {
 	}
 	return func(f *ir.Function, run *pass.Run) {
 		c := newCombiner(f, run)
-		defer simplify.NoteExhausted(f)
+		defer sideline.NoteExhausted(f)
 		limit, verify := limit, verify
 		if _, exempt := f.Attrs().Fn().Lookup("instcombine-no-verify-fixpoint"); exempt && verify {
 			limit, verify = 1, false

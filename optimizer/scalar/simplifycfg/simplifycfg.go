@@ -87,16 +87,9 @@ func (s *simplifier) findHeaders() {
 	if !s.keepLoops {
 		return
 	}
-	g := s.function.CFG()
-	finished := make([]bool, g.Len())
 	s.headers = map[*ir.Block]bool{}
-	for _, id := range g.Postorder() {
-		for _, succ := range g.Succs(id) {
-			if !finished[succ] {
-				s.headers[g.Block(succ)] = true
-			}
-		}
-		finished[id] = true
+	for _, header := range s.function.CFG().BackEdgeTargets() {
+		s.headers[header] = true
 	}
 }
 

@@ -3,6 +3,7 @@ package simplifycfg
 import (
 	"slices"
 
+	"github.com/lithe/lithe/analysis/capture"
 	"github.com/lithe/lithe/analysis/cost"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/internal/edit"
@@ -227,19 +228,8 @@ func contentsBefore(store, branch *ir.Instr) ir.Value {
 	return nil
 }
 
-// isPrivate reports whether ptr points into an alloca that is only accessed directly.
+// isPrivate reports whether ptr points into an alloca that nothing captures.
 func isPrivate(ptr ir.Value) bool {
-	var onlyAccessed func(address *ir.Instr) bool
-	onlyAccessed = func(address *ir.Instr) bool {
-		for use := range address.Uses() {
-			user := use.User()
-			accessed := user.Is(ir.OpLoad) || user.Is(ir.OpStore) && use.Index() == 1 || user.IsLifetimeMarker() || user.IsMemIntrinsic()
-			if !accessed && (!user.Is(ir.OpGEP) || !onlyAccessed(user)) {
-				return false
-			}
-		}
-		return true
-	}
 	alloca := match.Op(facts.UnderlyingObject(ptr), ir.OpAlloca)
-	return alloca != nil && onlyAccessed(alloca)
+	return alloca != nil && capture.Of(alloca) == ir.Captures{}
 }

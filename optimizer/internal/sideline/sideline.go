@@ -1,7 +1,9 @@
-package simplify
+// Package sideline simplifies instructions for the passes that have another job, at a fraction of the full cost.
+package sideline
 
 import (
 	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/ir"
 )
 
@@ -11,13 +13,16 @@ type exhaustion struct{ edits uint64 }
 // NoteExhausted records that every instruction of f has just been tried.
 func NoteExhausted(f *ir.Function) { ir.Notes[exhaustion](f).edits = f.Edits() }
 
-// Sideline is [Instruction] for a pass that has another job. It looks only at the nearest instructions, and
-// not at all at one that, with its operands, is as it was at [NoteExhausted].
-func Sideline(in *ir.Instr) ir.Value {
-	if !IsDisturbed(in, ir.Notes[exhaustion](in.Func()).edits) {
-		return nil
+// Simplify is [simplify.Instruction], until [NoteExhausted] is called. From then on it looks only at what has
+// changed since, and only at the nearest instructions.
+func Simplify(in *ir.Instr) ir.Value {
+	switch since := ir.Notes[exhaustion](in.Func()).edits; {
+	case since == 0:
+		return simplify.Instruction(in)
+	case IsDisturbed(in, since):
+		return simplify.With(facts.At(in).Shallow()).Instr(in)
 	}
-	return With(facts.At(in).Shallow()).Instr(in)
+	return nil
 }
 
 // IsDisturbed reports whether in or one of its operands has been edited since [ir.Function.Edits] gave that count.
