@@ -188,7 +188,8 @@ func (f *Function) DeleteBody() {
 		blocks = append(blocks, b)
 	}
 	EraseBlocks(blocks...)
-	f.defined, f.cache, f.extras = false, nil, FunctionExtras{GC: f.extras.GC}
+	f.defined, f.extras = false, FunctionExtras{GC: f.extras.GC}
+	f.cache, f.notes, f.names.taken = nil, nil, nil
 }
 
 // Renumberings counts the times that CompactIDs has changed the IDs.

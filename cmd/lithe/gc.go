@@ -1,7 +1,6 @@
 package main
 
 import (
-	"runtime"
 	"runtime/debug"
 	"time"
 )
@@ -26,8 +25,7 @@ func tuneHeap(headroom int) {
 	debug.SetGCPercent(-1)
 	time.AfterFunc(shortRun, func() {
 		ballast = make([]byte, headroom/growthPercent*100)
-		adviseHugePages(make([]byte, headroom))
-		runtime.GC() // The heap now grows into the advised block.
+		preferHugePages(4 * headroom)
 		debug.SetGCPercent(growthPercent)
 	})
 }

@@ -2,4 +2,4 @@
 
 package main
 
-func adviseHugePages([]byte) {}
+func preferHugePages(int) {}
