@@ -65,15 +65,29 @@ func (in *Instr) SetMetadata(kind AttachmentKind, node *MDNode) {
 func (in *Instr) Attachments() []Attachment { return in.metadata }
 
 // CopyMetadata copies attachments of the given kinds from another instruction. With no kinds it copies all, and the location.
+// A !llvm.loop without options does not replace another.
 func (in *Instr) CopyMetadata(from *Instr, kinds ...AttachmentKind) {
 	if from.loc != nil && (len(kinds) == 0 || slices.Contains(kinds, MDDbg)) {
 		in.loc = from.loc
 	}
 	for _, a := range from.metadata {
-		if len(kinds) == 0 || slices.Contains(kinds, a.Kind) {
+		yields := a.Kind == MDLoop && in.Metadata(MDLoop) != nil && !from.HasLoopOptions()
+		if !yields && (len(kinds) == 0 || slices.Contains(kinds, a.Kind)) {
 			in.SetMetadata(a.Kind, a.Node)
 		}
 	}
+}
+
+// HasLoopOptions reports whether in has a !llvm.loop with more than source locations. One with only those comes from -g,
+// and so must decide nothing.
+func (in *Instr) HasLoopOptions() bool {
+	id := in.Metadata(MDLoop)
+	for i := 1; i < id.NumOperands(); i++ {
+		if option := id.NodeAt(i); option == nil || option.kind != DILocation {
+			return true
+		}
+	}
+	return false
 }
 
 // Metadata returns the first attachment of a kind, or nil.

@@ -63,9 +63,8 @@ func BypassEmptyBlock(b *ir.Block) bool {
 		return false
 	}
 	preds := b.PredList()
-	loop := jump.Metadata(ir.MDLoop)
 	if slices.ContainsFunc(preds, func(pred *ir.Block) bool {
-		return pred.Last().Is(ir.OpIndirectBr) || loop != nil && pred.Last().Metadata(ir.MDLoop) != nil
+		return pred.Last().Is(ir.OpIndirectBr) || jump.HasLoopOptions() && pred.Last().HasLoopOptions()
 	}) {
 		return false
 	}
@@ -95,7 +94,7 @@ func BypassEmptyBlock(b *ir.Block) bool {
 
 // absorbInto gives an empty block's phis and edges to a target that has no other predecessor.
 func absorbInto(b, target *ir.Block) bool {
-	if b.Last().Metadata(ir.MDLoop) != nil || b.FirstUse().User().Is(ir.OpIndirectBr) {
+	if b.Last().HasLoopOptions() || b.FirstUse().User().Is(ir.OpIndirectBr) {
 		return false
 	}
 	FoldSinglePredPhis(target)

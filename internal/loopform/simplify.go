@@ -196,10 +196,8 @@ func joinBackEdges(l *loops.Loop) {
 		}
 	}
 	for _, old := range slices.Backward(latches) {
-		if id := old.Last().Metadata(ir.MDLoop); id != nil {
-			latch.Last().SetMetadata(ir.MDLoop, id)
-			old.Last().SetMetadata(ir.MDLoop, nil)
-		}
+		latch.Last().CopyMetadata(old.Last(), ir.MDLoop)
+		old.Last().SetMetadata(ir.MDLoop, nil)
 	}
 }
 

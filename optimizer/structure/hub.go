@@ -32,7 +32,7 @@ func (h *hub) add(b *ir.Block, chosen func(*ir.Block) bool) {
 		}
 		if !term.Is(ir.OpBr) {
 			if !edit.CanSplitEdge(term, i) {
-				h.run.Fail("an edge of a %s cannot be redirected", term.Op())
+				h.run.Fail("the edges of this %s cannot be redirected", term.Op())
 			}
 			source, edge = edit.SplitEdge(term, i), 0
 		}
