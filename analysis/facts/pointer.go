@@ -92,7 +92,7 @@ func UnderlyingObjects(ptr ir.Value) []ir.Value {
 		switch in := match.Instr(v); {
 		case len(seen) < maxPointerSteps && in.Is(ir.OpSelect):
 			work = append(work, in.Operand(1), in.Operand(2))
-		case len(seen) < maxPointerSteps && in.Is(ir.OpPhi):
+		case len(seen) < maxPointerSteps && in.Is(ir.OpPhi) && in.NumIncoming() <= maxUsesSearched:
 			for i := range in.NumOperands() {
 				work = append(work, in.Operand(i))
 			}

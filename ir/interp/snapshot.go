@@ -104,7 +104,7 @@ func (s *snapshot) variable(v *ir.Variable) *variable {
 	}
 	record := &variable{
 		origin: v, name: v.Name(), init: v.Init(), align: max(v.Props().Align, 1),
-		readOnly: v.IsConstant(), local: v.Linkage().IsLocal(), definitive: v.DefinitiveInit() != nil,
+		readOnly: v.IsConstant(), local: v.Linkage().IsLocal() || v.Name() == "", definitive: v.DefinitiveInit() != nil,
 		prunable: v.Metadata(ir.MDType) != nil,
 	}
 	if t := v.ValueType(); t.IsSized() {
