@@ -185,17 +185,19 @@ func (r *runner) inParallel(s *stage, functions []*ir.Function) *Failure {
 	// The largest go first, so that no processor is left alone with one at the end.
 	slices.SortStableFunc(queue, func(a, b *job) int { return b.function.NumInstrs() - a.function.NumInstrs() })
 	var taken atomic.Int64
-	var workers sync.WaitGroup
-	for range min(r.Jobs, len(queue)) {
-		workers.Go(func() {
-			own := runner{Config: r.Config, module: r.module, run: &pass.Run{Context: r.run.Context}}
-			for next := taken.Add(1); int(next) <= len(queue); next = taken.Add(1) {
-				j := queue[next-1]
-				own.run.Out = &j.printed
-				j.failure = own.wholeFunction(s, j.function)
-			}
-		})
+	work := func() {
+		own := runner{Config: r.Config, module: r.module, run: &pass.Run{Context: r.run.Context}}
+		for next := taken.Add(1); int(next) <= len(queue); next = taken.Add(1) {
+			j := queue[next-1]
+			own.run.Out = &j.printed
+			j.failure = own.wholeFunction(s, j.function)
+		}
 	}
+	var workers sync.WaitGroup
+	for range min(r.Jobs, len(queue)) - 1 {
+		workers.Go(work)
+	}
+	work() // This processor is awake, and has the module in its cache.
 	workers.Wait()
 	for i := range jobs {
 		if _, _ = jobs[i].printed.WriteTo(r.run.Out); jobs[i].failure != nil {
