@@ -13,28 +13,55 @@ import (
 type callGraphWalk struct {
 	*runner
 	references *callgraph.References
+	waves      [][]callgraph.SCC
 	retired    []ir.Global
 	// deferred holds the functions that each stage has left out.
 	deferred map[*stage][]*ir.Function
+	// catchingUp means that the walk is over, so that nothing more is left out.
+	catchingUp bool
 }
 
 func (r *runner) walkCallGraph(s *stage) *Failure {
 	w := &callGraphWalk{runner: r, references: callgraph.Index(r.module), deferred: map[*stage][]*ir.Function{}}
-	for _, wave := range w.references.Waves() {
+	w.waves = w.references.Waves()
+	for _, wave := range w.waves {
 		if failure := w.stages(s.children, wave); failure != nil {
 			return failure
 		}
 	}
+	w.catchingUp = true
+	if failure := w.catchUp(s, nil); failure != nil {
+		return failure
+	}
 	r.module.EraseGlobals(w.retired...)
-	return w.catchUp(s)
+	return nil
 }
 
-func (w *callGraphWalk) catchUp(s *stage) *Failure {
-	if s.deferral != (deferral{}) {
-		return w.eachFunction(s, defined(w.deferred[s]))
+// catchUp runs the stages in s on the functions that they have left out. devirt is the devirt<N> around s, or nil.
+func (w *callGraphWalk) catchUp(s, devirt *stage) *Failure {
+	if s.repeats > 0 {
+		devirt = s
 	}
 	for _, child := range s.children {
-		if failure := w.catchUp(child); failure != nil {
+		if failure := w.catchUp(child, devirt); failure != nil {
+			return failure
+		}
+	}
+	functions := defined(w.deferred[s])
+	if len(functions) == 0 {
+		return nil
+	}
+	before := map[*ir.Function]callCensus{}
+	for _, f := range functions {
+		before[f] = countCalls(callgraph.SCC{f})
+	}
+	if failure := w.functions(s, functions); failure != nil || devirt == nil {
+		return failure
+	}
+	devirtualized := func(f *ir.Function) bool { return before[f].devirtualized(callgraph.SCC{f}) }
+	for _, wave := range w.waves {
+		again := slices.DeleteFunc(slices.Clone(wave), func(scc callgraph.SCC) bool { return !slices.ContainsFunc(scc, devirtualized) })
+		if failure := w.whileCallsBecomeDirect(devirt, again); failure != nil {
 			return failure
 		}
 	}
@@ -92,7 +119,7 @@ func (w *callGraphWalk) defers(d deferral, f *ir.Function) bool {
 
 func (w *callGraphWalk) functions(s *stage, functions []*ir.Function) *Failure {
 	functions = slices.DeleteFunc(functions, func(f *ir.Function) bool {
-		skip := w.defers(s.deferral, f)
+		skip := !w.catchingUp && w.defers(s.deferral, f)
 		if skip && !slices.Contains(w.deferred[s], f) {
 			w.deferred[s] = append(w.deferred[s], f)
 		}

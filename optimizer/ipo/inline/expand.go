@@ -35,6 +35,7 @@ func expand(call *ir.Instr) []copied {
 	e.relocate()
 	e.scopeAliases()
 	e.adjustCalls()
+	e.keepResultPromises()
 	e.hoistAllocas()
 	if call.Is(ir.OpInvoke) {
 		e.forwardExceptions()

@@ -107,7 +107,8 @@ func areCompatible(caller, callee *ir.Function) bool {
 		}
 	}
 	for _, key := range [...]string{"sign-return-address", "branch-protection-pauth-lr", "use-sample-profile"} {
-		if stringAttr(callee, key) != stringAttr(caller, key) {
+		inner, innerHas := callee.Attrs().Fn().Lookup(key)
+		if outer, outerHas := caller.Attrs().Fn().Lookup(key); inner != outer || innerHas != outerHas {
 			return false
 		}
 	}
@@ -182,6 +183,12 @@ func mergeStringAttrs(caller, callee *ir.Function) {
 	for _, key := range [...]string{"no-jump-tables", "probe-stack", "stack-probe-size"} {
 		if inner, outer := stringAttr(callee, key), stringAttr(caller, key); inner != "" && inner != "false" && (outer == "" || outer == "false") {
 			set(key, inner)
+		}
+	}
+	const probeKey = "stack-probe-size"
+	if outer, err := strconv.Atoi(stringAttr(caller, probeKey)); err == nil {
+		if inner, err := strconv.Atoi(stringAttr(callee, probeKey)); err == nil && inner < outer {
+			set(probeKey, strconv.Itoa(inner))
 		}
 	}
 	const widthKey = "min-legal-vector-width"
