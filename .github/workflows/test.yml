@@ -16,7 +16,7 @@ jobs:
       - uses: actions/setup-go@v5
         with:
           go-version-file: go.mod
-      - run: go vet ./...
+      - run: .ci/run
       - run: go test -race ./...
       - name: Cross-compile
         run: |
@@ -41,12 +41,3 @@ jobs:
         with:
           name: results-${{ matrix.shard }}
           path: results.*
-
-  lint:
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-go@v5
-        with:
-          go-version-file: go.mod
-      - run: go run ./cmd/lithe lint --vacuous tests
