@@ -31,6 +31,17 @@ func Cast(dl *ir.DataLayout, op ir.Opcode, x ir.Constant, t *ir.Type) ir.Constan
 	return nil
 }
 
+// canGiveAnything reports whether a cast of undef may be taken for undef, and not for one particular value.
+func canGiveAnything(dl *ir.DataLayout, op ir.Opcode, from, to *ir.Type) bool {
+	switch op {
+	case ir.OpZExt, ir.OpSExt, ir.OpUIToFP, ir.OpSIToFP:
+		return false
+	case ir.OpIntToPtr, ir.OpPtrToInt:
+		return dl == nil || dl.ScalarBits(from) >= dl.ScalarBits(to)
+	}
+	return true
+}
+
 func cast(dl *ir.DataLayout, op ir.Opcode, x ir.Constant, t *ir.Type) ir.Constant {
 	from := x.Type()
 	switch {
@@ -38,7 +49,7 @@ func cast(dl *ir.DataLayout, op ir.Opcode, x ir.Constant, t *ir.Type) ir.Constan
 		return x
 	case ir.IsPoison(x):
 		return ir.Poison(t)
-	case ir.IsUndef(x) && op != ir.OpZExt && op != ir.OpSExt && op != ir.OpUIToFP && op != ir.OpSIToFP:
+	case ir.IsUndef(x) && canGiveAnything(dl, op, from, t):
 		return ir.Undef(t)
 	case t.Kind() == ir.AMXKind:
 		return nil

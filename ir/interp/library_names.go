@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/lithe/lithe/ir/internal/libm"
@@ -20,6 +21,7 @@ const (
 	mathNames = ` cabs ceil copysign erf fabs fdim floor fma fmax fmaximum_num fmin fminimum_num fmod frexp hypot ilogb ldexp logb
  lrint llrint lround llround modf nearbyint nextafter nexttoward remainder remquo rint round roundeven scalbln scalbn
  sincos sqrt tgamma trunc `
+	openCLNames = ` acospi asinpi atanpi cospi divide erfc mad pown powr recip rootn rsqrt sinpi tanpi `
 )
 
 func isListed(list, name string) bool {
@@ -43,6 +45,23 @@ func isLibraryName(name string) bool {
 	if strings.HasPrefix(name, "__") && (strings.HasSuffix(name, "_chk") || strings.HasSuffix(name, "_finite")) || name == "atexit" {
 		return true
 	}
-	isMath := func(stem string) bool { _, ok := libm.Named(stem); return ok || isListed(mathNames, stem) }
-	return isListed(libraryNames, name) || isMath(name) || isMath(strings.TrimSuffix(name, "f")) || isMath(strings.TrimSuffix(name, "l"))
+	return isListed(libraryNames, name) || isMath(name) || isMath(strings.TrimSuffix(name, "f")) || isMath(strings.TrimSuffix(name, "l")) ||
+		isOpenCLMath(name)
+}
+
+func isMath(stem string) bool {
+	_, ok := libm.Named(stem)
+	return ok || isListed(mathNames, stem)
+}
+
+// isOpenCLMath recognises a mangled name such as _Z4fabsDv4_f.
+func isOpenCLMath(name string) bool {
+	mangled, ok := strings.CutPrefix(name, "_Z")
+	rest := strings.TrimLeft(mangled, "0123456789")
+	length, err := strconv.Atoi(mangled[:len(mangled)-len(rest)])
+	if !ok || err != nil || length > len(rest) {
+		return false
+	}
+	stem := strings.TrimPrefix(strings.TrimPrefix(rest[:length], "native_"), "half_")
+	return isMath(stem) || isListed(openCLNames, stem)
 }

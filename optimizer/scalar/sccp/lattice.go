@@ -87,9 +87,12 @@ func (c *cell) rangeOf(t *ir.Type, undefAllowed bool) ranges.Range {
 	return ranges.Full(t.Bits())
 }
 
+func (c *cell) mayBePoison() bool { return c.kind == constant && !facts.Query{}.NotPoison(c.value) }
+
 // merge makes c cover other too, and reports whether that changed it. A range may grow limit times.
 func (c *cell) merge(other cell, limit int) bool {
 	switch {
+	case c.kind == undefined && other.mayBePoison(), other.kind == undefined && c.mayBePoison(): // Poison cannot stand for undef.
 	case other.kind == unreached, c.kind == varying, other.kind == undefined && (c.kind == undefined || c.kind == constant):
 		return false
 	case c.kind == unreached || c.kind == undefined && other.kind != notConstant:

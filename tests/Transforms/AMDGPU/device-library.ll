@@ -1,7 +1,7 @@
 ; The interpreter does not know the device library, so it cannot check these results.
-; RUN: opt -check-semantics=0 -passes=amdgpu-simplifylib -amdgpu-prelink -S %s | FileCheck %s --check-prefixes=CHECK,PRELINK
-; RUN: opt -check-semantics=0 -passes=amdgpu-simplifylib -S %s | FileCheck %s --check-prefixes=CHECK,LINKED
-; RUN: opt -check-semantics=0 -passes=amdgpu-usenative -amdgpu-prelink -amdgpu-use-native=sin -S %s | FileCheck %s --check-prefix=NATIVE
+; RUN: opt -passes=amdgpu-simplifylib -amdgpu-prelink -S %s | FileCheck %s --check-prefixes=CHECK,PRELINK
+; RUN: opt -passes=amdgpu-simplifylib -S %s | FileCheck %s --check-prefixes=CHECK,LINKED
+; RUN: opt -passes=amdgpu-usenative -amdgpu-prelink -amdgpu-use-native=sin -S %s | FileCheck %s --check-prefix=NATIVE
 target triple = "amdgcn-amd-amdhsa"
 
 ; CHECK-LABEL: @intrinsics(

@@ -56,3 +56,11 @@ define i8 @freeze_of_overflow(i8 noundef %a) {
   %r = freeze i8 %s
   ret i8 %r
 }
+
+; The upper bits are zero, whatever undef is.
+; CHECK-LABEL: @widened_undef(
+; CHECK-NEXT: ret ptr null
+define ptr @widened_undef() {
+  %r = inttoptr i32 undef to ptr
+  ret ptr %r
+}
