@@ -101,6 +101,37 @@ func (in *Instr) Intrinsic() intrinsic.ID {
 	return intrinsic.None
 }
 
+// ForwardedCall returns the call whose result b must return at once and unchanged, or nil: a musttail call or llvm.experimental.deoptimize.
+func (b *Block) ForwardedCall() *Instr {
+	if !b.last.Is(OpRet) {
+		return nil
+	}
+	call := b.last.prev
+	if call.Is(OpBitCast) {
+		call = call.prev
+	}
+	if call.Is(OpCall) && (call.TailKind() == MustTail || call.Intrinsic() == intrinsic.Deoptimize) {
+		return call
+	}
+	return nil
+}
+
+// ForwardsCalls reports whether a block of f has a [Block.ForwardedCall].
+func (f *Function) ForwardsCalls() bool {
+	for b := range f.Blocks {
+		if b.ForwardedCall() != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// HasHiddenUse reports whether a bundle hands the call's result to Objective-C's run time.
+func (in *Instr) HasHiddenUse() bool {
+	_, attached := in.Bundle("clang.arc.attachedcall")
+	return attached
+}
+
 // IsLifetimeMarker reports whether in calls llvm.lifetime.start or llvm.lifetime.end.
 func (in *Instr) IsLifetimeMarker() bool {
 	id := in.Intrinsic()

@@ -49,6 +49,9 @@ const (
 // String returns the name that follows "!" in the text. It is empty for MDTuple.
 func (k MDKind) String() string { return mdschema.Nodes[k].Name }
 
+// NumFields returns the number of operands of a specialized node of this kind.
+func (k MDKind) NumFields() int { return len(mdschema.Nodes[k].Fields) }
+
 // Field returns the index of the operand that holds the named field, or -1.
 func (k MDKind) Field(name string) int {
 	fields := mdschema.Nodes[k].Fields

@@ -27,12 +27,7 @@ func CanReshape(f *ir.Function, calls []*ir.Instr) bool {
 		f.HasFnAttr(ir.AttrPresplitCoroutine) || slices.ContainsFunc(f.Args(), fixedLayout) {
 		return false
 	}
-	for b := range f.Blocks {
-		if last := b.Last().Prev(); last != nil && last.TailKind() == ir.MustTail {
-			return false
-		}
-	}
-	return !slices.ContainsFunc(calls, func(call *ir.Instr) bool { return call.TailKind() == ir.MustTail })
+	return !f.ForwardsCalls() && !slices.ContainsFunc(calls, func(call *ir.Instr) bool { return call.TailKind() == ir.MustTail || call.HasHiddenUse() })
 }
 
 // Apply changes f and its calls. For each replaced parameter, rewire gets the old one, whose uses it must

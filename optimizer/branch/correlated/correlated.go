@@ -8,7 +8,6 @@ import (
 	"github.com/lithe/lithe/analysis/lazyvalue"
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/ir"
-	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/pass"
 )
@@ -70,14 +69,10 @@ func (p *propagator) visit(in *ir.Instr) {
 	case ir.OpSwitch:
 		p.pruneSwitch(in)
 	case ir.OpRet:
-		if in.NumOperands() == 1 && (in.Prev() == nil || !mustBeReturned(in.Prev())) {
+		if in.NumOperands() == 1 && in.Block().ForwardedCall() == nil {
 			p.foldOperand(in.Use(0))
 		}
 	}
-}
-
-func mustBeReturned(in *ir.Instr) bool {
-	return in.TailKind() == ir.MustTail || in.Intrinsic() == intrinsic.Deoptimize || in.Is(ir.OpBitCast) && in.Prev() != nil && in.Prev().TailKind() == ir.MustTail
 }
 
 // operand returns the range of an operand in the cases in which in's result matters.

@@ -14,6 +14,8 @@ type loop struct {
 	aliases *alias.Analysis
 	header  *ir.Block
 	args    []*ir.Instr // a phi for each parameter
+	// forwards means that some ret must return its call's result as it is, so that none can be fixed or accumulated.
+	forwards bool
 
 	// A call whose result is not returned fixes the result of the whole: result, once known is true.
 	result, known *ir.Instr

@@ -28,7 +28,7 @@ func run(f *ir.Function, _ *pass.Run) {
 	if !canLoop(f) {
 		return
 	}
-	l := loop{fn: f, aliases: alias.New(f).IgnoreCFG()}
+	l := loop{fn: f, aliases: alias.New(f).IgnoreCFG(), forwards: f.ForwardsCalls()}
 	for b := range f.Blocks {
 		l.visit(b)
 	}
@@ -61,6 +61,10 @@ func (l *loop) visit(b *ir.Block) {
 	}
 	if term.IsJump() {
 		copyReturn(b, term.Succ(0))
+	}
+	ret := b.Last()
+	if l.forwards && ret.NumOperands() > 0 && ret.Operand(0) != ir.Value(call) {
+		return
 	}
 	if accumulator, ok := l.followers(call); ok {
 		l.replaceByJump(call, accumulator)

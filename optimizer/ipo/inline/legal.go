@@ -53,6 +53,8 @@ func canExpand(call *ir.Instr) bool {
 	throughFunclet := call.Is(ir.OpInvoke) && !call.UnwindDest().FirstNonPhi().Is(ir.OpLandingPad)
 	for in := range callee.Instrs {
 		switch {
+		case in.IsConvergent() && hasOtherConvergence(call, usesConvergenceTokens(in)):
+			return false
 		case in.TailKind() == ir.MustTail && (call.TailKind() == ir.MustTail || callee.Signature().IsVariadic()),
 			in.IsConvergent() && usesConvergenceTokens(in) != hasToken && (hasToken || caller.HasFnAttr(ir.AttrConvergent) || in.Intrinsic() == intrinsic.ConvergenceEntry),
 			throughFunclet && in.MayThrow(),
@@ -61,6 +63,20 @@ func canExpand(call *ir.Instr) bool {
 		}
 	}
 	return true
+}
+
+// hasOtherConvergence reports whether another convergent call beside this one disagrees on using tokens, which one function cannot mix.
+func hasOtherConvergence(call *ir.Instr, withTokens bool) bool {
+	m := call.Func().Module()
+	if m.Function("llvm.experimental.convergence.entry") == nil && m.Function("llvm.experimental.convergence.anchor") == nil {
+		return false
+	}
+	for in := range call.Func().Instrs {
+		if in != call && in.IsConvergent() {
+			return usesConvergenceTokens(in) != withTokens
+		}
+	}
+	return false
 }
 
 func usesConvergenceTokens(in *ir.Instr) bool {

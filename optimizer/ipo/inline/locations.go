@@ -11,7 +11,7 @@ type relocator struct {
 
 func (e *expansion) relocate() {
 	r := &relocator{ctx: e.caller.Context(), done: map[*ir.MDNode]*ir.MDNode{}}
-	at, described := e.call.Loc(), e.callee.Metadata(ir.MDDbg) != nil
+	at, scope, described := e.call.Loc(), e.caller.Metadata(ir.MDDbg), e.callee.Metadata(ir.MDDbg) != nil
 	if at != nil {
 		r.site = r.ctx.DistinctNode(at.Kind(), at.Operands()...) // Two calls on one line are two instances.
 	}
@@ -21,6 +21,10 @@ func (e *expansion) relocate() {
 				in.SetLoc(at)
 			} else {
 				in.SetLoc(r.location(in.Loc()))
+			}
+			// A call from one described function to another must have a location.
+			if next := definedCallee(in); next != nil && in.Loc() == nil && scope != nil && next.Metadata(ir.MDDbg) != nil {
+				in.SetLoc(r.lineZeroIn(scope))
 			}
 			in.SetMetadata(ir.MDLoop, r.renewed(in.Metadata(ir.MDLoop)))
 			in.SetMetadata(ir.MDAssignID, r.renewed(in.Metadata(ir.MDAssignID)))
@@ -50,6 +54,12 @@ func (r *relocator) location(loc *ir.MDNode) *ir.MDNode {
 		}
 	}
 	return r.done[loc]
+}
+
+func (r *relocator) lineZeroIn(scope *ir.MDNode) *ir.MDNode {
+	operands := make([]ir.Metadata, ir.DILocation.NumFields())
+	operands[ir.DILocation.Field("scope")] = scope
+	return r.ctx.Node(ir.DILocation, operands...)
 }
 
 // renewed returns this instance's own version of a loop's or an assignment's identity.

@@ -162,7 +162,7 @@ func (u *unit) dropResult() {
 	}
 	var returns []*ir.Instr
 	for b := range u.fn.Blocks {
-		if ret := b.Terminator(); ret.Is(ir.OpRet) && ret.Prev() != nil && ret.Prev().TailKind() == ir.MustTail {
+		if ret := b.Terminator(); b.ForwardedCall() != nil {
 			return
 		} else if ret.Is(ir.OpRet) && !ir.IsUndefOrPoison(ret.Operand(0)) {
 			returns = append(returns, ret)

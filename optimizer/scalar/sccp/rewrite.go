@@ -63,8 +63,7 @@ func needsItsResult(in *ir.Instr) bool {
 	if !in.IsCall() {
 		return false
 	}
-	_, attached := in.Bundle("clang.arc.attachedcall")
-	return attached || in.TailKind() == ir.MustTail && !edit.IsRemovable(in)
+	return in.HasHiddenUse() || in.TailKind() == ir.MustTail && !edit.IsRemovable(in)
 }
 
 func (u *unit) rewriteInstr(in *ir.Instr) {

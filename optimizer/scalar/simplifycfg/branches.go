@@ -116,7 +116,7 @@ func threadKnownCondition(branch *ir.Instr) bool {
 	b := branch.Block()
 	var groups [2][]*ir.Block
 	phi := match.Op(match.OneUse(branch.Cond()), ir.OpPhi)
-	if def := match.Instr(branch.Cond()); def != nil && def.Block() == b && phi == nil {
+	if def := match.Instr(branch.Cond()); ir.IsConstant(branch.Cond()) || def != nil && def.Block() == b && phi == nil {
 		return false
 	}
 	for pred := range b.Preds {

@@ -12,7 +12,7 @@ func mergeExits(f *ir.Function) {
 	for _, op := range [...]ir.Opcode{ir.OpRet, ir.OpResume} {
 		var exits []*ir.Instr
 		for b := range f.Blocks {
-			if exit := b.Last(); exit.Is(op) && !endsInRequiredTailCall(exit) && (exit.NumOperands() == 0 || !exit.Operand(0).Type().IsToken()) {
+			if exit := b.Last(); exit.Is(op) && b.ForwardedCall() == nil && (exit.NumOperands() == 0 || !exit.Operand(0).Type().IsToken()) {
 				exits = append(exits, exit)
 			}
 		}
@@ -20,14 +20,6 @@ func mergeExits(f *ir.Function) {
 			mergeInto(f.NewBlockBefore("common."+op.String(), exits[0].Block()), exits)
 		}
 	}
-}
-
-func endsInRequiredTailCall(exit *ir.Instr) bool {
-	call := exit.Prev()
-	if call.Is(ir.OpBitCast) {
-		call = call.Prev()
-	}
-	return call.Is(ir.OpCall) && (call.TailKind() == ir.MustTail || call.Intrinsic() == intrinsic.Deoptimize)
 }
 
 func mergeInto(common *ir.Block, exits []*ir.Instr) {

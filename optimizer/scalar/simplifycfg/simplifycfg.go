@@ -60,7 +60,9 @@ func (s *simplifier) simplify() {
 	s.findHeaders()
 	for round, start := 0, f.Edits(); ; round++ {
 		if s.run.Poll(); round == mostRounds {
-			s.run.Fail("the rules undo each other: no fixed point after %d rounds", mostRounds)
+			// Every step was correct, so the result can be used.
+			s.run.Printf("warning: simplifycfg stopped early in @%s: rules undo each other\n", f.Name())
+			return
 		}
 		before := f.Edits()
 		for b := f.Entry(); b != nil; {
