@@ -15,7 +15,15 @@ func CanDuplicate(in *ir.Instr) bool {
 			}
 		}
 	}
+	if in.Is(ir.OpInvoke) && isTokenPad(in.UnwindDest().FirstNonPhi()) {
+		return false
+	}
 	return !in.Is(ir.OpIndirectBr) && !in.IsConvergent() && !in.HasFnAttr(ir.AttrNoDuplicate)
+}
+
+// isTokenPad recognises the landingpad of a statepoint, which belongs to one invoke and which no phi can carry.
+func isTokenPad(in *ir.Instr) bool {
+	return in.Is(ir.OpLandingPad) && in.Type().IsToken() && in.HasUses()
 }
 
 // Mapping takes values and blocks to their copies. A value that it lacks stands for itself.

@@ -33,7 +33,8 @@ func SplitEdge(term *ir.Instr, i int) *ir.Block {
 // With [KeepPhis] that block gets a phi even for values that agree. It returns nil if the edges cannot be redirected.
 func SplitPreds(b *ir.Block, preds []*ir.Block, suffix string, policy PhiPolicy) *ir.Block {
 	first := b.FirstNonPhi()
-	if first.IsPad() && !first.Is(ir.OpLandingPad) || slices.ContainsFunc(preds, func(p *ir.Block) bool { return p.Last().Is(ir.OpIndirectBr) }) {
+	if first.IsPad() && !first.Is(ir.OpLandingPad) || isTokenPad(first) ||
+		slices.ContainsFunc(preds, func(p *ir.Block) bool { return p.Last().Is(ir.OpIndirectBr) }) {
 		return nil
 	}
 	if first.Is(ir.OpLandingPad) {
@@ -105,7 +106,7 @@ func CanMergeIntoPred(b *ir.Block) bool {
 	if pred == nil || pred == b || b.AddressTaken() || pred.UniqueSucc() != b || !pred.Last().Is(ir.OpBr) && !pred.Last().Is(ir.OpSwitch) {
 		return false
 	}
-	return !b.Func().HasFnAttr(ir.AttrConvergent) || !startsConvergence(b)
+	return !startsConvergence(b)
 }
 
 // startsConvergence reports whether b holds an entry or loop token, which no other convergent operation may precede in its block.
