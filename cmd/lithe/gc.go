@@ -17,7 +17,7 @@ const (
 )
 
 // ballast counts as live for the collector, but is never touched and so takes no memory.
-var ballast []byte
+var ballast []byte //nolint:unused // Only the collector reads it.
 
 // tuneHeap lets the heap grow by headroom and growthPercent of its live size between collections.
 // GOGC alone cannot give a fixed headroom, and a memory limit thrashes once a large module outgrows it.

@@ -15,10 +15,12 @@ func CanDuplicate(in *ir.Instr) bool {
 			}
 		}
 	}
-	if in.Is(ir.OpInvoke) && isTokenPad(in.UnwindDest().FirstNonPhi()) {
-		return false
-	}
-	return !in.Is(ir.OpIndirectBr) && !in.IsConvergent() && !in.HasFnAttr(ir.AttrNoDuplicate)
+	return !in.IsConvergent() && !MustBeUnique(in)
+}
+
+// MustBeUnique reports whether a function can hold no second copy of in, wherever that runs.
+func MustBeUnique(in *ir.Instr) bool {
+	return in.Is(ir.OpIndirectBr) || in.HasFnAttr(ir.AttrNoDuplicate) || in.Is(ir.OpInvoke) && isTokenPad(in.UnwindDest().FirstNonPhi())
 }
 
 // isTokenPad recognises the landingpad of a statepoint, which belongs to one invoke and which no phi can carry.

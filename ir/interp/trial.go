@@ -26,7 +26,7 @@ type trial struct {
 	// These belong to the old run.
 	escaped   []*object
 	accesses  []access
-	pureCalls map[*object]ir.MemoryEffects // of the unknown functions whose calls are no events
+	pureCalls map[*object]purity // of the unknown functions whose calls are no events
 	freed     map[*object]bool
 
 	// These belong to the new run.

@@ -341,13 +341,20 @@ func (d *digest) addCell(m *Machine, o *object, at int64) uint64 {
 	return uint64(c.data)
 }
 
+// purity is what decides which memory a repeatable call reads and writes.
+type purity struct {
+	effects ir.MemoryEffects
+	tagged  bool // with alias metadata, under which the call is taken to touch nothing
+}
+
 // answer runs a repeatable call: equal arguments and memory give an equal result.
 func (c *unknownCall) answer() Value {
 	m, d := c.m, c.read()
-	if effects, seen := c.pureCalls[c.target.object]; seen && effects != c.effects {
+	own := purity{c.effects, c.effects != 0 && hasAliasMetadata(c.in)}
+	if earlier, seen := c.pureCalls[c.target.object]; seen && earlier != own {
 		m.stop(Unsupported, "the calls of %s differ in what they may read", c.name)
 	} else if m.choices == trackAll && c.target.object != nil {
-		c.pureCalls[c.target.object] = c.effects
+		c.pureCalls[c.target.object] = own
 	}
 	settled := func(v Value, _ *ir.Type) Value {
 		switch {

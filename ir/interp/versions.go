@@ -162,7 +162,7 @@ func (r *round) execute(ctx context.Context, m *Machine, fn *function) (end endi
 // run returns an error if the input is of no use.
 func (r *round) run(ctx context.Context) error {
 	r.events, r.replayed = make([][]event, max(r.lanes, 1)), make([]int, max(r.lanes, 1))
-	r.pureCalls = map[*object]ir.MemoryEffects{}
+	r.pureCalls = map[*object]purity{}
 	maxSteps := int64(stepsPerTrial * max(r.lanes, 1))
 	if r.number == 0 {
 		maxSteps += stepsPerValue * r.size

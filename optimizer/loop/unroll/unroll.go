@@ -64,7 +64,7 @@ func canRepeat(l *loops.Loop) bool {
 	}
 	for in := range l.Instrs {
 		// A convergent call may be repeated: the lanes that met in an iteration meet in its copy.
-		if in.Is(ir.OpIndirectBr) || in.HasFnAttr(ir.AttrNoDuplicate) {
+		if edit.MustBeUnique(in) {
 			return false
 		}
 		if in.Type().IsToken() && (in.IsConvergent() || slices.ContainsFunc(ir.UserList(in), func(user *ir.Instr) bool { return !l.Contains(user.Block()) })) {

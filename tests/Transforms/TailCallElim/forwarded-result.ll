@@ -20,7 +20,7 @@ again:
 
 ; The sum would have to be added between the musttail call and its ret.
 ; CHECK-LABEL: @accumulates(
-; CHECK: call i32 @accumulates(
+; CHECK: tail call i32 @accumulates(
 define i32 @accumulates(i32 %n) {
   %done = icmp eq i32 %n, 0
   br i1 %done, label %out, label %again
