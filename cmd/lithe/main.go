@@ -23,7 +23,7 @@ func main() {
 		Env:    os.Environ(),
 	})
 	switch {
-	case os.Getenv("GOGC") != "":
+	case os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "":
 	case selected.ManyJobs:
 		tuneHeap(manyJobsHeadroom)
 	default:
