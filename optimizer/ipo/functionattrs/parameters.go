@@ -75,9 +75,9 @@ func (a assumptions) examine(arg *ir.Arg) treatment {
 			if user := use.User(); a.addUse(&t, use) && !slices.Contains(derived, ir.Value(user)) {
 				derived = append(derived, user)
 			}
-		}
-		if len(derived) > mostDerived {
-			return treatment{ir.Captures{Other: ir.CaptureAll, Ret: ir.CaptureAll}, ir.ModRef}
+			if len(derived) > mostDerived {
+				return treatment{ir.Captures{Other: ir.CaptureAll, Ret: ir.CaptureAll}, ir.ModRef}
+			}
 		}
 	}
 	t.captures.Ret |= t.captures.Other
