@@ -44,12 +44,7 @@ func (in *Instr) SuccUse(i int) *Use {
 }
 
 // Succ returns the target of edge i. Edge 0 is the true edge of a br, the default of a switch and the normal edge of an invoke.
-func (in *Instr) Succ(i int) *Block {
-	if in.op == OpBr {
-		return in.operands[len(in.operands)>>1+i].value.(*Block)
-	}
-	return in.SuccUse(i).value.(*Block)
-}
+func (in *Instr) Succ(i int) *Block { return in.SuccUse(i).value.(*Block) }
 
 // SetSucc redirects edge i. It leaves phis to the caller.
 func (in *Instr) SetSucc(i int, target *Block) { in.SuccUse(i).Set(target) }

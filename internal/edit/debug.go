@@ -161,10 +161,13 @@ func LineZero(c *ir.Context, loc *ir.MDNode) *ir.MDNode {
 	if loc == nil || loc.Kind() != ir.DILocation {
 		return loc
 	}
-	operands := make([]ir.Metadata, loc.NumOperands())
-	for _, field := range [...]int{loc.Field("scope"), loc.Field("inlinedAt")} {
-		operands[field] = loc.Operand(field)
-	}
+	return LineZeroIn(c, loc.Operand(loc.Field("scope")), loc.Operand(loc.Field("inlinedAt")))
+}
+
+// LineZeroIn returns the location with no line in a scope. inlinedAt may be nil.
+func LineZeroIn(c *ir.Context, scope, inlinedAt ir.Metadata) *ir.MDNode {
+	operands := make([]ir.Metadata, ir.DILocation.NumFields())
+	operands[ir.DILocation.Field("scope")], operands[ir.DILocation.Field("inlinedAt")] = scope, inlinedAt
 	return c.Node(ir.DILocation, operands...)
 }
 

@@ -1,6 +1,9 @@
 package inline
 
-import "github.com/lithe/lithe/ir"
+import (
+	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/ir"
+)
 
 // relocator rewrites the callee's debug locations as "inlined at" the call.
 type relocator struct {
@@ -24,7 +27,7 @@ func (e *expansion) relocate() {
 			}
 			// A call from one described function to another must have a location.
 			if next := definedCallee(in); next != nil && in.Loc() == nil && scope != nil && next.Metadata(ir.MDDbg) != nil {
-				in.SetLoc(r.lineZeroIn(scope))
+				in.SetLoc(edit.LineZeroIn(r.ctx, scope, nil))
 			}
 			in.SetMetadata(ir.MDLoop, r.renewed(in.Metadata(ir.MDLoop)))
 			in.SetMetadata(ir.MDAssignID, r.renewed(in.Metadata(ir.MDAssignID)))
@@ -54,12 +57,6 @@ func (r *relocator) location(loc *ir.MDNode) *ir.MDNode {
 		}
 	}
 	return r.done[loc]
-}
-
-func (r *relocator) lineZeroIn(scope *ir.MDNode) *ir.MDNode {
-	operands := make([]ir.Metadata, ir.DILocation.NumFields())
-	operands[ir.DILocation.Field("scope")] = scope
-	return r.ctx.Node(ir.DILocation, operands...)
 }
 
 // renewed returns this instance's own version of a loop's or an assignment's identity.

@@ -25,10 +25,8 @@ func (p *parser) fail(format string, args ...any) {
 
 func (p *parser) advance() string {
 	token := p.token
-	for p.rest != "" && p.rest[0] == ' ' {
-		p.rest = p.rest[1:]
-	}
-	if p.token = ""; p.rest != "" {
+	p.rest, p.token = strings.TrimLeft(p.rest, " \t"), ""
+	if p.rest != "" {
 		n := tokenLength(p.rest)
 		p.token, p.rest = p.rest[:n], p.rest[n:]
 	}
