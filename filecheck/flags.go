@@ -56,7 +56,7 @@ func (c *command) parseFlags() (status int, done bool) {
 
 	call := *c.call
 	call.Args = slices.Concat(cmdline.Split(call.Getenv("FILECHECK_OPTS")), call.Args)
-	files, status, done := flags.Parse(&call)
+	files, status, done := flags.Parse(call.Name, call.Args, call.ReadFile, call.Stdout, call.Stderr)
 	switch {
 	case done:
 		return status, true

@@ -5,8 +5,8 @@ import (
 	"flag"
 	"testing"
 
-	"github.com/lithe/lithe/internal/toolbox"
 	"github.com/lithe/lithe/testscript"
+	"github.com/lithe/lithe/tools/toolbox"
 )
 
 var update = flag.Bool("update", false, "write the checks of generated tests again")

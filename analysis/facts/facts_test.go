@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/facts/narrowprog"
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/analysis/simplify"
-	"github.com/lithe/lithe/internal/narrowprog"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apfloat"
 	"github.com/lithe/lithe/ir/apint"

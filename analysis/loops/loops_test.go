@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/lithe/lithe/analysis/cfgtest"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/loops"
-	"github.com/lithe/lithe/internal/cfgtest"
 	"github.com/lithe/lithe/ir"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/analysis/scev"
-	"github.com/lithe/lithe/internal/randomloops"
+	"github.com/lithe/lithe/analysis/scev/randomloops"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/asm"

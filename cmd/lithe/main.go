@@ -9,8 +9,8 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/lithe/lithe/internal/toolbox"
 	"github.com/lithe/lithe/testscript/tool"
+	"github.com/lithe/lithe/tools/toolbox"
 )
 
 func main() {

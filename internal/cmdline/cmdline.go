@@ -8,12 +8,12 @@ package cmdline
 import (
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/lithe/lithe/internal/suggest"
-	"github.com/lithe/lithe/testscript/tool"
 )
 
 // Set is the flags of one call of a tool.
@@ -121,20 +121,22 @@ func (s *Set) CommaList(p *[]string, name, valueName, help string) *Flag {
 	})
 }
 
-// Parse sets the flags from call.Args and returns the other arguments. If done is true the tool should
+// Parse sets the flags from args, with the response files that read supplies, and returns the other arguments. If done is true the tool should
 // return status at once: Parse has printed the help (0) or an error (1).
-func (s *Set) Parse(call *tool.Call) (positional []string, status int, done bool) {
-	args, err := expandResponseFiles(call, call.Args, nil)
+func (s *Set) Parse(name string, args []string, read ReadFile, stdout, stderr io.Writer) (
+	positional []string, status int, done bool,
+) {
+	args, err := expandResponseFiles(read, args, nil)
 	if err == nil {
-		positional, err = s.apply(call.Name, args)
+		positional, err = s.apply(name, args)
 	}
 	var help helpRequest
 	switch {
 	case errors.As(err, &help):
-		_, _ = fmt.Fprint(call.Stdout, s.help(call.Name, help.hidden))
+		_, _ = fmt.Fprint(stdout, s.help(name, help.hidden))
 		return nil, 0, true
 	case err != nil:
-		_, _ = fmt.Fprintf(call.Stderr, "%s: %v\n", call.Name, err)
+		_, _ = fmt.Fprintf(stderr, "%s: %v\n", name, err)
 		return nil, 1, true
 	}
 	return positional, 0, false

@@ -6,8 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/lithe/lithe/testscript/tool"
 )
 
 func TestParse(t *testing.T) {
@@ -37,7 +35,8 @@ func TestParse(t *testing.T) {
 		s.Bool(&text, "S", "")
 		s.String(&output, "o", "file", "").Alias("output")
 		s.List(&defines, "D", "definition", "").Prefix()
-		rest, status, _ := s.Parse(&tool.Call{Name: "t", Args: Split(line), Dir: dir, Stdout: &out, Stderr: &out})
+		read := func(name string) ([]byte, error) { return os.ReadFile(filepath.Join(dir, name)) }
+		rest, status, _ := s.Parse("t", Split(line), read, &out, &out)
 		if got := fmt.Sprintf("%s%d %v %q %v %v", &out, status, text, output, defines, rest); !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %s", line, got, want)
 		}

@@ -4,16 +4,16 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"slices"
 	"strings"
-
-	"github.com/lithe/lithe/testscript/tool"
 )
+
+// ReadFile returns the contents of a file that a command line names.
+type ReadFile func(name string) ([]byte, error)
 
 // expandResponseFiles replaces each @file by its words. As in LLVM, one that does not exist stays an
 // ordinary argument, since values such as "@main" are common. open lists the files being expanded.
-func expandResponseFiles(call *tool.Call, args, open []string) ([]string, error) {
+func expandResponseFiles(read ReadFile, args, open []string) ([]string, error) {
 	expanded := make([]string, 0, len(args))
 	for _, arg := range args {
 		name, isFile := strings.CutPrefix(arg, "@")
@@ -24,14 +24,14 @@ func expandResponseFiles(call *tool.Call, args, open []string) ([]string, error)
 		if slices.Contains(open, name) {
 			return nil, fmt.Errorf("recursive expansion of: '%s'", name)
 		}
-		text, err := os.ReadFile(call.Path(name))
+		text, err := read(name)
 		if errors.Is(err, fs.ErrNotExist) {
 			expanded = append(expanded, arg)
 			continue
 		} else if err != nil {
 			return nil, err
 		}
-		words, err := expandResponseFiles(call, Split(strings.TrimPrefix(string(text), "\ufeff")), append(open, name))
+		words, err := expandResponseFiles(read, Split(strings.TrimPrefix(string(text), "\ufeff")), append(open, name))
 		if err != nil {
 			return nil, err
 		}

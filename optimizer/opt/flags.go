@@ -53,7 +53,7 @@ func (c *command) parseFlags() (status int, done bool) {
 	c.declareInput(&set)
 	c.declarePipeline(&set)
 	c.declareDebugging(&set)
-	positional, status, done := set.Parse(c.call)
+	positional, status, done := set.Parse(c.call.Name, c.call.Args, c.call.ReadFile, c.call.Stdout, c.call.Stderr)
 	if done {
 		return status, true
 	}

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lithe/lithe/internal/faulty"
 	"github.com/lithe/lithe/optimizer/opt"
+	"github.com/lithe/lithe/optimizer/opt/faulty"
 	"github.com/lithe/lithe/testscript/tool"
 )
 

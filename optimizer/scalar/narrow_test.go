@@ -4,7 +4,7 @@ import (
 	"flag"
 	"testing"
 
-	"github.com/lithe/lithe/internal/narrowprog"
+	"github.com/lithe/lithe/analysis/facts/narrowprog"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/asm"
 	"github.com/lithe/lithe/ir/interp"

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/analysis/cycles"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 

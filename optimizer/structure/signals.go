@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/analysis/dom"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // arrival is the value that a variable has at the end of a block.

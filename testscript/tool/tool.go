@@ -8,6 +8,7 @@ package tool
 import (
 	"context"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -38,6 +39,9 @@ func (c *Call) Path(name string) string {
 	}
 	return filepath.Join(c.Dir, name)
 }
+
+// ReadFile returns the contents of a file that the call names.
+func (c *Call) ReadFile(name string) ([]byte, error) { return os.ReadFile(c.Path(name)) }
 
 // Getenv returns the value of an environment variable, or "" if it is not set.
 func (c *Call) Getenv(key string) string {

@@ -3,9 +3,9 @@ package correlated
 import (
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/analysis/simplify"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // chooseArms gives each user of a select the arm that it is sure to see.

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/analysis/facts"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // A select hides two paths in one value. Turning it into a branch lets each be threaded.

@@ -6,10 +6,10 @@ import (
 	"github.com/lithe/lithe/analysis/cost"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/simplify"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // threadKnownEdges threads the largest group of b's predecessors that agree on where its terminator goes.

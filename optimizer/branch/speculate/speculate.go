@@ -7,8 +7,8 @@ import (
 
 	"github.com/lithe/lithe/analysis/cost"
 	"github.com/lithe/lithe/analysis/facts"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
 	"github.com/lithe/lithe/target"
 )

@@ -1,9 +1,9 @@
 package statemachine
 
 import (
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // thread makes the planned copies. They refer to the originals' values until all edges are in place.

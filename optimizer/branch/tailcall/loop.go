@@ -2,10 +2,10 @@ package tailcall
 
 import (
 	"github.com/lithe/lithe/analysis/alias"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // loop is the loop that a function's recursive calls become.

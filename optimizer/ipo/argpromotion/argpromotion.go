@@ -11,11 +11,11 @@ import (
 
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/facts"
-	"github.com/lithe/lithe/internal/edit"
-	"github.com/lithe/lithe/internal/promote"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
+	"github.com/lithe/lithe/optimizer/promote"
 )
 
 // New returns the argpromotion pass.

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/analysis/callgraph"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"github.com/lithe/lithe/analysis/cost"
 	"github.com/lithe/lithe/analysis/facts"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // runConstructors turns the first constructors, for as long as they only store constants, into initializers.

@@ -3,8 +3,8 @@ package inline
 import (
 	"slices"
 
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // forwardExceptions sends whatever would have left the callee to the landing pad of the invoke.

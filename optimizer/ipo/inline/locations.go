@@ -1,8 +1,8 @@
 package inline
 
 import (
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // relocator rewrites the callee's debug locations as "inlined at" the call.

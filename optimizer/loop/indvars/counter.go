@@ -3,9 +3,9 @@ package indvars
 import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/scev"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // replaceExitTests rewrites each exit with a known count as counter != limit.

@@ -5,9 +5,9 @@ import (
 
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/loops"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apfloat"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // convertFloatCounters makes an i32 of each floating-point counter that takes only small whole values.

@@ -7,9 +7,9 @@ import (
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/analysis/scev"
-	"github.com/lithe/lithe/internal/edit"
-	"github.com/lithe/lithe/internal/expand"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/loop/internal/expand"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lithe/lithe/internal/randomloops"
+	"github.com/lithe/lithe/analysis/scev/randomloops"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/asm"

@@ -6,10 +6,10 @@ import (
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/scev"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // variableUse is an instruction and the operand through which it depends on an induction variable.

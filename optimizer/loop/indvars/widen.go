@@ -5,8 +5,8 @@ import (
 
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/scev"
-	"github.com/lithe/lithe/internal/expand"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/loop/internal/expand"
 	"github.com/lithe/lithe/target"
 )
 

@@ -3,8 +3,8 @@ package lcssa
 
 import (
 	"github.com/lithe/lithe/analysis/loops"
-	"github.com/lithe/lithe/internal/loopform"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/internal/loopform"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 

@@ -7,9 +7,9 @@ import (
 	"github.com/lithe/lithe/analysis/capture"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // cell is an invariant address with all the loop's loads and stores of it.

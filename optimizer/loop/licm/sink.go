@@ -5,8 +5,8 @@ import (
 
 	"github.com/lithe/lithe/analysis/cost"
 	"github.com/lithe/lithe/analysis/dom"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // sinkAll visits users before their operands, so that a whole expression sinks in one sweep.

@@ -5,9 +5,9 @@ import (
 
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/scev"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // stream is the bytes that some instructions access, one piece in each iteration.

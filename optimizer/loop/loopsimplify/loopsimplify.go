@@ -2,8 +2,8 @@
 package loopsimplify
 
 import (
-	"github.com/lithe/lithe/internal/loopform"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/internal/loopform"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 

@@ -3,8 +3,8 @@ package rotate
 import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/loops"
-	"github.com/lithe/lithe/internal/loopform"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/internal/loopform"
 )
 
 // foldLatch moves a latch that only steps a counter above the exit test before it. That test is then

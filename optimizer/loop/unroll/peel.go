@@ -3,10 +3,10 @@ package unroll
 import (
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/analysis/scev"
-	"github.com/lithe/lithe/internal/edit"
-	"github.com/lithe/lithe/internal/loopform"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/internal/loopform"
 )
 
 const (

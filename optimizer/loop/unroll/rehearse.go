@@ -6,8 +6,8 @@ import (
 	"github.com/lithe/lithe/analysis/cost"
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/analysis/simplify"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/loop/internal/body"
 )
 

@@ -5,9 +5,9 @@ import (
 
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/loops"
-	"github.com/lithe/lithe/internal/edit"
-	"github.com/lithe/lithe/internal/expand"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/loop/internal/expand"
 )
 
 // remainder makes a loop's trip count a multiple of count, by leaving the other iterations to a copy that follows it:

@@ -6,9 +6,9 @@ import (
 
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/analysis/scev"
-	"github.com/lithe/lithe/internal/edit"
-	"github.com/lithe/lithe/internal/loopform"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/internal/loopform"
 )
 
 // exitTest is a branch that can leave the loop, with what is known about the iterations in which it does.

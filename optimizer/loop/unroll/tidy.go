@@ -3,10 +3,10 @@ package unroll
 import (
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/analysis/simplify"
-	"github.com/lithe/lithe/internal/edit"
-	"github.com/lithe/lithe/internal/loopform"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/internal/loopform"
 )
 
 // tidy folds what copying has made constant, in blocks that come in reverse postorder.

@@ -5,9 +5,9 @@ import (
 
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/loops"
-	"github.com/lithe/lithe/internal/edit"
-	"github.com/lithe/lithe/internal/loopform"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/internal/loopform"
 	"github.com/lithe/lithe/optimizer/loop/internal/body"
 )
 

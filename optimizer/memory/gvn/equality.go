@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/analysis/facts"
-	"github.com/lithe/lithe/internal/exprkey"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/internal/exprkey"
 )
 
 // scope is where a condition is known: beyond an edge, or after an assumption.

@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/analysis/alias"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // eliminateLoad replaces a load by a value that is known to be in memory, and reports whether it did.

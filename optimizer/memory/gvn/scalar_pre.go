@@ -2,10 +2,10 @@ package gvn
 
 import (
 	"github.com/lithe/lithe/analysis/facts"
-	"github.com/lithe/lithe/internal/edit"
-	"github.com/lithe/lithe/internal/exprkey"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/internal/exprkey"
 )
 
 // completePartialRedundancies makes a computation that all predecessors of its block but one already have

@@ -3,10 +3,10 @@ package inferaddrspaces
 import (
 	"slices"
 
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 func (n *inference) rewrite() {

@@ -4,9 +4,9 @@ import (
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/capture"
 	"github.com/lithe/lithe/analysis/facts"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // forwardArguments passes the original in place of a copy, where the callee makes its own copy or cannot tell the difference.

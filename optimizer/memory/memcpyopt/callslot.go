@@ -6,10 +6,10 @@ import (
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/capture"
 	"github.com/lithe/lithe/analysis/facts"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // transfer is a copy of a constant number of bytes: a memcpy, or a load and its store.

@@ -7,9 +7,9 @@ import (
 	"github.com/lithe/lithe/analysis/capture"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/reach"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // mergeAllocas makes two allocas one, if one is a full copy of the other and their lives do not conflict. It reports whether the copy can go.

@@ -8,10 +8,10 @@ import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/libcalls"
 	"github.com/lithe/lithe/analysis/memssa"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 func (o *optimizer) visitStore(store *ir.Instr) *ir.Instr {

@@ -6,9 +6,9 @@ package mldstmotion
 
 import (
 	"github.com/lithe/lithe/analysis/alias"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 

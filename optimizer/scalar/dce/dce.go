@@ -2,8 +2,8 @@
 package dce
 
 import (
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 

@@ -9,11 +9,11 @@ import (
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/memssa"
-	"github.com/lithe/lithe/internal/edit"
-	"github.com/lithe/lithe/internal/exprkey"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/internal/exprkey"
 	"github.com/lithe/lithe/optimizer/internal/sideline"
 	"github.com/lithe/lithe/optimizer/pass"
 )

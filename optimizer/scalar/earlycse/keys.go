@@ -1,9 +1,9 @@
 package earlycse
 
 import (
-	"github.com/lithe/lithe/internal/exprkey"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/internal/exprkey"
 )
 
 // number gives locals odd numbers and other values even ones.

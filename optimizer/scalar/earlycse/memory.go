@@ -3,11 +3,11 @@ package earlycse
 import (
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/memssa"
-	"github.com/lithe/lithe/internal/edit"
-	"github.com/lithe/lithe/internal/exprkey"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/internal/exprkey"
 )
 
 // extent is a location without its tags.

@@ -1,9 +1,9 @@
 package instcombine
 
 import (
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // sink moves in to the one block that uses it, if that block runs no more often than its own.

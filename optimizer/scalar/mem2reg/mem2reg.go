@@ -2,9 +2,9 @@
 package mem2reg
 
 import (
-	"github.com/lithe/lithe/internal/promote"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/pass"
+	"github.com/lithe/lithe/optimizer/promote"
 )
 
 // New returns the mem2reg pass.

@@ -7,9 +7,9 @@ package reassociate
 
 import (
 	"github.com/lithe/lithe/analysis/uniformity"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
 	"github.com/lithe/lithe/target"
 )

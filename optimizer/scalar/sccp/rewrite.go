@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/analysis/ranges"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // rewrite applies the solution to the function.

@@ -5,10 +5,10 @@ import (
 
 	"github.com/lithe/lithe/analysis/cost"
 	"github.com/lithe/lithe/analysis/facts"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // mergeIntoPredBranches: if (a) goto x; if (b) goto x; => if (a || b) goto x, where b is cheap to compute early.

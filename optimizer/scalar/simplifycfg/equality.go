@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/analysis/ranges"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // dispatch is a switch, or a branch on x == k seen as a switch with one case.

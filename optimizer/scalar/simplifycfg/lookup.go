@@ -3,10 +3,10 @@ package simplifycfg
 import (
 	"slices"
 
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/fold"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/target"
 )
 

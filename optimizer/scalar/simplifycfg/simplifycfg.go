@@ -5,8 +5,8 @@ package simplifycfg
 import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/simplify"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 

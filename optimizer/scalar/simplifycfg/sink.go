@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/analysis/facts"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // sinkCommonCode moves the instructions with which the predecessors of join end into it, if each needs at most one new phi.

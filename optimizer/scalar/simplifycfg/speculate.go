@@ -6,10 +6,10 @@ import (
 	"github.com/lithe/lithe/analysis/capture"
 	"github.com/lithe/lithe/analysis/cost"
 	"github.com/lithe/lithe/analysis/facts"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // canSpeculate leaves out convergent calls: with the branch gone, more lanes would meet in them.

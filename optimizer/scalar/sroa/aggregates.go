@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // splitAggregateAccesses turns loads and stores of whole structs and arrays in an alloca into ones of their

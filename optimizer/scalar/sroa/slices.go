@@ -3,10 +3,10 @@ package sroa
 import (
 	"slices"
 
-	"github.com/lithe/lithe/internal/promote"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/promote"
 )
 
 // span is the bytes from begin up to end.

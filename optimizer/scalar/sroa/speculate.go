@@ -2,8 +2,8 @@ package sroa
 
 import (
 	"github.com/lithe/lithe/analysis/facts"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // load (phi p, q) => phi (load p), (load q), and likewise for a select, after which p and q can be promoted.

@@ -13,11 +13,11 @@ import (
 	"strconv"
 
 	"github.com/lithe/lithe/analysis/facts"
-	"github.com/lithe/lithe/internal/edit"
-	"github.com/lithe/lithe/internal/promote"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
+	"github.com/lithe/lithe/optimizer/promote"
 )
 
 // New returns the sroa pass. With <preserve-cfg> it adds no blocks.

@@ -4,9 +4,9 @@ import (
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/ranges"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // storeOneElement turns store(insert(load p, x, i), p) into store(x, &p[i]).

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lithe/lithe/internal/process"
+	"github.com/lithe/lithe/testscript/internal/process"
 	"github.com/lithe/lithe/testscript/internal/suite"
 	"github.com/lithe/lithe/testscript/tool"
 )

@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lithe/lithe/internal/process"
-	"github.com/lithe/lithe/internal/utility"
+	"github.com/lithe/lithe/testscript/internal/process"
 	"github.com/lithe/lithe/testscript/tool"
+	"github.com/lithe/lithe/testscript/utility"
 )
 
 // stage is one command of a pipeline, ready to run.

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/lithe/lithe/internal/process"
+	"github.com/lithe/lithe/testscript/internal/process"
 	"github.com/lithe/lithe/testscript/internal/script"
 	"github.com/lithe/lithe/testscript/tool"
 )

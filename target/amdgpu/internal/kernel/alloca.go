@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/analysis/facts"
-	"github.com/lithe/lithe/internal/promote"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/pass"
+	"github.com/lithe/lithe/optimizer/promote"
 	"github.com/lithe/lithe/target/amdgpu/internal/gpu"
 )
 

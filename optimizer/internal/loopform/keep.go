@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/analysis/loops"
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // CanReplace reports whether LCSSA form survives if v takes over the uses of in.

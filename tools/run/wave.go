@@ -1,4 +1,4 @@
-package runtool
+package run
 
 import (
 	"context"

@@ -70,7 +70,7 @@ func (r *reducer) parseFlags() (status int, done bool) {
 	if at := slices.Index(call.Args, "--"); at >= 0 {
 		call.Args, r.words = call.Args[:at], call.Args[at+1:]
 	}
-	positional, status, done := set.Parse(&call)
+	positional, status, done := set.Parse(call.Name, call.Args, call.ReadFile, call.Stdout, call.Stderr)
 	if done {
 		return status, true
 	}

@@ -34,7 +34,7 @@ func installLinks(_ context.Context, call *tool.Call) int {
 	}
 	var force bool
 	flags.Bool(&force, "force", "Replace other files that have those names")
-	args, status, done := flags.Parse(call)
+	args, status, done := flags.Parse(call.Name, call.Args, call.ReadFile, call.Stdout, call.Stderr)
 	if done {
 		return status
 	}

@@ -7,11 +7,11 @@ import (
 	"github.com/lithe/lithe/optimizer/opt"
 	"github.com/lithe/lithe/target/amdgpu"
 
-	"github.com/lithe/lithe/internal/reduce"
-	"github.com/lithe/lithe/internal/runtool"
-	"github.com/lithe/lithe/internal/utility"
 	"github.com/lithe/lithe/testscript"
 	"github.com/lithe/lithe/testscript/tool"
+	"github.com/lithe/lithe/testscript/utility"
+	"github.com/lithe/lithe/tools/reduce"
+	"github.com/lithe/lithe/tools/run"
 )
 
 // Tool is one command of the program.
@@ -34,7 +34,7 @@ func All() []Tool {
 		{Command: "update", Summary: "Write CHECK lines from the output of RUN lines", Run: withTools(testscript.UpdateCommand), CleansUp: true, ManyJobs: true},
 		{Command: "lint", Summary: "Find checks that check nothing", Run: withTools(testscript.LintCommand), CleansUp: true, ManyJobs: true},
 		{Command: "opt", Link: "opt", Summary: "Optimize or analyze LLVM IR", Run: opt.New(amdgpu.Backend{})},
-		{Command: "run", Summary: "Execute LLVM IR", Run: runtool.New(amdgpu.Backend{})},
+		{Command: "run", Summary: "Execute LLVM IR", Run: run.New(amdgpu.Backend{})},
 		{Command: "reduce", Summary: "Shrink a failing module or test", Run: reduce.New(InProcess), CleansUp: true, ManyJobs: true},
 		{Command: "not", Link: "not", Summary: "Run a command and invert its exit status", Run: utility.Not},
 		{Command: "count", Link: "count", Summary: "Check the number of lines of the input", Run: utility.Count},

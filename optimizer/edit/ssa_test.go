@@ -6,9 +6,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/lithe/lithe/internal/cfgtest"
-	"github.com/lithe/lithe/internal/edit"
+	"github.com/lithe/lithe/analysis/cfgtest"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // The value that Variable gives each block must be, along any path, the last one that was defined.

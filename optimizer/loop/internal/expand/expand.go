@@ -7,9 +7,9 @@ import (
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/analysis/scev"
-	"github.com/lithe/lithe/internal/loopform"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
+	"github.com/lithe/lithe/optimizer/internal/loopform"
 )
 
 // Expander writes expressions into one function. It hoists each part out of the loops that it does not vary in,

@@ -1,5 +1,5 @@
-// Package runtool is `lithe run`: it executes a function of a module in the interpreter.
-package runtool
+// Package run is `lithe run`: it executes a function of a module in the interpreter.
+package run
 
 import (
 	"bufio"
@@ -76,7 +76,7 @@ func (c *command) parseFlags() (status int, done bool) {
 	set.String(&c.triple, "mtriple", "triple", "Replace the module's target triple")
 	set.Int(&c.maxSteps, "max-steps", fmt.Sprintf("Stop after this many instructions (default: %d)", c.maxSteps))
 	set.Int(&c.maxMemory, "max-memory", fmt.Sprintf("Stop if the program uses more than this many MiB (default: %d)", c.maxMemory))
-	positional, status, done := set.Parse(c.call)
+	positional, status, done := set.Parse(c.call.Name, c.call.Args, c.call.ReadFile, c.call.Stdout, c.call.Stderr)
 	if c.input = "-"; len(positional) > 0 {
 		c.input, c.args = positional[0], positional[1:]
 	}

@@ -1,6 +1,6 @@
 // Bench times a lithe binary, and LLVM's tools beside it where they are installed.
 //
-//	go build -o bin/lithe ./cmd/lithe && go run ./internal/bench bin/lithe [more.ll ...]
+//	go build -o bin/lithe ./cmd/lithe && go run ./tools/bench bin/lithe [more.ll ...]
 //
 // It makes its own inputs. Further modules, as a front end emits them, are added to the -O3 cases.
 package main

@@ -10,11 +10,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lithe/lithe/internal/faulty"
-	"github.com/lithe/lithe/internal/reduce"
 	"github.com/lithe/lithe/optimizer/opt"
+	"github.com/lithe/lithe/optimizer/opt/faulty"
 	"github.com/lithe/lithe/testscript"
 	"github.com/lithe/lithe/testscript/tool"
+	"github.com/lithe/lithe/tools/reduce"
 )
 
 const faultyPass = "sext-to-zext"

@@ -3,7 +3,7 @@ package utility
 import (
 	"context"
 
-	"github.com/lithe/lithe/internal/process"
+	"github.com/lithe/lithe/testscript/internal/process"
 	"github.com/lithe/lithe/testscript/tool"
 )
 

@@ -3,8 +3,8 @@ package reduce
 import (
 	"slices"
 
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // chooser is asked at each place that a simplification can change, and says whether to.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/lithe/lithe/internal/edit"
 	"github.com/lithe/lithe/ir"
 )
 
@@ -39,12 +38,19 @@ func Reshape(f *ir.Function, random *rand.Rand) {
 	b := blocks[random.IntN(len(blocks))]
 	edges := slices.DeleteFunc(slices.Collect(b.Uses()), func(*ir.Use) bool { return random.IntN(3) == 0 })
 	switch choice := random.IntN(3); {
-	case choice == 0 && edit.MergeIntoPred(b):
+	case choice == 0 && onlyFollows(b):
+		b.MergeIntoPred()
 	case choice == 1 && len(edges) > 0:
 		b.JoinEdges(edges, "joint")
 	default:
 		b.Last().SplitBefore("tail")
 	}
+}
+
+// onlyFollows reports whether b is entered from one other block, by an unconditional branch.
+func onlyFollows(b *ir.Block) bool {
+	pred := b.UniquePred()
+	return pred != nil && pred != b && pred.Last().NumSuccs() == 1
 }
 
 // Reaches reports whether a path leads from one block to another without touching avoid, which may be nil.
