@@ -238,7 +238,7 @@ func (r *runner) unlessIdle(s *stage, f *ir.Function) {
 	if r.idleAt != f.Edits() {
 		r.idle, r.idleAt = r.idle[:0], f.Edits()
 	}
-	if s.def.observes || !slices.Contains(r.idle, s.text) {
+	if s.def.observes || r.run.NoShortcuts || !slices.Contains(r.idle, s.text) {
 		s.body.function(f, r.run)
 		r.idle = append(r.idle, s.text) // If it has changed anything, the next call forgets this.
 	}

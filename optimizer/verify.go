@@ -16,6 +16,7 @@ import (
 // VerifyEach is a [Hook] that checks what each pass has changed: that the IR is valid, that the analyses
 // that were updated in place equal fresh ones, and that a loop pass has left all loops in form.
 func VerifyEach(step *Step, run func()) {
+	step.Strict = true
 	if step.Unit >= FunctionUnit {
 		f := step.Functions[0]
 		before := f.Edits()

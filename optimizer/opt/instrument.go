@@ -70,6 +70,7 @@ func trace(step *optimizer.Step, run func()) {
 }
 
 func dropAnalyses(step *optimizer.Step, run func()) {
+	step.NoShortcuts = true
 	functions := step.Functions
 	if step.Unit < optimizer.FunctionUnit {
 		functions = step.Module.Functions()

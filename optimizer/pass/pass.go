@@ -38,6 +38,20 @@ type Run struct {
 	Context context.Context
 	// Out takes what a printer prints. It reaches standard error in the order of the functions.
 	Out io.Writer
+	// Strict makes [Run.Unsettled] an error. -verify-each sets it.
+	Strict bool
+	// NoShortcuts asks for all work to be done, also where a record of earlier work shows that it would change
+	// nothing. The output must be the same either way. -disable-analysis-cache sets it.
+	NoShortcuts bool
+}
+
+// Unsettled reports that a pass has used up its budget before reaching a fixed point, as when two rules undo each
+// other. That is a fault of the pass, but the IR is still right, so it is an error only under [Run.Strict].
+// Otherwise Unsettled returns, and the pass stops rewriting.
+func (r *Run) Unsettled(format string, args ...any) {
+	if r.Strict {
+		r.Fail(format, args...)
+	}
 }
 
 // Error is the panic with which a pass stops the pipeline for a reason that it can explain.

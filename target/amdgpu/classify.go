@@ -135,14 +135,30 @@ func outputConstraints(asm *ir.InlineAsm) []string {
 	return outputs
 }
 
+// isScalarRegister reports whether every choice that a constraint offers, as in "s|{s0}", is a scalar register.
 func isScalarRegister(constraint string) bool {
-	if register, ok := strings.CutPrefix(constraint, "{"); ok {
-		return !isVectorRegister(register)
+	for rest := constraint; rest != ""; {
+		choice := rest[:1]
+		if end := strings.IndexByte(rest, '}'); choice == "{" && end >= 0 {
+			choice = rest[:end+1]
+		}
+		rest = rest[len(choice):]
+		isSeparator := choice == "|" || choice == "&"
+		if !isSeparator && choice != "s" && choice != "r" && !namesScalarRegister(choice) {
+			return false
+		}
 	}
-	return constraint == "s" || constraint == "r"
+	return constraint != ""
 }
 
+func namesScalarRegister(choice string) bool {
+	name, braced := strings.CutPrefix(choice, "{")
+	return braced && !isVectorRegister(name)
+}
+
+// isVectorRegister recognises the vector and accumulator registers. Register names ignore case.
 func isVectorRegister(name string) bool {
+	name = strings.ToLower(name)
 	return strings.HasPrefix(name, "a") || strings.HasPrefix(name, "v") && !strings.HasPrefix(name, "vcc")
 }
 
