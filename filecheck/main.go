@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"os"
 	"strings"
 
 	"github.com/lithe/lithe/testscript/tool"
@@ -97,7 +96,7 @@ func (c *command) read(role, path string) (name string, text []byte, ok bool) {
 		_, err = io.Copy(&buffer, c.call.Stdin)
 		name, text = "<stdin>", buffer.Bytes()
 	} else {
-		text, err = os.ReadFile(c.call.Path(path))
+		text, err = c.call.ReadFile(path)
 	}
 	if err == nil {
 		return name, text, true

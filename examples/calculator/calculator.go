@@ -8,7 +8,6 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"os"
 	"strings"
 
 	"github.com/lithe/lithe/testscript/tool"
@@ -31,7 +30,7 @@ func compileFile(call *tool.Call) ([]string, error) {
 	if len(call.Args) != 1 {
 		return nil, fmt.Errorf("usage: %s FILE", call.Name)
 	}
-	source, err := os.ReadFile(call.Path(call.Args[0]))
+	source, err := call.ReadFile(call.Args[0])
 	if err != nil {
 		return nil, err
 	}

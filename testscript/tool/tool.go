@@ -8,8 +8,6 @@ package tool
 import (
 	"context"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -30,18 +28,11 @@ type Call struct {
 	Stderr io.Writer
 	Dir    string   // the working directory; empty means the process's
 	Env    []string // KEY=value; of two entries for one key, the later wins
-}
 
-// Path resolves a file name against the call's working directory.
-func (c *Call) Path(name string) string {
-	if c.Dir == "" || filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(c.Dir, name)
+	// StreamFile is set by a runner, whose process does not have the call's streams. It gives [Call.Path] the path
+	// of a file that stands for a file descriptor of the call.
+	StreamFile func(descriptor int) string
 }
-
-// ReadFile returns the contents of a file that the call names.
-func (c *Call) ReadFile(name string) ([]byte, error) { return os.ReadFile(c.Path(name)) }
 
 // Getenv returns the value of an environment variable, or "" if it is not set.
 func (c *Call) Getenv(key string) string {

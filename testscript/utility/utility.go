@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/lithe/lithe/testscript/tool"
@@ -59,7 +58,7 @@ func readOperand(call *tool.Call, name string) ([]byte, error) {
 	if name == "-" {
 		return io.ReadAll(call.Stdin)
 	}
-	return os.ReadFile(call.Path(name))
+	return call.ReadFile(name)
 }
 
 // letterFlags separates clustered one-letter flags, such as -rf, from the operands.

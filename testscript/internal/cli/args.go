@@ -87,7 +87,7 @@ func expandResponseFiles(call *tool.Call, args []string) (expanded []string, err
 			expanded = append(expanded, arg)
 			continue
 		}
-		data, err := os.ReadFile(call.Path(name))
+		data, err := call.ReadFile(name)
 		if err != nil {
 			return nil, err
 		}

@@ -101,7 +101,7 @@ func (c *command) writeReports(results []engine.Result, elapsed time.Duration) e
 		if err != nil {
 			return err
 		}
-		return atomicfile.Write(c.call.Path(file), data)
+		return atomicfile.Save(c.call, file, data)
 	}
 	return errors.Join(write(c.jsonFile, report.JSON), write(c.junitFile, report.JUnit), write(c.htmlFile, report.HTML))
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -32,7 +31,7 @@ func ReadInput(call *tool.Call, invocation filecheck.Invocation) ([]byte, error)
 	if invocation.InputFile == "-" {
 		return io.ReadAll(call.Stdin)
 	}
-	return os.ReadFile(call.Path(invocation.InputFile))
+	return call.ReadFile(invocation.InputFile)
 }
 
 // watchFileCheck makes FileCheck, built in or external, leave its texts in the log when it fails.
@@ -70,7 +69,7 @@ func readChecked(call *tool.Call) *Checked {
 		return nil
 	}
 	checked := Checked{Invocation: invocation}
-	if checked.Checks, err = os.ReadFile(call.Path(invocation.CheckFile)); err != nil {
+	if checked.Checks, err = call.ReadFile(invocation.CheckFile); err != nil {
 		return nil
 	}
 	if checked.Input, err = ReadInput(call, invocation); err != nil {

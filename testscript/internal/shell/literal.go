@@ -2,6 +2,8 @@ package shell
 
 import (
 	"strings"
+
+	"github.com/lithe/lithe/internal/shellwords"
 )
 
 // A protected byte is this marker and two letters, one for each half of the byte. No path holds the marker.
@@ -42,14 +44,5 @@ func Reveal(text string) string {
 	return string(out)
 }
 
-// Quote joins words into a command that a POSIX shell, or this one, reads back as the same words.
-func Quote(words ...string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_=+/.,:@"
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		if quoted[i] = word; word == "" || strings.Trim(word, plain) != "" {
-			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(quoted, " ")
-}
+// Quote is [shellwords.Quote].
+func Quote(words ...string) string { return shellwords.Quote(words...) }

@@ -3,13 +3,11 @@ package shell
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
-	"strings"
 
 	"github.com/lithe/lithe/testscript/internal/process"
 	"github.com/lithe/lithe/testscript/tool"
@@ -108,7 +106,10 @@ func (s *Shell) runStage(ctx context.Context, abort context.CancelCauseFunc, st 
 		if st.call.Stderr == log {
 			st.call.Env = slices.Concat(st.call.Env, st.logEnv)
 		}
+		files := streamFiles{call: &st.call}
+		st.call.StreamFile = files.path
 		st.status = invoke(ctx, st.inProcess, &st.call)
+		err = files.deliver()
 	default:
 		st.status, err = process.RunGroup(ctx, st.program, &st.call)
 	}
@@ -132,59 +133,4 @@ func invoke(ctx context.Context, run tool.Func, call *tool.Call) (status process
 		status.Crash = call.Name + " crashed"
 	}
 	return status
-}
-
-// redirect applies a stage's redirections from left to right.
-func (s *Shell) redirect(st *stage) error {
-	call := &st.call
-	for _, r := range st.redirects {
-		operator := strings.TrimPrefix(r.Operator, "1")
-		switch {
-		case operator == "2>&" && r.Target.Text == "1":
-			call.Stderr = call.Stdout
-			continue
-		case operator == ">&" && r.Target.Text == "2":
-			call.Stdout = call.Stderr
-			continue
-		case !slices.Contains([]string{"<", ">", ">>", "2>", "2>>", "&>", "&>>", ">&"}, operator):
-			return fmt.Errorf("unsupported redirect '%s%s'", r.Operator, r.Target.Text)
-		}
-		file, err := s.open(r)
-		if err != nil {
-			return err
-		}
-		st.files = append(st.files, file)
-		switch operator {
-		case "<":
-			call.Stdin = file
-		case ">", ">>":
-			call.Stdout = file
-		case "2>", "2>>":
-			call.Stderr = file
-		default:
-			call.Stdout, call.Stderr = file, file
-		}
-	}
-	return nil
-}
-
-func (s *Shell) open(r Redirect) (*os.File, error) {
-	names, err := s.expand(r.Target)
-	if err != nil {
-		return nil, err
-	}
-	if len(names) > 1 {
-		return nil, errors.New("'" + r.Target.Text + "' matches several files, and a redirect takes one")
-	}
-	path := s.path(names[0])
-	if names[0] == "/dev/null" {
-		path = os.DevNull
-	}
-	switch {
-	case r.Operator == "<":
-		return os.Open(path)
-	case strings.HasSuffix(r.Operator, ">>"):
-		return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
-	}
-	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
 }

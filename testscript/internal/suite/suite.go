@@ -52,6 +52,8 @@ type Config struct {
 type Tool struct {
 	Path string   `toml:"path"` // an external program to run in its place
 	Args []string `toml:"args"` // default arguments, for the built-in tool only
+	// PassFlags are the flags that name passes, which `lithe lint --vacuous` takes away.
+	PassFlags []string `toml:"pass-flags"`
 }
 
 // LitConfig is the settings that only lit's configuration files can give.

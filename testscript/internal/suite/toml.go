@@ -75,7 +75,7 @@ func readSettings(dir string) (*settings, error) {
 func (s *settings) validate(unknown []toml.Key) (key, problem string) {
 	if len(unknown) > 0 {
 		key, problem = unknown[0][len(unknown[0])-1], fmt.Sprintf("unknown key '%s'", unknown[0])
-		known := strings.Fields("name suffixes excludes features optional-features requires timeout path pass-environment environment substitutions tools args")
+		known := strings.Fields("name suffixes excludes features optional-features requires timeout path pass-environment environment substitutions tools args pass-flags")
 		if nearest, near := suggest.Nearest(key, known); near && nearest != key {
 			problem += fmt.Sprintf("; did you mean '%s'?", nearest)
 		}
