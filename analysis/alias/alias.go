@@ -37,13 +37,13 @@ type Analysis struct {
 	target target.Target
 	off    Disabled
 
-	ignoresCFG, keepsCaptures bool
+	ignoresCFG bool
 
 	captures     map[ir.Value]capture.Sites
-	capturesAsOf uint64
+	capturesAsOf ir.Stamp
 	addresses    *[addressCacheSize]cachedAddress
 	indices      *[indexCacheSize]indexFacts
-	scopes       scopeDeclarations
+	renewed      renewedScopes
 
 	// These belong to the query that is running.
 	budget  int
@@ -63,15 +63,11 @@ func (a *Analysis) IgnoreCFG() *Analysis {
 	return a
 }
 
-// KeepCaptures makes a remember where objects are captured, through edits. That is faster, for a pass that never captures a
-// pointer at a new place, or that calls [Analysis.ForgetCaptures] when it has.
-func (a *Analysis) KeepCaptures() *Analysis {
-	a.keepsCaptures = true
-	return a
-}
+// KeepCaptures does nothing.
+func (a *Analysis) KeepCaptures() *Analysis { return a }
 
-// ForgetCaptures drops what [Analysis.KeepCaptures] has kept.
-func (a *Analysis) ForgetCaptures() { a.captures = nil }
+// ForgetCaptures does nothing.
+func (a *Analysis) ForgetCaptures() {}
 
 // Alias compares two locations.
 func (a *Analysis) Alias(x, y Location) Result { return a.relate(x, y, true) }
@@ -135,12 +131,11 @@ func (a *Analysis) Distance(from, to ir.Value) (int64, bool) {
 
 // CapturedBefore is [capture.Before], remembered. A nil instruction stands for the end of the function.
 func (a *Analysis) CapturedBefore(object ir.Value, at *ir.Instr, inclusive bool) ir.Capture {
-	edited := a.capturesAsOf != a.f.Edits()
-	if a.captures == nil || edited && !a.keepsCaptures {
-		a.captures, a.capturesAsOf = map[ir.Value]capture.Sites{}, a.f.Edits()
+	if a.captures == nil || !a.capturesAsOf.Fresh() {
+		a.captures, a.capturesAsOf = map[ir.Value]capture.Sites{}, a.f.Stamp()
 	}
 	sites, ok := a.captures[object]
-	if !ok || edited && sites.Outdated() {
+	if !ok {
 		sites = capture.SitesOf(object)
 		a.captures[object] = sites
 	}

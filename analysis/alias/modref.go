@@ -10,7 +10,7 @@ import (
 	"github.com/lithe/lithe/ir/match"
 )
 
-// ModRef returns what an instruction may do to a location. An access that orders other accesses counts as doing both.
+// ModRef returns what an instruction may do to a location, or let another thread do to it (see [MaySynchronize]).
 func (a *Analysis) ModRef(in *ir.Instr, loc Location) ir.Access {
 	access := ir.ModRef
 	switch in.Op() {
@@ -18,7 +18,7 @@ func (a *Analysis) ModRef(in *ir.Instr, loc Location) ir.Access {
 		access = a.callModRef(in, loc)
 	case ir.OpLoad, ir.OpStore:
 		if in.Ordering() > ir.Unordered {
-			break
+			break // It may pair with a fence, and keeps its order with other atomics.
 		}
 		if !a.MayAlias(LocationOf(in), loc) {
 			return ir.NoAccess
@@ -28,8 +28,7 @@ func (a *Analysis) ModRef(in *ir.Instr, loc Location) ir.Access {
 		}
 		access = ir.Mod
 	case ir.OpCmpXchg, ir.OpAtomicRMW, ir.OpVAArg:
-		isOrdered := !in.Is(ir.OpVAArg) && in.Ordering() > ir.Monotonic || in.Is(ir.OpCmpXchg) && in.FailureOrdering() > ir.Monotonic
-		if !isOrdered && !a.MayAlias(LocationOf(in), loc) {
+		if !MaySynchronize(in) && !a.MayAlias(LocationOf(in), loc) {
 			return ir.NoAccess
 		}
 	case ir.OpFence, ir.OpCatchPad, ir.OpCatchRet:
@@ -76,8 +75,21 @@ func (a *Analysis) callModRef(call *ir.Instr, loc Location) ir.Access {
 		return a.memIntrinsicModRef(call, loc)
 	}
 	effects := Effects(call)
+	own := a.calleeModRef(call, effects, loc)
+	if own == ir.ModRef || !callMaySynchronize(call, effects) {
+		return own
+	}
+	// Neither the attributes nor the tags of the call speak for the threads that it waits for.
+	return own | a.sharedAccess(call, facts.UnderlyingObject(loc.Ptr))
+}
+
+// calleeModRef returns what the instructions that a call runs may themselves do to a location.
+func (a *Analysis) calleeModRef(call *ir.Instr, effects ir.MemoryEffects, loc Location) ir.Access {
 	copies := CopiesArgs(call)
-	if visibleAccess(effects) == ir.NoAccess && !copies || a.tagsExclude(TagsOf(call), loc.Tags, loc.OtherIteration) {
+	if visibleAccess(effects) == ir.NoAccess && !copies {
+		return ir.NoAccess
+	}
+	if a.tagsExclude(TagsOf(call), loc.Tags, loc.OtherIteration) {
 		return ir.NoAccess
 	}
 	if a.off.Basic {
@@ -86,23 +98,28 @@ func (a *Analysis) callModRef(call *ir.Instr, loc Location) ir.Access {
 	object := facts.UnderlyingObject(loc.Ptr)
 	if alloca := match.Op(object, ir.OpAlloca); alloca != nil {
 		if kind := call.TailKind(); (kind == ir.Tail || kind == ir.MustTail) && !copies {
-			return ir.NoAccess
+			return ir.NoAccess // The marker promises that the callee leaves this frame alone.
 		}
 		if call.Intrinsic() == intrinsic.StackRestore && !alloca.IsStaticAlloca() {
-			return ir.Mod
+			return ir.Mod // It frees the alloca.
 		}
 	}
 	access := a.accessWithoutArgs(call, effects, object, loc.Size)
 	if throughArgs := effects.On(ir.ArgMem); throughArgs&^access != 0 || copies {
 		access = a.addAccessThroughArgs(call, throughArgs, loc, access)
 	}
-	if access != ir.NoAccess && libcalls.Of(call).IsNew() && libcalls.IsAllocation(call) && !a.MayAlias(Location{Ptr: call}, loc) {
+	if access != ir.NoAccess && isBuiltinNew(call) && !a.MayAlias(Location{Ptr: call}, loc) {
 		return ir.NoAccess
 	}
 	if call.Intrinsic() == intrinsic.InvariantStart {
 		return min(access, ir.Ref)
 	}
 	return access
+}
+
+// isBuiltinNew reports whether a call comes from a new-expression, which C++ lets a compiler treat as a bare allocation.
+func isBuiltinNew(call *ir.Instr) bool {
+	return libcalls.Of(call).IsNew() && libcalls.IsAllocation(call)
 }
 
 func (a *Analysis) memIntrinsicModRef(call *ir.Instr, loc Location) (access ir.Access) {
@@ -136,17 +153,25 @@ func (a *Analysis) accessWithoutArgs(call *ir.Instr, effects ir.MemoryEffects, o
 	if !local && size.min() <= errnoBytes {
 		access |= effects.On(ir.ErrnoMem)
 	}
-	// After a second return, as from setjmp, anything may have happened to memory that is not on the stack.
-	if access == ir.NoAccess || !local || object == ir.Value(call) || match.Opcode(object) != ir.OpAlloca && call.HasFnAttr(ir.AttrReturnsTwice) {
+	if access == ir.NoAccess || !local || object == ir.Value(call) {
 		return access
 	}
+	if match.Opcode(object) != ir.OpAlloca && call.HasFnAttr(ir.AttrReturnsTwice) {
+		// After a second return, as from setjmp, anything may have happened to memory that is not on the stack.
+		return access
+	}
+	return access & a.accessThroughCaptures(object, call)
+}
+
+// accessThroughCaptures returns what the copies of a local object's address that have escaped before a call allow.
+func (a *Analysis) accessThroughCaptures(object ir.Value, call *ir.Instr) ir.Access {
 	switch a.CapturedBefore(object, call, false) & ir.CaptureProvenance {
 	case ir.CaptureNone:
 		return ir.NoAccess
 	case ir.CaptureReadProvenance:
-		return access & ir.Ref
+		return ir.Ref
 	}
-	return access
+	return ir.ModRef
 }
 
 func (a *Analysis) addAccessThroughArgs(call *ir.Instr, allowed ir.Access, loc Location, access ir.Access) ir.Access {
@@ -192,7 +217,7 @@ func (a *Analysis) modRefCall(in, call *ir.Instr, across bool) ir.Access {
 		return ir.NoAccess
 	}
 	loc := LocationOf(in)
-	if loc.OtherIteration = across; loc.Ptr == nil || in.IsAtomic() && in.Ordering() > ir.Monotonic {
+	if loc.OtherIteration = across; loc.Ptr == nil || MaySynchronize(in) {
 		return ir.ModRef
 	}
 	own := ir.ModRef
@@ -215,17 +240,25 @@ func conflictsWith(access ir.Access) ir.Access {
 	return ir.NoAccess
 }
 
-func effectsWithCopies(call *ir.Instr) ir.MemoryEffects {
-	if CopiesArgs(call) {
-		return Effects(call) | ir.Only(ir.ArgMem, ir.Ref)
+// fullEffects is [Effects] with the reading of byval arguments and with synchronization.
+func fullEffects(call *ir.Instr) (effects ir.MemoryEffects, synchronizes bool) {
+	effects = Effects(call)
+	if callMaySynchronize(call, effects) {
+		return ir.AnyMemoryEffects, true
 	}
-	return Effects(call)
+	if CopiesArgs(call) {
+		effects |= ir.Only(ir.ArgMem, ir.Ref)
+	}
+	return effects, false
 }
 
 func (a *Analysis) betweenCalls(first, second *ir.Instr, across bool) ir.Access {
-	own, other := effectsWithCopies(first), effectsWithCopies(second)
+	own, firstSynchronizes := fullEffects(first)
+	other, secondSynchronizes := fullEffects(second)
 	switch {
-	case own == 0 || other == 0 || !(own | other).Access().Writes() || a.tagsExclude(TagsOf(first), TagsOf(second), across):
+	case own == 0 || other == 0 || !(own | other).Access().Writes():
+		return ir.NoAccess
+	case !firstSynchronizes && !secondSynchronizes && a.tagsExclude(TagsOf(first), TagsOf(second), across):
 		return ir.NoAccess
 	case first.Intrinsic() == intrinsic.Guard:
 		return ir.Ref & conflictsWith(other.Access())
@@ -253,7 +286,8 @@ func argAccesses(call *ir.Instr, effects ir.MemoryEffects, across bool) iter.Seq
 		for i := range call.NumArgs() {
 			if call.Arg(i).Type().Scalar().IsPtr() {
 				loc := ArgLocation(call, i)
-				if loc.OtherIteration = across; !yield(loc, effects.On(ir.ArgMem)&ArgAccess(call, i)) {
+				loc.OtherIteration = across
+				if !yield(loc, effects.On(ir.ArgMem)&ArgAccess(call, i)) {
 					return
 				}
 			}

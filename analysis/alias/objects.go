@@ -129,6 +129,9 @@ func (a *Analysis) fills(object ir.Value, s span) bool {
 	return ok && s.size == Exactly(size)
 }
 
+// maxMergedObjects bounds the inputs of a phi that [Analysis.Allowed] follows.
+const maxMergedObjects = 8
+
 // Allowed returns the accesses to a location that can matter: none for constant memory,
 // and [ir.Ref] for memory that does not change while the function runs.
 func (a *Analysis) Allowed(loc Location) ir.Access {
@@ -140,13 +143,13 @@ func (a *Analysis) Allowed(loc Location) ir.Access {
 	}
 	object := facts.UnderlyingObject(loc.Ptr)
 	if in := match.Instr(object); !in.Is(ir.OpPhi) && !in.Is(ir.OpSelect) {
-		return allowedOn(object)
-	} else if in.NumOperands() > 8 {
+		return a.allowedOn(object)
+	} else if in.NumOperands() > maxMergedObjects {
 		return ir.ModRef
 	}
 	allowed := ir.NoAccess
 	for _, object := range facts.UnderlyingObjects(object) {
-		allowed |= allowedOn(object)
+		allowed |= a.allowedOn(object)
 	}
 	return allowed
 }
@@ -154,14 +157,16 @@ func (a *Analysis) Allowed(loc Location) ir.Access {
 // IsConstant reports whether nothing writes a location while the function runs.
 func (a *Analysis) IsConstant(loc Location) bool { return !a.Allowed(loc).Writes() }
 
-func allowedOn(object ir.Value) ir.Access {
+func (a *Analysis) allowedOn(object ir.Value) ir.Access {
 	switch v := object.(type) {
 	case *ir.Variable:
 		if v.IsConstant() {
 			return ir.NoAccess
 		}
 	case *ir.Arg:
-		if v.Attrs().Has(ir.AttrNoAlias) && (v.Attrs().Has(ir.AttrReadOnly) || v.Attrs().Has(ir.AttrReadNone)) {
+		// Nothing else may write the memory while the call runs, which for a coroutine is until it first suspends.
+		onlyRead := v.Attrs().Has(ir.AttrReadOnly) || v.Attrs().Has(ir.AttrReadNone)
+		if onlyRead && v.Attrs().Has(ir.AttrNoAlias) && !a.f.HasFnAttr(ir.AttrPresplitCoroutine) {
 			return ir.Ref
 		}
 	}

@@ -8,22 +8,26 @@ import (
 
 // tagsExclude reports whether metadata promises that two accesses do not overlap.
 func (a *Analysis) tagsExclude(x, y Tags, across bool) bool {
-	if !a.off.Types && x.TBAA != nil && y.TBAA != nil && typesExclude(x.TBAA, y.TBAA) && !a.f.HasFnAttr(ir.AttrSanitizeType) {
+	hasTypes := x.TBAA != nil && y.TBAA != nil && !a.off.Types
+	// The type sanitizer must see the accesses that break the rule.
+	if hasTypes && typesExclude(x.TBAA, y.TBAA) && !a.f.HasFnAttr(ir.AttrSanitizeType) {
 		return true
 	}
-	return !a.off.Scopes && (scopesExclude(x.Scope, y.NoAlias) || scopesExclude(y.Scope, x.NoAlias)) && (!across || !a.declaresScopeInCycle())
+	return !a.off.Scopes && (a.scopesExclude(x.Scope, y.NoAlias, across) || a.scopesExclude(y.Scope, x.NoAlias, across))
 }
 
-// scopesExclude reports whether, in some domain, all the scopes of one access are among those that the other keeps out of.
-func scopesExclude(scopes, avoided *ir.MDNode) bool {
+// scopesExclude reports whether, in some domain, all the scopes of one access are among those that the other avoids.
+// With across, a scope that each iteration declares anew counts as two different ones.
+func (a *Analysis) scopesExclude(scopes, avoided *ir.MDNode, across bool) bool {
 	if avoided == nil {
 		return false
 	}
 	for i := range scopes.NumOperands() {
 		domain, covered := scopes.NodeAt(i).NodeAt(1), true
 		for j := 0; j < scopes.NumOperands() && covered; j++ {
-			scope := scopes.NodeAt(j)
-			covered = scope.NodeAt(1) != domain || lists(avoided, scope)
+			if scope := scopes.NodeAt(j); scope.NodeAt(1) == domain {
+				covered = lists(avoided, scope) && (!across || !a.isRenewed(scope))
+			}
 		}
 		if covered && domain != nil {
 			return true
@@ -41,25 +45,50 @@ func lists(list, node *ir.MDNode) bool {
 	return false
 }
 
-// scopeDeclarations remembers whether a scope is declared in a cycle, and so holds within one iteration only.
-type scopeDeclarations struct {
-	ranks   *reach.Info
-	inCycle bool
+// renewedScopes are the scopes that llvm.experimental.noalias.scope.decl declares in a cycle.
+type renewedScopes struct {
+	ranks  *reach.Info // the control flow that the set was found in
+	scopes map[*ir.MDNode]bool
 }
 
-func (a *Analysis) declaresScopeInCycle() bool {
+// isRenewed reports whether a scope may be declared in a cycle, and so holds within one iteration only.
+func (a *Analysis) isRenewed(scope *ir.MDNode) bool {
 	if a.ignoresCFG {
 		return true
 	}
-	if ranks := reach.Of(a.f); a.scopes.ranks != ranks {
-		a.scopes = scopeDeclarations{ranks: ranks}
+	if ranks := reach.Of(a.f); a.renewed.ranks != ranks {
+		a.renewed = renewedScopes{ranks, map[*ir.MDNode]bool{}}
 		for in := range a.f.Instrs {
 			if in.Intrinsic() == intrinsic.NoAliasScopeDecl && ranks.InCycle(in.Block()) {
-				a.scopes.inCycle = true
+				a.renewed.scopes[declaredScope(in)] = true
 			}
 		}
 	}
-	return a.scopes.inCycle
+	return a.renewed.scopes[scope]
+}
+
+func declaredScope(declaration *ir.Instr) *ir.MDNode {
+	list, _ := declaration.Arg(0).(*ir.MetadataValue).Metadata().(*ir.MDNode)
+	return list.NodeAt(0)
+}
+
+// AcrossIterations returns a location for comparing with accesses on a path that may go round a cycle.
+// With fixedPointer, the caller knows that the pointer is computed outside that cycle. Its arithmetic then still
+// holds, but a scope that the cycle declares does not.
+func (a *Analysis) AcrossIterations(loc Location, fixedPointer bool) Location {
+	if !fixedPointer {
+		loc.OtherIteration = true
+		return loc
+	}
+	for _, list := range [...]**ir.MDNode{&loc.Tags.Scope, &loc.Tags.NoAlias} {
+		for i := range (*list).NumOperands() {
+			if a.isRenewed((*list).NodeAt(i)) {
+				*list = nil
+				break
+			}
+		}
+	}
+	return loc
 }
 
 // A !tbaa tag is !{base type, access type, offset}. A type is !{name, (field type, offset)...}, where the one field of a

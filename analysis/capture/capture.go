@@ -181,8 +181,9 @@ func Before(ptr ir.Value, at *ir.Instr, inclusive bool) ir.Capture {
 }
 
 // Sites are the instructions that capture a pointer, other than by returning it.
-// They stay right through any edit that adds no such instruction.
+// They describe one version of the function: a query panics after an edit.
 type Sites struct {
+	stamp   ir.Stamp
 	list    []site
 	unknown bool
 }
@@ -194,6 +195,12 @@ type site struct {
 
 // SitesOf finds where ptr is captured.
 func SitesOf(ptr ir.Value) (sites Sites) {
+	switch ptr := ptr.(type) {
+	case *ir.Instr:
+		sites.stamp = ptr.Func().Stamp()
+	case *ir.Arg:
+		sites.stamp = ptr.Func().Stamp()
+	}
 	sites.unknown = !Walk(ptr, func(use *ir.Use, effect Effect) Step {
 		if !use.User().Is(ir.OpRet) {
 			sites.list = append(sites.list, site{use.User(), effect.Captured})
@@ -207,6 +214,7 @@ func SitesOf(ptr ir.Value) (sites Sites) {
 
 // Before is the function [Before]. A nil instruction stands for the end of the function.
 func (s Sites) Before(at *ir.Instr, inclusive bool) (parts ir.Capture) {
+	s.stamp.Check("capture sites")
 	if s.unknown {
 		return ir.CaptureAll
 	}
@@ -214,17 +222,11 @@ func (s Sites) Before(at *ir.Instr, inclusive bool) (parts ir.Capture) {
 		if site.parts&^parts == 0 {
 			continue
 		}
-		// An erased site may have been merged into another instruction, anywhere.
-		if at == nil || site.in.Erased() || inclusive && site.in == at || reach.Of(at.Func()).After(site.in, at) {
+		if at == nil || inclusive && site.in == at || reach.Of(at.Func()).After(site.in, at) {
 			if parts |= site.parts; parts == ir.CaptureAll {
 				break
 			}
 		}
 	}
 	return parts
-}
-
-// Outdated reports whether one of the sites has been erased, so that looking again may find fewer.
-func (s Sites) Outdated() bool {
-	return slices.ContainsFunc(s.list, func(site site) bool { return site.in.Erased() })
 }

@@ -100,9 +100,14 @@ func (g *Graph) passesPhi(phi *State, s *search) bool {
 		}
 	}
 	g.region = region
-	// A pointer that is computed above the region has one value in all of it.
-	across := loops && (s.call != nil || s.loc.Ptr == nil || !g.tree.Available(s.loc.Ptr, phi.block.First()))
-	return !slices.ContainsFunc(region, func(state *State) bool { return !state.isPhi && g.clobbers(state.writer, s, across) })
+	inRegion := *s
+	if loops && s.loc.Ptr != nil {
+		// A pointer that is computed above the region has one value in all of it.
+		inRegion.loc = g.aa.AcrossIterations(s.loc, g.tree.Available(s.loc.Ptr, phi.block.First()))
+	}
+	return !slices.ContainsFunc(region, func(state *State) bool {
+		return !state.isPhi && g.clobbers(state.writer, &inRegion, loops)
+	})
 }
 
 func (g *Graph) clobbers(write *ir.Instr, s *search, across bool) bool {
@@ -120,7 +125,5 @@ func (g *Graph) clobbers(write *ir.Instr, s *search, across bool) bool {
 	case s.access.Is(ir.OpLoad) && write.Is(ir.OpLoad):
 		return write.Ordering() >= ir.Acquire || s.access.Ordering() == ir.SequentiallyConsistent || write.IsVolatile() && s.access.IsVolatile()
 	}
-	loc := s.loc
-	loc.OtherIteration = loc.OtherIteration || across
-	return g.aa.ModRef(write, loc).Writes()
+	return g.aa.ModRef(write, s.loc).Writes()
 }
