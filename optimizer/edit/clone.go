@@ -5,29 +5,6 @@ import (
 	"github.com/lithe/lithe/ir/intrinsic"
 )
 
-// CanDuplicate reports whether a copy of in may run on some of its paths instead. A convergent call may not:
-// the lanes on different paths would no longer meet in it.
-func CanDuplicate(in *ir.Instr) bool {
-	if in.Type().IsToken() {
-		for user := range in.Users() {
-			if user.Block() != in.Block() {
-				return false
-			}
-		}
-	}
-	return !in.IsConvergent() && !MustBeUnique(in)
-}
-
-// MustBeUnique reports whether a function can hold no second copy of in, wherever that runs.
-func MustBeUnique(in *ir.Instr) bool {
-	return in.Is(ir.OpIndirectBr) || in.HasFnAttr(ir.AttrNoDuplicate) || in.Is(ir.OpInvoke) && isTokenPad(in.UnwindDest().FirstNonPhi())
-}
-
-// isTokenPad recognises the landingpad of a statepoint, which belongs to one invoke and which no phi can carry.
-func isTokenPad(in *ir.Instr) bool {
-	return in.Is(ir.OpLandingPad) && in.Type().IsToken() && in.HasUses()
-}
-
 // Mapping takes values and blocks to their copies. A value that it lacks stands for itself.
 type Mapping map[ir.Value]ir.Value
 
@@ -181,8 +158,5 @@ func (m ScopeMapping) Apply(in *ir.Instr) {
 	}
 }
 
-// DropScopes removes the alias scopes of an instruction that moves away from their declaration.
-func DropScopes(in *ir.Instr) {
-	in.SetMetadata(ir.MDAliasScope, nil)
-	in.SetMetadata(ir.MDNoAlias, nil)
-}
+// DropScopes is [LeaveRound].
+func DropScopes(in *ir.Instr) { LeaveRound(in) }

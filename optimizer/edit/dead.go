@@ -1,5 +1,3 @@
-// Package edit holds the edits that many passes share, so that each is got right once: erasing dead code,
-// merging and moving instructions, changing control flow, cloning, and repairing SSA form.
 package edit
 
 import (

@@ -7,41 +7,38 @@ import (
 	"github.com/lithe/lithe/ir/match"
 )
 
-// An instruction's flags, attributes and metadata are promises that hold for its operands at its place.
-// Every pass that lets one instruction stand for another, or runs one where it did not run, weakens them here.
-
-// CanMerge reports whether two instructions with the same operation have attributes that one instruction can honour.
-func CanMerge(a, b *ir.Instr) bool {
-	_, ok := intersectAttrLists(a.Context(), a.Attrs(), b.Attrs())
-	return ok
-}
-
-// Replace points the uses of redundant at an equal value that dominates it, weakens that value to fit, and erases redundant.
+// Replace points the uses of redundant at an equal value that dominates it, weakens that value to fit, and erases
+// redundant. Two calls must satisfy [CanMerge].
+//
+//	%a = add nsw i32 %x, 1            %a = add i32 %x, 1
+//	%b = add i32 %x, 1          =>
+//	ret i32 %b                        ret i32 %a
 func Replace(redundant *ir.Instr, v ir.Value) {
 	Weaken(v, redundant)
 	redundant.ReplaceAndErase(v)
 }
 
-// Weaken makes v, which stays where it is, promise no more than redundant, whose uses it is about to take over.
+// Weaken makes v, which stays where it is, promise no more than redundant, whose work it is about to take over.
+// It also serves where there is no result, as for a fence that makes another needless.
 func Weaken(v ir.Value, redundant *ir.Instr) {
 	kept := match.Instr(v)
 	switch {
 	case kept == nil:
 	case kept.Op() == redundant.Op():
-		intersect(kept, redundant, false)
-	case redundant.Is(ir.OpExtractValue) && kept.Op().IsBinary(): // The result of an overflow intrinsic is never poison.
-		kept.ClearFlags(ir.PoisonFlags)
+		intersect(kept, redundant, func(t treatment) fate { return t.replaced })
+	case redundant.Is(ir.OpExtractValue) && kept.Op().IsBinary():
+		DropPoisonPromises(kept) // It stands for the result of an overflow intrinsic, which wraps.
 	}
 }
 
 // Merge makes kept fit to run in the place of both itself and other, as when both are hoisted or sunk into one.
 // They must satisfy [CanMerge]. It changes no uses.
 func Merge(kept, other *ir.Instr) {
-	intersect(kept, other, true)
+	intersect(kept, other, func(t treatment) fate { return t.merged })
 	if kept.Pointer() != nil {
-		kept.SetAlign(min(kept.Align(), other.Align()))
+		kept.SetAlign(min(kept.Align(), other.Align())) // An access promises its alignment,
 	} else if kept.Is(ir.OpAlloca) {
-		kept.SetAlign(max(kept.Align(), other.Align()))
+		kept.SetAlign(max(kept.Align(), other.Align())) // but an alloca provides it.
 	}
 	if kept.TailKind() == ir.Tail && other.TailKind() != ir.Tail {
 		kept.SetTailKind(other.TailKind())
@@ -53,57 +50,99 @@ func Merge(kept, other *ir.Instr) {
 	}
 }
 
-func intersect(kept, other *ir.Instr, moves bool) {
-	kept.SetFlags(kept.Flags() & other.Flags())
-	if attrs, ok := intersectAttrLists(kept.Context(), kept.Attrs(), other.Attrs()); ok {
+// intersect applies one column of the table to an instruction that now stands for another too.
+func intersect(kept, other *ir.Instr, column func(treatment) fate) {
+	if own := kept.Flags(); own != 0 {
+		kept.SetFlags(own & (other.Flags() | flagsWhere(func(t treatment) bool { return column(t) == keep })))
+	}
+	if attrs, ok := meetAttrLists(kept.Context(), kept.Attrs(), other.Attrs()); ok {
 		kept.SetAttrs(attrs)
 	} else {
-		kept.RemoveAttrs(ir.RetSlot, poisonAttrs[:]...)
+		kept.SetAttrs(withoutAttrs(kept.Attrs(), poisons))
 	}
-	// With !noundef a broken promise is undefined behaviour at kept, so if kept stays, the promise holds.
-	proven := !moves && kept.Metadata(ir.MDNoUndef) != nil
-	for _, a := range kept.Attachments() {
-		kept.SetMetadata(a.Kind, mergedMetadata(kept.Context(), a, other.Metadata(a.Kind), moves, proven))
-	}
-}
-
-var (
-	poisonAttrs    = [...]ir.AttrKind{ir.AttrNonNull, ir.AttrAlign, ir.AttrRange, ir.AttrNoFPClass}
-	poisonMetadata = [...]ir.AttachmentKind{ir.MDRange, ir.MDNonNull, ir.MDAlign}
-)
-
-// DropPoisonPromises removes all that could make in poison for operands that are not.
-func DropPoisonPromises(in *ir.Instr) {
-	in.ClearFlags(ir.PoisonFlags)
-	in.RemoveAttrs(ir.RetSlot, poisonAttrs[:]...)
-	for _, kind := range poisonMetadata {
-		in.SetMetadata(kind, nil)
-	}
-}
-
-// HasPoisonPromises reports whether [DropPoisonPromises] would change in.
-func HasPoisonPromises(in *ir.Instr) bool {
-	return in.Flags()&ir.PoisonFlags != 0 || slices.ContainsFunc(poisonAttrs[:], in.Attrs().Ret().Has) ||
-		slices.ContainsFunc(in.Attachments(), func(a ir.Attachment) bool { return slices.Contains(poisonMetadata[:], a.Kind) })
-}
-
-// DropUndefinedPromises removes the attributes and metadata whose violation is undefined behaviour, for an
-// instruction that will run where it did not. Metadata of the kinds in keep stays.
-func DropUndefinedPromises(in *ir.Instr, keep ...ir.AttachmentKind) {
-	for _, a := range in.Attachments() {
-		harmless := a.Kind == ir.MDAnnotation || a.Kind == ir.MDFPMath || a.Kind == ir.MDProf || slices.Contains(poisonMetadata[:], a.Kind)
-		if !harmless && !slices.Contains(keep, a.Kind) {
-			in.SetMetadata(a.Kind, nil)
+	defined := kept.Metadata(ir.MDNoUndef) != nil
+	for _, own := range kept.Attachments() {
+		switch fate := column(ruleFor(own.Kind).treatment); {
+		case fate == drop:
+			kept.SetMetadata(own.Kind, nil)
+		case fate == meet, fate == meetUnlessDefined && !defined:
+			kept.SetMetadata(own.Kind, CommonMetadata(kept.Context(), own.Kind, own.Node, other.Metadata(own.Kind)))
 		}
 	}
-	for slot := ir.RetSlot; slot < in.Attrs().End(); slot++ {
-		in.RemoveAttrs(slot, ir.AttrNoUndef, ir.AttrDereferenceable, ir.AttrDereferenceableOrNull)
-	}
 }
 
-// Speculate moves in before an instruction at which it did not always run. It must be safe to run there.
+// CommonFlags returns the flags that all the values have. One that is no operation has none.
+func CommonFlags(first ir.Value, others ...ir.Value) ir.Flags {
+	flags := match.Flags(first)
+	for _, v := range others {
+		flags &= match.Flags(v)
+	}
+	return flags
+}
+
+// Speculate moves in before an instruction at which it did not always run. It must be safe to run there, and
+// satisfy [CanMove].
 func Speculate(in, before *ir.Instr) {
 	DropUndefinedPromises(in)
 	DropLoc(in)
 	in.MoveBefore(before)
+}
+
+// DropUndefinedPromises is [Speculate] without the move: it removes the attributes and metadata that hold only where
+// the instruction ran. Metadata of the kinds in stillTrue stays.
+func DropUndefinedPromises(in *ir.Instr, stillTrue ...ir.AttachmentKind) {
+	for _, a := range in.Attachments() {
+		if ruleFor(a.Kind).speculated == drop && !slices.Contains(stillTrue, a.Kind) {
+			in.SetMetadata(a.Kind, nil)
+		}
+	}
+	in.SetAttrs(speculatedAttrs(in))
+}
+
+// LeaveRound removes what holds only within one round of a loop, from an instruction that is moved out of the loop
+// or is made to stand for its runs in several rounds.
+func LeaveRound(in *ir.Instr) {
+	dropMetadata(in, func(r metadataRule) bool { return r.otherRound == drop })
+}
+
+// Restate is for an instruction that has got other operands, but gives the same result. Its flags spoke of the old
+// operands, so it gets those that the caller has proved for the new ones.
+func Restate(in *ir.Instr, proved ir.Flags) { in.SetFlags(proved) }
+
+// SetArg gives a call another argument, and removes what the call promised about the old one.
+func SetArg(call *ir.Instr, i int, v ir.Value) {
+	call.SetOperand(i, v)
+	set := call.Attrs().Param(i)
+	isPromise := func(a ir.Attr) bool { return attrRule(set, a.Kind) != binding }
+	call.SetAttrs(call.Attrs().Set(ir.Slot(i), set.RemoveIf(isPromise)))
+}
+
+// Repurpose is for an instruction that will give another result than it did, as when bits that nobody reads change.
+// Nothing that it promised need hold any more. Licences, such as reassoc, stay.
+func Repurpose(in *ir.Instr) {
+	DropPoisonPromises(in)
+	DropUndefinedPromises(in)
+}
+
+// DropPoisonPromises removes all that could make in poison for operands that are not.
+func DropPoisonPromises(in *ir.Instr) {
+	in.ClearFlags(flagsWhere(poisons))
+	in.SetAttrs(withoutAttrs(in.Attrs(), poisons))
+	dropMetadata(in, func(r metadataRule) bool { return r.poisons })
+}
+
+// HasPoisonPromises reports whether [DropPoisonPromises] would change in.
+func HasPoisonPromises(in *ir.Instr) bool {
+	return in.Flags()&flagsWhere(poisons) != 0 || withoutAttrs(in.Attrs(), poisons) != in.Attrs() ||
+		slices.ContainsFunc(in.Attachments(), func(a ir.Attachment) bool { return ruleFor(a.Kind).poisons })
+}
+
+func poisons(t treatment) bool { return t.poisons }
+
+func dropMetadata(in *ir.Instr, chosen func(metadataRule) bool) {
+	for _, a := range in.Attachments() {
+		if chosen(ruleFor(a.Kind)) {
+			in.SetMetadata(a.Kind, nil)
+		}
+	}
 }

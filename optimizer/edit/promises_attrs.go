@@ -5,13 +5,67 @@ import (
 	"github.com/lithe/lithe/ir"
 )
 
-func intersectAttrLists(c *ir.Context, a, b *ir.AttrList) (*ir.AttrList, bool) {
+// AllowPoison prepares a function and all its calls for poison in a parameter, or in the result or a part of it.
+// It removes the promises that poison would turn into undefined behaviour.
+func AllowPoison(f *ir.Function, calls []*ir.Instr, slot ir.Slot) {
+	f.SetAttrs(allowingPoison(f.Attrs(), slot))
+	for _, call := range calls {
+		call.SetAttrs(allowingPoison(call.Attrs(), slot))
+		if slot == ir.RetSlot {
+			dropMetadata(call, func(r metadataRule) bool { return r.about&(Result|Definedness) != 0 && r.speculated == drop })
+		}
+	}
+}
+
+func allowingPoison(attrs *ir.AttrList, slot ir.Slot) *ir.AttrList {
+	attrs = attrs.Set(slot, attrs.At(slot).RemoveIf(func(a ir.Attr) bool { return attrRules[a.Kind] == undefinedIfBroken }))
+	// An argument and the result are no longer equal if either becomes poison.
+	for param := ir.Slot(0); param < attrs.End(); param++ {
+		if slot == ir.RetSlot || slot == param {
+			attrs = attrs.Remove(param, ir.AttrReturned)
+		}
+	}
+	return attrs
+}
+
+// withoutAttrs returns a call's attributes without those whose treatment is chosen.
+func withoutAttrs(attrs *ir.AttrList, chosen func(treatment) bool) *ir.AttrList {
+	for slot := ir.FnSlot; slot < attrs.End(); slot++ {
+		set := attrs.At(slot)
+		attrs = attrs.Set(slot, set.RemoveIf(func(a ir.Attr) bool { return chosen(attrRule(set, a.Kind)) }))
+	}
+	return attrs
+}
+
+// speculatedAttrs returns the attributes that hold wherever a call runs.
+func speculatedAttrs(call *ir.Instr) *ir.AttrList {
+	attrs := call.Attrs()
+	if attrs == nil {
+		return nil
+	}
+	var declared *ir.AttrList
+	if callee := call.CalledFunction(); callee != nil {
+		declared = callee.Attrs()
+	}
+	for slot := ir.FnSlot; slot < attrs.End(); slot++ {
+		set := attrs.At(slot)
+		attrs = attrs.Set(slot, set.RemoveIf(func(a ir.Attr) bool {
+			fate := attrRule(set, a.Kind).speculated
+			same, _ := declared.At(slot).Get(a.Kind)
+			return fate == drop || fate == keepIfDeclared && !same.Equal(a)
+		}))
+	}
+	return attrs
+}
+
+// meetAttrLists returns the attributes that promise only what both lists do. It fails if binding ones differ.
+func meetAttrLists(c *ir.Context, a, b *ir.AttrList) (*ir.AttrList, bool) {
 	if a == b {
 		return a, true
 	}
 	var both *ir.AttrList
 	for slot := ir.FnSlot; slot < max(a.End(), b.End()); slot++ {
-		set, ok := intersectAttrSets(c, a.At(slot), b.At(slot))
+		set, ok := meetAttrSets(c, a.At(slot), b.At(slot))
 		if !ok {
 			return nil, false
 		}
@@ -20,50 +74,39 @@ func intersectAttrLists(c *ir.Context, a, b *ir.AttrList) (*ir.AttrList, bool) {
 	return both, true
 }
 
-func intersectAttrSets(c *ir.Context, a, b *ir.AttrSet) (*ir.AttrSet, bool) {
+func meetAttrSets(c *ir.Context, a, b *ir.AttrSet) (*ir.AttrSet, bool) {
 	if a == b {
 		return a, true
 	}
-	optional := func(attr ir.Attr) bool {
-		return isPromise(attr.Kind) && (attr.Kind != ir.AttrAlign || !a.Has(ir.AttrByVal))
-	}
-	binding := a.RemoveIf(optional)
-	if binding != b.RemoveIf(optional) {
+	isPromise := func(attr ir.Attr) bool { return attrRule(a, attr.Kind).merged == meet }
+	bindings := a.RemoveIf(isPromise)
+	if bindings != b.RemoveIf(isPromise) {
 		return nil, false
 	}
 	var common []ir.Attr
 	for _, x := range a.All() {
-		if y, ok := b.Get(x.Kind); ok && optional(x) {
-			if weaker, ok := weakerAttr(x, y); ok {
+		if y, ok := b.Get(x.Kind); ok && isPromise(x) {
+			if weaker, ok := meetAttrs(x, y); ok {
 				common = append(common, weaker)
 			}
 		}
 	}
-	return binding.Add(c, common...), true
+	return bindings.Add(c, common...), true
 }
 
-// isPromise tells attributes that can be dropped from those that change the call, such as byval and convergent.
-func isPromise(kind ir.AttrKind) bool {
-	switch kind {
-	case ir.AttrAllocAlign, ir.AttrAllocPtr, ir.AttrCold, ir.AttrDeadOnReturn, ir.AttrDeadOnUnwind, ir.AttrHot, ir.AttrInlineHint,
-		ir.AttrMustProgress, ir.AttrNoAlias, ir.AttrNoCallback, ir.AttrNoCreateUndefOrPoison, ir.AttrNoDivergenceSource, ir.AttrNoFree,
-		ir.AttrNoRecurse, ir.AttrNoReturn, ir.AttrNoSync, ir.AttrNoUndef, ir.AttrNoUnwind, ir.AttrNonNull, ir.AttrReadNone, ir.AttrReadOnly,
-		ir.AttrReturned, ir.AttrSpeculatable, ir.AttrWillReturn, ir.AttrWritable, ir.AttrWriteOnly, ir.AttrAlign, ir.AttrCaptures,
-		ir.AttrDereferenceable, ir.AttrDereferenceableOrNull, ir.AttrMemory, ir.AttrNoFPClass, ir.AttrRange:
-		return true
-	}
-	return false
-}
-
-func weakerAttr(x, y ir.Attr) (ir.Attr, bool) {
+// meetAttrs returns what two attributes of one kind both promise, if that is anything.
+func meetAttrs(x, y ir.Attr) (ir.Attr, bool) {
 	switch x.Kind {
-	case ir.AttrMemory, ir.AttrCaptures:
+	case ir.AttrMemory, ir.AttrCaptures: // Each bit allows something.
 		return x.Kind.With(x.Int | y.Int), true
-	case ir.AttrNoFPClass:
+	case ir.AttrNoFPClass: // Each bit forbids something.
 		return x.Kind.With(x.Int & y.Int), x.Int&y.Int != 0
+	case ir.AttrAlign, ir.AttrDereferenceable, ir.AttrDereferenceableOrNull:
+		return x.Kind.With(min(x.Int, y.Int)), true
 	case ir.AttrRange:
-		union := ranges.New(x.Ranges[0].Lower, x.Ranges[0].Upper).Union(ranges.New(y.Ranges[0].Lower, y.Ranges[0].Upper))
+		a, b := x.Ranges[0], y.Ranges[0]
+		union := ranges.New(a.Lower, a.Upper).Union(ranges.New(b.Lower, b.Upper))
 		return ir.RangeAttr(union.Lower(), union.Upper()), !union.IsFull()
 	}
-	return x.Kind.With(min(x.Int, y.Int)), true
+	return x, x.Equal(y)
 }

@@ -8,24 +8,6 @@ import (
 	"github.com/lithe/lithe/ir/match"
 )
 
-// mergedMetadata returns what remains of an attachment when its instruction also stands for one that has other.
-func mergedMetadata(c *ir.Context, own ir.Attachment, other *ir.MDNode, moves, proven bool) *ir.MDNode {
-	switch own.Kind {
-	case ir.MDAssignID, ir.MDInvariantGroup, ir.MDPreserveAccessIndex, ir.MDMemProf, ir.MDCallsite, ir.MDLoop, ir.MDProf:
-		return own.Node
-	case ir.MDRange, ir.MDNonNull, ir.MDAlign:
-		if proven {
-			return own.Node
-		}
-	case ir.MDTBAA, ir.MDAliasScope, ir.MDNoAlias, ir.MDParallelLoopAccess, ir.MDAccessGroup, ir.MDInvariantLoad,
-		ir.MDDereferenceable, ir.MDDereferenceableOrNull, ir.MDNoUndef, ir.MDNoAliasAddrSpace:
-		if !moves { // These speak of the access at its own place.
-			return own.Node
-		}
-	}
-	return CommonMetadata(c, own.Kind, own.Node, other)
-}
-
 // CommonMetadata returns the attachment of a kind that says only what both a and b say, or nil.
 func CommonMetadata(c *ir.Context, kind ir.AttachmentKind, a, b *ir.MDNode) *ir.MDNode {
 	if a == b || b == nil {

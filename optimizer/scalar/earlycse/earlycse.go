@@ -9,12 +9,12 @@ import (
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/memssa"
+	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/internal/exprkey"
-	"github.com/lithe/lithe/optimizer/internal/sideline"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
@@ -145,7 +145,7 @@ func (c *eliminator) visit(in *ir.Instr) {
 		return
 	}
 	if !in.Type().IsVoid() {
-		if v := sideline.Simplify(in); v != nil {
+		if v := simplify.Instruction(in); v != nil {
 			if in.ReplaceAllUsesWith(v); edit.IsDead(in) {
 				edit.Erase(in)
 				return

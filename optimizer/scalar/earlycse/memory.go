@@ -37,7 +37,7 @@ func (c *eliminator) sameMemory(earlier known, later *ir.Instr) bool {
 		return false
 	}
 	if c.memory == nil {
-		c.memory = memssa.Build(c.f, alias.New(c.f).KeepCaptures())
+		c.memory = memssa.Build(c.f, alias.New(c.f))
 	}
 	return c.memory.UnchangedFor(match.Instr(earlier.value), later)
 }

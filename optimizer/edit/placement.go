@@ -1,0 +1,117 @@
+package edit
+
+import (
+	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/target"
+)
+
+// This file says what ties an instruction to its place in the control flow. A convergent call talks to the lanes that
+// run it together, and those are decided by the branches before it and by the blocks in which the lanes meet again.
+// See LLVM's "Convergent Operation Semantics".
+
+// CanDuplicate reports whether a copy of in may run on some of its paths instead.
+func CanDuplicate(in *ir.Instr) bool {
+	if in.Type().IsToken() && hasUserElsewhere(in) {
+		return false // The two copies would need a phi, and there are no phis of tokens.
+	}
+	// The lanes on different paths would no longer meet in a convergent call.
+	return !in.IsConvergent() && !MustBeUnique(in)
+}
+
+// MustBeUnique reports whether a function can hold no second copy of in, wherever that runs. It is the test for a
+// copy that the same lanes run, as in unrolling.
+func MustBeUnique(in *ir.Instr) bool {
+	if in.Is(ir.OpInvoke) && isTokenPad(in.UnwindDest().FirstNonPhi()) {
+		return true
+	}
+	return in.Is(ir.OpIndirectBr) || in.HasFnAttr(ir.AttrNoDuplicate)
+}
+
+// CanMerge reports whether one instruction may do the work of two that have the same operation, by [Replace] or
+// by [Merge].
+func CanMerge(a, b *ir.Instr) bool {
+	for _, in := range [...]*ir.Instr{a, b} {
+		if in.HasFnAttr(ir.AttrNoMerge) || isForwarded(in) {
+			return false
+		}
+		if in.IsConvergent() && a.Block() != b.Block() {
+			return false // Other lanes may run the one than the other.
+		}
+		if alias.DependsOnThread(in) {
+			return false // A suspension may lie between the two.
+		}
+		for _, own := range in.Attachments() {
+			if ruleFor(own.Kind).merged == agree && a.Metadata(own.Kind) != b.Metadata(own.Kind) {
+				return false
+			}
+		}
+	}
+	_, ok := meetAttrLists(a.Context(), a.Attrs(), b.Attrs())
+	return ok
+}
+
+// CanMove reports whether in may be hoisted or sunk to another block, as far as its kind goes.
+func CanMove(in *ir.Instr) bool {
+	switch {
+	case in.IsPhi(), in.IsPad(), in.IsTerminator():
+		return false // They are the control flow.
+	case in.Is(ir.OpAlloca):
+		return false // Its place decides how often it allocates, and when that is given back.
+	case in.Type().IsToken():
+		return false // A token names a place.
+	}
+	// A coroutine may go on in another thread after a suspension, which the move might cross.
+	return !in.IsConvergent() && !isForwarded(in) && !isInFunclet(in) && !alias.DependsOnThread(in)
+}
+
+// CanThreadPast reports whether some of the edges into b may go straight to one of its successors, or to a copy of b.
+// Lanes that have branched apart meet again in such a block. If some skip it, a convergent call that comes later may
+// run without them.
+func CanThreadPast(b *ir.Block) bool {
+	f := b.Func()
+	if !f.HasFnAttr(ir.AttrConvergent) && !target.Of(f).HasDivergence(f) {
+		return true
+	}
+	seen := make([]bool, f.NumBlockIDs())
+	seen[b.ID()] = true
+	for pending := []*ir.Block{b}; len(pending) > 0; pending = pending[1:] {
+		for in := range pending[0].Instrs {
+			if in.IsConvergent() {
+				return false
+			}
+		}
+		for succ := range pending[0].Succs {
+			if !seen[succ.ID()] {
+				seen[succ.ID()], pending = true, append(pending, succ)
+			}
+		}
+	}
+	return true
+}
+
+// isForwarded recognises a call that a return must follow at once.
+func isForwarded(in *ir.Instr) bool {
+	return in.TailKind() == ir.MustTail || in.Intrinsic() == intrinsic.Deoptimize
+}
+
+// isInFunclet recognises a call whose bundle names the exception handler that it stands in.
+func isInFunclet(in *ir.Instr) bool {
+	_, bound := in.Bundle("funclet")
+	return bound
+}
+
+// isTokenPad recognises the landingpad of a statepoint, which belongs to one invoke and which no phi can carry.
+func isTokenPad(in *ir.Instr) bool {
+	return in.Is(ir.OpLandingPad) && in.Type().IsToken() && in.HasUses()
+}
+
+func hasUserElsewhere(in *ir.Instr) bool {
+	for user := range in.Users() {
+		if user.Block() != in.Block() {
+			return true
+		}
+	}
+	return false
+}
