@@ -1,6 +1,8 @@
 package match
 
 import (
+	"slices"
+
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apfloat"
 	"github.com/lithe/lithe/ir/apint"
@@ -29,6 +31,14 @@ func scalar(v ir.Value, allowPoison bool) ir.Value {
 		return only
 	}
 	return v
+}
+
+// Splat returns the constant in every lane of a vector that is not poison, a scalar constant itself, or nil.
+func Splat(v ir.Value) ir.Constant {
+	if c, ok := scalar(v, true).(ir.Constant); ok && !c.Type().IsVector() {
+		return c
+	}
+	return nil
 }
 
 func asInt(v ir.Value, allowPoison bool) (apint.Int, bool) {
@@ -67,7 +77,7 @@ func IsInt(v ir.Value, n uint64) bool {
 	return ok && c.FitsUint64() && c.Uint64() == n
 }
 
-// EveryInt reports whether v is an integer constant, or a vector of those and poison, and each integer passes the test.
+// EveryInt reports whether v is an integer constant, or a vector of those and poison, and each passes the test.
 func EveryInt(v ir.Value, test func(apint.Int) bool) bool {
 	vector, ok := v.(*ir.ConstAggregate)
 	if !ok {
@@ -82,10 +92,21 @@ func EveryInt(v ir.Value, test func(apint.Int) bool) bool {
 	return vector.Type().IsVector()
 }
 
+// EveryFloat reports whether v is a floating-point constant, or a vector of those, and each number passes the test.
+func EveryFloat(v ir.Value, test func(apfloat.Float) bool) bool {
+	if c, ok := scalar(v, false).(*ir.ConstFloat); ok {
+		return test(c.Value())
+	}
+	vector, ok := v.(*ir.ConstAggregate)
+	return ok && !slices.ContainsFunc(vector.Elems(), func(lane ir.Constant) bool { return !EveryFloat(lane, test) })
+}
+
 // Immediate matches a constant with no expression and no address in it, on which operations always fold.
+// It may have undef parts: see [IsDefinite].
 func Immediate(v ir.Value) (ir.Constant, bool) {
 	switch v.(type) {
-	case *ir.ConstInt, *ir.ConstFloat, *ir.ConstZero, *ir.ConstUndef, *ir.ConstPoison, *ir.ConstBytes, *ir.ConstSplat, *ir.ConstAggregate:
+	case *ir.ConstInt, *ir.ConstFloat, *ir.ConstZero, *ir.ConstUndef, *ir.ConstPoison, *ir.ConstBytes,
+		*ir.ConstSplat, *ir.ConstAggregate:
 		c := v.(ir.Constant)
 		for _, part := range ir.Parts(c) {
 			if _, ok := Immediate(part); !ok {

@@ -1,6 +1,8 @@
 // Package match recognises small shapes of IR. Each function tests one level and returns its parts, so a
 // rule reads as a chain of ifs and allocates nothing. A constant operand is expected on the right, as is canonical.
 // All functions accept a nil value.
+//
+// A match may pass over the poison lanes of a constant. [Solid] makes such a value safe to use again.
 package match
 
 import (
@@ -175,7 +177,8 @@ func Select(v ir.Value) (cond, x, y ir.Value, ok bool) {
 	return nil, nil, nil, false
 }
 
-// LogicalAnd matches x & y on booleans, or x ? y : false. The latter hides poison in y, so its operands cannot be swapped.
+// LogicalAnd matches x & y on booleans, or x ? y : false.
+// The latter hides poison in y, so its operands cannot be swapped.
 func LogicalAnd(v ir.Value) (x, y ir.Value, ok bool) {
 	if cond, y, no, ok := Select(v); ok && cond.Type() == y.Type() && ir.IsZero(no) {
 		return cond, y, true
@@ -229,7 +232,7 @@ func MinMax(v ir.Value) (p ir.Predicate, x, y ir.Value, ok bool) {
 	return p, in.Arg(0), in.Arg(1), true
 }
 
-// OnEdge returns what v, seen in block, is at the end of pred: its incoming value if v is a phi of block, and otherwise v.
+// OnEdge returns what v, seen in block, is at the end of pred: its incoming value if v is a phi of block, or else v.
 func OnEdge(v ir.Value, block, pred *ir.Block) ir.Value {
 	if phi := Op(v, ir.OpPhi); phi != nil && phi.Block() == block {
 		return phi.IncomingFor(pred)
