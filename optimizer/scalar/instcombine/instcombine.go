@@ -14,7 +14,6 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/optimizer/edit"
-	"github.com/lithe/lithe/optimizer/internal/sideline"
 	"github.com/lithe/lithe/optimizer/pass"
 	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/rewrite"
 )
@@ -38,14 +37,11 @@ func New(p *pass.Params) pass.Function {
 	}
 	return func(f *ir.Function, run *pass.Run) {
 		c := newCombiner(f, run)
-		defer sideline.NoteExhausted(f)
 		limit, verify := limit, verify
 		if _, exempt := f.Attrs().Fn().Lookup("instcombine-no-verify-fixpoint"); exempt && verify {
 			limit, verify = 1, false
 		}
-		if c.needsFixpoint = verify; !verify && limit == 1 {
-			c.settled = settledIn(f)
-		}
+		c.needsFixpoint = verify
 		for range limit {
 			if !c.iterate() {
 				return
@@ -72,7 +68,6 @@ type combiner struct {
 	work          worklist
 	built         []*ir.Instr // during the current visit
 	needsFixpoint bool
-	settled       *settled // nil if every instruction must be visited
 	changed       bool
 	order         []int32 // each block's place in reverse postorder, from 1; 0 if it is unreachable
 	deadEdges     map[edge]bool
@@ -147,9 +142,6 @@ func (c *combiner) visit(in *ir.Instr) bool {
 		return false
 	}
 	c.sink(in)
-	if c.settled != nil && c.settled.isSettled(in) && !c.work.wasDisturbed(in) {
-		return false
-	}
 	c.built = c.built[:0]
 	c.q = c.q.At(in)
 	c.machine.Facts = c.q
@@ -172,9 +164,6 @@ func (c *combiner) visit(in *ir.Instr) bool {
 // commit acts on what a step returned: in itself if it has changed or gone, or else its replacement.
 func (c *combiner) commit(in *ir.Instr, result ir.Value) {
 	c.changed = true
-	if c.settled != nil && !in.Erased() {
-		c.settled.forget(in)
-	}
 	if notes := in.Metadata(ir.MDAnnotation); notes != nil {
 		for _, made := range c.built {
 			made.SetMetadata(ir.MDAnnotation, notes)

@@ -14,7 +14,6 @@ type listed uint8
 const (
 	onStack listed = 1 << iota
 	onDeferred
-	disturbed // listed for a reason, and not just for the first visit
 )
 
 // enter marks in as being on a list, and reports whether it was not.
@@ -26,7 +25,7 @@ func (w *worklist) enter(in *ir.Instr, list listed) bool {
 		w.state = append(w.state, make([]listed, missing)...)
 	}
 	absent := w.state[in.ID()]&list == 0
-	w.state[in.ID()] |= list | disturbed
+	w.state[in.ID()] |= list
 	return absent
 }
 
@@ -41,8 +40,6 @@ func (w *worklist) pushFirst(in *ir.Instr) {
 	w.state[in.ID()] = onStack
 	w.stack = append(w.stack, in)
 }
-
-func (w *worklist) wasDisturbed(in *ir.Instr) bool { return w.state[in.ID()]&disturbed != 0 }
 
 func (w *worklist) add(in *ir.Instr) {
 	if w.enter(in, onDeferred) {
