@@ -1,8 +1,10 @@
-// Package libcalls recognises calls of the C and C++ libraries, and knows what they do.
+// Package libcalls recognises calls of the C and C++ libraries, knows what they do, and makes new ones.
+//
+// A function counts as the library's if it has the standard name and prototype, the target's library has it, and
+// neither the call nor its caller is marked as using no builtins. What it does is taken from ISO C and POSIX.
 package libcalls
 
 import (
-	"slices"
 	"sort"
 	"strings"
 
@@ -30,13 +32,14 @@ func OfFunction(f *ir.Function) Func {
 	if f.IsIntrinsic() || f.Linkage().IsLocal() {
 		return None
 	}
-	if fn := Lookup(f.Name()); fn != None && fn.existsOn(f.Module()) && fn.accepts(f.Module(), f.Signature()) {
+	if fn := Lookup(f.Name()); fn != None && platformOf(f.Module()).has[fn] && fn.accepts(f.Module(), f.Signature()) {
 		return fn
 	}
 	return None
 }
 
-// Of returns the library function that in calls, or [None] if it is another instruction or must not be treated as a builtin.
+// Of returns the library function that in calls. It is [None] for another instruction, and for a call that must not
+// be treated as a builtin.
 func Of(in *ir.Instr) Func {
 	callee := in.CalledFunction()
 	if callee == nil {
@@ -52,42 +55,15 @@ func isNoBuiltin(call *ir.Instr) bool {
 	return call.HasFnAttr(ir.AttrNoBuiltin) && !call.HasFnAttr(ir.AttrBuiltin)
 }
 
+// allowedIn is false if caller was compiled with -fno-builtin, for all functions or for fn.
 func (fn Func) allowedIn(caller *ir.Function) bool {
 	for _, attr := range caller.Attrs().Fn().All() {
-		if name, ok := strings.CutPrefix(attr.Key, "no-builtin"); ok && (name == "s" || strings.TrimPrefix(name, "-") == fn.String()) {
+		name, forOne := strings.CutPrefix(attr.Key, "no-builtin-")
+		if attr.Key == "no-builtins" || forOne && name == fn.String() {
 			return false
 		}
 	}
 	return true
-}
-
-func (fn Func) existsOn(m *ir.Module) bool {
-	triple := m.Triple()
-	switch {
-	case strings.HasPrefix(triple, "amdgcn"), strings.HasPrefix(triple, "r600"), strings.HasPrefix(triple, "nvptx"), strings.HasPrefix(triple, "spir"):
-		return false
-	case fn == MemsetPattern16:
-		return strings.Contains(triple, "apple")
-	case fn == Fls:
-		return strings.Contains(triple, "freebsd")
-	case fn == Ffsl, fn == Ffsll:
-		return strings.Contains(triple, "linux") || strings.Contains(triple, "apple") || strings.Contains(triple, "freebsd")
-	case fn == Memrchr:
-		return triple == "" || strings.Contains(triple, "linux")
-	case fn == Bcmp, fn == Exp10, fn == Exp10f, fn == Exp10l:
-		return strings.Contains(triple, "linux")
-	case fn == Stpcpy, fn == Stpncpy, fn == Mempcpy, fn == Bcopy, fn == Bzero, fn == Ffs, fn == Strndup:
-		return !strings.Contains(triple, "windows")
-	}
-	return true
-}
-
-// intBits returns the width of C's int.
-func intBits(m *ir.Module) int {
-	if strings.HasPrefix(m.Triple(), "avr") || strings.HasPrefix(m.Triple(), "msp430") {
-		return 16
-	}
-	return 32
 }
 
 // typeFor returns the type for a letter of a prototype, or nil where the target's C compiler decides.
@@ -98,7 +74,7 @@ func typeFor(m *ir.Module, letter byte) *ir.Type {
 	case 'p':
 		return c.Ptr(0)
 	case 'i':
-		return c.Int(intBits(m))
+		return IntType(m)
 	case 'q':
 		return c.Int(64)
 	case 'z':
@@ -116,7 +92,7 @@ func fits(m *ir.Module, letter byte, t *ir.Type) bool {
 	case 'p':
 		return t.IsPtr()
 	case 'l':
-		return t.IsInt() && t.Bits() >= intBits(m)
+		return t.IsInt() && t.Bits() >= IntType(m).Bits()
 	case 'x':
 		return t.IsFloat() && t.Bits() >= 64
 	}
@@ -146,44 +122,24 @@ func (fn Func) accepts(m *ir.Module, signature *ir.Type) bool {
 	return i == len(params) && !signature.IsVariadic()
 }
 
-// Signature returns fn's type in m, or nil if it has a long or long double, which the module does not define.
-func (fn Func) Signature(m *ir.Module) *ir.Type {
+// signature returns fn's type in m, or nil if it has a long, or a long double whose type is not given.
+func (fn Func) signature(m *ir.Module, longDouble *ir.Type) *ir.Type {
 	prototype, variadic := strings.CutSuffix(table[fn].prototype, " .")
 	var types []*ir.Type
 	for word := range strings.SplitSeq(prototype, " ") {
-		types = append(types, typeFor(m, word[0]))
-	}
-	if slices.Contains(types, nil) {
-		return nil
+		t := typeFor(m, word[0])
+		if word[0] == 'x' {
+			t = longDouble
+		}
+		if t == nil {
+			return nil
+		}
+		types = append(types, t)
 	}
 	return m.Context().Func(types[0], types[1:], variadic)
 }
 
-// CanCall reports whether a pass may add a call of fn to caller.
-func (fn Func) CanCall(caller *ir.Function) bool {
-	m := caller.Module()
-	// A call in the function's own definition would never return.
-	if !fn.existsOn(m) || !fn.allowedIn(caller) || caller.Name() == fn.String() {
-		return false
-	}
-	existing := m.Lookup(fn.String())
-	f, ok := existing.(*ir.Function)
-	return existing == nil || ok && OfFunction(f) == fn
-}
-
-// Declare returns the declaration of fn for a new call in caller, or nil if there may be no such call.
-// The signature is needed only where [Func.Signature] gives none.
-func (fn Func) Declare(caller *ir.Function, signature *ir.Type) *ir.Function {
-	m := caller.Module()
-	if signature == nil {
-		signature = fn.Signature(m)
-	}
-	if signature == nil || !fn.CanCall(caller) {
-		return nil
-	}
-	f := m.GetOrDeclare(fn.String(), signature, func(f *ir.Function) { f.SetAttrs(fn.WithAttrs(m.Context(), nil)) })
-	if f.Signature() != signature {
-		return nil
-	}
-	return f
+// maySetErrnoOnly reports whether fn is a math function that reports errors in errno, and touches no other memory.
+func (fn Func) maySetErrnoOnly() bool {
+	return table[fn].memory == setsErrno || fn == Exp10 || fn == Exp10f || fn == Exp10l
 }

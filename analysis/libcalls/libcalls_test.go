@@ -12,11 +12,11 @@ func TestEveryFunctionIsFoundByNameAndSignature(t *testing.T) {
 		if got := Lookup(fn.String()); got != fn {
 			t.Errorf("Lookup(%q) = %q", fn, got)
 		}
-		if signature := fn.Signature(m); signature != nil && !fn.accepts(m, signature) {
+		if signature := fn.signature(m, nil); signature != nil && !fn.accepts(m, signature) {
 			t.Errorf("%s rejects its own signature", fn)
 		}
 	}
-	if Strlen.accepts(m, Strcmp.Signature(m)) || Puts.accepts(m, Printf.Signature(m)) {
+	if Strlen.accepts(m, Strcmp.signature(m, nil)) || Puts.accepts(m, Printf.signature(m, nil)) {
 		t.Error("a wrong signature was accepted")
 	}
 }

@@ -18,8 +18,8 @@ func (r *recognizer) measureString() {
 		return
 	}
 	stay := branch.Succ(0) == body
-	address, fn := r.testedCharacter(branch.Cond(), stay)
-	if address == nil || !fn.CanCall(r.fn) || !r.expander.CanExpand(address.Start(), r.at) {
+	address, request := r.testedCharacter(branch.Cond(), stay)
+	if address == nil || !r.expander.CanExpand(address.Start(), r.at) {
 		return
 	}
 	for in := range body.Instrs {
@@ -34,12 +34,12 @@ func (r *recognizer) measureString() {
 	}) {
 		return
 	}
-	callee := fn.Declare(r.fn, nil)
-	if callee == nil {
+	measure := request.Plan()
+	if measure == nil {
 		return
 	}
 	start := r.expander.Before(address.Start(), r.at)
-	length := r.Of(ir.Before(r.at).WithLoc(cmp.Or(r.at.Loc(), branch.Loc())).Name(fn.String()).Call(callee, start))
+	length := r.Of(measure.Emit(ir.Before(r.at).WithLoc(cmp.Or(r.at.Loc(), branch.Loc())), start))
 	for _, phi := range results {
 		e := r.Of(phi)
 		phi.ReplaceAllUsesWith(r.expander.Before(r.Add(e.Start(), r.Mul(r.Step(e), r.Resize(length, e.Width()))), r.at))
@@ -53,30 +53,20 @@ func (r *recognizer) measureString() {
 
 // testedCharacter returns the address of the character, and the function that measures strings of them, if the
 // loop stays while one character after another is not zero.
-func (r *recognizer) testedCharacter(cond ir.Value, stay bool) (*scev.Expr, libcalls.Func) {
+func (r *recognizer) testedCharacter(cond ir.Value, stay bool) (*scev.Expr, libcalls.Request) {
 	c, ok := facts.ComparisonOf(cond, stay)
 	load, _ := c.X.(*ir.Instr)
 	if !ok || c.Pred != ir.IntNE || !ir.IsZero(c.Y) || load == nil || !load.Is(ir.OpLoad) || !load.Type().IsInt() ||
 		!r.loop.Contains(load.Block()) || load.Pointer().Type().AddrSpace() != 0 {
-		return nil, libcalls.None
+		return nil, libcalls.Request{}
 	}
 	s, ok := r.asAccess(load)
 	switch bits := load.Type().Bits(); {
 	case !ok || r.direction(s) != 1:
 	case bits == 8:
-		return s.address, libcalls.Strlen
-	case bits == wideCharBits(r.fn.Module()):
-		return s.address, libcalls.Wcslen
+		return s.address, libcalls.Request{Func: libcalls.Strlen, Before: r.at}
+	case bits == libcalls.WideCharBits(r.fn.Module()):
+		return s.address, libcalls.Request{Func: libcalls.Wcslen, Before: r.at, Align: load.Align()}
 	}
-	return nil, libcalls.None
-}
-
-// wideCharBits returns the width of wchar_t, or 0 if the module does not say.
-func wideCharBits(m *ir.Module) int {
-	if flag, ok := m.Flag("wchar_size").(*ir.MDValue); ok {
-		if size, ok := flag.Value().(*ir.ConstInt); ok {
-			return 8 * int(size.Value().Limited(8))
-		}
-	}
-	return 0
+	return nil, libcalls.Request{}
 }

@@ -106,12 +106,12 @@ func (e *eliminator) foldIntoCalloc(memset *ir.Instr) bool {
 	if sanitized || e.graph().MadeBy(malloc) == nil || !e.graph().Unchanged(malloc, memset, alias.ArgLocation(memset, 0)) {
 		return false
 	}
-	calloc := libcalls.Calloc.Declare(e.f, nil)
-	size := malloc.Arg(0)
-	if calloc == nil || calloc.ReturnType() != malloc.Type() || calloc.Signature().Params()[1] != size.Type() {
+	calloc := libcalls.Request{Func: libcalls.Calloc, Before: malloc, Replaces: malloc}.Plan()
+	if calloc == nil || calloc.Signature().Result() != malloc.Type() {
 		return false
 	}
-	call := ir.Before(malloc).Name("calloc").Call(calloc, ir.Int(size.Type(), 1), size)
+	size := malloc.Arg(0)
+	call := calloc.Emit(ir.Before(malloc), ir.Int(size.Type(), 1), size)
 	e.graph().Add(call)
 	malloc.ReplaceAndErase(call)
 	return true

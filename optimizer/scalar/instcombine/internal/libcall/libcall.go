@@ -2,6 +2,8 @@
 package libcall
 
 import (
+	"slices"
+
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/libcalls"
 	"github.com/lithe/lithe/ir"
@@ -20,11 +22,14 @@ type site struct {
 // Simplify returns a value that makes the call unnecessary, or nil; then it may still have added attributes to the call.
 // The type of the value does not matter if the call's result is unused.
 func Simplify(call *ir.Instr, b *ir.Builder, q facts.Query) ir.Value {
-	if call.TailKind() == ir.MustTail || call.TailKind() == ir.NoTail || call.HasBundles() {
+	if call.TailKind() == ir.MustTail || call.TailKind() == ir.NoTail || hasOtherBundleThanFunclet(call) {
 		return nil
 	}
 	s := &site{call, libcalls.Of(call), b, q}
 	if s.fn == libcalls.None && call.Intrinsic() == intrinsic.None {
+		return nil
+	}
+	if !libcalls.HasDefaultABI(call) {
 		return nil
 	}
 	if call.IsFloatOp() {
@@ -40,33 +45,28 @@ func Simplify(call *ir.Instr, b *ir.Builder, q facts.Query) ir.Value {
 	return nil
 }
 
-// emit calls another library function, or returns nil if that is not allowed.
-func (s *site) emit(fn libcalls.Func, result *ir.Type, args ...ir.Value) ir.Value {
-	signature := fn.Signature(s.Func().Module())
-	if signature == nil {
-		params := make([]*ir.Type, len(args))
-		for i, arg := range args {
-			params[i] = arg.Type()
-		}
-		signature = s.Context().Func(result, params, false)
-	}
-	for i, t := range signature.Params() {
-		if t != args[i].Type() {
-			return nil
-		}
-	}
-	if result != nil && result != signature.Result() {
-		return nil
-	}
-	callee := fn.Declare(s.Func(), signature)
-	if callee == nil {
-		return nil
-	}
-	if !signature.Result().IsVoid() {
-		s.b.Name(fn.String())
-	}
-	return s.like(s.b.Call(callee, args...))
+func hasOtherBundleThanFunclet(call *ir.Instr) bool {
+	return slices.ContainsFunc(call.Bundles(), func(b ir.Bundle) bool { return b.Tag != "funclet" })
 }
+
+// plan returns how to call another library function in this call's place, or nil if that is not allowed.
+func (s *site) plan(fn libcalls.Func) *libcalls.Plan {
+	return libcalls.Request{Func: fn, Before: s.Instr, Replaces: s.Instr}.Plan()
+}
+
+// emit calls another library function, which must return that type if one is given. It may return nil.
+func (s *site) emit(fn libcalls.Func, result *ir.Type, args ...ir.Value) ir.Value {
+	plan := s.plan(fn)
+	if plan == nil || result != nil && result != plan.Signature().Result() {
+		return nil
+	}
+	if call := plan.Emit(s.b, args...); call != nil {
+		return s.like(call)
+	}
+	return nil
+}
+
+func (s *site) intType() *ir.Type { return libcalls.IntType(s.Func().Module()) }
 
 // like gives a new call the tail marker of the old one.
 func (s *site) like(call *ir.Instr) *ir.Instr {
@@ -150,7 +150,7 @@ func (s *site) transfer(id intrinsic.ID, to, from, size ir.Value) *ir.Instr {
 		}
 		call.AddAttrs(ir.Slot(i), ir.AttrAlign.With(1))
 		if i < s.NumArgs() && s.Arg(i) == arg {
-			call.AddAttrs(ir.Slot(i), s.Attrs().Param(i).Remove(ir.AttrReturned).All()...)
+			call.AddAttrs(ir.Slot(i), s.Attrs().Param(i).Remove(ir.AttrReturned, ir.AttrInReg).All()...)
 		}
 	}
 	return call

@@ -125,8 +125,8 @@ func (s *site) symmetric(name string) ir.Value {
 	if !ok || !even && !s.Arg(0).HasOneUse() {
 		return nil
 	}
-	call := s.like(s.b.Call(s.CalledFunction(), x))
-	if even {
+	call := s.emit(s.fn, s.Type(), x)
+	if even || call == nil {
 		return call
 	}
 	return s.b.FNeg(call)
@@ -228,7 +228,7 @@ func (s *site) integerExponent(v ir.Value) ir.Value {
 	return s.b.IntCast(x, x.Type().WithBits(s.intBits()), signed)
 }
 
-func (s *site) intBits() int { return libcalls.Putchar.Signature(s.Func().Module()).Result().Bits() }
+func (s *site) intBits() int { return s.intType().Bits() }
 
 // 2^(float)n => ldexp(1, n)
 func (s *site) powerOfTwo(exponent ir.Value) ir.Value {

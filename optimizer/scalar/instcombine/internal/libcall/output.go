@@ -86,7 +86,7 @@ func (s *site) printf() ir.Value {
 		v = s.int(0)
 	case literal && len(text) == 1:
 		v = s.emit(libcalls.Putchar, nil, s.int(int(text[0])))
-	case literal && strings.HasSuffix(text, "\n") && libcalls.Puts.CanCall(s.Func()):
+	case literal && strings.HasSuffix(text, "\n") && s.plan(libcalls.Puts) != nil:
 		v = s.emit(libcalls.Puts, nil, s.newString(text[:len(text)-1]))
 	case literal:
 	case text == "%c" && s.takes(1, (*ir.Type).IsInt):
@@ -186,9 +186,8 @@ func (s *site) fwrite() ir.Value {
 	case !ok || !alsoOK:
 	case size == 0 || n == 0:
 		return s.int(0)
-	case size == 1 && n == 1 && !s.HasUses() && libcalls.Fputc.CanCall(s.Func()):
-		t := libcalls.Fputc.Signature(s.Func().Module()).Result()
-		return s.emit(libcalls.Fputc, nil, s.b.SExt(s.firstByte(s.Arg(0)), t), s.Arg(3))
+	case size == 1 && n == 1 && !s.HasUses() && s.plan(libcalls.Fputc) != nil:
+		return s.emit(libcalls.Fputc, nil, s.b.SExt(s.firstByte(s.Arg(0)), s.intType()), s.Arg(3))
 	}
 	return nil
 }

@@ -299,8 +299,7 @@ func (s *site) span() ir.Value {
 }
 
 func (s *site) findChar(c byte) ir.Value {
-	signature := libcalls.Strchr.Signature(s.Func().Module())
-	return s.emit(libcalls.Strchr, s.Type(), s.Arg(0), ir.Int(signature.Params()[1], int64(c)))
+	return s.emit(libcalls.Strchr, s.Type(), s.Arg(0), ir.Int(s.intType(), int64(c)))
 }
 
 func (s *site) strstr() ir.Value {
