@@ -6,6 +6,7 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
 
@@ -55,6 +56,9 @@ func Update(ctx context.Context, call *tool.Call, tools map[string]tool.Func) in
 				err = errors.New("not updated: " + change.Skipped)
 			} else if err == nil && change.Changed() && !diffOnly {
 				err = change.Apply()
+			}
+			for _, warning := range change.Warnings {
+				_, _ = io.WriteString(c.call.Stderr, strings.Replace(report.Problems(path, warning), " error: ", " warning: ", 1))
 			}
 			switch {
 			case err != nil:

@@ -37,7 +37,7 @@ func (o *Output) BodyDigest(section Section) string {
 func (o *Output) Digest() string {
 	parts := []string{o.BodyDigest(Section{Lines: o.Globals})}
 	for _, section := range o.Sections {
-		parts = append(parts, section.Attributes, o.BodyDigest(section))
+		parts = append(append(parts, section.Preamble...), o.BodyDigest(section))
 	}
 	return strings.Join(parts, "\n")
 }

@@ -16,6 +16,7 @@ const (
 	Block           // without its %
 	Metadata        // with its !
 	Attributes      // without its #
+	Register        // a virtual one of MIR, with its %
 )
 
 // Word is a piece of a line of IR.
@@ -27,19 +28,34 @@ type Word struct {
 const namePattern = `(?:"[^"]*"|[-\w$.]+)`
 
 var (
-	wordPattern  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%` + namePattern + `|[!#]\d+\b|"[^"]*"`) })
+	wordPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`%` + namePattern + `|[!#]\d+\b|"[^"]*"`)
+	})
 	labelPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + namePattern + `:$`) })
 )
 
-// Words divides lines of the module, which are one function or none, and drops their comments.
-func (o *Output) Words(lines []string) [][]Word {
+// Blocks returns the names of the basic blocks among lines of IR.
+func Blocks(lines []string) map[string]bool {
 	blocks := map[string]bool{}
 	for _, line := range lines {
-		if code := Code(line); labelPattern().MatchString(code) {
+		if code := Code(line); strings.HasSuffix(code, ":") && labelPattern().MatchString(code) {
 			blocks[code[:len(code)-1]] = true
 		}
 	}
+	return blocks
+}
+
+// Words divides lines of the module, which are one function or none, and drops their comments.
+func (o *Output) Words(lines []string) [][]Word {
 	words := make([][]Word, len(lines))
+	if o.Language != IR {
+		wordsOf := [...]func(string) []Word{MIR: machineWords, MLIR: mlirWords}[o.Language]
+		for i, line := range lines {
+			words[i] = wordsOf(line)
+		}
+		return words
+	}
+	blocks := Blocks(lines)
 	for i, line := range lines {
 		code := Code(line)
 		if name, isLabel := strings.CutSuffix(code, ":"); isLabel && blocks[name] {

@@ -145,7 +145,11 @@ func (f *file) compare(ctx context.Context) (comparisons []comparison, noticed, 
 	if err != nil {
 		return nil, false, false
 	}
-	before, err := f.Inputs(ctx, func(command *shell.Command) { removePasses(command) })
+	before, err := f.Inputs(ctx, func(p *shell.Pipeline, _ int) {
+		for i := range p.Commands {
+			removePasses(&p.Commands[i])
+		}
+	})
 	if noticed = err != nil; before == nil {
 		return nil, false, false
 	}

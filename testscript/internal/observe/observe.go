@@ -36,8 +36,9 @@ type Line struct {
 // Call is a FileCheck command whose check file is the test. Its Options.Prefixes is never empty.
 type Call struct {
 	filecheck.Invocation
-	Run     script.Directive
-	Negated bool // under `not`
+	Run      script.Directive
+	Negated  bool       // under `not`
+	Pipeline [][]string // the words of the commands that are piped into it
 }
 
 // Read parses the test whose text is source. It runs nothing.
@@ -55,14 +56,31 @@ func Read(e *engine.Engine, test *suite.Test, source []byte) (t *Test, err error
 		return nil, err
 	}
 	for _, line := range t.Lines {
-		for command := range line.List.Commands() {
-			if call, checksTest := t.callOf(command); checksTest {
-				call.Run = line.Directive
-				t.Calls = append(t.Calls, call)
-			}
+		for _, pipeline := range line.List {
+			t.addCalls(line, pipeline)
 		}
 	}
 	return t, nil
+}
+
+func (t *Test) addCalls(line Line, pipeline shell.Pipeline) {
+	var upstream [][]string
+	for i := range pipeline.Commands {
+		command := &pipeline.Commands[i]
+		if call, checksTest := t.callOf(command); checksTest {
+			call.Run, call.Pipeline = line.Directive, upstream
+			t.Calls = append(t.Calls, call)
+		}
+		upstream = append(upstream, texts(command.Words))
+	}
+}
+
+func texts(words []shell.Word) []string {
+	texts := make([]string, len(words))
+	for i, word := range words {
+		texts[i] = word.Text
+	}
+	return texts
 }
 
 func parseLines(session *engine.Session, parsed script.Script) ([]Line, error) {
@@ -85,15 +103,14 @@ func (t *Test) callOf(command *shell.Command) (Call, bool) {
 	if first < 0 {
 		return Call{}, false
 	}
-	call := tool.Call{Name: "FileCheck", Dir: t.Dir, Env: t.Config.Env, Args: slices.Clone(t.Config.Tools["FileCheck"].Args)}
-	for _, word := range command.Words[first:] {
-		call.Args = append(call.Args, word.Text)
-	}
+	args := slices.Concat(t.Config.Tools["FileCheck"].Args, texts(command.Words[first:]))
+	call := tool.Call{Name: "FileCheck", Dir: t.Dir, Env: t.Config.Env, Args: args}
 	invocation, err := filecheck.ParseArgs(&call)
 	if len(invocation.Options.Prefixes) == 0 {
 		invocation.Options.Prefixes = []string{"CHECK"}
 	}
-	return Call{Invocation: invocation, Negated: negated}, err == nil && filepath.Clean(call.Path(invocation.CheckFile)) == t.Path
+	checksTest := err == nil && filepath.Clean(call.Path(invocation.CheckFile)) == t.Path
+	return Call{Invocation: invocation, Negated: negated}, checksTest
 }
 
 // Find tells where a command names a tool, after any `not` and `env`, and where the tool's arguments start.
@@ -108,11 +125,18 @@ func Find(command *shell.Command, name string) (program, arguments int, negated 
 			return i, i + 2, negated
 		case text == "!" || engine.Names(text, "not"):
 			negated = !negated
-		case text != "env" && !strings.Contains(text, "=") && (i == 0 || text != "-i" && text != "-u" && words[i-1].Text != "-u"):
+		case !belongsToEnv(words, i):
 			return -1, -1, false
 		}
 	}
 	return -1, -1, false
+}
+
+// belongsToEnv reports whether the word at an index is the command env, or one of its settings.
+func belongsToEnv(words []shell.Word, index int) bool {
+	text := words[index].Text
+	isOption := index > 0 && (text == "-i" || text == "-u" || words[index-1].Text == "-u")
+	return text == "env" || strings.Contains(text, "=") || isOption
 }
 
 // Prefixes lists the prefixes of all the calls, each once.

@@ -19,10 +19,13 @@ import (
 // recorder stands in a command for the call whose index follows. No program has such a name.
 const recorder = "\x01record-"
 
+// Edit changes a pipeline before it runs. It ends in the call with the given index, or in none if that is negative.
+type Edit func(pipeline *shell.Pipeline, call int)
+
 // Inputs runs the RUN lines without the test's FileCheck calls, and returns what each of Calls was given; nil for one
-// that was not reached. If edit is not nil it may change each other command first.
+// that was not reached. If edit is not nil it may change each pipeline first.
 // The error is that of the first line that failed. The lines after it still run.
-func (t *Test) Inputs(ctx context.Context, edit func(*shell.Command)) ([][]byte, error) {
+func (t *Test) Inputs(ctx context.Context, edit Edit) ([][]byte, error) {
 	if timeout := t.engine.TimeoutFor(t.Test); timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeoutCause(ctx, timeout, fmt.Errorf("timed out after %v", timeout))
@@ -38,19 +41,7 @@ func (t *Test) Inputs(ctx context.Context, edit func(*shell.Command)) ([][]byte,
 		return nil, err
 	}
 	inputs := make([][]byte, len(t.Calls))
-	recorders := map[string]tool.Func{}
-	for _, line := range lines {
-		for command := range line.List.Commands() {
-			if call, checksTest := t.callOf(command); checksTest {
-				name := recorder + strconv.Itoa(len(recorders))
-				recorders[name] = call.record(&inputs[len(recorders)])
-				program, _, _ := Find(command, "FileCheck")
-				command.Words = append(slices.Clip(command.Words[:program]), shell.Word{Text: name})
-			} else if edit != nil {
-				edit(command)
-			}
-		}
-	}
+	recorders := t.substitute(lines, inputs, edit)
 	resolve := session.Shell.Resolve
 	session.Shell.Resolve = func(name string) shell.Tool {
 		if record := recorders[name]; record != nil {
@@ -64,6 +55,30 @@ func (t *Test) Inputs(ctx context.Context, edit func(*shell.Command)) ([][]byte,
 		}
 	}
 	return inputs, err
+}
+
+// substitute puts a recorder in the place of each call, and returns the recorders by name.
+func (t *Test) substitute(lines []Line, inputs [][]byte, edit Edit) map[string]tool.Func {
+	recorders := map[string]tool.Func{}
+	for _, line := range lines {
+		for i := range line.List {
+			pipeline, index := &line.List[i], -1
+			for j := range pipeline.Commands {
+				command := &pipeline.Commands[j]
+				if call, checksTest := t.callOf(command); checksTest {
+					index = len(recorders)
+					name := recorder + strconv.Itoa(index)
+					recorders[name] = call.record(&inputs[index])
+					program, _, _ := Find(command, "FileCheck")
+					command.Words = append(slices.Clip(command.Words[:program]), shell.Word{Text: name})
+				}
+			}
+			if edit != nil {
+				edit(pipeline, index)
+			}
+		}
+	}
+	return recorders
 }
 
 // record returns a tool that saves its input and gives the status that the RUN line expects.
@@ -85,7 +100,8 @@ func runLine(ctx context.Context, session *engine.Session, line Line) error {
 	var output head
 	status, err := session.Shell.Run(ctx, line.List, &output, &output)
 	if err == nil && status.Code != 0 {
-		err = errors.New(strings.TrimSpace(fmt.Sprintf("the RUN line failed: %s\n%s\n%s", status, shell.Reveal(line.Expanded), &output.text)))
+		message := fmt.Sprintf("the RUN line failed: %s\n%s\n%s", status, shell.Reveal(line.Expanded), &output.text)
+		err = errors.New(strings.TrimSpace(message))
 	}
 	if err != nil {
 		return line.Wrap(err)

@@ -1,4 +1,7 @@
 // Package update writes a test's CHECK lines from the real output of its RUN lines.
+//
+// The first line of a test says in which format: lithe's own (internal/native), or that of one of LLVM's scripts
+// (internal/utc). In either, FileCheck judges the new text before it replaces the old.
 package update
 
 import (
@@ -13,11 +16,12 @@ import (
 	"github.com/lithe/lithe/filecheck"
 	"github.com/lithe/lithe/internal/atomicfile"
 	"github.com/lithe/lithe/testscript/internal/engine"
-	"github.com/lithe/lithe/testscript/internal/irtext"
 	"github.com/lithe/lithe/testscript/internal/observe"
 	"github.com/lithe/lithe/testscript/internal/script"
-	"github.com/lithe/lithe/testscript/internal/shell"
 	"github.com/lithe/lithe/testscript/internal/suite"
+	"github.com/lithe/lithe/testscript/internal/update/internal/document"
+	"github.com/lithe/lithe/testscript/internal/update/internal/native"
+	"github.com/lithe/lithe/testscript/internal/update/internal/utc"
 )
 
 // Options is what the user asks for.
@@ -32,7 +36,8 @@ type Options struct {
 type Change struct {
 	Path     string
 	Old, New []byte
-	Skipped  string // why the test is left alone; empty if it is not
+	Skipped  string  // why the test is left alone; empty if it is not
+	Warnings []error // about what the new text leaves unchecked
 }
 
 // Changed reports whether the test is out of date.
@@ -50,7 +55,12 @@ func (c *Change) Apply() error {
 	return atomicfile.Write(c.Path, c.New)
 }
 
-const checkGlobalsFlag = "--check-globals"
+// Helps reports whether updating could mend a test with this text that fails in FileCheck:
+// its checks are generated, in a format that is built.
+func Helps(source []byte) bool {
+	_, err := scriptFormat(source, Options{})
+	return script.GeneratorNote(source) != "" && err == nil
+}
 
 // Plan works out the new text of a test, and verifies it. It changes no file.
 func Plan(ctx context.Context, e *engine.Engine, test *suite.Test, options Options) (change Change, err error) {
@@ -72,61 +82,64 @@ func Plan(ctx context.Context, e *engine.Engine, test *suite.Test, options Optio
 	if err != nil {
 		return change, err
 	}
-	if change.Skipped = reasonToSkip(t); change.Skipped != "" {
+	if change.Skipped = reasonToSkip(t, options); change.Skipped != "" {
 		return change, nil
 	}
-	doc := parseDocument(source, t.Lines[0].Directive, t.Prefixes())
-	note := script.GeneratorNote(source)
-	if !options.Force && (note == "" && hasChecks(t) || bytes.Contains(source, []byte("UTC_ARGS: --disable"))) {
-		change.Skipped = "a person wrote its checks; --force replaces them"
-		return change, nil
+	err = change.write(ctx, t, options)
+	return change, err
+}
+
+// write sets the new text.
+func (c *Change) write(ctx context.Context, t *observe.Test, options Options) error {
+	format, err := scriptFormat(t.Source, options)
+	if err != nil {
+		return err
 	}
 	inputs, err := t.Inputs(ctx, nil)
 	if err != nil {
-		return change, err
+		return err
 	}
-	options.CheckGlobals = options.CheckGlobals || checkedGlobals(doc, note)
-	if change.New, err = rewrite(t, doc, inputs, options); err != nil {
-		return change, err
+	doc := document.Parse(t.Source, t.Lines[0].Directive, t.Prefixes())
+	if format == nil {
+		err = native.Rewrite(t, doc, inputs, native.Options{Force: options.Force, CheckGlobals: options.CheckGlobals})
+	} else {
+		var runs []utc.Run
+		if runs, err = scriptRuns(ctx, t, format, inputs); err == nil {
+			c.Warnings, err = format.Rewrite(doc, t.Source, runs, options.Force)
+		}
 	}
-	return change, verify(ctx, t, change.New, inputs)
+	if err != nil {
+		return err
+	}
+	c.New = doc.Bytes()
+	return verify(ctx, t, c.New, inputs)
 }
 
-func withRunLine(source []byte, options Options) ([]byte, error) {
-	command := "opt -passes=" + shell.Quote(options.Passes)
-	if len(options.OptArgs) > 0 {
-		command += " " + shell.Quote(options.OptArgs...)
+// scriptFormat returns the format of the script of LLVM's that a test's first line names, or nil if it names none.
+func scriptFormat(source []byte, options Options) (*utc.Options, error) {
+	note := script.GeneratorNote(source)
+	if !utc.NamesScript(note) {
+		return nil, nil
 	}
-	output := " -S %s"
-	if strings.Contains(options.Passes, "print<") || strings.Contains(options.Passes, "aa-eval") {
-		output = " -disable-output %s 2>&1"
+	if options.CheckGlobals {
+		return nil, errors.New("this test takes its options from its first line; write --check-globals after UTC_ARGS: there")
 	}
-	run := "; RUN: " + strings.ReplaceAll(command, "%", "%%") + output + " | FileCheck %s"
-	if strings.ContainsAny(run, "\r\n") {
-		return nil, errors.New("a RUN line cannot hold a line break")
-	}
-	if bytes.Contains(source, []byte(run)) {
-		return source, nil
-	}
-	if before, _, found := bytes.Cut(source, []byte(script.Run)); found {
-		return nil, observe.Errorf(1+bytes.Count(before, []byte("\n")), "the file has another RUN line; edit that, and leave out -passes")
-	}
-	text := strings.TrimPrefix(string(source), byteOrderMark)
-	newline := newlineOf(text)
-	if strings.HasPrefix(text, newline) {
-		return slices.Concat(source[:len(source)-len(text)], []byte(run+newline+text)), nil
-	}
-	return slices.Concat(source[:len(source)-len(text)], []byte(run+newline+newline+text)), nil
+	return utc.ParseNote(note)
 }
 
-func reasonToSkip(t *observe.Test) string {
+func reasonToSkip(t *observe.Test, options Options) string {
+	firstLine, _, _ := bytes.Cut(t.Source, []byte("\n"))
 	switch {
+	case bytes.Contains(firstLine, []byte("NOTE: Do not autogenerate")):
+		return "its first line says not to"
 	case t.Conditions.Unsupported != "":
 		return "it is unsupported here: " + t.Conditions.Unsupported
 	case t.Conditions.ExpectFail:
 		return "it is expected to fail, so its output is not the right one"
 	case !slices.ContainsFunc(t.Calls, func(c observe.Call) bool { return !c.Negated }):
 		return "no RUN line ends in 'FileCheck %s'"
+	case !options.Force && script.GeneratorNote(t.Source) == "" && hasChecks(t):
+		return "a person wrote its checks; --force replaces them"
 	}
 	return ""
 }
@@ -139,77 +152,6 @@ func hasChecks(t *observe.Test) bool {
 	return err != nil || slices.ContainsFunc(checks.Directives(), func(d *filecheck.Directive) bool {
 		return d.Kind != filecheck.EOF && d.Prefix != probe
 	})
-}
-
-// checkedGlobals reports whether the test checks globals already. LLVM's script may do so without a flag.
-func checkedGlobals(doc *document, note string) bool {
-	return strings.Contains(note, checkGlobalsFlag) && !strings.Contains(note, checkGlobalsFlag+" none") ||
-		note != "" && !strings.HasPrefix(note, "lithe") && slices.ContainsFunc(doc.lines, func(l line) bool { return l.fenced })
-}
-
-func rewrite(t *observe.Test, doc *document, inputs [][]byte, options Options) ([]byte, error) {
-	runs, reserved := classify(t, doc, inputs, options)
-	if len(runs) == 0 {
-		return nil, observe.Errorf(t.Calls[0].Run.Line, "the output is empty, or a person wrote its checks")
-	}
-	if len(doc.bodies) == 0 && len(mergedOrder(runs)) == 0 {
-		return nil, observe.Errorf(runs[0].line, "the module has no function, variable or metadata to check")
-	}
-	if err := removeChecks(doc, groupsOf(runs, reserved), options.Force); err != nil {
-		return nil, err
-	}
-	l := newLayout(doc, runs, reserved)
-	if err := l.place(); err != nil {
-		return nil, err
-	}
-	note := doc.leader + " " + script.GeneratedBy + "lithe update"
-	if options.CheckGlobals {
-		note += " " + checkGlobalsFlag
-	}
-	doc.lines[0].deleted = doc.lines[0].deleted || script.GeneratorNote(t.Source) != ""
-	l.inserted[0] = slices.Insert(l.inserted[0], 0, strings.TrimSpace(note))
-	return doc.assemble(l.inserted), nil
-}
-
-// classify returns the calls that get checks, and the prefixes of those that keep theirs.
-func classify(t *observe.Test, doc *document, inputs [][]byte, options Options) (runs []run, reserved []string) {
-	for i, call := range t.Calls {
-		prefixes := call.Options.Prefixes
-		written := !options.Force && slices.ContainsFunc(doc.lines, func(l line) bool { return !l.fenced && slices.Contains(prefixes, l.prefix) })
-		switch output := irtext.Split(inputs[i]); {
-		case call.Negated || len(bytes.TrimSpace(inputs[i])) == 0:
-			reserved = append(reserved, prefixes...)
-		case output.IsModule || len(output.Sections) > 0:
-			withGlobals := options.CheckGlobals || len(doc.bodies) == 0 && len(output.Sections) == 0 // There is nothing else.
-			runs = append(runs, run{call.Run.Line, prefixes, expect(output, withGlobals, call.Options.VariableScope)})
-		case written:
-			reserved = append(reserved, prefixes...)
-		default:
-			runs = append(runs, run{call.Run.Line, prefixes, expectText(inputs[i], t.Path)})
-		}
-	}
-	return runs, reserved
-}
-
-// removeChecks takes out the generated checks: those in a function's body or between fences.
-func removeChecks(doc *document, groups []group, force bool) error {
-	inUnusedList := false // LLVM's script ends a file with one
-	for i, l := range doc.lines {
-		startsList := strings.Contains(l.text, "NOTE: These prefixes are unused")
-		inUnusedList = inUnusedList || startsList
-		ours := slices.ContainsFunc(groups, func(g group) bool { return g.prefix == l.prefix })
-		generated := slices.Contains([]suffix{plain, label, next, same, empty}, l.suffix) || l.suffix == not && strings.HasPrefix(l.pattern, deletionPattern)
-		switch {
-		case startsList || l.fenced && l.prefix == "":
-			doc.lines[i].deleted = true
-		case !ours:
-		case force || l.fenced || inUnusedList && l.pattern == "{{.*}}" || l.function != "" && generated && l.start == 0:
-			doc.remove(i)
-		case l.function != "":
-			return observe.Errorf(i+1, "a person wrote this check among generated ones; move it out of the function, or let --force drop it")
-		}
-	}
-	return nil
 }
 
 // verify has FileCheck judge the recorded inputs by the new text.
@@ -227,7 +169,8 @@ func verify(ctx context.Context, t *observe.Test, text []byte, inputs [][]byte) 
 			problem = result.Explain(false)
 		}
 		if (problem != "") != call.Negated {
-			return call.Run.Wrap(fmt.Errorf("this RUN line would fail with the new checks, so the file is unchanged\n%s", strings.TrimSpace(problem)))
+			return call.Run.Wrap(fmt.Errorf("this RUN line would fail with the new checks, so the file is unchanged\n%s",
+				strings.TrimSpace(problem)))
 		}
 	}
 	return nil

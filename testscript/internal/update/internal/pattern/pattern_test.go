@@ -1,4 +1,4 @@
-package update
+package pattern
 
 import (
 	"math/rand/v2"
@@ -17,7 +17,7 @@ func TestEscapedTextMatchesItselfAndHoldsNoKeyword(t *testing.T) {
 		for range 1 + random.IntN(7) {
 			text.WriteString(pieces[random.IntN(len(pieces))])
 		}
-		source := []byte("CHECK: " + escape(text.String()) + "\nRUN: true\n")
+		source := []byte("CHECK: " + Escape(text.String()) + "\nRUN: true\n")
 		checks, err := filecheck.Compile("checks", source, filecheck.Options{MatchFullLines: true})
 		if err != nil {
 			t.Fatalf("%q: %v", text.String(), err)

@@ -1,8 +1,9 @@
-package update
+package native
 
 import (
 	"cmp"
 	"slices"
+	"sort"
 )
 
 // run is a FileCheck call with the checks that its input needs.
@@ -52,7 +53,8 @@ func cover(groups []group, shapes []string) (chosen []group, found bool) {
 			return true
 		}
 		for _, g := range groups {
-			if !slices.Contains(g.runs, from) || slices.ContainsFunc(g.runs, func(i int) bool { return covered[i] || shapes[i] != shapes[from] }) {
+			conflicts := func(i int) bool { return covered[i] || shapes[i] != shapes[from] }
+			if !slices.Contains(g.runs, from) || slices.ContainsFunc(g.runs, conflicts) {
 				continue
 			}
 			if budget--; budget < 0 {
@@ -97,7 +99,7 @@ func increasing(positions []int) []bool {
 		if position < 0 {
 			continue
 		}
-		n, _ := slices.BinarySearchFunc(tails, position+1, func(tail, target int) int { return cmp.Compare(positions[tail], target) })
+		n := sort.Search(len(tails), func(n int) bool { return positions[tails[n]] > position })
 		if previous[i] = -1; n > 0 {
 			previous[i] = tails[n-1]
 		}

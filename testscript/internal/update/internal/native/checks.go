@@ -1,4 +1,4 @@
-package update
+package native
 
 import (
 	"path/filepath"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lithe/lithe/testscript/internal/irtext"
+	"github.com/lithe/lithe/testscript/internal/update/internal/pattern"
 )
 
 // part is the kind of a unit, in the order of the output.
@@ -34,7 +35,7 @@ func (k unitKey) String() string {
 type expectation struct {
 	order  []unitKey
 	checks map[unitKey][]check
-	module bool
+	module bool // of IR, so that a function which it lacks was deleted
 }
 
 func (e *expectation) add(key unitKey, checks []check) {
@@ -49,7 +50,7 @@ func (e *expectation) add(key unitKey, checks []check) {
 
 // expect makes the checks for a module or for printers' reports.
 func expect(output *irtext.Output, withGlobals, scoped bool) *expectation {
-	e := &expectation{checks: map[unitKey][]check{}, module: output.IsModule}
+	e := &expectation{checks: map[unitKey][]check{}, module: output.IsModule && output.Language == irtext.IR}
 	shared := moduleScope(scoped)
 	add := func(key unitKey, checks []check) {
 		if withGlobals {
@@ -64,7 +65,7 @@ func expect(output *irtext.Output, withGlobals, scoped bool) *expectation {
 	}
 	for _, section := range output.Sections {
 		if key := (unitKey{part: functionPart, function: section.Name}); section.IsReport {
-			add(key, textChecks(section.Lines, label, escape))
+			add(key, textChecks(section.Lines, pattern.Label, pattern.Escape))
 		} else {
 			add(key, functionChecks(output, section))
 		}
@@ -93,7 +94,7 @@ func (s *scope) bind(words []irtext.Word) []irtext.Word {
 			onThisLine = append(onThisLine, word)
 			continue
 		}
-		if at := slices.Index(onThisLine, word); at >= 2*maxBackReference { // Every other word is a literal.
+		if slices.Index(onThisLine, word) >= 2*pattern.MaxBackReference { // Every other word is a literal.
 			words[i] = irtext.Word{Text: "{{!?[0-9]+}}"}
 			continue
 		}
@@ -112,26 +113,46 @@ func topLevelChecks(output *irtext.Output, lines []string) (checks []check) {
 				words[i].Kind = irtext.Literal
 			}
 		}
-		checks = append(checks, check{plain, escapeWords(words)})
+		checks = append(checks, check{pattern.Plain, escapeWords(words)})
 	}
 	return checks
 }
 
 func functionChecks(output *irtext.Output, section irtext.Section) (checks []check) {
-	if section.Attributes != "" {
-		checks = append(checks, patternCheck(plain, escape(section.Attributes)+"{{$}}"))
+	if output.Language == irtext.MIR {
+		return machineChecks(output, section)
+	}
+	for _, line := range section.Preamble {
+		checks = append(checks, patternCheck(pattern.Plain, pattern.Escape(line)+"{{$}}"))
 	}
 	lines := output.Words(section.Lines)
 	checks = append(checks, signatureChecks(lines[0])...)
-	follows := next
+	follows := pattern.Next
 	for _, words := range lines[1:] {
 		if len(words) == 0 {
-			follows = plain
+			follows = pattern.Plain
 			continue
 		}
-		checks, follows = append(checks, check{follows, escapeWords(words)}), next
+		checks, follows = append(checks, check{follows, escapeWords(words)}), pattern.Next
 	}
-	return append(checks, patternCheck(next, "}")) // Without it, more blocks could follow unnoticed.
+	if output.Language == irtext.MLIR {
+		return checks // Its lines include the closing brace.
+	}
+	return append(checks, patternCheck(pattern.Next, "}")) // Without it, more blocks could follow unnoticed.
+}
+
+// machineChecks matches the name and the body of a machine function, down to the end of its YAML document.
+func machineChecks(output *irtext.Output, section irtext.Section) []check {
+	checks := []check{patternCheck(pattern.Label, "name: "+pattern.Escape(section.Name)+"{{$}}"), patternCheck(pattern.Plain, "body: |")}
+	body := section.Lines[1:]
+	for i, words := range output.Words(body) {
+		if words == nil {
+			checks = append(checks, textCheck(body[i], pattern.Escape))
+		} else {
+			checks = append(checks, check{pattern.Next, escapeWords(words)})
+		}
+	}
+	return append(checks, patternCheck(pattern.Next, "..."))
 }
 
 // signatureChecks ends the label before the parameters, since a label cannot define variables.
@@ -145,52 +166,60 @@ func signatureChecks(words []irtext.Word) []check {
 	if len(words) == 1 || end == 0 {
 		end = len(text)
 	}
-	checks := []check{patternCheck(label, escape(text[:end]))}
+	checks := []check{patternCheck(pattern.Label, pattern.Escape(text[:end]))}
 	if len(words) > 1 {
 		rest := slices.Clone(words)
 		rest[0].Text = text[end:]
-		checks = append(checks, check{same, escapeWords(rest)})
+		checks = append(checks, check{pattern.Same, escapeWords(rest)})
 	}
 	return checks
 }
 
 // deletionChecks says that the output no longer defines a function.
 func deletionChecks(function string) []check {
-	return []check{patternCheck(not, deletionPattern+escape(function)+"(")}
+	return []check{patternCheck(pattern.Not, deletionPattern+pattern.Escape(function)+"(")}
 }
 
 const deletionPattern = "define {{.*}}@"
 
 // textChecks matches every line, from the first that is not blank to the last.
-func textChecks(lines []string, first suffix, pattern func(string) string) (checks []check) {
+func textChecks(lines []string, first pattern.Suffix, patternOf func(string) string) (checks []check) {
 	for len(lines) > 0 && strings.TrimSpace(lines[len(lines)-1]) == "" {
 		lines = lines[:len(lines)-1]
 	}
 	for _, line := range lines {
-		switch blank := strings.Trim(line, " \t") == ""; {
-		case len(checks) == 0 && blank:
-		case len(checks) == 0:
-			checks = append(checks, patternCheck(first, pattern(line)))
-		case line == "":
-			checks = append(checks, check{suffix: empty})
-		case blank:
-			checks = append(checks, patternCheck(next, "{{^ +$}}"))
-		default:
-			checks = append(checks, patternCheck(next, pattern(strings.ReplaceAll(line, "\t", " "))))
+		if len(checks) > 0 {
+			checks = append(checks, textCheck(line, patternOf))
+		} else if strings.Trim(line, " \t") != "" {
+			checks = append(checks, patternCheck(first, patternOf(line)))
 		}
 	}
 	return checks
 }
 
+// textCheck matches a line, blank or not, right after the one before.
+func textCheck(line string, patternOf func(string) string) check {
+	switch {
+	case line == "":
+		return check{suffix: pattern.Empty}
+	case strings.Trim(line, " \t") == "":
+		return patternCheck(pattern.Next, "{{^ +$}}")
+	}
+	return patternCheck(pattern.Next, patternOf(strings.ReplaceAll(line, "\t", " ")))
+}
+
 // expectText makes the checks for any other output. They leave open what changes when the test moves or grows:
 // its folder, its temporary folder and its line numbers.
 func expectText(output []byte, testPath string) *expectation {
-	folders := regexp.MustCompile(regexp.QuoteMeta(escape(filepath.Dir(testPath))) + `[/\\]|[^\s'"]*lithe-\d+[/\\]`)
-	lineNumbers := regexp.MustCompile(`((?:<stdin>|` + regexp.QuoteMeta(escape(filepath.Base(testPath))) + `):)\d+`)
-	pattern := func(line string) string {
-		return lineNumbers.ReplaceAllString(folders.ReplaceAllLiteralString(escape(line), "{{.*}}"), "${1}{{[0-9]+}}")
+	folder, name := regexp.QuoteMeta(pattern.Escape(filepath.Dir(testPath))), regexp.QuoteMeta(pattern.Escape(filepath.Base(testPath)))
+	folders := regexp.MustCompile(folder + `[/\\]|[^\s'"]*lithe-\d+[/\\]`)
+	lineNumbers := regexp.MustCompile(`((?:<stdin>|` + name + `):)\d+`)
+	patternOf := func(line string) string {
+		line = folders.ReplaceAllLiteralString(pattern.Escape(line), pattern.Anything)
+		return lineNumbers.ReplaceAllString(line, "${1}{{[0-9]+}}")
 	}
 	e := &expectation{checks: map[unitKey][]check{}}
-	e.add(unitKey{part: textPart}, textChecks(strings.Split(strings.ReplaceAll(string(output), "\r\n", "\n"), "\n"), plain, pattern))
+	lines := strings.Split(strings.ReplaceAll(string(output), "\r\n", "\n"), "\n")
+	e.add(unitKey{part: textPart}, textChecks(lines, pattern.Plain, patternOf))
 	return e
 }

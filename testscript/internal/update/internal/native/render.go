@@ -1,58 +1,27 @@
-package update
+package native
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/lithe/lithe/testscript/internal/irtext"
-)
-
-// suffix is what follows the prefix in a directive.
-type suffix string
-
-const (
-	plain suffix = ""
-	label suffix = "-LABEL"
-	next  suffix = "-NEXT"
-	same  suffix = "-SAME"
-	empty suffix = "-EMPTY"
-	not   suffix = "-NOT"
+	"github.com/lithe/lithe/testscript/internal/update/internal/pattern"
 )
 
 // check is one directive whose prefix and variable names are still open. Its literal words are patterns already.
 type check struct {
-	suffix suffix
+	suffix pattern.Suffix
 	words  []irtext.Word
 }
 
-func patternCheck(s suffix, pattern string) check { return check{s, []irtext.Word{{Text: pattern}}} }
-
-// special finds the text that FileCheck or the runner would take for its own syntax.
-var special = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[\[{]*(?:\[\[|\{\{)[\[{]*|\{*(?:RUN|DEFINE|XFAIL|REQUIRES|UNSUPPORTED|ALLOW_RETRIES):|\{*END\.$|\r`)
-})
-
-// escape returns the pattern that matches text.
-func escape(text string) string {
-	return special().ReplaceAllStringFunc(text, func(found string) string {
-		switch last := len(found) - 1; found[last] {
-		case ':', '.':
-			return "{{" + regexp.QuoteMeta(found[:last]) + "}}" + found[last:]
-		case '\r':
-			return "{{.}}"
-		}
-		return "{{" + regexp.QuoteMeta(found) + "}}"
-	})
-}
+func patternCheck(s pattern.Suffix, text string) check { return check{s, []irtext.Word{{Text: text}}} }
 
 func escapeWords(words []irtext.Word) []irtext.Word {
 	words = slices.Clone(words)
 	for i, word := range words {
 		if word.Kind == irtext.Literal {
-			words[i].Text = escape(word.Text)
+			words[i].Text = pattern.Escape(word.Text)
 		}
 	}
 	return words
@@ -64,21 +33,26 @@ type scope struct {
 	defined map[irtext.Word]bool
 }
 
-// maxBackReference is the last variable of a line that FileCheck can match again on that line.
-const maxBackReference = 9
+// regexFor returns what a variable matches.
+func regexFor(kind irtext.Kind) string {
+	return [...]string{
+		irtext.Value: "%.*", irtext.Block: ".*", irtext.Metadata: "![0-9]+", irtext.Attributes: "[0-9]+",
+		irtext.Register: "%[0-9]+",
+	}[kind]
+}
 
 func (s *scope) pattern(words []irtext.Word) string {
 	var text strings.Builder
 	var onThisLine []irtext.Word
 	for _, word := range words {
-		regex := [...]string{irtext.Value: "%.*", irtext.Block: ".*", irtext.Metadata: "![0-9]+", irtext.Attributes: "[0-9]+"}[word.Kind]
+		regex := regexFor(word.Kind)
 		switch {
 		case word.Kind == irtext.Literal:
 			text.WriteString(word.Text)
 		case !s.defined[word]:
 			s.defined[word], onThisLine = true, append(onThisLine, word)
 			text.WriteString("[[" + s.name(word) + ":" + regex + "]]")
-		case slices.Index(onThisLine, word) >= maxBackReference:
+		case slices.Index(onThisLine, word) >= pattern.MaxBackReference:
 			text.WriteString("{{" + regex + "}}")
 		default:
 			text.WriteString("[[" + s.name(word) + "]]")
@@ -108,11 +82,7 @@ func render(leader, prefix string, checks []check, names map[irtext.Word]string)
 	s := scope{defined: map[irtext.Word]bool{}, name: func(word irtext.Word) string { return names[word] }}
 	lines := make([]string, len(checks))
 	for i, c := range checks {
-		gap := " "
-		if c.suffix == plain || c.suffix == next {
-			gap = strings.Repeat(" ", 1+len(label)-len(c.suffix))
-		}
-		lines[i] = strings.TrimSpace(leader + " " + prefix + string(c.suffix) + ":" + gap + s.pattern(c.words))
+		lines[i] = strings.TrimSpace(leader + " " + prefix + string(c.suffix) + ":" + c.suffix.Gap() + s.pattern(c.words))
 	}
 	return lines
 }
