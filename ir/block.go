@@ -137,11 +137,12 @@ func EraseBlocks(blocks ...*Block) {
 func (b *Block) Address() *BlockAddress {
 	if b.address == nil {
 		b.address = &BlockAddress{newConstant(b.fn.typ), b}
+		b.fn.module.hasAddresses.Store(true)
 	}
 	return b.address
 }
 
-// AddressTaken reports whether a blockaddress of b was ever made.
+// AddressTaken reports whether a blockaddress of b may exist. [Module.Normalize] forgets those that are gone.
 func (b *Block) AddressTaken() bool { return b.address != nil }
 
 // First returns the first instruction, or nil.

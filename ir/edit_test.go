@@ -90,7 +90,7 @@ func editAtRandom(r *rand.Rand, f *ir.Function) {
 		b.CopyPhiEdge(b.JoinEdges([]*ir.Use{b.FirstUse()}, "edge"), pred)
 		b.RemovePhiEdge(pred)
 	}
-	f.CompactIDs()
+	f.Normalize()
 }
 
 func TestRandomEditsKeepAFunctionConsistent(t *testing.T) {

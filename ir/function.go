@@ -22,7 +22,9 @@ type Function struct {
 	renumberings             int
 	nextValueID, nextBlockID int32
 	edits, cfgEdits          uint64
-	journal                  []*Block // not nil during EditedBlocks
+	normalAt, cfgNormalAt    uint64     // the two counts when Normalize last ran
+	arrivals                 arrivalLog // while the module is frozen
+	journal                  []*Block   // not nil during EditedBlocks
 	names                    symbolTable
 	cache                    []cacheEntry
 	notes                    []any // one pointer of each type: see Notes
@@ -194,27 +196,3 @@ func (f *Function) DeleteBody() {
 
 // Renumberings counts the times that CompactIDs has changed the IDs.
 func (f *Function) Renumberings() int { return f.renumberings }
-
-// CompactIDs numbers blocks and values again if most IDs are out of use, and then makes every analysis stale.
-// The pass manager calls it between passes.
-func (f *Function) CompactIDs() {
-	const slack = 64
-	if f.NumValueIDs() <= 2*(f.numInstrs+len(f.args))+slack && f.NumBlockIDs() <= 2*f.numBlocks+slack {
-		return
-	}
-	f.renumberings++
-	f.nextValueID, f.nextBlockID = 0, 0
-	for _, arg := range f.args {
-		arg.id = f.nextValueID
-		f.nextValueID++
-	}
-	for b := f.first; b != nil; b = b.next {
-		b.id = f.nextBlockID
-		f.nextBlockID++
-		for in := b.first; in != nil; in = in.next {
-			in.id = f.nextValueID
-			f.nextValueID++
-		}
-	}
-	f.touchCFG()
-}

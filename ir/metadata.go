@@ -59,7 +59,9 @@ func MDValueOf(v Value) *MDValue {
 	}
 	return c.nodes.get(newKey('v').ref(constant.identity()), func() Metadata {
 		ref := &MDValue{metadata: metadata{c.nextSerial()}, value: v}
-		if _, global := v.(Global); global || len(Parts(constant)) > 0 {
+		_, isGlobal := v.(Global)
+		_, isAddress := v.(*BlockAddress)
+		if isGlobal || isAddress || len(Parts(constant)) > 0 {
 			c.constantRefs = append(c.constantRefs, ref)
 		}
 		return ref

@@ -3,6 +3,7 @@ package ir
 import (
 	"slices"
 	"strconv"
+	"sync/atomic"
 
 	"github.com/lithe/lithe/ir/intrinsic"
 )
@@ -21,6 +22,8 @@ type Module struct {
 	edits     uint64
 	settings  []any
 	frozen    *newcomers
+
+	hasAddresses atomic.Bool
 }
 
 // Header is the module's text before its globals, other than the data layout.
@@ -132,7 +135,7 @@ func (m *Module) NewVariable(name string, valueType *Type, addrSpace int) *Varia
 	v := &Variable{}
 	v.Symbol = m.newSymbol(v, name, valueType, addrSpace)
 	if m.frozen != nil {
-		m.frozen.count.Add(1)
+		m.frozen.requests.Add(1)
 	} else {
 		m.list(v)
 	}

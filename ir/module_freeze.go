@@ -1,6 +1,9 @@
 package ir
 
 import (
+	"cmp"
+	"math"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -9,60 +12,86 @@ import (
 
 // newcomers are the globals that function passes ask for while the module is frozen.
 type newcomers struct {
-	count    atomic.Int64
+	requests atomic.Int64
 	mu       sync.Mutex
 	declared map[string]*Function
 	// ranges holds at most one entry for each function, so the order in which they are applied does not matter.
 	ranges map[*Function]Attr
 }
 
-// WhileFrozen runs work, which may edit the bodies of the given functions from one goroutine each.
-// Any other edit of the module panics meanwhile, except [Module.GetOrDeclare], [Module.NewVariable] and
-// [Function.PromiseResultRange]. What those make joins the module afterwards in the order of first use, or not at all if it is unused,
-// so that the result does not depend on which goroutine ran first.
+// arrival says that a newcomer was first in use in some function after a step of its pipeline.
+type arrival struct {
+	global Global
+	step   int
+}
+
+// WhileFrozen runs work, which may edit the bodies of the given functions from one goroutine each. Any other edit of
+// the module panics meanwhile, except [Module.GetOrDeclare], [Module.NewVariable] and [Function.PromiseResultRange].
+//
+// The globals that those make join the module afterwards in an order that does not depend on which goroutine ran
+// first: by the step after which they were in use (see [Function.EndStep]), and then in the order of the text.
+// One that was never in use does not join.
 func (m *Module) WhileFrozen(functions []*Function, work func()) {
 	added := &newcomers{declared: map[string]*Function{}, ranges: map[*Function]Attr{}}
 	m.frozen = added
 	defer func() {
+		var arrivals []arrival
+		for _, f := range functions {
+			f.EndStep(math.MaxInt)
+			arrivals = append(arrivals, f.arrivals.list...)
+			f.arrivals = arrivalLog{}
+		}
 		m.frozen = nil
 		for f, bounds := range added.ranges {
 			f.AddAttrs(RetSlot, bounds)
 		}
-		if added.count.Load() > 0 {
-			m.listUsedNewcomers(functions)
-		}
+		m.admit(arrivals)
 	}()
 	work()
 }
 
-func (m *Module) listUsedNewcomers(functions []*Function) {
-	seen := map[Constant]bool{}
-	var visit func(v Value)
-	visit = func(v Value) {
-		switch c := v.(type) {
-		case *Function:
-			if c.state == symbolUnlisted {
-				m.list(c)
-			}
-		case *Variable:
-			if c.state == symbolUnlisted {
-				m.list(c)
-				visit(c.init)
-			}
-		case *ConstExpr, *ConstAggregate, *ConstSplat:
-			if whole := c.(Constant); !seen[whole] {
-				seen[whole] = true
-				for _, part := range Parts(whole) {
-					visit(part)
-				}
-			}
+// arrivalLog holds the newcomers that one function has used.
+type arrivalLog struct {
+	list []arrival
+	// requests and edits are the module's count of requests, and the function's of edits, at the last search.
+	requests int64
+	edits    uint64
+}
+
+// EndStep notes the newcomers that f uses after a step of its pipeline. With that, running all steps on one function
+// after another gives the same module as running one step after another on all functions.
+func (f *Function) EndStep(step int) {
+	log, requests := &f.arrivals, f.module.frozen.requests.Load()
+	mayHaveNewcomers := requests != log.requests && f.edits != log.edits
+	log.requests, log.edits = requests, f.edits
+	if !mayHaveNewcomers {
+		return
+	}
+	var walk constantWalk
+	walk.visit = func(c Constant) {
+		g, isGlobal := c.(Global)
+		if !isGlobal || g.Sym().state != symbolUnlisted {
+			return
+		}
+		if slices.ContainsFunc(log.list, func(a arrival) bool { return a.global == g }) {
+			return
+		}
+		log.list = append(log.list, arrival{g, step})
+		if v, ok := g.(*Variable); ok {
+			walk.value(v.init)
 		}
 	}
-	for _, f := range functions {
-		for in := range f.Instrs {
-			for _, operand := range in.Operands {
-				visit(operand)
-			}
+	walk.body(f)
+}
+
+func (m *Module) admit(arrivals []arrival) {
+	slices.SortStableFunc(arrivals, func(a, b arrival) int { return cmp.Compare(a.step, b.step) })
+	for i, a := range arrivals {
+		if i == 0 || a.step != arrivals[i-1].step {
+			m.suffix = 0 // as Normalize does between two steps
+		}
+		if a.global.Sym().state == symbolUnlisted {
+			m.list(a.global)
 		}
 	}
 }
@@ -91,8 +120,8 @@ func (m *Module) GetOrDeclare(name string, signature *Type, setUp func(*Function
 	defer added.mu.Unlock()
 	if added.declared[name] == nil {
 		added.declared[name] = declare()
-		added.count.Add(1)
 	}
+	added.requests.Add(1)
 	return added.declared[name]
 }
 

@@ -13,7 +13,7 @@ import (
 
 func branchPasses() []Definition {
 	return []Definition{
-		Define("correlated-propagation", correlated.New),
+		Define("correlated-propagation", correlated.New).informingCallers(),
 		Define("tailcallelim", tailcall.New),
 		Define("jump-threading", jumpthreading.New),
 		Define("fix-irreducible", structure.FixIrreducible),

@@ -25,6 +25,7 @@ type stage struct {
 	children []*stage
 	repeats  int // of devirt<N>
 	deferral deferral
+	position int // rises from each stage to the one that follows it in the text
 }
 
 // Builder turns pipeline text into pipelines. The zero value knows the passes of [Passes].
@@ -42,15 +43,24 @@ func (b *Builder) Parse(text string) (*Pipeline, error) {
 	if err != nil {
 		return nil, err
 	}
-	// As in opt, a list of function passes runs as a whole on one function after another, and likewise for the other units.
-	unit := anyUnit
+	// A list of function and loop passes stays on one function until it ends, as printers show. That changes no result.
+	withinFunction := func(s *stage) bool { return s.outer() >= FunctionUnit }
+	onlyVerifies := !slices.ContainsFunc(stages, func(s *stage) bool { return s.unit != anyUnit })
+	if !onlyVerifies && !slices.ContainsFunc(stages, func(s *stage) bool { return !withinFunction(s) }) {
+		stages = []*stage{{text: FunctionUnit.String(), unit: FunctionUnit, children: nestAll(stages, FunctionUnit)}}
+	}
+	stages = nestAll(stages, ModuleUnit)
+	numberStages(stages, 0)
+	return &Pipeline{stages}, nil
+}
+
+// numberStages gives a nested pipeline its position after those of its children, since that is when it ends.
+func numberStages(stages []*stage, next int) int {
 	for _, s := range stages {
-		unit = min(unit, s.outer())
+		s.position = numberStages(s.children, next)
+		next = s.position + 1
 	}
-	if unit != anyUnit && unit != ModuleUnit {
-		stages = []*stage{{text: unit.String(), unit: unit, children: nestAll(stages, unit)}}
-	}
-	return &Pipeline{nestAll(stages, ModuleUnit)}, nil
+	return next
 }
 
 // outer returns the smallest unit of a pipeline in which s can stand.
@@ -108,6 +118,9 @@ func (b *Builder) compile(e element) ([]*stage, error) {
 	case e.name == "default":
 		return b.compileLevel(e.params)
 	case (e.name == "require" || e.name == "invalidate") && e.params != "":
+		if !isAnalysis(e.params) {
+			return nil, fmt.Errorf("unknown analysis in '%s'", e.head())
+		}
 		return nil, nil // The analysis cache needs no steering.
 	case e.name == "verify":
 		return []*stage{{text: e.head(), unit: anyUnit, def: &Definition{name: e.name, observes: true}, body: verifier()}}, nil
@@ -204,7 +217,16 @@ func stagesText(stages []*stage) string {
 	return strings.Join(texts, ",")
 }
 
-// observes reports whether the stage holds a printer or a checker.
-func (s *stage) observes() bool {
-	return s.def != nil && s.def.observes || slices.ContainsFunc(s.children, (*stage).observes)
+// contains reports whether the stage is, or holds, a pass that satisfies the test.
+func (s *stage) contains(test func(*Definition) bool) bool {
+	if s.def != nil {
+		return test(s.def)
+	}
+	return slices.ContainsFunc(s.children, func(child *stage) bool { return child.contains(test) })
 }
+
+// observes reports whether the stage holds a printer or a checker.
+func (s *stage) observes() bool { return s.contains(func(d *Definition) bool { return d.observes }) }
+
+// edits reports whether the stage holds a pass that may change the IR.
+func (s *stage) edits() bool { return s.contains(func(d *Definition) bool { return !d.observes }) }

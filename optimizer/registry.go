@@ -28,7 +28,9 @@ type Definition struct {
 	unit Unit
 	// observes marks a printer or checker: it also runs on optnone functions, and on one function at a time.
 	observes bool
-	build    func(*pass.Params) body
+	// informsCallers marks a function pass that calls [ir.Function.PromiseResultRange].
+	informsCallers bool
+	build          func(*pass.Params) body
 }
 
 // body holds the one kind of pass that its unit says.
@@ -64,6 +66,12 @@ func Define[P pass.Kind](name string, construct func(*pass.Params) P) Definition
 func DefinePrinter[P pass.Kind](name string, construct func(*pass.Params) P) Definition {
 	d := Define(name, construct)
 	d.observes = true
+	return d
+}
+
+// informingCallers marks a function pass whose findings about a result the passes after it can see in callers.
+func (d Definition) informingCallers() Definition {
+	d.informsCallers = true
 	return d
 }
 

@@ -96,6 +96,11 @@ func (w *callGraphWalk) eachSCC(s *stage, wave []callgraph.SCC) *Failure {
 		if len(unit.Functions) == 0 {
 			continue
 		}
+		if s.edits() {
+			for _, f := range unit.Functions {
+				f.Normalize()
+			}
+		}
 		if failure := w.perform(w.step(s, unit.Functions...), func() { s.body.scc(unit) }); failure != nil {
 			return failure
 		}
@@ -129,7 +134,7 @@ func (w *callGraphWalk) functions(s *stage, functions []*ir.Function) *Failure {
 	for i, f := range functions {
 		before[i] = f.Edits()
 	}
-	if failure := w.eachFunction(s, functions); failure != nil {
+	if failure := w.eachFunction(s.children, functions); failure != nil {
 		return failure
 	}
 	for i, f := range functions {

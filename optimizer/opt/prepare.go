@@ -25,7 +25,6 @@ func (c *command) prepare(warnings io.Writer) (*ir.Module, *optimizer.Pipeline, 
 	}
 	c.options.Dir = c.call.Dir
 	builder := optimizer.Builder{Options: c.options}
-	target.Set(m, target.ForTriple(m.Triple()))
 	for _, backend := range c.backends {
 		builder.Extra = append(builder.Extra, backend.Passes()...)
 		machine, err := backend.Target(m.Triple(), c.cpu, strings.Join(c.features, ","))

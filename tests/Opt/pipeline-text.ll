@@ -2,6 +2,10 @@
 ; MIXED: {{^}}function(sroa),function(loop(licm)),globaldce{{$}}
 ; RUN: opt --passes='require<aa>,sroa<preserve-cfg>,loop-mssa(licm,verify)' -print-pipeline-passes %s | FileCheck %s --check-prefix=NESTED
 ; NESTED: {{^}}function(sroa<preserve-cfg>,loop-mssa(licm,verify)){{$}}
+; RUN: opt -passes=inline,licm,indvars -print-pipeline-passes %s | FileCheck %s --check-prefix=APART
+; APART: {{^}}cgscc(inline),function(loop(licm)),function(loop(indvars)){{$}}
+; RUN: not opt -passes='require<bogus>' -S %s 2>&1 | FileCheck %s --check-prefix=ANALYSIS
+; ANALYSIS: error: unknown analysis in 'require<bogus>'
 ; RUN: opt -O0 -print-pipeline-passes %s | FileCheck %s --check-prefix=NONE
 ; NONE: {{^}}always-inline{{$}}
 
