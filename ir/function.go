@@ -24,6 +24,7 @@ type Function struct {
 	edits, cfgEdits          uint64
 	normalAt, cfgNormalAt    uint64     // the two counts when Normalize last ran
 	arrivals                 arrivalLog // while the module is frozen
+	log                      *logPage   // nil until an [EditLog] is asked for
 	journal                  []*Block   // not nil during EditedBlocks
 	names                    symbolTable
 	cache                    []cacheEntry
@@ -191,7 +192,7 @@ func (f *Function) DeleteBody() {
 	}
 	EraseBlocks(blocks...)
 	f.defined, f.extras = false, FunctionExtras{GC: f.extras.GC}
-	f.cache, f.notes, f.names.taken = nil, nil, nil
+	f.cache, f.notes, f.log, f.names.taken = nil, nil, nil, nil
 }
 
 // Renumberings counts the times that CompactIDs has changed the IDs.

@@ -84,7 +84,11 @@ func (in *Instr) extend() *rareFields {
 func (in *Instr) touch() {
 	if in.block != nil {
 		in.block.touch()
-		in.editedAt = uint32(in.block.fn.edits)
+		f := in.block.fn
+		in.editedAt = uint32(f.edits)
+		if f.log != nil {
+			f.logEdit(in)
+		}
 	}
 }
 

@@ -92,14 +92,14 @@ func nestAll(stages []*stage, unit Unit) []*stage {
 }
 
 func (b *Builder) compileText(text string) ([]*stage, error) {
-	elements, err := parseText(text)
+	elements, err := ParseElements(text)
 	if err != nil {
 		return nil, err
 	}
 	return b.compileAll(elements)
 }
 
-func (b *Builder) compileAll(elements []element) ([]*stage, error) {
+func (b *Builder) compileAll(elements []Element) ([]*stage, error) {
 	var stages []*stage
 	for _, e := range elements {
 		more, err := b.compile(e)
@@ -111,23 +111,23 @@ func (b *Builder) compileAll(elements []element) ([]*stage, error) {
 	return stages, nil
 }
 
-func (b *Builder) compile(e element) ([]*stage, error) {
+func (b *Builder) compile(e Element) ([]*stage, error) {
 	switch {
-	case e.nested:
+	case e.Nested:
 		return b.compileNested(e)
-	case e.name == "default":
-		return b.compileLevel(e.params)
-	case (e.name == "require" || e.name == "invalidate") && e.params != "":
-		if !isAnalysis(e.params) {
-			return nil, fmt.Errorf("unknown analysis in '%s'", e.head())
+	case e.Name == "default":
+		return b.compileLevel(e.Params)
+	case (e.Name == "require" || e.Name == "invalidate") && e.Params != "":
+		if !isAnalysis(e.Params) {
+			return nil, fmt.Errorf("unknown analysis in '%s'", e.Head())
 		}
 		return nil, nil // The analysis cache needs no steering.
-	case e.name == "verify":
-		return []*stage{{text: e.head(), unit: anyUnit, def: &Definition{name: e.name, observes: true}, body: verifier()}}, nil
+	case e.Name == "verify":
+		return []*stage{{text: e.Head(), unit: anyUnit, def: &Definition{name: e.Name, observes: true}, body: verifier()}}, nil
 	}
-	def, params := b.find(e.head()), ""
-	if def == nil && e.name != "print" {
-		def, params = b.find(e.name), e.params
+	def, params := b.find(e.Head()), ""
+	if def == nil && e.Name != "print" {
+		def, params = b.find(e.Name), e.Params
 	}
 	if def == nil {
 		return nil, b.unknown(e)
@@ -135,9 +135,9 @@ func (b *Builder) compile(e element) ([]*stage, error) {
 	p := pass.NewParams(params, b.Options)
 	built := def.build(p)
 	if err := p.Err(); err != nil {
-		return nil, fmt.Errorf("%s: %w", e.name, err)
+		return nil, fmt.Errorf("%s: %w", e.Name, err)
 	}
-	return []*stage{{text: e.head(), unit: def.unit, def: def, body: built}}, nil
+	return []*stage{{text: e.Head(), unit: def.unit, def: def, body: built}}, nil
 }
 
 func (b *Builder) find(name string) *Definition {
@@ -149,17 +149,17 @@ func (b *Builder) find(name string) *Definition {
 	return nil
 }
 
-func (b *Builder) unknown(e element) error {
-	if isUnbuiltPass(e.name) {
-		return fmt.Errorf("LLVM's pass '%s' is not implemented in lithe; -print-passes lists those that are", e.name)
+func (b *Builder) unknown(e Element) error {
+	if isUnbuiltPass(e.Name) {
+		return fmt.Errorf("LLVM's pass '%s' is not implemented in lithe; -print-passes lists those that are", e.Name)
 	}
 	var names []string
 	for _, def := range slices.Concat(b.Extra, builtIn()) {
 		names = append(names, def.name)
 	}
-	name := e.name
+	name := e.Name
 	if name == "print" {
-		name = e.head()
+		name = e.Head()
 	}
 	if nearest, ok := suggest.Nearest(name, names); ok {
 		return fmt.Errorf("unknown pass name '%s'; did you mean '%s'?", name, nearest)
@@ -167,17 +167,17 @@ func (b *Builder) unknown(e element) error {
 	return fmt.Errorf("unknown pass name '%s'; -print-passes lists the passes", name)
 }
 
-func (b *Builder) compileNested(e element) ([]*stage, error) {
-	s := &stage{text: e.head()}
-	params := pass.NewParams(e.params, b.Options)
-	switch e.name {
+func (b *Builder) compileNested(e Element) ([]*stage, error) {
+	s := &stage{text: e.Head()}
+	params := pass.NewParams(e.Params, b.Options)
+	switch e.Name {
 	case "module":
 	case "cgscc":
 		s.unit = SCCUnit
 	case "devirt":
-		repeats, err := strconv.ParseUint(e.params, 10, 16)
+		repeats, err := strconv.ParseUint(e.Params, 10, 16)
 		if err != nil {
-			return nil, fmt.Errorf("devirt needs a number of repeats, as in devirt<4>, not '%s'", e.params)
+			return nil, fmt.Errorf("devirt needs a number of repeats, as in devirt<4>, not '%s'", e.Params)
 		}
 		s.unit, s.repeats, params = SCCUnit, int(repeats)+1, pass.NewParams("", b.Options)
 	case "function":
@@ -186,18 +186,18 @@ func (b *Builder) compileNested(e element) ([]*stage, error) {
 	case "loop", "loop-mssa":
 		s.unit = LoopUnit
 	default:
-		return nil, fmt.Errorf("'%s' takes no nested pipeline; module, cgscc, devirt<N>, function, loop and loop-mssa do", e.name)
+		return nil, fmt.Errorf("'%s' takes no nested pipeline; module, cgscc, devirt<N>, function, loop and loop-mssa do", e.Name)
 	}
 	if err := params.Err(); err != nil {
-		return nil, fmt.Errorf("%s: %w", e.name, err)
+		return nil, fmt.Errorf("%s: %w", e.Name, err)
 	}
-	children, err := b.compileAll(e.children)
+	children, err := b.compileAll(e.Children)
 	if err != nil {
 		return nil, err
 	}
 	for _, child := range children {
 		if child.unit < s.unit {
-			return nil, fmt.Errorf("'%s' runs on a %s, so it cannot stand inside %s(...)", child.text, child.unit, e.name)
+			return nil, fmt.Errorf("'%s' runs on a %s, so it cannot stand inside %s(...)", child.text, child.unit, e.Name)
 		}
 	}
 	s.children = nestAll(children, s.unit)

@@ -6,24 +6,26 @@ import (
 	"strings"
 )
 
-// element is name<params>(children) in pipeline text.
-type element struct {
-	name, params string
-	nested       bool
-	children     []element
+// Element is name<params>(children) in pipeline text. It is syntax only: the name may be any optimizer's.
+type Element struct {
+	Name, Params string
+	Nested       bool
+	Children     []Element
 }
 
-func (e element) head() string {
-	if e.params == "" {
-		return e.name
+// Head returns the element's text without its children.
+func (e Element) Head() string {
+	if e.Params == "" {
+		return e.Name
 	}
-	return e.name + "<" + e.params + ">"
+	return e.Name + "<" + e.Params + ">"
 }
 
 // maxNesting is far above the five levels that a real pipeline has.
 const maxNesting = 100
 
-func parseText(text string) ([]element, error) {
+// ParseElements splits pipeline text at its outermost commas.
+func ParseElements(text string) ([]Element, error) {
 	elements, rest, err := parseList(text, 0)
 	if err == nil && rest != "" {
 		err = fmt.Errorf("unexpected '%s' in the pipeline", rest)
@@ -31,12 +33,12 @@ func parseText(text string) ([]element, error) {
 	return elements, err
 }
 
-func parseList(text string, depth int) (elements []element, rest string, err error) {
+func parseList(text string, depth int) (elements []Element, rest string, err error) {
 	if depth > maxNesting {
 		return nil, "", fmt.Errorf("the pipeline is nested more than %d deep", maxNesting)
 	}
 	for more := text != "" && text[0] != ')'; more; {
-		var e element
+		var e Element
 		if e, text, err = parseElement(text, depth); err != nil {
 			return nil, "", err
 		}
@@ -46,27 +48,27 @@ func parseList(text string, depth int) (elements []element, rest string, err err
 	return elements, text, nil
 }
 
-func parseElement(text string, depth int) (e element, rest string, err error) {
+func parseElement(text string, depth int) (e Element, rest string, err error) {
 	end := strings.IndexAny(text+",", ",()<")
-	if e.name, rest = strings.TrimSpace(text[:end]), text[end:]; e.name == "" {
+	if e.Name, rest = strings.TrimSpace(text[:end]), text[end:]; e.Name == "" {
 		return e, "", errors.New("a pass name is missing in the pipeline")
 	}
 	if strings.HasPrefix(rest, "<") {
 		end = strings.IndexAny(rest+",", ",()")
 		inner, closed := strings.CutSuffix(strings.TrimSpace(rest[1:end]), ">")
-		if e.params, rest = inner, rest[end:]; !closed {
-			return e, "", fmt.Errorf("'>' is missing after '%s<%s'", e.name, inner)
+		if e.Params, rest = inner, rest[end:]; !closed {
+			return e, "", fmt.Errorf("'>' is missing after '%s<%s'", e.Name, inner)
 		}
 	}
-	if rest, e.nested = strings.CutPrefix(rest, "("); !e.nested {
+	if rest, e.Nested = strings.CutPrefix(rest, "("); !e.Nested {
 		return e, rest, nil
 	}
-	if e.children, rest, err = parseList(rest, depth+1); err != nil {
+	if e.Children, rest, err = parseList(rest, depth+1); err != nil {
 		return e, "", err
 	}
 	rest, closed := strings.CutPrefix(rest, ")")
 	if !closed {
-		return e, "", fmt.Errorf("')' is missing after '%s('", e.name)
+		return e, "", fmt.Errorf("')' is missing after '%s('", e.Name)
 	}
 	return e, rest, nil
 }

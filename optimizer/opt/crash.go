@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/lithe/lithe/internal/shellwords"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer"
 )
@@ -21,8 +22,8 @@ func (c *command) reportCrash(ctx context.Context, failure *optimizer.Failure) {
 		c.say("note: no reproducer was saved: %v", err)
 		return
 	}
-	c.say("note: this is a bug in lithe. The IR from before the pass is saved; to reproduce the panic, run\n  lithe opt -disable-output %s %s",
-		shellQuote("-passes="+step.Text), shellQuote(path))
+	c.say("note: this is a bug in lithe. The IR from before the pass is saved; to reproduce the panic, run\n  %s",
+		shellwords.Quote("lithe", "opt", "-disable-output", "-passes="+step.Text, path))
 }
 
 // saveReproducer runs the pipeline twice more on one job, which costs nothing until a pass panics:
@@ -44,7 +45,7 @@ func (c *command) saveReproducer(ctx context.Context) (path string, step *optimi
 	}
 	folder := c.call.Path(cmp.Or(c.crashDir, c.call.Getenv("TMPDIR"), os.TempDir()))
 	path = filepath.Join(folder, "lithe-crash-"+strings.ToLower(rand.Text()[:8])+".ll")
-	return path, step, writeModule(path, m)
+	return path, step, c.save(path, m)
 }
 
 func (c *command) replay(ctx context.Context, hook optimizer.Hook) (*ir.Module, error) {
@@ -54,5 +55,3 @@ func (c *command) replay(ctx context.Context, hook optimizer.Hook) (*ir.Module, 
 	}
 	return m, pipeline.Run(ctx, m, optimizer.Config{Jobs: 1, Hooks: []optimizer.Hook{hook}})
 }
-
-func shellQuote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }

@@ -87,7 +87,7 @@ func (c *command) read() (err error) {
 	if c.input == "-" {
 		c.source, err = io.ReadAll(c.call.Stdin)
 	} else {
-		c.source, err = os.ReadFile(c.call.Path(c.input))
+		c.source, err = c.call.ReadFile(c.input)
 	}
 	return err
 }
@@ -130,13 +130,13 @@ func (c *command) write(m *ir.Module) error {
 	case c.output == "-":
 		return asm.Print(c.call.Stdout, m)
 	}
-	return writeModule(c.call.Path(c.output), m)
+	return c.save(c.output, m)
 }
 
-func writeModule(path string, m *ir.Module) error {
+func (c *command) save(name string, m *ir.Module) error {
 	var text bytes.Buffer
 	if err := asm.Print(&text, m); err != nil {
 		return err
 	}
-	return atomicfile.Write(path, text.Bytes())
+	return atomicfile.Save(c.call, name, text.Bytes())
 }

@@ -1,43 +1,12 @@
 package reduce
 
-import "github.com/lithe/lithe/ir"
-
-// usedGlobals returns the constants that something other than the global itself mentions.
-func usedGlobals(m *ir.Module) map[ir.Constant]bool {
-	used := map[ir.Constant]bool{}
-	var visit func(v ir.Value)
-	visit = func(v ir.Value) {
-		if label, ok := v.(*ir.BlockAddress); ok {
-			used[label.Block().Func()] = true
-		}
-		if c, ok := v.(ir.Constant); ok && !used[c] {
-			used[c] = true
-			for _, part := range ir.Parts(c) {
-				visit(part)
-			}
-		}
-	}
-	for _, f := range m.Functions() {
-		for _, c := range [...]ir.Constant{f.Extras().Personality, f.Extras().Prefix, f.Extras().Prologue} {
-			visit(c)
-		}
-		for in := range f.Instrs {
-			for _, v := range in.Operands {
-				visit(v)
-			}
-		}
-	}
-	for _, v := range m.Variables() {
-		visit(v.Init())
-	}
-	for _, a := range m.Aliases() {
-		visit(a.Target())
-	}
-	return used
-}
+import (
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/tools/internal/testcase"
+)
 
 func dropUnusedGlobals(m *ir.Module, choose chooser) {
-	used := usedGlobals(m)
+	used := testcase.UsedGlobals(m)
 	var dropped []ir.Global
 	for _, g := range m.Globals() {
 		if !used[g] && choose() {
@@ -50,11 +19,7 @@ func dropUnusedGlobals(m *ir.Module, choose chooser) {
 func dropBodies(m *ir.Module, choose chooser) {
 	for _, f := range m.Definitions() {
 		if choose() {
-			f.DeleteBody()
-			f.SetProps(ir.Props{})
-			for _, a := range f.Attachments() {
-				f.SetMetadata(a.Kind, nil)
-			}
+			testcase.DropBody(f)
 		}
 	}
 }

@@ -8,8 +8,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/lithe/lithe/internal/shellwords"
 	"github.com/lithe/lithe/ir/asm"
-	"github.com/lithe/lithe/testscript"
+	"github.com/lithe/lithe/optimizer"
+	"github.com/lithe/lithe/tools/internal/testcase"
 )
 
 // optCommand is a command with a pipeline in it.
@@ -30,7 +32,7 @@ func (r *reducer) optCommand() (optCommand, bool) {
 }
 
 func (c optCommand) with(passes string) string {
-	return c.before + " -passes=" + testscript.Quote(passes) + c.after
+	return c.before + " -passes=" + shellwords.Quote(passes) + c.after
 }
 
 // ask runs the command's opt alone, with other passes and output flags. It returns what opt wrote to each stream.
@@ -41,7 +43,7 @@ func (r *reducer) ask(c optCommand, passes, flags string) (stdout, stderr string
 		alone = output.ReplaceAllString(alone, " ")
 	}
 	paths := [2]string{filepath.Join(r.scratch, "stdout"), filepath.Join(r.scratch, "stderr")}
-	o := r.execute(r.withCommand(alone + " " + flags + " > " + testscript.Quote(paths[0]) + " 2> " + testscript.Quote(paths[1])))
+	o := r.execute(r.withCommand(alone + " " + flags + " > " + shellwords.Quote(paths[0]) + " 2> " + shellwords.Quote(paths[1])))
 	// A command that could not start leaves no files, which reads as no answer.
 	out, _ := os.ReadFile(paths[0])
 	log, _ := os.ReadFile(paths[1])
@@ -55,7 +57,7 @@ func (r *reducer) tryFrom(printed string, c optCommand, rest string) bool {
 		return false
 	}
 	next := r.withCommand(c.with(rest))
-	next.module, err = moduleText(m)
+	next.module, err = testcase.ModuleText(m)
 	return err == nil && r.try(next)
 }
 
@@ -83,20 +85,22 @@ type leaf struct {
 	parents []*string
 }
 
-func parsePipeline(text string) (leaves []leaf) {
-	var open []*string
-	for text != "" {
-		end := strings.IndexAny(text+",", ",()")
-		name, mark := text[:end], (text + ",")[end]
-		if mark == '(' {
-			open = append(slices.Clip(open), &name)
-		} else if name != "" {
-			leaves = append(leaves, leaf{name, open})
+// leavesOf returns the passes of a pipeline in order, or none if the text is not one.
+func leavesOf(text string) []leaf {
+	elements, err := optimizer.ParseElements(text)
+	if err != nil {
+		return nil
+	}
+	return appendLeaves(nil, elements, nil)
+}
+
+func appendLeaves(leaves []leaf, elements []optimizer.Element, parents []*string) []leaf {
+	for _, e := range elements {
+		if head := e.Head(); e.Nested {
+			leaves = appendLeaves(leaves, e.Children, append(slices.Clip(parents), &head))
+		} else {
+			leaves = append(leaves, leaf{head, parents})
 		}
-		if mark == ')' && len(open) > 0 {
-			open = open[:len(open)-1]
-		}
-		text = text[min(end+1, len(text)):]
 	}
 	return leaves
 }
@@ -127,10 +131,10 @@ func (r *reducer) reducePipeline() {
 	if !ok {
 		return
 	}
-	leaves := parsePipeline(c.passes)
+	leaves := leavesOf(c.passes)
 	if strings.Contains(c.passes, "default<") {
 		spelt, _, ok := r.ask(c, c.passes, "-disable-output -print-pipeline-passes")
-		if leaves = parsePipeline(strings.TrimSpace(spelt)); !ok || !r.try(r.withCommand(c.with(pipelineText(leaves)))) {
+		if leaves = leavesOf(strings.TrimSpace(spelt)); !ok || !r.try(r.withCommand(c.with(pipelineText(leaves)))) {
 			return
 		}
 	}

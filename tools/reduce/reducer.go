@@ -10,15 +10,16 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/lithe/lithe/internal/atomicfile"
+	"github.com/lithe/lithe/internal/shellwords"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/asm"
 	"github.com/lithe/lithe/ir/verify"
 	"github.com/lithe/lithe/testscript"
 	"github.com/lithe/lithe/testscript/tool"
+	"github.com/lithe/lithe/tools/internal/testcase"
 )
 
 // candidate is a test that may still fail.
@@ -66,7 +67,7 @@ func (r *reducer) execute(c candidate) testscript.Outcome {
 	if r.inputFolder != "" {
 		c.commands = slices.Clone(c.commands)
 		for i, command := range c.commands {
-			c.commands[i] = strings.NewReplacer("%%", "%%", "%S", testscript.Quote(r.inputFolder), "%p", testscript.Quote(r.inputFolder)).Replace(command)
+			c.commands[i] = strings.NewReplacer("%%", "%%", "%S", shellwords.Quote(r.inputFolder), "%p", shellwords.Quote(r.inputFolder)).Replace(command)
 		}
 	}
 	path := filepath.Join(r.scratch, "candidate.ll")
@@ -83,23 +84,11 @@ func (r *reducer) describe(o testscript.Outcome) string {
 	if r.match != nil {
 		return fmt.Sprint(r.match.MatchString(o.Output))
 	}
-	line := headline().FindString(o.Output)
-	if line == "" {
-		return o.Message
+	if kind := testcase.FailureKind(o.Output); kind != "" {
+		return kind
 	}
-	return strings.Join(strings.Fields(incidental().ReplaceAllString(o.Message+" "+line, "")), " ")
+	return o.Message
 }
-
-var (
-	// headline is the first line that reports a failure, with the CHECK line that it quotes.
-	headline = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)^.*(error|panic|Assertion|UNREACHABLE).*$(\n; *[A-Z].*)?`)
-	})
-	// incidental are the names, numbers and places in a message.
-	incidental = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\S*candidate\.ll\S*|[%@!#]("[^"]*"|[-\w.$]+)|0x[0-9a-f]+|-?\d+| on (the module|(a )?loop .*in function|function)`)
-	})
-)
 
 func (r *reducer) learnFailure(start candidate) error {
 	began := time.Now()
@@ -125,7 +114,7 @@ func (r *reducer) learnFailure(start candidate) error {
 
 func (r *reducer) keep(c candidate) {
 	r.best = c
-	if err := atomicfile.Write(r.call.Path(r.output), []byte(c.text())); err != nil {
+	if err := atomicfile.Save(r.call, r.output, []byte(c.text())); err != nil {
 		r.fault = err
 	}
 }
@@ -213,7 +202,7 @@ func (r *reducer) simplify(apply func(*ir.Module, chooser)) {
 		}
 		apply(m, func() bool { places++; return places > from && places <= to })
 		if to > 0 && verify.Module(m) == nil {
-			text, _ = moduleText(m)
+			text, _ = testcase.ModuleText(m)
 		}
 		return text, places
 	}
@@ -222,16 +211,4 @@ func (r *reducer) simplify(apply func(*ir.Module, chooser)) {
 			r.try(candidate{r.best.commands, r.best.checks, text})
 		}
 	})
-}
-
-// moduleText prints a module without the lines that only say where it came from.
-func moduleText(m *ir.Module) (string, error) {
-	var printed, text strings.Builder
-	err := asm.Print(&printed, m)
-	for line := range strings.Lines(printed.String()) {
-		if !strings.HasPrefix(line, "; ") && !strings.HasPrefix(line, "source_filename = ") {
-			text.WriteString(line)
-		}
-	}
-	return strings.TrimSpace(text.String()) + "\n", err
 }

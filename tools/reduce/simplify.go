@@ -5,6 +5,7 @@ import (
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/tools/internal/testcase"
 )
 
 // chooser is asked at each place that a simplification can change, and says whether to.
@@ -52,7 +53,7 @@ func eachFunction(apply func(*ir.Function, chooser)) func(*ir.Module, chooser) {
 // eachUncalled is for simplifications that change a function's type.
 func eachUncalled(apply func(*ir.Function, chooser)) func(*ir.Module, chooser) {
 	return func(m *ir.Module, choose chooser) {
-		used := usedGlobals(m)
+		used := testcase.UsedGlobals(m)
 		for _, f := range m.Definitions() {
 			if !used[f] {
 				apply(f, choose)

@@ -14,9 +14,11 @@ import (
 	"time"
 
 	"github.com/lithe/lithe/internal/cmdline"
+	"github.com/lithe/lithe/internal/shellwords"
 	"github.com/lithe/lithe/ir/asm"
 	"github.com/lithe/lithe/testscript"
 	"github.com/lithe/lithe/testscript/tool"
+	"github.com/lithe/lithe/tools/internal/testcase"
 )
 
 const interrupted = 130
@@ -79,7 +81,13 @@ func (r *reducer) parseFlags() (status int, done bool) {
 		return 1, true
 	}
 	r.input = positional[0]
-	r.output = cmp.Or(r.output, strings.TrimSuffix(r.input, ".ll")+".reduced.ll")
+	if r.output == "" {
+		r.output = strings.TrimSuffix(strings.TrimSuffix(r.input, ".bc"), ".ll") + ".reduced.ll"
+		if _, err := os.Lstat(r.call.Path(r.output)); err == nil {
+			r.say("error: %s holds an earlier result; to replace it, name it with -o", r.output)
+			return 1, true
+		}
+	}
 	return 0, false
 }
 
@@ -115,7 +123,7 @@ func (r *reducer) read() ([]byte, error) {
 	if output, err := os.Stat(r.call.Path(r.output)); err == nil && os.SameFile(input, output) {
 		return nil, fmt.Errorf("the output %s is the input; choose another with -o", r.output)
 	}
-	return os.ReadFile(r.call.Path(r.input))
+	return r.call.ReadFile(r.input)
 }
 
 // startingPoint returns the input with the command line's command, or with its own RUN and CHECK lines.
@@ -124,11 +132,11 @@ func (r *reducer) startingPoint(source []byte) (start candidate, err error) {
 	if err != nil {
 		return start, err
 	}
-	if start.module, err = moduleText(m); err != nil {
+	if start.module, err = testcase.ModuleText(m); err != nil {
 		return start, err
 	}
 	if len(r.words) == 0 {
-		start.commands, start.checks = directives(string(source))
+		start.commands, start.checks = testcase.Directives(string(source))
 		if len(start.commands) == 0 {
 			return start, fmt.Errorf("%s has no RUN line; give a command after --", r.input)
 		}
@@ -138,7 +146,7 @@ func (r *reducer) startingPoint(source []byte) (start candidate, err error) {
 	}
 	command := r.words[0]
 	if len(r.words) > 1 {
-		command = strings.ReplaceAll(testscript.Quote(r.words...), testscript.Quote("%s"), "%s")
+		command = strings.ReplaceAll(shellwords.Quote(r.words...), shellwords.Quote("%s"), "%s")
 	}
 	if strings.ContainsAny(command, "\r\n") {
 		return start, errors.New("the command must be one line")
@@ -149,27 +157,4 @@ func (r *reducer) startingPoint(source []byte) (start candidate, err error) {
 	start.commands = []string{command}
 	r.dir, err = filepath.Abs(r.call.Path("."))
 	return start, err
-}
-
-// directives returns a test's RUN lines, joined where they continue, and the comments that FileCheck may look for.
-func directives(source string) (commands, checks []string) {
-	directive := regexp.MustCompile(`^\s*;+\s*([A-Z][A-Za-z0-9_-]*)(\{LITERAL\})?:(.*)`)
-	continued := false
-	for line := range strings.Lines(strings.TrimPrefix(source, "\ufeff")) {
-		line = strings.TrimRight(line, "\r\n")
-		switch parts := directive.FindStringSubmatch(line); {
-		case parts == nil || slices.Contains([]string{"XFAIL", "REQUIRES", "UNSUPPORTED", "NOTE", "TODO", "FIXME"}, parts[1]):
-		case parts[1] != "RUN":
-			checks = append(checks, line)
-		default:
-			text, continues := strings.CutSuffix(strings.TrimSpace(parts[3]), `\`)
-			if continued {
-				commands[len(commands)-1] += text
-			} else {
-				commands = append(commands, text)
-			}
-			continued = continues
-		}
-	}
-	return commands, checks
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/lithe/lithe/internal/cmdline"
@@ -118,7 +117,7 @@ func (c *command) read() (err error) {
 		name = "<stdin>"
 		source, err = io.ReadAll(c.call.Stdin)
 	} else {
-		source, err = os.ReadFile(c.call.Path(name))
+		source, err = c.call.ReadFile(name)
 	}
 	if err == nil {
 		c.module, err = asm.Parse(name, source, asm.Options{Triple: c.triple, Verify: true})

@@ -6,6 +6,7 @@ import (
 	"github.com/lithe/lithe/filecheck"
 	"github.com/lithe/lithe/optimizer/opt"
 	"github.com/lithe/lithe/target/amdgpu"
+	"github.com/lithe/lithe/tools/fuzz"
 
 	"github.com/lithe/lithe/testscript"
 	"github.com/lithe/lithe/testscript/tool"
@@ -36,6 +37,7 @@ func All() []Tool {
 		{Command: "opt", Link: "opt", Summary: "Optimize or analyze LLVM IR", Run: opt.New(amdgpu.Backend{})},
 		{Command: "run", Summary: "Execute LLVM IR", Run: run.New(amdgpu.Backend{})},
 		{Command: "reduce", Summary: "Shrink a failing module or test", Run: reduce.New(InProcess), CleansUp: true, ManyJobs: true},
+		{Command: "fuzz", Summary: "Mutate tests until the optimizer fails", Run: fuzz.New(InProcess), CleansUp: true, ManyJobs: true},
 		{Command: "not", Link: "not", Summary: "Run a command and invert its exit status", Run: utility.Not},
 		{Command: "count", Link: "count", Summary: "Check the number of lines of the input", Run: utility.Count},
 		{Command: "split-file", Link: "split-file", Summary: "Split one file into several", Run: utility.SplitFile},

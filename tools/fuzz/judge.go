@@ -1,0 +1,123 @@
+package fuzz
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/lithe/lithe/internal/shellwords"
+	"github.com/lithe/lithe/testscript/tool"
+	"github.com/lithe/lithe/tools/internal/testcase"
+)
+
+// hang is the kind of failure of a run that does not end in time.
+const hang = "the optimizer does not end in time"
+
+// judge optimizes modules and checks the results. It belongs to one job.
+type judge struct {
+	*campaign
+	file string // holds the module in hand for the tools that cannot take it from a pipe
+}
+
+func (c *campaign) newJudge() (*judge, error) {
+	folder, err := os.MkdirTemp(c.scratch, "job")
+	return &judge{campaign: c, file: filepath.Join(folder, "mutant.ll")}, err
+}
+
+func (j *judge) close() {}
+
+func (j *judge) checkFlags() []string {
+	if j.prove {
+		return []string{"-check-semantics=prove", "-disable-output"}
+	}
+	return []string{"-check-semantics", "-disable-output"}
+}
+
+// targetFlags picks the flags that -refines needs in order to read the original as the optimizer did.
+func targetFlags(flags []string) []string {
+	return slices.DeleteFunc(slices.Clone(flags), func(flag string) bool {
+		name, _, _ := strings.Cut(strings.TrimLeft(flag, "-"), "=")
+		return name != "mtriple" && name != "data-layout"
+	})
+}
+
+// runLine returns the command that repeats what try does.
+func (j *judge) runLine(flags []string) string {
+	if j.program == "" {
+		return shellwords.Quote(slices.Concat([]string{"opt"}, flags, []string{"-verify-each"}, j.checkFlags())...) + " %s"
+	}
+	return shellwords.Quote(slices.Concat([]string{j.program}, flags)...) + " -S %s | " +
+		shellwords.Quote(slices.Concat([]string{"lithe", "opt"}, targetFlags(flags), j.checkFlags())...) + " -refines=%s"
+}
+
+// refusal returns why the optimizer does not accept a seed's flags, or "" if it does.
+func (j *judge) refusal(ctx context.Context, s seed) string {
+	if _, log, status := j.optimize(ctx, append(slices.Clip(s.flags), "-disable-output"), ""); status != 0 {
+		first, _, _ := strings.Cut(strings.TrimSpace(log), "\n")
+		return cmp.Or(first, fmt.Sprint("exit status ", status))
+	}
+	return ""
+}
+
+// try returns the kind of failure that a module causes, or "".
+func (j *judge) try(ctx context.Context, flags []string, module string) (kind string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, j.timeout)
+	defer cancel()
+	var log string
+	var status int
+	if j.program == "" {
+		_, log, status = j.optimize(ctx, slices.Concat(flags, []string{"-verify-each"}, j.checkFlags()), module)
+	} else if log, status, err = j.tryExternal(ctx, flags, module); err != nil {
+		return "", err
+	}
+	switch {
+	case status == 0:
+		return "", nil
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+		return hang, nil
+	}
+	return cmp.Or(testcase.FailureKind(log), fmt.Sprint("exit status ", status)), nil
+}
+
+func (j *judge) tryExternal(ctx context.Context, flags []string, module string) (log string, status int, err error) {
+	optimized, log, status := j.optimize(ctx, append(slices.Clip(flags), "-S"), module)
+	if status != 0 {
+		return log, status, nil
+	}
+	if err := os.WriteFile(j.file, []byte(module), 0o666); err != nil {
+		return "", 0, err
+	}
+	_, log, status = j.callTool(ctx, "opt", slices.Concat(targetFlags(flags), j.checkFlags(), []string{"-refines=" + j.file}), optimized)
+	return log, status, nil
+}
+
+// optimize runs the optimizer under test.
+func (j *judge) optimize(ctx context.Context, args []string, module string) (output, log string, status int) {
+	if j.program == "" {
+		return j.callTool(ctx, "opt", append(slices.Clip(args), "-crash-diagnostics-dir="+filepath.Dir(j.file)), module)
+	}
+	var stdout, stderr bytes.Buffer
+	command := exec.CommandContext(ctx, j.program, args...)
+	command.Dir, command.Env = j.call.Dir, j.call.Env
+	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(module), &stdout, &stderr
+	if err := command.Run(); err != nil {
+		return "", stderr.String() + "error: " + err.Error(), 1
+	}
+	return stdout.String(), stderr.String(), 0
+}
+
+func (j *judge) callTool(ctx context.Context, name string, args []string, input string) (output, log string, status int) {
+	var stdout, stderr strings.Builder
+	status = j.tools[name](ctx, &tool.Call{
+		Name: name, Args: args, Dir: j.call.Dir, Env: j.call.Env,
+		Stdin: strings.NewReader(input), Stdout: &stdout, Stderr: &stderr,
+	})
+	return stdout.String(), stderr.String(), status
+}
