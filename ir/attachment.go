@@ -64,8 +64,8 @@ func (in *Instr) SetMetadata(kind AttachmentKind, node *MDNode) {
 // affect the slice, and the caller must not change it.
 func (in *Instr) Attachments() []Attachment { return in.metadata }
 
-// CopyMetadata copies attachments of the given kinds from another instruction. With no kinds it copies all, and the location.
-// A !llvm.loop without options does not replace another.
+// CopyMetadata copies attachments of the given kinds from another instruction. With no kinds it copies all, and the
+// location. A !llvm.loop without options does not replace another.
 func (in *Instr) CopyMetadata(from *Instr, kinds ...AttachmentKind) {
 	if from.loc != nil && (len(kinds) == 0 || slices.Contains(kinds, MDDbg)) {
 		in.loc = from.loc
@@ -78,8 +78,8 @@ func (in *Instr) CopyMetadata(from *Instr, kinds ...AttachmentKind) {
 	}
 }
 
-// HasLoopOptions reports whether in has a !llvm.loop with more than source locations. One with only those comes from -g,
-// and so must decide nothing.
+// HasLoopOptions reports whether in has a !llvm.loop with more than source locations. One with only those comes from
+// -g, and so must decide nothing.
 func (in *Instr) HasLoopOptions() bool {
 	id := in.Metadata(MDLoop)
 	for i := 1; i < id.NumOperands(); i++ {

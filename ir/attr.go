@@ -191,7 +191,8 @@ const (
 	RetSlot Slot = -1
 )
 
-// AttrList is the interned, immutable attributes of a function or call. nil is the empty list, and all methods accept it.
+// AttrList is the interned, immutable attributes of a function or call. nil is the empty list, and all methods accept
+// it.
 type AttrList struct {
 	ctx  *Context
 	sets []*AttrSet // from FnSlot on, with no empty set at the end

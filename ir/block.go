@@ -224,7 +224,8 @@ func (b *Block) resume(current, next *Instr) *Instr {
 	return next
 }
 
-// Backward yields the instructions from the last to the first. The loop may erase or move the one in hand, but not the one before it.
+// Backward yields the instructions from the last to the first. The loop may erase or move the one in hand, but not the
+// one before it.
 func (b *Block) Backward(yield func(*Instr) bool) {
 	for in := b.last; in != nil; {
 		prev := in.prev
@@ -255,7 +256,8 @@ func (b *Block) NumSuccs() int {
 // Succ returns the target of edge i.
 func (b *Block) Succ(i int) *Block { return b.last.Succ(i) }
 
-// Succs yields the target of each edge, so a block may come twice: for succ := range b.Succs. The loop must not change their number.
+// Succs yields the target of each edge, so a block may come twice: for succ := range b.Succs. The loop must not change
+// their number.
 func (b *Block) Succs(yield func(*Block) bool) {
 	for i := range b.NumSuccs() {
 		if !yield(b.last.Succ(i)) {
@@ -264,7 +266,8 @@ func (b *Block) Succs(yield func(*Block) bool) {
 	}
 }
 
-// Preds yields the source of each edge, newest first, so a block may come twice. The loop must not change edges: use PredList.
+// Preds yields the source of each edge, newest first, so a block may come twice. The loop must not change edges: use
+// PredList.
 func (b *Block) Preds(yield func(*Block) bool) {
 	for u := b.uses; u != nil; u = u.next {
 		if pred := u.user.block; pred != nil && !yield(pred) {

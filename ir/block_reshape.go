@@ -1,7 +1,7 @@
 package ir
 
-// ShapeObserver is a cached control-flow analysis that follows the edits of this file, and [Function.ReshapeRegion], in place,
-// so that a loop of such edits and queries does not take quadratic time. Each method runs after its edit.
+// ShapeObserver is a cached control-flow analysis that follows the edits of this file, and [Function.ReshapeRegion], in
+// place, so that a loop of such edits and queries does not take quadratic time. Each method runs after its edit.
 type ShapeObserver interface {
 	// BlockSplit says that head now jumps to the new block tail, which has taken over its outgoing edges.
 	BlockSplit(head, tail *Block)
@@ -10,7 +10,8 @@ type ShapeObserver interface {
 	EdgesJoined(joint *Block) bool
 	// BlocksMerged says that head has absorbed tail, whose only predecessor it was.
 	BlocksMerged(head, tail *Block)
-	// EdgesSwapped says that [Instr.SwapArms] has reordered a block's edges. It returns false if the analysis depends on their order.
+	// EdgesSwapped says that [Instr.SwapArms] has reordered a block's edges. It returns false if the analysis depends
+	// on their order.
 	EdgesSwapped() bool
 	// RegionReshaped says that [Function.ReshapeRegion] has run. It returns false if the analysis could not follow.
 	RegionReshaped(r *Region) bool

@@ -19,7 +19,8 @@ func (f *Function) CFGStamp() Stamp { return Stamp{fn: f, edits: f.cfgEdits, cfg
 // Edits counts the edits of f's body. Two equal counts mean that nothing changed between them.
 func (f *Function) Edits() uint64 { return f.edits }
 
-// EditedBlocks runs edit, and returns the blocks in which it has added, changed or removed an instruction. Calls cannot nest.
+// EditedBlocks runs edit, and returns the blocks in which it has added, changed or removed an instruction. Calls cannot
+// nest.
 func (f *Function) EditedBlocks(edit func()) []*Block {
 	f.journal = []*Block{}
 	edit()

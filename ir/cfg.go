@@ -64,7 +64,8 @@ func (g *CFG) Succs(id int32) []int32 { return g.succs[g.succStarts[id]:g.succSt
 // Preds returns the source of each edge that enters a block. The caller must not change them.
 func (g *CFG) Preds(id int32) []int32 { return g.preds[g.predStarts[id]:g.predStarts[id+1]] }
 
-// Postorder returns the reachable blocks, each after its successors except along back edges. The caller must not change them.
+// Postorder returns the reachable blocks, each after its successors except along back edges. The caller must not change
+// them.
 func (g *CFG) Postorder() []int32 {
 	if g.postorder != nil {
 		return g.postorder

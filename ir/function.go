@@ -83,7 +83,8 @@ func (f *Function) Args() []*Arg { return f.args }
 // Arg returns parameter i.
 func (f *Function) Arg(i int) *Arg { return f.args[i] }
 
-// Intrinsic returns the intrinsic that f declares, or [intrinsic.None], also for one of a target that lithe does not know.
+// Intrinsic returns the intrinsic that f declares, or [intrinsic.None], also for one of a target that lithe does not
+// know.
 func (f *Function) Intrinsic() intrinsic.ID { return f.intrinsic }
 
 // IsIntrinsic reports whether f has a name that is reserved for intrinsics.
@@ -120,7 +121,8 @@ func (f *Function) HasFnAttr(kind AttrKind) bool { return f.attrs.Fn().Has(kind)
 // MemoryEffects returns what the memory attribute allows.
 func (f *Function) MemoryEffects() MemoryEffects { return f.attrs.Fn().MemoryEffects() }
 
-// MayAssume reports whether f has ever called llvm.assume or llvm.experimental.guard. If not, a search for them is in vain.
+// MayAssume reports whether f has ever called llvm.assume or llvm.experimental.guard. If not, a search for them is in
+// vain.
 func (f *Function) MayAssume() bool { return f.mayAssume }
 
 func (in *Instr) noteAssumption() {

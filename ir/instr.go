@@ -92,7 +92,8 @@ func (in *Instr) touch() {
 	}
 }
 
-// EditedSince reports whether in has been placed or changed since [Function.Edits] gave that count. After 2^32 edits it may err.
+// EditedSince reports whether in has been placed or changed since [Function.Edits] gave that count. After 2^32 edits it
+// may err.
 func (in *Instr) EditedSince(edits uint64) bool { return int32(in.editedAt-uint32(edits)) > 0 }
 
 func (in *Instr) touchCFG() {

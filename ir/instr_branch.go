@@ -43,7 +43,8 @@ func (in *Instr) SuccUse(i int) *Use {
 	return &in.operands[i+1]
 }
 
-// Succ returns the target of edge i. Edge 0 is the true edge of a br, the default of a switch and the normal edge of an invoke.
+// Succ returns the target of edge i. Edge 0 is the true edge of a br, the default of a switch and the normal edge of an
+// invoke.
 func (in *Instr) Succ(i int) *Block { return in.SuccUse(i).value.(*Block) }
 
 // SetSucc redirects edge i. It leaves phis to the caller.

@@ -101,7 +101,8 @@ func (in *Instr) Intrinsic() intrinsic.ID {
 	return intrinsic.None
 }
 
-// ForwardedCall returns the call whose result b must return at once and unchanged, or nil: a musttail call or llvm.experimental.deoptimize.
+// ForwardedCall returns the call whose result b must return at once and unchanged, or nil: a musttail call or
+// llvm.experimental.deoptimize.
 func (b *Block) ForwardedCall() *Instr {
 	if !b.last.Is(OpRet) {
 		return nil

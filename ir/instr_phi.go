@@ -83,7 +83,8 @@ func (in *Instr) RemoveIncomingIf(chosen func(pred *Block) bool) {
 	}
 }
 
-// SoleIncoming returns the one value other than itself that a phi merges, poison if there is none, or nil if there are several.
+// SoleIncoming returns the one value other than itself that a phi merges, poison if there is none, or nil if there are
+// several.
 func (in *Instr) SoleIncoming() Value {
 	var sole Value
 	for i := range in.operands {

@@ -41,7 +41,8 @@ func (d *DataLayout) BigEndian() bool { return d.bigEndian }
 // StackAlign returns the natural alignment of the stack, or 0 if it is not given.
 func (d *DataLayout) StackAlign() int64 { return d.stackAlign }
 
-// FunctionPointerAlign returns the alignment of function pointers, or 0, and whether a function's own alignment raises it.
+// FunctionPointerAlign returns the alignment of function pointers, or 0, and whether a function's own alignment raises
+// it.
 func (d *DataLayout) FunctionPointerAlign() (align int64, followsFunction bool) {
 	return d.functionAlign, d.functionAlignFollows
 }

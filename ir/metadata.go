@@ -26,7 +26,8 @@ func (c *Context) MDString(text string) *MDString {
 // Text returns the string's bytes.
 func (s *MDString) Text() string { return s.text }
 
-// MDInt is a number, boolean, enumerator or set of flags in a field of a specialized node, or an element of a DIExpression.
+// MDInt is a number, boolean, enumerator or set of flags in a field of a specialized node, or an element of a
+// DIExpression.
 type MDInt struct {
 	metadata
 	bits uint64
@@ -40,7 +41,8 @@ func (c *Context) MDInt(bits uint64) *MDInt {
 // Uint64 returns the number.
 func (n *MDInt) Uint64() uint64 { return n.bits }
 
-// MDValue is a value seen from metadata. One of a [Local] follows [Local.ReplaceAllUsesWith] and does not count as a use.
+// MDValue is a value seen from metadata. One of a [Local] follows [Local.ReplaceAllUsesWith] and does not count as a
+// use.
 type MDValue struct {
 	metadata
 	value  Value
@@ -168,7 +170,8 @@ func (c *Context) DistinctNode(kind MDKind, operands ...Metadata) *MDNode {
 	return n
 }
 
-// CyclicNode returns a new node that is neither distinct nor interned, so that [MDNode.SetOperand] can close a cycle through it.
+// CyclicNode returns a new node that is neither distinct nor interned, so that [MDNode.SetOperand] can close a cycle
+// through it.
 func (c *Context) CyclicNode(kind MDKind, operands ...Metadata) *MDNode {
 	n := &MDNode{metadata: metadata{c.nextSerial()}, kind: kind, operands: slices.Clone(operands)}
 	for i, operand := range n.operands {

@@ -71,7 +71,8 @@ func (m *Module) Layout() *DataLayout { return m.layout }
 // SetLayout sets what Layout returns.
 func (m *Module) SetLayout(layout *DataLayout) { m.touch(); m.layout = layout }
 
-// Functions returns the functions in text order. Later edits do not affect the slice, and the caller must not change it.
+// Functions returns the functions in text order. Later edits do not affect the slice, and the caller must not change
+// it.
 func (m *Module) Functions() []*Function { return slices.Clip(m.functions) }
 
 // Definitions returns the functions that have a body, in a new slice.
@@ -110,7 +111,8 @@ func (m *Module) newSymbol(self Global, name string, valueType *Type, addrSpace 
 	return Symbol{constant: newConstant(m.ctx.Ptr(addrSpace)), self: self, module: m, name: name, valueType: valueType}
 }
 
-// NewFunction appends a declaration, which becomes a definition with its first block. A name that is taken gets a number after it.
+// NewFunction appends a declaration, which becomes a definition with its first block. A name that is taken gets a
+// number after it.
 func (m *Module) NewFunction(name string, signature *Type) *Function {
 	return m.NewFunctionIn(m.layout.ProgramAddrSpace(), name, signature)
 }

@@ -9,7 +9,8 @@ type symbolTable struct {
 	trusted bool
 }
 
-// TrustNames lets a reader that has checked them itself add names to f without a second table. Switch it off afterwards.
+// TrustNames lets a reader that has checked them itself add names to f without a second table. Switch it off
+// afterwards.
 func (f *Function) TrustNames(trusted bool) { f.names.trusted, f.names.taken = trusted, nil }
 
 // maxNameLength stops names from growing without end as code is inlined and cloned.

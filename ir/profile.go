@@ -21,7 +21,8 @@ func (in *Instr) BranchWeights() []uint64 {
 	return weights
 }
 
-// SetBranchWeights attaches weights, scaled down to fit 32 bits. Weights that are all zero, or none, remove the profile.
+// SetBranchWeights attaches weights, scaled down to fit 32 bits. Weights that are all zero, or none, remove the
+// profile.
 func (in *Instr) SetBranchWeights(weights []uint64) {
 	if len(weights) == 0 || slices.Max(weights) == 0 {
 		in.SetMetadata(MDProf, nil)

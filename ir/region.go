@@ -62,7 +62,8 @@ func postorderUpTo(entry, exit *Block) []*Block {
 	return order
 }
 
-// link records the edges. It reports whether every block leads to the exit, so that the loops around the region are unchanged.
+// link records the edges. It reports whether every block leads to the exit, so that the loops around the region are
+// unchanged.
 func (r *Region) link() bool {
 	nodes := make(map[*Block]int32, r.Len())
 	for i, b := range r.Blocks {

@@ -105,7 +105,8 @@ func (t *Type) WithScalar(scalar *Type) *Type {
 // WithBits returns the integer type of t's shape, scalar or vector, with that width.
 func (t *Type) WithBits(bits int) *Type { return t.WithScalar(t.ctx.Int(bits)) }
 
-// Bits returns the width of an integer or float, or of one element of a vector of them. It is 0 for pointers: ask the [DataLayout].
+// Bits returns the width of an integer or float, or of one element of a vector of them. It is 0 for pointers: ask the
+// [DataLayout].
 func (t *Type) Bits() int {
 	switch s := t.Scalar(); s.kind {
 	case IntKind:
@@ -163,7 +164,8 @@ func (t *Type) At(i int) *Type {
 // Fields returns the fields of a struct. The caller must not change them.
 func (t *Type) Fields() []*Type { return t.fields }
 
-// Params returns the parameters of a function type or the type parameters of a target type. The caller must not change them.
+// Params returns the parameters of a function type or the type parameters of a target type. The caller must not change
+// them.
 func (t *Type) Params() []*Type { return t.fields }
 
 // IntParams returns the integer parameters of a target type. The caller must not change them.

@@ -1,1226 +1,1227 @@
+// Code generated from intrinsics.txt by go generate. DO NOT EDIT.
+
 package intrinsic
 
 // The intrinsics, named after their functions without "llvm." and "experimental.".
 // The numbers follow the order of the table and may change between releases.
 const (
-	None ID = iota
-	Abs
-	Acos
-	Addressofreturnaddress
-	AdjustTrampoline
-	AllocTokenID
-	AllowRuntimeCheck
-	AllowSanitizeAddress
-	AllowSanitizeHwaddress
-	AllowSanitizeMemory
-	AllowSanitizeThread
-	AllowUbsanCheck
-	Annotation
-	ArithmeticFence
-	AsanCheckMemaccess
-	Asin
-	Assume
-	Atan
-	Atan2
-	BitReverse
-	Bswap
-	CallPreallocatedArg
-	CallPreallocatedSetup
-	CallPreallocatedTeardown
-	CallBrLandingPad
-	Canonicalize
-	Ceil
-	ClearCache
-	Clmul
-	CodeviewAnnotation
-	ConvertFromFP16
-	ConvertToFP16
-	CopySign
-	CoroAlign
-	CoroAlloc
-	CoroAllocaAlloc
-	CoroAllocaFree
-	CoroAllocaGet
-	CoroAsyncContextAlloc
-	CoroAsyncContextDealloc
-	CoroAsyncResume
-	CoroAsyncSizeReplace
-	CoroAwaitSuspendBool
-	CoroAwaitSuspendHandle
-	CoroAwaitSuspendVoid
-	CoroBegin
-	CoroBeginCustomAbi
-	CoroDestroy
-	CoroDone
-	CoroEnd
-	CoroEndAsync
-	CoroEndResults
-	CoroFrame
-	CoroFree
-	CoroID
-	CoroIDAsync
-	CoroIDRetcon
-	CoroIDRetconOnce
-	CoroIsInRamp
-	CoroNoop
-	CoroPrepareAsync
-	CoroPrepareRetcon
-	CoroPromise
-	CoroResume
-	CoroSave
-	CoroSize
-	CoroSubfnAddr
-	CoroSuspend
-	CoroSuspendAsync
-	CoroSuspendRetcon
-	Cos
-	Cosh
-	Ctlz
-	Ctpop
-	Cttz
-	DbgAssign
-	DbgDeclare
-	DbgLabel
-	DbgValue
-	DebugTrap
-	DoNothing
-	EHDwarfCfa
-	EHExceptionCode
-	EHExceptionPointer
-	EHRecoverfp
-	EHReturnI32
-	EHReturnI64
-	EHSjljCallsite
-	EHSjljFunctioncontext
-	EHSjljLongjmp
-	EHSjljLsda
-	EHSjljSetjmp
-	EHSjljSetupDispatch
-	EHTypeidFor
-	EHUnwindInit
-	Exp
-	Exp10
-	Exp2
-	Expect
-	ExpectWithProbability
-	ConstrainedAcos
-	ConstrainedAsin
-	ConstrainedAtan
-	ConstrainedAtan2
-	ConstrainedCeil
-	ConstrainedCos
-	ConstrainedCosh
-	ConstrainedExp
-	ConstrainedExp2
-	ConstrainedFAdd
-	ConstrainedFCmp
-	ConstrainedFCmps
-	ConstrainedFDiv
-	ConstrainedFloor
-	ConstrainedFMA
-	ConstrainedFMul
-	ConstrainedFMulAdd
-	ConstrainedFPExt
-	ConstrainedFPToSI
-	ConstrainedFPToUI
-	ConstrainedFPTrunc
-	ConstrainedFRem
-	ConstrainedFSub
-	ConstrainedLdexp
-	ConstrainedLLRint
-	ConstrainedLLRound
-	ConstrainedLog
-	ConstrainedLog10
-	ConstrainedLog2
-	ConstrainedLRint
-	ConstrainedLRound
-	ConstrainedMaximum
-	ConstrainedMaxNum
-	ConstrainedMinimum
-	ConstrainedMinNum
-	ConstrainedNearbyInt
-	ConstrainedPow
-	ConstrainedPowi
-	ConstrainedRint
-	ConstrainedRound
-	ConstrainedRoundEven
-	ConstrainedSin
-	ConstrainedSinh
-	ConstrainedSIToFP
-	ConstrainedSqrt
-	ConstrainedTan
-	ConstrainedTanh
-	ConstrainedTrunc
-	ConstrainedUIToFP
-	ConvergenceAnchor
-	ConvergenceEntry
-	ConvergenceLoop
-	CttzElts
-	Deoptimize
-	GCGetPointerBase
-	GCGetPointerOffset
-	GCRelocate
-	GCResult
-	GCStatepoint
-	GetVectorLength
-	Guard
-	MemsetPattern
-	NoAliasScopeDecl
-	Patchpoint
-	PatchpointVoid
-	Stackmap
-	VectorCompress
-	VectorExtractLastActive
-	VectorHistogramAdd
-	VectorHistogramUAddSat
-	VectorHistogramUMax
-	VectorHistogramUMin
-	VectorMatch
-	VPReverse
-	VPSplice
-	VPStridedLoad
-	VPStridedStore
-	WidenableCondition
-	Fabs
-	FakeUse
-	Floor
-	FMA
-	FMulAdd
-	FPToSISat
-	FPToUISat
-	FPTruncRound
-	FrameAddress
-	Frexp
-	Fshl
-	Fshr
-	GCRead
-	GCRoot
-	GCWrite
-	GetActiveLaneMask
-	GetDynamicAreaOffset
-	GetFPEnv
-	GetFPMode
-	GetRounding
-	HwasanCheckMemaccess
-	HwasanCheckMemaccessFixedshadow
-	HwasanCheckMemaccessShortgranules
-	HwasanCheckMemaccessShortgranulesFixedshadow
-	IcallBranchFunnel
-	InitTrampoline
-	InstrProfCallsite
-	InstrProfCover
-	InstrProfIncrement
-	InstrProfIncrementStep
-	InstrProfMcdcParameters
-	InstrProfMcdcTvbitmapUpdate
-	InstrProfTimestamp
-	InstrProfValueProfile
-	InvariantEnd
-	InvariantStart
-	IsConstant
-	IsFPClass
-	LaunderInvariantGroup
-	Ldexp
-	LifetimeEnd
-	LifetimeStart
-	LLRint
-	LLRound
-	LoadRelative
-	LocalAddress
-	LocalEscape
-	LocalRecover
-	Log
-	Log10
-	Log2
-	LoopDecrement
-	LoopDecrementReg
-	LoopDependenceRawMask
-	LoopDependenceWarMask
-	LRint
-	LRound
-	MaskedCompressStore
-	MaskedExpandLoad
-	MaskedGather
-	MaskedLoad
-	MaskedScatter
-	MaskedStore
-	MatrixColumnMajorLoad
-	MatrixColumnMajorStore
-	MatrixMultiply
-	MatrixTranspose
-	Maximum
-	MaximumNum
-	MaxNum
-	Memcpy
-	MemcpyElementUnorderedAtomic
-	MemcpyInline
-	Memmove
-	MemmoveElementUnorderedAtomic
-	Memset
-	MemsetElementUnorderedAtomic
-	MemsetInline
-	Minimum
-	MinimumNum
-	MinNum
-	Modf
-	NearbyInt
-	ObjCArcAnnotationBottomupBbend
-	ObjCArcAnnotationBottomupBbstart
-	ObjCArcAnnotationTopdownBbend
-	ObjCArcAnnotationTopdownBbstart
-	ObjCAutorelease
-	ObjCAutoreleasePoolPop
-	ObjCAutoreleasePoolPush
-	ObjCAutoreleaseReturnValue
-	ObjCClaimAutoreleasedReturnValue
-	ObjCClangArcNoopUse
-	ObjCClangArcUse
-	ObjCCopyWeak
-	ObjCDestroyWeak
-	ObjCInitWeak
-	ObjCLoadWeak
-	ObjCLoadWeakRetained
-	ObjCMoveWeak
-	ObjCRelease
-	ObjCRetain
-	ObjCRetainThenAutorelease
-	ObjCRetainAutorelease
-	ObjCRetainAutoreleaseReturnValue
-	ObjCRetainAutoreleasedReturnValue
-	ObjCRetainBlock
-	ObjCRetainedObject
-	ObjCStoreStrong
-	ObjCStoreWeak
-	ObjCSyncEnter
-	ObjCSyncExit
-	ObjCUnretainedObject
-	ObjCUnretainedPointer
-	ObjCUnsafeClaimAutoreleasedReturnValue
-	ObjectSize
-	Pcmarker
-	Pow
-	Powi
-	Prefetch
-	PreserveArrayAccessIndex
-	PreserveStaticOffset
-	PreserveStructAccessIndex
-	PreserveUnionAccessIndex
-	ProtectedFieldPtr
-	PseudoProbe
-	PtrAnnotation
-	PtrAuthAuth
-	PtrAuthBlend
-	PtrAuthResign
-	PtrAuthSign
-	PtrAuthSignGeneric
-	PtrAuthStrip
-	PtrMask
-	PublicTypeTest
-	ReadRegister
-	ReadVolatileRegister
-	Readcyclecounter
-	Readsteadycounter
-	RelocNone
-	ResetFPEnv
-	ResetFPMode
-	ReturnAddress
-	Rint
-	Round
-	RoundEven
-	SAddSat
-	SAddWithOverflow
-	SCmp
-	SDivFix
-	SDivFixSat
-	SEHScopeBegin
-	SEHScopeEnd
-	SEHTryBegin
-	SEHTryEnd
-	SetFPEnv
-	SetFPMode
-	SetLoopIterations
-	SetRounding
-	SideEffect
-	Sin
-	SinCos
-	SinCosPi
-	Sinh
-	SMax
-	SMin
-	SMulFix
-	SMulFixSat
-	SMulWithOverflow
-	Sponentry
-	Sqrt
-	SSACopy
-	SShlSat
-	SSubSat
-	SSubWithOverflow
-	Stackaddress
-	StackGuard
-	StackProtector
-	StackRestore
-	StackSave
-	StartLoopIterations
-	StepVector
-	StripInvariantGroup
-	SwiftAsyncContextAddr
-	Tan
-	Tanh
-	TestSetLoopIterations
-	TestStartLoopIterations
-	ThreadPointer
-	ThreadLocalAddress
-	Trap
-	Trunc
-	TypeCheckedLoad
-	TypeCheckedLoadRelative
-	TypeTest
-	UAddSat
-	UAddWithOverflow
-	UBSanTrap
-	UCmp
-	UDivFix
-	UDivFixSat
-	UMax
-	UMin
-	UMulFix
-	UMulFixSat
-	UMulWithOverflow
-	UShlSat
-	USubSat
-	USubWithOverflow
-	VACopy
-	VAEnd
-	VAStart
-	VarAnnotation
-	VectorDeinterleave2
-	VectorDeinterleave3
-	VectorDeinterleave4
-	VectorDeinterleave5
-	VectorDeinterleave6
-	VectorDeinterleave7
-	VectorDeinterleave8
-	VectorExtract
-	VectorInsert
-	VectorInterleave2
-	VectorInterleave3
-	VectorInterleave4
-	VectorInterleave5
-	VectorInterleave6
-	VectorInterleave7
-	VectorInterleave8
-	VectorPartialReduceAdd
-	VectorPartialReduceFAdd
-	VectorReduceAdd
-	VectorReduceAnd
-	VectorReduceFAdd
-	VectorReduceFMax
-	VectorReduceFMaximum
-	VectorReduceFMin
-	VectorReduceFMinimum
-	VectorReduceFMul
-	VectorReduceMul
-	VectorReduceOr
-	VectorReduceSMax
-	VectorReduceSMin
-	VectorReduceUMax
-	VectorReduceUMin
-	VectorReduceXor
-	VectorReverse
-	VectorSpliceLeft
-	VectorSpliceRight
-	VPAbs
-	VPAdd
-	VPAnd
-	VPAShr
-	VPBitReverse
-	VPBswap
-	VPCeil
-	VPCopySign
-	VPCtlz
-	VPCtpop
-	VPCttz
-	VPCttzElts
-	VPFabs
-	VPFAdd
-	VPFCmp
-	VPFDiv
-	VPFloor
-	VPFMA
-	VPFMul
-	VPFMulAdd
-	VPFNeg
-	VPFPExt
-	VPFPToSI
-	VPFPToUI
-	VPFPTrunc
-	VPFRem
-	VPFshl
-	VPFshr
-	VPFSub
-	VPGather
-	VPICmp
-	VPIntToPtr
-	VPIsFPClass
-	VPLLRint
-	VPLoad
-	VPLoadFf
-	VPLRint
-	VPLShr
-	VPMaximum
-	VPMaxNum
-	VPMerge
-	VPMinimum
-	VPMinNum
-	VPMul
-	VPNearbyInt
-	VPOr
-	VPPtrToInt
-	VPReduceAdd
-	VPReduceAnd
-	VPReduceFAdd
-	VPReduceFMax
-	VPReduceFMaximum
-	VPReduceFMin
-	VPReduceFMinimum
-	VPReduceFMul
-	VPReduceMul
-	VPReduceOr
-	VPReduceSMax
-	VPReduceSMin
-	VPReduceUMax
-	VPReduceUMin
-	VPReduceXor
-	VPRint
-	VPRound
-	VPRoundEven
-	VPRoundtozero
-	VPSAddSat
-	VPScatter
-	VPSDiv
-	VPSelect
-	VPSExt
-	VPShl
-	VPSIToFP
-	VPSMax
-	VPSMin
-	VPSqrt
-	VPSRem
-	VPSSubSat
-	VPStore
-	VPSub
-	VPTrunc
-	VPUAddSat
-	VPUDiv
-	VPUIToFP
-	VPUMax
-	VPUMin
-	VPURem
-	VPUSubSat
-	VPXor
-	VPZExt
-	VScale
-	WriteRegister
-	XrayCustomevent
-	XrayTypedevent
-
-	AMDGCNAddMaxI32
-	AMDGCNAddMaxU32
-	AMDGCNAddMinI32
-	AMDGCNAddMinU32
-	AMDGCNAddrspacecastNonnull
-	AMDGCNAlignbyte
-	AMDGCNAShrPkI8I32
-	AMDGCNAShrPkU8I32
-	AMDGCNBallot
-	AMDGCNBitop3
-	AMDGCNBufferWbinvl1
-	AMDGCNBufferWbinvl1Sc
-	AMDGCNBufferWbinvl1Vol
-	AMDGCNCallWholeWave
-	AMDGCNClass
-	AMDGCNClusterIDX
-	AMDGCNClusterIDY
-	AMDGCNClusterIDZ
-	AMDGCNClusterLoadAsyncToLDSB128
-	AMDGCNClusterLoadAsyncToLDSB32
-	AMDGCNClusterLoadAsyncToLDSB64
-	AMDGCNClusterLoadAsyncToLDSB8
-	AMDGCNClusterLoadB128
-	AMDGCNClusterLoadB32
-	AMDGCNClusterLoadB64
-	AMDGCNClusterWorkgroupFlatID
-	AMDGCNClusterWorkgroupIDX
-	AMDGCNClusterWorkgroupIDY
-	AMDGCNClusterWorkgroupIDZ
-	AMDGCNClusterWorkgroupMaxFlatID
-	AMDGCNClusterWorkgroupMaxIDX
-	AMDGCNClusterWorkgroupMaxIDY
-	AMDGCNClusterWorkgroupMaxIDZ
-	AMDGCNCooperativeAtomicLoad16x8B
-	AMDGCNCooperativeAtomicLoad32x4B
-	AMDGCNCooperativeAtomicLoad8x16B
-	AMDGCNCooperativeAtomicStore16x8B
-	AMDGCNCooperativeAtomicStore32x4B
-	AMDGCNCooperativeAtomicStore8x16B
-	AMDGCNCos
-	AMDGCNCsChain
-	AMDGCNCubeid
-	AMDGCNCubema
-	AMDGCNCubesc
-	AMDGCNCubetc
-	AMDGCNCvtF16Bf8
-	AMDGCNCvtF16Fp8
-	AMDGCNCvtF32Bf8
-	AMDGCNCvtF32Fp8
-	AMDGCNCvtF32Fp8E5m3
-	AMDGCNCvtOffF32I4
-	AMDGCNCvtPkBf8F16
-	AMDGCNCvtPkBf8F32
-	AMDGCNCvtPkF16Bf8
-	AMDGCNCvtPkF16Fp8
-	AMDGCNCvtPkF32Bf8
-	AMDGCNCvtPkF32Fp8
-	AMDGCNCvtPkFp8F16
-	AMDGCNCvtPkFp8F32
-	AMDGCNCvtPkFp8F32E5m3
-	AMDGCNCvtPkI16
-	AMDGCNCvtPkU16
-	AMDGCNCvtPkU8F32
-	AMDGCNCvtPknormI16
-	AMDGCNCvtPknormU16
-	AMDGCNCvtPkrtz
-	AMDGCNCvtScalePk16Bf16Bf6
-	AMDGCNCvtScalePk16Bf16Fp6
-	AMDGCNCvtScalePk16F16Bf6
-	AMDGCNCvtScalePk16F16Fp6
-	AMDGCNCvtScalePk16F32Bf6
-	AMDGCNCvtScalePk16F32Fp6
-	AMDGCNCvtScalePk8Bf16Bf8
-	AMDGCNCvtScalePk8Bf16Fp4
-	AMDGCNCvtScalePk8Bf16Fp8
-	AMDGCNCvtScalePk8F16Bf8
-	AMDGCNCvtScalePk8F16Fp4
-	AMDGCNCvtScalePk8F16Fp8
-	AMDGCNCvtScalePk8F32Bf8
-	AMDGCNCvtScalePk8F32Fp4
-	AMDGCNCvtScalePk8F32Fp8
-	AMDGCNCvtScalef322xpk16Bf6F32
-	AMDGCNCvtScalef322xpk16Fp6F32
-	AMDGCNCvtScalef32F16Bf8
-	AMDGCNCvtScalef32F16Fp8
-	AMDGCNCvtScalef32F32Bf8
-	AMDGCNCvtScalef32F32Fp8
-	AMDGCNCvtScalef32PkBf16Bf8
-	AMDGCNCvtScalef32PkBf16Fp4
-	AMDGCNCvtScalef32PkBf16Fp8
-	AMDGCNCvtScalef32PkBf8Bf16
-	AMDGCNCvtScalef32PkBf8F16
-	AMDGCNCvtScalef32PkBf8F32
-	AMDGCNCvtScalef32PkF16Bf8
-	AMDGCNCvtScalef32PkF16Fp4
-	AMDGCNCvtScalef32PkF16Fp8
-	AMDGCNCvtScalef32PkF32Bf8
-	AMDGCNCvtScalef32PkF32Fp4
-	AMDGCNCvtScalef32PkF32Fp8
-	AMDGCNCvtScalef32PkFp4Bf16
-	AMDGCNCvtScalef32PkFp4F16
-	AMDGCNCvtScalef32PkFp4F32
-	AMDGCNCvtScalef32PkFp8Bf16
-	AMDGCNCvtScalef32PkFp8F16
-	AMDGCNCvtScalef32PkFp8F32
-	AMDGCNCvtScalef32Pk16Bf6Bf16
-	AMDGCNCvtScalef32Pk16Bf6F16
-	AMDGCNCvtScalef32Pk16Bf6F32
-	AMDGCNCvtScalef32Pk16Fp6Bf16
-	AMDGCNCvtScalef32Pk16Fp6F16
-	AMDGCNCvtScalef32Pk16Fp6F32
-	AMDGCNCvtScalef32Pk32Bf16Bf6
-	AMDGCNCvtScalef32Pk32Bf16Fp6
-	AMDGCNCvtScalef32Pk32Bf6Bf16
-	AMDGCNCvtScalef32Pk32Bf6F16
-	AMDGCNCvtScalef32Pk32F16Bf6
-	AMDGCNCvtScalef32Pk32F16Fp6
-	AMDGCNCvtScalef32Pk32F32Bf6
-	AMDGCNCvtScalef32Pk32F32Fp6
-	AMDGCNCvtScalef32Pk32Fp6Bf16
-	AMDGCNCvtScalef32Pk32Fp6F16
-	AMDGCNCvtScalef32Pk8Bf8Bf16
-	AMDGCNCvtScalef32Pk8Bf8F16
-	AMDGCNCvtScalef32Pk8Bf8F32
-	AMDGCNCvtScalef32Pk8Fp4Bf16
-	AMDGCNCvtScalef32Pk8Fp4F16
-	AMDGCNCvtScalef32Pk8Fp4F32
-	AMDGCNCvtScalef32Pk8Fp8Bf16
-	AMDGCNCvtScalef32Pk8Fp8F16
-	AMDGCNCvtScalef32Pk8Fp8F32
-	AMDGCNCvtScalef32SrBf8Bf16
-	AMDGCNCvtScalef32SrBf8F16
-	AMDGCNCvtScalef32SrBf8F32
-	AMDGCNCvtScalef32SrFp8Bf16
-	AMDGCNCvtScalef32SrFp8F16
-	AMDGCNCvtScalef32SrFp8F32
-	AMDGCNCvtScalef32SrPkFp4Bf16
-	AMDGCNCvtScalef32SrPkFp4F16
-	AMDGCNCvtScalef32SrPkFp4F32
-	AMDGCNCvtScalef32SrPk16Bf6Bf16
-	AMDGCNCvtScalef32SrPk16Bf6F16
-	AMDGCNCvtScalef32SrPk16Bf6F32
-	AMDGCNCvtScalef32SrPk16Fp6Bf16
-	AMDGCNCvtScalef32SrPk16Fp6F16
-	AMDGCNCvtScalef32SrPk16Fp6F32
-	AMDGCNCvtScalef32SrPk32Bf6Bf16
-	AMDGCNCvtScalef32SrPk32Bf6F16
-	AMDGCNCvtScalef32SrPk32Bf6F32
-	AMDGCNCvtScalef32SrPk32Fp6Bf16
-	AMDGCNCvtScalef32SrPk32Fp6F16
-	AMDGCNCvtScalef32SrPk32Fp6F32
-	AMDGCNCvtScalef32SrPk8Bf8Bf16
-	AMDGCNCvtScalef32SrPk8Bf8F16
-	AMDGCNCvtScalef32SrPk8Bf8F32
-	AMDGCNCvtScalef32SrPk8Fp4Bf16
-	AMDGCNCvtScalef32SrPk8Fp4F16
-	AMDGCNCvtScalef32SrPk8Fp4F32
-	AMDGCNCvtScalef32SrPk8Fp8Bf16
-	AMDGCNCvtScalef32SrPk8Fp8F16
-	AMDGCNCvtScalef32SrPk8Fp8F32
-	AMDGCNCvtSrBf16F32
-	AMDGCNCvtSrBf8F16
-	AMDGCNCvtSrBf8F32
-	AMDGCNCvtSrF16F32
-	AMDGCNCvtSrFp8F16
-	AMDGCNCvtSrFp8F32
-	AMDGCNCvtSrFp8F32E5m3
-	AMDGCNCvtSrPkBf16F32
-	AMDGCNCvtSrPkF16F32
-	AMDGCNDead
-	AMDGCNDispatchID
-	AMDGCNDispatchPtr
-	AMDGCNDivFixup
-	AMDGCNDivFmas
-	AMDGCNDivScale
-	AMDGCNDot4F32Bf8Bf8
-	AMDGCNDot4F32Bf8Fp8
-	AMDGCNDot4F32Fp8Bf8
-	AMDGCNDot4F32Fp8Fp8
-	AMDGCNDSAddGsRegRtn
-	AMDGCNDSAppend
-	AMDGCNDSAtomicAsyncBarrierArriveB64
-	AMDGCNDSAtomicBarrierArriveRtnB64
-	AMDGCNDSBpermute
-	AMDGCNDSBpermuteFiB32
-	AMDGCNDSBvhStackPush4Pop1Rtn
-	AMDGCNDSBvhStackPush8Pop1Rtn
-	AMDGCNDSBvhStackPush8Pop2Rtn
-	AMDGCNDSBvhStackRtn
-	AMDGCNDSConsume
-	AMDGCNDSGwsBarrier
-	AMDGCNDSGwsInit
-	AMDGCNDSGwsSemaBr
-	AMDGCNDSGwsSemaP
-	AMDGCNDSGwsSemaReleaseAll
-	AMDGCNDSGwsSemaV
-	AMDGCNDSLoadTr16B128
-	AMDGCNDSLoadTr4B64
-	AMDGCNDSLoadTr6B96
-	AMDGCNDSLoadTr8B64
-	AMDGCNDSOrderedAdd
-	AMDGCNDSOrderedSwap
-	AMDGCNDSPermute
-	AMDGCNDSReadTr16B64
-	AMDGCNDSReadTr4B64
-	AMDGCNDSReadTr6B96
-	AMDGCNDSReadTr8B64
-	AMDGCNDSSubGsRegRtn
-	AMDGCNDSSwizzle
-	AMDGCNElse
-	AMDGCNEndCf
-	AMDGCNEndpgm
-	AMDGCNExp
-	AMDGCNExpCompr
-	AMDGCNExpRow
-	AMDGCNExp2
-	AMDGCNFCmp
-	AMDGCNFDivFast
-	AMDGCNFdot2
-	AMDGCNFdot2Bf16Bf16
-	AMDGCNFdot2F16F16
-	AMDGCNFdot2F32Bf16
-	AMDGCNFdot2cF32Bf16
-	AMDGCNFlatAtomicFMaxNum
-	AMDGCNFlatAtomicFMinNum
-	AMDGCNFlatLoadMonitorB128
-	AMDGCNFlatLoadMonitorB32
-	AMDGCNFlatLoadMonitorB64
-	AMDGCNFlatPrefetch
-	AMDGCNFMALegacy
-	AMDGCNFmadFtz
-	AMDGCNFMed3
-	AMDGCNFMulLegacy
-	AMDGCNFract
-	AMDGCNFrexpExp
-	AMDGCNFrexpMant
-	AMDGCNGlobalAtomicFMaxNum
-	AMDGCNGlobalAtomicFMinNum
-	AMDGCNGlobalAtomicOrderedAddB64
-	AMDGCNGlobalLoadAsyncToLDSB128
-	AMDGCNGlobalLoadAsyncToLDSB32
-	AMDGCNGlobalLoadAsyncToLDSB64
-	AMDGCNGlobalLoadAsyncToLDSB8
-	AMDGCNGlobalLoadLDS
-	AMDGCNGlobalLoadMonitorB128
-	AMDGCNGlobalLoadMonitorB32
-	AMDGCNGlobalLoadMonitorB64
-	AMDGCNGlobalLoadTrB128
-	AMDGCNGlobalLoadTrB64
-	AMDGCNGlobalLoadTr4B64
-	AMDGCNGlobalLoadTr6B96
-	AMDGCNGlobalPrefetch
-	AMDGCNGlobalStoreAsyncFromLDSB128
-	AMDGCNGlobalStoreAsyncFromLDSB32
-	AMDGCNGlobalStoreAsyncFromLDSB64
-	AMDGCNGlobalStoreAsyncFromLDSB8
-	AMDGCNGroupstaticsize
-	AMDGCNICmp
-	AMDGCNIf
-	AMDGCNIfBreak
-	AMDGCNIglpOpt
-	AMDGCNImplicitBufferPtr
-	AMDGCNImplicitargPtr
-	AMDGCNInitExec
-	AMDGCNInitExecFromInput
-	AMDGCNInitWholeWave
-	AMDGCNInterpInregP10
-	AMDGCNInterpInregP10F16
-	AMDGCNInterpInregP2
-	AMDGCNInterpInregP2F16
-	AMDGCNInterpMov
-	AMDGCNInterpP1
-	AMDGCNInterpP1F16
-	AMDGCNInterpP10RtzF16
-	AMDGCNInterpP2
-	AMDGCNInterpP2F16
-	AMDGCNInterpP2RtzF16
-	AMDGCNInverseBallot
-	AMDGCNIsPrivate
-	AMDGCNIsShared
-	AMDGCNKernargSegmentPtr
-	AMDGCNKill
-	AMDGCNLDSDirectLoad
-	AMDGCNLDSKernelID
-	AMDGCNLDSParamLoad
-	AMDGCNLerp
-	AMDGCNLiveMask
-	AMDGCNLoadToLDS
-	AMDGCNLog
-	AMDGCNLogClamp
-	AMDGCNLoop
-	AMDGCNMakeBufferRsrc
-	AMDGCNMbcntHi
-	AMDGCNMbcntLo
-	AMDGCNMFMAF3216x16x16bf161k
-	AMDGCNMFMAF3216x16x16f16
-	AMDGCNMFMAF3216x16x1f32
-	AMDGCNMFMAF3216x16x2bf16
-	AMDGCNMFMAF3216x16x32Bf16
-	AMDGCNMFMAF3216x16x32Bf8Bf8
-	AMDGCNMFMAF3216x16x32Bf8Fp8
-	AMDGCNMFMAF3216x16x32F16
-	AMDGCNMFMAF3216x16x32Fp8Bf8
-	AMDGCNMFMAF3216x16x32Fp8Fp8
-	AMDGCNMFMAF3216x16x4bf161k
-	AMDGCNMFMAF3216x16x4f16
-	AMDGCNMFMAF3216x16x4f32
-	AMDGCNMFMAF3216x16x8Xf32
-	AMDGCNMFMAF3216x16x8bf16
-	AMDGCNMFMAF3232x32x16Bf16
-	AMDGCNMFMAF3232x32x16Bf8Bf8
-	AMDGCNMFMAF3232x32x16Bf8Fp8
-	AMDGCNMFMAF3232x32x16F16
-	AMDGCNMFMAF3232x32x16Fp8Bf8
-	AMDGCNMFMAF3232x32x16Fp8Fp8
-	AMDGCNMFMAF3232x32x1f32
-	AMDGCNMFMAF3232x32x2bf16
-	AMDGCNMFMAF3232x32x2f32
-	AMDGCNMFMAF3232x32x4Xf32
-	AMDGCNMFMAF3232x32x4bf16
-	AMDGCNMFMAF3232x32x4bf161k
-	AMDGCNMFMAF3232x32x4f16
-	AMDGCNMFMAF3232x32x8bf161k
-	AMDGCNMFMAF3232x32x8f16
-	AMDGCNMFMAF324x4x1f32
-	AMDGCNMFMAF324x4x2bf16
-	AMDGCNMFMAF324x4x4bf161k
-	AMDGCNMFMAF324x4x4f16
-	AMDGCNMFMAF6416x16x4f64
-	AMDGCNMFMAF644x4x4f64
-	AMDGCNMFMAI3216x16x16i8
-	AMDGCNMFMAI3216x16x32I8
-	AMDGCNMFMAI3216x16x4i8
-	AMDGCNMFMAI3216x16x64I8
-	AMDGCNMFMAI3232x32x16I8
-	AMDGCNMFMAI3232x32x32I8
-	AMDGCNMFMAI3232x32x4i8
-	AMDGCNMFMAI3232x32x8i8
-	AMDGCNMFMAI324x4x4i8
-	AMDGCNMFMAScaleF3216x16x128F8f6f4
-	AMDGCNMFMAScaleF3232x32x64F8f6f4
-	AMDGCNMovDPP
-	AMDGCNMovDpp8
-	AMDGCNMqsadPkU16U8
-	AMDGCNMqsadU32U8
-	AMDGCNMsadU8
-	AMDGCNMulI24
-	AMDGCNMulU24
-	AMDGCNMulhiI24
-	AMDGCNMulhiU24
-	AMDGCNPerm
-	AMDGCNPermPk16B4U4
-	AMDGCNPermPk16B6U4
-	AMDGCNPermPk16B8U4
-	AMDGCNPermlaneBcast
-	AMDGCNPermlaneDown
-	AMDGCNPermlaneIdxGen
-	AMDGCNPermlaneUp
-	AMDGCNPermlaneXor
-	AMDGCNPermlane16
-	AMDGCNPermlane16Swap
-	AMDGCNPermlane16Var
-	AMDGCNPermlane32Swap
-	AMDGCNPermlane64
-	AMDGCNPermlanex16
-	AMDGCNPermlanex16Var
-	AMDGCNPkAddMaxI16
-	AMDGCNPkAddMaxU16
-	AMDGCNPkAddMinI16
-	AMDGCNPkAddMinU16
-	AMDGCNPopsExitingWaveID
-	AMDGCNPrngB32
-	AMDGCNPsLive
-	AMDGCNQsadPkU16U8
-	AMDGCNQueuePtr
-	AMDGCNRawAtomicBufferLoad
-	AMDGCNRawBufferAtomicAdd
-	AMDGCNRawBufferAtomicAnd
-	AMDGCNRawBufferAtomicCmpswap
-	AMDGCNRawBufferAtomicCondSubU32
-	AMDGCNRawBufferAtomicDec
-	AMDGCNRawBufferAtomicFAdd
-	AMDGCNRawBufferAtomicFMax
-	AMDGCNRawBufferAtomicFMin
-	AMDGCNRawBufferAtomicInc
-	AMDGCNRawBufferAtomicOr
-	AMDGCNRawBufferAtomicSMax
-	AMDGCNRawBufferAtomicSMin
-	AMDGCNRawBufferAtomicSub
-	AMDGCNRawBufferAtomicSubClampU32
-	AMDGCNRawBufferAtomicSwap
-	AMDGCNRawBufferAtomicUMax
-	AMDGCNRawBufferAtomicUMin
-	AMDGCNRawBufferAtomicXor
-	AMDGCNRawBufferLoad
-	AMDGCNRawBufferLoadFormat
-	AMDGCNRawBufferLoadLDS
-	AMDGCNRawBufferStore
-	AMDGCNRawBufferStoreFormat
-	AMDGCNRawPtrAtomicBufferLoad
-	AMDGCNRawPtrBufferAtomicAdd
-	AMDGCNRawPtrBufferAtomicAnd
-	AMDGCNRawPtrBufferAtomicCmpswap
-	AMDGCNRawPtrBufferAtomicCondSubU32
-	AMDGCNRawPtrBufferAtomicDec
-	AMDGCNRawPtrBufferAtomicFAdd
-	AMDGCNRawPtrBufferAtomicFMax
-	AMDGCNRawPtrBufferAtomicFMin
-	AMDGCNRawPtrBufferAtomicInc
-	AMDGCNRawPtrBufferAtomicOr
-	AMDGCNRawPtrBufferAtomicSMax
-	AMDGCNRawPtrBufferAtomicSMin
-	AMDGCNRawPtrBufferAtomicSub
-	AMDGCNRawPtrBufferAtomicSubClampU32
-	AMDGCNRawPtrBufferAtomicSwap
-	AMDGCNRawPtrBufferAtomicUMax
-	AMDGCNRawPtrBufferAtomicUMin
-	AMDGCNRawPtrBufferAtomicXor
-	AMDGCNRawPtrBufferLoad
-	AMDGCNRawPtrBufferLoadFormat
-	AMDGCNRawPtrBufferLoadLDS
-	AMDGCNRawPtrBufferStore
-	AMDGCNRawPtrBufferStoreFormat
-	AMDGCNRawPtrTbufferLoad
-	AMDGCNRawPtrTbufferStore
-	AMDGCNRawTbufferLoad
-	AMDGCNRawTbufferStore
-	AMDGCNRcp
-	AMDGCNRcpLegacy
-	AMDGCNReadFirstLane
-	AMDGCNReadLane
-	AMDGCNRelocConstant
-	AMDGCNRsq
-	AMDGCNRsqClamp
-	AMDGCNRsqLegacy
-	AMDGCNSBarrier
-	AMDGCNSBarrierInit
-	AMDGCNSBarrierJoin
-	AMDGCNSBarrierLeave
-	AMDGCNSBarrierSignal
-	AMDGCNSBarrierSignalIsfirst
-	AMDGCNSBarrierSignalVar
-	AMDGCNSBarrierWait
-	AMDGCNSBitreplicate
-	AMDGCNSBufferLoad
-	AMDGCNSBufferPrefetchData
-	AMDGCNSClusterBarrier
-	AMDGCNSDcacheInv
-	AMDGCNSDcacheInvVol
-	AMDGCNSDcacheWb
-	AMDGCNSDcacheWbVol
-	AMDGCNSDecperflevel
-	AMDGCNSGetBarrierState
-	AMDGCNSGetNamedBarrierState
-	AMDGCNSGetWaveidInWorkgroup
-	AMDGCNSGetpc
-	AMDGCNSGetreg
-	AMDGCNSIncperflevel
-	AMDGCNSMemrealtime
-	AMDGCNSMemtime
-	AMDGCNSMonitorSleep
-	AMDGCNSNop
-	AMDGCNSPrefetchData
-	AMDGCNSQuadmask
-	AMDGCNSSendmsg
-	AMDGCNSSendmsgRtn
-	AMDGCNSSendmsghalt
-	AMDGCNSSethalt
-	AMDGCNSSetprio
-	AMDGCNSSetprioIncWg
-	AMDGCNSSetreg
-	AMDGCNSSleep
-	AMDGCNSSleepVar
-	AMDGCNSTtracedata
-	AMDGCNSTtracedataImm
-	AMDGCNSWaitAsynccnt
-	AMDGCNSWaitBvhcnt
-	AMDGCNSWaitDscnt
-	AMDGCNSWaitEventExportReady
-	AMDGCNSWaitExpcnt
-	AMDGCNSWaitKmcnt
-	AMDGCNSWaitLoadcnt
-	AMDGCNSWaitSamplecnt
-	AMDGCNSWaitStorecnt
-	AMDGCNSWaitTensorcnt
-	AMDGCNSWaitcnt
-	AMDGCNSWakeupBarrier
-	AMDGCNSWQM
-	AMDGCNSadHiU8
-	AMDGCNSadU16
-	AMDGCNSadU8
-	AMDGCNSatPk4I4I8
-	AMDGCNSatPk4U4U8
-	AMDGCNSbfe
-	AMDGCNSchedBarrier
-	AMDGCNSchedGroupBarrier
-	AMDGCNSdot2
-	AMDGCNSdot4
-	AMDGCNSdot8
-	AMDGCNSetInactive
-	AMDGCNSetInactiveChainArg
-	AMDGCNSffbh
-	AMDGCNSin
-	AMDGCNSMFMACF3216x16x128Bf8Bf8
-	AMDGCNSMFMACF3216x16x128Bf8Fp8
-	AMDGCNSMFMACF3216x16x128Fp8Bf8
-	AMDGCNSMFMACF3216x16x128Fp8Fp8
-	AMDGCNSMFMACF3216x16x32Bf16
-	AMDGCNSMFMACF3216x16x32F16
-	AMDGCNSMFMACF3216x16x64Bf16
-	AMDGCNSMFMACF3216x16x64Bf8Bf8
-	AMDGCNSMFMACF3216x16x64Bf8Fp8
-	AMDGCNSMFMACF3216x16x64F16
-	AMDGCNSMFMACF3216x16x64Fp8Bf8
-	AMDGCNSMFMACF3216x16x64Fp8Fp8
-	AMDGCNSMFMACF3232x32x16Bf16
-	AMDGCNSMFMACF3232x32x16F16
-	AMDGCNSMFMACF3232x32x32Bf16
-	AMDGCNSMFMACF3232x32x32Bf8Bf8
-	AMDGCNSMFMACF3232x32x32Bf8Fp8
-	AMDGCNSMFMACF3232x32x32F16
-	AMDGCNSMFMACF3232x32x32Fp8Bf8
-	AMDGCNSMFMACF3232x32x32Fp8Fp8
-	AMDGCNSMFMACF3232x32x64Bf8Bf8
-	AMDGCNSMFMACF3232x32x64Bf8Fp8
-	AMDGCNSMFMACF3232x32x64Fp8Bf8
-	AMDGCNSMFMACF3232x32x64Fp8Fp8
-	AMDGCNSMFMACI3216x16x128I8
-	AMDGCNSMFMACI3216x16x64I8
-	AMDGCNSMFMACI3232x32x32I8
-	AMDGCNSMFMACI3232x32x64I8
-	AMDGCNSoftwqm
-	AMDGCNSqrt
-	AMDGCNStrictWQM
-	AMDGCNStrictWWM
-	AMDGCNStructAtomicBufferLoad
-	AMDGCNStructBufferAtomicAdd
-	AMDGCNStructBufferAtomicAnd
-	AMDGCNStructBufferAtomicCmpswap
-	AMDGCNStructBufferAtomicCondSubU32
-	AMDGCNStructBufferAtomicDec
-	AMDGCNStructBufferAtomicFAdd
-	AMDGCNStructBufferAtomicFMax
-	AMDGCNStructBufferAtomicFMin
-	AMDGCNStructBufferAtomicInc
-	AMDGCNStructBufferAtomicOr
-	AMDGCNStructBufferAtomicSMax
-	AMDGCNStructBufferAtomicSMin
-	AMDGCNStructBufferAtomicSub
-	AMDGCNStructBufferAtomicSubClampU32
-	AMDGCNStructBufferAtomicSwap
-	AMDGCNStructBufferAtomicUMax
-	AMDGCNStructBufferAtomicUMin
-	AMDGCNStructBufferAtomicXor
-	AMDGCNStructBufferLoad
-	AMDGCNStructBufferLoadFormat
-	AMDGCNStructBufferLoadLDS
-	AMDGCNStructBufferStore
-	AMDGCNStructBufferStoreFormat
-	AMDGCNStructPtrAtomicBufferLoad
-	AMDGCNStructPtrBufferAtomicAdd
-	AMDGCNStructPtrBufferAtomicAnd
-	AMDGCNStructPtrBufferAtomicCmpswap
-	AMDGCNStructPtrBufferAtomicCondSubU32
-	AMDGCNStructPtrBufferAtomicDec
-	AMDGCNStructPtrBufferAtomicFAdd
-	AMDGCNStructPtrBufferAtomicFMax
-	AMDGCNStructPtrBufferAtomicFMin
-	AMDGCNStructPtrBufferAtomicInc
-	AMDGCNStructPtrBufferAtomicOr
-	AMDGCNStructPtrBufferAtomicSMax
-	AMDGCNStructPtrBufferAtomicSMin
-	AMDGCNStructPtrBufferAtomicSub
-	AMDGCNStructPtrBufferAtomicSubClampU32
-	AMDGCNStructPtrBufferAtomicSwap
-	AMDGCNStructPtrBufferAtomicUMax
-	AMDGCNStructPtrBufferAtomicUMin
-	AMDGCNStructPtrBufferAtomicXor
-	AMDGCNStructPtrBufferLoad
-	AMDGCNStructPtrBufferLoadFormat
-	AMDGCNStructPtrBufferLoadLDS
-	AMDGCNStructPtrBufferStore
-	AMDGCNStructPtrBufferStoreFormat
-	AMDGCNStructPtrTbufferLoad
-	AMDGCNStructPtrTbufferStore
-	AMDGCNStructTbufferLoad
-	AMDGCNStructTbufferStore
-	AMDGCNSudot4
-	AMDGCNSudot8
-	AMDGCNSWMMACBf1616x16x32Bf16
-	AMDGCNSWMMACBf1616x16x64Bf16
-	AMDGCNSWMMACBf16f3216x16x64Bf16
-	AMDGCNSWMMACF1616x16x128Bf8Bf8
-	AMDGCNSWMMACF1616x16x128Bf8Fp8
-	AMDGCNSWMMACF1616x16x128Fp8Bf8
-	AMDGCNSWMMACF1616x16x128Fp8Fp8
-	AMDGCNSWMMACF1616x16x32F16
-	AMDGCNSWMMACF1616x16x64F16
-	AMDGCNSWMMACF3216x16x128Bf8Bf8
-	AMDGCNSWMMACF3216x16x128Bf8Fp8
-	AMDGCNSWMMACF3216x16x128Fp8Bf8
-	AMDGCNSWMMACF3216x16x128Fp8Fp8
-	AMDGCNSWMMACF3216x16x32Bf16
-	AMDGCNSWMMACF3216x16x32Bf8Bf8
-	AMDGCNSWMMACF3216x16x32Bf8Fp8
-	AMDGCNSWMMACF3216x16x32F16
-	AMDGCNSWMMACF3216x16x32Fp8Bf8
-	AMDGCNSWMMACF3216x16x32Fp8Fp8
-	AMDGCNSWMMACF3216x16x64Bf16
-	AMDGCNSWMMACF3216x16x64F16
-	AMDGCNSWMMACI3216x16x128Iu8
-	AMDGCNSWMMACI3216x16x32Iu4
-	AMDGCNSWMMACI3216x16x32Iu8
-	AMDGCNSWMMACI3216x16x64Iu4
-	AMDGCNTanh
-	AMDGCNTensorLoadToLDS
-	AMDGCNTensorLoadToLDSD2
-	AMDGCNTensorStoreFromLDS
-	AMDGCNTensorStoreFromLDSD2
-	AMDGCNTrigPreop
-	AMDGCNUbfe
-	AMDGCNUdot2
-	AMDGCNUdot4
-	AMDGCNUdot8
-	AMDGCNUnreachable
-	AMDGCNUpdateDPP
-	AMDGCNWaveBarrier
-	AMDGCNWaveID
-	AMDGCNWaveReduceAdd
-	AMDGCNWaveReduceAnd
-	AMDGCNWaveReduceFAdd
-	AMDGCNWaveReduceFMax
-	AMDGCNWaveReduceFMin
-	AMDGCNWaveReduceFSub
-	AMDGCNWaveReduceMax
-	AMDGCNWaveReduceMin
-	AMDGCNWaveReduceOr
-	AMDGCNWaveReduceSub
-	AMDGCNWaveReduceUMax
-	AMDGCNWaveReduceUMin
-	AMDGCNWaveReduceXor
-	AMDGCNWaveShuffle
-	AMDGCNWavefrontsize
-	AMDGCNWMMABf1616x16x16Bf16
-	AMDGCNWMMABf1616x16x16Bf16Tied
-	AMDGCNWMMABf1616x16x32Bf16
-	AMDGCNWMMABf16f3216x16x32Bf16
-	AMDGCNWMMAF1616x16x128Bf8Bf8
-	AMDGCNWMMAF1616x16x128Bf8Fp8
-	AMDGCNWMMAF1616x16x128Fp8Bf8
-	AMDGCNWMMAF1616x16x128Fp8Fp8
-	AMDGCNWMMAF1616x16x16F16
-	AMDGCNWMMAF1616x16x16F16Tied
-	AMDGCNWMMAF1616x16x32F16
-	AMDGCNWMMAF1616x16x64Bf8Bf8
-	AMDGCNWMMAF1616x16x64Bf8Fp8
-	AMDGCNWMMAF1616x16x64Fp8Bf8
-	AMDGCNWMMAF1616x16x64Fp8Fp8
-	AMDGCNWMMAF3216x16x128Bf8Bf8
-	AMDGCNWMMAF3216x16x128Bf8Fp8
-	AMDGCNWMMAF3216x16x128F8f6f4
-	AMDGCNWMMAF3216x16x128Fp8Bf8
-	AMDGCNWMMAF3216x16x128Fp8Fp8
-	AMDGCNWMMAF3216x16x16Bf16
-	AMDGCNWMMAF3216x16x16Bf8Bf8
-	AMDGCNWMMAF3216x16x16Bf8Fp8
-	AMDGCNWMMAF3216x16x16F16
-	AMDGCNWMMAF3216x16x16Fp8Bf8
-	AMDGCNWMMAF3216x16x16Fp8Fp8
-	AMDGCNWMMAF3216x16x32Bf16
-	AMDGCNWMMAF3216x16x32F16
-	AMDGCNWMMAF3216x16x4F32
-	AMDGCNWMMAF3216x16x64Bf8Bf8
-	AMDGCNWMMAF3216x16x64Bf8Fp8
-	AMDGCNWMMAF3216x16x64Fp8Bf8
-	AMDGCNWMMAF3216x16x64Fp8Fp8
-	AMDGCNWMMAF3232x16x128F4
-	AMDGCNWMMAI3216x16x16Iu4
-	AMDGCNWMMAI3216x16x16Iu8
-	AMDGCNWMMAI3216x16x32Iu4
-	AMDGCNWMMAI3216x16x64Iu8
-	AMDGCNWMMAScaleF3216x16x128F8f6f4
-	AMDGCNWMMAScaleF3232x16x128F4
-	AMDGCNWMMAScale16F3216x16x128F8f6f4
-	AMDGCNWMMAScale16F3232x16x128F4
-	AMDGCNWorkgroupIDX
-	AMDGCNWorkgroupIDY
-	AMDGCNWorkgroupIDZ
-	AMDGCNWorkitemIDX
-	AMDGCNWorkitemIDY
-	AMDGCNWorkitemIDZ
-	AMDGCNWQM
-	AMDGCNWQMDemote
-	AMDGCNWQMVote
-	AMDGCNWriteLane
-	AMDGCNWWM
+	None                                         ID = 0
+	Abs                                          ID = 1
+	Acos                                         ID = 2
+	Addressofreturnaddress                       ID = 3
+	AdjustTrampoline                             ID = 4
+	AllocTokenID                                 ID = 5
+	AllowRuntimeCheck                            ID = 6
+	AllowSanitizeAddress                         ID = 7
+	AllowSanitizeHwaddress                       ID = 8
+	AllowSanitizeMemory                          ID = 9
+	AllowSanitizeThread                          ID = 10
+	AllowUbsanCheck                              ID = 11
+	Annotation                                   ID = 12
+	ArithmeticFence                              ID = 13
+	AsanCheckMemaccess                           ID = 14
+	Asin                                         ID = 15
+	Assume                                       ID = 16
+	Atan                                         ID = 17
+	Atan2                                        ID = 18
+	BitReverse                                   ID = 19
+	Bswap                                        ID = 20
+	CallPreallocatedArg                          ID = 21
+	CallPreallocatedSetup                        ID = 22
+	CallPreallocatedTeardown                     ID = 23
+	CallBrLandingPad                             ID = 24
+	Canonicalize                                 ID = 25
+	Ceil                                         ID = 26
+	ClearCache                                   ID = 27
+	Clmul                                        ID = 28
+	CodeviewAnnotation                           ID = 29
+	ConvertFromFP16                              ID = 30
+	ConvertToFP16                                ID = 31
+	CopySign                                     ID = 32
+	CoroAlign                                    ID = 33
+	CoroAlloc                                    ID = 34
+	CoroAllocaAlloc                              ID = 35
+	CoroAllocaFree                               ID = 36
+	CoroAllocaGet                                ID = 37
+	CoroAsyncContextAlloc                        ID = 38
+	CoroAsyncContextDealloc                      ID = 39
+	CoroAsyncResume                              ID = 40
+	CoroAsyncSizeReplace                         ID = 41
+	CoroAwaitSuspendBool                         ID = 42
+	CoroAwaitSuspendHandle                       ID = 43
+	CoroAwaitSuspendVoid                         ID = 44
+	CoroBegin                                    ID = 45
+	CoroBeginCustomAbi                           ID = 46
+	CoroDestroy                                  ID = 47
+	CoroDone                                     ID = 48
+	CoroEnd                                      ID = 49
+	CoroEndAsync                                 ID = 50
+	CoroEndResults                               ID = 51
+	CoroFrame                                    ID = 52
+	CoroFree                                     ID = 53
+	CoroID                                       ID = 54
+	CoroIDAsync                                  ID = 55
+	CoroIDRetcon                                 ID = 56
+	CoroIDRetconOnce                             ID = 57
+	CoroIsInRamp                                 ID = 58
+	CoroNoop                                     ID = 59
+	CoroPrepareAsync                             ID = 60
+	CoroPrepareRetcon                            ID = 61
+	CoroPromise                                  ID = 62
+	CoroResume                                   ID = 63
+	CoroSave                                     ID = 64
+	CoroSize                                     ID = 65
+	CoroSubfnAddr                                ID = 66
+	CoroSuspend                                  ID = 67
+	CoroSuspendAsync                             ID = 68
+	CoroSuspendRetcon                            ID = 69
+	Cos                                          ID = 70
+	Cosh                                         ID = 71
+	Ctlz                                         ID = 72
+	Ctpop                                        ID = 73
+	Cttz                                         ID = 74
+	DbgAssign                                    ID = 75
+	DbgDeclare                                   ID = 76
+	DbgLabel                                     ID = 77
+	DbgValue                                     ID = 78
+	DebugTrap                                    ID = 79
+	DoNothing                                    ID = 80
+	EHDwarfCfa                                   ID = 81
+	EHExceptionCode                              ID = 82
+	EHExceptionPointer                           ID = 83
+	EHRecoverfp                                  ID = 84
+	EHReturnI32                                  ID = 85
+	EHReturnI64                                  ID = 86
+	EHSjljCallsite                               ID = 87
+	EHSjljFunctioncontext                        ID = 88
+	EHSjljLongjmp                                ID = 89
+	EHSjljLsda                                   ID = 90
+	EHSjljSetjmp                                 ID = 91
+	EHSjljSetupDispatch                          ID = 92
+	EHTypeidFor                                  ID = 93
+	EHUnwindInit                                 ID = 94
+	Exp                                          ID = 95
+	Exp10                                        ID = 96
+	Exp2                                         ID = 97
+	Expect                                       ID = 98
+	ExpectWithProbability                        ID = 99
+	ConstrainedAcos                              ID = 100
+	ConstrainedAsin                              ID = 101
+	ConstrainedAtan                              ID = 102
+	ConstrainedAtan2                             ID = 103
+	ConstrainedCeil                              ID = 104
+	ConstrainedCos                               ID = 105
+	ConstrainedCosh                              ID = 106
+	ConstrainedExp                               ID = 107
+	ConstrainedExp2                              ID = 108
+	ConstrainedFAdd                              ID = 109
+	ConstrainedFCmp                              ID = 110
+	ConstrainedFCmps                             ID = 111
+	ConstrainedFDiv                              ID = 112
+	ConstrainedFloor                             ID = 113
+	ConstrainedFMA                               ID = 114
+	ConstrainedFMul                              ID = 115
+	ConstrainedFMulAdd                           ID = 116
+	ConstrainedFPExt                             ID = 117
+	ConstrainedFPToSI                            ID = 118
+	ConstrainedFPToUI                            ID = 119
+	ConstrainedFPTrunc                           ID = 120
+	ConstrainedFRem                              ID = 121
+	ConstrainedFSub                              ID = 122
+	ConstrainedLdexp                             ID = 123
+	ConstrainedLLRint                            ID = 124
+	ConstrainedLLRound                           ID = 125
+	ConstrainedLog                               ID = 126
+	ConstrainedLog10                             ID = 127
+	ConstrainedLog2                              ID = 128
+	ConstrainedLRint                             ID = 129
+	ConstrainedLRound                            ID = 130
+	ConstrainedMaximum                           ID = 131
+	ConstrainedMaxNum                            ID = 132
+	ConstrainedMinimum                           ID = 133
+	ConstrainedMinNum                            ID = 134
+	ConstrainedNearbyInt                         ID = 135
+	ConstrainedPow                               ID = 136
+	ConstrainedPowi                              ID = 137
+	ConstrainedRint                              ID = 138
+	ConstrainedRound                             ID = 139
+	ConstrainedRoundEven                         ID = 140
+	ConstrainedSin                               ID = 141
+	ConstrainedSinh                              ID = 142
+	ConstrainedSIToFP                            ID = 143
+	ConstrainedSqrt                              ID = 144
+	ConstrainedTan                               ID = 145
+	ConstrainedTanh                              ID = 146
+	ConstrainedTrunc                             ID = 147
+	ConstrainedUIToFP                            ID = 148
+	ConvergenceAnchor                            ID = 149
+	ConvergenceEntry                             ID = 150
+	ConvergenceLoop                              ID = 151
+	CttzElts                                     ID = 152
+	Deoptimize                                   ID = 153
+	GCGetPointerBase                             ID = 154
+	GCGetPointerOffset                           ID = 155
+	GCRelocate                                   ID = 156
+	GCResult                                     ID = 157
+	GCStatepoint                                 ID = 158
+	GetVectorLength                              ID = 159
+	Guard                                        ID = 160
+	MemsetPattern                                ID = 161
+	NoAliasScopeDecl                             ID = 162
+	Patchpoint                                   ID = 163
+	PatchpointVoid                               ID = 164
+	Stackmap                                     ID = 165
+	VectorCompress                               ID = 166
+	VectorExtractLastActive                      ID = 167
+	VectorHistogramAdd                           ID = 168
+	VectorHistogramUAddSat                       ID = 169
+	VectorHistogramUMax                          ID = 170
+	VectorHistogramUMin                          ID = 171
+	VectorMatch                                  ID = 172
+	VPReverse                                    ID = 173
+	VPSplice                                     ID = 174
+	VPStridedLoad                                ID = 175
+	VPStridedStore                               ID = 176
+	WidenableCondition                           ID = 177
+	Fabs                                         ID = 178
+	FakeUse                                      ID = 179
+	Floor                                        ID = 180
+	FMA                                          ID = 181
+	FMulAdd                                      ID = 182
+	FPToSISat                                    ID = 183
+	FPToUISat                                    ID = 184
+	FPTruncRound                                 ID = 185
+	FrameAddress                                 ID = 186
+	Frexp                                        ID = 187
+	Fshl                                         ID = 188
+	Fshr                                         ID = 189
+	GCRead                                       ID = 190
+	GCRoot                                       ID = 191
+	GCWrite                                      ID = 192
+	GetActiveLaneMask                            ID = 193
+	GetDynamicAreaOffset                         ID = 194
+	GetFPEnv                                     ID = 195
+	GetFPMode                                    ID = 196
+	GetRounding                                  ID = 197
+	HwasanCheckMemaccess                         ID = 198
+	HwasanCheckMemaccessFixedshadow              ID = 199
+	HwasanCheckMemaccessShortgranules            ID = 200
+	HwasanCheckMemaccessShortgranulesFixedshadow ID = 201
+	IcallBranchFunnel                            ID = 202
+	InitTrampoline                               ID = 203
+	InstrProfCallsite                            ID = 204
+	InstrProfCover                               ID = 205
+	InstrProfIncrement                           ID = 206
+	InstrProfIncrementStep                       ID = 207
+	InstrProfMcdcParameters                      ID = 208
+	InstrProfMcdcTvbitmapUpdate                  ID = 209
+	InstrProfTimestamp                           ID = 210
+	InstrProfValueProfile                        ID = 211
+	InvariantEnd                                 ID = 212
+	InvariantStart                               ID = 213
+	IsConstant                                   ID = 214
+	IsFPClass                                    ID = 215
+	LaunderInvariantGroup                        ID = 216
+	Ldexp                                        ID = 217
+	LifetimeEnd                                  ID = 218
+	LifetimeStart                                ID = 219
+	LLRint                                       ID = 220
+	LLRound                                      ID = 221
+	LoadRelative                                 ID = 222
+	LocalAddress                                 ID = 223
+	LocalEscape                                  ID = 224
+	LocalRecover                                 ID = 225
+	Log                                          ID = 226
+	Log10                                        ID = 227
+	Log2                                         ID = 228
+	LoopDecrement                                ID = 229
+	LoopDecrementReg                             ID = 230
+	LoopDependenceRawMask                        ID = 231
+	LoopDependenceWarMask                        ID = 232
+	LRint                                        ID = 233
+	LRound                                       ID = 234
+	MaskedCompressStore                          ID = 235
+	MaskedExpandLoad                             ID = 236
+	MaskedGather                                 ID = 237
+	MaskedLoad                                   ID = 238
+	MaskedScatter                                ID = 239
+	MaskedStore                                  ID = 240
+	MatrixColumnMajorLoad                        ID = 241
+	MatrixColumnMajorStore                       ID = 242
+	MatrixMultiply                               ID = 243
+	MatrixTranspose                              ID = 244
+	Maximum                                      ID = 245
+	MaximumNum                                   ID = 246
+	MaxNum                                       ID = 247
+	Memcpy                                       ID = 248
+	MemcpyElementUnorderedAtomic                 ID = 249
+	MemcpyInline                                 ID = 250
+	Memmove                                      ID = 251
+	MemmoveElementUnorderedAtomic                ID = 252
+	Memset                                       ID = 253
+	MemsetElementUnorderedAtomic                 ID = 254
+	MemsetInline                                 ID = 255
+	Minimum                                      ID = 256
+	MinimumNum                                   ID = 257
+	MinNum                                       ID = 258
+	Modf                                         ID = 259
+	NearbyInt                                    ID = 260
+	ObjCArcAnnotationBottomupBbend               ID = 261
+	ObjCArcAnnotationBottomupBbstart             ID = 262
+	ObjCArcAnnotationTopdownBbend                ID = 263
+	ObjCArcAnnotationTopdownBbstart              ID = 264
+	ObjCAutorelease                              ID = 265
+	ObjCAutoreleasePoolPop                       ID = 266
+	ObjCAutoreleasePoolPush                      ID = 267
+	ObjCAutoreleaseReturnValue                   ID = 268
+	ObjCClaimAutoreleasedReturnValue             ID = 269
+	ObjCClangArcNoopUse                          ID = 270
+	ObjCClangArcUse                              ID = 271
+	ObjCCopyWeak                                 ID = 272
+	ObjCDestroyWeak                              ID = 273
+	ObjCInitWeak                                 ID = 274
+	ObjCLoadWeak                                 ID = 275
+	ObjCLoadWeakRetained                         ID = 276
+	ObjCMoveWeak                                 ID = 277
+	ObjCRelease                                  ID = 278
+	ObjCRetain                                   ID = 279
+	ObjCRetainThenAutorelease                    ID = 280
+	ObjCRetainAutorelease                        ID = 281
+	ObjCRetainAutoreleaseReturnValue             ID = 282
+	ObjCRetainAutoreleasedReturnValue            ID = 283
+	ObjCRetainBlock                              ID = 284
+	ObjCRetainedObject                           ID = 285
+	ObjCStoreStrong                              ID = 286
+	ObjCStoreWeak                                ID = 287
+	ObjCSyncEnter                                ID = 288
+	ObjCSyncExit                                 ID = 289
+	ObjCUnretainedObject                         ID = 290
+	ObjCUnretainedPointer                        ID = 291
+	ObjCUnsafeClaimAutoreleasedReturnValue       ID = 292
+	ObjectSize                                   ID = 293
+	Pcmarker                                     ID = 294
+	Pow                                          ID = 295
+	Powi                                         ID = 296
+	Prefetch                                     ID = 297
+	PreserveArrayAccessIndex                     ID = 298
+	PreserveStaticOffset                         ID = 299
+	PreserveStructAccessIndex                    ID = 300
+	PreserveUnionAccessIndex                     ID = 301
+	ProtectedFieldPtr                            ID = 302
+	PseudoProbe                                  ID = 303
+	PtrAnnotation                                ID = 304
+	PtrAuthAuth                                  ID = 305
+	PtrAuthBlend                                 ID = 306
+	PtrAuthResign                                ID = 307
+	PtrAuthSign                                  ID = 308
+	PtrAuthSignGeneric                           ID = 309
+	PtrAuthStrip                                 ID = 310
+	PtrMask                                      ID = 311
+	PublicTypeTest                               ID = 312
+	ReadRegister                                 ID = 313
+	ReadVolatileRegister                         ID = 314
+	Readcyclecounter                             ID = 315
+	Readsteadycounter                            ID = 316
+	RelocNone                                    ID = 317
+	ResetFPEnv                                   ID = 318
+	ResetFPMode                                  ID = 319
+	ReturnAddress                                ID = 320
+	Rint                                         ID = 321
+	Round                                        ID = 322
+	RoundEven                                    ID = 323
+	SAddSat                                      ID = 324
+	SAddWithOverflow                             ID = 325
+	SCmp                                         ID = 326
+	SDivFix                                      ID = 327
+	SDivFixSat                                   ID = 328
+	SEHScopeBegin                                ID = 329
+	SEHScopeEnd                                  ID = 330
+	SEHTryBegin                                  ID = 331
+	SEHTryEnd                                    ID = 332
+	SetFPEnv                                     ID = 333
+	SetFPMode                                    ID = 334
+	SetLoopIterations                            ID = 335
+	SetRounding                                  ID = 336
+	SideEffect                                   ID = 337
+	Sin                                          ID = 338
+	SinCos                                       ID = 339
+	SinCosPi                                     ID = 340
+	Sinh                                         ID = 341
+	SMax                                         ID = 342
+	SMin                                         ID = 343
+	SMulFix                                      ID = 344
+	SMulFixSat                                   ID = 345
+	SMulWithOverflow                             ID = 346
+	Sponentry                                    ID = 347
+	Sqrt                                         ID = 348
+	SSACopy                                      ID = 349
+	SShlSat                                      ID = 350
+	SSubSat                                      ID = 351
+	SSubWithOverflow                             ID = 352
+	Stackaddress                                 ID = 353
+	StackGuard                                   ID = 354
+	StackProtector                               ID = 355
+	StackRestore                                 ID = 356
+	StackSave                                    ID = 357
+	StartLoopIterations                          ID = 358
+	StepVector                                   ID = 359
+	StripInvariantGroup                          ID = 360
+	SwiftAsyncContextAddr                        ID = 361
+	Tan                                          ID = 362
+	Tanh                                         ID = 363
+	TestSetLoopIterations                        ID = 364
+	TestStartLoopIterations                      ID = 365
+	ThreadPointer                                ID = 366
+	ThreadLocalAddress                           ID = 367
+	Trap                                         ID = 368
+	Trunc                                        ID = 369
+	TypeCheckedLoad                              ID = 370
+	TypeCheckedLoadRelative                      ID = 371
+	TypeTest                                     ID = 372
+	UAddSat                                      ID = 373
+	UAddWithOverflow                             ID = 374
+	UBSanTrap                                    ID = 375
+	UCmp                                         ID = 376
+	UDivFix                                      ID = 377
+	UDivFixSat                                   ID = 378
+	UMax                                         ID = 379
+	UMin                                         ID = 380
+	UMulFix                                      ID = 381
+	UMulFixSat                                   ID = 382
+	UMulWithOverflow                             ID = 383
+	UShlSat                                      ID = 384
+	USubSat                                      ID = 385
+	USubWithOverflow                             ID = 386
+	VACopy                                       ID = 387
+	VAEnd                                        ID = 388
+	VAStart                                      ID = 389
+	VarAnnotation                                ID = 390
+	VectorDeinterleave2                          ID = 391
+	VectorDeinterleave3                          ID = 392
+	VectorDeinterleave4                          ID = 393
+	VectorDeinterleave5                          ID = 394
+	VectorDeinterleave6                          ID = 395
+	VectorDeinterleave7                          ID = 396
+	VectorDeinterleave8                          ID = 397
+	VectorExtract                                ID = 398
+	VectorInsert                                 ID = 399
+	VectorInterleave2                            ID = 400
+	VectorInterleave3                            ID = 401
+	VectorInterleave4                            ID = 402
+	VectorInterleave5                            ID = 403
+	VectorInterleave6                            ID = 404
+	VectorInterleave7                            ID = 405
+	VectorInterleave8                            ID = 406
+	VectorPartialReduceAdd                       ID = 407
+	VectorPartialReduceFAdd                      ID = 408
+	VectorReduceAdd                              ID = 409
+	VectorReduceAnd                              ID = 410
+	VectorReduceFAdd                             ID = 411
+	VectorReduceFMax                             ID = 412
+	VectorReduceFMaximum                         ID = 413
+	VectorReduceFMin                             ID = 414
+	VectorReduceFMinimum                         ID = 415
+	VectorReduceFMul                             ID = 416
+	VectorReduceMul                              ID = 417
+	VectorReduceOr                               ID = 418
+	VectorReduceSMax                             ID = 419
+	VectorReduceSMin                             ID = 420
+	VectorReduceUMax                             ID = 421
+	VectorReduceUMin                             ID = 422
+	VectorReduceXor                              ID = 423
+	VectorReverse                                ID = 424
+	VectorSpliceLeft                             ID = 425
+	VectorSpliceRight                            ID = 426
+	VPAbs                                        ID = 427
+	VPAdd                                        ID = 428
+	VPAnd                                        ID = 429
+	VPAShr                                       ID = 430
+	VPBitReverse                                 ID = 431
+	VPBswap                                      ID = 432
+	VPCeil                                       ID = 433
+	VPCopySign                                   ID = 434
+	VPCtlz                                       ID = 435
+	VPCtpop                                      ID = 436
+	VPCttz                                       ID = 437
+	VPCttzElts                                   ID = 438
+	VPFabs                                       ID = 439
+	VPFAdd                                       ID = 440
+	VPFCmp                                       ID = 441
+	VPFDiv                                       ID = 442
+	VPFloor                                      ID = 443
+	VPFMA                                        ID = 444
+	VPFMul                                       ID = 445
+	VPFMulAdd                                    ID = 446
+	VPFNeg                                       ID = 447
+	VPFPExt                                      ID = 448
+	VPFPToSI                                     ID = 449
+	VPFPToUI                                     ID = 450
+	VPFPTrunc                                    ID = 451
+	VPFRem                                       ID = 452
+	VPFshl                                       ID = 453
+	VPFshr                                       ID = 454
+	VPFSub                                       ID = 455
+	VPGather                                     ID = 456
+	VPICmp                                       ID = 457
+	VPIntToPtr                                   ID = 458
+	VPIsFPClass                                  ID = 459
+	VPLLRint                                     ID = 460
+	VPLoad                                       ID = 461
+	VPLoadFf                                     ID = 462
+	VPLRint                                      ID = 463
+	VPLShr                                       ID = 464
+	VPMaximum                                    ID = 465
+	VPMaxNum                                     ID = 466
+	VPMerge                                      ID = 467
+	VPMinimum                                    ID = 468
+	VPMinNum                                     ID = 469
+	VPMul                                        ID = 470
+	VPNearbyInt                                  ID = 471
+	VPOr                                         ID = 472
+	VPPtrToInt                                   ID = 473
+	VPReduceAdd                                  ID = 474
+	VPReduceAnd                                  ID = 475
+	VPReduceFAdd                                 ID = 476
+	VPReduceFMax                                 ID = 477
+	VPReduceFMaximum                             ID = 478
+	VPReduceFMin                                 ID = 479
+	VPReduceFMinimum                             ID = 480
+	VPReduceFMul                                 ID = 481
+	VPReduceMul                                  ID = 482
+	VPReduceOr                                   ID = 483
+	VPReduceSMax                                 ID = 484
+	VPReduceSMin                                 ID = 485
+	VPReduceUMax                                 ID = 486
+	VPReduceUMin                                 ID = 487
+	VPReduceXor                                  ID = 488
+	VPRint                                       ID = 489
+	VPRound                                      ID = 490
+	VPRoundEven                                  ID = 491
+	VPRoundtozero                                ID = 492
+	VPSAddSat                                    ID = 493
+	VPScatter                                    ID = 494
+	VPSDiv                                       ID = 495
+	VPSelect                                     ID = 496
+	VPSExt                                       ID = 497
+	VPShl                                        ID = 498
+	VPSIToFP                                     ID = 499
+	VPSMax                                       ID = 500
+	VPSMin                                       ID = 501
+	VPSqrt                                       ID = 502
+	VPSRem                                       ID = 503
+	VPSSubSat                                    ID = 504
+	VPStore                                      ID = 505
+	VPSub                                        ID = 506
+	VPTrunc                                      ID = 507
+	VPUAddSat                                    ID = 508
+	VPUDiv                                       ID = 509
+	VPUIToFP                                     ID = 510
+	VPUMax                                       ID = 511
+	VPUMin                                       ID = 512
+	VPURem                                       ID = 513
+	VPUSubSat                                    ID = 514
+	VPXor                                        ID = 515
+	VPZExt                                       ID = 516
+	VScale                                       ID = 517
+	WriteRegister                                ID = 518
+	XrayCustomevent                              ID = 519
+	XrayTypedevent                               ID = 520
+	AMDGCNAddMaxI32                              ID = 521
+	AMDGCNAddMaxU32                              ID = 522
+	AMDGCNAddMinI32                              ID = 523
+	AMDGCNAddMinU32                              ID = 524
+	AMDGCNAddrspacecastNonnull                   ID = 525
+	AMDGCNAlignbyte                              ID = 526
+	AMDGCNAShrPkI8I32                            ID = 527
+	AMDGCNAShrPkU8I32                            ID = 528
+	AMDGCNBallot                                 ID = 529
+	AMDGCNBitop3                                 ID = 530
+	AMDGCNBufferWbinvl1                          ID = 531
+	AMDGCNBufferWbinvl1Sc                        ID = 532
+	AMDGCNBufferWbinvl1Vol                       ID = 533
+	AMDGCNCallWholeWave                          ID = 534
+	AMDGCNClass                                  ID = 535
+	AMDGCNClusterIDX                             ID = 536
+	AMDGCNClusterIDY                             ID = 537
+	AMDGCNClusterIDZ                             ID = 538
+	AMDGCNClusterLoadAsyncToLDSB128              ID = 539
+	AMDGCNClusterLoadAsyncToLDSB32               ID = 540
+	AMDGCNClusterLoadAsyncToLDSB64               ID = 541
+	AMDGCNClusterLoadAsyncToLDSB8                ID = 542
+	AMDGCNClusterLoadB128                        ID = 543
+	AMDGCNClusterLoadB32                         ID = 544
+	AMDGCNClusterLoadB64                         ID = 545
+	AMDGCNClusterWorkgroupFlatID                 ID = 546
+	AMDGCNClusterWorkgroupIDX                    ID = 547
+	AMDGCNClusterWorkgroupIDY                    ID = 548
+	AMDGCNClusterWorkgroupIDZ                    ID = 549
+	AMDGCNClusterWorkgroupMaxFlatID              ID = 550
+	AMDGCNClusterWorkgroupMaxIDX                 ID = 551
+	AMDGCNClusterWorkgroupMaxIDY                 ID = 552
+	AMDGCNClusterWorkgroupMaxIDZ                 ID = 553
+	AMDGCNCooperativeAtomicLoad16x8B             ID = 554
+	AMDGCNCooperativeAtomicLoad32x4B             ID = 555
+	AMDGCNCooperativeAtomicLoad8x16B             ID = 556
+	AMDGCNCooperativeAtomicStore16x8B            ID = 557
+	AMDGCNCooperativeAtomicStore32x4B            ID = 558
+	AMDGCNCooperativeAtomicStore8x16B            ID = 559
+	AMDGCNCos                                    ID = 560
+	AMDGCNCsChain                                ID = 561
+	AMDGCNCubeid                                 ID = 562
+	AMDGCNCubema                                 ID = 563
+	AMDGCNCubesc                                 ID = 564
+	AMDGCNCubetc                                 ID = 565
+	AMDGCNCvtF16Bf8                              ID = 566
+	AMDGCNCvtF16Fp8                              ID = 567
+	AMDGCNCvtF32Bf8                              ID = 568
+	AMDGCNCvtF32Fp8                              ID = 569
+	AMDGCNCvtF32Fp8E5m3                          ID = 570
+	AMDGCNCvtOffF32I4                            ID = 571
+	AMDGCNCvtPkBf8F16                            ID = 572
+	AMDGCNCvtPkBf8F32                            ID = 573
+	AMDGCNCvtPkF16Bf8                            ID = 574
+	AMDGCNCvtPkF16Fp8                            ID = 575
+	AMDGCNCvtPkF32Bf8                            ID = 576
+	AMDGCNCvtPkF32Fp8                            ID = 577
+	AMDGCNCvtPkFp8F16                            ID = 578
+	AMDGCNCvtPkFp8F32                            ID = 579
+	AMDGCNCvtPkFp8F32E5m3                        ID = 580
+	AMDGCNCvtPkI16                               ID = 581
+	AMDGCNCvtPkU16                               ID = 582
+	AMDGCNCvtPkU8F32                             ID = 583
+	AMDGCNCvtPknormI16                           ID = 584
+	AMDGCNCvtPknormU16                           ID = 585
+	AMDGCNCvtPkrtz                               ID = 586
+	AMDGCNCvtScalePk16Bf16Bf6                    ID = 587
+	AMDGCNCvtScalePk16Bf16Fp6                    ID = 588
+	AMDGCNCvtScalePk16F16Bf6                     ID = 589
+	AMDGCNCvtScalePk16F16Fp6                     ID = 590
+	AMDGCNCvtScalePk16F32Bf6                     ID = 591
+	AMDGCNCvtScalePk16F32Fp6                     ID = 592
+	AMDGCNCvtScalePk8Bf16Bf8                     ID = 593
+	AMDGCNCvtScalePk8Bf16Fp4                     ID = 594
+	AMDGCNCvtScalePk8Bf16Fp8                     ID = 595
+	AMDGCNCvtScalePk8F16Bf8                      ID = 596
+	AMDGCNCvtScalePk8F16Fp4                      ID = 597
+	AMDGCNCvtScalePk8F16Fp8                      ID = 598
+	AMDGCNCvtScalePk8F32Bf8                      ID = 599
+	AMDGCNCvtScalePk8F32Fp4                      ID = 600
+	AMDGCNCvtScalePk8F32Fp8                      ID = 601
+	AMDGCNCvtScalef322xpk16Bf6F32                ID = 602
+	AMDGCNCvtScalef322xpk16Fp6F32                ID = 603
+	AMDGCNCvtScalef32F16Bf8                      ID = 604
+	AMDGCNCvtScalef32F16Fp8                      ID = 605
+	AMDGCNCvtScalef32F32Bf8                      ID = 606
+	AMDGCNCvtScalef32F32Fp8                      ID = 607
+	AMDGCNCvtScalef32PkBf16Bf8                   ID = 608
+	AMDGCNCvtScalef32PkBf16Fp4                   ID = 609
+	AMDGCNCvtScalef32PkBf16Fp8                   ID = 610
+	AMDGCNCvtScalef32PkBf8Bf16                   ID = 611
+	AMDGCNCvtScalef32PkBf8F16                    ID = 612
+	AMDGCNCvtScalef32PkBf8F32                    ID = 613
+	AMDGCNCvtScalef32PkF16Bf8                    ID = 614
+	AMDGCNCvtScalef32PkF16Fp4                    ID = 615
+	AMDGCNCvtScalef32PkF16Fp8                    ID = 616
+	AMDGCNCvtScalef32PkF32Bf8                    ID = 617
+	AMDGCNCvtScalef32PkF32Fp4                    ID = 618
+	AMDGCNCvtScalef32PkF32Fp8                    ID = 619
+	AMDGCNCvtScalef32PkFp4Bf16                   ID = 620
+	AMDGCNCvtScalef32PkFp4F16                    ID = 621
+	AMDGCNCvtScalef32PkFp4F32                    ID = 622
+	AMDGCNCvtScalef32PkFp8Bf16                   ID = 623
+	AMDGCNCvtScalef32PkFp8F16                    ID = 624
+	AMDGCNCvtScalef32PkFp8F32                    ID = 625
+	AMDGCNCvtScalef32Pk16Bf6Bf16                 ID = 626
+	AMDGCNCvtScalef32Pk16Bf6F16                  ID = 627
+	AMDGCNCvtScalef32Pk16Bf6F32                  ID = 628
+	AMDGCNCvtScalef32Pk16Fp6Bf16                 ID = 629
+	AMDGCNCvtScalef32Pk16Fp6F16                  ID = 630
+	AMDGCNCvtScalef32Pk16Fp6F32                  ID = 631
+	AMDGCNCvtScalef32Pk32Bf16Bf6                 ID = 632
+	AMDGCNCvtScalef32Pk32Bf16Fp6                 ID = 633
+	AMDGCNCvtScalef32Pk32Bf6Bf16                 ID = 634
+	AMDGCNCvtScalef32Pk32Bf6F16                  ID = 635
+	AMDGCNCvtScalef32Pk32F16Bf6                  ID = 636
+	AMDGCNCvtScalef32Pk32F16Fp6                  ID = 637
+	AMDGCNCvtScalef32Pk32F32Bf6                  ID = 638
+	AMDGCNCvtScalef32Pk32F32Fp6                  ID = 639
+	AMDGCNCvtScalef32Pk32Fp6Bf16                 ID = 640
+	AMDGCNCvtScalef32Pk32Fp6F16                  ID = 641
+	AMDGCNCvtScalef32Pk8Bf8Bf16                  ID = 642
+	AMDGCNCvtScalef32Pk8Bf8F16                   ID = 643
+	AMDGCNCvtScalef32Pk8Bf8F32                   ID = 644
+	AMDGCNCvtScalef32Pk8Fp4Bf16                  ID = 645
+	AMDGCNCvtScalef32Pk8Fp4F16                   ID = 646
+	AMDGCNCvtScalef32Pk8Fp4F32                   ID = 647
+	AMDGCNCvtScalef32Pk8Fp8Bf16                  ID = 648
+	AMDGCNCvtScalef32Pk8Fp8F16                   ID = 649
+	AMDGCNCvtScalef32Pk8Fp8F32                   ID = 650
+	AMDGCNCvtScalef32SrBf8Bf16                   ID = 651
+	AMDGCNCvtScalef32SrBf8F16                    ID = 652
+	AMDGCNCvtScalef32SrBf8F32                    ID = 653
+	AMDGCNCvtScalef32SrFp8Bf16                   ID = 654
+	AMDGCNCvtScalef32SrFp8F16                    ID = 655
+	AMDGCNCvtScalef32SrFp8F32                    ID = 656
+	AMDGCNCvtScalef32SrPkFp4Bf16                 ID = 657
+	AMDGCNCvtScalef32SrPkFp4F16                  ID = 658
+	AMDGCNCvtScalef32SrPkFp4F32                  ID = 659
+	AMDGCNCvtScalef32SrPk16Bf6Bf16               ID = 660
+	AMDGCNCvtScalef32SrPk16Bf6F16                ID = 661
+	AMDGCNCvtScalef32SrPk16Bf6F32                ID = 662
+	AMDGCNCvtScalef32SrPk16Fp6Bf16               ID = 663
+	AMDGCNCvtScalef32SrPk16Fp6F16                ID = 664
+	AMDGCNCvtScalef32SrPk16Fp6F32                ID = 665
+	AMDGCNCvtScalef32SrPk32Bf6Bf16               ID = 666
+	AMDGCNCvtScalef32SrPk32Bf6F16                ID = 667
+	AMDGCNCvtScalef32SrPk32Bf6F32                ID = 668
+	AMDGCNCvtScalef32SrPk32Fp6Bf16               ID = 669
+	AMDGCNCvtScalef32SrPk32Fp6F16                ID = 670
+	AMDGCNCvtScalef32SrPk32Fp6F32                ID = 671
+	AMDGCNCvtScalef32SrPk8Bf8Bf16                ID = 672
+	AMDGCNCvtScalef32SrPk8Bf8F16                 ID = 673
+	AMDGCNCvtScalef32SrPk8Bf8F32                 ID = 674
+	AMDGCNCvtScalef32SrPk8Fp4Bf16                ID = 675
+	AMDGCNCvtScalef32SrPk8Fp4F16                 ID = 676
+	AMDGCNCvtScalef32SrPk8Fp4F32                 ID = 677
+	AMDGCNCvtScalef32SrPk8Fp8Bf16                ID = 678
+	AMDGCNCvtScalef32SrPk8Fp8F16                 ID = 679
+	AMDGCNCvtScalef32SrPk8Fp8F32                 ID = 680
+	AMDGCNCvtSrBf16F32                           ID = 681
+	AMDGCNCvtSrBf8F16                            ID = 682
+	AMDGCNCvtSrBf8F32                            ID = 683
+	AMDGCNCvtSrF16F32                            ID = 684
+	AMDGCNCvtSrFp8F16                            ID = 685
+	AMDGCNCvtSrFp8F32                            ID = 686
+	AMDGCNCvtSrFp8F32E5m3                        ID = 687
+	AMDGCNCvtSrPkBf16F32                         ID = 688
+	AMDGCNCvtSrPkF16F32                          ID = 689
+	AMDGCNDead                                   ID = 690
+	AMDGCNDispatchID                             ID = 691
+	AMDGCNDispatchPtr                            ID = 692
+	AMDGCNDivFixup                               ID = 693
+	AMDGCNDivFmas                                ID = 694
+	AMDGCNDivScale                               ID = 695
+	AMDGCNDot4F32Bf8Bf8                          ID = 696
+	AMDGCNDot4F32Bf8Fp8                          ID = 697
+	AMDGCNDot4F32Fp8Bf8                          ID = 698
+	AMDGCNDot4F32Fp8Fp8                          ID = 699
+	AMDGCNDSAddGsRegRtn                          ID = 700
+	AMDGCNDSAppend                               ID = 701
+	AMDGCNDSAtomicAsyncBarrierArriveB64          ID = 702
+	AMDGCNDSAtomicBarrierArriveRtnB64            ID = 703
+	AMDGCNDSBpermute                             ID = 704
+	AMDGCNDSBpermuteFiB32                        ID = 705
+	AMDGCNDSBvhStackPush4Pop1Rtn                 ID = 706
+	AMDGCNDSBvhStackPush8Pop1Rtn                 ID = 707
+	AMDGCNDSBvhStackPush8Pop2Rtn                 ID = 708
+	AMDGCNDSBvhStackRtn                          ID = 709
+	AMDGCNDSConsume                              ID = 710
+	AMDGCNDSGwsBarrier                           ID = 711
+	AMDGCNDSGwsInit                              ID = 712
+	AMDGCNDSGwsSemaBr                            ID = 713
+	AMDGCNDSGwsSemaP                             ID = 714
+	AMDGCNDSGwsSemaReleaseAll                    ID = 715
+	AMDGCNDSGwsSemaV                             ID = 716
+	AMDGCNDSLoadTr16B128                         ID = 717
+	AMDGCNDSLoadTr4B64                           ID = 718
+	AMDGCNDSLoadTr6B96                           ID = 719
+	AMDGCNDSLoadTr8B64                           ID = 720
+	AMDGCNDSOrderedAdd                           ID = 721
+	AMDGCNDSOrderedSwap                          ID = 722
+	AMDGCNDSPermute                              ID = 723
+	AMDGCNDSReadTr16B64                          ID = 724
+	AMDGCNDSReadTr4B64                           ID = 725
+	AMDGCNDSReadTr6B96                           ID = 726
+	AMDGCNDSReadTr8B64                           ID = 727
+	AMDGCNDSSubGsRegRtn                          ID = 728
+	AMDGCNDSSwizzle                              ID = 729
+	AMDGCNElse                                   ID = 730
+	AMDGCNEndCf                                  ID = 731
+	AMDGCNEndpgm                                 ID = 732
+	AMDGCNExp                                    ID = 733
+	AMDGCNExpCompr                               ID = 734
+	AMDGCNExpRow                                 ID = 735
+	AMDGCNExp2                                   ID = 736
+	AMDGCNFCmp                                   ID = 737
+	AMDGCNFDivFast                               ID = 738
+	AMDGCNFdot2                                  ID = 739
+	AMDGCNFdot2Bf16Bf16                          ID = 740
+	AMDGCNFdot2F16F16                            ID = 741
+	AMDGCNFdot2F32Bf16                           ID = 742
+	AMDGCNFdot2cF32Bf16                          ID = 743
+	AMDGCNFlatAtomicFMaxNum                      ID = 744
+	AMDGCNFlatAtomicFMinNum                      ID = 745
+	AMDGCNFlatLoadMonitorB128                    ID = 746
+	AMDGCNFlatLoadMonitorB32                     ID = 747
+	AMDGCNFlatLoadMonitorB64                     ID = 748
+	AMDGCNFlatPrefetch                           ID = 749
+	AMDGCNFMALegacy                              ID = 750
+	AMDGCNFmadFtz                                ID = 751
+	AMDGCNFMed3                                  ID = 752
+	AMDGCNFMulLegacy                             ID = 753
+	AMDGCNFract                                  ID = 754
+	AMDGCNFrexpExp                               ID = 755
+	AMDGCNFrexpMant                              ID = 756
+	AMDGCNGlobalAtomicFMaxNum                    ID = 757
+	AMDGCNGlobalAtomicFMinNum                    ID = 758
+	AMDGCNGlobalAtomicOrderedAddB64              ID = 759
+	AMDGCNGlobalLoadAsyncToLDSB128               ID = 760
+	AMDGCNGlobalLoadAsyncToLDSB32                ID = 761
+	AMDGCNGlobalLoadAsyncToLDSB64                ID = 762
+	AMDGCNGlobalLoadAsyncToLDSB8                 ID = 763
+	AMDGCNGlobalLoadLDS                          ID = 764
+	AMDGCNGlobalLoadMonitorB128                  ID = 765
+	AMDGCNGlobalLoadMonitorB32                   ID = 766
+	AMDGCNGlobalLoadMonitorB64                   ID = 767
+	AMDGCNGlobalLoadTrB128                       ID = 768
+	AMDGCNGlobalLoadTrB64                        ID = 769
+	AMDGCNGlobalLoadTr4B64                       ID = 770
+	AMDGCNGlobalLoadTr6B96                       ID = 771
+	AMDGCNGlobalPrefetch                         ID = 772
+	AMDGCNGlobalStoreAsyncFromLDSB128            ID = 773
+	AMDGCNGlobalStoreAsyncFromLDSB32             ID = 774
+	AMDGCNGlobalStoreAsyncFromLDSB64             ID = 775
+	AMDGCNGlobalStoreAsyncFromLDSB8              ID = 776
+	AMDGCNGroupstaticsize                        ID = 777
+	AMDGCNICmp                                   ID = 778
+	AMDGCNIf                                     ID = 779
+	AMDGCNIfBreak                                ID = 780
+	AMDGCNIglpOpt                                ID = 781
+	AMDGCNImplicitBufferPtr                      ID = 1543
+	AMDGCNImplicitargPtr                         ID = 1544
+	AMDGCNInitExec                               ID = 1545
+	AMDGCNInitExecFromInput                      ID = 1546
+	AMDGCNInitWholeWave                          ID = 1547
+	AMDGCNInterpInregP10                         ID = 1548
+	AMDGCNInterpInregP10F16                      ID = 1549
+	AMDGCNInterpInregP2                          ID = 1550
+	AMDGCNInterpInregP2F16                       ID = 1551
+	AMDGCNInterpMov                              ID = 1552
+	AMDGCNInterpP1                               ID = 1553
+	AMDGCNInterpP1F16                            ID = 1554
+	AMDGCNInterpP10RtzF16                        ID = 1555
+	AMDGCNInterpP2                               ID = 1556
+	AMDGCNInterpP2F16                            ID = 1557
+	AMDGCNInterpP2RtzF16                         ID = 1558
+	AMDGCNInverseBallot                          ID = 1559
+	AMDGCNIsPrivate                              ID = 1560
+	AMDGCNIsShared                               ID = 1561
+	AMDGCNKernargSegmentPtr                      ID = 1562
+	AMDGCNKill                                   ID = 1563
+	AMDGCNLDSDirectLoad                          ID = 1564
+	AMDGCNLDSKernelID                            ID = 1565
+	AMDGCNLDSParamLoad                           ID = 1566
+	AMDGCNLerp                                   ID = 1567
+	AMDGCNLiveMask                               ID = 1568
+	AMDGCNLoadToLDS                              ID = 1569
+	AMDGCNLog                                    ID = 1570
+	AMDGCNLogClamp                               ID = 1571
+	AMDGCNLoop                                   ID = 1572
+	AMDGCNMakeBufferRsrc                         ID = 1573
+	AMDGCNMbcntHi                                ID = 1574
+	AMDGCNMbcntLo                                ID = 1575
+	AMDGCNMFMAF3216x16x16bf161k                  ID = 1576
+	AMDGCNMFMAF3216x16x16f16                     ID = 1577
+	AMDGCNMFMAF3216x16x1f32                      ID = 1578
+	AMDGCNMFMAF3216x16x2bf16                     ID = 1579
+	AMDGCNMFMAF3216x16x32Bf16                    ID = 1580
+	AMDGCNMFMAF3216x16x32Bf8Bf8                  ID = 1581
+	AMDGCNMFMAF3216x16x32Bf8Fp8                  ID = 1582
+	AMDGCNMFMAF3216x16x32F16                     ID = 1583
+	AMDGCNMFMAF3216x16x32Fp8Bf8                  ID = 1584
+	AMDGCNMFMAF3216x16x32Fp8Fp8                  ID = 1585
+	AMDGCNMFMAF3216x16x4bf161k                   ID = 1586
+	AMDGCNMFMAF3216x16x4f16                      ID = 1587
+	AMDGCNMFMAF3216x16x4f32                      ID = 1588
+	AMDGCNMFMAF3216x16x8Xf32                     ID = 1589
+	AMDGCNMFMAF3216x16x8bf16                     ID = 1590
+	AMDGCNMFMAF3232x32x16Bf16                    ID = 1591
+	AMDGCNMFMAF3232x32x16Bf8Bf8                  ID = 1592
+	AMDGCNMFMAF3232x32x16Bf8Fp8                  ID = 1593
+	AMDGCNMFMAF3232x32x16F16                     ID = 1594
+	AMDGCNMFMAF3232x32x16Fp8Bf8                  ID = 1595
+	AMDGCNMFMAF3232x32x16Fp8Fp8                  ID = 1596
+	AMDGCNMFMAF3232x32x1f32                      ID = 1597
+	AMDGCNMFMAF3232x32x2bf16                     ID = 1598
+	AMDGCNMFMAF3232x32x2f32                      ID = 1599
+	AMDGCNMFMAF3232x32x4Xf32                     ID = 1600
+	AMDGCNMFMAF3232x32x4bf16                     ID = 1601
+	AMDGCNMFMAF3232x32x4bf161k                   ID = 1602
+	AMDGCNMFMAF3232x32x4f16                      ID = 1603
+	AMDGCNMFMAF3232x32x8bf161k                   ID = 1604
+	AMDGCNMFMAF3232x32x8f16                      ID = 1605
+	AMDGCNMFMAF324x4x1f32                        ID = 1606
+	AMDGCNMFMAF324x4x2bf16                       ID = 1607
+	AMDGCNMFMAF324x4x4bf161k                     ID = 1608
+	AMDGCNMFMAF324x4x4f16                        ID = 1609
+	AMDGCNMFMAF6416x16x4f64                      ID = 1610
+	AMDGCNMFMAF644x4x4f64                        ID = 1611
+	AMDGCNMFMAI3216x16x16i8                      ID = 1612
+	AMDGCNMFMAI3216x16x32I8                      ID = 1613
+	AMDGCNMFMAI3216x16x4i8                       ID = 1614
+	AMDGCNMFMAI3216x16x64I8                      ID = 1615
+	AMDGCNMFMAI3232x32x16I8                      ID = 1616
+	AMDGCNMFMAI3232x32x32I8                      ID = 1617
+	AMDGCNMFMAI3232x32x4i8                       ID = 1618
+	AMDGCNMFMAI3232x32x8i8                       ID = 1619
+	AMDGCNMFMAI324x4x4i8                         ID = 1620
+	AMDGCNMFMAScaleF3216x16x128F8f6f4            ID = 1621
+	AMDGCNMFMAScaleF3232x32x64F8f6f4             ID = 1622
+	AMDGCNMovDPP                                 ID = 1623
+	AMDGCNMovDpp8                                ID = 1624
+	AMDGCNMqsadPkU16U8                           ID = 1625
+	AMDGCNMqsadU32U8                             ID = 1626
+	AMDGCNMsadU8                                 ID = 1627
+	AMDGCNMulI24                                 ID = 1628
+	AMDGCNMulU24                                 ID = 1629
+	AMDGCNMulhiI24                               ID = 1630
+	AMDGCNMulhiU24                               ID = 1631
+	AMDGCNPerm                                   ID = 1632
+	AMDGCNPermPk16B4U4                           ID = 1633
+	AMDGCNPermPk16B6U4                           ID = 1634
+	AMDGCNPermPk16B8U4                           ID = 1635
+	AMDGCNPermlaneBcast                          ID = 1636
+	AMDGCNPermlaneDown                           ID = 1637
+	AMDGCNPermlaneIdxGen                         ID = 1638
+	AMDGCNPermlaneUp                             ID = 1639
+	AMDGCNPermlaneXor                            ID = 1640
+	AMDGCNPermlane16                             ID = 1641
+	AMDGCNPermlane16Swap                         ID = 1642
+	AMDGCNPermlane16Var                          ID = 1643
+	AMDGCNPermlane32Swap                         ID = 1644
+	AMDGCNPermlane64                             ID = 1645
+	AMDGCNPermlanex16                            ID = 1646
+	AMDGCNPermlanex16Var                         ID = 1647
+	AMDGCNPkAddMaxI16                            ID = 1648
+	AMDGCNPkAddMaxU16                            ID = 1649
+	AMDGCNPkAddMinI16                            ID = 1650
+	AMDGCNPkAddMinU16                            ID = 1651
+	AMDGCNPopsExitingWaveID                      ID = 1652
+	AMDGCNPrngB32                                ID = 1653
+	AMDGCNPsLive                                 ID = 1654
+	AMDGCNQsadPkU16U8                            ID = 1655
+	AMDGCNQueuePtr                               ID = 1656
+	AMDGCNRawAtomicBufferLoad                    ID = 1657
+	AMDGCNRawBufferAtomicAdd                     ID = 1658
+	AMDGCNRawBufferAtomicAnd                     ID = 1659
+	AMDGCNRawBufferAtomicCmpswap                 ID = 1660
+	AMDGCNRawBufferAtomicCondSubU32              ID = 1661
+	AMDGCNRawBufferAtomicDec                     ID = 1662
+	AMDGCNRawBufferAtomicFAdd                    ID = 1663
+	AMDGCNRawBufferAtomicFMax                    ID = 1664
+	AMDGCNRawBufferAtomicFMin                    ID = 1665
+	AMDGCNRawBufferAtomicInc                     ID = 1666
+	AMDGCNRawBufferAtomicOr                      ID = 1667
+	AMDGCNRawBufferAtomicSMax                    ID = 1668
+	AMDGCNRawBufferAtomicSMin                    ID = 1669
+	AMDGCNRawBufferAtomicSub                     ID = 1670
+	AMDGCNRawBufferAtomicSubClampU32             ID = 1671
+	AMDGCNRawBufferAtomicSwap                    ID = 1672
+	AMDGCNRawBufferAtomicUMax                    ID = 1673
+	AMDGCNRawBufferAtomicUMin                    ID = 1674
+	AMDGCNRawBufferAtomicXor                     ID = 1675
+	AMDGCNRawBufferLoad                          ID = 1676
+	AMDGCNRawBufferLoadFormat                    ID = 1677
+	AMDGCNRawBufferLoadLDS                       ID = 1678
+	AMDGCNRawBufferStore                         ID = 1679
+	AMDGCNRawBufferStoreFormat                   ID = 1680
+	AMDGCNRawPtrAtomicBufferLoad                 ID = 1681
+	AMDGCNRawPtrBufferAtomicAdd                  ID = 1682
+	AMDGCNRawPtrBufferAtomicAnd                  ID = 1683
+	AMDGCNRawPtrBufferAtomicCmpswap              ID = 1684
+	AMDGCNRawPtrBufferAtomicCondSubU32           ID = 1685
+	AMDGCNRawPtrBufferAtomicDec                  ID = 1686
+	AMDGCNRawPtrBufferAtomicFAdd                 ID = 1687
+	AMDGCNRawPtrBufferAtomicFMax                 ID = 1688
+	AMDGCNRawPtrBufferAtomicFMin                 ID = 1689
+	AMDGCNRawPtrBufferAtomicInc                  ID = 1690
+	AMDGCNRawPtrBufferAtomicOr                   ID = 1691
+	AMDGCNRawPtrBufferAtomicSMax                 ID = 1692
+	AMDGCNRawPtrBufferAtomicSMin                 ID = 1693
+	AMDGCNRawPtrBufferAtomicSub                  ID = 1694
+	AMDGCNRawPtrBufferAtomicSubClampU32          ID = 1695
+	AMDGCNRawPtrBufferAtomicSwap                 ID = 1696
+	AMDGCNRawPtrBufferAtomicUMax                 ID = 1697
+	AMDGCNRawPtrBufferAtomicUMin                 ID = 1698
+	AMDGCNRawPtrBufferAtomicXor                  ID = 1699
+	AMDGCNRawPtrBufferLoad                       ID = 1700
+	AMDGCNRawPtrBufferLoadFormat                 ID = 1701
+	AMDGCNRawPtrBufferLoadLDS                    ID = 1702
+	AMDGCNRawPtrBufferStore                      ID = 1703
+	AMDGCNRawPtrBufferStoreFormat                ID = 1704
+	AMDGCNRawPtrTbufferLoad                      ID = 1705
+	AMDGCNRawPtrTbufferStore                     ID = 1706
+	AMDGCNRawTbufferLoad                         ID = 1707
+	AMDGCNRawTbufferStore                        ID = 1708
+	AMDGCNRcp                                    ID = 1709
+	AMDGCNRcpLegacy                              ID = 1710
+	AMDGCNReadFirstLane                          ID = 1711
+	AMDGCNReadLane                               ID = 1712
+	AMDGCNRelocConstant                          ID = 1713
+	AMDGCNRsq                                    ID = 1714
+	AMDGCNRsqClamp                               ID = 1715
+	AMDGCNRsqLegacy                              ID = 1716
+	AMDGCNSBarrier                               ID = 1717
+	AMDGCNSBarrierInit                           ID = 1718
+	AMDGCNSBarrierJoin                           ID = 1719
+	AMDGCNSBarrierLeave                          ID = 1720
+	AMDGCNSBarrierSignal                         ID = 1721
+	AMDGCNSBarrierSignalIsfirst                  ID = 1722
+	AMDGCNSBarrierSignalVar                      ID = 1723
+	AMDGCNSBarrierWait                           ID = 1724
+	AMDGCNSBitreplicate                          ID = 1725
+	AMDGCNSBufferLoad                            ID = 1726
+	AMDGCNSBufferPrefetchData                    ID = 1727
+	AMDGCNSClusterBarrier                        ID = 1728
+	AMDGCNSDcacheInv                             ID = 1729
+	AMDGCNSDcacheInvVol                          ID = 1730
+	AMDGCNSDcacheWb                              ID = 1731
+	AMDGCNSDcacheWbVol                           ID = 1732
+	AMDGCNSDecperflevel                          ID = 1733
+	AMDGCNSGetBarrierState                       ID = 1734
+	AMDGCNSGetNamedBarrierState                  ID = 1735
+	AMDGCNSGetWaveidInWorkgroup                  ID = 1736
+	AMDGCNSGetpc                                 ID = 1737
+	AMDGCNSGetreg                                ID = 1738
+	AMDGCNSIncperflevel                          ID = 1739
+	AMDGCNSMemrealtime                           ID = 1740
+	AMDGCNSMemtime                               ID = 1741
+	AMDGCNSMonitorSleep                          ID = 1742
+	AMDGCNSNop                                   ID = 1743
+	AMDGCNSPrefetchData                          ID = 1744
+	AMDGCNSQuadmask                              ID = 1745
+	AMDGCNSSendmsg                               ID = 1746
+	AMDGCNSSendmsgRtn                            ID = 1747
+	AMDGCNSSendmsghalt                           ID = 1748
+	AMDGCNSSethalt                               ID = 1749
+	AMDGCNSSetprio                               ID = 1750
+	AMDGCNSSetprioIncWg                          ID = 1751
+	AMDGCNSSetreg                                ID = 1752
+	AMDGCNSSleep                                 ID = 1753
+	AMDGCNSSleepVar                              ID = 1754
+	AMDGCNSTtracedata                            ID = 1755
+	AMDGCNSTtracedataImm                         ID = 1756
+	AMDGCNSWaitAsynccnt                          ID = 1757
+	AMDGCNSWaitBvhcnt                            ID = 1758
+	AMDGCNSWaitDscnt                             ID = 1759
+	AMDGCNSWaitEventExportReady                  ID = 1760
+	AMDGCNSWaitExpcnt                            ID = 1761
+	AMDGCNSWaitKmcnt                             ID = 1762
+	AMDGCNSWaitLoadcnt                           ID = 1763
+	AMDGCNSWaitSamplecnt                         ID = 1764
+	AMDGCNSWaitStorecnt                          ID = 1765
+	AMDGCNSWaitTensorcnt                         ID = 1766
+	AMDGCNSWaitcnt                               ID = 1767
+	AMDGCNSWakeupBarrier                         ID = 1768
+	AMDGCNSWQM                                   ID = 1769
+	AMDGCNSadHiU8                                ID = 1770
+	AMDGCNSadU16                                 ID = 1771
+	AMDGCNSadU8                                  ID = 1772
+	AMDGCNSatPk4I4I8                             ID = 1773
+	AMDGCNSatPk4U4U8                             ID = 1774
+	AMDGCNSbfe                                   ID = 1775
+	AMDGCNSchedBarrier                           ID = 1776
+	AMDGCNSchedGroupBarrier                      ID = 1777
+	AMDGCNSdot2                                  ID = 1778
+	AMDGCNSdot4                                  ID = 1779
+	AMDGCNSdot8                                  ID = 1780
+	AMDGCNSetInactive                            ID = 1781
+	AMDGCNSetInactiveChainArg                    ID = 1782
+	AMDGCNSffbh                                  ID = 1783
+	AMDGCNSin                                    ID = 1784
+	AMDGCNSMFMACF3216x16x128Bf8Bf8               ID = 1785
+	AMDGCNSMFMACF3216x16x128Bf8Fp8               ID = 1786
+	AMDGCNSMFMACF3216x16x128Fp8Bf8               ID = 1787
+	AMDGCNSMFMACF3216x16x128Fp8Fp8               ID = 1788
+	AMDGCNSMFMACF3216x16x32Bf16                  ID = 1789
+	AMDGCNSMFMACF3216x16x32F16                   ID = 1790
+	AMDGCNSMFMACF3216x16x64Bf16                  ID = 1791
+	AMDGCNSMFMACF3216x16x64Bf8Bf8                ID = 1792
+	AMDGCNSMFMACF3216x16x64Bf8Fp8                ID = 1793
+	AMDGCNSMFMACF3216x16x64F16                   ID = 1794
+	AMDGCNSMFMACF3216x16x64Fp8Bf8                ID = 1795
+	AMDGCNSMFMACF3216x16x64Fp8Fp8                ID = 1796
+	AMDGCNSMFMACF3232x32x16Bf16                  ID = 1797
+	AMDGCNSMFMACF3232x32x16F16                   ID = 1798
+	AMDGCNSMFMACF3232x32x32Bf16                  ID = 1799
+	AMDGCNSMFMACF3232x32x32Bf8Bf8                ID = 1800
+	AMDGCNSMFMACF3232x32x32Bf8Fp8                ID = 1801
+	AMDGCNSMFMACF3232x32x32F16                   ID = 1802
+	AMDGCNSMFMACF3232x32x32Fp8Bf8                ID = 1803
+	AMDGCNSMFMACF3232x32x32Fp8Fp8                ID = 1804
+	AMDGCNSMFMACF3232x32x64Bf8Bf8                ID = 1805
+	AMDGCNSMFMACF3232x32x64Bf8Fp8                ID = 1806
+	AMDGCNSMFMACF3232x32x64Fp8Bf8                ID = 1807
+	AMDGCNSMFMACF3232x32x64Fp8Fp8                ID = 1808
+	AMDGCNSMFMACI3216x16x128I8                   ID = 1809
+	AMDGCNSMFMACI3216x16x64I8                    ID = 1810
+	AMDGCNSMFMACI3232x32x32I8                    ID = 1811
+	AMDGCNSMFMACI3232x32x64I8                    ID = 1812
+	AMDGCNSoftwqm                                ID = 1813
+	AMDGCNSqrt                                   ID = 1814
+	AMDGCNStrictWQM                              ID = 1815
+	AMDGCNStrictWWM                              ID = 1816
+	AMDGCNStructAtomicBufferLoad                 ID = 1817
+	AMDGCNStructBufferAtomicAdd                  ID = 1818
+	AMDGCNStructBufferAtomicAnd                  ID = 1819
+	AMDGCNStructBufferAtomicCmpswap              ID = 1820
+	AMDGCNStructBufferAtomicCondSubU32           ID = 1821
+	AMDGCNStructBufferAtomicDec                  ID = 1822
+	AMDGCNStructBufferAtomicFAdd                 ID = 1823
+	AMDGCNStructBufferAtomicFMax                 ID = 1824
+	AMDGCNStructBufferAtomicFMin                 ID = 1825
+	AMDGCNStructBufferAtomicInc                  ID = 1826
+	AMDGCNStructBufferAtomicOr                   ID = 1827
+	AMDGCNStructBufferAtomicSMax                 ID = 1828
+	AMDGCNStructBufferAtomicSMin                 ID = 1829
+	AMDGCNStructBufferAtomicSub                  ID = 1830
+	AMDGCNStructBufferAtomicSubClampU32          ID = 1831
+	AMDGCNStructBufferAtomicSwap                 ID = 1832
+	AMDGCNStructBufferAtomicUMax                 ID = 1833
+	AMDGCNStructBufferAtomicUMin                 ID = 1834
+	AMDGCNStructBufferAtomicXor                  ID = 1835
+	AMDGCNStructBufferLoad                       ID = 1836
+	AMDGCNStructBufferLoadFormat                 ID = 1837
+	AMDGCNStructBufferLoadLDS                    ID = 1838
+	AMDGCNStructBufferStore                      ID = 1839
+	AMDGCNStructBufferStoreFormat                ID = 1840
+	AMDGCNStructPtrAtomicBufferLoad              ID = 1841
+	AMDGCNStructPtrBufferAtomicAdd               ID = 1842
+	AMDGCNStructPtrBufferAtomicAnd               ID = 1843
+	AMDGCNStructPtrBufferAtomicCmpswap           ID = 1844
+	AMDGCNStructPtrBufferAtomicCondSubU32        ID = 1845
+	AMDGCNStructPtrBufferAtomicDec               ID = 1846
+	AMDGCNStructPtrBufferAtomicFAdd              ID = 1847
+	AMDGCNStructPtrBufferAtomicFMax              ID = 1848
+	AMDGCNStructPtrBufferAtomicFMin              ID = 1849
+	AMDGCNStructPtrBufferAtomicInc               ID = 1850
+	AMDGCNStructPtrBufferAtomicOr                ID = 1851
+	AMDGCNStructPtrBufferAtomicSMax              ID = 1852
+	AMDGCNStructPtrBufferAtomicSMin              ID = 1853
+	AMDGCNStructPtrBufferAtomicSub               ID = 1854
+	AMDGCNStructPtrBufferAtomicSubClampU32       ID = 1855
+	AMDGCNStructPtrBufferAtomicSwap              ID = 1856
+	AMDGCNStructPtrBufferAtomicUMax              ID = 1857
+	AMDGCNStructPtrBufferAtomicUMin              ID = 1858
+	AMDGCNStructPtrBufferAtomicXor               ID = 1859
+	AMDGCNStructPtrBufferLoad                    ID = 1860
+	AMDGCNStructPtrBufferLoadFormat              ID = 1861
+	AMDGCNStructPtrBufferLoadLDS                 ID = 1862
+	AMDGCNStructPtrBufferStore                   ID = 1863
+	AMDGCNStructPtrBufferStoreFormat             ID = 1864
+	AMDGCNStructPtrTbufferLoad                   ID = 1865
+	AMDGCNStructPtrTbufferStore                  ID = 1866
+	AMDGCNStructTbufferLoad                      ID = 1867
+	AMDGCNStructTbufferStore                     ID = 1868
+	AMDGCNSudot4                                 ID = 1869
+	AMDGCNSudot8                                 ID = 1870
+	AMDGCNSWMMACBf1616x16x32Bf16                 ID = 1871
+	AMDGCNSWMMACBf1616x16x64Bf16                 ID = 1872
+	AMDGCNSWMMACBf16f3216x16x64Bf16              ID = 1873
+	AMDGCNSWMMACF1616x16x128Bf8Bf8               ID = 1874
+	AMDGCNSWMMACF1616x16x128Bf8Fp8               ID = 1875
+	AMDGCNSWMMACF1616x16x128Fp8Bf8               ID = 1876
+	AMDGCNSWMMACF1616x16x128Fp8Fp8               ID = 1877
+	AMDGCNSWMMACF1616x16x32F16                   ID = 1878
+	AMDGCNSWMMACF1616x16x64F16                   ID = 1879
+	AMDGCNSWMMACF3216x16x128Bf8Bf8               ID = 1880
+	AMDGCNSWMMACF3216x16x128Bf8Fp8               ID = 1881
+	AMDGCNSWMMACF3216x16x128Fp8Bf8               ID = 1882
+	AMDGCNSWMMACF3216x16x128Fp8Fp8               ID = 1883
+	AMDGCNSWMMACF3216x16x32Bf16                  ID = 1884
+	AMDGCNSWMMACF3216x16x32Bf8Bf8                ID = 1885
+	AMDGCNSWMMACF3216x16x32Bf8Fp8                ID = 1886
+	AMDGCNSWMMACF3216x16x32F16                   ID = 1887
+	AMDGCNSWMMACF3216x16x32Fp8Bf8                ID = 1888
+	AMDGCNSWMMACF3216x16x32Fp8Fp8                ID = 1889
+	AMDGCNSWMMACF3216x16x64Bf16                  ID = 1890
+	AMDGCNSWMMACF3216x16x64F16                   ID = 1891
+	AMDGCNSWMMACI3216x16x128Iu8                  ID = 1892
+	AMDGCNSWMMACI3216x16x32Iu4                   ID = 1893
+	AMDGCNSWMMACI3216x16x32Iu8                   ID = 1894
+	AMDGCNSWMMACI3216x16x64Iu4                   ID = 1895
+	AMDGCNTanh                                   ID = 1896
+	AMDGCNTensorLoadToLDS                        ID = 1897
+	AMDGCNTensorLoadToLDSD2                      ID = 1898
+	AMDGCNTensorStoreFromLDS                     ID = 1899
+	AMDGCNTensorStoreFromLDSD2                   ID = 1900
+	AMDGCNTrigPreop                              ID = 1901
+	AMDGCNUbfe                                   ID = 1902
+	AMDGCNUdot2                                  ID = 1903
+	AMDGCNUdot4                                  ID = 1904
+	AMDGCNUdot8                                  ID = 1905
+	AMDGCNUnreachable                            ID = 1906
+	AMDGCNUpdateDPP                              ID = 1907
+	AMDGCNWaveBarrier                            ID = 1908
+	AMDGCNWaveID                                 ID = 1909
+	AMDGCNWaveReduceAdd                          ID = 1910
+	AMDGCNWaveReduceAnd                          ID = 1911
+	AMDGCNWaveReduceFAdd                         ID = 1912
+	AMDGCNWaveReduceFMax                         ID = 1913
+	AMDGCNWaveReduceFMin                         ID = 1914
+	AMDGCNWaveReduceFSub                         ID = 1915
+	AMDGCNWaveReduceMax                          ID = 1916
+	AMDGCNWaveReduceMin                          ID = 1917
+	AMDGCNWaveReduceOr                           ID = 1918
+	AMDGCNWaveReduceSub                          ID = 1919
+	AMDGCNWaveReduceUMax                         ID = 1920
+	AMDGCNWaveReduceUMin                         ID = 1921
+	AMDGCNWaveReduceXor                          ID = 1922
+	AMDGCNWaveShuffle                            ID = 1923
+	AMDGCNWavefrontsize                          ID = 1924
+	AMDGCNWMMABf1616x16x16Bf16                   ID = 1925
+	AMDGCNWMMABf1616x16x16Bf16Tied               ID = 1926
+	AMDGCNWMMABf1616x16x32Bf16                   ID = 1927
+	AMDGCNWMMABf16f3216x16x32Bf16                ID = 1928
+	AMDGCNWMMAF1616x16x128Bf8Bf8                 ID = 1929
+	AMDGCNWMMAF1616x16x128Bf8Fp8                 ID = 1930
+	AMDGCNWMMAF1616x16x128Fp8Bf8                 ID = 1931
+	AMDGCNWMMAF1616x16x128Fp8Fp8                 ID = 1932
+	AMDGCNWMMAF1616x16x16F16                     ID = 1933
+	AMDGCNWMMAF1616x16x16F16Tied                 ID = 1934
+	AMDGCNWMMAF1616x16x32F16                     ID = 1935
+	AMDGCNWMMAF1616x16x64Bf8Bf8                  ID = 1936
+	AMDGCNWMMAF1616x16x64Bf8Fp8                  ID = 1937
+	AMDGCNWMMAF1616x16x64Fp8Bf8                  ID = 1938
+	AMDGCNWMMAF1616x16x64Fp8Fp8                  ID = 1939
+	AMDGCNWMMAF3216x16x128Bf8Bf8                 ID = 1940
+	AMDGCNWMMAF3216x16x128Bf8Fp8                 ID = 1941
+	AMDGCNWMMAF3216x16x128F8f6f4                 ID = 1942
+	AMDGCNWMMAF3216x16x128Fp8Bf8                 ID = 1943
+	AMDGCNWMMAF3216x16x128Fp8Fp8                 ID = 1944
+	AMDGCNWMMAF3216x16x16Bf16                    ID = 1945
+	AMDGCNWMMAF3216x16x16Bf8Bf8                  ID = 1946
+	AMDGCNWMMAF3216x16x16Bf8Fp8                  ID = 1947
+	AMDGCNWMMAF3216x16x16F16                     ID = 1948
+	AMDGCNWMMAF3216x16x16Fp8Bf8                  ID = 1949
+	AMDGCNWMMAF3216x16x16Fp8Fp8                  ID = 1950
+	AMDGCNWMMAF3216x16x32Bf16                    ID = 1951
+	AMDGCNWMMAF3216x16x32F16                     ID = 1952
+	AMDGCNWMMAF3216x16x4F32                      ID = 1953
+	AMDGCNWMMAF3216x16x64Bf8Bf8                  ID = 1954
+	AMDGCNWMMAF3216x16x64Bf8Fp8                  ID = 1955
+	AMDGCNWMMAF3216x16x64Fp8Bf8                  ID = 1956
+	AMDGCNWMMAF3216x16x64Fp8Fp8                  ID = 1957
+	AMDGCNWMMAF3232x16x128F4                     ID = 1958
+	AMDGCNWMMAI3216x16x16Iu4                     ID = 1959
+	AMDGCNWMMAI3216x16x16Iu8                     ID = 1960
+	AMDGCNWMMAI3216x16x32Iu4                     ID = 1961
+	AMDGCNWMMAI3216x16x64Iu8                     ID = 1962
+	AMDGCNWMMAScaleF3216x16x128F8f6f4            ID = 1963
+	AMDGCNWMMAScaleF3232x16x128F4                ID = 1964
+	AMDGCNWMMAScale16F3216x16x128F8f6f4          ID = 1965
+	AMDGCNWMMAScale16F3232x16x128F4              ID = 1966
+	AMDGCNWorkgroupIDX                           ID = 1967
+	AMDGCNWorkgroupIDY                           ID = 1968
+	AMDGCNWorkgroupIDZ                           ID = 1969
+	AMDGCNWorkitemIDX                            ID = 1970
+	AMDGCNWorkitemIDY                            ID = 1971
+	AMDGCNWorkitemIDZ                            ID = 1972
+	AMDGCNWQM                                    ID = 1973
+	AMDGCNWQMDemote                              ID = 1974
+	AMDGCNWQMVote                                ID = 1975
+	AMDGCNWriteLane                              ID = 1976
+	AMDGCNWWM                                    ID = 1977
 )
 
-const firstAMDGCN = AMDGCNAddMaxI32
+const firstOfTarget ID = 521

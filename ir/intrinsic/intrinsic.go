@@ -8,6 +8,8 @@ import (
 	"strings"
 )
 
+//go:generate go run ./internal/generate
+
 // Prefix starts the name of every intrinsic.
 const Prefix = "llvm."
 
@@ -20,12 +22,7 @@ type row struct {
 	memory               Memory
 }
 
-func (id ID) row() *row {
-	if int(id) < len(namedRows) {
-		return &namedRows[id]
-	}
-	return &unnamedRows[int(id)-len(namedRows)]
-}
+func (id ID) row() *row { return &rows[id] }
 
 // String returns the function's name without type suffixes, such as "llvm.ctpop".
 func (id ID) String() string { return id.row().name }
@@ -37,7 +34,7 @@ func (id ID) IsOverloaded() bool {
 }
 
 // IsTargetSpecific reports whether the intrinsic belongs to one target.
-func (id ID) IsTargetSpecific() bool { return id >= firstAMDGCN }
+func (id ID) IsTargetSpecific() bool { return id >= firstOfTarget }
 
 // Attrs returns the function attributes that every declaration of the intrinsic has.
 func (id ID) Attrs() Attrs { return id.row().attrs }
@@ -51,15 +48,12 @@ func Lookup(functionName string) ID {
 	if !strings.HasPrefix(functionName, Prefix) {
 		return None
 	}
-	first, rows := None+1, namedRows[None+1:firstAMDGCN]
-	switch rest := functionName[len(Prefix):]; {
-	case strings.HasPrefix(rest, "amdgcn.image."), strings.HasPrefix(rest, "r600."):
-		first, rows = ID(len(namedRows)), unnamedRows[:]
-	case strings.HasPrefix(rest, "amdgcn."):
-		first, rows = firstAMDGCN, namedRows[firstAMDGCN:]
+	first, part := None+1, rows[None+1:firstOfTarget]
+	if rest := functionName[len(Prefix):]; strings.HasPrefix(rest, "amdgcn.") || strings.HasPrefix(rest, "r600.") {
+		first, part = firstOfTarget, rows[firstOfTarget:]
 	}
 	for name := functionName; len(name) > len(Prefix); name = name[:strings.LastIndexByte(name, '.')] {
-		i, found := sort.Find(len(rows), func(i int) int { return strings.Compare(name, rows[i].name) })
+		i, found := sort.Find(len(part), func(i int) int { return strings.Compare(name, part[i].name) })
 		if !found {
 			continue
 		}

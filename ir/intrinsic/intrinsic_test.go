@@ -3,7 +3,7 @@ package intrinsic
 import "testing"
 
 func TestEveryRowIsFoundAndDecodes(t *testing.T) {
-	for id := None + 1; int(id) < len(namedRows)+len(unnamedRows); id++ {
+	for id := None + 1; int(id) < len(rows); id++ {
 		if got := Lookup(id.String()); got != id {
 			t.Errorf("Lookup(%s) = %s", id, got)
 		}

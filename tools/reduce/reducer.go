@@ -45,6 +45,7 @@ type reducer struct {
 	call          *tool.Call
 	tools         testscript.Tools
 	input, output string
+	replaces      bool // the user has named the output, so a file there may go
 	words         []string
 	match         *regexp.Regexp
 	seconds       int
@@ -102,6 +103,9 @@ func (r *reducer) learnFailure(start candidate) error {
 		return errors.New(o.Message)
 	case r.match != nil && !r.match.MatchString(o.Output):
 		return fmt.Errorf("the command fails, but its output does not match:\n%s", o.Output)
+	}
+	if _, err := os.Lstat(r.call.Path(r.output)); err == nil && !r.replaces {
+		return fmt.Errorf("%s holds an earlier result; to replace it, name it with -o", r.output)
 	}
 	// A variant that hangs must not cost much more than one that fails.
 	r.timeout = min(r.timeout, 5*time.Since(began)+2*time.Second)

@@ -81,12 +81,8 @@ func (r *reducer) parseFlags() (status int, done bool) {
 		return 1, true
 	}
 	r.input = positional[0]
-	if r.output == "" {
+	if r.replaces = r.output != ""; !r.replaces {
 		r.output = strings.TrimSuffix(strings.TrimSuffix(r.input, ".bc"), ".ll") + ".reduced.ll"
-		if _, err := os.Lstat(r.call.Path(r.output)); err == nil {
-			r.say("error: %s holds an earlier result; to replace it, name it with -o", r.output)
-			return 1, true
-		}
 	}
 	return 0, false
 }
