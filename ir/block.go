@@ -28,7 +28,9 @@ func (f *Function) NewBlockBefore(name string, before *Block) *Block {
 // NewUnplacedBlock returns a block that can be branched to, and that joins f's list when it is moved.
 func (f *Function) NewUnplacedBlock(name string) *Block {
 	f.nextBlockID++
-	return &Block{local: local{typ: f.typ.ctx.label, name: f.claimName(name), id: f.nextBlockID - 1}, fn: f, ordered: true}
+	return &Block{
+		local: local{typ: f.typ.ctx.label, name: f.claimName(name), id: f.nextBlockID - 1}, fn: f, ordered: true,
+	}
 }
 
 // Func returns the function that b belongs to.
@@ -52,7 +54,8 @@ func (b *Block) MoveBefore(before *Block) {
 		return
 	}
 	if b.placed && !b.IsEntry() && before != b.fn.first {
-		b.fn.reshape(func() { b.place(before) }, func(ShapeObserver) bool { return true }) // Observers do not depend on the order of the text.
+		// Observers do not depend on the order of the text.
+		b.fn.reshape(func() { b.place(before) }, func(ShapeObserver) bool { return true })
 	} else {
 		b.place(before)
 	}

@@ -43,7 +43,9 @@ func (b *Builder) access(in *Instr, align int64) *Instr {
 
 // Call calls a function, with its calling convention.
 func (b *Builder) Call(callee *Function, args ...Value) *Instr {
-	in := NewCall(CallSpec{Op: OpCall, Signature: callee.valueType, Callee: callee, Args: args, CallConv: callee.callConv})
+	in := NewCall(CallSpec{
+		Op: OpCall, Signature: callee.valueType, Callee: callee, Args: args, CallConv: callee.callConv,
+	})
 	in.SetFlags(b.FastMath)
 	return b.Insert(in)
 }

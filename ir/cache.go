@@ -98,7 +98,10 @@ func lookup[T any](f *Function) (result T, fresh bool) {
 
 func remember[T any](f *Function, stamp Stamp, result T) T {
 	// The newest result goes last, after those that it was built from, which is the order in which observers run.
-	f.cache = append(slices.DeleteFunc(f.cache, func(e cacheEntry) bool { _, old := e.result.(T); return old }), cacheEntry{stamp, result})
+	f.cache = append(slices.DeleteFunc(f.cache, func(e cacheEntry) bool {
+		_, old := e.result.(T)
+		return old
+	}), cacheEntry{stamp, result})
 	return result
 }
 

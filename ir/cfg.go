@@ -21,7 +21,10 @@ func (f *Function) CFG() *CFG {
 	}
 	n := f.NumBlockIDs()
 	starts := make([]int32, 2*(n+1))
-	g := &CFG{stamp: f.CFGStamp(), entry: f.first.id, blocks: make([]*Block, n), succStarts: starts[:n+1], predStarts: starts[n+1:]}
+	g := &CFG{
+		stamp: f.CFGStamp(), entry: f.first.id, blocks: make([]*Block, n), succStarts: starts[:n+1],
+		predStarts: starts[n+1:],
+	}
 	edges := 0
 	g.textOrder = make([]int32, 0, f.numBlocks)
 	for b := f.first; b != nil; b = b.next {

@@ -36,8 +36,10 @@ type Context struct {
 // NewContext returns an empty context.
 func NewContext() *Context {
 	c := &Context{}
-	c.void, c.label, c.metadata = c.newType(Type{kind: VoidKind}), c.newType(Type{kind: LabelKind}), c.newType(Type{kind: MetadataKind})
-	c.token, c.amx, c.ptr = c.newType(Type{kind: TokenKind}), c.newType(Type{kind: AMXKind}), c.newType(Type{kind: PtrKind})
+	c.void, c.label, c.metadata = c.newType(Type{kind: VoidKind}), c.newType(Type{kind: LabelKind}),
+		c.newType(Type{kind: MetadataKind})
+	c.token, c.amx, c.ptr = c.newType(Type{kind: TokenKind}), c.newType(Type{kind: AMXKind}),
+		c.newType(Type{kind: PtrKind})
 	for format := range c.floats {
 		c.floats[format] = c.newType(Type{kind: FloatKind, format: apfloat.Format(format)})
 	}

@@ -113,7 +113,9 @@ func (r *DebugRecord) Clone(mapped func(Value) Value) *DebugRecord {
 func (r *DebugRecord) Erase() {
 	if r.owner != nil {
 		rare := r.owner.rare
-		rare.records = slices.DeleteFunc(slices.Clone(rare.records), func(other *DebugRecord) bool { return other == r })
+		rare.records = slices.DeleteFunc(slices.Clone(rare.records), func(other *DebugRecord) bool {
+			return other == r
+		})
 		r.owner = nil
 	}
 }

@@ -165,13 +165,16 @@ func TestIntrinsicsAreDeclaredOnceForTheirTypes(t *testing.T) {
 		overloads []*ir.Type
 		want      string
 	}{
-		{intrinsic.UAddWithOverflow, []*ir.Type{lanes}, "{ <vscale x 4 x i8>, <vscale x 4 x i1> } (<vscale x 4 x i8>, <vscale x 4 x i8>) llvm.uadd.with.overflow.nxv4i8"},
+		{intrinsic.UAddWithOverflow, []*ir.Type{lanes},
+			"{ <vscale x 4 x i8>, <vscale x 4 x i1> } " +
+				"(<vscale x 4 x i8>, <vscale x 4 x i8>) llvm.uadd.with.overflow.nxv4i8"},
 		{intrinsic.Memset, []*ir.Type{c.Ptr(3), c.Int(32)}, "void (ptr addrspace(3), i8, i32, i1) llvm.memset.p3.i32"},
 		{intrinsic.IsConstant, []*ir.Type{first}, "i1 (%?) llvm.is.constant.s_s.0"},
 		{intrinsic.IsConstant, []*ir.Type{second}, "i1 (%?) llvm.is.constant.s_s.1"},
 	} {
 		f := m.Intrinsic(test.id, test.overloads...)
-		if got := asm.TypeString(f.Signature()) + " " + f.Name(); got != test.want || f != m.Intrinsic(test.id, test.overloads...) {
+		if got := asm.TypeString(f.Signature()) + " " + f.Name(); got != test.want ||
+			f != m.Intrinsic(test.id, test.overloads...) {
 			t.Errorf("got %s, want one %s", got, test.want)
 		}
 		if got, ok := ir.IntrinsicOverloads(test.id, f.Signature()); !ok || !slices.Equal(got, test.overloads) {

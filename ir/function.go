@@ -19,7 +19,6 @@ type Function struct {
 
 	first, last              *Block
 	numBlocks, numInstrs     int
-	renumberings             int
 	nextValueID, nextBlockID int32
 	edits, cfgEdits          uint64
 	normalAt, cfgNormalAt    uint64     // the two counts when Normalize last ran
@@ -196,6 +195,3 @@ func (f *Function) DeleteBody() {
 	f.defined, f.extras = false, FunctionExtras{GC: f.extras.GC}
 	f.cache, f.notes, f.log, f.names.taken = nil, nil, nil, nil
 }
-
-// Renumberings counts the times that CompactIDs has changed the IDs.
-func (f *Function) Renumberings() int { return f.renumberings }

@@ -62,7 +62,8 @@ func (d *DataLayout) GEPOffset(gep Operator) (apint.Int, bool) {
 		if !ok || step.Scalable && !index.IsZero() {
 			return offset, false
 		}
-		offset = offset.Add(index.SExtOrTrunc(width).Mul(apint.NewSigned(width, step.Stride))).Add(apint.NewSigned(width, step.Offset))
+		offset = offset.Add(index.SExtOrTrunc(width).Mul(apint.NewSigned(width, step.Stride))).
+			Add(apint.NewSigned(width, step.Offset))
 	}
 	return offset, true
 }

@@ -20,7 +20,8 @@ const (
 )
 
 var linkageNames = [NumLinkages]string{
-	"external", "available_externally", "linkonce", "linkonce_odr", "weak", "weak_odr", "appending", "internal", "private", "extern_weak", "common",
+	"external", "available_externally", "linkonce", "linkonce_odr", "weak", "weak_odr", "appending", "internal",
+	"private", "extern_weak", "common",
 }
 
 // String returns the keyword.
@@ -234,7 +235,8 @@ func (s *Symbol) HasExactDefinition() bool {
 		return false // A call marked builtin may get the library's function instead.
 	}
 	l := s.props.Linkage
-	return !s.self.IsDeclaration() && l != LinkOnceODR && l != WeakODR && l != AvailableExternally && !s.IsInterposable()
+	return !s.self.IsDeclaration() && l != LinkOnceODR && l != WeakODR && l != AvailableExternally &&
+		!s.IsInterposable()
 }
 
 // Variable is a global variable. As a value it is the variable's address.

@@ -259,7 +259,8 @@ func (in *Instr) IsFloatOp() bool {
 
 // CarriesFastMath reports whether t is floating-point, or a vector, array or uniform literal struct of such.
 func (t *Type) CarriesFastMath() bool {
-	if t.IsStruct() && !t.identified && len(t.fields) > 0 && !slices.ContainsFunc(t.fields, func(f *Type) bool { return f != t.fields[0] }) {
+	if t.IsStruct() && !t.identified && len(t.fields) > 0 &&
+		!slices.ContainsFunc(t.fields, func(f *Type) bool { return f != t.fields[0] }) {
 		t = t.fields[0]
 	}
 	for t.IsArray() {
@@ -408,9 +409,10 @@ func (in *Instr) CloneMapped(mapped func(Value) Value) *Instr {
 // SameOperation reports whether two instructions do the same to operands of the same types. It
 // disregards what can be weakened to fit both: flags, alignment, call attributes and metadata.
 func (in *Instr) SameOperation(other *Instr) bool {
-	if in.op != other.op || in.typ != other.typ || len(in.operands) != len(other.operands) || in.auxType != other.auxType ||
-		in.marks != other.marks || in.ordering != other.ordering || in.failure != other.failure || in.callConv != other.callConv ||
-		in.variant != other.variant {
+	sameKind := in.op == other.op && in.variant == other.variant && in.marks == other.marks
+	sameTypes := in.typ == other.typ && in.auxType == other.auxType && len(in.operands) == len(other.operands)
+	sameOrdering := in.ordering == other.ordering && in.failure == other.failure
+	if !sameKind || !sameTypes || !sameOrdering || in.callConv != other.callConv {
 		return false
 	}
 	for i := range in.operands {

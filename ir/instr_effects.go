@@ -19,7 +19,23 @@ func (in *Instr) MemoryEffects() MemoryEffects {
 	if in.IsVolatile() {
 		callee |= Only(InaccessibleMem, ModRef)
 	}
-	return callee & in.attrs.At(FnSlot).MemoryEffects()
+	effects := callee & in.attrs.At(FnSlot).MemoryEffects()
+	if !effects.On(ArgMem).Reads() && in.copiesArgument() {
+		effects |= Only(ArgMem, Ref) // The attributes speak of the callee, but the caller makes the copy.
+	}
+	return effects
+}
+
+// copiesArgument reports whether a call passes a byval argument.
+func (in *Instr) copiesArgument() bool {
+	for _, list := range [...]*AttrList{in.attrs, in.calleeAttrs()} {
+		for slot, end := Slot(0), list.End(); slot < end; slot++ {
+			if list.At(slot).Has(AttrByVal) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // MayReadMemory reports whether in may read memory. An ordered or volatile store counts.
@@ -89,8 +105,10 @@ func (in *Instr) IsCommutative() bool {
 	switch in.Intrinsic() {
 	case intrinsic.SMax, intrinsic.SMin, intrinsic.UMax, intrinsic.UMin, intrinsic.SAddSat, intrinsic.UAddSat,
 		intrinsic.SAddWithOverflow, intrinsic.UAddWithOverflow, intrinsic.SMulWithOverflow, intrinsic.UMulWithOverflow,
-		intrinsic.MaxNum, intrinsic.MinNum, intrinsic.Maximum, intrinsic.Minimum, intrinsic.MaximumNum, intrinsic.MinimumNum,
-		intrinsic.FMA, intrinsic.FMulAdd, intrinsic.SMulFix, intrinsic.UMulFix, intrinsic.SMulFixSat, intrinsic.UMulFixSat:
+		intrinsic.MaxNum, intrinsic.MinNum, intrinsic.Maximum, intrinsic.Minimum, intrinsic.MaximumNum,
+		intrinsic.MinimumNum,
+		intrinsic.FMA, intrinsic.FMulAdd, intrinsic.SMulFix, intrinsic.UMulFix, intrinsic.SMulFixSat,
+		intrinsic.UMulFixSat:
 		return true
 	}
 	return in.op.IsCommutative()
@@ -98,5 +116,6 @@ func (in *Instr) IsCommutative() bool {
 
 // IsAssociative reports whether a chain of this operation can be regrouped, given its flags.
 func (in *Instr) IsAssociative() bool {
-	return in.op.IsAssociative() || in.op == OpFMul && in.Has(Reassoc) || in.op == OpFAdd && in.Has(Reassoc|NoSignedZeros)
+	return in.op.IsAssociative() || in.op == OpFMul && in.Has(Reassoc) ||
+		in.op == OpFAdd && in.Has(Reassoc|NoSignedZeros)
 }

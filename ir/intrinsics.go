@@ -167,7 +167,9 @@ func IntrinsicAttrs(id intrinsic.ID, signature *Type) *AttrList {
 	if memory := id.Memory(); memory != intrinsic.AnyMemory {
 		access := func(reads intrinsic.Memory) Access { return Access(memory/reads) & ModRef }
 		other := Everywhere(access(intrinsic.ReadsOther)).Without(ArgMem).Without(InaccessibleMem)
-		fn = append(fn, MemoryAttr(other|Only(ArgMem, access(intrinsic.ReadsArgs))|Only(InaccessibleMem, access(intrinsic.ReadsHidden))))
+		args := Only(ArgMem, access(intrinsic.ReadsArgs))
+		hidden := Only(InaccessibleMem, access(intrinsic.ReadsHidden))
+		fn = append(fn, MemoryAttr(other|args|hidden))
 	}
 	params := make([]*AttrSet, min(len(sig.Params), len(signature.fields)))
 	for i := range params {
@@ -180,7 +182,8 @@ func intrinsicParamAttrs(p intrinsic.Param, t *Type) *AttrSet {
 	var attrs []Attr
 	// An AttrCaptures that carries 0 is captures(none).
 	for bit, kind := range [...]AttrKind{
-		AttrImmArg, AttrNoAlias, AttrCaptures, AttrNonNull, AttrNoUndef, AttrReadNone, AttrReadOnly, AttrReturned, AttrWriteOnly,
+		AttrImmArg, AttrNoAlias, AttrCaptures, AttrNonNull, AttrNoUndef, AttrReadNone, AttrReadOnly, AttrReturned,
+		AttrWriteOnly,
 	} {
 		if p.Attrs&(1<<bit) != 0 {
 			attrs = append(attrs, kind.Attr())

@@ -72,7 +72,9 @@ func mangle(name []byte, t *Type) []byte {
 		}
 		return append(name, 't')
 	}
-	return append(name, [...]string{VoidKind: "isVoid", LabelKind: "label", MetadataKind: "Metadata", TokenKind: "token", AMXKind: "x86amx"}[t.kind]...)
+	return append(name, [...]string{
+		VoidKind: "isVoid", LabelKind: "label", MetadataKind: "Metadata", TokenKind: "token", AMXKind: "x86amx",
+	}[t.kind]...)
 }
 
 func mangleEach(name []byte, prefix string, types []*Type) []byte {

@@ -65,7 +65,8 @@ func (p *layoutParser) size(text string) int {
 
 func (p *layoutParser) align(text string, allowZero bool) int64 {
 	n := p.number(text, "an alignment")
-	p.require(n%8 == 0 && n&(n-1) == 0 && n < 1<<16 && (n != 0 || allowZero), "an alignment must be a power of two times the byte width")
+	p.require(n%8 == 0 && n&(n-1) == 0 && n < 1<<16 && (n != 0 || allowZero),
+		"an alignment must be a power of two times the byte width")
 	return int64(max(n/8, 1))
 }
 
@@ -152,11 +153,14 @@ func (p *layoutParser) parseType(letter byte, fields []string) {
 }
 
 func (p *layoutParser) parsePointer(fields []string) {
-	if !p.require(len(fields) >= 3 && len(fields) <= 5, "expected p[<space>]:<size>:<abi>[:<preferred>[:<index size>]]") {
+	if !p.require(len(fields) >= 3 && len(fields) <= 5,
+		"expected p[<space>]:<size>:<abi>[:<preferred>[:<index size>]]") {
 		return
 	}
 	space := strings.TrimLeft(fields[0], "ue")
-	pointer := pointerLayout{alignment: p.alignments(p.size(fields[1]), fields[2:], false), nonIntegral: space != fields[0]}
+	pointer := pointerLayout{
+		alignment: p.alignments(p.size(fields[1]), fields[2:], false), nonIntegral: space != fields[0],
+	}
 	if space != "" {
 		pointer.space = p.number(space, "an address space")
 	}

@@ -20,7 +20,9 @@ type MDString struct {
 
 // MDString returns the interned string.
 func (c *Context) MDString(text string) *MDString {
-	return c.nodes.get(newKey('s').text(text), func() Metadata { return &MDString{metadata{c.nextSerial()}, text} }).(*MDString)
+	return c.nodes.get(newKey('s').text(text), func() Metadata {
+		return &MDString{metadata{c.nextSerial()}, text}
+	}).(*MDString)
 }
 
 // Text returns the string's bytes.
@@ -35,7 +37,9 @@ type MDInt struct {
 
 // MDInt returns the interned number. A signed field holds its two's complement.
 func (c *Context) MDInt(bits uint64) *MDInt {
-	return c.nodes.get(newKey('i').int(bits), func() Metadata { return &MDInt{metadata{c.nextSerial()}, bits} }).(*MDInt)
+	return c.nodes.get(newKey('i').int(bits), func() Metadata {
+		return &MDInt{metadata{c.nextSerial()}, bits}
+	}).(*MDInt)
 }
 
 // Uint64 returns the number.
@@ -114,7 +118,9 @@ type MetadataValue struct {
 
 // MetadataValue returns the interned operand for md.
 func (c *Context) MetadataValue(md Metadata) *MetadataValue {
-	return c.operands.get(newKey(0).ref(md.identity()), func() *MetadataValue { return &MetadataValue{shared{c.metadata, c.nextSerial()}, md} })
+	return c.operands.get(newKey(0).ref(md.identity()), func() *MetadataValue {
+		return &MetadataValue{shared{c.metadata, c.nextSerial()}, md}
+	})
 }
 
 // Metadata returns what the operand wraps.

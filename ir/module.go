@@ -40,7 +40,10 @@ type NamedMetadata struct {
 
 // NewModule returns an empty module with a context of its own and the default data layout.
 func NewModule(name string) *Module {
-	return &Module{ctx: NewContext(), header: Header{ID: name, SourceFile: name}, layout: DefaultLayout(), symbols: map[string]Global{}}
+	return &Module{
+		ctx: NewContext(), header: Header{ID: name, SourceFile: name}, layout: DefaultLayout(),
+		symbols: map[string]Global{},
+	}
 }
 
 func (m *Module) touch() {

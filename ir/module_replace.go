@@ -90,7 +90,8 @@ func (m *Module) mapRecordConstants(mapped func(Constant) Constant) {
 	for _, f := range m.functions {
 		for in := range f.Instrs {
 			for _, r := range in.DebugRecords() {
-				if slices.ContainsFunc(valueRefs(r.location), affected) || slices.ContainsFunc(valueRefs(r.address), affected) {
+				if slices.ContainsFunc(valueRefs(r.location), affected) ||
+					slices.ContainsFunc(valueRefs(r.address), affected) {
 					r.MapValues(update)
 				}
 			}
@@ -114,7 +115,8 @@ func (m *Module) EraseGlobals(globals ...Global) {
 			delete(m.symbols, s.name)
 		}
 	}
-	m.functions, m.variables, m.aliases = withoutErased(m.functions), withoutErased(m.variables), withoutErased(m.aliases)
+	m.functions, m.variables, m.aliases = withoutErased(m.functions), withoutErased(m.variables),
+		withoutErased(m.aliases)
 	m.mapMetadataConstants(constantMapper(func(g Global) Constant {
 		if g.Sym().Erased() {
 			return nil

@@ -33,9 +33,6 @@ func (f *Function) Normalize() {
 	} else if valuesChanged {
 		f.edits++
 	}
-	if blocksChanged || valuesChanged {
-		f.renumberings++
-	}
 	f.normalAt, f.cfgNormalAt = f.edits, f.cfgEdits
 }
 

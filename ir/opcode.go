@@ -150,8 +150,9 @@ var opcodes = [NumOpcodes]struct {
 	OpCall:   {"call", FastMath, 0},
 	OpSelect: {"select", FastMath, 0},
 	OpVAArg:  {name: "va_arg"}, OpFreeze: {name: "freeze"},
-	OpExtractElement: {name: "extractelement"}, OpInsertElement: {name: "insertelement"}, OpShuffleVector: {name: "shufflevector"},
-	OpExtractValue: {name: "extractvalue"}, OpInsertValue: {name: "insertvalue"},
+	OpExtractElement: {name: "extractelement"}, OpInsertElement: {name: "insertelement"},
+	OpShuffleVector: {name: "shufflevector"},
+	OpExtractValue:  {name: "extractvalue"}, OpInsertValue: {name: "insertvalue"},
 
 	OpDSOLocalEquivalent: {name: "dso_local_equivalent"}, OpNoCFI: {name: "no_cfi"}, OpPtrAuth: {name: "ptrauth"},
 }

@@ -106,7 +106,9 @@ func parseParam(text string) Param {
 }
 
 func paramAttr(word string) ParamAttrs {
-	words := [...]string{"immarg", "noalias", "nocapture", "nonnull", "noundef", "readnone", "readonly", "returned", "writeonly"}
+	words := [...]string{
+		"immarg", "noalias", "nocapture", "nonnull", "noundef", "readnone", "readonly", "returned", "writeonly",
+	}
 	for bit, w := range words {
 		if w == word {
 			return 1 << bit
@@ -116,7 +118,8 @@ func paramAttr(word string) ParamAttrs {
 }
 
 func parseShape(text string) Shape {
-	for kind, word := range [...]string{Void: "void", Token: "token", Metadata: "metadata", Half: "half", BFloat: "bfloat", Float: "float", Double: "double"} {
+	for kind, word := range [...]string{Void: "void", Token: "token", Metadata: "metadata", Half: "half",
+		BFloat: "bfloat", Float: "float", Double: "double"} {
 		if word == text {
 			return Shape{Kind: Kind(kind)}
 		}

@@ -2,7 +2,7 @@
 
 package intrinsic
 
-// rows is indexed by ID. It holds the generic intrinsics and then those of targets, each part sorted by name.
+// rows is indexed by ID. The generic intrinsics come before those of targets, each part sorted by name.
 var rows = [...]row{
 	{},
 	{"llvm.abs", "$0:int", "$0, i1 immarg", pure, NoMemory},

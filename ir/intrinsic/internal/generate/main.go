@@ -58,11 +58,12 @@ func (r row) target() string {
 
 func (d *description) table() string {
 	lines := []string{
-		"// rows is indexed by ID. It holds the generic intrinsics and then those of targets, each part sorted by name.",
+		"// rows is indexed by ID. The generic intrinsics come before those of targets, each part sorted by name.",
 		"var rows = [...]row{", "{},",
 	}
 	for _, r := range d.rows {
-		lines = append(lines, fmt.Sprintf("{%q, %q, %q, %s, %s},", "llvm."+r.name, r.result, r.params, r.attrs, r.memory))
+		lines = append(lines, fmt.Sprintf("{%q, %q, %q, %s, %s},", "llvm."+r.name, r.result, r.params,
+			r.attrs, r.memory))
 	}
 	return strings.Join(lines, "\n") + "\n}\n"
 }
