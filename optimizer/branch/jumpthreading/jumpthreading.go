@@ -1,15 +1,27 @@
-// Package jumpthreading sends a predecessor that already knows where a block's branch will go straight there,
-// through its own copy of the block. It never threads into or through a loop header, which would make loops irreducible.
+// Package jumpthreading is jump threading: a predecessor that already knows where a block's branch will go is sent
+// straight there, through its own copy of the block.
+//
+//	a: br join                            a: br join.thread
+//	b: br join                            b: br join
+//	join:                           =>    join.thread: work; br yes
+//	  %c = phi [true, a], [%x, b]         join:        work; br %x, yes, no
+//	  work; br %c, yes, no
+//
+// Every path runs the same instructions as before, less one branch, so the copy is legal whenever the block's
+// instructions may be duplicated at all. The method is that of Mueller and Whalley, "Avoiding Conditional Branches by
+// Code Replication" (PLDI 1995), limited to one or two blocks. It never threads into or through a loop header, which
+// would make the loop irreducible.
+//
+// known.go finds what each predecessor knows, and thread.go makes the copies. branches.go folds the branches that
+// need no copy. loads.go and selects.go turn loads and selects into phis, of which more can be known.
 package jumpthreading
 
 import (
-	"slices"
-
 	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/lazyvalue"
 	"github.com/lithe/lithe/ir"
-	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
@@ -19,13 +31,24 @@ import (
 // New returns the jump-threading pass.
 func New(*pass.Params) pass.Function { return run }
 
+// The limits of the pass. Sizes count instructions, as copySize does, and are LLVM's.
+const (
+	usualCopySize = 6
+	smallCopySize = 3 // in a minsize function
+	// The fuel of a function keeps the work in proportion to its size.
+	leastFuel, fuelPerBlock = 10000, 16
+	// maxRounds is far above the two or three rounds over the blocks that real code needs.
+	maxRounds = 32
+)
+
+// threader is the pass at work on one function.
 type threader struct {
 	fn      *ir.Function
 	values  *lazyvalue.Analysis
 	aliases *alias.Analysis
-	query   facts.Query // without a dominator tree, which each edit would make stale
-	headers map[*ir.Block]bool
-	maxSize int // of a block that is copied
+	query   facts.Query        // without a dominator tree, which each edit would make stale
+	headers map[*ir.Block]bool // of loops, and the entries of irreducible cycles
+	maxSize int                // of a block that is copied
 	// fuel bounds the copies, and the blocks that are visited to give the users of their values the right definition.
 	fuel int
 }
@@ -35,26 +58,28 @@ func run(f *ir.Function, r *pass.Run) {
 	if target.Of(f).HasDivergence(f) {
 		return
 	}
-	const usualSize, smallSize, leastFuel, fuelPerBlock, maxRounds = 6, 3, 10000, 16, 32
 	t := threader{
 		fn: f, values: lazyvalue.New(f), aliases: alias.New(f).IgnoreCFG(), query: facts.In(f).WithTree(nil),
-		headers: backEdgeTargets(f), maxSize: usualSize, fuel: leastFuel + fuelPerBlock*f.NumBlocks(),
+		headers: map[*ir.Block]bool{}, maxSize: usualCopySize, fuel: leastFuel + fuelPerBlock*f.NumBlocks(),
 	}
 	if f.HasFnAttr(ir.AttrMinSize) {
-		t.maxSize = smallSize
+		t.maxSize = smallCopySize
 	}
-	isolated := make([]bool, f.NumBlockIDs())
-	for i := range isolated {
-		isolated[i] = true
+	for _, header := range f.CFG().BackEdgeTargets() {
+		t.headers[header] = true
 	}
-	for _, id := range f.CFG().Postorder() {
-		isolated[id] = false
+	// Unreachable code may define a value by itself, and threading there would go round without end.
+	unreachable := map[*ir.Block]bool{}
+	for b := range f.Blocks {
+		if !dom.Of(f).Reachable(b) {
+			unreachable[b] = true
+		}
 	}
 	for range maxRounds {
 		edits := f.Edits()
 		for b := f.Entry(); b != nil; {
 			r.Poll()
-			if b.ID() < len(isolated) && isolated[b.ID()] {
+			if unreachable[b] {
 				b = b.Next()
 			} else {
 				b = t.visit(b)
@@ -64,19 +89,6 @@ func run(f *ir.Function, r *pass.Run) {
 			break
 		}
 	}
-}
-
-func backEdgeTargets(f *ir.Function) map[*ir.Block]bool {
-	g, finished, targets := f.CFG(), make([]bool, f.NumBlockIDs()), map[*ir.Block]bool{}
-	for _, id := range g.Postorder() {
-		for _, succ := range g.Succs(id) {
-			if !finished[succ] {
-				targets[g.Block(succ)] = true
-			}
-		}
-		finished[id] = true
-	}
-	return targets
 }
 
 // visit does all it can for a block, and returns the block to go on with.
@@ -92,8 +104,11 @@ func (t *threader) visit(b *ir.Block) *ir.Block {
 	switch jump := b.Last(); {
 	case b.IsEntry():
 	case !b.HasUses():
-		edit.EraseOrphan(b)
-	case jump.IsJump() && b.FirstNonPhi() == jump && !t.headers[b] && !t.headers[jump.Succ(0)]:
+		edit.EraseOrphan(b) // All its predecessors have been threaded past it.
+	case !jump.IsJump() || b.FirstNonPhi() != jump:
+	case t.headers[b] || t.headers[jump.Succ(0)]:
+		// An empty block there is the loop's preheader or latch, which loop passes want.
+	default:
 		// Merging entries of phis may choose a value for undef that earlier answers did not.
 		choosesUndef := mergesUndef(b) || mergesUndef(jump.Succ(0))
 		if edit.BypassEmptyBlock(b) && choosesUndef {
@@ -114,7 +129,8 @@ func mergesUndef(b *ir.Block) bool {
 	return false
 }
 
-// mergeWithPred joins b and the only block that leads to it, under b's name and in its place, and returns the result or nil.
+// mergeWithPred joins b and the only block that leads to it, under b's name and in its place, and returns the result or
+// nil.
 func (t *threader) mergeWithPred(b *ir.Block) *ir.Block {
 	pred := b.SinglePred()
 	if pred == nil || !edit.CanMergeIntoPred(b) {
@@ -136,7 +152,8 @@ func (t *threader) mergeWithPred(b *ir.Block) *ir.Block {
 // simplifyBranch makes one change that helps to decide b's terminator, and reports whether it did.
 func (t *threader) simplifyBranch(b *ir.Block) bool {
 	term := b.Last()
-	if !term.IsCondBr() && !term.Is(ir.OpSwitch) && !term.Is(ir.OpIndirectBr) || term.NumSuccs() == 0 {
+	chooses := term.IsCondBr() || term.Is(ir.OpSwitch) || term.Is(ir.OpIndirectBr)
+	if !chooses || term.NumSuccs() == 0 {
 		return false
 	}
 	if t.foldConstantBranch(term) {
@@ -151,20 +168,25 @@ func (t *threader) simplifyBranch(b *ir.Block) bool {
 		tested = frozen
 	}
 	if c, ok := comparedConstant(tested); ok {
-		if result, known := t.values.CompareOnEntry(tested.Predicate(), tested.Operand(0), c, term); known && replaceAtEnd(tested, ir.Bool(tested.Type(), result), b) {
-			return true
-		}
-		if t.unfoldComparedSelect(tested, c, b) {
+		if t.foldKnownComparison(tested, c, term) || t.unfoldComparedSelect(tested, c, b) {
 			return true
 		}
 		tested = match.Instr(tested.Operand(0))
 	}
-	if term.Is(ir.OpSwitch) && t.unfoldSwitchedSelect(term) || tested.Is(ir.OpLoad) && t.reuseLoad(tested) || t.threadKnownEdges(b) {
+	// These two only make phis, for the next call to thread.
+	if term.Is(ir.OpSwitch) && t.unfoldSwitchedSelect(term) {
+		return true
+	}
+	if tested.Is(ir.OpLoad) && t.reuseLoad(tested) {
+		return true
+	}
+	if t.threadKnownEdges(b) {
 		return true
 	}
 	return term.IsCondBr() && (t.copyBranchOnPhi(b) || t.copyBranchOnXor(b) || t.foldImpliedBranch(term))
 }
 
+// comparedConstant returns the constant that a scalar comparison has on its right.
 func comparedConstant(in *ir.Instr) (ir.Constant, bool) {
 	if !in.Op().IsCompare() || in.Type().IsVector() {
 		return nil, false
@@ -179,95 +201,4 @@ func thawed(v ir.Value) ir.Value {
 		return x
 	}
 	return v
-}
-
-func (t *threader) foldConstantBranch(term *ir.Instr) bool {
-	b, changed := term.Block(), false
-	if cond := match.Instr(term.Operand(0)); cond != nil && !cond.Is(ir.OpFreeze) {
-		if c := fold.Instr(cond); c != nil {
-			cond.ReplaceAllUsesWith(c)
-			edit.EraseIfDead(cond)
-			changed = true
-		}
-	}
-	switch cond := term.Operand(0); {
-	case ir.IsUndefOrPoison(cond) || cond.HasOneUse() && ir.IsUndefOrPoison(thawed(cond)):
-		t.jumpTo(b, leastJoinedSucc(b), edit.KeepPhis)
-	case decisive(cond) != nil:
-		edit.FoldTerminator(b, edit.FoldPhis)
-		t.values.Retry()
-	default:
-		return changed
-	}
-	return true
-}
-
-// jumpTo is [edit.JumpTo], but of the condition it erases only the last instruction.
-func (t *threader) jumpTo(b, dest *ir.Block, policy edit.PhiPolicy) {
-	term := b.Last()
-	cond := match.Instr(term.Operand(0))
-	term.SetOperand(0, ir.Poison(term.Operand(0).Type()))
-	edit.JumpTo(b, dest, policy)
-	if cond != nil && !cond.Erased() && edit.IsDead(cond) {
-		edit.Erase(cond)
-	}
-	t.values.Retry()
-}
-
-// leastJoinedSucc is where a branch on undef goes: that removes edges from the blocks that have most.
-func leastJoinedSucc(b *ir.Block) *ir.Block {
-	return slices.MinFunc(b.SuccList(), func(x, y *ir.Block) int { return x.NumPreds() - y.NumPreds() })
-}
-
-// replaceAtEnd replaces the uses of v that are sure to come with the end of b, where it equals c. It reports whether there were any.
-func replaceAtEnd(v *ir.Instr, c ir.Constant, b *ir.Block) bool {
-	edits := b.Func().Edits()
-	if v.Block() == b {
-		v.ReplaceUsesIf(c, func(use *ir.Use) bool { return use.User().Block() != b })
-	}
-	for in := range b.Backward {
-		if in == v || in.IsPhi() || !facts.TransfersExecution(in) {
-			break
-		}
-		if in.OperandIndex(v) >= 0 {
-			in.ReplaceOperand(v, c)
-		}
-	}
-	if edit.IsDead(v) {
-		edit.Erase(v)
-	}
-	return b.Func().Edits() != edits
-}
-
-// foldImpliedBranch decides a branch from those shortly before it on the only path to it.
-func (t *threader) foldImpliedBranch(branch *ir.Instr) bool {
-	const maxBranches = 3
-	cond, b := branch.Cond(), branch.Block()
-	if cond.HasOneUse() {
-		cond = thawed(cond)
-	}
-	for range maxBranches {
-		pred := b.SinglePred()
-		if pred == nil || pred == branch.Block() || !pred.Last().IsCondBr() {
-			return false
-		}
-		earlier, holds := pred.Last().Cond(), pred.Succ(0) == b
-		result, known := facts.Implies(earlier, holds, cond)
-		if !known && cond != branch.Cond() && thawed(earlier) == cond {
-			result, known = holds, true
-		}
-		if known {
-			dest := branch.Succ(1)
-			if result {
-				dest = branch.Succ(0)
-			}
-			if cond == branch.Cond() {
-				branch.SetOperand(0, ir.Bool(cond.Type(), result))
-			}
-			t.jumpTo(branch.Block(), dest, edit.FoldPhis)
-			return true
-		}
-		b = pred
-	}
-	return false
 }

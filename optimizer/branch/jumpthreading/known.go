@@ -32,6 +32,7 @@ type evaluator struct {
 	seen  []ir.Value
 }
 
+// arrivals returns the predecessors of b that decide v, with its value for each.
 func (t *threader) arrivals(v ir.Value, b *ir.Block) []arrival {
 	e := evaluator{threader: t, block: b}
 	return e.of(v)
@@ -86,8 +87,9 @@ func (e *evaluator) comparedOnEdge(p ir.Predicate, v ir.Value, c ir.Constant, pr
 	return nil
 }
 
+// of follows v's operands within the block, and asks lazy value analysis about those from outside.
 func (e *evaluator) of(v ir.Value) []arrival {
-	const maxValues = 32
+	const maxValues = 32 // bounds the walk through one block's expressions
 	if len(e.seen) == maxValues || slices.Contains(e.seen, v) {
 		return nil
 	}
@@ -111,6 +113,7 @@ func (e *evaluator) of(v ir.Value) []arrival {
 	return e.each(func(*ir.Block) ir.Value { return c })
 }
 
+// ofLocal evaluates an instruction of the block from the arrivals of its operands, if it is of a kind that allows it.
 func (e *evaluator) ofLocal(in *ir.Instr) (known []arrival, handled bool) {
 	if x, y, ok := match.LogicalAnd(in); ok {
 		return e.absorbed(x, y, e.fn.Context().False()), true
@@ -122,7 +125,9 @@ func (e *evaluator) ofLocal(in *ir.Instr) (known []arrival, handled bool) {
 	case op == ir.OpPhi:
 		return eachEntry(in, func(pred *ir.Block, v ir.Value) ir.Value { return e.constantOnEdge(v, pred) }), true
 	case op.IsCast():
-		return e.mapped(in.Operand(0), func(a arrival) ir.Value { return fold.Cast(in.Layout(), op, a.value, in.Type()) }), true
+		return e.mapped(in.Operand(0), func(a arrival) ir.Value {
+			return fold.Cast(in.Layout(), op, a.value, in.Type())
+		}), true
 	case op == ir.OpFreeze:
 		return e.frozen(in), true
 	case op.IsBinary():
@@ -130,11 +135,14 @@ func (e *evaluator) ofLocal(in *ir.Instr) (known []arrival, handled bool) {
 		if !ok {
 			return nil, !in.Type().IsBool()
 		}
-		return e.mapped(in.Operand(0), func(a arrival) ir.Value { return fold.Binary(in.Layout(), op, a.value, c) }), true
+		return e.mapped(in.Operand(0), func(a arrival) ir.Value {
+			return fold.Binary(in.Layout(), op, a.value, c)
+		}), true
 	case op.IsCompare() && in.Type().IsBool():
 		return e.compared(in)
 	case op == ir.OpSelect && (decisive(in.Operand(1)) != nil || decisive(in.Operand(2)) != nil):
 		known = e.mapped(in.Cond(), func(a arrival) ir.Value {
+			// An undefined condition may choose either arm, so take one that decides.
 			if match.IsOne(a.value) || ir.IsUndefOrPoison(a.value) && decisive(in.Operand(1)) != nil {
 				return in.Operand(1)
 			}
@@ -148,6 +156,7 @@ func (e *evaluator) ofLocal(in *ir.Instr) (known []arrival, handled bool) {
 // absorbed returns the predecessors for which an operand of "and" or "or" has the value that decides it.
 func (e *evaluator) absorbed(x, y ir.Value, absorbing *ir.ConstInt) []arrival {
 	decides := func(a arrival) ir.Value {
+		// An undefined operand may be taken for the absorbing value.
 		if a.value == ir.Constant(absorbing) || ir.IsUndefOrPoison(a.value) {
 			return absorbing
 		}
@@ -180,9 +189,11 @@ func (e *evaluator) frozen(freeze *ir.Instr) []arrival {
 	})
 }
 
+// compared evaluates a comparison of a phi with anything, or of anything with a constant.
 func (e *evaluator) compared(in *ir.Instr) (known []arrival, handled bool) {
 	p, x, y := in.Predicate(), in.Operand(0), in.Operand(1)
 	for phi, other := range match.Orders(x, y) {
+		// In a loop header, the two sides could belong to different iterations.
 		if !e.isLocal(phi) || !match.Instr(phi).IsPhi() || e.headers[e.block] {
 			continue
 		}
@@ -210,6 +221,7 @@ func (e *evaluator) compared(in *ir.Instr) (known []arrival, handled bool) {
 	if !e.isLocal(x) {
 		return e.each(func(pred *ir.Block) ir.Value { return e.comparedOnEdge(p, x, c, pred) }), true
 	}
+	// x + C1 against C2 is how a test for a range is written.
 	if base, offset, ok := match.BinaryInt(x, ir.OpAdd); ok && !e.isLocal(base) {
 		return e.each(func(pred *ir.Block) ir.Value {
 			sums := e.values.OnEdge(base, pred, e.block).RangeChoosingUndef(x.Type()).Offset(offset)

@@ -8,6 +8,9 @@ import (
 	"github.com/lithe/lithe/optimizer/edit"
 )
 
+// This file is a small partial redundancy elimination for the load that a branch tests. Where a predecessor has just
+// stored or loaded the value, a phi shows it, and the branch may then be threaded.
+
 // maxScanned bounds the instructions searched for an earlier access, on each path.
 const maxScanned = 6
 
@@ -19,7 +22,8 @@ type search struct {
 	budget int
 }
 
-// from scans last and what precedes it in its block. It returns the access that has the value, or else whether nothing has changed it.
+// from scans last and what precedes it in its block. It returns the access that has the value, or else whether nothing
+// has changed it.
 func (s *search) from(last *ir.Instr) (source *ir.Instr, intact bool) {
 	for in := last; in != nil; in = in.Prev() {
 		if s.budget--; s.budget < 0 {
@@ -27,7 +31,7 @@ func (s *search) from(last *ir.Instr) (source *ir.Instr, intact bool) {
 		}
 		if (in.Is(ir.OpLoad) || in.Is(ir.OpStore)) && in.Pointer() == s.loc.Ptr && in.AccessType() == s.load.Type() {
 			if in.IsVolatile() || s.load.IsAtomic() && !in.IsAtomic() {
-				return nil, false
+				return nil, false // A plain access may tear, so its value cannot stand for an atomic one.
 			}
 			return in, false
 		}
@@ -57,7 +61,7 @@ func (t *threader) valueOf(source, load *ir.Instr) ir.Value {
 	}
 	edits := t.fn.Edits()
 	if edit.Weaken(source, load); t.fn.Edits() != edits {
-		t.values.Reset()
+		t.values.Reset() // What was known may have rested on the metadata that has gone.
 	}
 	return source
 }
@@ -65,8 +69,14 @@ func (t *threader) valueOf(source, load *ir.Instr) ir.Value {
 // reuseLoad replaces a load that a branch tests by a phi, if some predecessors have its value.
 func (t *threader) reuseLoad(load *ir.Instr) bool {
 	b, ptr := load.Block(), match.Instr(load.Pointer())
-	if !load.IsUnordered() || b.HasOneUse() || b.IsPad() || ptr != nil && ptr.Block() == b && !ptr.IsPhi() {
-		return false
+	if !load.IsUnordered() {
+		return false // A volatile or ordered load must reach memory itself.
+	}
+	if b.HasOneUse() || b.IsPad() {
+		return false // There is nothing to merge, or no edge on which a load could be put.
+	}
+	if ptr != nil && ptr.Block() == b && !ptr.IsPhi() {
+		return false // The predecessors do not have the address yet.
 	}
 	local := search{t, load, alias.LocationOf(load), maxScanned}
 	if source, intact := local.from(load.Prev()); source != nil {
@@ -80,6 +90,10 @@ func (t *threader) reuseLoad(load *ir.Instr) bool {
 	for _, pred := range b.PredList() {
 		s := search{t, load, local.loc, maxScanned}
 		s.loc.Ptr = match.OnEdge(s.loc.Ptr, b, pred)
+		if t.headers[b] {
+			// The search may enter the previous iteration, of which the load's alias scopes say nothing.
+			s.loc = t.aliases.AcrossIterations(s.loc, true)
+		}
 		if source := s.above(pred); source != nil {
 			sources[pred] = source
 		} else {
@@ -89,9 +103,9 @@ func (t *threader) reuseLoad(load *ir.Instr) bool {
 	if len(sources) == 0 {
 		return false
 	}
-	var reload *ir.Instr
+	var reload *ir.Instr // One load serves all the others, so no path gets longer.
 	if lacking != nil {
-		if reload = reloadFor(lacking, load); reload == nil {
+		if reload = reloadFor(lacking, load, t.headers[b]); reload == nil {
 			return false
 		}
 	}
@@ -110,19 +124,33 @@ func (t *threader) reuseLoad(load *ir.Instr) bool {
 }
 
 // reloadFor puts a copy of a load on the way from some predecessors of its block, or returns nil if that is not safe.
-func reloadFor(preds []*ir.Block, load *ir.Instr) *ir.Instr {
+func reloadFor(preds []*ir.Block, load *ir.Instr, inHeader bool) *ir.Instr {
 	b, pred := load.Block(), preds[0]
 	if !facts.Reaches(b.FirstNonPhi(), load, maxScanned+1) {
-		return nil
+		return nil // The copy could trap on a path on which the load never ran.
 	}
 	if len(preds) > 1 || !pred.Last().IsJump() {
 		if pred = edit.SplitPreds(b, preds, "thread-pre-split", edit.FoldPhis); pred == nil {
 			return nil
 		}
 	}
-	reload := ir.Before(pred.Last()).WithLoc(load.Loc()).Name(load.Name()+".pr").Load(load.Type(), match.OnEdge(load.Pointer(), b, pred), load.Align())
+	build := ir.Before(pred.Last()).WithLoc(load.Loc()).Name(load.Name() + ".pr")
+	reload := build.Load(load.Type(), match.OnEdge(load.Pointer(), b, pred), load.Align())
 	reload.SetOrdering(load.Ordering())
 	reload.SetSyncScope(load.SyncScope())
-	reload.CopyMetadata(load, ir.MDTBAA, ir.MDAliasScope, ir.MDNoAlias)
+	edit.Inherit(reload, load, edit.AliasTags)
+	if inHeader || declaresScope(b) {
+		edit.LeaveRound(reload)
+	}
 	return reload
+}
+
+// declaresScope reports whether an alias scope starts in b. What is moved above that point is outside the scope.
+func declaresScope(b *ir.Block) bool {
+	for in := range b.Instrs {
+		if edit.DeclaredScopes(in) != nil {
+			return true
+		}
+	}
+	return false
 }

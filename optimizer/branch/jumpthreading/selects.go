@@ -20,7 +20,8 @@ func selectFromPred(phi *ir.Instr, i int) *ir.Instr {
 	return sel
 }
 
-// unfoldComparedSelect unfolds a select that reaches b's comparison through a phi, if just one of its arms decides that.
+// unfoldComparedSelect unfolds a select that reaches b's comparison through a phi, if just one of its arms decides
+// that.
 func (t *threader) unfoldComparedSelect(compare *ir.Instr, c ir.Constant, b *ir.Block) bool {
 	phi := match.Op(compare.Operand(0), ir.OpPhi)
 	if phi == nil || phi.Block() != b || !b.Last().IsCondBr() {
@@ -39,6 +40,7 @@ func (t *threader) unfoldComparedSelect(compare *ir.Instr, c ir.Constant, b *ir.
 	return false
 }
 
+// unfoldSwitchedSelect unfolds a select that reaches a switch through a phi.
 func (t *threader) unfoldSwitchedSelect(sw *ir.Instr) bool {
 	phi := match.Op(sw.Cond(), ir.OpPhi)
 	if phi == nil || phi.Block() != sw.Block() {
@@ -53,11 +55,14 @@ func (t *threader) unfoldSwitchedSelect(sw *ir.Instr) bool {
 	return false
 }
 
+// unfoldInPred turns a select at the end of a predecessor into two edges into the phi's block.
 func (t *threader) unfoldInPred(sel, phi *ir.Instr) {
-	b := phi.Block()
-	// A poison condition is undefined already, if it is sure to reach b's terminator.
+	b, query := phi.Block(), t.query.At(sel)
+	// A branch on undef or poison is undefined where a select is not, so the condition is frozen. But poison would
+	// pass through the select to b's terminator: if that is sure to run, it was undefined already.
 	poisonIsFatal := facts.BlockTransfersExecution(b) && thawed(b.Last().Operand(0)) == b.Last().Operand(0)
-	if q := t.query.At(sel); !q.NotUndefOrPoison(sel.Cond()) && (!poisonIsFatal || !q.NotUndef(sel.Cond())) {
+	canBranch := query.NotUndefOrPoison(sel.Cond()) || poisonIsFatal && query.NotUndef(sel.Cond())
+	if !canBranch {
 		sel.SetOperand(0, ir.Before(sel).Name("cond.fr").Freeze(sel.Cond()))
 	}
 	edit.UnfoldSelect(sel, phi, "select.unfold")
@@ -66,8 +71,11 @@ func (t *threader) unfoldInPred(sel, phi *ir.Instr) {
 
 // unfoldSelectOfPhi unfolds a select of b whose condition some predecessors decide.
 func (t *threader) unfoldSelectOfPhi(b *ir.Block) bool {
-	if !b.HasPhis() || t.headers[b] || t.fn.HasFnAttr(ir.AttrSanitizeMemory) {
+	if !b.HasPhis() || t.headers[b] {
 		return false
+	}
+	if t.fn.HasFnAttr(ir.AttrSanitizeMemory) {
+		return false // The sanitizer reports a branch on uninitialized memory, but not a select.
 	}
 	for phi := range b.Phis {
 		if sel := selectDecidedBy(phi); sel != nil {
@@ -78,6 +86,7 @@ func (t *threader) unfoldSelectOfPhi(b *ir.Block) bool {
 	return false
 }
 
+// selectDecidedBy returns a select in the phi's block that tests the phi, or compares it with a number.
 func selectDecidedBy(phi *ir.Instr) *ir.Instr {
 	isInt := func(v ir.Value) bool { _, ok := v.(*ir.ConstInt); return ok }
 	if !phi.Type().IsInt() || !slices.ContainsFunc(phi.OperandList(), isInt) {
@@ -85,28 +94,31 @@ func selectDecidedBy(phi *ir.Instr) *ir.Instr {
 	}
 	for use := range phi.Uses() {
 		cond, user := phi, use.User()
-		if user.Is(ir.OpICmp) && user.Block() == phi.Block() && user.HasOneUse() && isInt(user.Operand(1-use.Index())) {
+		comparesWithNumber := user.Is(ir.OpICmp) && isInt(user.Operand(1-use.Index()))
+		if comparesWithNumber && user.Block() == phi.Block() && user.HasOneUse() {
 			cond, user = user, user.SoleUser()
 		}
 		_, _, isAnd := match.LogicalAnd(user)
 		_, _, isOr := match.LogicalOr(user)
-		if user.Is(ir.OpSelect) && user.Block() == phi.Block() && user.Cond() == ir.Value(cond) && !isAnd && !isOr {
+		testsPhi := user.Is(ir.OpSelect) && user.Block() == phi.Block() && user.Cond() == ir.Value(cond)
+		if testsPhi && !isAnd && !isOr { // Those two are threaded as they are.
 			return user
 		}
 	}
 	return nil
 }
 
+// unfoldInPlace splits the block at a select, which becomes a branch and a phi.
 func (t *threader) unfoldInPlace(sel *ir.Instr) {
 	head, cond := sel.Block(), sel.Cond()
 	if !t.query.At(sel).NotUndefOrPoison(cond) {
-		cond = ir.Before(sel).WithLoc(nil).Name("cond.fr").Freeze(cond)
+		cond = ir.Before(sel).WithLoc(nil).Name("cond.fr").Freeze(cond) // A branch on it could be undefined.
 	}
 	tail := sel.SplitBefore("")
 	chosen := t.fn.NewBlockBefore("", tail)
 	ir.AtEnd(chosen).WithLoc(sel.Loc()).Br(tail)
 	head.Last().Erase()
-	ir.AtEnd(head).WithLoc(sel.Loc()).CondBr(cond, chosen, tail).CopyMetadata(sel, ir.MDProf)
+	edit.Inherit(ir.AtEnd(head).WithLoc(sel.Loc()).CondBr(cond, chosen, tail), sel, edit.Odds)
 	phi := ir.Before(sel).Phi(sel.Type())
 	phi.AddIncoming(sel.Operand(1), chosen)
 	phi.AddIncoming(sel.Operand(2), head)

@@ -3,11 +3,9 @@ package jumpthreading
 import (
 	"slices"
 
-	"github.com/lithe/lithe/analysis/cost"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/ir"
-	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
 )
@@ -22,6 +20,7 @@ func (t *threader) threadKnownEdges(b *ir.Block) bool {
 	if len(known) == 0 {
 		return t.threadTwoBlocks(b)
 	}
+	// The edge from an indirectbr cannot be redirected: its target is a value.
 	known = slices.DeleteFunc(distinct(known), func(a arrival) bool { return a.pred.Last().Is(ir.OpIndirectBr) })
 	groups, oneValue := map[*ir.Block][]*ir.Block{}, true
 	for _, a := range known {
@@ -33,6 +32,7 @@ func (t *threader) threadKnownEdges(b *ir.Block) bool {
 	everyone := len(b.PredList())
 	for dest := range b.Succs {
 		if len(groups[dest]) == everyone {
+			// All predecessors agree, so the branch goes, and nothing is copied.
 			cond := match.Instr(term.Operand(0))
 			if t.jumpTo(b, dest, edit.KeepPhis); oneValue && cond != nil && !cond.Erased() {
 				replaceAtEnd(cond, known[0].value, b)
@@ -45,9 +45,10 @@ func (t *threader) threadKnownEdges(b *ir.Block) bool {
 	}
 	preds := groups[best]
 	if best == nil {
+		// What is left are the predecessors for which the branch is undefined. They may go anywhere.
 		best = leastJoinedSucc(b)
 	}
-	if len(preds) == 0 || best == b || t.headers[best] || !t.mayCopy(t.copySize(b)) {
+	if len(preds) == 0 || best == b || t.headers[best] || !t.mayCopy(b) {
 		return false
 	}
 	return t.thread(preds, b, best)
@@ -66,48 +67,8 @@ func destination(term *ir.Instr, value ir.Constant) *ir.Block {
 	return nil
 }
 
-// copySize returns the price of copying b. Removing a switch or an indirect branch from a path is worth a larger copy.
-func (t *threader) copySize(b *ir.Block) int {
-	const tooLarge, maxPhis, switchBonus, indirectBonus, callPenalty = 1 << 20, 76, 6, 8, 3
-	size, phis := 0, 0
-	if b.Last().Is(ir.OpSwitch) {
-		size = -switchBonus
-	} else if b.Last().Is(ir.OpIndirectBr) {
-		size = -indirectBonus
-	}
-	for in := b.First(); in != b.Last(); in = in.Next() {
-		switch {
-		case size > t.maxSize || phis > maxPhis || !edit.CanDuplicate(in) || in.IsPad() && !in.Is(ir.OpLandingPad) || in.Is(ir.OpAlloca) && isMarked(in):
-			return tooLarge
-		case in.IsPhi():
-			phis++
-		case cost.IsFree(in):
-		case in.Is(ir.OpCall) && in.Intrinsic() == intrinsic.None:
-			size += 1 + callPenalty
-		case in.Is(ir.OpCall) && !in.Type().IsVector():
-			size += 2
-		default:
-			size++
-		}
-	}
-	return max(size, 0)
-}
-
-// isMarked reports whether an alloca has lifetime markers, which cannot take a phi of its copies.
-func isMarked(alloca *ir.Instr) bool {
-	return slices.ContainsFunc(ir.UserList(alloca), (*ir.Instr).IsLifetimeMarker)
-}
-
-func (t *threader) mayCopy(size int) bool {
-	const fuelPerCopy = 8
-	if size > t.maxSize || t.fuel <= 0 {
-		return false
-	}
-	t.fuel -= fuelPerCopy
-	return true
-}
-
-// commonPred returns the one block, with one edge, through which the given predecessors now reach b, or nil if there can be none.
+// commonPred returns the one block, with one edge, through which the given predecessors now reach b, or nil if there
+// can be none.
 func commonPred(preds []*ir.Block, b *ir.Block) *ir.Block {
 	edges := 0
 	for succ := range preds[0].Succs {
@@ -127,7 +88,7 @@ func commonPred(preds []*ir.Block, b *ir.Block) *ir.Block {
 // thread gives some predecessors a copy of b that jumps to dest.
 func (t *threader) thread(preds []*ir.Block, b, dest *ir.Block) bool {
 	if b.IsPad() && len(preds) > 1 {
-		preds = preds[:1]
+		preds = preds[:1] // Unwind edges cannot be joined in an ordinary block.
 	}
 	pred := commonPred(preds, b)
 	if pred == nil {
@@ -178,6 +139,7 @@ func (t *threader) connect(b, clone *ir.Block, mapping edit.Mapping) {
 	t.values.Retry()
 }
 
+// simplifyBlock folds what has become constant in a block that now has fewer predecessors.
 func (t *threader) simplifyBlock(b *ir.Block) {
 	for in := range b.Instrs {
 		if in.HasUses() {
@@ -191,15 +153,21 @@ func (t *threader) simplifyBlock(b *ir.Block) {
 
 // threadTwoBlocks threads an edge into b's only predecessor through copies of both blocks.
 func (t *threader) threadTwoBlocks(b *ir.Block) bool {
-	const maxDepth = 3
+	const maxDepth = 3 // of nested comparisons
 	middle, branch := b.SinglePred(), b.Last()
-	if middle == nil || !branch.IsCondBr() || !middle.Last().IsCondBr() || middle.HasOneUse() || middle.IsPad() || t.headers[middle] ||
-		middle.Last().OperandIndex(middle) >= 0 {
-		return false
+	if middle == nil || !branch.IsCondBr() || !middle.Last().IsCondBr() {
+		return false // A middle block that only jumps is merged with b instead.
+	}
+	if middle.HasOneUse() || middle.IsPad() {
+		return false // Its predecessors cannot be told apart, or cannot be given a copy.
+	}
+	if t.headers[middle] || middle.Last().OperandIndex(middle) >= 0 {
+		return false // Each copy would peel one more iteration.
 	}
 	var starts [2][]*ir.Block // by the value of the condition
 	for start := range middle.Preds {
-		if n, ok := match.Int(t.twoEdgesBack(branch.Cond(), start, b, maxDepth)); ok && !start.Last().Is(ir.OpIndirectBr) {
+		n, known := match.Int(t.twoEdgesBack(branch.Cond(), start, b, maxDepth))
+		if known && !start.Last().Is(ir.OpIndirectBr) {
 			starts[n.Uint64()] = append(starts[n.Uint64()], start)
 		}
 	}
@@ -208,7 +176,7 @@ func (t *threader) threadTwoBlocks(b *ir.Block) bool {
 		return false
 	}
 	dest := branch.Succ(1 - value)
-	if dest == b || t.headers[b] || t.headers[dest] || !t.mayCopy(t.copySize(b)+t.copySize(middle)) {
+	if dest == b || t.headers[b] || t.headers[dest] || !t.mayCopy(middle, b) {
 		return false
 	}
 	clone, mapping := t.copyFor(starts[value][0], middle)
@@ -232,14 +200,17 @@ func (t *threader) copyBranchOnPhi(b *ir.Block) bool {
 // copyBranchOnXor copies a branch on x ^ y into the predecessors that agree on x, where it is a branch on y.
 func (t *threader) copyBranchOnXor(b *ir.Block) bool {
 	xor := match.Op(b.Last().Cond(), ir.OpXor)
-	if xor == nil || xor.Block() != b || !b.HasPhis() || b.IsPad() || ir.IsConstant(xor.Operand(0)) || ir.IsConstant(xor.Operand(1)) {
+	if xor == nil || xor.Block() != b || !b.HasPhis() || b.IsPad() {
 		return false
+	}
+	if ir.IsConstant(xor.Operand(0)) || ir.IsConstant(xor.Operand(1)) {
+		return false // threadKnownEdges has seen through that.
 	}
 	side, known := 0, t.arrivals(xor.Operand(0), b)
 	if known == nil {
 		side, known = 1, t.arrivals(xor.Operand(1), b)
 	}
-	balance := 0
+	balance := 0 // the predecessors for which x is true, less those for which it is false
 	for _, a := range known {
 		if n, ok := match.Int(a.value); ok {
 			balance += 2*int(n.Uint64()) - 1
@@ -248,6 +219,7 @@ func (t *threader) copyBranchOnXor(b *ir.Block) bool {
 	common := ir.Bool(xor.Type(), balance > 0)
 	known = slices.DeleteFunc(known, func(a arrival) bool { return a.value != common && !ir.IsUndefOrPoison(a.value) })
 	if len(known) == b.NumPreds() && facts.BlockTransfersExecution(b) {
+		// All agree, so the xor is simplified in place. Where x is undefined, so is the branch that is sure to follow.
 		if other := xor.Operand(1 - side); balance <= 0 && other != ir.Value(xor) {
 			xor.ReplaceAndErase(other)
 		} else {
@@ -267,7 +239,7 @@ func (t *threader) copyBranchOnXor(b *ir.Block) bool {
 
 // copyInto appends a copy of b, with its branch, to what some predecessors have in common.
 func (t *threader) copyInto(preds []*ir.Block, b *ir.Block) bool {
-	if t.headers[b] || b.IsPad() || b.Last().OperandIndex(b) >= 0 || !t.mayCopy(t.copySize(b)) {
+	if t.headers[b] || b.IsPad() || b.Last().OperandIndex(b) >= 0 || !t.mayCopy(b) {
 		return false
 	}
 	pred := commonPred(preds, b)

@@ -1,5 +1,13 @@
-// Package speculate moves cheap instructions out of the arm of a branch, so that later passes can remove the branch.
-// That pays most where a divergent branch runs both arms anyway.
+// Package speculate is speculative execution: it moves cheap instructions out of the arm of a branch, so that later
+// passes can turn the branch into a select. That pays most where a divergent branch runs both arms anyway.
+//
+//	  br %c, then, join              %s = add %x, 1
+//	then:                            br %c, then, join
+//	  %s = add %x, 1          =>   then:
+//	  br join                        br join
+//
+// It is the first half of if-conversion (Allen, Kennedy, Porterfield and Warren, POPL 1983). An instruction may run
+// on the other path too if it can neither trap nor have an effect: at worst it makes poison that nothing uses.
 package speculate
 
 import (
@@ -39,20 +47,26 @@ func onlyArm(b *ir.Block) *ir.Block {
 		if !arm.HasOneUse() || join == nil {
 			continue
 		}
-		if join == other || join != b && other.HasOneUse() && other.SingleSucc() == join && other.First() == other.Last() {
+		otherIsEmpty := other.HasOneUse() && other.SingleSucc() == join && other.First() == other.Last()
+		if isTriangle, isDiamond := join == other, join != b && otherIsEmpty; isTriangle || isDiamond {
 			return arm
 		}
 	}
 	return nil
 }
 
+// The limits are LLVM's.
+const (
+	maxCost = 7 // of all that is moved
+	maxLeft = 5 // instructions; an arm with more will not become a select
+)
+
 func hoist(arm *ir.Block, branch *ir.Instr) {
-	const maxCost, maxLeft = 7, 5
 	var moved, left []*ir.Instr
 	price := 0
 	for in := range arm.Instrs {
 		needsLeft := slices.ContainsFunc(left, func(stays *ir.Instr) bool { return in.OperandIndex(stays) >= 0 })
-		if needsLeft || in.IsPhi() || in.IsTerminator() || in.Op().IsIntDivRem() || in.MayAccessMemory() || in.IsConvergent() || !facts.CanSpeculate(in) {
+		if needsLeft || !canHoist(in) {
 			left = append(left, in)
 		} else {
 			moved, price = append(moved, in), price+cost.Speculation(in)
@@ -64,4 +78,14 @@ func hoist(arm *ir.Block, branch *ir.Instr) {
 	for _, in := range moved {
 		edit.Speculate(in, branch)
 	}
+}
+
+func canHoist(in *ir.Instr) bool {
+	if in.MayAccessMemory() {
+		return false // It might pass a store that stays in the arm.
+	}
+	if in.Op().IsIntDivRem() {
+		return false // It is too slow, also where it is safe.
+	}
+	return edit.CanMove(in) && facts.CanSpeculate(in)
 }

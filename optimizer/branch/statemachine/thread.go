@@ -6,59 +6,76 @@ import (
 	"github.com/lithe/lithe/optimizer/edit"
 )
 
+// copier carries out a machine's plan.
+type copier struct {
+	*machine
+	originals []*ir.Block
+	copiesOf  map[*ir.Block][]*ir.Block
+	mappings  map[*ir.Block]edit.Mapping // by copy
+}
+
 // thread makes the planned copies. They refer to the originals' values until all edges are in place.
 func (m *machine) thread() {
-	f := m.dispatch.Func()
-	mappings := map[*ir.Block]edit.Mapping{}
-	var originals []*ir.Block
-	copiesOf := map[*ir.Block][]*ir.Block{}
+	c := copier{machine: m, copiesOf: map[*ir.Block][]*ir.Block{}, mappings: map[*ir.Block]edit.Mapping{}}
 	for _, v := range m.versions {
-		clone := f.NewBlockBefore(v.block.Name()+".jt"+v.state.Value().UnsignedString(), v.block.Next())
-		m.copies[v], mappings[clone] = clone, m.fill(clone, v)
-		if copiesOf[v.block] = append(copiesOf[v.block], clone); len(copiesOf[v.block]) == 1 {
-			originals = append(originals, v.block)
-		}
-	}
-	// redirect sends the edges of source, which is from's block or its copy, to the versions that they enter.
-	redirect := func(from version, source *ir.Block) {
-		for i := range source.NumSuccs() {
-			to := source.Succ(i)
-			v, known := m.entered(from, to)
-			dest := to
-			if known && m.copies[v] != nil && !source.Last().Is(ir.OpIndirectBr) {
-				dest = m.copies[v]
-			} else if source == from.block {
-				continue
-			}
-			for phi := range to.Phis {
-				match.Instr(mappings[dest].Value(phi)).AddIncoming(phi.IncomingFor(from.block), source)
-			}
-			source.Last().SetSucc(i, dest)
-			if source == from.block {
-				to.RemovePhiEdge(source)
-			}
-		}
+		c.copy(v)
 	}
 	for _, v := range m.versions {
-		redirect(v, m.copies[v])
+		c.redirect(v, m.copies[v])
 	}
-	for _, b := range originals {
+	for _, b := range c.originals {
 		for _, pred := range b.PredList() {
-			if mappings[pred] == nil {
-				redirect(version{block: pred}, pred)
+			if isCopy := c.mappings[pred] != nil; !isCopy {
+				c.redirect(version{block: pred}, pred)
 			}
 		}
 	}
-	for _, b := range originals {
-		for in := range b.Instrs {
-			definitions := map[*ir.Block]ir.Value{}
-			for _, clone := range copiesOf[b] {
-				if copied := mappings[clone][in]; copied != nil {
-					definitions[clone] = copied
-				}
-			}
-			edit.MergeCopies(in, definitions)
+	for _, b := range c.originals {
+		c.repairSSA(b)
+	}
+}
+
+func (c *copier) copy(v version) {
+	clone := v.block.Func().NewBlockBefore(v.block.Name()+".jt"+v.state.Value().UnsignedString(), v.block.Next())
+	c.copies[v], c.mappings[clone] = clone, c.fill(clone, v)
+	if c.copiesOf[v.block] == nil {
+		c.originals = append(c.originals, v.block)
+	}
+	c.copiesOf[v.block] = append(c.copiesOf[v.block], clone)
+}
+
+// redirect sends the edges of source, which is from's block or its copy, to the versions that they enter.
+func (c *copier) redirect(from version, source *ir.Block) {
+	isOriginal := source == from.block
+	for i := range source.NumSuccs() {
+		to := source.Succ(i)
+		v, known := c.entered(from, to)
+		dest := to
+		if known && c.copies[v] != nil && !source.Last().Is(ir.OpIndirectBr) {
+			dest = c.copies[v]
+		} else if isOriginal {
+			continue // The edge stays as it is.
 		}
+		for phi := range to.Phis {
+			match.Instr(c.mappings[dest].Value(phi)).AddIncoming(phi.IncomingFor(from.block), source)
+		}
+		source.Last().SetSucc(i, dest)
+		if isOriginal {
+			to.RemovePhiEdge(source)
+		}
+	}
+}
+
+// repairSSA gives each use of b's values the definition that reaches it, now that each has several.
+func (c *copier) repairSSA(b *ir.Block) {
+	for in := range b.Instrs {
+		definitions := map[*ir.Block]ir.Value{}
+		for _, clone := range c.copiesOf[b] {
+			if copied := c.mappings[clone][in]; copied != nil {
+				definitions[clone] = copied
+			}
+		}
+		edit.MergeCopies(in, definitions)
 	}
 }
 

@@ -34,7 +34,7 @@ func (l *loop) makeHeader() {
 	jump := ir.AtEnd(entry).Br(l.header)
 	for in := range l.header.Instrs {
 		if in.Is(ir.OpAlloca) {
-			in.MoveBefore(jump)
+			in.MoveBefore(jump) // One slot serves all rounds, since no round sees the slots of another.
 		}
 	}
 	b := ir.Before(l.header.First()).WithLoc(nil)
@@ -54,13 +54,14 @@ func (l *loop) makeHeader() {
 	}
 }
 
+// replaceByJump turns a call, and the return after it, into a back edge. accumulator may be nil.
 func (l *loop) replaceByJump(call, accumulator *ir.Instr) {
 	if l.header == nil {
 		l.makeHeader()
 	}
 	b := call.Block()
 	for in := call.Next(); !in.IsTerminator(); in = in.Next() {
-		edit.DropUndefinedPromises(in, ir.MDTBAA)
+		edit.DropUndefinedPromises(in, ir.MDTBAA) // It now runs before the work of the call, which may not return.
 	}
 	l.passArgs(call)
 	if accumulator != nil {
@@ -87,7 +88,8 @@ func (l *loop) replaceByJump(call, accumulator *ir.Instr) {
 	call.Erase()
 }
 
-// passArgs feeds a call's arguments to the header. Those passed by value are copied twice, since they may be the parameters themselves.
+// passArgs feeds a call's arguments to the header. Those passed by value are copied twice, since they may be the
+// parameters themselves.
 func (l *loop) passArgs(call *ir.Instr) {
 	type pending struct {
 		temporary, param ir.Value
@@ -113,11 +115,14 @@ func (l *loop) passArgs(call *ir.Instr) {
 
 func copyBytes(b *ir.Builder, to, from ir.Value, size, align int64) {
 	length := b.Context().I64(size)
-	call := b.CallIntrinsic(intrinsic.Memcpy, []*ir.Type{to.Type(), from.Type(), length.Type()}, to, from, length, b.Context().False())
+	call := b.CallIntrinsic(intrinsic.Memcpy, []*ir.Type{
+		to.Type(), from.Type(), length.Type(),
+	}, to, from, length, b.Context().False())
 	call.AddAttrs(0, ir.AttrAlign.With(uint64(align)))
 	call.AddAttrs(1, ir.AttrAlign.With(uint64(align)))
 }
 
+// startTotal makes the phi of the accumulator. It starts as the operation's identity.
 func (l *loop) startTotal(accumulator *ir.Instr) {
 	l.accumulator, l.total = accumulator, l.header.NewPhi(accumulator.Type(), "accumulator.tr")
 	for pred := range l.header.Preds {
@@ -136,6 +141,7 @@ func (l *loop) firstResult(ret *ir.Instr) ir.Value {
 	return fix
 }
 
+// finish removes the phis that turned out to be needless, and makes each return allow for the calls that are gone.
 func (l *loop) finish() {
 	for _, phi := range l.args {
 		if v := phi.SoleIncoming(); v != nil {

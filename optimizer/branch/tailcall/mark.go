@@ -8,7 +8,10 @@ import (
 	"github.com/lithe/lithe/ir/intrinsic"
 )
 
-// frame is how a function's stack slots and byval arguments are used.
+// The "tail" marker promises that the callee accesses none of its caller's stack slots, variadic arguments and byval
+// arguments. This file follows every pointer into them, and marks the calls that can have none.
+
+// frame is how those three are used.
 type frame struct {
 	users   map[*ir.Instr]bool // calls that are handed a pointer into it
 	escapes map[*ir.Instr]bool // instructions after which any call may reach it
@@ -18,13 +21,15 @@ func frameOf(f *ir.Function) frame {
 	fr := frame{map[*ir.Instr]bool{}, map[*ir.Instr]bool{}}
 	var work []ir.Value
 	for _, arg := range f.Args() {
-		if arg.Attrs().Has(ir.AttrByVal) {
+		if isInFrame(arg) {
 			work = append(work, arg)
 		}
 	}
 	for in := range f.Instrs {
 		if in.Is(ir.OpAlloca) {
 			work = append(work, in)
+		} else if revealsFrame(in) {
+			fr.escapes[in] = true
 		}
 	}
 	seen := make([]bool, f.NumValueIDs())
@@ -39,25 +44,39 @@ func frameOf(f *ir.Function) frame {
 	return fr
 }
 
+func isInFrame(arg *ir.Arg) bool {
+	has := arg.Attrs().Has
+	return has(ir.AttrByVal) || has(ir.AttrInAlloca) || has(ir.AttrPreallocated)
+}
+
+// revealsFrame recognises the intrinsics that make a pointer into the frame out of nothing.
+func revealsFrame(in *ir.Instr) bool {
+	switch in.Intrinsic() {
+	case intrinsic.VAStart, intrinsic.FrameAddress, intrinsic.LocalAddress, intrinsic.Addressofreturnaddress:
+		return true
+	}
+	return false
+}
+
 // record notes a use of a pointer into the frame, and reports whether the user's result may be one too.
 func (fr frame) record(use *ir.Use) bool {
 	switch user, i := use.User(), use.Index(); user.Op() {
 	case ir.OpCall, ir.OpInvoke:
 		isArg := i < user.NumArgs()
 		if isArg && user.HasAttr(ir.Slot(i), ir.AttrByVal) {
-			return false
+			return false // The callee gets a copy.
 		}
 		fr.users[user] = true
 		if isArg && capture.OfArg(user, i).IsNone() {
 			return false
 		}
 		if user.MemoryEffects().Access().Writes() {
-			fr.escapes[user] = true
+			fr.escapes[user] = true // It may store the pointer for a later call to find.
 		}
 	case ir.OpLoad:
 		return false
 	case ir.OpStore:
-		if i == 0 {
+		if isStoredValue := i == 0; isStoredValue {
 			fr.escapes[user] = true
 		}
 		return false
@@ -90,7 +109,7 @@ func (fr frame) exposedBlocks(f *ir.Function) []bool {
 func markTailCalls(f *ir.Function) {
 	for in := range f.Instrs {
 		if in.HasFnAttr(ir.AttrReturnsTwice) {
-			return
+			return // Any call might longjmp back into this frame.
 		}
 	}
 	fr := frameOf(f)
@@ -107,9 +126,13 @@ func markTailCalls(f *ir.Function) {
 }
 
 func mayBeMarked(in *ir.Instr) bool {
-	if !in.Is(ir.OpCall) || in.TailKind() != ir.TailNone || in.Intrinsic() == intrinsic.PseudoProbe || in.Intrinsic() == intrinsic.StackRestore {
+	if !in.Is(ir.OpCall) || in.TailKind() != ir.TailNone {
 		return false
 	}
+	if in.Intrinsic() == intrinsic.PseudoProbe || in.Intrinsic() == intrinsic.StackRestore {
+		return false // They concern the frame without taking a pointer into it.
+	}
+	// Other bundles, such as deopt, may read the frame.
 	return !slices.ContainsFunc(in.Bundles(), func(b ir.Bundle) bool {
 		return b.Tag != "ptrauth" && b.Tag != "kcfi" && b.Tag != "clang.arc.attachedcall"
 	})
@@ -119,6 +142,6 @@ func mayBeMarked(in *ir.Instr) bool {
 func seesOnlyOuterValues(call *ir.Instr) bool {
 	return call.MemoryEffects() == 0 && !slices.ContainsFunc(call.Args(), func(v ir.Value) bool {
 		arg, ok := v.(*ir.Arg)
-		return !ir.IsConstant(v) && (!ok || arg.Attrs().Has(ir.AttrByVal))
+		return !ir.IsConstant(v) && (!ok || isInFrame(arg))
 	})
 }

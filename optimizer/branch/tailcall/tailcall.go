@@ -1,5 +1,14 @@
-// Package tailcall marks the calls that need nothing of their caller's stack frame, and turns a function's
-// calls of itself that are followed only by its return into a loop.
+// Package tailcall is tail call marking and tail recursion elimination. It marks the calls that need nothing of their
+// caller's stack frame (mark.go), and turns a function's calls of itself that only its return follows into a loop.
+//
+//	fact(n):                                  fact(n):
+//	  if n == 0: return 1               =>      loop: (n, total) = phi (n, 1), (n - 1, total * n)
+//	  return fact(n - 1) * n                      if n == 0: return total * 1
+//
+// A tail call is a jump that passes arguments (Steele, "Debunking the Expensive Procedure Call Myth", 1977). One
+// associative and commutative operation may follow the call: it becomes an accumulator (Burstall and Darlington, "A
+// Transformation System for Developing Recursive Programs", 1977). This file finds the calls, and loop.go builds the
+// loop.
 package tailcall
 
 import (
@@ -39,17 +48,38 @@ func run(f *ir.Function, _ *pass.Run) {
 func canLoop(f *ir.Function) bool {
 	recursive := false
 	for in := range f.Instrs {
-		if in.Is(ir.OpAlloca) && !in.IsStaticAlloca() || in.Intrinsic() == intrinsic.ConvergenceEntry || in.Intrinsic() == intrinsic.LocalEscape {
+		if needsOwnFrame(in) {
 			return false
 		}
 		recursive = recursive || in.CalledFunction() == f
 	}
-	return recursive && !f.Signature().IsVariadic() && !slices.ContainsFunc(f.Args(), func(arg *ir.Arg) bool {
-		has := arg.Attrs().Has
-		return has(ir.AttrSwiftError) || has(ir.AttrInAlloca) || has(ir.AttrPreallocated) || has(ir.AttrByVal) && (has(ir.AttrReadOnly) || has(ir.AttrReadNone))
-	})
+	if f.HasFnAttr(ir.AttrPresplitCoroutine) {
+		return false // Each call makes a coroutine of its own.
+	}
+	return recursive && !f.Signature().IsVariadic() && !slices.ContainsFunc(f.Args(), cannotBeReassigned)
 }
 
+// needsOwnFrame recognises what must happen once for each call, not once for each round of a loop.
+func needsOwnFrame(in *ir.Instr) bool {
+	switch {
+	case in.Is(ir.OpAlloca):
+		return !in.IsStaticAlloca() // The stack would grow in every round.
+	case in.HasFnAttr(ir.AttrReturnsTwice):
+		return true // A longjmp would come back to a frame that later rounds have overwritten.
+	}
+	return in.Intrinsic() == intrinsic.ConvergenceEntry || in.Intrinsic() == intrinsic.LocalEscape
+}
+
+// cannotBeReassigned recognises a parameter that can become no phi, or whose memory may not be written.
+func cannotBeReassigned(arg *ir.Arg) bool {
+	has := arg.Attrs().Has
+	if has(ir.AttrByVal) {
+		return has(ir.AttrReadOnly) || has(ir.AttrReadNone)
+	}
+	return has(ir.AttrSwiftError) || has(ir.AttrInAlloca) || has(ir.AttrPreallocated)
+}
+
+// visit turns the last recursive call of b into a jump, if b returns, or jumps to a block that only returns.
 func (l *loop) visit(b *ir.Block) {
 	term := b.Last()
 	if !term.Is(ir.OpRet) && (!term.IsJump() || !term.Succ(0).FirstNonPhi().Is(ir.OpRet)) {
@@ -64,7 +94,7 @@ func (l *loop) visit(b *ir.Block) {
 	}
 	ret := b.Last()
 	if l.forwards && ret.NumOperands() > 0 && ret.Operand(0) != ir.Value(call) {
-		return
+		return // Another return would need a select between its musttail call and itself.
 	}
 	if accumulator, ok := l.followers(call); ok {
 		l.replaceByJump(call, accumulator)
@@ -92,7 +122,11 @@ func (l *loop) lastRecursiveCall(b *ir.Block) *ir.Instr {
 		if !in.Is(ir.OpCall) || in.CalledFunction() != l.fn {
 			continue
 		}
-		if kind := in.TailKind(); kind != ir.Tail && kind != ir.MustTail || in.CallConv() != l.fn.CallConv() || in.IsConvergent() || isBuiltinWrapper(in) {
+		if kind := in.TailKind(); kind != ir.Tail && kind != ir.MustTail {
+			return nil // The callee may use this frame, which the next round overwrites.
+		}
+		// A loop would bring other lanes together than the nested calls do.
+		if in.CallConv() != l.fn.CallConv() || in.IsConvergent() || isBuiltinWrapper(in) {
 			return nil
 		}
 		return in
@@ -100,21 +134,25 @@ func (l *loop) lastRecursiveCall(b *ir.Block) *ir.Instr {
 	return nil
 }
 
-// isBuiltinWrapper recognises the likes of "double fabs(double x) { return fabs(x); }", whose call becomes an instruction.
+// isBuiltinWrapper recognises the likes of "double fabs(double x) { return fabs(x); }", whose call becomes an
+// instruction.
 func isBuiltinWrapper(call *ir.Instr) bool {
 	f := call.Func()
 	if f.Entry().First() != call || !call.Next().IsTerminator() || f.Linkage().IsLocal() {
 		return false
 	}
 	inlined := func(name string) bool {
-		return slices.Contains([]string{"fabs", "copysign", "fmin", "fmax", "sqrt", "sin", "cos", "floor", "ceil", "round", "abs", "labs", "llabs"}, name)
+		return slices.Contains([]string{
+			"fabs", "copysign", "fmin", "fmax", "sqrt", "sin", "cos", "floor", "ceil", "round", "abs", "labs", "llabs",
+		}, name)
 	}
 	name := f.Name()
 	return (inlined(name) || inlined(strings.TrimSuffix(name, "f")) || inlined(strings.TrimSuffix(name, "l"))) &&
 		slices.EqualFunc(call.Args(), f.Args(), func(v ir.Value, arg *ir.Arg) bool { return v == ir.Value(arg) })
 }
 
-// followers reports whether all that follows a call could run before it, but for one operation that accumulates its result.
+// followers reports whether all that follows a call could run before it, but for one operation that accumulates its
+// result.
 func (l *loop) followers(call *ir.Instr) (accumulator *ir.Instr, ok bool) {
 	ret := call.Block().Last()
 	for in := call.Next(); in != ret; in = in.Next() {
@@ -129,26 +167,32 @@ func (l *loop) followers(call *ir.Instr) (accumulator *ir.Instr, ok bool) {
 	return accumulator, true
 }
 
+// canPrecede reports whether an instruction after a call could run before it, as it will in the loop.
 func (l *loop) canPrecede(in, call *ir.Instr) bool {
 	if in.Intrinsic() == intrinsic.LifetimeEnd {
-		return true
+		return true // A tail call does not use the frame.
 	}
 	if in.MayHaveSideEffects() || in.IsConvergent() || in.OperandIndex(call) >= 0 {
 		return false
 	}
-	if in.MayReadMemory() && call.MayWriteMemory() && (!in.Is(ir.OpLoad) || l.aliases.ModRef(call, alias.LocationOf(in)).Writes()) {
-		return false
+	if in.MayReadMemory() && call.MayWriteMemory() {
+		if !in.Is(ir.OpLoad) || l.aliases.ModRef(call, alias.LocationOf(in)).Writes() {
+			return false
+		}
 	}
 	// What can trap must not run before a call that may never come back.
 	query := facts.At(call).WithTree(nil)
-	return facts.TransfersExecution(call) || query.CanSpeculate(in) || in.Is(ir.OpLoad) && query.CanLoad(in.Pointer(), in.Type(), in.Align())
+	isSafeLoad := in.Is(ir.OpLoad) && query.CanLoad(in.Pointer(), in.Type(), in.Align())
+	return facts.TransfersExecution(call) || isSafeLoad || query.CanSpeculate(in)
 }
 
+// accumulates reports whether in combines the call's result with another value, for the return alone.
 func (l *loop) accumulates(in, call *ir.Instr) bool {
-	if identity(in) == nil || !in.HasOneUse() || !in.SoleUser().Is(ir.OpRet) || (in.Operand(0) == ir.Value(call)) == (in.Operand(1) == ir.Value(call)) {
+	if identity(in) == nil || !in.HasOneUse() || !in.SoleUser().Is(ir.OpRet) {
 		return false
 	}
-	return l.accumulator == nil
+	usesResultOnce := (in.Operand(0) == ir.Value(call)) != (in.Operand(1) == ir.Value(call))
+	return usesResultOnce && l.accumulator == nil // Two different operations could not share one total.
 }
 
 // identity returns the value that an associative and commutative operation ignores, or nil for any other instruction.
