@@ -24,49 +24,51 @@ var levelNames = [...]string{"O0", "O1", "O2", "O3", "Os", "Oz"}
 // String returns the level as in default<O3>.
 func (l Level) String() string { return levelNames[l] }
 
-// Point is a place in the -O pipelines at which a target can add function passes.
-type Point uint8
-
-// The points.
-const (
-	// Peephole follows each run of instcombine that cleans up after other passes.
-	Peephole Point = iota
-	// AfterInlining comes before the simplification of a function that callees have been inlined into.
-	AfterInlining
-	// AfterScalars comes near the end of that simplification.
-	AfterScalars
-	// AfterUnrolling follows the last loop pass.
-	AfterUnrolling
-)
-
 // levels is a set of levels.
 type levels uint8
 
 const (
+	onlyO0   levels = 1 << O0
 	onlyO1   levels = 1 << O1
 	onlyO3   levels = 1 << O3
 	forSpeed levels = 1<<O2 | 1<<O3
 	fromO2   levels = forSpeed | 1<<Os | 1<<Oz
-	every           = fromO2 | onlyO1
+	every           = fromO2 | onlyO1 // but -O0
 )
 
-// row is a pass of the -O pipelines, the opening of a nested pipeline, its ")", or a [Point]. $level stands for the level.
+// row is a pass of the -O pipelines, the opening of a nested pipeline, its ")", or a [Point]. $level stands for the
+// level.
 type row struct {
 	at   levels
 	text string
 }
 
+// The rows that stand for points.
 const (
 	peephole       = "$peephole"
 	afterInlining  = "$after-inlining"
 	afterScalars   = "$after-scalars"
 	afterUnrolling = "$after-unrolling"
-	combine        = "instcombine<no-verify-fixpoint>"
-	tidyCFG        = "simplifycfg<switch-range-to-icmp>"
+	afterIndVars   = "$after-induction-variables"
+	pipelineStart  = "$start"
+	pipelineEnd    = "$end"
+)
+
+var pointRows = [...]string{
+	Peephole: peephole, AfterInlining: afterInlining, AfterScalars: afterScalars, AfterUnrolling: afterUnrolling,
+	AfterInductionVariables: afterIndVars, PipelineStart: pipelineStart, PipelineEnd: pipelineEnd,
+}
+
+// The passes that stand in many rows.
+const (
+	combine = "instcombine<no-verify-fixpoint>"
+	tidyCFG = "simplifycfg<switch-range-to-icmp>"
 )
 
 // defaultPipeline follows LLVM's order, so that IR reaches each pass in the form that it has there.
 var defaultPipeline = [...]row{
+	{every | onlyO0, pipelineStart},
+
 	// Clean up what the front end wrote, before anything looks across functions.
 	{every, "inferattrs"},
 	{every, "function("},
@@ -83,12 +85,13 @@ var defaultPipeline = [...]row{
 	{every, peephole},
 	{every, tidyCFG},
 	{every, ")"},
-	{every, "always-inline"},
+	{every | onlyO0, "always-inline"},
 
 	// Simplify each function before its callers decide whether to inline it.
 	{every, "cgscc("},
 	{every, "devirt<4>("},
-	// A body of over about 800 instructions gains little from moving into its only caller, and apart they are optimized in parallel.
+	// A body of over about 800 instructions gains little from moving into its only caller, and apart they are optimized
+	// in parallel.
 	{every, "inline<$level;last-call-bonus=4000>"},
 	{every, "function-attrs<skip-non-recursive-function-attrs>"},
 	{onlyO3, "argpromotion"},
@@ -126,6 +129,7 @@ var defaultPipeline = [...]row{
 	{every, "loop("},
 	{every, "loop-idiom"},
 	{every, "indvars"},
+	{every, afterIndVars},
 	{fromO2, "extra-simple-loop-unswitch-passes"},
 	{every, "loop-deletion"},
 	{every, "loop-unroll-full<$level>"},
@@ -169,7 +173,8 @@ var defaultPipeline = [...]row{
 	{every &^ (1 << Oz), "loop(loop-rotate,loop-deletion)"},
 	{1 << Oz, "loop(loop-rotate<no-header-duplication>,loop-deletion)"},
 	{every, "infer-alignment"},
-	{every, "simplifycfg<forward-switch-cond;switch-range-to-icmp;switch-to-arithmetic;switch-to-lookup;no-keep-loops;hoist-common-insts;sink-common-insts>"},
+	{every, "simplifycfg<forward-switch-cond;switch-range-to-icmp;switch-to-arithmetic;switch-to-lookup;" +
+		"no-keep-loops;hoist-common-insts;sink-common-insts>"},
 	{every, "vector-combine"},
 	{every, combine},
 	{every, "loop-unroll<$level>"},
@@ -183,6 +188,7 @@ var defaultPipeline = [...]row{
 	{every, "tailcallelim"},
 	{every, "simplifycfg<switch-range-to-icmp;switch-to-arithmetic>"},
 	{every, ")"},
+	{every | onlyO0, pipelineEnd},
 	{every, "globaldce"},
 	{every, "constmerge"},
 }
@@ -190,15 +196,13 @@ var defaultPipeline = [...]row{
 func (b *Builder) compileLevel(name string) ([]*stage, error) {
 	index := slices.Index(levelNames[:], name)
 	if index < 0 {
-		return nil, fmt.Errorf("unknown level in 'default<%s>': the levels are %s", name, strings.Join(levelNames[:], ", "))
+		return nil, fmt.Errorf("unknown level in 'default<%s>': the levels are %s", name,
+			strings.Join(levelNames[:], ", "))
 	}
 	level := Level(index)
-	if level == O0 {
-		return b.compileText("always-inline")
-	}
 	var words []string
 	for _, r := range defaultPipeline {
-		switch point := slices.Index([]string{peephole, afterInlining, afterScalars, afterUnrolling}, r.text); {
+		switch point := slices.Index(pointRows[:], r.text); {
 		case r.at&(1<<level) == 0:
 		case point >= 0 && b.Extend != nil:
 			words = append(words, b.Extend(Point(point), level)...)

@@ -33,8 +33,21 @@ type Builder struct {
 	Options pass.Options
 	// Extra are further passes, such as a target's.
 	Extra []Definition
-	// Extend, if it is set, returns the function passes that a target adds to the -O pipelines at a point.
+	// Extend, if it is set, returns the passes that the -O pipelines run at a point.
 	Extend func(point Point, level Level) []string
+}
+
+// Add makes an extension's passes known, and has the -O pipelines run what it asks for, after what earlier extensions
+// have asked for. A pass takes the place of a built-in one of the same name.
+func (b *Builder) Add(extension Extension) {
+	b.Extra = append(b.Extra, extension.Passes()...)
+	earlier := b.Extend
+	b.Extend = func(point Point, level Level) []string {
+		if earlier == nil {
+			return extension.Extend(point, level)
+		}
+		return slices.Concat(earlier(point, level), extension.Extend(point, level))
+	}
 }
 
 // Parse reads text such as "function(sroa,loop(indvars)),globaldce". A pass is nested as its unit requires.
@@ -123,7 +136,9 @@ func (b *Builder) compile(e Element) ([]*stage, error) {
 		}
 		return nil, nil // The analysis cache needs no steering.
 	case e.Name == "verify":
-		return []*stage{{text: e.Head(), unit: anyUnit, def: &Definition{name: e.Name, observes: true}, body: verifier()}}, nil
+		return []*stage{{
+			text: e.Head(), unit: anyUnit, def: &Definition{name: e.Name, observes: true}, body: verifier(),
+		}}, nil
 	}
 	def, params := b.find(e.Head()), ""
 	if def == nil && e.Name != "print" {
@@ -186,7 +201,9 @@ func (b *Builder) compileNested(e Element) ([]*stage, error) {
 	case "loop", "loop-mssa":
 		s.unit = LoopUnit
 	default:
-		return nil, fmt.Errorf("'%s' takes no nested pipeline; module, cgscc, devirt<N>, function, loop and loop-mssa do", e.Name)
+		return nil,
+			fmt.Errorf("'%s' takes no nested pipeline; module, cgscc, devirt<N>, function, loop and loop-mssa do",
+				e.Name)
 	}
 	if err := params.Err(); err != nil {
 		return nil, fmt.Errorf("%s: %w", e.Name, err)
@@ -197,7 +214,8 @@ func (b *Builder) compileNested(e Element) ([]*stage, error) {
 	}
 	for _, child := range children {
 		if child.unit < s.unit {
-			return nil, fmt.Errorf("'%s' runs on a %s, so it cannot stand inside %s(...)", child.text, child.unit, e.Name)
+			return nil, fmt.Errorf("'%s' runs on a %s, so it cannot stand inside %s(...)", child.text,
+				child.unit, e.Name)
 		}
 	}
 	s.children = nestAll(children, s.unit)

@@ -17,7 +17,8 @@ import (
 type Config struct {
 	// Out takes what printers print. If it is nil, that is discarded.
 	Out io.Writer
-	// Jobs is the number of functions that are optimized at once; 0 means one for each processor. The result does not depend on it.
+	// Jobs is the number of functions that are optimized at once; 0 means one for each processor. The result does not
+	// depend on it.
 	Jobs int
 	// Hooks surround every run of a pass, the first outermost.
 	Hooks []Hook
@@ -52,7 +53,10 @@ type runner struct {
 }
 
 func (r *runner) step(s *stage, functions ...*ir.Function) *Step {
-	return &Step{Run: r.run, Pass: s.def.name, Text: s.text, Unit: s.unit, Required: s.def.observes, Module: r.module, Functions: functions}
+	return &Step{
+		Run: r.run, Pass: s.def.name, Text: s.text, Unit: s.unit, Required: s.def.observes, Module: r.module,
+		Functions: functions,
+	}
 }
 
 // perform runs a pass inside the hooks.

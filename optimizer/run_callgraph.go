@@ -60,7 +60,9 @@ func (w *callGraphWalk) catchUp(s, devirt *stage) *Failure {
 	}
 	devirtualized := func(f *ir.Function) bool { return before[f].devirtualized(callgraph.SCC{f}) }
 	for _, wave := range w.waves {
-		again := slices.DeleteFunc(slices.Clone(wave), func(scc callgraph.SCC) bool { return !slices.ContainsFunc(scc, devirtualized) })
+		again := slices.DeleteFunc(slices.Clone(wave), func(scc callgraph.SCC) bool {
+			return !slices.ContainsFunc(scc, devirtualized)
+		})
 		if failure := w.whileCallsBecomeDirect(devirt, again); failure != nil {
 			return failure
 		}
@@ -109,12 +111,14 @@ func (w *callGraphWalk) eachSCC(s *stage, wave []callgraph.SCC) *Failure {
 	return nil
 }
 
-// deferral says which functions a pipeline leaves out during the walk. Those that stay get it when the walk ends, all at once.
+// deferral says which functions a pipeline leaves out during the walk. Those that stay get it when the walk ends, all
+// at once.
 type deferral struct {
 	// toCaller leaves out those with only one call. Most move into their caller, where the pipeline sees their
 	// code anyway: otherwise a chain of such calls is optimized once for each link.
 	toCaller bool
-	// above, if it is not 0, leaves out those with more instructions. No caller needs to wait for a body that it will not inline.
+	// above, if it is not 0, leaves out those with more instructions. No caller needs to wait for a body that it will
+	// not inline.
 	above int
 }
 

@@ -26,7 +26,10 @@ func (r *runner) walkLoops(s *stage, f *ir.Function) *Failure {
 		return nil
 	}
 	form := func(name string, work func()) *Failure {
-		return r.perform(&Step{Run: r.run, Pass: name, Text: name, Unit: FunctionUnit, Required: true, Module: r.module, Functions: []*ir.Function{f}}, work)
+		return r.perform(&Step{
+			Run: r.run, Pass: name, Text: name, Unit: FunctionUnit, Required: true, Module: r.module,
+			Functions: []*ir.Function{f},
+		}, work)
 	}
 	if failure := form("loop-simplify", func() { loopform.Canonicalize(f) }); failure != nil {
 		return failure

@@ -36,7 +36,8 @@ func (s *Step) Where() string {
 	case s.Unit == LoopUnit:
 		return "a loop in function @" + s.Functions[0].Name()
 	case len(s.Functions) > 1:
-		return fmt.Sprintf("function @%s and the %d that it is recursive with", s.Functions[0].Name(), len(s.Functions)-1)
+		return fmt.Sprintf("function @%s and the %d that it is recursive with", s.Functions[0].Name(),
+			len(s.Functions)-1)
 	}
 	return "function @" + s.Functions[0].Name()
 }

@@ -5,7 +5,8 @@ import (
 	"strings"
 )
 
-// isUnbuiltPass recognises the better-known passes of LLVM that lithe lacks, so that naming one is not reported as a typo.
+// isUnbuiltPass recognises the better-known passes of LLVM that lithe lacks, so that naming one is not reported as a
+// typo.
 func isUnbuiltPass(name string) bool {
 	const families = "coro- openmp- pgo- memprof- attributor sample-profile objc-arc instrprof"
 	const names = `alignment-from-assumptions alloc-token annotation-remarks annotation2metadata asan called-value-propagation
@@ -16,7 +17,9 @@ func isUnbuiltPass(name string) bool {
 		separate-const-offset-from-gep sink slp-vectorizer slsr transform-warning tsan wholeprogramdevirt
 		lto lto-pre-link thinlto thinlto-pre-link fatlto-pre-link`
 	return slices.Contains(strings.Fields(names), name) ||
-		slices.ContainsFunc(strings.Fields(families), func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+		slices.ContainsFunc(strings.Fields(families), func(prefix string) bool {
+			return strings.HasPrefix(name, prefix)
+		})
 }
 
 // isAnalysis recognises the names of LLVM's analyses, which require<...> and invalidate<...> may mention.

@@ -87,7 +87,8 @@ func compareWithFreshAnalyses(f *ir.Function) error {
 			return fmt.Errorf("the updated dominator tree is wrong at %%%s", b.Name())
 		}
 		l, fresh := info.For(b), freshInfo.For(b)
-		if (l == nil) != (fresh == nil) || l != nil && (l.Header() != fresh.Header() || b == l.Header() && !slices.Equal(l.Blocks(), fresh.Blocks())) {
+		if (l == nil) != (fresh == nil) ||
+			l != nil && (l.Header() != fresh.Header() || b == l.Header() && !slices.Equal(l.Blocks(), fresh.Blocks())) {
 			return fmt.Errorf("the updated loop information is wrong at %%%s", b.Name())
 		}
 	}

@@ -23,7 +23,9 @@ func (unruly) Extend(optimizer.Point, optimizer.Level) []string { return nil }
 
 func (unruly) Passes() []optimizer.Definition {
 	define := func(name string, work func(f *ir.Function)) optimizer.Definition {
-		return optimizer.Define(name, func(*pass.Params) pass.Function { return func(f *ir.Function, _ *pass.Run) { work(f) } })
+		return optimizer.Define(name, func(*pass.Params) pass.Function {
+			return func(f *ir.Function, _ *pass.Run) { work(f) }
+		})
 	}
 	return []optimizer.Definition{
 		define("hold-tree", func(f *ir.Function) {
@@ -53,7 +55,8 @@ func TestBrokenRulesNameThePassAndTheFunction(t *testing.T) {
 		"edit-module":     "pass 'edit-module' panicked on function @victim: ir: a function pass may change only the body of its own function",
 		"drop-terminator": "pass 'drop-terminator' on function @victim: the function is no longer valid",
 	} {
-		if status, got := runUnruly(t, t.TempDir(), "-verify-each", "-passes="+name); status == 0 || !strings.Contains(got, want) {
+		if status, got := runUnruly(t, t.TempDir(), "-verify-each", "-passes="+name); status == 0 ||
+			!strings.Contains(got, want) {
 			t.Errorf("%s: exit %d and\n%s\nwant %q", name, status, got, want)
 		}
 	}
@@ -66,10 +69,12 @@ func TestPanicLeavesAReproducer(t *testing.T) {
 	}
 	status, messages := runUnruly(t, folder, "-passes=mem2reg,hold-tree")
 	saved, _ := filepath.Glob(filepath.Join(folder, "*.ll"))
-	if status != tool.Crashed || len(saved) != 1 || !strings.Contains(messages, `'-passes=hold-tree' '`) || !strings.Contains(messages, `it'\''s here`) {
+	if status != tool.Crashed || len(saved) != 1 || !strings.Contains(messages, `'-passes=hold-tree' '`) ||
+		!strings.Contains(messages, `it'\''s here`) {
 		t.Fatalf("exit %d, saved %v, said:\n%s", status, saved, messages)
 	}
-	if text, _ := os.ReadFile(saved[0]); strings.Contains(string(text), "alloca") || strings.Contains(string(text), "extra") {
+	if text, _ := os.ReadFile(saved[0]); strings.Contains(string(text), "alloca") ||
+		strings.Contains(string(text), "extra") {
 		t.Errorf("the reproducer is not the module from just before the pass:\n%s", text)
 	}
 	if status, _ := runUnruly(t, folder, "-passes=hold-tree", saved[0]); status != tool.Crashed {

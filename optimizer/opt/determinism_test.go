@@ -12,11 +12,14 @@ import (
 	"github.com/lithe/lithe/testscript/tool"
 )
 
-// Every module of the test suite must come out of -O3 valid, and the same on any number of jobs and without the analysis cache.
+// Every module of the test suite must come out of -O3 valid, and the same on any number of jobs and without the
+// analysis cache.
 func TestOutputDependsOnNeitherJobsNorCache(t *testing.T) {
 	run := func(args ...string) (string, int) {
 		var out strings.Builder
-		status := opt.New(amdgpu.Backend{})(t.Context(), &tool.Call{Name: "opt", Args: append(args, "-S"), Stdout: &out, Stderr: io.Discard})
+		status := opt.New(amdgpu.Backend{})(t.Context(), &tool.Call{
+			Name: "opt", Args: append(args, "-S"), Stdout: &out, Stderr: io.Discard,
+		})
 		return out.String(), status
 	}
 	modules := 0

@@ -84,43 +84,58 @@ func (f *flags) declarePipeline(set *cmdline.Set) {
 			}
 		})
 	}
-	set.Int(&f.jobs, "j", "Optimize this many functions at once; the output is the same (default: one for each processor)").Prefix()
+	set.Int(&f.jobs, "j",
+		"Optimize this many functions at once; the output is the same (default: one for each processor)").Prefix()
 	set.Func("inline-threshold", "N", "Inline calls that cost less than this", func(value string) error {
 		threshold, err := strconv.Atoi(value)
 		f.options.InlineThreshold = &threshold
 		return err
 	})
-	set.Func("aa-pipeline", "names", "Use only these alias analyses: basic-aa, tbaa, scoped-noalias-aa, amdgpu-aa, or default", f.chooseAliasAnalyses)
-	set.Bool(&f.options.Prelink, "amdgpu-prelink", "Let amdgpu-simplifylib and amdgpu-usenative call library functions that the module does not define")
-	set.Func("amdgpu-use-native", "names", "Make amdgpu-usenative swap these functions, or all, for their native forms", func(value string) error {
-		f.options.NativeFunctions = append(f.options.NativeFunctions, strings.Split(cmp.Or(value, "all"), ",")...)
-		return nil
-	}).ValueOptional()
+	set.Func("aa-pipeline", "names",
+		"Use only these alias analyses: basic-aa, tbaa, scoped-noalias-aa, amdgpu-aa, or default",
+		f.chooseAliasAnalyses)
+	set.Bool(&f.options.Prelink, "amdgpu-prelink",
+		"Let amdgpu-simplifylib and amdgpu-usenative call library functions that the module does not define")
+	set.Func("amdgpu-use-native", "names", "Make amdgpu-usenative swap these functions, or all, for their native forms",
+		func(value string) error {
+			f.options.NativeFunctions = append(f.options.NativeFunctions, strings.Split(cmp.Or(value, "all"), ",")...)
+			return nil
+		}).ValueOptional()
 	set.Bool(&f.options.PrintAllAliasInfo, "print-all-alias-modref-info", "Make aa-eval print every query")
-	set.BoolFunc("scalar-evolution-classify-expressions", "With =0, print<scalar-evolution> prints only the loops", func(on bool) { f.options.OmitExpressions = !on })
-	set.BoolFunc("simplifycfg-require-and-preserve-domtree", "No effect: the analysis cache needs no steering", func(bool) {}).Hidden()
+	set.BoolFunc("scalar-evolution-classify-expressions", "With =0, print<scalar-evolution> prints only the loops",
+		func(on bool) { f.options.OmitExpressions = !on })
+	set.BoolFunc("simplifycfg-require-and-preserve-domtree", "No effect: the analysis cache needs no steering",
+		func(bool) {}).Hidden()
 }
 
 func (f *flags) declareDebugging(set *cmdline.Set) {
-	set.BoolFunc("verify-each", "Verify the IR and the cached analyses after each pass", func(on bool) { f.verifyEach = on }).
+	set.BoolFunc("verify-each", "Verify the IR and the cached analyses after each pass", func(on bool) {
+		f.verifyEach = on
+	}).
 		Alias("verify-dom-info", "verify-loop-info", "verify-loop-lcssa", "verify-memoryssa", "verify-scev")
-	set.Func("check-semantics", "verbose", "After each pass, run the functions that it changed before and after, and fail if they differ; verbose counts those that could not be run",
+	set.Func("check-semantics", "verbose",
+		"After each pass, run the functions that it changed before and after, and fail if they differ; verbose counts those that could not be run",
 		f.checkSemantics.parse).ValueOptional()
-	set.String(&f.original, "refines", "file", "Run the exported functions of the result and of this module, and fail if they differ")
-	set.Bool(&f.noCache, "disable-analysis-cache", "Compute every analysis afresh for each pass; the output is the same")
+	set.String(&f.original, "refines", "file",
+		"Run the exported functions of the result and of this module, and fail if they differ")
+	set.Bool(&f.noCache, "disable-analysis-cache",
+		"Compute every analysis afresh for each pass; the output is the same")
 	set.Bool(&f.printPasses, "print-passes", "List the passes")
 	set.Bool(&f.printPipeline, "print-pipeline-passes", "Print the pipeline in full instead of running it")
 	set.CommaList(&f.printBefore, "print-before", "passes", "Print the IR before these passes")
 	set.CommaList(&f.printAfter, "print-after", "passes", "Print the IR after these passes")
 	set.Bool(&f.printBeforeAll, "print-before-all", "Print the IR before every pass")
 	set.Bool(&f.printAfterAll, "print-after-all", "Print the IR after every pass")
-	set.Func("print-changed", "style", "Print the IR after each pass that changes it: quiet, diff, diff-quiet, cdiff (in colour) or cdiff-quiet",
+	set.Func("print-changed", "style",
+		"Print the IR after each pass that changes it: quiet, diff, diff-quiet, cdiff (in colour) or cdiff-quiet",
 		f.printChanged.parse).ValueOptional()
 	set.CommaList(&f.printFunctions, "filter-print-funcs", "names", "Print only these functions")
 	set.Bool(&f.tracePasses, "debug-pass-manager", "Name each pass as it runs")
 	set.Bool(&f.timePasses, "time-passes", "Report the time that each pass took")
-	set.Int(&f.bisectLimit, "opt-bisect-limit", "Number the passes as they run, and skip those after this one; -1 skips none")
-	set.String(&f.crashDir, "crash-diagnostics-dir", "folder", "Save the reproducer of a panic here (default: the temporary folder)")
+	set.Int(&f.bisectLimit, "opt-bisect-limit",
+		"Number the passes as they run, and skip those after this one; -1 skips none")
+	set.String(&f.crashDir, "crash-diagnostics-dir", "folder",
+		"Save the reproducer of a panic here (default: the temporary folder)")
 }
 
 func (f *flags) settle(positional []string) error {

@@ -100,7 +100,8 @@ func (t timings) report(out io.Writer) {
 	for _, each := range t {
 		total += each.total
 	}
-	_, _ = fmt.Fprintf(out, "Pass execution timing report: %.4f seconds on one job\n%10s %7s %8s  %s\n", total.Seconds(), "seconds", "share", "runs", "pass")
+	_, _ = fmt.Fprintf(out, "Pass execution timing report: %.4f seconds on one job\n%10s %7s %8s  %s\n",
+		total.Seconds(), "seconds", "share", "runs", "pass")
 	slowestFirst := func(a, b string) int { return cmp.Or(cmp.Compare(t[b].total, t[a].total), cmp.Compare(a, b)) }
 	for _, name := range slices.SortedFunc(maps.Keys(t), slowestFirst) {
 		share := 100 * t[name].total.Seconds() / max(total, 1).Seconds()

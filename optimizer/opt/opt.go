@@ -18,10 +18,11 @@ import (
 	"github.com/lithe/lithe/testscript/tool"
 )
 
-// New returns the tool with these back ends. It exits with 0, with 1 for bad input or flags, and with 70 if a pass panics.
-func New(backends ...optimizer.Backend) tool.Func {
+// New returns the tool with these back ends and plugins. It exits with 0, with 1 for bad input or flags, and with 70 if
+// a pass panics.
+func New(extensions ...optimizer.Extension) tool.Func {
 	return func(ctx context.Context, call *tool.Call) int {
-		c := &command{call: call, backends: backends}
+		c := &command{call: call, extensions: extensions}
 		if status, done := c.parseFlags(); done {
 			return status
 		}
@@ -46,10 +47,10 @@ func New(backends ...optimizer.Backend) tool.Func {
 // command is one run of the tool.
 type command struct {
 	flags
-	call      *tool.Call
-	backends  []optimizer.Backend
-	source    []byte
-	semantics semanticsTally
+	call       *tool.Call
+	extensions []optimizer.Extension
+	source     []byte
+	semantics  semanticsTally
 }
 
 func (c *command) say(format string, args ...any) {

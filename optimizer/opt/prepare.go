@@ -16,7 +16,9 @@ import (
 // prepare returns the valid module in c.source, with its target set, and the pipeline to run on it.
 func (c *command) prepare(warnings io.Writer) (*ir.Module, *optimizer.Pipeline, error) {
 	warn := func(message string) { _, _ = fmt.Fprintf(warnings, "%s: warning: %s\n", c.call.Name, message) }
-	m, err := asm.Parse(c.inputName(), c.source, asm.Options{Triple: c.triple, DataLayout: c.dataLayout, Verify: !c.disableVerify, Warn: warn})
+	m, err := asm.Parse(c.inputName(), c.source, asm.Options{
+		Triple: c.triple, DataLayout: c.dataLayout, Verify: !c.disableVerify, Warn: warn,
+	})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -24,23 +26,35 @@ func (c *command) prepare(warnings io.Writer) (*ir.Module, *optimizer.Pipeline, 
 		return nil, nil, fmt.Errorf("%s: unrecognized architecture '%s' in the target triple", c.inputName(), arch)
 	}
 	c.options.Dir = c.call.Dir
-	builder := optimizer.Builder{Options: c.options}
-	for _, backend := range c.backends {
-		builder.Extra = append(builder.Extra, backend.Passes()...)
-		machine, err := backend.Target(m.Triple(), c.cpu, strings.Join(c.features, ","))
-		if err != nil {
-			return nil, nil, err
-		}
-		if machine != nil {
-			target.Set(m, machine)
-			builder.Extend = backend.Extend
-		}
+	builder, err := c.chooseTarget(m)
+	if err != nil {
+		return nil, nil, err
 	}
 	c.stampProcessor(m)
 	ir.Configure(m, c.options)
 	ir.Configure(m, c.aliasOff)
 	pipeline, err := builder.Parse(c.passes)
 	return m, pipeline, err
+}
+
+// chooseTarget gives m the target of the back end that claims it, and returns the builder for its pipeline.
+func (c *command) chooseTarget(m *ir.Module) (*optimizer.Builder, error) {
+	builder := &optimizer.Builder{Options: c.options}
+	for _, extension := range c.extensions {
+		if backend, ok := extension.(optimizer.Backend); ok {
+			machine, err := backend.Target(m.Triple(), c.cpu, strings.Join(c.features, ","))
+			if err != nil {
+				return nil, err
+			}
+			if machine == nil {
+				builder.Extra = append(builder.Extra, backend.Passes()...) // They run only if they are named.
+				continue
+			}
+			target.Set(m, machine)
+		}
+		builder.Add(extension)
+	}
+	return builder, nil
 }
 
 // stampProcessor records -mcpu and -mattr on each function, where a function's own choice comes first.
@@ -51,15 +65,16 @@ func (c *command) stampProcessor(m *ir.Module) {
 		}
 		if len(c.features) > 0 {
 			own, _ := f.Attrs().Fn().Lookup("target-features")
-			f.AddAttrs(ir.FnSlot, ir.StringAttr("target-features", strings.TrimPrefix(own+","+strings.Join(c.features, ","), ",")))
+			f.AddAttrs(ir.FnSlot, ir.StringAttr("target-features",
+				strings.TrimPrefix(own+","+strings.Join(c.features, ","), ",")))
 		}
 	}
 }
 
 func (c *command) listPasses() error {
 	defs := optimizer.Passes()
-	for _, backend := range c.backends {
-		defs = append(defs, backend.Passes()...)
+	for _, extension := range c.extensions {
+		defs = append(defs, extension.Passes()...)
 	}
 	slices.SortFunc(defs, func(a, b optimizer.Definition) int { return strings.Compare(a.Name(), b.Name()) })
 	var text strings.Builder

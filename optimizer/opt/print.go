@@ -53,7 +53,9 @@ func (s *changeStyle) parse(value string) error {
 	if !slices.Contains([]string{"", "quiet", "diff", "diff-quiet", "cdiff", "cdiff-quiet"}, value) {
 		return errors.New("the styles are quiet, diff, diff-quiet, cdiff and cdiff-quiet")
 	}
-	*s = changeStyle{true, strings.Contains(value, "diff"), strings.HasPrefix(value, "cdiff"), strings.HasSuffix(value, "quiet")}
+	*s = changeStyle{
+		true, strings.Contains(value, "diff"), strings.HasPrefix(value, "cdiff"), strings.HasSuffix(value, "quiet"),
+	}
 	return nil
 }
 
@@ -78,7 +80,8 @@ func (c *command) printIfChanged() optimizer.Hook {
 }
 
 func diff(before, after string, coloured bool) string {
-	lines := slices.Collect(strings.Lines(udiff.Unified("before", "after", before, after)))[2:] // The heading names the pass instead.
+	// The heading names the pass instead.
+	lines := slices.Collect(strings.Lines(udiff.Unified("before", "after", before, after)))[2:]
 	removed, added := color.New(color.FgRed), color.New(color.FgGreen)
 	removed.EnableColor()
 	added.EnableColor()

@@ -19,7 +19,8 @@ type Options struct {
 	Dir string
 	// Prelink says that the device library is yet to be linked in, so that a pass may call any of its functions.
 	Prelink bool
-	// NativeFunctions are the device library's functions, or "all", that may be swapped for their less exact native forms.
+	// NativeFunctions are the device library's functions, or "all", that may be swapped for their less exact native
+	// forms.
 	NativeFunctions []string
 }
 

@@ -73,7 +73,8 @@ func (r *Run) Poll() {
 // Printf prints to Out.
 func (r *Run) Printf(format string, args ...any) { _, _ = fmt.Fprintf(r.Out, format, args...) }
 
-// LoopUnit is the loop that a [Loop] pass works on. It knows the loop by its header, and so outlives edits of control flow.
+// LoopUnit is the loop that a [Loop] pass works on. It knows the loop by its header, and so outlives edits of control
+// flow.
 type LoopUnit struct {
 	*Run
 	Func *ir.Function

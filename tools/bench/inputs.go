@@ -56,22 +56,33 @@ exit:
 func prepare(folder, suffix string, modules []string) ([]race, error) {
 	f := &files{folder: folder}
 	chain := f.write("chain", "  %v0 = start\n"+repeat(50000, "  %%v%[1]d = add i32 %%v%[2]d, %[1]d\n"))
-	captures := f.write("captures", "CHECK: [[V0:%.*]] = start\n"+repeat(50000, "CHECK-NEXT: [[V%[1]d:%%.*]] = add i32 [[V%[2]d]], %[1]d\n"))
+	captures := f.write("captures",
+		"CHECK: [[V0:%.*]] = start\n"+repeat(50000, "CHECK-NEXT: [[V%[1]d:%%.*]] = add i32 [[V%[2]d]], %[1]d\n"))
 	races := []race{
-		{name: "FileCheck, 50,000 lines with captures", command: "filecheck", tool: "FileCheck", args: []string{captures, "--input-file", chain}},
-		{name: "opt -S, 30,000 functions", command: "opt", tool: "opt", args: []string{"-S", "-o", os.DevNull, f.write("large.ll", repeat(30000, function))}},
+		{
+			name: "FileCheck, 50,000 lines with captures", command: "filecheck", tool: "FileCheck",
+			args: []string{captures, "--input-file", chain},
+		},
+		{
+			name: "opt -S, 30,000 functions", command: "opt", tool: "opt",
+			args: []string{"-S", "-o", os.DevNull, f.write("large.ll", repeat(30000, function))},
+		},
 		f.suite(suffix),
 	}
 	if clang, err := exec.LookPath("clang++" + suffix); err == nil {
 		module := filepath.Join(folder, "workload.ll")
-		emit := exec.Command(clang, "-O3", "-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm", f.write("workload.cpp", workload), "-o", module)
+		emit := exec.Command(clang, "-O3", "-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm",
+			f.write("workload.cpp", workload), "-o", module)
 		emit.Stderr = os.Stderr
 		f.err, modules = errors.Join(f.err, emit.Run()), append([]string{module}, modules...)
 	} else {
 		log.Printf("clang++%s is not installed, so -O3 runs only on the modules that were given", suffix)
 	}
 	for _, module := range modules {
-		races = append(races, race{name: "opt -O3, " + filepath.Base(module), command: "opt", tool: "opt", args: []string{"-O3", "-S", "-o", os.DevNull, module}})
+		races = append(races, race{
+			name: "opt -O3, " + filepath.Base(module), command: "opt", tool: "opt",
+			args: []string{"-O3", "-S", "-o", os.DevNull, module},
+		})
 	}
 	return races, f.err
 }
@@ -83,9 +94,11 @@ func (f *files) suite(suffix string) race {
 		f.write(fmt.Sprintf("native/%d.ll", n), fmt.Sprintf(test, "")+repeat(3, function))
 		f.write(fmt.Sprintf("lit/%d.ll", n), fmt.Sprintf(test, suffix)+repeat(3, function))
 	}
-	f.write("lit/lit.cfg.py", "import lit.formats\nconfig.name = 'bench'\nconfig.test_format = lit.formats.ShTest()\nconfig.suffixes = ['.ll']\n")
+	f.write("lit/lit.cfg.py",
+		"import lit.formats\nconfig.name = 'bench'\nconfig.test_format = lit.formats.ShTest()\nconfig.suffixes = ['.ll']\n")
 	return race{
 		name: "500 small tests", command: "test", tool: "lit",
-		args: []string{"-q", filepath.Join(f.folder, "native")}, llvmArgs: []string{"-q", filepath.Join(f.folder, "lit")},
+		args:     []string{"-q", filepath.Join(f.folder, "native")},
+		llvmArgs: []string{"-q", filepath.Join(f.folder, "lit")},
 	}
 }

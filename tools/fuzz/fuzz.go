@@ -44,9 +44,9 @@ type options struct {
 }
 
 // New returns the tool, which finds opt and reduce among the given tools.
-func New(tools func() testscript.Tools) tool.Func {
+func New(tools testscript.Tools) tool.Func {
 	return func(ctx context.Context, call *tool.Call) int {
-		c := &campaign{call: call, tools: tools()}
+		c := &campaign{call: call, tools: tools}
 		if status, done := c.parseFlags(); done {
 			return status
 		}

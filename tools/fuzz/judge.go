@@ -51,10 +51,12 @@ func targetFlags(flags []string) []string {
 // runLine returns the command that repeats what try does.
 func (j *judge) runLine(flags []string) string {
 	if j.program == "" {
-		return shellwords.Quote(slices.Concat([]string{"opt"}, flags, []string{"-verify-each"}, j.checkFlags())...) + " %s"
+		return shellwords.Quote(slices.Concat([]string{"opt"}, flags, []string{"-verify-each"}, j.checkFlags())...) +
+			" %s"
 	}
 	return shellwords.Quote(slices.Concat([]string{j.program}, flags)...) + " -S %s | " +
-		shellwords.Quote(slices.Concat([]string{"lithe", "opt"}, targetFlags(flags), j.checkFlags())...) + " -refines=%s"
+		shellwords.Quote(slices.Concat([]string{"lithe", "opt"}, targetFlags(flags), j.checkFlags())...) +
+		" -refines=%s"
 }
 
 // refusal returns why the optimizer does not accept a seed's flags, or "" if it does.
@@ -94,7 +96,8 @@ func (j *judge) tryExternal(ctx context.Context, flags []string, module string) 
 	if err := os.WriteFile(j.file, []byte(module), 0o666); err != nil {
 		return "", 0, err
 	}
-	_, log, status = j.callTool(ctx, "opt", slices.Concat(targetFlags(flags), j.checkFlags(), []string{"-refines=" + j.file}), optimized)
+	_, log, status = j.callTool(ctx, "opt",
+		slices.Concat(targetFlags(flags), j.checkFlags(), []string{"-refines=" + j.file}), optimized)
 	return log, status, nil
 }
 
@@ -113,7 +116,9 @@ func (j *judge) optimize(ctx context.Context, args []string, module string) (out
 	return stdout.String(), stderr.String(), 0
 }
 
-func (j *judge) callTool(ctx context.Context, name string, args []string, input string) (output, log string, status int) {
+func (j *judge) callTool(
+	ctx context.Context, name string, args []string, input string,
+) (output, log string, status int) {
 	var stdout, stderr strings.Builder
 	status = j.tools[name](ctx, &tool.Call{
 		Name: name, Args: args, Dir: j.call.Dir, Env: j.call.Env,

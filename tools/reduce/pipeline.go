@@ -18,7 +18,8 @@ import (
 type optCommand struct{ before, passes, after string }
 
 func (r *reducer) optCommand() (optCommand, bool) {
-	flag := regexp.MustCompile(`\s(?:--?(O[0-3sz])\b|['"]--?passes=([^'"]*)['"]|--?(?:passes|p)[= ]['"]([^'"]*)['"]|--?(?:passes|p)[= ](\S+))`)
+	flag := regexp.MustCompile(
+		`\s(?:--?(O[0-3sz])\b|['"]--?passes=([^'"]*)['"]|--?(?:passes|p)[= ]['"]([^'"]*)['"]|--?(?:passes|p)[= ](\S+))`)
 	command := r.command()
 	at, parts := flag.FindStringIndex(command), flag.FindStringSubmatch(command)
 	if at == nil || strings.Contains(command[:at[0]], "|") {
@@ -43,7 +44,8 @@ func (r *reducer) ask(c optCommand, passes, flags string) (stdout, stderr string
 		alone = output.ReplaceAllString(alone, " ")
 	}
 	paths := [2]string{filepath.Join(r.scratch, "stdout"), filepath.Join(r.scratch, "stderr")}
-	o := r.execute(r.withCommand(alone + " " + flags + " > " + shellwords.Quote(paths[0]) + " 2> " + shellwords.Quote(paths[1])))
+	o := r.execute(r.withCommand(alone + " " + flags + " > " + shellwords.Quote(paths[0]) + " 2> " +
+		shellwords.Quote(paths[1])))
 	// A command that could not start leaves no files, which reads as no answer.
 	out, _ := os.ReadFile(paths[0])
 	log, _ := os.ReadFile(paths[1])
@@ -144,7 +146,8 @@ func (r *reducer) reducePipeline() {
 		}
 	})
 	for split := len(leaves) - 1; split > 0; split-- {
-		if printed, _, ok := r.ask(c, pipelineText(leaves[:split]), "-S"); ok && r.tryFrom(printed, c, pipelineText(leaves[split:])) {
+		if printed, _, ok := r.ask(c, pipelineText(leaves[:split]), "-S"); ok &&
+			r.tryFrom(printed, c, pipelineText(leaves[split:])) {
 			leaves = leaves[split:]
 			break
 		}

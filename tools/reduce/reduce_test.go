@@ -42,7 +42,8 @@ func requireMinimal(t testing.TB, module []byte) {
 	var log strings.Builder
 	status, reduced := reduceWithFaultyO3(t.Context(), t, module, &log)
 	t.Log(log.String(), reduced)
-	if want := "; RUN: opt -passes=" + faultyPass + " -check-semantics -disable-output %s\n"; status != 0 || !strings.HasPrefix(reduced, want) {
+	if want := "; RUN: opt -passes=" + faultyPass + " -check-semantics -disable-output %s\n"; status != 0 ||
+		!strings.HasPrefix(reduced, want) {
 		t.Fatalf("status %d, and the test does not start with %q", status, want)
 	}
 	if lines := strings.Count(reduced, "\n"); lines >= 30 || !strings.Contains(reduced, " = sext ") {
@@ -81,7 +82,8 @@ func TestInterruptKeepsTheBestResult(t *testing.T) {
 
 // BenchmarkCsmith needs csmith and clang-22.
 func BenchmarkCsmith(b *testing.B) {
-	generate := exec.Command("sh", "-c", "csmith --seed 3 | clang-22 -O3 -w -Xclang -disable-llvm-passes -I/usr/include/csmith -S -emit-llvm -xc - -o -")
+	generate := exec.Command("sh", "-c",
+		"csmith --seed 3 | clang-22 -O3 -w -Xclang -disable-llvm-passes -I/usr/include/csmith -S -emit-llvm -xc - -o -")
 	generate.Dir = b.TempDir()
 	module, err := generate.Output()
 	if err != nil || !bytes.Contains(module, []byte("@main")) {

@@ -68,7 +68,8 @@ func (r *reducer) execute(c candidate) testscript.Outcome {
 	if r.inputFolder != "" {
 		c.commands = slices.Clone(c.commands)
 		for i, command := range c.commands {
-			c.commands[i] = strings.NewReplacer("%%", "%%", "%S", shellwords.Quote(r.inputFolder), "%p", shellwords.Quote(r.inputFolder)).Replace(command)
+			c.commands[i] = strings.NewReplacer("%%", "%%", "%S", shellwords.Quote(r.inputFolder), "%p",
+				shellwords.Quote(r.inputFolder)).Replace(command)
 		}
 	}
 	path := filepath.Join(r.scratch, "candidate.ll")
@@ -160,7 +161,8 @@ func (r *reducer) stage(name string, work func()) {
 	}
 }
 
-// inChunks tries to remove runs of items, the longest first. It goes backwards, so that a removal keeps the places of those to come.
+// inChunks tries to remove runs of items, the longest first. It goes backwards, so that a removal keeps the places of
+// those to come.
 func (r *reducer) inChunks(count func() int, remove func(from, to int)) {
 	for size := count(); size > 0 && !r.stopped(); size = min(size/2+size%2, size-1) {
 		for end := count(); end > 0 && !r.stopped(); end -= size {

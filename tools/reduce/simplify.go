@@ -11,7 +11,8 @@ import (
 // chooser is asked at each place that a simplification can change, and says whether to.
 type chooser func() bool
 
-// simplification makes a module smaller or plainer. It need not keep the meaning, and a result that is not valid is dropped.
+// simplification makes a module smaller or plainer. It need not keep the meaning, and a result that is not valid is
+// dropped.
 type simplification struct {
 	name  string
 	apply func(*ir.Module, chooser)
@@ -92,7 +93,9 @@ func returnEarly(f *ir.Function, choose chooser) {
 	if !f.ReturnType().IsVoid() {
 		result = ir.Zero(f.ReturnType())
 	}
-	branches := chosen(f, choose, func(in *ir.Instr) bool { return in.Is(ir.OpBr) || in.Is(ir.OpSwitch) || in.Is(ir.OpIndirectBr) })
+	branches := chosen(f, choose, func(in *ir.Instr) bool {
+		return in.Is(ir.OpBr) || in.Is(ir.OpSwitch) || in.Is(ir.OpIndirectBr)
+	})
 	for _, in := range branches {
 		returnBefore(in, result)
 	}
@@ -148,7 +151,10 @@ func operandValue(in *ir.Instr) ir.Value {
 
 func replaceInstructions(replacement func(*ir.Instr) ir.Value) func(*ir.Function, chooser) {
 	return func(f *ir.Function, choose chooser) {
-		for _, in := range chosen(f, choose, func(in *ir.Instr) bool { return isRemovable(in) && (!in.HasUses() || replacement(in) != nil) }) {
+		for _, in := range chosen(f, choose, func(in *ir.Instr) bool {
+			return isRemovable(in) &&
+				(!in.HasUses() || replacement(in) != nil)
+		}) {
 			if !in.HasUses() {
 				in.Erase()
 			} else if v := replacement(in); v != nil {
@@ -219,7 +225,9 @@ func dropArguments(f *ir.Function, choose chooser) {
 
 // returnValue makes the function return a value as soon as it is computed, so that what carried it further can go.
 func returnValue(f *ir.Function, choose chooser) {
-	values := chosen(f, choose, func(in *ir.Instr) bool { return isRemovable(in) && isOrdinary(in.Type()) && !in.Next().Is(ir.OpRet) })
+	values := chosen(f, choose, func(in *ir.Instr) bool {
+		return isRemovable(in) && isOrdinary(in.Type()) && !in.Next().Is(ir.OpRet)
+	})
 	if len(values) == 0 {
 		return
 	}
@@ -283,7 +291,9 @@ func dropAttributes(m *ir.Module, choose chooser) {
 }
 
 func dropMetadata(m *ir.Module, choose chooser) {
-	m.SetNamedMetadata(slices.DeleteFunc(slices.Clone(m.NamedMetadata()), func(ir.NamedMetadata) bool { return choose() }))
+	m.SetNamedMetadata(slices.DeleteFunc(slices.Clone(m.NamedMetadata()), func(ir.NamedMetadata) bool {
+		return choose()
+	}))
 	for _, g := range m.Globals() {
 		for _, a := range g.Sym().Attachments() {
 			if choose() {

@@ -24,9 +24,9 @@ import (
 const interrupted = 130
 
 // New returns the tool, whose commands can use the given tools in process.
-func New(tools func() testscript.Tools) tool.Func {
+func New(tools testscript.Tools) tool.Func {
 	return func(ctx context.Context, call *tool.Call) int {
-		r := &reducer{ctx: ctx, call: call, tools: tools(), seconds: 60, tried: map[[32]byte]bool{}}
+		r := &reducer{ctx: ctx, call: call, tools: tools, seconds: 60, tried: map[[32]byte]bool{}}
 		if status, done := r.parseFlags(); done {
 			return status
 		}
@@ -49,7 +49,8 @@ func New(tools func() testscript.Tools) tool.Func {
 }
 
 func (r *reducer) say(format string, args ...any) {
-	_, _ = fmt.Fprintf(r.call.Stderr, "%s: %s\n", r.call.Name, fmt.Sprintf(format, args...)) // There is nowhere else to report to.
+	// There is nowhere else to report to.
+	_, _ = fmt.Fprintf(r.call.Stderr, "%s: %s\n", r.call.Name, fmt.Sprintf(format, args...))
 }
 
 func (r *reducer) parseFlags() (status int, done bool) {
@@ -63,10 +64,11 @@ func (r *reducer) parseFlags() (status int, done bool) {
 		},
 	}
 	set.String(&r.output, "o", "file", "Write the test here (default: NAME.reduced.ll beside the input)")
-	set.Func("match", "regex", "Count any failure whose output matches this as the same", func(pattern string) (err error) {
-		r.match, err = regexp.Compile(pattern)
-		return err
-	})
+	set.Func("match", "regex", "Count any failure whose output matches this as the same",
+		func(pattern string) (err error) {
+			r.match, err = regexp.Compile(pattern)
+			return err
+		})
 	set.Int(&r.seconds, "timeout", "Give up on one run of the command after this many seconds (default: 60)")
 	call := *r.call
 	if at := slices.Index(call.Args, "--"); at >= 0 {

@@ -141,7 +141,8 @@ func (c *command) list(t *ir.Type, text string) (values []interp.Value, err erro
 func (c *command) buffer(arg *ir.Arg, elem, list string) (interp.Value, error) {
 	t := c.scalarType(elem)
 	if t == nil {
-		return interp.Value{}, errors.New("the elements of a buffer are i8, i16, i32, i64, half, bfloat, float or double")
+		return interp.Value{}, errors.New(
+			"the elements of a buffer are i8, i16, i32, i64, half, bfloat, float or double")
 	}
 	values, err := c.list(t, list)
 	if err != nil {

@@ -68,7 +68,8 @@ func (c *command) mainArguments(main *ir.Function) ([]interp.Value, error) {
 	if len(params) == 0 {
 		return nil, nil
 	}
-	if len(params) > 3 || !params[0].IsInt() || slices.ContainsFunc(params[1:], func(t *ir.Type) bool { return !t.IsPtr() }) {
+	if len(params) > 3 || !params[0].IsInt() ||
+		slices.ContainsFunc(params[1:], func(t *ir.Type) bool { return !t.IsPtr() }) {
 		return nil, errors.New("main does not take argc and argv; give its arguments with --entry=main")
 	}
 	words := append([]string{c.input}, c.args...)

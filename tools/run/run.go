@@ -36,7 +36,8 @@ type command struct {
 	buffers []buffer
 }
 
-// New returns the tool with these back ends. It exits with what main returns, or with 1 if the program cannot run to its end.
+// New returns the tool with these back ends. It exits with what main returns, or with 1 if the program cannot run to
+// its end.
 func New(backends ...optimizer.Backend) tool.Func {
 	return func(ctx context.Context, call *tool.Call) int {
 		c := &command{call: call, backends: backends, out: bufio.NewWriter(call.Stdout)}
@@ -51,7 +52,8 @@ func (c *command) main(ctx context.Context) int {
 	}
 	status, err := c.run(ctx)
 	if err = errors.Join(err, c.out.Flush()); err != nil {
-		_, _ = fmt.Fprintf(c.call.Stderr, "%s: %s\n", c.call.Name, c.describe(err)) // There is nowhere else to report to.
+		// There is nowhere else to report to.
+		_, _ = fmt.Fprintf(c.call.Stderr, "%s: %s\n", c.call.Name, c.describe(err))
 		return 1
 	}
 	return status
@@ -68,13 +70,18 @@ func (c *command) parseFlags() (status int, done bool) {
 			"lithe run --wave=32 --check-uniformity --entry=kernel kernel.ll 'i32:0*32'",
 		},
 	}
-	set.String(&c.entry, "entry", "function", "Run this function with the arguments, and print its result (default: main, or the only function)").Alias("entry-function")
+	set.String(&c.entry, "entry", "function",
+		"Run this function with the arguments, and print its result (default: main, or the only function)").
+		Alias("entry-function")
 	set.Enum("wave", []string{"32", "64"}, "Run this many GPU lanes in lockstep", func(i int) { c.lanes = 32 << i })
-	set.Bool(&c.checkUniformity, "check-uniformity", "Fail if a value that the uniformity analysis calls uniform differs between active lanes")
-	set.Bool(&c.strictAlignment, "strict-alignment", "Stop at a misaligned access, instead of warning once for each instruction")
+	set.Bool(&c.checkUniformity, "check-uniformity",
+		"Fail if a value that the uniformity analysis calls uniform differs between active lanes")
+	set.Bool(&c.strictAlignment, "strict-alignment",
+		"Stop at a misaligned access, instead of warning once for each instruction")
 	set.String(&c.triple, "mtriple", "triple", "Replace the module's target triple")
 	set.Int(&c.maxSteps, "max-steps", fmt.Sprintf("Stop after this many instructions (default: %d)", c.maxSteps))
-	set.Int(&c.maxMemory, "max-memory", fmt.Sprintf("Stop if the program uses more than this many MiB (default: %d)", c.maxMemory))
+	set.Int(&c.maxMemory, "max-memory",
+		fmt.Sprintf("Stop if the program uses more than this many MiB (default: %d)", c.maxMemory))
 	positional, status, done := set.Parse(c.call.Name, c.call.Args, c.call.ReadFile, c.call.Stdout, c.call.Stderr)
 	if c.input = "-"; len(positional) > 0 {
 		c.input, c.args = positional[0], positional[1:]
@@ -96,7 +103,8 @@ func (c *command) describe(err error) string {
 
 func (c *command) place(in *ir.Instr) string {
 	p := asm.NewPrinter(c.module)
-	return fmt.Sprintf("  in @%s, block %s:\n    %s", in.Func().Name(), p.Operand(in.Block()), strings.TrimSpace(p.Instr(in)))
+	return fmt.Sprintf("  in @%s, block %s:\n    %s", in.Func().Name(), p.Operand(in.Block()),
+		strings.TrimSpace(p.Instr(in)))
 }
 
 // warnOnce is for misaligned accesses, which C programs make through pointers into packed structs.

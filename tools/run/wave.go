@@ -18,7 +18,9 @@ func (c *command) callWave(ctx context.Context, f *ir.Function, args [][]interp.
 		return nil, err
 	}
 	if !target.Of(f).HasDivergence(f) {
-		return nil, fmt.Errorf("@%s has a single lane on the module's target; --check-uniformity needs a GPU's, as with -mtriple=amdgcn-amd-amdhsa", f.Name())
+		return nil,
+			fmt.Errorf(
+				"@%s has a single lane on the module's target; --check-uniformity needs a GPU's, as with -mtriple=amdgcn-amd-amdhsa", f.Name())
 	}
 	for i, arg := range f.Args() {
 		if !uniformity.Of(f).IsDivergent(arg) && differ(args[0][i], args[1][i]) {

@@ -8,21 +8,16 @@ import (
 
 	"github.com/lithe/lithe/internal/suggest"
 	"github.com/lithe/lithe/internal/version"
+	"github.com/lithe/lithe/optimizer"
 	"github.com/lithe/lithe/testscript/tool"
 )
 
 const programName = "lithe"
 
-// Main runs the tool that call selects.
-func Main(ctx context.Context, call *tool.Call) int {
-	selected, rest := Select(call)
-	return selected.Run(ctx, rest)
-}
-
 // Select picks a tool by the program's name, or else by the first argument, and returns the call to make to it.
 // If neither names a tool, the result prints the help, the version or an error.
-func Select(call *tool.Call) (Tool, *tool.Call) {
-	tools := All()
+func Select(call *tool.Call, extensions ...optimizer.Extension) (Tool, *tool.Call) {
+	tools := box(extensions).all()
 	for _, t := range tools {
 		if t.Link != "" && isLink(call.Name, t.Link) {
 			return t, call
@@ -64,7 +59,7 @@ func noCommand(_ context.Context, call *tool.Call) int {
 		return 0
 	}
 	var commands []string
-	for _, t := range All() {
+	for _, t := range (box{}).all() {
 		commands = append(commands, t.Command)
 	}
 	hint := "see 'lithe --help'"
@@ -77,8 +72,9 @@ func noCommand(_ context.Context, call *tool.Call) int {
 
 func printHelp(w io.Writer) {
 	var text strings.Builder
-	text.WriteString("lithe optimizes LLVM IR and runs tests that carry RUN and CHECK lines.\n\nUsage: lithe COMMAND [ARGUMENTS]\n\nCommands:\n")
-	for _, t := range All() {
+	text.WriteString(
+		"lithe optimizes LLVM IR and runs tests that carry RUN and CHECK lines.\n\nUsage: lithe COMMAND [ARGUMENTS]\n\nCommands:\n")
+	for _, t := range (box{}).all() {
 		fmt.Fprintf(&text, "  %-12s%s\n", t.Command, t.Summary)
 	}
 	fmt.Fprintf(&text, `

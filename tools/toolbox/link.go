@@ -16,7 +16,7 @@ import (
 )
 
 func linkNames() (names []string) {
-	for _, t := range All() {
+	for _, t := range (box{}).all() {
 		if t.Link != "" {
 			names = append(names, t.Link)
 		}

@@ -1,16 +1,23 @@
 // Package toolbox is the one table of lithe's tools. The program and the test suite both read it.
+//
+// It also makes a lithe with passes of your own, which has every subcommand:
+//
+//	func main() { toolbox.Main(myPlugin) }
+//
+//	func Test(t *testing.T) { testscript.Run(t, "testdata", toolbox.InProcess(myPlugin)) }
 package toolbox
 
 import (
 	"context"
+
 	"github.com/lithe/lithe/filecheck"
+	"github.com/lithe/lithe/optimizer"
 	"github.com/lithe/lithe/optimizer/opt"
 	"github.com/lithe/lithe/target/amdgpu"
-	"github.com/lithe/lithe/tools/fuzz"
-
 	"github.com/lithe/lithe/testscript"
 	"github.com/lithe/lithe/testscript/tool"
 	"github.com/lithe/lithe/testscript/utility"
+	"github.com/lithe/lithe/tools/fuzz"
 	"github.com/lithe/lithe/tools/reduce"
 	"github.com/lithe/lithe/tools/run"
 )
@@ -27,36 +34,48 @@ type Tool struct {
 	ManyJobs bool
 }
 
-// All lists the tools in the order of `lithe --help`.
-func All() []Tool {
+// box is the tools for one set of extensions.
+type box []optimizer.Extension
+
+// all lists the tools in the order of `lithe --help`.
+func (b box) all() []Tool {
+	optimize := opt.New(append([]optimizer.Extension{amdgpu.Backend{}}, b...)...)
 	return []Tool{
-		{Command: "filecheck", Link: "FileCheck", Summary: "Verify a text against CHECK lines", Run: filecheck.Main},
-		{Command: "test", Link: "lit", Summary: "Run tests that carry RUN lines", Run: withTools(testscript.Command), CleansUp: true, ManyJobs: true},
-		{Command: "update", Summary: "Write CHECK lines from the output of RUN lines", Run: withTools(testscript.UpdateCommand), CleansUp: true, ManyJobs: true},
-		{Command: "lint", Summary: "Find checks that check nothing", Run: withTools(testscript.LintCommand), CleansUp: true, ManyJobs: true},
-		{Command: "opt", Link: "opt", Summary: "Optimize or analyze LLVM IR", Run: opt.New(amdgpu.Backend{})},
-		{Command: "run", Summary: "Execute LLVM IR", Run: run.New(amdgpu.Backend{})},
-		{Command: "reduce", Summary: "Shrink a failing module or test", Run: reduce.New(InProcess), CleansUp: true, ManyJobs: true},
-		{Command: "fuzz", Summary: "Mutate tests until the optimizer fails", Run: fuzz.New(InProcess), CleansUp: true, ManyJobs: true},
-		{Command: "not", Link: "not", Summary: "Run a command and invert its exit status", Run: utility.Not},
-		{Command: "count", Link: "count", Summary: "Check the number of lines of the input", Run: utility.Count},
-		{Command: "split-file", Link: "split-file", Summary: "Split one file into several", Run: utility.SplitFile},
-		{Command: "link", Summary: "Put links named FileCheck, opt, lit and so on into a folder", Run: installLinks},
+		simple("filecheck", "FileCheck", "Verify a text against CHECK lines", filecheck.Main),
+		b.driver("test", "lit", "Run tests that carry RUN lines", testscript.Command),
+		b.driver("update", "", "Write CHECK lines from the output of RUN lines", testscript.UpdateCommand),
+		b.driver("lint", "", "Find checks that check nothing", testscript.LintCommand),
+		simple("opt", "opt", "Optimize or analyze LLVM IR", optimize),
+		simple("run", "", "Execute LLVM IR", run.New(amdgpu.Backend{})),
+		b.driver("fuzz", "", "Mutate tests until the optimizer fails", fuzz.New),
+		b.driver("reduce", "", "Shrink a failing module or test", reduce.New),
+		simple("not", "not", "Run a command and invert its exit status", utility.Not),
+		simple("count", "count", "Check the number of lines of the input", utility.Count),
+		simple("split-file", "split-file", "Split one file into several", utility.SplitFile),
+		simple("link", "", "Put links named FileCheck, opt, lit and so on into a folder", installLinks),
 	}
 }
 
-// InProcess returns the tools by the names that RUN lines use.
-func InProcess() testscript.Tools {
-	tools := testscript.Tools{programName: Main}
-	for _, t := range All() {
+func simple(command, link, summary string, run tool.Func) Tool {
+	return Tool{Command: command, Link: link, Summary: summary, Run: run}
+}
+
+// driver is a tool that runs the others. Their table is made only when it runs, since that table holds the driver.
+func (b box) driver(command, link, summary string, with func(testscript.Tools) tool.Func) Tool {
+	run := func(ctx context.Context, call *tool.Call) int { return with(InProcess(b...))(ctx, call) }
+	return Tool{Command: command, Link: link, Summary: summary, Run: run, CleansUp: true, ManyJobs: true}
+}
+
+// InProcess returns the tools by the names that RUN lines use. opt has the given extensions besides AMDGPU.
+func InProcess(extensions ...optimizer.Extension) testscript.Tools {
+	tools := testscript.Tools{programName: func(ctx context.Context, call *tool.Call) int {
+		selected, rest := Select(call, extensions...)
+		return selected.Run(ctx, rest)
+	}}
+	for _, t := range box(extensions).all() {
 		if t.Link != "" {
 			tools[t.Link] = t.Run
 		}
 	}
 	return tools
-}
-
-// withTools makes the table of tools only when the command runs, since that table holds the command.
-func withTools(command func(testscript.Tools) tool.Func) tool.Func {
-	return func(ctx context.Context, call *tool.Call) int { return command(InProcess())(ctx, call) }
 }

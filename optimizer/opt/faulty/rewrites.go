@@ -58,7 +58,8 @@ func cancelShifts(in *ir.Instr) {
 
 // x + 1 > x => true, without nsw
 func compareIncrement(in *ir.Instr) {
-	if in.Is(ir.OpICmp) && in.Predicate() == ir.IntSGT && operand(in, 0).Is(ir.OpAdd) && operand(in, 0).Operand(0) == in.Operand(1) {
+	if in.Is(ir.OpICmp) && in.Predicate() == ir.IntSGT && operand(in, 0).Is(ir.OpAdd) &&
+		operand(in, 0).Operand(0) == in.Operand(1) {
 		in.ReplaceAndErase(ir.Bool(in.Type(), true))
 	}
 }
@@ -95,7 +96,8 @@ func hoistLoadOverStore(in *ir.Instr) {
 // store x, p; call; load p => x, although the callee may know p
 func forwardOverCall(in *ir.Instr) {
 	if in.Is(ir.OpLoad) && in.Prev().Is(ir.OpCall) {
-		if store := in.Prev().Prev(); store.Is(ir.OpStore) && store.Pointer() == in.Pointer() && store.AccessType() == in.Type() {
+		if store := in.Prev().Prev(); store.Is(ir.OpStore) && store.Pointer() == in.Pointer() &&
+			store.AccessType() == in.Type() {
 			in.ReplaceAndErase(store.Operand(0))
 		}
 	}
@@ -118,7 +120,8 @@ func moveToCopy(in *ir.Instr) {
 
 // f(x); f(x) => f(x), although f may have effects
 func mergeCalls(in *ir.Instr) {
-	if earlier := in.Prev(); in.Is(ir.OpCall) && earlier.Is(ir.OpCall) && slices.Equal(in.OperandList(), earlier.OperandList()) {
+	if earlier := in.Prev(); in.Is(ir.OpCall) && earlier.Is(ir.OpCall) &&
+		slices.Equal(in.OperandList(), earlier.OperandList()) {
 		in.ReplaceAndErase(earlier)
 	}
 }
