@@ -78,6 +78,9 @@ func (d Definition) informingCallers() Definition {
 // Name returns the pass's name in pipeline text.
 func (d Definition) Name() string { return d.name }
 
+// Transforms reports whether the pass may change the IR, which a printer does not.
+func (d Definition) Transforms() bool { return !d.observes }
+
 // Unit returns what the pass runs on.
 func (d Definition) Unit() Unit { return d.unit }
 

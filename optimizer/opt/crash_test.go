@@ -69,7 +69,7 @@ func TestPanicLeavesAReproducer(t *testing.T) {
 	}
 	status, messages := runUnruly(t, folder, "-passes=mem2reg,hold-tree")
 	saved, _ := filepath.Glob(filepath.Join(folder, "*.ll"))
-	if status != tool.Crashed || len(saved) != 1 || !strings.Contains(messages, `'-passes=hold-tree' '`) ||
+	if status != tool.Crashed || len(saved) != 1 || !strings.Contains(messages, ` -passes=hold-tree '`) ||
 		!strings.Contains(messages, `it'\''s here`) {
 		t.Fatalf("exit %d, saved %v, said:\n%s", status, saved, messages)
 	}

@@ -26,9 +26,7 @@ func reduceWithFaultyO3(ctx context.Context, t testing.TB, module []byte, log io
 	if err := os.WriteFile(input, module, 0o666); err != nil {
 		t.Fatal(err)
 	}
-	tools := func() testscript.Tools {
-		return testscript.Tools{"opt": opt.New(faulty.Backend{InLevels: []string{faultyPass}})}
-	}
+	tools := testscript.Tools{"opt": opt.New(faulty.Backend{InLevels: []string{faultyPass}})}
 	args := []string{"big module.ll", "--", "opt", "-O3", "-check-semantics", "-disable-output"}
 	status = reduce.New(tools)(ctx, &tool.Call{Name: "reduce", Args: args, Dir: dir, Stdout: log, Stderr: log})
 	if after, err := os.ReadFile(input); err != nil || !bytes.Equal(after, module) {
