@@ -1,6 +1,7 @@
 package filecheck
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -40,8 +41,8 @@ func patternWords(e *Event, ignoreCase bool) []*patternWord {
 	values := e.Substitutions
 	for _, p := range e.Directive.pieces {
 		switch text := p.text; {
-		case p.kind == regexPiece && (p.length > 0 || strings.Contains(text, "0-9")):
-			if extend("{{" + text + "}}").wild = true; p.fragment.Groups() > 0 && strings.Contains(text, `\`) {
+		case p.kind == regexPiece && (p.length > 0 || strings.Contains(text, "0-9")): // written, or a number's
+			if extend("{{" + text + "}}").wild = true; p.fragment.HasBackRefs() {
 				p.fragment = anything // its back-references count from the start of the whole pattern
 			}
 			word.regex.Append(p.fragment)
@@ -66,7 +67,8 @@ func patternWords(e *Event, ignoreCase bool) []*patternWord {
 
 // matches reports whether the word matches text, reaching each end that is not open.
 func (w *patternWord) matches(text string, openStart, openEnd bool) bool {
-	if found, _ := w.regex.Find(regex.NewSubject(text, w.ignoreCase), 0); !found {
+	// A word has no back-references, so its search is short.
+	if !w.regex.Find(context.Background(), regex.NewSubject(text, w.ignoreCase), 0) {
 		return false
 	}
 	start, end := w.regex.Group(0)
@@ -112,7 +114,8 @@ func align(want []*patternWord, got []string, fullLine bool) (wantKept, gotKept 
 		case matches(i, got[j]):
 			end := j + 1
 			// A regular expression takes the following words that nothing else needs.
-			for want[i].wild && end < len(got) && common[(i+1)*stride+end+1] == common[at]-1 && matches(i, strings.Join(got[j:end+1], " ")) {
+			isSpare := func(word int) bool { return word < len(got) && common[(i+1)*stride+word+1] == common[at]-1 }
+			for want[i].wild && isSpare(end) && matches(i, strings.Join(got[j:end+1], " ")) {
 				end++
 			}
 			for wantKept[i] = true; j < end; j++ {

@@ -77,11 +77,7 @@ func (m *matcher) find(within source.Span, from int) bool {
 		e.Input.span.Start, e.Outcome = within.End, Matched
 		return true
 	}
-	found, err := m.regex.Find(m.subject.Slice(within.Start, within.End), from-within.Start)
-	if err != nil {
-		e.Faults = newError(d.Pattern.span.Fault(err.Error())).Diagnostics
-		return false
-	} else if !found {
+	if !m.regex.Find(m.ctx, m.subject.Slice(within.Start, within.End), from-within.Start) {
 		e.Outcome = Missing
 		return false
 	}

@@ -4,21 +4,23 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/lithe/lithe/internal/shellwords"
 	"github.com/lithe/lithe/testscript/internal/engine"
 	"github.com/lithe/lithe/testscript/internal/report"
-	"github.com/lithe/lithe/testscript/internal/shell"
 	"github.com/lithe/lithe/testscript/internal/suite"
 	"github.com/lithe/lithe/testscript/internal/update"
+	"github.com/lithe/lithe/testscript/internal/worker"
 )
 
 // Run runs each test under dir as a parallel subtest, named by its path below dir, so `go test -run` selects a file
 // or a folder. An expected failure passes, an unexpected pass fails, and an unsupported test is skipped.
+//
+// The tools run in workers, so that one which crashes fails its own test alone. A worker is the test binary, started
+// again for t alone: it repeats whatever leads up to this call, and then serves the tools until the subtests end.
 func Run(t *testing.T, dir string, tools Tools) {
 	t.Helper()
 	// A file with RUN lines cannot be a testscript script, so each runs as the one command of this one.
@@ -26,8 +28,8 @@ func Run(t *testing.T, dir string, tools Tools) {
 	if err := os.WriteFile(driver, []byte("run\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	forEach(t, dir, func(t *testing.T, test *suite.Test, workingDir string) {
-		conclude(t, runInScript(t, driver, test, tools), workingDir)
+	forEach(t, dir, tools, func(t *testing.T, e engine.Engine, test *suite.Test, workingDir string) {
+		conclude(t, runInScript(t, driver, e, test), workingDir)
 	})
 }
 
@@ -35,8 +37,8 @@ func Run(t *testing.T, dir string, tools Tools) {
 // tests whose checks a person wrote. Call it in place of [Run] when a flag such as -update is set.
 func Update(t *testing.T, dir string, tools Tools) {
 	t.Helper()
-	forEach(t, dir, func(t *testing.T, test *suite.Test, _ string) {
-		change, err := update.Plan(t.Context(), &engine.Engine{Tools: tools}, test, update.Options{})
+	forEach(t, dir, tools, func(t *testing.T, e engine.Engine, test *suite.Test, _ string) {
+		change, err := update.Plan(t.Context(), &e, test, update.Options{})
 		if err == nil && change.Changed() {
 			write(t, "updating "+test.Path+"\n")
 			err = change.Apply()
@@ -50,17 +52,26 @@ func Update(t *testing.T, dir string, tools Tools) {
 	})
 }
 
+// subtest is the work on one test.
+type subtest func(t *testing.T, e engine.Engine, test *suite.Test, workingDir string)
+
 // forEach starts a parallel subtest for each test under dir.
-func forEach(t *testing.T, dir string, body func(t *testing.T, test *suite.Test, workingDir string)) {
+func forEach(t *testing.T, dir string, tools Tools, body subtest) {
 	t.Helper()
+	workers := worker.ForTest(t, engine.WorkerTools(tools))
+	if workers == nil {
+		return
+	}
 	workingDir, err := os.Getwd()
 	if err != nil {
 		t.Fatal(err)
 	}
-	tests, err := suite.Discover(t.Context(), []string{dir}, suite.Options{Dir: workingDir, Env: os.Environ(), Warnings: t.Output()})
+	options := suite.Options{Dir: workingDir, Env: os.Environ(), Warnings: t.Output()}
+	tests, release, err := suite.Discover(t.Context(), []string{dir}, options)
 	if err != nil {
 		t.Fatal(err)
 	}
+	t.Cleanup(release)
 	if len(tests) == 0 {
 		t.Fatalf("no tests in %s", dir)
 	}
@@ -74,15 +85,15 @@ func forEach(t *testing.T, dir string, body func(t *testing.T, test *suite.Test,
 		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			body(t, test, workingDir)
+			body(t, engine.Engine{Tools: tools, Workers: workers}, test, workingDir)
 		})
 	}
 }
 
 // runInScript lets testscript own the temporary folder, so that its -testwork flag keeps it.
-func runInScript(t *testing.T, driver string, test *suite.Test, tools Tools) (result engine.Result) {
+func runInScript(t *testing.T, driver string, e engine.Engine, test *suite.Test) (result engine.Result) {
 	run := func(ts *testscript.TestScript, _ bool, _ []string) {
-		e := engine.Engine{Tools: tools, TempDir: ts.Getenv("WORK"), KeepTemp: true}
+		e.TempDir, e.KeepTemp = ts.Getenv("WORK"), true
 		result = e.Run(t.Context(), test)
 	}
 	testscript.RunT(inlineT{t}, testscript.Params{
@@ -98,10 +109,10 @@ func runInScript(t *testing.T, driver string, test *suite.Test, tools Tools) (re
 func conclude(t *testing.T, result engine.Result, packageDir string) {
 	switch {
 	case result.Code.IsFailure():
-		selector := "^" + strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^") + "$"
-		reproduce := shell.Quote("go", "test", "-C", packageDir, "-v", "-run", selector)
-		write(t, result.Code.String()+"\n"+report.Details(&result, testing.Verbose())+"To reproduce: "+reproduce+"\n")
-		if result.Generated && flag.Lookup("update") != nil {
+		reproduce := shellwords.Quote("go", "test", "-C", packageDir, "-v", "-run", worker.Selector(t))
+		write(t, result.Code.String()+"\n"+report.Details(&result, testing.Verbose()))
+		write(t, "To reproduce: "+reproduce+"\n")
+		if result.StaleChecks && flag.Lookup("update") != nil {
 			write(t, "If the new output is right: "+reproduce+" -update\n")
 		}
 		t.Fail()

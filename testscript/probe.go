@@ -6,16 +6,17 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/lithe/lithe/internal/shellwords"
 	"github.com/lithe/lithe/testscript/internal/engine"
-	"github.com/lithe/lithe/testscript/internal/shell"
 	"github.com/lithe/lithe/testscript/internal/suite"
 	"github.com/lithe/lithe/testscript/tool"
 )
 
 // Probe runs variants of one test under that test's configuration. It is for tools that search, such as a reducer.
 type Probe struct {
-	tools Tools
-	test  suite.Test
+	tools   Tools
+	test    suite.Test
+	release func()
 }
 
 // Outcome is how a variant ended.
@@ -29,20 +30,26 @@ type Outcome struct {
 }
 
 // NewProbe finds the configuration of the test at path, from the call's directory and environment.
+// Give it tools from [Isolate] if a variant may crash them, and close it after use.
 func NewProbe(ctx context.Context, call *tool.Call, path string, tools Tools) (*Probe, error) {
 	dir, err := filepath.Abs(call.Path("."))
 	if err != nil {
 		return nil, err
 	}
-	tests, err := suite.Discover(ctx, []string{path}, suite.Options{Dir: dir, Env: call.Env, Warnings: call.Stderr})
+	options := suite.Options{Dir: dir, Env: call.Env, Warnings: call.Stderr}
+	tests, release, err := suite.Discover(ctx, []string{path}, options)
 	if err != nil {
 		return nil, err
 	}
 	if len(tests) != 1 {
+		release()
 		return nil, fmt.Errorf("%s is not one test", path)
 	}
-	return &Probe{tools, *tests[0]}, nil
+	return &Probe{tools, *tests[0], release}, nil
 }
+
+// Close lets the test's configuration clean up, if it is lit's.
+func (p *Probe) Close() { p.release() }
 
 // Run runs the file at an absolute path in the test's place, with commands that start in dir if that is not empty.
 func (p *Probe) Run(ctx context.Context, path, dir string, timeout time.Duration) Outcome {
@@ -59,4 +66,4 @@ func (p *Probe) Run(ctx context.Context, path, dir string, timeout time.Duration
 }
 
 // Quote joins words into a command that a RUN line reads back as the same words.
-func Quote(words ...string) string { return shell.Quote(words...) }
+func Quote(words ...string) string { return shellwords.Quote(words...) }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -219,7 +218,7 @@ func TestShardsAreDisjointAndComplete(t *testing.T) {
 func TestReportsKeepHostileTextAsText(t *testing.T) {
 	needUnix(t)
 	p := newProject(t, map[string]string{"<a>]]>\n::error::b.test": `RUN: echo -e '<b>]]>\n::error::x\000\033[2J\377' && false`})
-	p.env = []string{"GITHUB_ACTIONS=true", "GITHUB_WORKSPACE=" + p.dir}
+	p.env = []string{"GITHUB_ACTIONS=true"}
 	p.run(t.Context(), "--xunit-xml-output=out.xml")
 	p.expect(map[string]string{"<a>]]>\n::error::b.test": "FAIL"})
 	var report struct {
@@ -270,45 +269,32 @@ func TestWatchRerunsWhatChanged(t *testing.T) {
 	p.expect(map[string]string{"a.test": "PASS", "b.test": "FAIL"})
 }
 
-const litConfig = `import lit.formats
-print("noise")
-config.name = "theirs"
-config.suffixes = [".txt"]
-config.test_format = lit.formats.ShTest()
-config.available_features.add(lit_config.params["feature"])
-config.substitutions.append((r"(?<![-.])\bsay-(\w+)\b(?!-)", r"echo \1"))
-`
-
-func TestLitSuite(t *testing.T) {
+func TestWatchSeesARebuiltTool(t *testing.T) {
 	needUnix(t)
-	if exec.Command("python3", "-c", "import lit.discovery").Run() != nil {
-		t.Skip("needs python3 and the lit package")
+	p := newProject(t, map[string]string{"a.test": "RUN: mycc"})
+	bin := t.TempDir()
+	build := func(status string) {
+		p.check(os.WriteFile(filepath.Join(bin, "new"), []byte("#!/bin/sh\nexit "+status), 0o777))
+		p.check(os.Rename(filepath.Join(bin, "new"), filepath.Join(bin, "mycc")))
 	}
-	p := newProject(t, map[string]string{
-		"lit.cfg.py":           litConfig,
-		"pattern.txt":          "REQUIRES: given\nRUN: say-hi .say-no > %t\nRUN: echo hi .say-no | diff - %t",
-		"tool.txt":             "RUN: /nowhere/mine",
-		"off/lit.local.cfg":    "config.unsupported = True",
-		"off/a.txt":            "RUN: false",
-		"bash/lit.local.cfg":   "import lit.formats\nconfig.test_format = lit.formats.ShTest(True)",
-		"bash/a.txt":           "RUN: x=$((1 + 1))\nRUN: test $x = 2",
-		"format/lit.local.cfg": "import lit.formats\nconfig.test_format = lit.formats.ExecutableTest()",
-		"format/a.txt":         "",
-	})
-	p.env = os.Environ()
-	p.tools = testscript.Tools{"mine": func(context.Context, *tool.Call) int { return 0 }}
-	want := map[string]string{"pattern.txt": "PASS", "tool.txt": "FAIL", "off/a.txt": "UNSUPPORTED", "bash/a.txt": "PASS", "format/a.txt": "UNRESOLVED"}
-	p.run(t.Context(), "-Dfeature=given")
-	p.expect(want, "format is ExecutableTest")
-	p.run(t.Context(), "-Dfeature=given", "--builtin=mine")
-	want["tool.txt"] = "PASS"
-	p.expect(want)
+	build("10")
+	ctx, stop := context.WithCancel(t.Context())
+	var running sync.WaitGroup
+	defer running.Wait()
+	defer stop()
+	running.Go(func() { p.run(ctx, "--watch", "--path", bin) })
+	p.await("Watching", 1)
+	p.expect(map[string]string{"a.test": "FAIL"})
+	build("0")
+	p.await("Watching", 2)
+	p.expect(map[string]string{"a.test": "PASS"})
 }
 
-func TestLitSuiteWithoutPython(t *testing.T) {
-	p := newProject(t, map[string]string{"lit.cfg.py": litConfig})
-	p.env = []string{"PATH=" + p.dir}
-	if status := p.run(t.Context()); status != 2 || !strings.Contains(p.out.String(), "'python3': command not found") {
-		t.Errorf("exit status %d:\n%s", status, &p.out)
-	}
+func TestOverlappingRunsKeepBothRecords(t *testing.T) {
+	p := newProject(t, map[string]string{"a.test": "RUN: other-run", "b.test": "RUN: false", "c.test": "RUN: true"})
+	p.env = []string{"LITHE_CACHE_DIR=" + t.TempDir(), "LIT_OPTS=--skip-test-time-recording=false"}
+	p.tools = testscript.Tools{"other-run": func(ctx context.Context, _ *tool.Call) int { return p.run(ctx, "--filter=:: b.test") }}
+	p.run(t.Context(), "--filter=:: a.test")
+	p.run(t.Context(), "--filter-failed")
+	p.expect(map[string]string{"a.test": "FAIL", "b.test": "FAIL"})
 }

@@ -1,7 +1,10 @@
 package utility
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,7 +54,7 @@ func unescape(text string) string {
 	}
 }
 
-func cat(_ context.Context, call *tool.Call) int {
+func cat(ctx context.Context, call *tool.Call) int {
 	args := slices.Clone(call.Args)
 	if i := slices.Index(args, "--show-nonprinting"); i >= 0 {
 		args[i] = "-v"
@@ -64,18 +67,36 @@ func cat(_ context.Context, call *tool.Call) int {
 		names = []string{"-"}
 	}
 	for _, name := range names {
-		data, err := readOperand(call, name)
-		if err == nil && letters != "" {
-			data = showNonprinting(data)
-		}
-		if err == nil {
-			_, err = call.Stdout.Write(data)
-		}
-		if err != nil {
+		if err := copyOperand(ctx, call, name, letters != ""); err != nil {
 			return fail(call, 1, "%v", err)
 		}
 	}
 	return 0
+}
+
+// copyOperand copies a file to standard output piece by piece, since it may have no end.
+func copyOperand(ctx context.Context, call *tool.Call, name string, visibly bool) error {
+	if name == "-" {
+		name = "/dev/stdin"
+	}
+	file, err := call.Open(name)
+	if err != nil {
+		return err
+	}
+	const pieceSize = 32 << 10
+	for buffer := make([]byte, pieceSize); err == nil; {
+		n, readErr := file.Read(buffer)
+		piece := buffer[:n]
+		if visibly {
+			piece = showNonprinting(piece)
+		}
+		_, err = call.Stdout.Write(piece)
+		err = cmp.Or(err, readErr, ctx.Err())
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return errors.Join(err, file.Close())
 }
 
 // showNonprinting writes control characters as ^X and bytes past ASCII as M-x.

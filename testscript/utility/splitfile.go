@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/lithe/lithe/testscript/tool"
@@ -99,6 +100,25 @@ func splitParts(file, text string) ([]*filePart, error) {
 		return nil, fmt.Errorf("%s:1:1: error: no part separator was found", file)
 	}
 	return parts, nil
+}
+
+// ReplacePart returns source with text in place of the part from which [SplitFile] wrote old to path.
+// It finds none if text could not be split out again as it is.
+func ReplacePart(source, path, old, text string) (updated string, found bool) {
+	parts, err := splitParts("", source)
+	if err != nil {
+		return "", false
+	}
+	for i, part := range parts {
+		if !strings.HasSuffix(filepath.ToSlash(path), "/"+part.name) || part.text.String() != old {
+			continue
+		}
+		head := strings.Join(slices.Collect(strings.Lines(source))[:part.separator], "")
+		updated = head + text + source[len(head)+len(old):]
+		again, err := splitParts("", updated)
+		return updated, err == nil && len(again) == len(parts) && again[i].text.String() == text
+	}
+	return "", false
 }
 
 func writeParts(folder string, parts []*filePart, leadingLines bool) error {

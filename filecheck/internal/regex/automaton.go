@@ -1,5 +1,10 @@
 package regex
 
+// The automaton is Thompson's: it keeps every place in the program that the text so far can lead to.
+
+// crossing is told of each thread that reaches a boundary between top-level nodes, and says whether it may go on.
+type crossing func(boundary int32, t thread, at int) bool
+
 // thread is a place in the program, reached by a match that began at start.
 type thread struct {
 	pc    int32
@@ -8,7 +13,7 @@ type thread struct {
 
 // follow adds to list every byte-taking instruction that t reaches without consuming anything. At each
 // boundary it goes on only if cross says so.
-func (p *program) follow(list []thread, t thread, text string, at int, cross func(boundary int32, t thread, at int) bool) []thread {
+func (p *program) follow(list []thread, t thread, text string, at int, cross crossing) []thread {
 	pending := append(p.pending[:0], t.pc)
 	for len(pending) > 0 {
 		pc := pending[len(pending)-1]
@@ -18,6 +23,8 @@ func (p *program) follow(list []thread, t thread, text string, at int, cross fun
 			switch in := &p.code[pc]; in.code {
 			case takeByte, takeSet:
 				list, alive = append(list, thread{pc, t.start}), false
+			case takeGroup:
+				list = append(list, thread{pc, t.start})
 			case assert:
 				alive = holds(in.assertion, text, at)
 			case fork, again:
@@ -43,7 +50,7 @@ func (in *instruction) takes(c byte) bool {
 }
 
 // advance moves every thread over the byte next to at, and returns the survivors and the new position.
-func (p *program) advance(list []thread, text string, at int, cross func(int32, thread, int) bool) ([]thread, int) {
+func (p *program) advance(list []thread, text string, at int, cross crossing) ([]thread, int) {
 	var c byte
 	if p.backward {
 		at--
@@ -55,8 +62,11 @@ func (p *program) advance(list []thread, text string, at int, cross func(int32, 
 	p.current++
 	next := p.threads[1][:0]
 	for _, t := range list {
-		if p.code[t.pc].takes(c) {
-			next = p.follow(next, thread{t.pc + 1, t.start}, text, at, cross)
+		if in := &p.code[t.pc]; in.takes(c) {
+			if in.code != takeGroup { // That one may take more.
+				t.pc++
+			}
+			next = p.follow(next, t, text, at, cross)
 		}
 	}
 	p.threads = [2][]thread{next, list}
@@ -93,7 +103,7 @@ func (p *program) search(text string, first, last int, spans []int) (found bool,
 }
 
 // sweep runs the program from one boundary and position as far as limit.
-func (p *program) sweep(entry int, text string, at, limit int, cross func(int32, thread, int) bool) {
+func (p *program) sweep(entry int, text string, at, limit int, cross crossing) {
 	p.current++
 	list := p.follow(p.threads[0][:0], thread{pc: p.entries[entry]}, text, at, cross)
 	for len(list) > 0 && at != limit {
@@ -106,7 +116,8 @@ func (p *program) sweep(entry int, text string, at, limit int, cross func(int32,
 func (r *Regex) divide(text string) {
 	start, end := r.Group(0)
 	viable := make([][]uint64, len(r.nodes)+1) // by boundary, then by distance from the end
-	compile(r.nodes, r.groups, true).sweep(len(r.nodes), text, end, start, func(boundary int32, _ thread, at int) bool {
+	backward := compile(r.nodes, r.groups, true)
+	backward.sweep(len(r.nodes), text, end, start, func(boundary int32, _ thread, at int) bool {
 		bits, back := &viable[boundary], end-at
 		for len(*bits) <= back/64 {
 			*bits = append(*bits, 0)
@@ -126,7 +137,8 @@ func (r *Regex) divide(text string) {
 				if int(boundary) == i {
 					return true
 				}
-				if bits, back := viable[boundary], end-at; back/64 < len(bits) && bits[back/64]>>(back%64)&1 != 0 {
+				bits, back := viable[boundary], end-at
+				if restMatches := back/64 < len(bits) && bits[back/64]>>(back%64)&1 != 0; restMatches {
 					position = at
 				}
 				return false

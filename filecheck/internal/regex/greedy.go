@@ -57,7 +57,9 @@ func (g *greedy) matchRun(i, at int) bool {
 		end++
 	}
 	g.reach = max(g.reach, end)
-	if g.steps += int64(end-at) + 1; g.steps > 4096+16*int64(len(g.nodes))*int64(g.reach-g.origin) {
+	const freeSteps, stepsPerNodeAndByte = 4096, 16
+	linear := freeSteps + stepsPerNodeAndByte*int64(len(g.nodes))*int64(g.reach-g.origin)
+	if g.steps += int64(end-at) + 1; g.steps > linear {
 		g.exhausted = true
 	}
 	for ; end >= at+int(n.min) && !g.exhausted; end-- {

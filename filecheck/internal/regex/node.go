@@ -39,6 +39,12 @@ type byteSet [4]uint64
 func (s *byteSet) has(c byte) bool { return s[c>>6]&(1<<(c&63)) != 0 }
 func (s *byteSet) add(c byte)      { s[c>>6] |= 1 << (c & 63) }
 
+func (s *byteSet) addAll(other *byteSet) {
+	for i := range s {
+		s[i] |= other[i]
+	}
+}
+
 func (s *byteSet) addRange(low, high byte) {
 	for c := low; c != high; c++ {
 		s.add(c)

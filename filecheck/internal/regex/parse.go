@@ -43,6 +43,9 @@ type Fragment struct {
 // Groups counts the fragment's pairs of parentheses.
 func (f *Fragment) Groups() int { return int(f.groups) }
 
+// HasBackRefs reports whether the fragment repeats the text of a group.
+func (f *Fragment) HasBackRefs() bool { return f.backRefs }
+
 // Parse reads a POSIX extended regular expression with back-references.
 func Parse(source string, ignoreCase bool) (*Fragment, error) {
 	p := parser{rest: source, fold: ignoreCase}

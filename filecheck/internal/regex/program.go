@@ -5,7 +5,7 @@ type opcode uint8
 const (
 	takeByte opcode = iota
 	takeSet
-	takeGroup // the text between slots arg and arg+1
+	takeGroup // the text between slots arg and arg+1; to the automaton, any run of set
 	assert
 	fork     // continue, or failing that go to target
 	jump     // go to target
@@ -16,12 +16,14 @@ const (
 )
 
 type instruction struct {
-	code      opcode
-	char      byte
-	assertion op
-	arg       int32
-	target    int32
-	set       *byteSet
+	code       opcode
+	char       byte
+	assertion  op
+	referenced bool  // a save of a group that a back-reference reads
+	memo       int32 // its number among the instructions at which the backtracker remembers its state
+	arg        int32
+	target     int32
+	set        *byteSet
 }
 
 // program is a pattern as a nondeterministic automaton.
@@ -29,13 +31,13 @@ type program struct {
 	code     []instruction
 	entries  []int32 // the boundary instruction of each top-level node, and of the end
 	slots    int32
+	memos    int32
 	backward bool // reads the text from right to left
 
 	threads [2][]thread
 	visited []int // the generation in which each instruction was last reached
 	current int
 	pending []int32
-	undo    []choicePoint
 }
 
 func compile(nodes []node, groups int32, backward bool) *program {

@@ -2,17 +2,14 @@
 // with each element in turn taking as much as it can.
 //
 // Every search first looks for a literal that the match must contain. Then one of three engines runs: a
-// greedy scan for flat patterns, an automaton that takes linear time for the rest, or a backtracker with a
-// budget for back-references.
+// greedy scan for flat patterns, an automaton that takes linear time for the rest, or a backtracker for
+// back-references. None of them gives up.
 package regex
 
 import (
-	"errors"
+	"context"
 	"strings"
 )
-
-// ErrBudget reports a search with back-references that was abandoned.
-var ErrBudget = errors.New("gave up matching a pattern with back-references: too many ways to try; make its regular expressions more specific")
 
 // Subject is a text to search. Its ends count as the ends of lines.
 type Subject struct {
@@ -92,13 +89,12 @@ func (r *Regex) BackRef(group int) {
 // Group returns where a group started by [Regex.Open] lies in the last match. Group 0 is the whole match.
 func (r *Regex) Group(n int) (start, end int) { return r.spans[2*n], r.spans[2*n+1] }
 
-// Find reports whether a match starts at or after from.
-func (r *Regex) Find(s Subject, from int) (bool, error) {
+// Find reports whether a match starts at or after from. Once ctx is done the answer means nothing.
+func (r *Regex) Find(ctx context.Context, s Subject, from int) bool {
 	r.spans = append(r.spans[:0], make([]int, 2*(r.groups+1))...)
 	text, needle := s.folded, r.needle()
 	scan := greedy{nodes: r.nodes, text: text, spans: r.spans, origin: from, exhausted: r.branches}
-	budget := baseBudget + budgetPerByte*int64(len(text)-from)
-	for from <= len(text) {
+	for from <= len(text) && (!r.backRefs || ctx.Err() == nil) {
 		last := len(text)
 		if needle >= 0 {
 			skip := strings.Index(text[from:], r.nodes[needle].text)
@@ -113,20 +109,18 @@ func (r *Regex) Find(s Subject, from int) (bool, error) {
 		}
 		found, resume := false, last+1
 		if r.backRefs {
-			if found = r.compiled().backtrack(s, from, last, r.spans, &budget); budget < 0 {
-				return false, ErrBudget
-			}
+			found, resume = r.compiled().backtrack(ctx, s, from, last, r.spans)
 		} else if found = scan.search(from, last); !found && scan.exhausted {
 			if found, resume = r.compiled().search(text, from, last, r.spans); found && r.groups > 0 {
 				r.divide(text)
 			}
 		}
 		if found {
-			return true, nil
+			return true
 		}
 		from = resume
 	}
-	return false, nil
+	return false
 }
 
 // firstLine returns the leading nodes, each of which starts on the line where the match starts.
@@ -152,7 +146,9 @@ func (r *Regex) needle() int {
 
 func (r *Regex) compiled() *program {
 	if r.program == nil {
-		r.program = compile(r.nodes, r.groups, false)
+		if r.program = compile(r.nodes, r.groups, false); r.backRefs {
+			r.program.prepareBackRefs()
+		}
 	}
 	return r.program
 }

@@ -17,30 +17,28 @@ import (
 	"github.com/lithe/lithe/testscript/tool"
 )
 
-// parseOptions reads the environment, then the arguments, then LIT_OPTS. The later wins.
-func parseOptions(call *tool.Call, tools map[string]tool.Func) (*options, error) {
-	o := new(options)
-	o.engine.Tools, o.engine.External, o.engine.TempDir = tools, map[string]string{}, call.Getenv("TMPDIR")
+// parse reads the environment, then the arguments, then LIT_OPTS. The later wins.
+func (o *options) parse(call *tool.Call) error {
 	f := o.flags()
 	if err := o.readEnvironment(call, f); err != nil {
-		return nil, err
+		return err
 	}
 	extra, err := shell.Split(call.Getenv("LIT_OPTS"))
 	if err != nil {
-		return nil, fmt.Errorf("LIT_OPTS: %w", err)
+		return fmt.Errorf("LIT_OPTS: %w", err)
 	}
 	for _, args := range [][]string{call.Args, extra} {
 		if args, err = expandResponseFiles(call, args); err != nil {
-			return nil, err
+			return err
 		}
 		paths, err := f.parse(args)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		o.paths = append(o.paths, paths...)
 	}
 	o.anchorPrograms(call)
-	return o, o.validate()
+	return o.validate()
 }
 
 // anchorPrograms makes the paths of --tool absolute, since tests run in other folders.
@@ -60,6 +58,11 @@ func (o *options) readEnvironment(call *tool.Call, f *flagSet) error {
 			if err := f.Set(name, value); err != nil {
 				return fmt.Errorf("%s: %w", variable, err)
 			}
+		}
+	}
+	if only := call.Getenv("TESTBRIDGE_TEST_ONLY"); only != "" { // It holds Bazel's --test_filter.
+		if err := f.Set("filter", only); err != nil {
+			return fmt.Errorf("TESTBRIDGE_TEST_ONLY: %w", err)
 		}
 	}
 	o.junitFile = call.Getenv("XML_OUTPUT_FILE")
@@ -91,7 +94,8 @@ func expandResponseFiles(call *tool.Call, args []string) (expanded []string, err
 		if err != nil {
 			return nil, err
 		}
-		lines := strings.FieldsFunc(strings.TrimPrefix(string(data), "\ufeff"), func(r rune) bool { return r == '\r' || r == '\n' })
+		endsLine := func(r rune) bool { return r == '\r' || r == '\n' }
+		lines := strings.FieldsFunc(strings.TrimPrefix(string(data), "\ufeff"), endsLine)
 		expanded = append(expanded, lines...)
 	}
 	return expanded, nil
@@ -128,7 +132,8 @@ func (f *flagSet) parse(args []string) (paths []string, err error) {
 			value, args = args[0], args[1:]
 		}
 		if err := f.Set(name, value); err != nil {
-			return nil, fmt.Errorf("invalid value '%s' for %s: %w", value, strings.TrimSuffix(strings.TrimSuffix(arg, value), "="), err)
+			written := strings.TrimSuffix(strings.TrimSuffix(arg, value), "=")
+			return nil, fmt.Errorf("invalid value '%s' for %s: %w", value, written, err)
 		}
 	}
 	return paths, nil
@@ -161,7 +166,8 @@ func (o *options) validate() error {
 	}
 	for _, name := range o.engine.Builtin {
 		if o.engine.Tools[name] == nil {
-			return fmt.Errorf("'%s' is not a built-in tool; those are %s", name, strings.Join(slices.Sorted(maps.Keys(o.engine.Tools)), ", "))
+			names := slices.Sorted(maps.Keys(o.engine.Tools))
+			return fmt.Errorf("'%s' is not a built-in tool; those are %s", name, strings.Join(names, ", "))
 		}
 	}
 	return nil

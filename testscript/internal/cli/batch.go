@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"path/filepath"
-	"runtime"
 
 	"golang.org/x/sync/errgroup"
 
@@ -12,20 +11,20 @@ import (
 )
 
 // startBatch reads the command line of a command that works on each test in turn, and finds the tests.
-// If there are none, the command is over and status is its exit status.
-func startBatch(ctx context.Context, call *tool.Call, tools map[string]tool.Func, usage string, declare func(*flagSet)) (c *command, tests []*suite.Test, status int) {
-	c = &command{options: &options{workers: runtime.GOMAXPROCS(0)}, call: new(*call)}
-	c.engine.Tools, c.engine.External, c.engine.TempDir = tools, map[string]string{}, call.Getenv("TMPDIR")
+// If there are none, the command is over and status is its exit status. The caller must close c.
+func startBatch(
+	ctx context.Context, call *tool.Call, tools map[string]tool.Func, usage string, declare func(*flagSet),
+) (c *command, tests []*suite.Test, status int) {
+	c, err := newCommand(call, tools)
+	if err != nil {
+		return c, nil, c.fail(err)
+	}
 	f := newFlagSet()
 	f.heading("Flags")
 	declare(f)
 	f.define("-h, --help", "print this help", on(&c.help))
 	f.heading("As for running tests")
 	c.suiteFlags(f)
-	var err error
-	if c.call.Dir, err = filepath.Abs(call.Dir); err != nil {
-		return c, nil, c.fail(err)
-	}
 	if c.paths, err = f.parse(call.Args); err != nil {
 		return c, nil, c.fail(err)
 	}

@@ -2,20 +2,23 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
+	"runtime"
+	"strconv"
 	"strings"
 
-	"golang.org/x/term"
-
+	"github.com/lithe/lithe/internal/shellwords"
 	"github.com/lithe/lithe/internal/version"
+	"github.com/lithe/lithe/testscript/internal/engine"
 	"github.com/lithe/lithe/testscript/internal/report"
-	"github.com/lithe/lithe/testscript/internal/shell"
 	"github.com/lithe/lithe/testscript/internal/suite"
+	"github.com/lithe/lithe/testscript/internal/update"
+	"github.com/lithe/lithe/testscript/internal/worker"
 	"github.com/lithe/lithe/testscript/tool"
 )
 
@@ -41,38 +44,64 @@ The exit status is 0 if no test fails, 1 if one does, and 2 if the run cannot st
 // command is one invocation.
 type command struct {
 	*options
-	call *tool.Call // with an absolute Dir
+	call     *tool.Call // with an absolute Dir
+	pool     *worker.Pool
+	baseline baseline
+	release  func() // ends the use of the tests that were last discovered
+}
+
+// newCommand must come first in a command, since a worker goes no further. The caller must close the result.
+func newCommand(call *tool.Call, tools map[string]tool.Func) (*command, error) {
+	c := &command{options: new(options), call: new(*call), release: func() {}}
+	shareStreams(c.call)
+	c.pool = worker.ForCommand(c.call, engine.WorkerTools(tools))
+	c.workers = runtime.GOMAXPROCS(0)
+	c.engine = engine.Engine{Tools: tools, Workers: c.pool, External: map[string]string{}}
+	c.engine.TempDir = call.Getenv("TMPDIR")
+	var err error
+	c.call.Dir, err = filepath.Abs(call.Dir)
+	return c, err
+}
+
+// close ends the workers, and lets lit's configuration clean up.
+func (c *command) close() {
+	c.pool.Stop()
+	c.release()
+	c.release = func() {}
 }
 
 // Main runs the tests that the call's arguments select.
 func Main(ctx context.Context, call *tool.Call, tools map[string]tool.Func) int {
-	c := command{call: new(*call)}
-	var err error
-	if c.call.Dir, err = filepath.Abs(call.Dir); err != nil {
-		return c.fail(err)
-	}
-	if c.options, err = parseOptions(c.call, tools); err != nil {
-		return c.fail(err)
+	c, err := newCommand(call, tools)
+	defer c.close()
+	if err == nil {
+		err = c.parse(c.call)
 	}
 	switch {
+	case err != nil:
+		return c.fail(err)
 	case c.help:
 		c.print(usage, call.Name, &new(options).flags().help)
 		return 0
 	case c.version:
 		c.print("%s\n", version.Line())
 		return 0
-	case c.watch:
-		return c.watchAndRun(ctx)
 	}
-	tests, err := c.discover(ctx)
-	if err != nil {
+	if c.baseline, err = readBaseline(c.call, c.baselineFile); err != nil {
 		return c.fail(err)
 	}
-	if c.showTests || c.showSuites {
-		c.list(tests)
+	tests, err := c.discover(ctx)
+	switch {
+	case err != nil:
+		return c.fail(err)
+	case c.showTests || c.showSuites:
+		c.console(0).List(tests, c.showSuites, c.showTests)
 		return 0
+	case c.watch:
+		return c.watchAndRun(ctx, tests)
 	}
-	return c.run(ctx, tests)
+	_, status := c.run(ctx, tests)
+	return status
 }
 
 func (c *command) print(format string, args ...any) {
@@ -87,36 +116,20 @@ func (c *command) fail(err error) int {
 	return exitUsage
 }
 
+// discover finds the tests, after closing what served those before.
 func (c *command) discover(ctx context.Context) ([]*suite.Test, error) {
-	tests, err := suite.Discover(ctx, c.paths, suite.Options{
+	c.close()
+	tests, release, err := suite.Discover(ctx, c.paths, suite.Options{
 		Dir: c.call.Dir, Env: c.call.Env, Params: c.params, Path: c.searchPath, Warnings: c.call.Stderr,
 	})
-	if err == nil && len(tests) == 0 {
-		err = fmt.Errorf("no tests in %s", strings.Join(c.paths, ", "))
+	if err != nil {
+		return nil, err
 	}
-	return tests, err
-}
-
-func (c *command) list(tests []*suite.Test) {
-	if c.showSuites {
-		c.print("-- Test Suites --\n")
-		counts := map[suite.Suite]int{}
-		for _, test := range tests {
-			counts[*test.Suite]++
-		}
-		for _, test := range tests {
-			if s := *test.Suite; counts[s] > 0 {
-				c.print("  %s - %d tests\n    Source Root: %s\n", s.Name, counts[s], s.Root)
-				delete(counts, s)
-			}
-		}
+	if c.release = release; len(tests) == 0 {
+		c.close()
+		return nil, fmt.Errorf("no tests in %s", strings.Join(c.paths, ", "))
 	}
-	if c.showTests {
-		c.print("-- Available Tests --\n")
-		for _, test := range tests {
-			c.print("  %s\n", test.FullName())
-		}
-	}
+	return tests, nil
 }
 
 func (c *command) console(total int) *report.Console {
@@ -135,34 +148,37 @@ func (c *command) console(total int) *report.Console {
 		Listed:    c.listed,
 		Reproduce: c.reproduce,
 		Update:    c.updateCommand,
+		Known:     c.baseline.knows,
 	}
-	if c.call.Getenv("GITHUB_ACTIONS") == "true" {
-		console.Workspace = c.call.Getenv("GITHUB_WORKSPACE")
+	if inGitHubActions(c.call) {
+		console.Workspace = cmp.Or(c.call.Getenv("GITHUB_WORKSPACE"), c.call.Dir)
 	}
 	return console
 }
 
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
-}
-
 // reproduce returns a command that runs one test again from the same folder.
 func (c *command) reproduce(test *suite.Test) string {
-	return c.call.Name + " " + shell.Quote(append(c.reproducingFlags(), "-v", c.argument(test))...)
+	flags := c.reproducingFlags()
+	if c.repeat > 1 {
+		flags = append(flags, "--repeat="+strconv.Itoa(c.repeat))
+	}
+	return c.call.Name + " " + shellwords.Quote(append(flags, "-v", c.argument(test))...)
 }
 
-// updateCommand returns a command that writes a test's checks again.
+// updateCommand returns a command that writes a test's checks again, or "" if none is needed or can.
 func (c *command) updateCommand(test *suite.Test) string {
-	return "lithe update " + shell.Quote(append(c.reproducingFlags(), c.argument(test))...)
+	if source, err := os.ReadFile(test.Path); err != nil || c.updateTests || !update.Helps(source) {
+		return ""
+	}
+	return "lithe update " + shellwords.Quote(append(c.reproducingFlags(), c.argument(test))...)
 }
 
 // argument returns the path that selects a test.
 func (c *command) argument(test *suite.Test) string {
 	// lit finds a test's configuration from its place in the build tree.
 	path := filepath.Join(test.Dir, filepath.Base(test.Path))
-	if relative, err := filepath.Rel(c.call.Dir, path); err == nil && filepath.IsLocal(relative) && !strings.ContainsAny(relative[:1], "-@") {
-		path = relative
+	if short := c.shown(path); !strings.ContainsAny(short[:1], "-@") { // Either would be read as something else.
+		return short
 	}
 	return path
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"runtime"
 	"strconv"
 	"strings"
 	"time"
@@ -27,13 +26,13 @@ type options struct {
 	paths, params, searchPath []string
 	engine                    engine.Engine
 
-	workers, maxFailures, maxTests int
-	maxTime                        time.Duration
-	order                          order
-	filter, filterOut              *regexp.Regexp
-	filterFailed                   bool
-	xfail, xfailNot                []string
-	numShards, runShard            int
+	workers, maxFailures, maxTests, repeat int
+	maxTime                                time.Duration
+	order                                  order
+	filter, filterOut                      *regexp.Regexp
+	filterFailed                           bool
+	xfail, xfailNot                        []string
+	numShards, runShard                    int
 
 	quiet, succinct, verbose, showAll, noBar, timeTests bool
 	color                                               string
@@ -43,6 +42,8 @@ type options struct {
 
 	showTests, showSuites, watch        bool
 	allowEmpty, ignoreFail, skipHistory bool
+	updateTests                         bool
+	baselineFile                        string
 	help, version                       bool
 }
 
@@ -75,7 +76,7 @@ func (f *flagSet) define(synopsis, usage string, set func(string) error) {
 
 func (o *options) flags() *flagSet {
 	f := newFlagSet()
-	o.workers, o.order, o.color = runtime.GOMAXPROCS(0), smart, "auto"
+	o.order, o.color = smart, "auto"
 	o.selectionFlags(f)
 	o.executionFlags(f)
 	o.outputFlags(f)
@@ -93,7 +94,8 @@ func (o *options) selectionFlags(f *flagSet) {
 	f.define("--num-shards M", "split the tests into M shards", positive(&o.numShards))
 	f.define("--run-shard N", "run shard N, from 1 to M", positive(&o.runShard))
 	f.define("--max-tests N", "run at most N tests", positive(&o.maxTests))
-	f.define("--order ORDER", "lexical, random or smart (failed, then slow, first; the default)", oneOf(&o.order, lexical, random, smart))
+	f.define("--order ORDER", "lexical, random or smart (failed, then slow, first; the default)",
+		oneOf(&o.order, lexical, random, smart))
 	f.define("--shuffle", "the same as --order=random", func(string) error { o.order = random; return nil })
 	f.define("--allow-empty-runs", "succeed if the filters leave no test", on(&o.allowEmpty))
 	f.define("--show-tests", "list the tests and exit", on(&o.showTests))
@@ -113,7 +115,8 @@ func (o *options) suiteFlags(f *flagSet) {
 		o.engine.External[name] = program
 		return nil
 	})
-	f.define("--builtin NAMES", "run these tools in process in a lit suite; ',' separates them", list(&o.engine.Builtin, ","))
+	f.define("--builtin NAMES", "run these tools in process in a lit suite; ',' separates them",
+		list(&o.engine.Builtin, ","))
 	f.define("--timeout SECONDS", "stop a test after this long; 0 for never", func(value string) error {
 		o.engine.Timeout = new(time.Duration)
 		return duration(o.engine.Timeout)(value)
@@ -126,11 +129,14 @@ func (o *options) executionFlags(f *flagSet) {
 	f.define("--max-time SECONDS", "stop the run after this long", duration(&o.maxTime))
 	f.define("--max-failures N", "stop the run after N failures", positive(&o.maxFailures))
 	f.define("--max-retries-per-test N", "retry a failing test N times", positive(&o.engine.Retries))
+	f.define("--repeat N", "run each test N times, and fail it if any run fails", positive(&o.repeat))
+	f.define("--baseline FILE", "accept the failures that this earlier result of -o holds", text(&o.baselineFile))
+	f.define("--update-tests", "write the expected output of failing tests again, where possible", on(&o.updateTests))
 	f.define("--ignore-fail", "exit with 0 even if tests fail", on(&o.ignoreFail))
 	f.define("--no-execute", "read the tests but run nothing", on(&o.engine.NoExecute))
 	f.define("--keep-temp", "keep each test's temporary folder", on(&o.engine.KeepTemp))
 	f.define("--skip-test-time-recording", "do not record times and failures for the next run", on(&o.skipHistory))
-	f.define("--watch", "run tests again whenever their files change", on(&o.watch))
+	f.define("--watch", "run tests again whenever their files or tools change", on(&o.watch))
 }
 
 func (o *options) outputFlags(f *flagSet) {
@@ -172,7 +178,10 @@ func each(target *[]string) func(string) error {
 }
 
 func list(target *[]string, separator string) func(string) error {
-	return func(value string) error { *target = append(*target, strings.Split(value, separator)...); return nil }
+	return func(value string) error {
+		*target = append(*target, strings.Split(value, separator)...)
+		return nil
+	}
 }
 
 func positive(target *int) func(string) error {
@@ -186,7 +195,7 @@ func positive(target *int) func(string) error {
 
 func duration(target *time.Duration) func(string) error {
 	return func(value string) (err error) {
-		if *target, err = time.ParseDuration(value + "s"); err != nil || *target < 0 || strings.Trim(value, "0123456789.") != "" {
+		if *target, err = time.ParseDuration(value + "s"); err != nil || strings.Trim(value, "0123456789.") != "" {
 			return errors.New("expected a number of seconds")
 		}
 		return nil

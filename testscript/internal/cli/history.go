@@ -10,7 +10,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/lithe/lithe/internal/atomicfile"
+	"github.com/rogpeppe/go-internal/lockedfile"
+
 	"github.com/lithe/lithe/testscript/internal/engine"
 	"github.com/lithe/lithe/testscript/internal/suite"
 	"github.com/lithe/lithe/testscript/tool"
@@ -48,12 +49,8 @@ func loadHistory(call *tool.Call, tests []*suite.Test) *history {
 	}
 	for _, test := range tests {
 		if s := *test.Suite; h.suites[s] == nil {
-			var stored map[string]record
-			if data, err := os.ReadFile(h.file(s)); err == nil {
-				_ = json.Unmarshal(data, &stored) // A damaged cache is as good as none.
-			}
-			h.suites[s] = map[string]record{}
-			maps.Copy(h.suites[s], stored)
+			data, _ := lockedfile.Read(h.file(s)) // Most suites have none.
+			h.suites[s] = decodeRecords(data)
 		}
 	}
 	return h
@@ -66,31 +63,46 @@ func (h *history) file(s suite.Suite) string {
 
 func (h *history) of(test *suite.Test) record { return h.suites[*test.Suite][test.Name] }
 
+func decodeRecords(data []byte) map[string]record {
+	var records map[string]record
+	if json.Unmarshal(data, &records) != nil || records == nil {
+		return map[string]record{} // A damaged cache is as good as none.
+	}
+	return records
+}
+
 func (h *history) save(results []engine.Result) error {
-	changed := map[suite.Suite]bool{}
+	changes := map[suite.Suite]map[string]record{}
 	for _, r := range results {
 		now := record{Failed: r.Code.IsFailure()}
 		if r.Elapsed >= slow {
 			now.Seconds = r.Elapsed.Round(slow).Seconds()
 		}
-		if r.Code == engine.Excluded || r.Code == engine.Skipped || now == h.of(r.Test) || h.dir == "" {
-			continue
+		ran := r.Code != engine.Excluded && r.Code != engine.Skipped
+		if s := *r.Test.Suite; ran && now != h.of(r.Test) && h.dir != "" {
+			if changes[s] == nil {
+				changes[s] = map[string]record{}
+			}
+			changes[s][r.Test.Name] = now
 		}
-		s := *r.Test.Suite
-		changed[s], h.suites[s][r.Test.Name] = true, now
 	}
-	for s := range changed {
-		maps.DeleteFunc(h.suites[s], func(_ string, r record) bool { return r == record{} })
-		data, err := json.Marshal(h.suites[s])
-		if err != nil {
-			return err
-		}
-		if err := os.MkdirAll(h.dir, 0o777); err != nil {
-			return err
-		}
-		if err := atomicfile.Write(h.file(s), data); err != nil {
+	for s, changed := range changes {
+		if err := h.merge(s, changed); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// merge changes the records as they are now, under a lock, since another run may have saved its own meanwhile.
+func (h *history) merge(s suite.Suite, changed map[string]record) error {
+	if err := os.MkdirAll(h.dir, 0o777); err != nil {
+		return err
+	}
+	return lockedfile.Transform(h.file(s), func(data []byte) ([]byte, error) {
+		records := decodeRecords(data)
+		maps.Copy(records, changed)
+		maps.DeleteFunc(records, func(_ string, r record) bool { return r == record{} })
+		return json.Marshal(records)
+	})
 }

@@ -40,6 +40,7 @@ func Lint(ctx context.Context, call *tool.Call, tools map[string]tool.Func) int 
 			return nil
 		})
 	})
+	defer c.close()
 	if len(tests) == 0 {
 		return status
 	}

@@ -15,12 +15,12 @@ import (
 	"github.com/lithe/lithe/testscript/internal/suite"
 )
 
-// run selects from the tests, runs them, reports and returns the exit status.
-func (c *command) run(ctx context.Context, tests []*suite.Test) int {
+// run selects from the tests, runs them, reports, and returns the results and the exit status.
+func (c *command) run(ctx context.Context, tests []*suite.Test) ([]engine.Result, int) {
 	history := loadHistory(c.call, tests)
 	selected, err := c.selectTests(tests, history)
 	if err != nil {
-		return c.fail(err)
+		return nil, c.fail(err)
 	}
 	results := make([]engine.Result, len(tests))
 	for i, test := range tests {
@@ -32,6 +32,10 @@ func (c *command) run(ctx context.Context, tests []*suite.Test) int {
 	console, start := c.console(len(selected)), time.Now()
 	failures := c.execute(ctx, results, selected, console)
 	elapsed := time.Since(start)
+	if c.updateTests {
+		c.updateFailures(ctx, results, console)
+	}
+	c.listChanges(results, console)
 	console.Finish(results, elapsed)
 	if c.timeTests {
 		console.Slowest(results)
@@ -43,17 +47,17 @@ func (c *command) run(ctx context.Context, tests []*suite.Test) int {
 	}
 	switch err := c.writeReports(results, elapsed); {
 	case err != nil:
-		return c.fail(err)
+		return results, c.fail(err)
 	case ctx.Err() != nil:
-		return exitInterrupted
+		return results, exitInterrupted
 	case failures > 0 && !c.ignoreFail:
-		return exitFailures
+		return results, exitFailures
 	}
-	return 0
+	return results, 0
 }
 
-// execute runs the selected entries of results, fills them in and counts the failures.
-func (c *command) execute(ctx context.Context, results []engine.Result, selected []int, console *report.Console) (failures int) {
+// execute runs the selected entries of results, fills them in and counts the failures that the baseline lacks.
+func (c *command) execute(ctx context.Context, results []engine.Result, selected []int, console *report.Console) int {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	if c.maxTime > 0 {
@@ -61,11 +65,12 @@ func (c *command) execute(ctx context.Context, results []engine.Result, selected
 	}
 	e := c.engine
 	e.Color, e.ExpectFail = console.Color, c.expectsFailure
-	e.KeepMismatch = c.htmlFile != ""
+	e.KeepMismatch, e.ProposeRewrites, e.ListPrograms = c.htmlFile != "", c.updateTests, c.watch
 	var (
-		next    atomic.Int64
-		mu      sync.Mutex // guards console and failures
-		running sync.WaitGroup
+		failures int
+		next     atomic.Int64
+		mu       sync.Mutex // guards console and failures
+		running  sync.WaitGroup
 	)
 	workers := min(c.workers, len(selected))
 	console.Start(workers)
@@ -73,13 +78,16 @@ func (c *command) execute(ctx context.Context, results []engine.Result, selected
 		running.Go(func() {
 			for n := next.Add(1); n <= int64(len(selected)) && ctx.Err() == nil; n = next.Add(1) {
 				result := &results[selected[n-1]]
-				*result = e.Run(ctx, result.Test)
+				*result = e.Repeat(ctx, result.Test, c.repeat)
 				mu.Lock()
 				console.Add(result)
-				if !result.Code.IsFailure() {
-					result.Steps, result.Mismatch = nil, nil // Memory must not grow with the output of a passing suite.
-				} else if failures++; failures == c.maxFailures {
-					stop()
+				switch {
+				case !result.Code.IsFailure():
+					result.Steps, result.Mismatch = nil, nil // Memory must not grow with a passing suite's output.
+				case !c.baseline.knows(result.Test):
+					if failures++; failures == c.maxFailures {
+						stop()
+					}
 				}
 				mu.Unlock()
 			}
@@ -87,6 +95,26 @@ func (c *command) execute(ctx context.Context, results []engine.Result, selected
 	}
 	running.Wait()
 	return failures
+}
+
+// listChanges names the tests whose verdict differs from the baseline's, or from one repetition to the next.
+func (c *command) listChanges(results []engine.Result, console *report.Console) {
+	var flaky, mended, fresh []string
+	for _, r := range results {
+		known := c.baseline.knows(r.Test)
+		switch {
+		case known && (r.Code == engine.Pass || r.Code == engine.FlakyPass):
+			mended = append(mended, r.Test.FullName())
+		case c.baseline != nil && !known && r.Code.IsFailure():
+			fresh = append(fresh, r.Test.FullName())
+		}
+		if r.Flakiness != "" {
+			flaky = append(flaky, r.Test.FullName()+" ("+r.Flakiness+")")
+		}
+	}
+	console.Section("Flaky Tests", flaky)
+	console.Section("Mended Tests", mended)
+	console.Section("Newly Failing Tests", fresh)
 }
 
 func (c *command) writeReports(results []engine.Result, elapsed time.Duration) error {
@@ -103,5 +131,6 @@ func (c *command) writeReports(results []engine.Result, elapsed time.Duration) e
 		}
 		return atomicfile.Save(c.call, file, data)
 	}
-	return errors.Join(write(c.jsonFile, report.JSON), write(c.junitFile, report.JUnit), write(c.htmlFile, report.HTML))
+	return errors.Join(
+		write(c.jsonFile, report.JSON), write(c.junitFile, report.JUnit), write(c.htmlFile, report.HTML))
 }

@@ -14,7 +14,7 @@ func (o *options) selectTests(tests []*suite.Test, past *history) ([]int, error)
 	var selected []int
 	matched := 0
 	for i, test := range tests {
-		if o.filter != nil && !o.filter.MatchString(test.FullName()) || o.filterOut != nil && o.filterOut.MatchString(test.FullName()) {
+		if !o.passesFilters(test) {
 			continue
 		}
 		// Shards are dealt before the history counts, since each machine has its own.
@@ -42,6 +42,12 @@ func (o *options) selectTests(tests []*suite.Test, past *history) ([]int, error)
 		selected = selected[:min(len(selected), o.maxTests)]
 	}
 	return selected, nil
+}
+
+func (o *options) passesFilters(test *suite.Test) bool {
+	wanted := o.filter == nil || o.filter.MatchString(test.FullName())
+	unwanted := o.filterOut != nil && o.filterOut.MatchString(test.FullName())
+	return wanted && !unwanted
 }
 
 // expectsFailure applies --xfail and --xfail-not, which take a test's path in its suite or its full name.

@@ -41,6 +41,7 @@ func Update(ctx context.Context, call *tool.Call, tools map[string]tool.Func) in
 		f.define("--force", "replace checks that a person wrote", on(&options.Force))
 		f.define("--diff", "print the changes instead of making them", on(&diffOnly))
 	})
+	defer c.close()
 	if len(tests) == 0 {
 		return status
 	}

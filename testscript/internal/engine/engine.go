@@ -13,12 +13,14 @@ import (
 	"github.com/lithe/lithe/testscript/internal/feature"
 	"github.com/lithe/lithe/testscript/internal/script"
 	"github.com/lithe/lithe/testscript/internal/suite"
+	"github.com/lithe/lithe/testscript/internal/worker"
 	"github.com/lithe/lithe/testscript/tool"
 )
 
 // Engine holds the settings of a run. It is safe for concurrent use.
 type Engine struct {
 	Tools    map[string]tool.Func
+	Workers  *worker.Pool      // a pool of [WorkerTools]; nil to run tools in this process
 	External map[string]string // programs that replace tools, by the tool's name
 	Builtin  []string          // tools that run in process whatever the configuration says
 	Timeout  *time.Duration    // replaces the configuration's; zero for none
@@ -27,27 +29,51 @@ type Engine struct {
 	KeepTemp bool
 	Color    bool // whether tools may colour what they write to the log
 	// ExpectFail, if not nil, has the last word on whether a test is expected to fail.
-	ExpectFail   func(test *suite.Test, marked bool) bool
-	ExcludeXFail bool
-	NoExecute    bool
-	KeepMismatch bool // whether a failure keeps the files of the FileCheck call that failed
+	ExpectFail      func(test *suite.Test, marked bool) bool
+	ExcludeXFail    bool
+	NoExecute       bool
+	KeepMismatch    bool // whether a failure keeps the files of the FileCheck call that failed
+	ProposeRewrites bool // whether a failed diff gives [Result.Rewrite]
+	ListPrograms    bool // whether to fill in [Result.Programs]
 }
-
-// grace is how long a tool may take to notice that its time is up, before its goroutine is left behind.
-const grace = time.Second
-
-var errTimeout = errors.New("timed out")
 
 // Run runs a test. If ctx ends first, the test is skipped.
 func (e *Engine) Run(ctx context.Context, test *suite.Test) Result {
-	if lit := test.Config.Lit; lit != nil && lit.Slots != nil {
-		lit.Slots <- struct{}{}
-		defer func() { <-lit.Slots }()
+	if test.Slots != nil {
+		test.Slots <- struct{}{}
+		defer func() { <-test.Slots }()
+	}
+	usesWorkers := test.Config.Lit == nil || len(e.Builtin) > 0
+	if e.Workers != nil && usesWorkers && !e.NoExecute {
+		defer e.Workers.Reserve(ctx)()
 	}
 	start := time.Now()
 	result := e.judge(ctx, test)
 	result.Test, result.Elapsed = test, time.Since(start)
 	return result
+}
+
+// Repeat runs a test several times, and at least once. The result is that of the first run that failed, if any did.
+func (e *Engine) Repeat(ctx context.Context, test *suite.Test, times int) Result {
+	worst := e.Run(ctx, test)
+	runs, failures := 0, 0
+	for result := worst; result.Code > Unsupported; result = e.Run(ctx, test) {
+		if result.Code.IsFailure() {
+			failures++
+		}
+		if result.Code > worst.Code && !worst.Code.IsFailure() {
+			worst = result
+		}
+		if runs++; runs >= times {
+			break
+		}
+	}
+	if failures > 0 && failures < runs {
+		worst.Flakiness = fmt.Sprintf("failed %d of %d runs", failures, runs)
+		worst.Message += "; the test is flaky: it " + worst.Flakiness
+		worst.StaleChecks, worst.Rewrite = false, nil // No one output is right.
+	}
+	return worst
 }
 
 func (e *Engine) judge(ctx context.Context, test *suite.Test) Result {
@@ -59,7 +85,7 @@ func (e *Engine) judge(ctx context.Context, test *suite.Test) Result {
 		return failure(Unresolved, err)
 	}
 	result := e.judgeSource(ctx, test, source)
-	result.Generated = result.Code == Fail && script.GeneratorNote(source) != ""
+	result.StaleChecks = result.StaleChecks && result.Code == Fail && script.GeneratorNote(source) != ""
 	return result
 }
 
@@ -120,7 +146,8 @@ func (e *Engine) UnsupportedFolder(config *suite.Config) string {
 }
 
 // Load reads the keywords of a test whose text is source.
-func (e *Engine) Load(test *suite.Test, source []byte) (parsed script.Script, conditions script.Conditions, err error) {
+func (e *Engine) Load(test *suite.Test, source []byte) (script.Script, script.Conditions, error) {
+	var conditions script.Conditions
 	lit := test.Config.Lit
 	if lit != nil && lit.Format != "" {
 		return nil, conditions, fmt.Errorf("the suite's test format is %s, and only ShTest is supported", lit.Format)
@@ -128,7 +155,8 @@ func (e *Engine) Load(test *suite.Test, source []byte) (parsed script.Script, co
 	if test.IsTxtar() {
 		return nil, script.Conditions{Retries: -1}, nil
 	}
-	if parsed, err = script.Parse(source); err != nil {
+	parsed, err := script.Parse(source)
+	if err != nil {
 		return nil, conditions, err
 	}
 	features := e.Features(test.Config)
@@ -136,7 +164,8 @@ func (e *Engine) Load(test *suite.Test, source []byte) (parsed script.Script, co
 		return parsed, conditions, err
 	}
 	for _, command := range slices.Backward(lit.Preamble) {
-		parsed = slices.Insert(parsed, 0, script.Directive{Keyword: script.Run, Text: command, Line: 1, Column: 1, LastLine: 1})
+		first := script.Directive{Keyword: script.Run, Text: command, Line: 1, Column: 1, LastLine: 1}
+		parsed = slices.Insert(parsed, 0, first)
 	}
 	if len(lit.LimitToFeatures) > 0 && conditions.Unsupported == "" {
 		others := slices.DeleteFunc(features, func(f string) bool { return slices.Contains(lit.LimitToFeatures, f) })
@@ -153,55 +182,6 @@ func (e *Engine) TimeoutFor(test *suite.Test) time.Duration {
 		return *e.Timeout
 	}
 	return test.Config.Timeout
-}
-
-// attempt runs a test once, in a goroutine of its own, so that a tool that ignores its context cannot hold up the run.
-func (e *Engine) attempt(ctx context.Context, test *suite.Test, parsed script.Script) (result Result) {
-	timeout := e.TimeoutFor(test)
-	if timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, timeout, errTimeout)
-		defer cancel()
-	}
-	running, abort := context.WithCancelCause(ctx)
-	defer abort(nil)
-	session, log, done := e.Open(test), new(journal), make(chan Result, 1)
-	if e.KeepMismatch {
-		session.watchFileCheck(log)
-	}
-	go func() {
-		outcome := Result{Code: Fail, Message: "a tool ended its goroutine"}
-		defer func() { done <- outcome }()
-		if test.IsTxtar() {
-			outcome = session.runTxtar(running, abort, log)
-		} else {
-			outcome = session.runScript(running, abort, parsed, log)
-		}
-	}()
-	select {
-	case result = <-done:
-	case <-running.Done():
-		select {
-		case result = <-done:
-		case <-time.After(grace):
-			result = failure(Fail, context.Cause(running))
-		}
-	}
-	result.Steps, result.KeptTemp = log.snapshot(), session.Close()
-	if result.Code == Fail {
-		result.Mismatch = log.mismatch.Load()
-	}
-	if result.Line == 0 && result.Code != Pass && len(result.Steps) > 0 && !test.IsTxtar() {
-		result.Line, result.Column = result.Steps[len(result.Steps)-1].Line, 1
-	}
-	switch cause := context.Cause(ctx); {
-	case cause == nil || result.Code == Pass:
-	case errors.Is(cause, errTimeout):
-		result.Code, result.Message = Timeout, fmt.Sprintf("timed out after %v", timeout)
-	default:
-		result.Code, result.Message = Skipped, "the run was stopped"
-	}
-	return result
 }
 
 func failure(code Code, err error) Result {

@@ -5,9 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/lithe/lithe/filecheck"
 	"github.com/lithe/lithe/testscript/internal/shell"
@@ -18,12 +16,6 @@ import (
 type Checked struct {
 	filecheck.Invocation
 	Checks, Input []byte
-}
-
-// Names reports whether a command word is a tool's name, perhaps with a folder, a version or ".exe".
-func Names(word, name string) bool {
-	version, found := strings.CutPrefix(strings.TrimSuffix(filepath.Base(word), ".exe"), name)
-	return found && (version == "" || version[0] == '-' && strings.Trim(version[1:], "0123456789.") == "")
 }
 
 // ReadInput returns the text that a call of FileCheck is to judge.
@@ -45,7 +37,7 @@ func (s *Session) watchFileCheck(log *journal) {
 		return shell.Tool{Func: func(ctx context.Context, call *tool.Call) int {
 			var stdin bytes.Buffer
 			inner, flags := *call, *call
-			inner.Name, inner.Stdin = name, io.TeeReader(call.Stdin, &stdin)
+			inner.Name, inner.Stdin = name, io.TeeReader(call.Stdin, shell.Limit(&stdin, func(error) {}))
 			status, err := (&shell.Shell{Dir: call.Dir, Env: call.Env, Resolve: resolve}).RunCall(ctx, &inner)
 			if err != nil {
 				_, _ = fmt.Fprintln(call.Stderr, err)
@@ -53,7 +45,7 @@ func (s *Session) watchFileCheck(log *journal) {
 			if err != nil || status.Crash != "" {
 				return tool.Crashed // `not` must excuse neither.
 			}
-			if status.Code != 0 {
+			if status.Code == 1 {
 				flags.Args, flags.Stdin = slices.Concat(real.Args, call.Args), &stdin
 				log.mismatch.Store(readChecked(&flags))
 			}

@@ -25,7 +25,8 @@ const (
 )
 
 func (c Code) String() string {
-	return [...]string{"EXCLUDED", "SKIPPED", "UNSUPPORTED", "PASS", "FLAKYPASS", "XFAIL", "UNRESOLVED", "TIMEOUT", "FAIL", "XPASS"}[c]
+	return [...]string{"EXCLUDED", "SKIPPED", "UNSUPPORTED", "PASS", "FLAKYPASS", "XFAIL",
+		"UNRESOLVED", "TIMEOUT", "FAIL", "XPASS"}[c]
 }
 
 // Label is the code's name in a summary.
@@ -47,8 +48,12 @@ type Result struct {
 	Line, Column int
 	Steps        []Step   // the RUN lines that started; a failure is in the last
 	KeptTemp     string   // the temporary folder, if it was kept
-	Generated    bool     // the test failed, and a tool wrote its checks
 	Mismatch     *Checked // the FileCheck call that failed, with [Engine.KeepMismatch]
+	Flakiness    string   // how many runs of [Engine.Repeat] failed, if only some did
+	// StaleChecks says that a tool wrote the test's checks, and that FileCheck alone failed on them.
+	StaleChecks bool
+	Rewrite     *Rewrite // what would satisfy the diff that failed, with [Engine.ProposeRewrites]
+	Programs    []string // the files that its commands name, with [Engine.ListPrograms]
 }
 
 // Step is one RUN line that was run.

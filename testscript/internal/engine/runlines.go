@@ -3,15 +3,16 @@ package engine
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
-	"strings"
 
+	"github.com/lithe/lithe/testscript/internal/process"
 	"github.com/lithe/lithe/testscript/internal/script"
 	"github.com/lithe/lithe/testscript/internal/shell"
 )
 
 // runScript runs the RUN lines up to the first that fails. All are parsed first, so a malformed one runs nothing.
-func (s *Session) runScript(ctx context.Context, abort context.CancelCauseFunc, parsed script.Script, log *journal) Result {
+func (s *Session) runScript(ctx context.Context, parsed script.Script, log *journal, output io.Writer) Result {
 	commands, err := s.Commands(parsed)
 	if err != nil {
 		return failure(Unresolved, err)
@@ -24,7 +25,10 @@ func (s *Session) runScript(ctx context.Context, abort context.CancelCauseFunc, 
 	}
 	lists := make([]shell.List, len(commands))
 	if lit != nil && lit.ExternalShell {
-		commands, lists = commands[:1], []shell.List{s.throughBash(commands)}
+		if lists = s.parseAsBash(commands); lists == nil {
+			return s.runInBash(ctx, commands, log, output)
+		}
+		s.standsInForBash = true
 	} else {
 		for i, command := range commands {
 			if lists[i], err = shell.Parse(command.Expanded); err != nil {
@@ -32,31 +36,24 @@ func (s *Session) runScript(ctx context.Context, abort context.CancelCauseFunc, 
 			}
 		}
 	}
-	output := shell.Limit(log, abort)
 	for i, command := range commands {
 		log.begin(command.Line, shell.Reveal(command.Expanded))
-		status, err := s.Shell.Run(ctx, lists[i], output, output)
-		if err == nil && status.Code != 0 {
-			err = fmt.Errorf("the RUN line failed: %s", status)
-		}
-		if err != nil {
-			return failure(Fail, command.Wrap(err))
+		status, fault := s.Shell.Run(ctx, lists[i], output, output)
+		if err := lineError(status, fault); err != nil {
+			result := failure(Fail, command.Wrap(err))
+			if fault == nil && s.Shell.Culprit != nil {
+				s.suggestRemedy(&result, s.Shell.Culprit)
+			}
+			return result
 		}
 	}
 	return Result{Code: Pass}
 }
 
-// throughBash joins the commands into one bash script, for a lit suite that asks for an external shell.
-func (s *Session) throughBash(commands []script.Command) shell.List {
-	var steps []string
-	for _, command := range commands {
-		if command.Expanded != "" {
-			steps = append(steps, fmt.Sprintf("{ : 'RUN: at line %d'; %s\n}", command.Line, shell.Reveal(command.Expanded)))
-		}
+// lineError says why a RUN line failed, or is nil.
+func lineError(status process.Status, err error) error {
+	if err == nil && status.Code != 0 {
+		return fmt.Errorf("the RUN line failed: %s", status)
 	}
-	text := "set -x\n" + strings.Join(steps, " &&\n")
-	if s.Shell.Pipefail {
-		text = "set -o pipefail\n" + text
-	}
-	return shell.List{{Commands: []shell.Command{{Words: []shell.Word{{Text: "bash"}, {Text: "-c"}, {Text: text}}}}}}
+	return err
 }

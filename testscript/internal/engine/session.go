@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/lithe/lithe/testscript/internal/script"
@@ -23,6 +22,8 @@ type Session struct {
 	test   *suite.Test
 	mu     sync.Mutex // guards temp
 	temp   string
+	// standsInForBash says that the suite asks for an external shell, which has none of our utilities.
+	standsInForBash bool
 }
 
 // Open starts a session, which the caller must close.
@@ -32,39 +33,13 @@ func (e *Engine) Open(test *suite.Test) *Session {
 		Dir:      test.Dir,
 		Env:      append(slices.Clip(test.Config.Env), "LIT_CURRENT_TESTCASE="+test.FullName()),
 		Pipefail: test.Config.Pipefail,
-		Resolve:  func(name string) shell.Tool { return e.resolve(test.Config, name) },
+		Resolve:  s.resolve,
 		LogEnv:   []string{"LITHE_FILECHECK_VIEW=diff"},
 	}
 	if e.Color {
 		s.Shell.LogEnv = []string{"LITHE_FILECHECK_VIEW=diff-color"}
 	}
 	return s
-}
-
-// resolve decides between a built-in tool and an external one. A flag outranks the configuration.
-func (e *Engine) resolve(config *suite.Config, name string) shell.Tool {
-	if config.Lit != nil {
-		name = strings.TrimSuffix(filepath.Base(name), ".exe") // Its substitutions give tools their full paths.
-	}
-	if path := e.External[name]; path != "" {
-		return shell.Tool{Path: path}
-	}
-	t := config.Tools[name]
-	if slices.Contains(e.Builtin, name) || config.Lit == nil && t.Path == "" {
-		return shell.Tool{Func: e.Tools[name], Args: t.Args}
-	}
-	return shell.Tool{Path: t.Path}
-}
-
-// Features returns the features of a test: its configuration's, and builtin-NAME for each tool that runs in process.
-func (e *Engine) Features(config *suite.Config) []string {
-	features := slices.Clone(config.Features)
-	for name := range e.Tools {
-		if e.resolve(config, name).Func != nil {
-			features = append(features, "builtin-"+name)
-		}
-	}
-	return features
 }
 
 // Commands expands the RUN lines of a script.
@@ -101,6 +76,18 @@ func (s *Session) tempDir() (string, error) {
 		s.temp, err = filepath.Abs(dir)
 	}
 	return s.temp, err
+}
+
+// isTemporary reports whether a path is in the temporary folder.
+func (s *Session) isTemporary(path string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.temp != "" && isWithin(s.temp, path)
+}
+
+func isWithin(dir, path string) bool {
+	relative, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(relative)
 }
 
 // Close removes the temporary folder. If the folder is to be kept, or cannot be removed, it returns its path.

@@ -1,10 +1,15 @@
 package engine
 
 import (
+	"bytes"
+	"cmp"
 	"context"
+	"encoding/gob"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"maps"
 	"os"
 	"regexp"
@@ -13,50 +18,121 @@ import (
 	"strings"
 	"sync"
 	"testing/iotest"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/lithe/lithe/testscript/internal/process"
 	"github.com/lithe/lithe/testscript/internal/shell"
 	"github.com/lithe/lithe/testscript/tool"
 )
 
-// runTxtar runs a plain testscript script, in which each tool is a command.
-func (s *Session) runTxtar(ctx context.Context, abort context.CancelCauseFunc, log *journal) Result {
-	source, err := os.ReadFile(s.test.Path)
+// txtarJob is a plain testscript script, in which each tool is a command. The whole script runs in a worker, since
+// testscript holds the output of its commands in memory.
+type txtarJob struct {
+	Path, WorkDir string
+	Features      []string
+	Commands      map[string]txtarCommand
+	Deadline      time.Time // zero for none
+}
+
+// txtarCommand is a [shell.Tool] that can be sent to a worker.
+type txtarCommand struct {
+	BuiltIn bool
+	Args    []string
+	Path    string
+}
+
+// txtarVerdict is what a worker answers on standard output.
+type txtarVerdict struct {
+	Code    Code
+	Message string
+}
+
+func (s *Session) runTxtar(ctx context.Context, log *journal, output io.Writer) Result {
+	job, err := s.describeTxtar(ctx)
 	if err != nil {
 		return failure(Unresolved, err)
 	}
+	log.begin(0, "")
+	var answer bytes.Buffer
+	call := &tool.Call{Name: "testscript", Env: s.Shell.Env, Stdin: job, Stdout: &answer, Stderr: output}
+	status := process.Invoke(ctx, s.engine.isolated(s.test.Config, txtarRunner), call)
+	var verdict txtarVerdict
+	if err := json.Unmarshal(answer.Bytes(), &verdict); err != nil || status.Code != 0 {
+		verdict = txtarVerdict{Fail, "the script crashed"}
+	}
+	result := Result{Code: verdict.Code, Message: verdict.Message}
+	if result.Code == Fail {
+		result.Line, result.Column = failedLine(log.snapshot()[0].Output, s.test.Path), 1
+	}
+	return result
+}
+
+// describeTxtar returns the test's encoded [txtarJob].
+func (s *Session) describeTxtar(ctx context.Context) (*bytes.Buffer, error) {
+	e, config := s.engine, s.test.Config
 	work, err := s.tempDir()
 	if err != nil {
-		return failure(Unresolved, err)
+		return nil, err
 	}
-	commands := txtarCommands{session: s, ctx: ctx, abort: abort}
+	job := txtarJob{Path: s.test.Path, WorkDir: work, Features: e.Features(config)}
+	job.Deadline, _ = ctx.Deadline()
+	job.Commands = map[string]txtarCommand{"count": {}, "split-file": {}}
+	for _, names := range []iter.Seq[string]{maps.Keys(e.Tools), maps.Keys(config.Tools), maps.Keys(e.External)} {
+		for name := range names {
+			settings := config.Tools[name]
+			path := cmp.Or(e.External[name], settings.Path)
+			job.Commands[name] = txtarCommand{e.runsBuiltIn(config, name), settings.Args, path}
+		}
+	}
+	encoded := new(bytes.Buffer)
+	return encoded, gob.NewEncoder(encoded).Encode(job) // JSON would mangle a path that is not UTF-8.
+}
+
+// txtarTool returns the tool that runs the job on its standard input. The script's log goes to standard error.
+func txtarTool(tools map[string]tool.Func) tool.Func {
+	return func(ctx context.Context, call *tool.Call) int {
+		var job txtarJob
+		if err := gob.NewDecoder(call.Stdin).Decode(&job); err != nil {
+			return tool.Crashed
+		}
+		if err := json.NewEncoder(call.Stdout).Encode(job.run(ctx, tools, call)); err != nil {
+			return tool.Crashed
+		}
+		return 0
+	}
+}
+
+func (job *txtarJob) run(ctx context.Context, tools map[string]tool.Func, call *tool.Call) txtarVerdict {
+	source, err := os.ReadFile(job.Path)
+	if err != nil {
+		return txtarVerdict{Unresolved, err.Error()}
+	}
+	ctx, abort := context.WithCancelCause(ctx)
+	defer abort(nil)
+	commands := txtarCommands{job: job, tools: tools, env: call.Env, ctx: ctx, abort: abort}
 	for _, match := range assignment().FindAllStringSubmatch(string(source), -1) {
 		commands.variables = append(commands.variables, match[1])
 	}
-	features := s.engine.Features(s.test.Config)
 	params := testscript.Params{
-		Files:       []string{s.test.Path},
-		WorkdirRoot: work,
+		Files:       []string{job.Path},
+		WorkdirRoot: job.WorkDir,
 		Setup:       commands.setup,
 		Cmds:        map[string]func(*testscript.TestScript, bool, []string){},
-		Condition:   func(name string) (bool, error) { return slices.Contains(features, name), nil },
+		Condition:   func(name string) (bool, error) { return slices.Contains(job.Features, name), nil },
 	}
-	if deadline, ok := ctx.Deadline(); ok {
-		// testscript stops its programs a little before the deadline that it is given.
-		params.Deadline = deadline.Add(grace / 2)
+	if !job.Deadline.IsZero() {
+		const margin = 400 * time.Millisecond // testscript stops its programs a little before its deadline.
+		params.Deadline = job.Deadline.Add(margin)
 	}
-	names := slices.Concat([]string{"count", "split-file"}, slices.Collect(maps.Keys(s.engine.Tools)),
-		slices.Collect(maps.Keys(s.test.Config.Tools)), slices.Collect(maps.Keys(s.engine.External)))
-	for _, name := range names {
-		params.Cmds[name] = func(ts *testscript.TestScript, negated bool, args []string) { commands.run(ts, name, negated, args) }
+	for name := range job.Commands {
+		params.Cmds[name] = func(ts *testscript.TestScript, negated bool, args []string) {
+			commands.run(ts, name, negated, args)
+		}
 	}
-	log.begin(0, "")
-	t := &scriptT{log: log, result: Result{Code: Pass}}
+	t := &scriptT{log: call.Stderr, result: txtarVerdict{Code: Pass}}
 	t.Run("", func(t testscript.T) { testscript.RunT(t, params) })
-	if t.result.Code == Fail {
-		t.result.Line, t.result.Column = failedLine(log.snapshot()[0].Output, s.test.Path), 1
-	}
 	return t.result
 }
 
@@ -70,15 +146,17 @@ func failedLine(log, file string) int {
 }
 
 type txtarCommands struct {
-	session *Session
-	ctx     context.Context
-	abort   context.CancelCauseFunc
+	job   *txtarJob
+	tools map[string]tool.Func
+	env   []string
+	ctx   context.Context
+	abort context.CancelCauseFunc
 	// variables holds every name that the script may set, since testscript cannot list its environment.
 	variables []string
 }
 
 func (c *txtarCommands) setup(env *testscript.Env) error {
-	for _, entry := range c.session.Shell.Env {
+	for _, entry := range c.env {
 		// testscript's own HOME and temporary folder keep the script apart from the user's.
 		if name, value, _ := strings.Cut(entry, "="); name == "PATH" || env.Getenv(name) == "" {
 			env.Setenv(name, value)
@@ -91,21 +169,29 @@ func (c *txtarCommands) setup(env *testscript.Env) error {
 	return nil
 }
 
+func (c *txtarCommands) resolve(name string) shell.Tool {
+	command := c.job.Commands[name]
+	if command.BuiltIn {
+		return shell.Tool{Func: c.tools[name], Args: command.Args}
+	}
+	return shell.Tool{Path: command.Path}
+}
+
 // run runs one tool. A final `< file` gives its input, where the file may be stdout or stderr, as in `cmp`.
 func (c *txtarCommands) run(ts *testscript.TestScript, name string, negated bool, args []string) {
 	stdin := iotest.ErrReader(errors.New("no input; end the line with '< file' or '< stdout'"))
 	if n := len(args); n >= 2 && args[n-2] == "<" {
 		stdin, args = strings.NewReader(ts.ReadFile(args[n-1])), args[:n-2]
 	}
-	sh := c.session.Shell
-	sh.Dir, sh.Env, sh.LogEnv = ts.MkAbs("."), nil, nil
+	sh := shell.Shell{Dir: ts.MkAbs("."), Resolve: c.resolve}
 	for _, variable := range c.variables {
 		if value := ts.Getenv(variable); value != "" {
 			sh.Env = append(sh.Env, variable+"="+value)
 		}
 	}
 	status, err := sh.RunCall(c.ctx, &tool.Call{
-		Name: name, Args: args, Stdin: stdin, Stdout: shell.Limit(ts.Stdout(), c.abort), Stderr: shell.Limit(ts.Stderr(), c.abort),
+		Name: name, Args: args, Stdin: stdin,
+		Stdout: shell.Limit(ts.Stdout(), c.abort), Stderr: shell.Limit(ts.Stderr(), c.abort),
 	})
 	ts.Check(err)
 	switch {
@@ -119,7 +205,7 @@ func (c *txtarCommands) run(ts *testscript.TestScript, name string, negated bool
 // scriptT stands in for testing.T, and runs a script at once.
 type scriptT struct {
 	log    io.Writer
-	result Result
+	result txtarVerdict
 }
 
 // scriptEnd is the panic by which Skip and FailNow leave a script.
@@ -128,19 +214,19 @@ type scriptEnd struct{}
 func (t *scriptT) Run(_ string, body func(testscript.T)) {
 	defer func() {
 		if problem := recover(); problem != nil && problem != (scriptEnd{}) {
-			t.result = Result{Code: Fail, Message: fmt.Sprint("testscript panicked: ", problem)}
+			t.result = txtarVerdict{Code: Fail, Message: fmt.Sprint("testscript panicked: ", problem)}
 		}
 	}()
 	body(t)
 }
 
 func (t *scriptT) Skip(args ...any) {
-	t.result = Result{Code: Unsupported, Message: fmt.Sprint(args...)}
+	t.result = txtarVerdict{Code: Unsupported, Message: fmt.Sprint(args...)}
 	panic(scriptEnd{})
 }
 
 func (t *scriptT) FailNow() {
-	t.result = Result{Code: Fail, Message: "the script failed"}
+	t.result = txtarVerdict{Code: Fail, Message: "the script failed"}
 	panic(scriptEnd{})
 }
 

@@ -10,3 +10,6 @@ func cancelWholeGroup(cmd *exec.Cmd) {
 		return exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(cmd.Process.Pid)).Run()
 	}
 }
+
+// HoldForks does nothing on Windows, where a child inherits only the files that it is given.
+func HoldForks() (release func()) { return func() {} }

@@ -1,4 +1,5 @@
-// Package process runs an external program with the arguments, streams, directory and environment of a tool call.
+// Package process runs a program, or a tool as if it were one, with the arguments, streams, directory and
+// environment of a call.
 package process
 
 import (

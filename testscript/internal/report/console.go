@@ -17,17 +17,19 @@ import (
 
 // Console prints results as they arrive, and a summary. It is not safe for concurrent use.
 type Console struct {
-	Out               io.Writer
-	Total             int
-	Color             bool
-	Bar               bool                  // a progress bar, which needs a terminal
-	EveryLine         bool                  // a line for each test, and not only for failures
-	Quiet             bool                  // no heading, and a summary of failures only
-	Details           bool                  // say why each failure failed
-	AllSteps          bool                  // with every RUN line, and not only the failing one
-	ShowAll           bool                  // give details for passing tests too
-	Listed            [engine.NumCodes]bool // codes whose tests the summary names, besides the failures
+	Out       io.Writer
+	Total     int
+	Color     bool
+	Bar       bool                  // a progress bar, which needs a terminal
+	EveryLine bool                  // a line for each test, and not only for failures
+	Quiet     bool                  // no heading, and a summary of failures only
+	Details   bool                  // say why each failure failed
+	AllSteps  bool                  // with every RUN line, and not only the failing one
+	ShowAll   bool                  // give details for passing tests too
+	Listed    [engine.NumCodes]bool // codes whose tests the summary names, besides the failures
+	// Reproduce and Update give the commands that run a test again and write its checks; "" for none.
 	Reproduce, Update func(*suite.Test) string
+	Known             func(*suite.Test) bool // whether the test failed in the baseline too
 	// Workspace, if set, is the checkout of a GitHub Actions job, whose log takes annotations.
 	Workspace string
 
@@ -56,13 +58,14 @@ func (c *Console) Add(r *engine.Result) {
 	}
 	if failed || c.EveryLine || c.ShowAll {
 		c.clearBar()
-		text := fmt.Sprintf("%s: %s (%d of %d)\n", c.paint(r.Code, r.Code.String()), oneLine(r.Test.FullName()), c.done, c.Total)
+		verdict := c.paint(r.Code, r.Code.String())
+		text := fmt.Sprintf("%s: %s (%d of %d)\n", verdict, oneLine(r.Test.FullName()), c.done, c.Total)
 		if c.ShowAll || failed && c.Details {
 			text += c.details(r)
 		}
 		c.printUntrusted(text)
 	}
-	if failed && c.Workspace != "" {
+	if failed && c.Workspace != "" && !c.Known(r.Test) {
 		c.print("%s\n", Annotation(r, c.Workspace))
 	}
 	c.drawBar()
@@ -73,8 +76,10 @@ func (c *Console) details(r *engine.Result) string {
 	if r.Code.IsFailure() {
 		text += "To reproduce: " + c.Reproduce(r.Test) + "\n"
 	}
-	if r.Generated && r.Code.IsFailure() {
-		text += "If the new output is right: " + c.Update(r.Test) + "\n"
+	if r.StaleChecks {
+		if command := c.Update(r.Test); command != "" {
+			text += "If the new output is right: " + command + "\n"
+		}
 	}
 	if text == "" {
 		return ""
@@ -117,7 +122,8 @@ func (c *Console) drawBar() {
 	if c.failed > 0 {
 		code, failures = engine.Fail, fmt.Sprintf(", %d failed", c.failed)
 	}
-	c.print("\r[%s%s] %d of %d%s", c.paint(code, strings.Repeat("=", filled)), strings.Repeat(" ", width-filled), c.done, c.Total, failures)
+	bar := c.paint(code, strings.Repeat("=", filled)) + strings.Repeat(" ", width-filled)
+	c.print("\r[%s] %d of %d%s", bar, c.done, c.Total, failures)
 	c.drawn = time.Now()
 }
 
@@ -128,6 +134,45 @@ func (c *Console) clearBar() {
 	}
 }
 
+// Section prints a list of names under a title, unless it is empty.
+func (c *Console) Section(title string, names []string) {
+	if len(names) == 0 {
+		return
+	}
+	c.clearBar()
+	var text strings.Builder
+	fmt.Fprintf(&text, "\n%s (%d):\n", title, len(names))
+	for _, name := range names {
+		text.WriteString("  " + oneLine(name) + "\n")
+	}
+	c.printUntrusted(text.String())
+}
+
+// List prints the suites that the tests belong to, the tests, or both.
+func (c *Console) List(tests []*suite.Test, showSuites, showTests bool) {
+	var text strings.Builder
+	if showSuites {
+		text.WriteString("-- Test Suites --\n")
+		counts := map[suite.Suite]int{}
+		for _, test := range tests {
+			counts[*test.Suite]++
+		}
+		for _, test := range tests {
+			if s := *test.Suite; counts[s] > 0 {
+				fmt.Fprintf(&text, "  %s - %d tests\n    Source Root: %s\n", oneLine(s.Name), counts[s], oneLine(s.Root))
+				delete(counts, s)
+			}
+		}
+	}
+	if showTests {
+		text.WriteString("-- Available Tests --\n")
+		for _, test := range tests {
+			text.WriteString("  " + oneLine(test.FullName()) + "\n")
+		}
+	}
+	c.printUntrusted(text.String())
+}
+
 // Finish prints the summary.
 func (c *Console) Finish(results []engine.Result, elapsed time.Duration) {
 	c.clearBar()
@@ -135,13 +180,11 @@ func (c *Console) Finish(results []engine.Result, elapsed time.Duration) {
 	var names [engine.NumCodes][]string
 	for _, r := range results {
 		if counts[r.Code]++; r.Code.IsFailure() || c.Listed[r.Code] {
-			names[r.Code] = append(names[r.Code], oneLine(r.Test.FullName()))
+			names[r.Code] = append(names[r.Code], r.Test.FullName())
 		}
 	}
 	for code := range engine.NumCodes {
-		if len(names[code]) > 0 {
-			c.printUntrusted(fmt.Sprintf("\n%s Tests (%d):\n  %s\n", code.Label(), counts[code], strings.Join(names[code], "\n  ")))
-		}
+		c.Section(code.Label()+" Tests", names[code])
 	}
 	if c.Quiet && c.failed == 0 {
 		return
@@ -149,7 +192,8 @@ func (c *Console) Finish(results []engine.Result, elapsed time.Duration) {
 	c.print("\nTesting Time: %.2fs\n\nTotal Discovered Tests: %d\n", elapsed.Seconds(), len(results))
 	for code := range engine.NumCodes {
 		if counts[code] > 0 {
-			c.print("  %s: %d (%.2f%%)\n", c.paint(code, code.Label()), counts[code], 100*float64(counts[code])/float64(len(results)))
+			share := 100 * float64(counts[code]) / float64(len(results))
+			c.print("  %s: %d (%.2f%%)\n", c.paint(code, code.Label()), counts[code], share)
 		}
 	}
 }

@@ -2,9 +2,12 @@ package report
 
 import (
 	"fmt"
+	"io"
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
+	"unicode"
 
 	"github.com/lithe/lithe/testscript/internal/engine"
 )
@@ -29,8 +32,37 @@ func Annotate(workspace, file string, line, column int, title, message string) s
 		property.Replace(oneLine(title)), data.Replace(strings.TrimSpace(message)))
 }
 
-// Position returns the best place to show a failure: the first "file:line:col: error:" in the failing command's output
-// that names a file beside or below the test, such as a CHECK line, or else the RUN line.
+// WithoutCommands returns a writer through which no text becomes a workflow command. GitHub takes a line that starts
+// with "::", or holds "##[", for one. The writer puts a space into either, even if it arrives in pieces.
+func WithoutCommands(w io.Writer) io.Writer { return &defuser{w: w} }
+
+type defuser struct {
+	mu     sync.Mutex
+	w      io.Writer
+	recent [2]byte // the last two bytes
+	inWord bool    // the line so far holds a letter or a digit
+}
+
+func (d *defuser) Write(p []byte) (int, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	safe := make([]byte, 0, len(p))
+	for _, c := range p {
+		opensCommand := c == ':' && d.recent[1] == ':' && !d.inWord
+		opensOldCommand := c == '[' && d.recent == [2]byte{'#', '#'}
+		if opensCommand || opensOldCommand {
+			safe = append(safe, ' ')
+		}
+		isAlphanumeric := c < unicode.MaxASCII && (unicode.IsLetter(rune(c)) || unicode.IsDigit(rune(c)))
+		d.inWord = isAlphanumeric || d.inWord && c != '\n' && c != '\r'
+		safe, d.recent = append(safe, c), [2]byte{d.recent[1], c}
+	}
+	_, err := d.w.Write(safe)
+	return len(p), err
+}
+
+// Position returns the best place to show a failure: the first "file:line:col: error:" in the failing command's
+// output that names a file beside or below the test, such as a CHECK line, or else the RUN line.
 func Position(r *engine.Result) (file string, line, column int) {
 	if len(r.Steps) > 0 && r.Code == engine.Fail {
 		folder := filepath.Dir(r.Test.Path) + string(filepath.Separator)

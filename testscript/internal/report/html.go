@@ -16,6 +16,7 @@ var pageTemplate string
 
 type page struct {
 	Seconds                float64
+	Ran                    int // all but the excluded, skipped and unsupported tests
 	Counts                 []tally
 	Failures, Slowest, All []pageTest
 }
@@ -39,7 +40,9 @@ func HTML(results []engine.Result, elapsed time.Duration) ([]byte, error) {
 	p := page{Seconds: elapsed.Seconds()}
 	var counts [engine.NumCodes]int
 	for i, r := range results {
-		counts[r.Code]++
+		if counts[r.Code]++; r.Code > engine.Unsupported {
+			p.Ran++
+		}
 		test := pageTest{ID: i, Name: oneLine(r.Test.FullName()), Code: r.Code, Seconds: r.Elapsed.Seconds()}
 		if r.Code.IsFailure() {
 			test.Details, test.Comparison = Plain(Details(&r, true)), compare(r.Mismatch)

@@ -22,7 +22,8 @@ func JSON(results []engine.Result, elapsed time.Duration) ([]byte, error) {
 	}{[3]int{22, 1, 0}, elapsed.Seconds(), []test{}}
 	for _, r := range results {
 		if r.Code != engine.Excluded && r.Code != engine.Skipped {
-			document.Tests = append(document.Tests, test{r.Code.String(), r.Elapsed.Seconds(), r.Test.FullName(), Plain(Details(&r, true))})
+			entry := test{r.Code.String(), r.Elapsed.Seconds(), r.Test.FullName(), Plain(Details(&r, true))}
+			document.Tests = append(document.Tests, entry)
 		}
 	}
 	data, err := json.MarshalIndent(document, "", "  ")

@@ -111,3 +111,6 @@ func requiredText(pattern string) string {
 	endRun()
 	return longest
 }
+
+// Inserts reports whether the replacement holds text.
+func (s Substitution) Inserts(text string) bool { return strings.Contains(s.value, text) }

@@ -6,6 +6,8 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"github.com/lithe/lithe/testscript/internal/process"
 )
 
 // redirectOperators are those that a RUN line may use. A leading 1 is implied.
@@ -77,7 +79,7 @@ func (st *stage) writeTo(name, operator string) (err error) {
 // open opens a file until the stage ends.
 func (st *stage) open(name string, flags int) (*os.File, error) {
 	call := st.call
-	call.StreamFile = unopenedDescriptor // The streams that a command does have were dealt with.
+	call.StreamFile = process.UnopenedDescriptor // The streams that a command does have were dealt with.
 	path := call.Path(name)
 	if name == "/dev/null" {
 		path = os.DevNull

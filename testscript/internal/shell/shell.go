@@ -18,6 +18,8 @@ type Tool struct {
 	Func tool.Func // an in-process tool
 	Args []string  // arguments in front of the command's own, for Func
 	Path string    // a program to run when Func is nil
+	// Adjust, if not nil, may change the arguments and the environment of an external program before it starts.
+	Adjust func(call *tool.Call) error
 }
 
 // Shell is the state that lasts from one RUN line of a test to the next.
@@ -28,6 +30,9 @@ type Shell struct {
 	Resolve  func(name string) Tool
 	// LogEnv is added to the environment of an in-process tool whose standard error is not redirected.
 	LogEnv []string
+	// Culprit is the command of the last pipeline that exited with status 1, if all the others succeeded.
+	// That is how FileCheck and diff say that they saw other output than expected.
+	Culprit *tool.Call
 
 	dirStack []string
 	limits   string // the ulimit and umask commands so far, for external programs
@@ -74,6 +79,7 @@ func (s *Shell) runPipeline(ctx context.Context, pipeline Pipeline, stdout, stde
 	if ctx.Err() != nil {
 		return process.Status{}, context.Cause(ctx)
 	}
+	s.Culprit = culprit(stages)
 	status := stages[len(stages)-1].status
 	for _, stage := range stages {
 		if s.Pipefail && stage.status.Code != 0 && status.Crash == "" {
@@ -81,6 +87,19 @@ func (s *Shell) runPipeline(ctx context.Context, pipeline Pipeline, stdout, stde
 		}
 	}
 	return status, nil
+}
+
+func culprit(stages []*stage) (only *tool.Call) {
+	for _, st := range stages {
+		if st.status.Code == 0 {
+			continue
+		}
+		if only != nil || st.status.Code != 1 || len(st.negations) > 0 {
+			return nil
+		}
+		only = &st.written
+	}
+	return only
 }
 
 // runTogether runs stages at the same time, joined by the system's pipes.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 
 	"github.com/lithe/lithe/testscript/internal/process"
@@ -17,6 +16,7 @@ import (
 // stage is one command of a pipeline, ready to run.
 type stage struct {
 	call      tool.Call
+	written   tool.Call // with the name and arguments that the RUN line gives
 	inProcess tool.Func
 	logEnv    []string // added to its environment unless its standard error is redirected
 	program   string   // the path to run, when inProcess is nil
@@ -37,8 +37,7 @@ func (s *Shell) prepare(command Command) (*stage, error) {
 		name := args[0]
 		st.call.Name, st.call.Args = name, args[1:]
 		switch {
-		// lit's configurations replace `not` with its full path.
-		case name == "!" || name == "not" || filepath.IsAbs(name) && filepath.Base(name) == "not":
+		case isNot(name):
 			args = args[1:]
 			expectCrash := len(args) > 0 && args[0] == "--crash"
 			if st.negations = append(st.negations, expectCrash); expectCrash {
@@ -53,9 +52,15 @@ func (s *Shell) prepare(command Command) (*stage, error) {
 				return st, nil
 			}
 		default:
+			st.written = st.call
 			return st, s.bind(st)
 		}
 	}
+}
+
+// isNot also accepts the full path that lit's configurations give to `not`.
+func isNot(word string) bool {
+	return word == "!" || word == "not" || filepath.IsAbs(word) && filepath.Base(word) == "not"
 }
 
 // bind decides what a stage's name stands for.
@@ -79,7 +84,10 @@ func (s *Shell) bind(st *stage) (err error) {
 		return nil
 	}
 	call.Name = cmp.Or(t.Path, call.Name)
-	if st.program, err = process.Find(call); err == nil && s.limits != "" {
+	if st.program, err = process.Find(call); err == nil && t.Adjust != nil {
+		err = t.Adjust(call)
+	}
+	if s.limits != "" {
 		// Limits belong to a process, and this one is shared with other tests.
 		call.Args = append([]string{"-c", s.limits + `exec "$@"`, "sh", st.program}, call.Args...)
 		st.program = "/bin/sh"
@@ -106,10 +114,7 @@ func (s *Shell) runStage(ctx context.Context, abort context.CancelCauseFunc, st 
 		if st.call.Stderr == log {
 			st.call.Env = slices.Concat(st.call.Env, st.logEnv)
 		}
-		files := streamFiles{call: &st.call}
-		st.call.StreamFile = files.path
-		st.status = invoke(ctx, st.inProcess, &st.call)
-		err = files.deliver()
+		st.status = process.Invoke(ctx, st.inProcess, &st.call)
 	default:
 		st.status, err = process.RunGroup(ctx, st.program, &st.call)
 	}
@@ -119,18 +124,4 @@ func (s *Shell) runStage(ctx context.Context, abort context.CancelCauseFunc, st 
 	for _, expectCrash := range slices.Backward(st.negations) {
 		st.status = st.status.Negate(expectCrash)
 	}
-}
-
-// invoke runs an in-process tool and turns its panic into a crash.
-func invoke(ctx context.Context, run tool.Func, call *tool.Call) (status process.Status) {
-	defer func() {
-		if problem := recover(); problem != nil {
-			_, _ = fmt.Fprintf(call.Stderr, "%s: panic: %v\n\n%s", call.Name, problem, debug.Stack())
-			status = process.Status{Code: tool.Crashed, Crash: call.Name + " panicked"}
-		}
-	}()
-	if status.Code = run(ctx, call); status.Code == tool.Crashed {
-		status.Crash = call.Name + " crashed"
-	}
-	return status
 }

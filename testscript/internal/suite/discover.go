@@ -24,22 +24,24 @@ type Options struct {
 }
 
 // Discover returns the tests at or under the given paths, each once, in the order of their full names.
-func Discover(ctx context.Context, paths []string, options Options) ([]*Test, error) {
+// Once they have run, release lets lit's configuration clean up after itself. It is nil with an error.
+func Discover(ctx context.Context, paths []string, options Options) (tests []*Test, release func(), err error) {
 	d := discovery{Options: options, settings: map[string]*settings{}}
 	for _, name := range paths {
 		if err := d.add(name); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
+	release = func() {}
 	if len(d.litInputs) > 0 {
-		tests, err := discoverWithLit(ctx, d.litInputs, options)
-		if err != nil {
-			return nil, err
+		if tests, release, err = discoverWithLit(ctx, d.litInputs, options); err != nil {
+			return nil, nil, err
 		}
 		d.tests = append(d.tests, tests...)
 	}
 	slices.SortFunc(d.tests, func(a, b *Test) int {
-		return cmp.Or(cmp.Compare(a.Suite.Name, b.Suite.Name), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Path, b.Path))
+		return cmp.Or(cmp.Compare(a.Suite.Name, b.Suite.Name), cmp.Compare(a.Name, b.Name),
+			cmp.Compare(a.Path, b.Path))
 	})
 	seen := make(map[string]bool, len(d.tests))
 	return slices.DeleteFunc(d.tests, func(t *Test) bool {
@@ -47,7 +49,7 @@ func Discover(ctx context.Context, paths []string, options Options) ([]*Test, er
 		repeated := seen[t.Path] && t.Config.Lit == nil
 		seen[t.Path] = true
 		return repeated
-	}), nil
+	}), release, nil
 }
 
 type discovery struct {
@@ -92,6 +94,9 @@ func (d *discovery) add(name string) error {
 		f.config = s.over(f.config, d.Env)
 	}
 	f.dir = dir
+	if err := f.refuseLocalConfigs(len(configured) > 0); err != nil {
+		return err
+	}
 	if info.IsDir() {
 		return d.walk(f, []fs.FileInfo{info})
 	}
@@ -130,9 +135,8 @@ func (d *discovery) settingsIn(dir string) (s *settings, err error) {
 }
 
 func isLitRoot(dir string) bool {
-	return slices.ContainsFunc([]string{"lit.cfg.py", "lit.site.cfg.py", "lit.cfg", "lit.site.cfg"}, func(name string) bool {
-		return exists(filepath.Join(dir, name))
-	})
+	names := []string{"lit.cfg.py", "lit.site.cfg.py", "lit.cfg", "lit.site.cfg"}
+	return slices.ContainsFunc(names, func(name string) bool { return exists(filepath.Join(dir, name)) })
 }
 
 func exists(path string) bool {
@@ -168,24 +172,59 @@ func (d *discovery) walk(f folder, above []fs.FileInfo) error {
 		if name[0] == '.' || name == ConfigFile || config.excludes(name) {
 			continue
 		}
-		if !entry.Type().IsRegular() {
-			if info, err := os.Stat(filepath.Join(f.dir, name)); err == nil && !info.Mode().IsRegular() {
-				if !info.IsDir() || slices.ContainsFunc(above, func(a fs.FileInfo) bool { return os.SameFile(a, info) }) {
-					continue
-				}
-				if err := d.descend(f, name, append(above, info)); err != nil {
-					return err
-				}
-				continue
+		isTest := slices.ContainsFunc(config.Suffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
+		switch info := unlessPlainFile(f.dir, entry); {
+		case info != nil:
+			isAbove := slices.ContainsFunc(above, func(a fs.FileInfo) bool { return os.SameFile(a, info) })
+			if info.IsDir() && !isAbove {
+				err = d.descend(f, name, append(above, info))
 			}
-		}
-		if strings.HasPrefix(name, "lit.local.cfg") {
-			_, _ = fmt.Fprintf(d.Warnings, "warning: %s is not read, since no lit.cfg.py is above it\n", filepath.Join(f.dir, name))
-		} else if slices.ContainsFunc(config.Suffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) }) {
+		case slices.Contains(localConfigs, name):
+			err = unreadConfig(filepath.Join(f.dir, name))
+		case isTest:
 			d.addTest(f, config, name)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// unlessPlainFile describes what an entry is, or links to. It returns nil for a plain file, and for a dangling link,
+// which must not vanish from the results.
+func unlessPlainFile(dir string, entry fs.DirEntry) fs.FileInfo {
+	if entry.Type().IsRegular() {
+		return nil
+	}
+	info, err := os.Stat(filepath.Join(dir, entry.Name()))
+	if err != nil || info.Mode().IsRegular() {
+		return nil
+	}
+	return info
+}
+
+// localConfigs are the names of lit's configuration for one folder.
+var localConfigs = []string{"lit.local.cfg", "lit.local.cfg.py"}
+
+// unreadConfig is an error, since such a file may add tests or change what they do.
+func unreadConfig(path string) error {
+	return &FileError{path, 1, 1, "this file is not read, since no lit.cfg.py configures its suite; add one, " +
+		"or say the same in " + ConfigFile + " and list the file under 'excludes'"}
+}
+
+// refuseLocalConfigs looks in the folder and above it, as far as the suite's root if that is known.
+func (f folder) refuseLocalConfigs(hasRoot bool) error {
+	for dir := f.dir; ; dir = filepath.Dir(dir) {
+		for _, name := range localConfigs {
+			if path := filepath.Join(dir, name); !f.config.excludes(name) && exists(path) {
+				return unreadConfig(path)
+			}
+		}
+		if hasRoot && dir == f.suite.Root || filepath.Dir(dir) == dir {
+			return nil
+		}
+	}
 }
 
 func (d *discovery) descend(f folder, name string, above []fs.FileInfo) error {
@@ -209,7 +248,8 @@ func (d *discovery) descend(f folder, name string, above []fs.FileInfo) error {
 func (d *discovery) addTest(f folder, config *Config, name string) {
 	file := filepath.Join(f.dir, name)
 	relative := strings.TrimPrefix(file[len(f.suite.Root):], string(filepath.Separator))
-	d.tests = append(d.tests, &Test{Suite: f.suite, Name: filepath.ToSlash(relative), Path: file, Dir: f.dir, Config: config})
+	test := &Test{Suite: f.suite, Name: filepath.ToSlash(relative), Path: file, Dir: f.dir, Config: config}
+	d.tests = append(d.tests, test)
 }
 
 func (c *Config) excludes(name string) bool {

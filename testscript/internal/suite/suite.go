@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/lithe/lithe/testscript/internal/script"
+	"github.com/lithe/lithe/testscript/internal/worker"
 )
 
 // Suite is a tree of tests under one root.
@@ -23,6 +24,8 @@ type Test struct {
 	Path   string // absolute
 	Dir    string // where its commands start
 	Config *Config
+	// Slots has room for as many tests of its parallelism group as may run at once. It is nil outside a group.
+	Slots chan struct{}
 }
 
 // FullName is the name in lit's reports: "suite :: folder/file".
@@ -42,6 +45,7 @@ type Config struct {
 	Env              []string
 	Tools            map[string]Tool
 	Timeout          time.Duration // zero for none
+	MemoryLimit      int64         // the bytes that an in-process tool may use; zero for any number
 	Pipefail         bool
 	RecursionLimit   int
 	Retries          int
@@ -63,8 +67,6 @@ type LitConfig struct {
 	ExternalShell   bool     `json:"externalShell"`
 	Preamble        []string `json:"preamble"`
 	LimitToFeatures []string `json:"limitToFeatures"`
-	// Slots has room for as many tests of its parallelism group as may run at once. It is nil outside a group.
-	Slots chan struct{} `json:"-"`
 }
 
 func defaultConfig(env []string) *Config {
@@ -74,8 +76,9 @@ func defaultConfig(env []string) *Config {
 		Features: []string{"system-" + runtime.GOOS},
 		Env: inherit(env, "PATH", "PATHEXT", "HOME", "USERPROFILE", "SYSTEMROOT", "TMPDIR", "TMP", "TEMP",
 			"LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "FILECHECK_OPTS", "GOCOVERDIR"),
-		Timeout:  5 * time.Minute,
-		Pipefail: true,
+		Timeout:     5 * time.Minute,
+		MemoryLimit: worker.DefaultMemoryLimit,
+		Pipefail:    true,
 	}
 }
 

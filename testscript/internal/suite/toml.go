@@ -35,6 +35,7 @@ type settings struct {
 	OptionalFeatures []string          `toml:"optional-features"`
 	Requires         string            `toml:"requires"`
 	Timeout          *uint32           `toml:"timeout"`
+	MemoryLimit      *uint32           `toml:"memory-limit"`
 	Path             []string          `toml:"path"`
 	PassEnvironment  []string          `toml:"pass-environment"`
 	Environment      map[string]string `toml:"environment"`
@@ -44,6 +45,12 @@ type settings struct {
 	dir               string
 	substitutionOrder []string
 }
+
+var knownKeys = strings.Fields(`name suffixes excludes features optional-features requires timeout memory-limit path
+	pass-environment environment substitutions tools args pass-flags`)
+
+// leastMemoryLimit, in MiB, leaves a worker room for Go's runtime and its garbage.
+const leastMemoryLimit = 128
 
 func readSettings(dir string) (*settings, error) {
 	file := filepath.Join(dir, ConfigFile)
@@ -75,8 +82,7 @@ func readSettings(dir string) (*settings, error) {
 func (s *settings) validate(unknown []toml.Key) (key, problem string) {
 	if len(unknown) > 0 {
 		key, problem = unknown[0][len(unknown[0])-1], fmt.Sprintf("unknown key '%s'", unknown[0])
-		known := strings.Fields("name suffixes excludes features optional-features requires timeout path pass-environment environment substitutions tools args pass-flags")
-		if nearest, near := suggest.Nearest(key, known); near && nearest != key {
+		if nearest, near := suggest.Nearest(key, knownKeys); near && nearest != key {
 			problem += fmt.Sprintf("; did you mean '%s'?", nearest)
 		}
 		return key, problem
@@ -88,6 +94,9 @@ func (s *settings) validate(unknown []toml.Key) (key, problem string) {
 		if _, err := path.Match(pattern, ""); err != nil || strings.Contains(pattern, "/") {
 			return "excludes", fmt.Sprintf("'%s' is not a name, or a pattern for one", pattern)
 		}
+	}
+	if limit := s.MemoryLimit; limit != nil && *limit != 0 && *limit < leastMemoryLimit {
+		return "memory-limit", fmt.Sprintf("the memory limit is in MiB: at least %d, or 0 for none", leastMemoryLimit)
 	}
 	if slices.Contains(s.substitutionOrder, "") {
 		return "substitutions", "a substitution needs a name"
@@ -131,6 +140,9 @@ func (s *settings) over(parent *Config, userEnv []string) *Config {
 	}
 	if s.Timeout != nil {
 		c.Timeout = time.Duration(*s.Timeout) * time.Second
+	}
+	if s.MemoryLimit != nil {
+		c.MemoryLimit = int64(*s.MemoryLimit) << 20
 	}
 	for _, entry := range inherit(userEnv, s.PassEnvironment...) {
 		name, value, _ := strings.Cut(entry, "=")

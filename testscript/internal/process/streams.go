@@ -1,4 +1,4 @@
-package shell
+package process
 
 import (
 	"errors"
@@ -27,7 +27,7 @@ type streamFiles struct {
 func (f *streamFiles) path(descriptor int) string {
 	const lastStream = 2
 	if descriptor > lastStream {
-		return unopenedDescriptor(descriptor)
+		return UnopenedDescriptor(descriptor)
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -44,8 +44,8 @@ func (f *streamFiles) path(descriptor int) string {
 	return path
 }
 
-// unopenedDescriptor returns a path that cannot be opened, for a descriptor that the command does not have.
-func unopenedDescriptor(descriptor int) string {
+// UnopenedDescriptor returns a path that cannot be opened, for a descriptor that the command does not have.
+func UnopenedDescriptor(descriptor int) string {
 	return filepath.Join(os.DevNull, "fd", strconv.Itoa(descriptor))
 }
 

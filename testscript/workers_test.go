@@ -1,0 +1,155 @@
+//go:build unix
+
+package testscript_test
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/lithe/lithe/filecheck"
+	"github.com/lithe/lithe/testscript"
+	"github.com/lithe/lithe/testscript/tool"
+)
+
+// unruly returns tools that break every rule, and a runner that has the same tools.
+func unruly() testscript.Tools {
+	return testscript.Tools{
+		"FileCheck": filecheck.Main,
+		"runner":    func(ctx context.Context, call *tool.Call) int { return testscript.Command(unruly())(ctx, call) },
+		"misbehave": misbehave,
+		"by-path":   copyByPath,
+		"isolated": func(ctx context.Context, call *tool.Call) int {
+			tools, stop := testscript.Isolate(call, unruly())
+			defer stop()
+			_, _ = fmt.Fprintln(call.Stdout, "status", tools["misbehave"](ctx, call))
+			return 0
+		},
+	}
+}
+
+func misbehave(ctx context.Context, call *tool.Call) int {
+	switch call.Args[0] {
+	case "exit":
+		_, _ = fmt.Fprintln(call.Stderr, "leaving")
+		os.Exit(0)
+	case "recurse":
+		debug.SetMaxStack(1 << 20) // The default takes seconds to fill.
+		return 1 + misbehave(ctx, call)
+	case "allocate":
+		for held := [][]byte{}; ; time.Sleep(time.Millisecond) {
+			held = append(held, make([]byte, 16<<20)) //nolint:staticcheck // Holding it is the point.
+		}
+	case "spin":
+		for range time.Tick(5 * time.Millisecond) {
+			_ = call.WriteFile(call.Args[1], nil)
+		}
+	case "panic-elsewhere":
+		go func() { panic("in a goroutine") }()
+	case "leave-goroutine":
+		go func() {
+			time.Sleep(200 * time.Millisecond)
+			panic("much later")
+		}()
+	case "panic":
+		panic("broken tool")
+	case "goexit":
+		runtime.Goexit()
+	case "print":
+		fmt.Println("::error::stray text")
+	case "wait":
+		time.Sleep(300 * time.Millisecond)
+	case "flood":
+		for chunk := make([]byte, 1<<20); ; {
+			_, _ = call.Stdout.Write(chunk)
+		}
+	}
+	return 0
+}
+
+// copyByPath opens its files itself, as a tool may that knows only [tool.Call.Path].
+func copyByPath(_ context.Context, call *tool.Call) int {
+	data, err := os.ReadFile(call.Path(call.Args[0]))
+	if err != nil || os.WriteFile(call.Path(call.Args[1]), data, 0o666) != nil {
+		return 1
+	}
+	return 0
+}
+
+func TestWorkers(t *testing.T) {
+	t.Parallel()
+	testscript.Run(t, "testdata/workers", unruly())
+}
+
+func printer(text string) testscript.Tools {
+	return testscript.Tools{"print": func(_ context.Context, call *tool.Call) int {
+		_, _ = io.WriteString(call.Stdout, text+"\n")
+		return 0
+	}}
+}
+
+func TestEachSuiteGetsItsOwnTools(t *testing.T) {
+	p := newProject(t, map[string]string{
+		"one/a.test": "RUN: print > %t && echo one | diff - %t",
+		"two/a.test": "RUN: print > %t && echo two | diff - %t",
+	})
+	for _, name := range []string{"one", "two"} {
+		testscript.Run(t, filepath.Join(p.dir, name), printer(name))
+	}
+}
+
+var innerSuite = flag.String("inner-suite", "", "the folder that TestInner runs")
+
+// TestInner is run by other tests, which look at how it fails.
+func TestInner(t *testing.T) {
+	if *innerSuite == "" {
+		t.Skip("no -inner-suite")
+	}
+	if lock := os.Getenv("INNER_LOCK"); lock != "" && os.Mkdir(lock, 0o777) != nil {
+		t.Fatal("this set-up cannot be repeated")
+	}
+	testscript.Run(t, *innerSuite, unruly())
+}
+
+func (p *project) goTest(args ...string) string {
+	args = append([]string{"-test.v", "-test.run", "^TestInner$", "-inner-suite", p.dir}, args...)
+	cmd := exec.Command(os.Args[0], args...)
+	cmd.Env = append(os.Environ(), p.env...)
+	output, _ := cmd.CombinedOutput() // The output tells how it ended.
+	return string(output)
+}
+
+func expectText(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%q is missing from:\n%s", part, text)
+		}
+	}
+}
+
+func TestGoTestSurvivesATool(t *testing.T) {
+	p := newProject(t, map[string]string{"a.test": "RUN: misbehave exit", "b.test": "RUN: misbehave not"})
+	expectText(t, p.goTest(), "--- FAIL: TestInner/a.test", "--- PASS: TestInner/b.test", "ended its process", "To reproduce")
+}
+
+func TestGoTestLearnsWhatWorkersRead(t *testing.T) {
+	p := newProject(t, map[string]string{"a.test": "RUN: by-path Inputs/data %t", "Inputs/data": ""})
+	expectText(t, p.goTest("-test.testlogfile="+filepath.Join(p.dir, "log")), "--- PASS: TestInner/a.test")
+	expectText(t, string(p.read("log")), filepath.Join(p.dir, "Inputs", "data")+"\n")
+}
+
+func TestSetUpThatCannotBeRepeated(t *testing.T) {
+	p := newProject(t, map[string]string{"a.test": "RUN: echo text | by-path /dev/stdin /dev/stdout | count 1"})
+	p.env = []string{"INNER_LOCK=" + filepath.Join(p.dir, "lock")}
+	expectText(t, p.goTest(), "--- PASS: TestInner/a.test", "no worker starts", "cannot be repeated")
+}
