@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/lithe/lithe/internal/shellwords"
 	"github.com/lithe/lithe/testscript/internal/engine"
 	"github.com/lithe/lithe/testscript/internal/suite"
 	"github.com/lithe/lithe/testscript/tool"
@@ -64,6 +63,3 @@ func (p *Probe) Run(ctx context.Context, path, dir string, timeout time.Duration
 	}
 	return outcome
 }
-
-// Quote joins words into a command that a RUN line reads back as the same words.
-func Quote(words ...string) string { return shellwords.Quote(words...) }

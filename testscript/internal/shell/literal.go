@@ -1,10 +1,6 @@
 package shell
 
-import (
-	"strings"
-
-	"github.com/lithe/lithe/internal/shellwords"
-)
+import "strings"
 
 // A protected byte is this marker and two letters, one for each half of the byte. No path holds the marker.
 const marker = '\x00'
@@ -43,6 +39,3 @@ func Reveal(text string) string {
 	}
 	return string(out)
 }
-
-// Quote is [shellwords.Quote].
-func Quote(words ...string) string { return shellwords.Quote(words...) }

@@ -15,10 +15,12 @@ package worker
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"maps"
 	"os"
 	"reflect"
+	"runtime"
 	"slices"
 	"sync/atomic"
 	"syscall"
@@ -108,8 +110,16 @@ func isCommandLine(call *tool.Call) bool {
 		skipped > 0 && slices.Equal(os.Args[skipped:], call.Args)
 }
 
+// sameCode compares two tools by their place in the source, since inlining gives one closure several addresses.
 func sameCode(a, b tool.Func) bool {
-	return reflect.ValueOf(a).Pointer() == reflect.ValueOf(b).Pointer()
+	place := func(f tool.Func) string {
+		entry := reflect.ValueOf(f).Pointer()
+		if entry == 0 {
+			return ""
+		}
+		return fmt.Sprint(runtime.FuncForPC(entry).FileLine(entry))
+	}
+	return place(a) == place(b)
 }
 
 // environment returns that of a worker.
