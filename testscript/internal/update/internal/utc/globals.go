@@ -13,7 +13,6 @@ import (
 // globalKind is a group of lines outside the functions. Each is checked between fences of its own.
 type globalKind string
 
-// The kinds. No function has such a name, so both can key an output's units.
 const (
 	variables       globalKind = "the global variables"
 	attributeGroups globalKind = "the attribute groups"
@@ -70,7 +69,7 @@ func (s scrub) apply(text string) string { return s.regex.ReplaceAllString(text,
 var buildDetails = sync.OnceValue(func() []scrub {
 	return []scrub{
 		newScrub(`"[^"]*?(\w+ version )\d[^"]*"`, `"{{.*}}${1}{{.*}}"`),
-		newScrub(`(!DIFile\(filename: ")(?:[^"]*/)?([^"/]+", directory: )"[^"]*"`, `${1}{{.*}}${2}{{.*}}`),
+		newScrub(`(!DIFile\(filename: ")(?:[^"]*/)?([^"/]+", directory: )".*"`, `${1}{{.*}}${2}{{.*}}`),
 	}
 })
 

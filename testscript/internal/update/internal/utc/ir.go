@@ -44,7 +44,8 @@ func (o *Options) readIR(printed *irtext.Output) *output {
 	}
 	out := newOutput()
 	for _, section := range printed.Sections {
-		if !section.IsReport && plainName().MatchString(section.Name) {
+		isQuoted := !section.IsReport && !strings.Contains(section.Lines[0], "@"+section.Name+"(")
+		if !section.IsReport && !isQuoted { // The format has no checks for a function whose name needs quotes.
 			out.addFunction(o.replaceValues(section.Name), m.function(section))
 		}
 	}
@@ -184,7 +185,7 @@ func (m *module) pieces(code string) []piece {
 // divide calls convert for each whole word of a line, with the text before it.
 func (m *module) divide(code string, convert func(word, before string) []piece) []piece {
 	pieces := split(code, irWord(), func(at []int) []piece {
-		if endsWord := at[1] == len(code) || strings.IndexByte(", ()}]", code[at[1]]) >= 0; !endsWord {
+		if endsWord := at[1] == len(code) || strings.IndexByte(", ()}", code[at[1]]) >= 0; !endsWord {
 			return nil
 		}
 		return convert(code[at[0]:at[1]], code[:at[0]])

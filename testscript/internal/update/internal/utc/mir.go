@@ -54,17 +54,22 @@ func machineChecks(body []string) (checks []check) {
 			indent = line[:len(line)-len(strings.TrimLeft(line, " "))]
 		}
 		line = strings.TrimRight(strings.TrimPrefix(line, indent), " ")
-		if m := registerDefinition().FindStringSubmatch(line); m != nil {
-			for _, register := range virtualRegister().FindAllString(m[1], -1) {
-				names[register] = registerName(m[2], count)
+		resultsEnd := 0
+		if m := registerDefinition().FindStringSubmatchIndex(line); m != nil {
+			resultsEnd = m[3]
+			for _, register := range virtualRegister().FindAllString(line[:resultsEnd], -1) {
+				if names[register] == "" { // Out of SSA form, a register has several definitions.
+					names[register] = registerName(line[m[4]:m[5]], count)
+				}
 			}
 		}
 		// A register that is used before its definition, as by a phi, keeps its number there.
 		pieces := split(line, virtualRegister(), func(at []int) []piece {
-			if name := names[line[at[0]:at[1]]]; name != "" {
-				return []piece{{variable: variable{spelling: name}, name: name, regex: "%[0-9]+"}}
+			name := names[line[at[0]:at[1]]]
+			if name == "" {
+				return nil
 			}
-			return nil
+			return []piece{{variable: variable{spelling: name}, name: name, regex: "%[0-9]+", again: at[0] < resultsEnd}}
 		})
 		if line == "" {
 			pieces = []piece{{text: "{{  $}}"}}

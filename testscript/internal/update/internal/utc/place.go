@@ -23,11 +23,7 @@ type site struct {
 func (w *writer) place() {
 	end := len(w.doc.Lines)
 	sites := w.sites()
-	if len(sites) == 0 {
-		w.placeGlobals(end, variables)
-	} else {
-		w.placeGlobals(sites[0].above, variables)
-	}
+	w.placeGlobals(w.variablesPlace(sites), variables)
 	for i, s := range sites {
 		lines := w.functionLines(s)
 		if sharesLine := i > 0 && sites[i-1].index == s.index; sharesLine && len(lines) > 0 {
@@ -43,6 +39,18 @@ func (w *writer) place() {
 	}
 	w.placeGlobals(end, attributeGroups, metadata)
 	w.placeUnusedPrefixes()
+}
+
+// variablesPlace is above the first function, where the checks of the variables were if they were there.
+func (w *writer) variablesPlace(sites []site) int {
+	if len(sites) == 0 {
+		return len(w.doc.Lines)
+	}
+	above := w.doc.Lines[:sites[0].above]
+	if old := slices.IndexFunc(above, func(l document.Line) bool { return l.Fenced && l.Deleted }); old >= 0 {
+		return old
+	}
+	return len(above)
 }
 
 // sites lists the places of the test's functions that some RUN line prints.
@@ -156,8 +164,7 @@ func (w *writer) placeAtEnd() {
 func (w *writer) placeGlobals(index int, kinds ...globalKind) {
 	var lines []string
 	for _, kind := range kinds {
-		chosen, _ := w.choose(func(r *run) *unit { return r.globals[kind] })
-		for _, c := range chosen {
+		for _, c := range w.chooseForGlobals(kind) {
 			if checks := w.wantedGlobals(kind, c); len(checks) > 0 {
 				lines = append(append(lines, w.doc.Fence()), w.render("", c.prefix, checks)...)
 			}

@@ -78,3 +78,22 @@ func (w *writer) chooseForFunction(name string) []choice {
 	}
 	return chosen
 }
+
+// chooseForGlobals is choose for a kind of global. Where it can, the format keeps the metadata off a prefix whose
+// RUN lines disagree on the attribute groups.
+func (w *writer) chooseForGlobals(kind globalKind) []choice {
+	if kind == metadata {
+		chosen, unchecked := w.choose(func(r *run) *unit {
+			nodes, groups := r.globals[metadata], r.globals[attributeGroups]
+			if nodes == nil || groups == nil {
+				return nodes
+			}
+			return &unit{checks: nodes.checks, identity: groups.identity + nodes.identity}
+		})
+		if len(unchecked) == 0 {
+			return chosen
+		}
+	}
+	chosen, _ := w.choose(func(r *run) *unit { return r.globals[kind] })
+	return chosen
+}

@@ -35,6 +35,9 @@ func (w *writer) findDisabled() error {
 
 // removeChecks takes out the generated checks, and remembers their patterns. Others outside the functions stay.
 func (w *writer) removeChecks(force bool) error {
+	for _, b := range w.doc.Bodies {
+		w.quoted[b.Name] = strings.Contains(w.doc.Lines[b.First].Text, `@"`+b.Name)
+	}
 	inUnusedList := false
 	labelled := "" // the function whose label leads the lines at hand
 	for i, l := range w.doc.Lines {
@@ -71,9 +74,9 @@ func (w *writer) removeChecks(force bool) error {
 	return nil
 }
 
-// isGeneratedFor reports whether the format has checks for a function. It has none for a name that needs quotes.
+// isGeneratedFor reports whether the format has checks for a function.
 func (w *writer) isGeneratedFor(function string) bool {
-	return plainName().MatchString(function) ||
+	return function != "" && !w.quoted[function] ||
 		slices.ContainsFunc(w.runs, func(r *run) bool { return r.functions[function] != nil })
 }
 
@@ -106,7 +109,7 @@ func (w *writer) remove(index int, function string) {
 
 // labelName finds the function in a label of each format.
 var labelName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:define (?:\{\{\[\^@\]\+\}\}|[^@]*))?@([^(]+)|^'(.+)'$|^name: (.+)|^(\S+):$`)
+	return regexp.MustCompile(`^(?:define (?:\{\{\[\^@\]\+\}\}|[^@]*))?@([^("]+)|^'(.+)'$|^name: (.+)|^(\S+):$`)
 })
 
 // labelAt names the function whose checks start at a line, if any do.

@@ -44,32 +44,55 @@ func knownName(runs []*run, v variable) string {
 	return name
 }
 
-// nameVariables names the variables that the checks define.
-func (w *writer) nameVariables(checks []check, runs []*run, old []string) map[variable]string {
-	var first []piece // where each variable is defined
-	placeholders := map[variable]string{}
+// span is the first and the last place at which a variable stands among the pieces of some checks.
+type span struct {
+	piece       // the first
+	first, last int
+}
+
+// newVariables lists the variables that the checks define, in order.
+func newVariables(checks []check, runs []*run) (spans []*span) {
+	byVariable, place := map[variable]*span{}, 0
 	for _, c := range checks {
 		for _, p := range c.pieces {
-			if p.isVariable() && placeholders[p.variable] == "" && knownName(runs, p.variable) == "" {
-				placeholders[p.variable], first = pattern.Placeholder(len(first)), append(first, p)
+			if place++; !p.isVariable() || knownName(runs, p.variable) != "" {
+				continue
 			}
+			if byVariable[p.variable] == nil {
+				byVariable[p.variable] = &span{piece: p, first: place}
+				spans = append(spans, byVariable[p.variable])
+			}
+			byVariable[p.variable].last = place
 		}
 	}
-	// A global variable that only some of the runs know is defined again, and may keep its name.
-	redefined := map[string]bool{}
-	for _, p := range first {
-		for _, r := range runs {
-			redefined[r.names[p.variable]] = true
+	return spans
+}
+
+// nameVariables names the variables that the checks define.
+func (w *writer) nameVariables(checks []check, runs []*run, old []string) map[variable]string {
+	spans := newVariables(checks, runs)
+	placeholders, redefined := map[variable]string{}, map[string]bool{}
+	for i, s := range spans {
+		placeholders[s.variable] = pattern.Placeholder(i)
+		for _, r := range runs { // A global that only some of the runs know is defined again, and may keep its name.
+			redefined[r.names[s.variable]] = true
 		}
 	}
 	free := pattern.Names{Reserved: func(name string) bool {
 		return !redefined[name] && slices.ContainsFunc(runs, func(r *run) bool { return r.taken[name] })
 	}}
 	inherited := free.Inherit(old, writePatterns(checks, runs, func(v variable) string { return placeholders[v] }))
-	names := map[variable]string{}
-	for _, p := range first {
-		if names[p.variable] = inherited[placeholders[p.variable]]; names[p.variable] == "" {
-			names[p.variable] = free.TakeLike(p.name)
+	names, holders := map[variable]string{}, map[string]*span{}
+	for _, s := range spans {
+		name := inherited[placeholders[s.variable]]
+		// %a and %A both become A. That is safe if the one is not used again once the other is defined.
+		if earlier := holders[s.name]; name == "" && earlier != nil && earlier.last < s.first {
+			name = s.name
+		} else if name == "" {
+			name = free.TakeLike(s.name)
+		}
+		if names[s.variable] = name; name == s.name && !s.variable.global {
+			holders[name] = s
 		}
 	}
 	return names
@@ -86,7 +109,7 @@ func writePatterns(checks []check, runs []*run, nameOf func(variable) string) []
 				text.WriteString(p.text)
 			case knownName(runs, p.variable) != "":
 				text.WriteString("[[" + knownName(runs, p.variable) + "]]")
-			case defined[p.variable]:
+			case defined[p.variable] && !p.again:
 				text.WriteString("[[" + nameOf(p.variable) + "]]")
 			default:
 				defined[p.variable] = true

@@ -32,6 +32,7 @@ type piece struct {
 	variable variable
 	name     string // the name that the variable gets if it is first met here
 	regex    string // what it matches if it is first met here
+	again    bool   // it is defined here even if it has been met
 }
 
 // variable is something that the output names or numbers. The zero value stands for none.
@@ -149,12 +150,12 @@ func split(text string, regex *regexp.Regexp, convert func(at []int) []piece) (p
 	return append(pieces, literal(text[done:]))
 }
 
-// identityOf is the identity of a unit without variables.
+// identityOf is the identity of a unit that must be spelt alike.
 func identityOf(checks []check) string {
 	var text strings.Builder
 	for _, c := range checks {
 		for _, p := range c.pieces {
-			text.WriteString(p.text)
+			text.WriteString(p.text + p.variable.spelling)
 		}
 		text.WriteByte('\n')
 	}

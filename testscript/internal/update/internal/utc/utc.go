@@ -87,6 +87,7 @@ type writer struct {
 	old      map[oldKey][]string
 	oldPlace map[string]int  // where each function's old checks started
 	used     map[string]bool // the prefixes that have a directive
+	quoted   map[string]bool // the functions whose names are in quotes
 	warnings []error
 	errors   []error
 }
@@ -96,7 +97,8 @@ type writer struct {
 func (o *Options) Rewrite(doc *document.Document, source []byte, runs []Run, force bool) (warnings []error, err error) {
 	w := &writer{
 		Options: o, doc: doc, source: source,
-		enabling: map[string][]*run{}, old: map[oldKey][]string{}, oldPlace: map[string]int{}, used: map[string]bool{},
+		enabling: map[string][]*run{}, old: map[oldKey][]string{}, oldPlace: map[string]int{},
+		used: map[string]bool{}, quoted: map[string]bool{},
 	}
 	for _, given := range runs {
 		r := &run{Run: given, names: map[variable]string{}, taken: map[string]bool{}}
