@@ -19,7 +19,8 @@ import (
 const updateUsage = `Usage: %[1]s [FLAGS] PATH...
 
 Writes the CHECK lines of each test at or under the paths from the output of its RUN lines.
-A test whose checks a person wrote is left alone.
+A test whose first line names one of LLVM's update scripts gets that script's format.
+A test whose checks a person wrote is left alone, and an output that the prover refutes is not recorded.
 
 Examples:
   %[1]s -passes=instcombine new.ll   turn a module into a test
@@ -39,6 +40,7 @@ func Update(ctx context.Context, call *tool.Call, tools map[string]tool.Func) in
 		f.define("--opt-arg ARGUMENT", "add an argument, such as -mtriple=amdgcn, to that line", each(&options.OptArgs))
 		f.define("--check-globals", "check variables, attribute groups and metadata too, from now on", on(&options.CheckGlobals))
 		f.define("--force", "replace checks that a person wrote", on(&options.Force))
+		f.define("--no-prove", "record an output without asking whether it is a miscompile", on(&options.NoProof))
 		f.define("--diff", "print the changes instead of making them", on(&diffOnly))
 	})
 	defer c.close()
@@ -48,42 +50,54 @@ func Update(ctx context.Context, call *tool.Call, tools map[string]tool.Func) in
 	if len(options.OptArgs) > 0 && options.Passes == "" {
 		return c.fail(errors.New("--opt-arg goes with --passes"))
 	}
-	var changed, current, skipped, failed int
+	tally := updateTally{command: c, diffOnly: diffOnly}
 	c.inOrder(ctx, tests, func(test *suite.Test) func() {
 		change, err := update.Plan(ctx, &c.engine, test, options)
-		return func() {
-			path := c.shown(test.Path)
-			if change.Skipped != "" && c.named(test) {
-				err = errors.New("not updated: " + change.Skipped)
-			} else if err == nil && change.Changed() && !diffOnly {
-				err = change.Apply()
-			}
-			for _, warning := range change.Warnings {
-				_, _ = io.WriteString(c.call.Stderr, strings.Replace(report.Problems(path, warning), " error: ", " warning: ", 1))
-			}
-			switch {
-			case err != nil:
-				failed++
-				_, _ = io.WriteString(c.call.Stderr, report.Problems(path, err))
-			case change.Skipped != "":
-				skipped++
-			case !change.Changed():
-				current++
-			case diffOnly:
-				changed++
-				c.print("%s", udiff.Unified(filepath.ToSlash(path), filepath.ToSlash(path), string(change.Old), string(change.New)))
-			default:
-				changed++
-				c.print("updated %s\n", report.Plain(path))
-			}
-		}
+		return func() { tally.settle(test, &change, err) }
 	})
 	verb := "updated"
 	if diffOnly {
 		verb = "out of date"
 	}
-	c.print("%d %s, %d up to date, %d left alone, %d failed\n", changed, verb, current, skipped, failed)
-	return batchStatus(ctx, failed > 0 || diffOnly && changed > 0)
+	c.print("%d %s, %d up to date, %d left alone, %d failed\n",
+		tally.changed, verb, tally.current, tally.skipped, tally.failed)
+	return batchStatus(ctx, tally.failed > 0 || diffOnly && tally.changed > 0)
+}
+
+// updateTally counts what became of the tests.
+type updateTally struct {
+	*command
+	diffOnly                          bool
+	changed, current, skipped, failed int
+}
+
+// settle makes or shows the change that was planned for a test, or tells why there is none.
+func (t *updateTally) settle(test *suite.Test, change *update.Change, err error) {
+	path := t.shown(test.Path)
+	if change.Skipped != "" && t.named(test) {
+		err = errors.New("not updated: " + change.Skipped)
+	} else if err == nil && change.Changed() && !t.diffOnly {
+		err = change.Apply()
+	}
+	for _, warning := range change.Warnings {
+		_, _ = io.WriteString(t.call.Stderr, strings.Replace(report.Problems(path, warning), " error: ", " warning: ", 1))
+	}
+	switch {
+	case err != nil:
+		t.failed++
+		_, _ = io.WriteString(t.call.Stderr, report.Problems(path, err))
+	case change.Skipped != "":
+		t.skipped++
+	case !change.Changed():
+		t.current++
+	case t.diffOnly:
+		t.changed++
+		name := filepath.ToSlash(path)
+		t.print("%s", udiff.Unified(name, name, string(change.Old), string(change.New)))
+	default:
+		t.changed++
+		t.print("updated %s\n", report.Plain(path))
+	}
 }
 
 // named reports whether the command line names the test itself, and not only a folder that holds it.

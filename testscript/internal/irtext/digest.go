@@ -2,6 +2,7 @@ package irtext
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -9,10 +10,10 @@ import (
 
 var attributeGroup = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` #\d+\b`) })
 
-// BodyDigest is the same for two functions that differ only in names, numbers and attribute groups.
-func (o *Output) BodyDigest(section Section) string {
-	lines := make([]string, len(section.Lines))
-	for i, line := range section.Lines {
+// Digest is the same for two stretches of a module that differ only in local names, numbers and attribute groups.
+func (o *Output) Digest(stretch []string) string {
+	lines := make([]string, len(stretch))
+	for i, line := range stretch {
 		lines[i] = attributeGroup().ReplaceAllString(line, "")
 	}
 	var text strings.Builder
@@ -33,11 +34,20 @@ func (o *Output) BodyDigest(section Section) string {
 	return text.String()
 }
 
-// Digest is the same for two modules whose variables and definitions differ only in local names and numbers.
-func (o *Output) Digest() string {
-	parts := []string{o.BodyDigest(Section{Lines: o.Globals})}
-	for _, section := range o.Sections {
-		parts = append(append(parts, section.Preamble...), o.BodyDigest(section))
+var annotation = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		flags      = `nuw|nsw|nusw|exact|disjoint|nneg|samesign|inbounds|tail`
+		attributes = `nonnull|noundef|(?:dereferenceable(?:_or_null)?|range|nofpclass)\([^)]*\)`
+	)
+	return regexp.MustCompile(` (?:(?:` + flags + `)\b|` + attributes + `)`)
+})
+
+// WithoutAnnotations returns a function without the flags and attributes that passes infer for its instructions
+// in passing, and says how many there were.
+func WithoutAnnotations(lines []string) (rest []string, count int) {
+	rest = slices.Clone(lines)
+	for i := 1; i < len(rest); i++ {
+		rest[i] = annotation().ReplaceAllStringFunc(rest[i], func(string) string { count++; return "" })
 	}
-	return strings.Join(parts, "\n")
+	return rest, count
 }

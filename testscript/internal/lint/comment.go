@@ -15,6 +15,14 @@ type heading struct {
 	rest     string
 }
 
+// written returns the heading as it stands in the test.
+func (h heading) written() string {
+	if h.colon {
+		return h.word + h.modifier + h.gap + ":"
+	}
+	return h.word + h.modifier
+}
+
 var headingPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:[;#]|//|/\*|--|%|@|!|\*)*[ \t]*([A-Za-z][\w-]*)(\{[^{}:]*\}?)?([ \t]*)(:?)(.*)`)
 })
@@ -24,7 +32,11 @@ func headingOf(line string, bare bool) (h heading, found bool) {
 	text := strings.TrimLeft(line, " \t")
 	if !bare {
 		start := strings.IndexAny(text, ";#/")
-		if start < 0 || strings.Contains(text[:start], `"`) || start > 0 && text[start] != ';' && !strings.HasPrefix(text[start:], "//") {
+		if start < 0 || strings.Contains(text[:start], `"`) {
+			return h, false
+		}
+		// After code, # and / are more often operators or parts of a name.
+		if start > 0 && text[start] != ';' && !strings.HasPrefix(text[start:], "//") {
 			return h, false
 		}
 		text = text[start:]
@@ -62,6 +74,8 @@ func isProse(text string) bool {
 // looksLikeCode is true only of text that no sentence would start with.
 func looksLikeCode(text string) bool {
 	first, _, _ := strings.Cut(text, " ")
-	return strings.ContainsAny(first, "%@") && strings.Contains(text, " = ") || strings.Contains(text, "[[") || strings.Contains(text, "{{") ||
-		strings.HasPrefix(text, "ret ") || strings.HasPrefix(text, "define ") && strings.Contains(text, "@")
+	isAssignment := strings.ContainsAny(first, "%@") && strings.Contains(text, " = ")
+	hasSubstitution := strings.Contains(text, "[[") || strings.Contains(text, "{{")
+	isDefinition := first == "define" && strings.Contains(text, "@")
+	return isAssignment || hasSubstitution || isDefinition || strings.HasPrefix(text, "ret ")
 }

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -9,7 +8,6 @@ import (
 	"sync"
 
 	"github.com/lithe/lithe/internal/suggest"
-	"github.com/lithe/lithe/testscript/internal/observe"
 	"github.com/lithe/lithe/testscript/internal/script"
 )
 
@@ -29,82 +27,71 @@ func isRemark(word string) bool {
 		UTC_ARGS NOLINT SPDX URL RUN DEFINE REDEFINE XFAIL REQUIRES UNSUPPORTED ALLOW_RETRIES`), stem) || len(stem) < 2
 }
 
-// enabledPrefixes also takes those that a RUN line names for another check file, or in a branch of %if.
-func (f *file) enabledPrefixes() []string {
-	prefixes := f.Prefixes()
-	for _, d := range f.Script {
-		if d.Keyword != script.Run && d.Keyword != script.Define && d.Keyword != script.Redefine {
-			continue
-		}
-		for _, m := range prefixFlag().FindAllStringSubmatch(d.Text, -1) {
-			prefixes = append(prefixes, strings.Split(m[1], ",")...)
-		}
-		if strings.Contains(d.Text, "%if") || d.Keyword != script.Run {
-			prefixes = append(prefixes, wordPattern().FindAllString(d.Text, -1)...)
-		}
-		checksAnother := !slices.ContainsFunc(f.Calls, func(c observe.Call) bool { return c.Run.Line == d.Line }) &&
-			strings.Contains(strings.ToLower(d.Text), "filecheck") && !strings.Contains(d.Text, "-check-prefix")
-		if checksAnother {
-			prefixes = append(prefixes, "CHECK") // The check file may be a copy of the test.
-		}
-		if strings.Contains(d.Text, "split-file") { // A part may be a check file, or a test with its own RUN lines.
-			prefixes = append(prefixes, "CHECK")
-			for _, m := range prefixFlag().FindAllSubmatch(f.Source, -1) {
-				prefixes = append(prefixes, strings.Split(string(m[1]), ",")...)
-			}
-		}
-	}
-	slices.SortStableFunc(prefixes, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	return slices.DeleteFunc(prefixes, func(prefix string) bool { return prefix == "" })
-}
-
-var (
-	prefixFlag = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`-(?:check|comment)-prefix(?:es)?[= ]+['"]?([\w,-]+)`)
-	})
-	wordPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b[A-Z][\w-]*`) })
-)
-
 // checkDirectives finds the comments that look like directives and that FileCheck passes over.
 func (f *file) checkDirectives() {
+	if f.isOwnInput() {
+		return
+	}
 	enabled := f.enabledPrefixes()
-	live := map[int]bool{} // the lines that hold a directive
-	family := map[string]bool{}
+	live, hasSuffixes := f.survey(enabled)
+	reported := map[string]bool{}
+	// The default prefix may be enabled only for another check file. Then a heading that starts with it is no attempt.
+	speaksOfDefault := !slices.Contains(f.Prefixes(), "CHECK") && !hasSuffixes["CHECK"]
+	for line, h := range f.headings {
+		prefix, _ := cutSuffix(h.word)
+		switchedOff := prefix[0] == 'X' && slices.Contains(enabled, prefix[1:]) // as XCHECK is, on purpose
+		isTitle := speaksOfDefault && !h.colon && strings.HasPrefix(prefix, "CHECK") && !slices.Contains(f.Prefixes(), prefix)
+		if live[line] || switchedOff || isTitle || isRemark(prefix) && !slices.Contains(enabled, prefix) {
+			continue
+		}
+		if meant := intended(h, enabled, live[line-1] && live[line+1]); meant != "" {
+			f.report(misspeltDirective, line, h.word, fmt.Sprintf("FileCheck ignores '%s'", h.written()), "write "+meant)
+			continue
+		}
+		looksLikeDirective := h.colon && h.gap == "" && isUpper(prefix)
+		isPrefix := looksLikeDirective && (hasSuffixes[prefix] || isLonePrefix(h, enabled, live[line-1] || live[line+1]))
+		if isPrefix && !reported[prefix] {
+			reported[prefix] = true
+			f.report(unusedPrefix, line, h.word,
+				fmt.Sprintf("no RUN line enables the prefix '%s', so its lines check nothing", prefix),
+				fmt.Sprintf("add %s to a FileCheck's --check-prefixes, or delete its lines", prefix))
+		}
+	}
+}
+
+// isOwnInput reports whether FileCheck reads the test as its input too. Then any line may be mere data.
+func (f *file) isOwnInput() bool {
+	return slices.ContainsFunc(f.Script, func(d script.Directive) bool {
+		return d.Keyword == script.Run && ownInput().MatchString(d.Text)
+	})
+}
+
+var ownInput = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`FileCheck[^|]*-input-file[= ]+%s(?:\s|$)`) })
+
+// survey returns the lines that hold a directive, and the words that stand with a directive's suffix somewhere.
+func (f *file) survey(enabled []string) (live map[int]bool, hasSuffixes map[string]bool) {
+	live, hasSuffixes = map[int]bool{}, map[string]bool{}
 	for line, h := range f.headings {
 		prefix, suffix := cutSuffix(h.word)
-		wellFormed := h.colon && h.gap == "" && (h.modifier == "" || strings.ReplaceAll(h.modifier, " ", "") == "{LITERAL}")
+		knownModifier := h.modifier == "" || strings.ReplaceAll(h.modifier, " ", "") == "{LITERAL}"
+		wellFormed := h.colon && h.gap == "" && knownModifier
 		live[line] = wellFormed && (slices.Contains(enabled, prefix) || slices.Contains(enabled, h.word))
-		family[prefix] = family[prefix] || wellFormed && suffix != ""
+		hasSuffixes[prefix] = hasSuffixes[prefix] || wellFormed && suffix != ""
 	}
 	for _, checks := range f.compiled {
 		for _, d := range directivesOf(checks) {
 			live[lineOf(d)] = true
 		}
 	}
-	reported := map[string]bool{}
-	for line, h := range f.headings {
-		prefix, _ := cutSuffix(h.word)
-		if live[line] || isRemark(prefix) && !slices.Contains(enabled, prefix) {
-			continue
-		}
-		if meant := intended(h, enabled, live[line-1] && live[line+1]); meant != "" {
-			written := h.word + h.modifier
-			if h.colon {
-				written += h.gap + ":"
-			}
-			f.report(misspeltDirective, line, h.word, fmt.Sprintf("FileCheck ignores '%s'", written), "write "+meant)
-		} else if h.colon && h.gap == "" && isUpper(prefix) && !reported[prefix] && (family[prefix] || isLonePrefix(h, enabled, live[line-1] || live[line+1])) {
-			reported[prefix] = true
-			f.report(unusedPrefix, line, h.word, fmt.Sprintf("no RUN line enables the prefix '%s', so its lines check nothing", prefix),
-				fmt.Sprintf("add %s to a FileCheck's --check-prefixes, or delete its lines", prefix))
-		}
-	}
+	return live, hasSuffixes
 }
 
 // isLonePrefix judges a word in capitals that never has a suffix.
 func isLonePrefix(h heading, enabled []string, besideDirective bool) bool {
 	stem, _, _ := strings.Cut(h.word, "-")
-	return h.rest != "" && (stem == "CHECK" || slices.Contains(enabled, stem) || looksLikeCode(h.rest) || besideDirective && !isProse(h.rest))
+	isRelative := stem == "CHECK" || slices.Contains(enabled, stem)
+	hasPattern := looksLikeCode(h.rest) || besideDirective && !isProse(h.rest)
+	return h.rest != "" && (isRelative || hasPattern)
 }
 
 // intended returns the directive that a heading was meant to be, in quotes, or "" if it is no attempt at one.
@@ -117,7 +104,8 @@ func intended(h heading, enabled []string, amongDirectives bool) string {
 	prefix, suffix := cutSuffix(h.word)
 	if slices.Contains(enabled, prefix) {
 		// CHECK NEXT: and CHECK=NEXT:
-		if after, _, found := strings.Cut(strings.TrimLeft(h.rest, "=.+ "), ":"); found && suffix == "" && slices.Contains(suffixNames(), after) {
+		after, _, found := strings.Cut(strings.TrimLeft(h.rest, "=.+ "), ":")
+		if found && suffix == "" && slices.Contains(suffixNames(), after) {
 			return quote(prefix + "-" + after)
 		}
 		if h.colon || h.modifier != "" || amongDirectives || lacksOnlyColon(h.rest, suffix != "" || prefix == "CHECK") {
@@ -133,13 +121,22 @@ func intended(h heading, enabled []string, amongDirectives bool) string {
 				return quote(p+meant[0]) + " or " + quote(p+meant[1]) + "; suffixes do not combine"
 			}
 		}
-		isTypo := strings.EqualFold(prefix, p) || len(p) >= 5 && suggest.Distance(prefix, p) == 1 && strings.Trim(prefix+p, "ABCDEFGHIJKLMNOPQRSTUVWXYZ-") == "" && (p == "CHECK" || suffix != "")
-		isSentence := len(prefix) > 1 && prefix[1:] == strings.ToLower(prefix[1:]) && suffix == "" && !looksLikeCode(h.rest) && !amongDirectives
-		if h.colon && isTypo && !isSentence {
+		isCapitalized := len(prefix) > 1 && prefix[1:] == strings.ToLower(prefix[1:]) && suffix == ""
+		isSentence := isCapitalized && !looksLikeCode(h.rest) && !amongDirectives
+		if h.colon && isTypoOf(p, prefix, suffix != "") && !isSentence {
 			return quote(p + suffix)
 		}
 	}
 	return ""
+}
+
+// isTypoOf reports whether a word is a prefix but for its case or one letter. Short prefixes and those with digits
+// come in families whose members differ no more than that.
+func isTypoOf(prefix, word string, hasSuffix bool) bool {
+	const shortestDistinctive = 5
+	onlyLetters := strings.Trim(word+prefix, "ABCDEFGHIJKLMNOPQRSTUVWXYZ-") == ""
+	distinctive := len(prefix) >= shortestDistinctive && onlyLetters && (prefix == "CHECK" || hasSuffix)
+	return strings.EqualFold(word, prefix) || distinctive && suggest.Distance(word, prefix) == 1
 }
 
 // lacksOnlyColon tells a directive without its colon from a sentence that starts with its name.
@@ -149,7 +146,9 @@ func lacksOnlyColon(rest string, unmistakable bool) bool {
 	if slices.Contains([]string{"line", "lines", "directive", "directives", "is", "that", "the", "."}, first) {
 		return false
 	}
-	return looksLikeCode(rest) || unmistakable && len(strings.Fields(rest)) < 8 || !strings.Contains(rest, ": ") && strings.ContainsAny(rest, "%@")
+	const wordsInSentence = 8
+	hasOperands := !strings.Contains(rest, ": ") && strings.ContainsAny(rest, "%@")
+	return looksLikeCode(rest) || hasOperands || unmistakable && len(strings.Fields(rest)) < wordsInSentence
 }
 
 // intendedSuffixes returns the suffixes that the text after a prefix resembles, or none if any part resembles none.
@@ -157,10 +156,12 @@ func intendedSuffixes(text string) (meant []string) {
 	parts := strings.FieldsFunc(strings.ToUpper(text), func(r rune) bool { return r == '-' || r == '_' })
 	for i, part := range parts {
 		nearest, _ := suggest.Nearest(part, suffixNames())
+		// PREFIX_WORD and PREFIX-GFX9 are more likely prefixes of their own than typos.
+		ownPrefix := text[0] != '-' || strings.ContainsAny(part, "0123456789") && nearest != "COUNT"
 		switch distance := suggest.Distance(part, nearest); {
 		case i > 0 && meant[len(meant)-1] == "-COUNT-n" && strings.Trim(part, "0123456789") == "":
 			meant[len(meant)-1] = "-COUNT-" + part
-		case distance > 1 || distance == 1 && (text[0] != '-' || strings.ContainsAny(part, "0123456789") && nearest != "COUNT"):
+		case distance > 1 || distance == 1 && ownPrefix:
 			return nil
 		case nearest == "COUNT":
 			meant = append(meant, "-COUNT-n")
@@ -169,17 +170,4 @@ func intendedSuffixes(text string) (meant []string) {
 		}
 	}
 	return meant
-}
-
-// checkPrefixes finds a prefix that reads as another's directive.
-func (f *file) checkPrefixes() {
-	prefixes := f.Prefixes()
-	for _, call := range f.Calls {
-		for _, prefix := range call.Options.Prefixes {
-			if base, suffix := cutSuffix(prefix); suffix != "" && slices.Contains(prefixes, base) {
-				f.reportIn(ambiguousPrefix, call.Run, prefix, fmt.Sprintf("'%s:' is both a prefix and the %s directive of '%s'", prefix, suffix, base),
-					fmt.Sprintf("rename the prefix, say to '%s-%s'", suffix[1:], base))
-			}
-		}
-	}
 }

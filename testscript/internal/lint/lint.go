@@ -37,13 +37,14 @@ const (
 	unknownFeature    Rule = "unknown-feature"
 	staleTemp         Rule = "stale-temp"
 	vacuous           Rule = "vacuous"
+	miscompile        Rule = "miscompile"
 )
 
 // ParseRule returns the rule with a name.
 func ParseRule(name string) (Rule, error) {
 	var names []string
 	for _, rule := range []Rule{malformed, misspeltDirective, unusedPrefix, ambiguousPrefix, perlEscape, literalBrackets,
-		leakedVariable, deadNot, misspeltKeyword, unknownFeature, staleTemp, vacuous} {
+		leakedVariable, deadNot, misspeltKeyword, unknownFeature, staleTemp, vacuous, miscompile} {
 		names = append(names, string(rule))
 	}
 	if slices.Contains(names, name) {
@@ -67,6 +68,7 @@ type Finding struct {
 type Linter struct {
 	Engine   *engine.Engine
 	Vacuous  bool // also run each test with and without its passes
+	Prove    bool // also prove that its passes are right
 	Disabled []Rule
 
 	configurations sync.Map // the text of lit's configuration files, by folder
@@ -78,31 +80,43 @@ type file struct {
 	lines     []string
 	functions map[string]bool     // those that the test defines in IR
 	compiled  []*filecheck.Checks // for each call; nil if FileCheck rejects it
-	symbols   []string            // the names that it defines; filled in at the first need
+	symbols   func() symbols
 	findings  []Finding
+	reported  map[place]bool
 }
 
-// Examine returns the mistakes in a test, in the order of their lines. If the test had to be run and did not pass,
-// ran is false.
-func (l *Linter) Examine(ctx context.Context, test *suite.Test) (findings []Finding, ran bool) {
-	if test.IsTxtar() || test.Config.Lit != nil && test.Config.Lit.Format != "" {
-		return nil, true
-	}
-	source, err := os.ReadFile(test.Path)
-	f := &file{functions: map[string]bool{}}
+// place is where a rule applies.
+type place struct {
+	rule Rule
+	line int // zero for the whole file
+}
+
+func newFile(source []byte) *file {
+	f := &file{functions: map[string]bool{}, reported: map[place]bool{}}
+	f.symbols = sync.OnceValue(f.readSymbols)
 	for line := range strings.SplitSeq(strings.TrimPrefix(string(source), "\ufeff"), "\n") {
 		f.lines = append(f.lines, strings.TrimRight(line, " \t\r"))
 		if name, found := irtext.Defined(line); found {
 			f.functions[name] = true
 		}
 	}
-	f.checkKeywords()
+	return f
+}
+
+// Examine returns the mistakes in a test, in the order of their lines.
+func (l *Linter) Examine(ctx context.Context, test *suite.Test) ([]Finding, Coverage) {
+	if test.IsTxtar() || test.Config.Lit != nil && test.Config.Lit.Format != "" {
+		return nil, Judged
+	}
+	source, err := os.ReadFile(test.Path)
+	f := newFile(source)
 	if err == nil {
 		f.Test, err = observe.Read(l.Engine, test, source)
 	}
+	f.checkKeywords()
 	if err != nil {
 		f.reportUnreadable(test, err)
-		return f.result(l.Disabled), false
+		return f.result(l.Disabled), NotRun
 	}
 	for _, call := range f.Calls {
 		checks, _ := filecheck.Compile(test.Path, source, call.Options) // An error fails the test, which is loud enough.
@@ -113,8 +127,8 @@ func (l *Linter) Examine(ctx context.Context, test *suite.Test) (findings []Find
 	f.checkPatterns()
 	f.checkTemporaries()
 	l.checkFeatures(f)
-	ran = !l.Vacuous || f.checkVacuity(ctx)
-	return f.result(l.Disabled), ran
+	coverage := l.checkByRunning(ctx, f)
+	return f.result(l.Disabled), coverage
 }
 
 func (f *file) reportUnreadable(test *suite.Test, err error) {
@@ -130,9 +144,10 @@ func (f *file) reportUnreadable(test *suite.Test, err error) {
 
 // report records a finding at the first occurrence of word in a line.
 func (f *file) report(rule Rule, line int, word, message, fix string) {
-	if slices.ContainsFunc(f.findings, func(other Finding) bool { return other.Rule == rule && other.Line == line }) {
+	if f.reported[place{rule, line}] {
 		return
 	}
+	f.reported[place{rule, line}] = true
 	source := f.lines[min(line, len(f.lines))-1]
 	f.findings = append(f.findings, Finding{rule, line, 1 + max(0, strings.Index(source, word)), message, fix, source})
 }
@@ -147,10 +162,6 @@ var optOut = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\
 
 // result drops the findings that the test or the user has opted out of.
 func (f *file) result(disabled []Rule) []Finding {
-	type place struct {
-		rule Rule
-		line int // zero for the whole file
-	}
 	excused := map[place]bool{}
 	for i, line := range f.lines {
 		if !strings.Contains(line, "NOLINT") {

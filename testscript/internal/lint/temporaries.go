@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lithe/lithe/testscript/internal/engine"
+	"github.com/lithe/lithe/testscript/internal/script"
 	"github.com/lithe/lithe/testscript/internal/shell"
 )
 
@@ -21,38 +22,58 @@ const (
 	createsFolder
 )
 
-// checkTemporaries finds a path under %t whose first use depends on what the last run left there. lit keeps those files.
+// history is what the commands so far have done under %t. A path is what follows %t.
+type history struct {
+	touched []string
+	stems   []string // A tool that is given a folder or a stem may write anything that starts with it.
+}
+
+// explains reports whether an earlier command may have made the path.
+func (h *history) explains(path string, how access) bool {
+	touches := func(other string) bool { return other == path || strings.HasPrefix(other, path+"/") }
+	covers := func(stem string) bool {
+		// Given x.bc, a tool may also write x.log.
+		return strings.HasPrefix(path, stem) || how == reads && strings.HasPrefix(path, strings.TrimSuffix(stem, filepath.Ext(stem)))
+	}
+	return slices.ContainsFunc(h.touched, touches) || slices.ContainsFunc(h.stems, covers)
+}
+
+func (h *history) add(path string, how access) {
+	if h.touched = append(h.touched, path); how == mayWrite || how == createsFolder {
+		stem, _, _ := strings.Cut(path, "*")
+		h.stems = append(h.stems, stem)
+	}
+}
+
+// checkTemporaries finds a path under %t whose first use depends on what the last run left there.
+// lit keeps those files.
 func (f *file) checkTemporaries() {
-	base := filepath.Base(f.Path) + ".tmp"
-	var touched, stems []string
+	var earlier history
 	for _, line := range f.Lines {
 		for command := range line.List.Commands() {
 			for word, how := range accesses(command) {
-				_, tail, isTemporary := strings.Cut(word, base)
-				if !isTemporary || how == reads && strings.Contains(tail, "*") {
+				_, path, isTemporary := strings.Cut(word, filepath.Base(f.Path)+".tmp")
+				if !isTemporary || how == reads && strings.Contains(path, "*") {
 					continue
 				}
-				// A tool that is given a folder or a stem may write anything that starts with it.
-				seen := slices.ContainsFunc(touched, func(other string) bool { return other == tail || strings.HasPrefix(other, tail+"/") }) ||
-					slices.ContainsFunc(stems, func(stem string) bool {
-						return strings.HasPrefix(tail, stem) || how == reads && strings.HasPrefix(tail, strings.TrimSuffix(stem, filepath.Ext(stem)))
-					})
-				if how == mayWrite || how == createsFolder {
-					stem, _, _ := strings.Cut(tail, "*")
-					stems = append(stems, stem)
+				if !earlier.explains(path, how) {
+					f.checkFirstUse(line.Directive, "%t"+path, how)
 				}
-				name := "%t" + tail
-				switch touched = append(touched, tail); {
-				case seen:
-				case how == reads:
-					f.reportIn(staleTemp, line.Directive, name, fmt.Sprintf("nothing writes %s before this reads it, so it can only be the last run's", name), "write it first")
-				case how == appends:
-					f.reportIn(staleTemp, line.Directive, name, fmt.Sprintf("under lit, this appends to the last run's %s", name), "use '>' for the first write")
-				case how == createsFolder && f.Config.Lit != nil:
-					f.reportIn(staleTemp, line.Directive, name, fmt.Sprintf("under lit, %s still holds the last run's files", name), "start with 'rm -rf "+name+"'")
-				}
+				earlier.add(path, how)
 			}
 		}
+	}
+}
+
+func (f *file) checkFirstUse(d script.Directive, name string, how access) {
+	report := func(message, fix string) { f.reportIn(staleTemp, d, name, fmt.Sprintf(message, name), fix) }
+	switch {
+	case how == reads:
+		report("nothing writes %s before this reads it, so it can only be the last run's", "write it first")
+	case how == appends:
+		report("under lit, this appends to the last run's %s", "use '>' for the first write")
+	case how == createsFolder && f.Config.Lit != nil:
+		report("under lit, %s still holds the last run's files", "start with 'rm -rf "+name+"'")
 	}
 }
 
@@ -60,7 +81,8 @@ func (f *file) checkTemporaries() {
 func accesses(command *shell.Command) func(yield func(string, access) bool) {
 	return func(yield func(string, access) bool) {
 		program, how := command.Words[0].Text, mayWrite
-		if slices.ContainsFunc([]string{"FileCheck", "cat", "diff", "cmp", "grep"}, func(name string) bool { return engine.Names(program, name) }) {
+		readers := []string{"FileCheck", "cat", "diff", "cmp", "grep"}
+		if slices.ContainsFunc(readers, func(name string) bool { return engine.Names(program, name) }) {
 			how = reads
 		} else if program == "mkdir" {
 			how = createsFolder

@@ -6,59 +6,35 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/lithe/lithe/filecheck"
 	"github.com/lithe/lithe/testscript/internal/irtext"
 	"github.com/lithe/lithe/testscript/internal/observe"
-	"github.com/lithe/lithe/testscript/internal/shell"
 )
 
-var levelFlag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^--?O[0-3sz]$`) })
+// The rule vacuous is mutation testing with one mutant: the test's own RUN lines without their passes.
+// Checks that accept both outputs would not notice if the passes did nothing.
 
-// removePasses takes the pipeline out of a call of opt, and reports whether there was one.
-func removePasses(command *shell.Command) bool {
-	_, first, _ := observe.Find(command, "opt")
-	if first < 0 {
-		return false
-	}
-	words := command.Words
-	command.Words = slices.Clone(words[:first])
-	for i := first; i < len(words); i++ {
-		flag, _, joined := strings.Cut(words[i].Text, "=")
-		if flag = strings.Replace(flag, "--", "-", 1); flag == "-passes" || flag == "-p" {
-			if !joined {
-				i++
-			}
-		} else if !levelFlag().MatchString(flag) {
-			command.Words = append(command.Words, words[i])
-		}
-	}
-	return len(command.Words) < len(words)
+// printed is what a call of FileCheck was given.
+type printed struct {
+	*irtext.Output
+	text  []byte
+	lines []string
 }
 
-func (f *file) runsPasses() bool {
-	for _, line := range f.Lines {
-		for command := range line.List.Commands() {
-			if removePasses(new(*command)) {
-				return true
-			}
-		}
-	}
-	return false
-}
+func newPrinted(text []byte) printed { return printed{irtext.Split(text), text, irtext.Lines(text)} }
 
-// comparison is one FileCheck call on a module, with the passes and without them.
+// comparison is one call of FileCheck, with the passes and without them.
 type comparison struct {
 	*file
 	call          observe.Call
 	checks        *filecheck.Checks
-	before, after []byte
+	before, after printed
 	result        *filecheck.Result // on after, with every event
+	testsLoopForm bool              // the passes include those that only put loops into form
 }
 
 // suspects holds, by line, the checks that no RUN line has yet shown to be useful. One that has is kept as "".
@@ -80,37 +56,93 @@ func (s suspects) remaining(yield func(int, string) bool) {
 	}
 }
 
-// checkVacuity finds the checks that do not notice what the passes do. It reports whether the test could be judged.
-func (f *file) checkVacuity(ctx context.Context) bool {
-	if len(f.Calls) == 0 || !f.runsPasses() || f.Conditions.ExpectFail {
-		return true
-	}
-	comparisons, noticed, passed := f.compare(ctx)
-	if !passed {
+// checkVacuity finds the checks that do not notice what the passes do. The calls were given outputs.
+// It reports whether the test could be judged.
+func (f *file) checkVacuity(ctx context.Context, outputs [][]byte) bool {
+	comparisons, noticed, judged := f.compare(ctx, outputs)
+	if !judged {
 		return false
 	}
 	blocks, exclusions := suspects{}, suspects{}
 	var changed *comparison
 	for _, c := range comparisons {
-		c.judgeExclusions(ctx, exclusions)
-		if irtext.Split(c.before).Digest() != irtext.Split(c.after).Digest() {
-			changed = cmp.Or(changed, &c)
+		if c.after.IsModule {
+			c.judgeExclusions(ctx, exclusions)
+		}
+		if c.changed() {
+			changed = cmp.Or(changed, c)
 			c.judgeBlocks(ctx, blocks)
 		}
 	}
 	if changed != nil && !noticed {
 		f.report(vacuous, changed.call.Run.Line, "RUN:", "the passes change the module, yet the test passes without them",
-			advice(strings.Split(string(changed.before), "\n"), strings.Split(string(changed.after), "\n")))
+			advice(changed.before.lines, changed.after.lines))
 		clear(blocks)
 	}
 	for line, fix := range blocks.remaining {
 		f.report(vacuous, line, "-LABEL", "the passes change this function, yet its checks pass without them", fix)
 	}
 	for line, name := range exclusions.remaining {
-		f.report(deadNot, line, name, fmt.Sprintf("this %s matches neither the input nor the output, so nothing shows that it can fail", name),
+		f.report(deadNot, line, name,
+			fmt.Sprintf("this %s matches neither the input nor the output, so nothing shows that it can fail", name),
 			"correct the pattern, or check the lines that should be there instead")
 	}
 	return true
+}
+
+// compare runs the test without its passes. It returns the calls whose inputs can be compared, and whether the test
+// then fails.
+func (f *file) compare(ctx context.Context, after [][]byte) (comparisons []*comparison, noticed, judged bool) {
+	before, err := f.InputsWithoutPasses(ctx)
+	if noticed = err != nil; before == nil {
+		return nil, false, false
+	}
+	named := strings.Join(f.Passes(), " ")
+	testsLoopForm := strings.Contains(named, "lcssa") || strings.Contains(named, "loop-simplify")
+	for i, call := range f.Calls {
+		if after[i] == nil || f.compiled[i] == nil {
+			continue
+		}
+		noticed = noticed || passes(ctx, f.compiled[i], before[i]) == call.Negated
+		c := &comparison{file: f, call: call, testsLoopForm: testsLoopForm}
+		c.before, c.after = newPrinted(before[i]), newPrinted(after[i])
+		// Where only a pass prints anything, as a printer does, there is nothing to compare.
+		comparable := c.before.IsModule == c.after.IsModule && len(bytes.TrimSpace(before[i])) > 0
+		if call.Negated || !comparable {
+			continue
+		}
+		call.Options.Trace = filecheck.TraceAll
+		if c.checks, err = filecheck.Compile(f.Path, f.Source, call.Options); err != nil {
+			return nil, false, false
+		}
+		if c.result, err = c.checks.Match(ctx, "output", after[i]); err != nil {
+			return nil, false, false
+		}
+		comparisons = append(comparisons, c)
+	}
+	return comparisons, noticed, true
+}
+
+// changed reports whether the passes did anything that checks should notice.
+func (c *comparison) changed() bool {
+	before, after := c.before, c.after
+	if !after.IsModule {
+		return !bytes.Equal(before.text, after.text)
+	}
+	sameFunction := func(a, b irtext.Section) bool { return slices.Equal(a.Preamble, b.Preamble) && c.sameBody(a, b) }
+	return before.Digest(before.Globals) != after.Digest(after.Globals) ||
+		!slices.EqualFunc(before.Sections, after.Sections, sameFunction)
+}
+
+// sameBody reports whether a function came out as it went in, but for names and for what passes add in passing:
+// inferred flags, and the canonical form of loops. Negative tests gain those, and rightly pass without the passes.
+func (c *comparison) sameBody(before, after irtext.Section) bool {
+	old, oldFlags := irtext.WithoutAnnotations(before.Lines)
+	fresh, freshFlags := irtext.WithoutAnnotations(after.Lines)
+	if mayHaveLoopForm := len(fresh) > len(old) && !c.testsLoopForm; mayHaveLoopForm {
+		old, fresh = irtext.WithoutLoopForm(old), irtext.WithoutLoopForm(fresh)
+	}
+	return oldFlags <= freshFlags && c.before.Digest(old) == c.after.Digest(fresh)
 }
 
 // advice names a line that only the output has, or else one that only the input has.
@@ -135,52 +167,13 @@ func advice(before, after []string) string {
 	return "check the order of the lines, with CHECK-NEXT"
 }
 
-// compare runs the test with and without its passes. It returns the calls that check a module, whether the test fails
-// without the passes, and whether it passes with them.
-func (f *file) compare(ctx context.Context) (comparisons []comparison, noticed, passed bool) {
-	if f.Conditions.Unsupported != "" {
-		return nil, false, false
-	}
-	after, err := f.Inputs(ctx, nil)
-	if err != nil {
-		return nil, false, false
-	}
-	before, err := f.Inputs(ctx, func(p *shell.Pipeline, _ int) {
-		for i := range p.Commands {
-			removePasses(&p.Commands[i])
-		}
-	})
-	if noticed = err != nil; before == nil {
-		return nil, false, false
-	}
-	for i, call := range f.Calls {
-		if after[i] == nil || f.compiled[i] == nil {
-			continue
-		}
-		noticed = noticed || passes(ctx, f.compiled[i], before[i]) == call.Negated
-		if call.Negated || !irtext.Split(before[i]).IsModule || !irtext.Split(after[i]).IsModule {
-			continue
-		}
-		c := comparison{file: f, call: call, before: before[i], after: after[i]}
-		call.Options.Trace = filecheck.TraceAll
-		if c.checks, err = filecheck.Compile(f.Path, f.Source, call.Options); err != nil {
-			return nil, false, false
-		}
-		if c.result, err = c.checks.Match(ctx, "output", c.after); err != nil || !c.result.Passed() {
-			return nil, false, false
-		}
-		comparisons = append(comparisons, c)
-	}
-	return comparisons, noticed, true
-}
-
 func passes(ctx context.Context, checks *filecheck.Checks, input []byte) bool {
 	result, err := checks.Match(ctx, "input", input)
 	return err == nil && result.Passed()
 }
 
 // passesAlone matches some of the test's directives without the others. One that needs another's variable fails.
-func (c *comparison) passesAlone(ctx context.Context, directives []*filecheck.Directive, input []byte) bool {
+func passesAlone(ctx context.Context, options filecheck.Options, directives []*filecheck.Directive, input []byte) bool {
 	var text bytes.Buffer
 	for _, d := range directives {
 		name := d.Name()
@@ -189,59 +182,70 @@ func (c *comparison) passesAlone(ctx context.Context, directives []*filecheck.Di
 		}
 		text.WriteString(name + ":" + d.Pattern.Text() + "\n")
 	}
-	options := c.call.Options
 	options.AllowUnusedPrefixes = true
-	checks, err := filecheck.Compile(c.Path, text.Bytes(), options)
+	checks, err := filecheck.Compile("checks", text.Bytes(), options)
 	return err == nil && passes(ctx, checks, input)
 }
 
-// judgeBlocks tries the checks under each function's label on the module that no pass has touched.
+// judgeBlocks tries the checks under each function's label on that function as it was before the passes.
+// Each try sees only that function's stretch of the module, so the time is linear in the number of functions.
 func (c *comparison) judgeBlocks(ctx context.Context, blocks suspects) {
-	before, after := irtext.Split(c.before), irtext.Split(c.after)
-	labelled := map[*filecheck.Directive]irtext.Section{}
+	labelled := c.labelledFunctions()
+	originals := c.before.stretches(labelled)
+	directives := directivesOf(c.checks)
+	for start, d := range directives {
+		function := labelled[d]
+		if function == nil {
+			continue
+		}
+		original, existed := originals[function.Name]
+		if !existed || c.sameBody(original.Section, *function) {
+			continue
+		}
+		end := start + 1
+		for end < len(directives) && labelled[directives[end]] == nil {
+			end++
+		}
+		text := []byte(strings.Join(c.before.lines[original.First-1:original.end], "\n") + "\n")
+		unnoticed := passesAlone(ctx, c.call.Options, directives[start:end], text)
+		blocks.note(lineOf(d), unnoticed, advice(original.Lines, function.Lines))
+	}
+}
+
+// labelledFunctions returns the function of the output whose first line each CHECK-LABEL matched, if there is one.
+func (c *comparison) labelledFunctions() map[*filecheck.Directive]*irtext.Section {
+	startingAt := map[int]*irtext.Section{}
+	for i, section := range c.after.Sections {
+		startingAt[section.First] = &c.after.Sections[i]
+	}
+	labelled := map[*filecheck.Directive]*irtext.Section{}
 	for _, event := range c.result.Events {
 		if event.Directive.Kind != filecheck.Label {
 			continue
 		}
-		line := event.Input.Start().Line
-		if i := slices.IndexFunc(after.Sections, func(s irtext.Section) bool { return s.First == line }); i >= 0 {
-			labelled[event.Directive] = after.Sections[i]
+		if function := startingAt[event.Input.Start().Line]; function != nil {
+			labelled[event.Directive] = function
 		}
 	}
-	directives := directivesOf(c.checks)
-	for start, d := range directives {
-		function, found := labelled[d]
-		original := slices.IndexFunc(before.Sections, func(s irtext.Section) bool { return found && s.Name == function.Name })
-		if original < 0 || before.BodyDigest(before.Sections[original]) == after.BodyDigest(function) {
-			continue
-		}
-		end := start + 1
-		for end < len(directives) && labelled[directives[end]].Lines == nil {
-			end++
-		}
-		// The next label bounds the block, unless only the passes make it match.
-		if end < len(directives) && c.passesAlone(ctx, []*filecheck.Directive{d, directives[end]}, c.before) {
-			end++
-		}
-		blocks.note(lineOf(d), c.passesAlone(ctx, directives[start:end], c.before), advice(before.Sections[original].Lines, function.Lines))
-	}
+	return labelled
 }
 
-// judgeExclusions looks for each CHECK-NOT's pattern anywhere in the module, before and after the passes.
-func (c *comparison) judgeExclusions(ctx context.Context, exclusions suspects) {
-	for _, event := range c.result.Events {
-		d := event.Directive
-		if d.Kind != filecheck.Not || d.Implicit {
-			continue
-		}
-		// A variable holds a name from the output, which says nothing of the input.
-		useless := len(d.Variables()) == 0 && c.absent(ctx, d, c.before) && c.absent(ctx, d, c.after)
-		exclusions.note(lineOf(d), useless, d.Name())
-	}
+// stretch is a function and all that follows it before the next one with a label: what its checks may match.
+type stretch struct {
+	irtext.Section
+	end int // the number of its last line
 }
 
-func (c *comparison) absent(ctx context.Context, d *filecheck.Directive, input []byte) bool {
-	alone := *c
-	alone.call.Options.ImplicitNot = nil
-	return alone.passesAlone(ctx, []*filecheck.Directive{d}, input)
+func (p printed) stretches(labelled map[*filecheck.Directive]*irtext.Section) map[string]stretch {
+	hasLabel := map[string]bool{}
+	for _, function := range labelled {
+		hasLabel[function.Name] = true
+	}
+	stretches, end := map[string]stretch{}, len(p.lines)
+	for _, section := range slices.Backward(p.Sections) {
+		if hasLabel[section.Name] {
+			stretches[section.Name], end = stretch{section, end}, section.First-1
+		}
+	}
+	return stretches
 }

@@ -28,6 +28,7 @@ import (
 type Options struct {
 	Force        bool     // replace checks that a person wrote
 	CheckGlobals bool     // check variables, attribute groups and metadata too; the test remembers it
+	NoProof      bool     // record an output without asking the prover
 	Passes       string   // the pipeline for the RUN line of a file that has none
 	OptArgs      []string // more arguments for that line
 }
@@ -112,7 +113,27 @@ func (c *Change) write(ctx context.Context, t *observe.Test, options Options) er
 		return err
 	}
 	c.New = doc.Bytes()
-	return verify(ctx, t, c.New, inputs)
+	if err := verify(ctx, t, c.New, inputs); err != nil || !c.Changed() || options.NoProof {
+		return err
+	}
+	return refuseMiscompile(ctx, t, inputs)
+}
+
+// refuseMiscompile fails if the prover refutes an output. One that it cannot decide is recorded.
+func refuseMiscompile(ctx context.Context, t *observe.Test, inputs [][]byte) error {
+	if t.ExpectsMiscompile() {
+		return nil
+	}
+	refutations, _, err := t.Prove(ctx, inputs)
+	if errors.Is(err, observe.ErrNoProver) {
+		return nil // A program that embeds the runner need not link the prover.
+	}
+	problems := []error{err}
+	for _, r := range refutations {
+		problems = append(problems, r.Call.Run.Wrap(fmt.Errorf("the output is a miscompile, so the file is unchanged\n%s\n"+
+			"if the passes may change what the module does, write NOLINT-FILE(miscompile) in a comment", r.Counterexample)))
+	}
+	return errors.Join(problems...)
 }
 
 // scriptFormat returns the format of the script of LLVM's that a test's first line names, or nil if it names none.
