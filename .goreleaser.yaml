@@ -16,4 +16,4 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [README*, LICENSE*, docs/*.md]
+    files: [README*, LICENSE, NOTICE, CHANGELOG.md, docs/*.md]
