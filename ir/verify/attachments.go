@@ -84,23 +84,29 @@ func (v *verifier) attachment(a ir.Attachment) {
 		v.ranges(a, v.module.Context().Int(32))
 	case ir.MDFPMath:
 		c, ok := n.ConstantAt(0).(*ir.ConstFloat)
-		v.require(count == 1 && ok && c.Value().Format() == apfloat.Single && c.Value().IsFiniteNonZero() && !c.Value().IsNegative(),
+		v.require(count == 1 && ok && c.Value().Format() == apfloat.Single && c.Value().
+			IsFiniteNonZero() && !c.Value().IsNegative(),
 			"!fpmath must hold one positive float")
 	case ir.MDNonNull, ir.MDNoFree:
 		v.require(count == 0, "this attachment must be empty")
 	case ir.MDAlign, ir.MDDereferenceable, ir.MDDereferenceableOrNull:
 		v.require(count == 1 && intAt(n, 0) && isInt(n.ConstantAt(0).Type(), 64), "this attachment must hold one i64")
-		v.require(a.Kind != ir.MDAlign || bits.OnesCount64(n.IntAt(0)) == 1 && n.IntAt(0) <= maxAlign, "!align must be a power of two up to 2^32")
+		v.require(a.Kind != ir.MDAlign || bits.OnesCount64(n.IntAt(0)) == 1 && n.IntAt(0) <= maxAlign,
+			"!align must be a power of two up to 2^32")
 	case ir.MDAccessGroup:
 		isGroup := func(n *ir.MDNode) bool { return n != nil && n.IsDistinct() && n.NumOperands() == 0 }
-		v.require(every(n, 0, func(n *ir.MDNode, i int) bool { return isGroup(n.NodeAt(i)) }), "an access group must be an empty distinct node")
+		v.require(every(n, 0, func(n *ir.MDNode, i int) bool {
+			return isGroup(n.NodeAt(i))
+		}), "an access group must be an empty distinct node")
 	case ir.MDAnnotation:
 		v.require(count > 0 && every(n, 0, func(n *ir.MDNode, i int) bool {
 			return stringAt(n, i) || n.NodeAt(i) != nil && every(n.NodeAt(i), 0, stringAt)
 		}), "!annotation must hold strings or tuples of strings")
 	case ir.MDMMRA:
 		isTag := func(n *ir.MDNode) bool { return n.NumOperands() == 2 && every(n, 0, stringAt) }
-		v.require(isTag(n) || every(n, 0, func(n *ir.MDNode, i int) bool { return isTag(n.NodeAt(i)) }), "!mmra must be a pair of strings or a list of such")
+		v.require(isTag(n) || every(n, 0, func(n *ir.MDNode, i int) bool {
+			return isTag(n.NodeAt(i))
+		}), "!mmra must be a pair of strings or a list of such")
 	case ir.MDCaptures:
 		v.require(count > 0 && every(n, 0, func(n *ir.MDNode, i int) bool {
 			s := n.StringAt(i)
@@ -115,7 +121,9 @@ func (v *verifier) attachment(a ir.Attachment) {
 			v.callStack(n.NodeAt(i).NodeAt(0))
 		}
 	case ir.MDCalleeType:
-		v.require(every(n, 0, func(n *ir.MDNode, i int) bool { return strings.HasSuffix(n.NodeAt(i).StringAt(1), ".generalized") }),
+		v.require(every(n, 0, func(n *ir.MDNode, i int) bool {
+			return strings.HasSuffix(n.NodeAt(i).StringAt(1), ".generalized")
+		}),
 			"!callee_type must list generalized type identifiers")
 	case ir.MDAllocToken:
 		v.require(count == 2 && stringAt(n, 0) && intAt(n, 1), "!alloc_token must hold a string and an integer")
@@ -130,9 +138,11 @@ func (v *verifier) scopeList(list *ir.MDNode) {
 	identified := func(n *ir.MDNode) bool { return n != nil && (n.NodeAt(0) == n || stringAt(n, 0)) }
 	for i := range list.NumOperands() {
 		scope := list.NodeAt(i)
-		v.require(identified(scope) && scope.NumOperands() <= 3 && every(scope, 2, stringAt), "a scope must hold itself or a name, a domain and perhaps a description")
+		v.require(identified(scope) && scope.NumOperands() <= 3 && every(scope, 2, stringAt),
+			"a scope must hold itself or a name, a domain and perhaps a description")
 		domain := scope.NodeAt(1)
-		v.require(identified(domain) && domain.NumOperands() <= 2 && every(domain, 1, stringAt), "a domain must hold itself or a name, and perhaps a description")
+		v.require(identified(domain) && domain.NumOperands() <= 2 && every(domain, 1, stringAt),
+			"a domain must hold itself or a name, and perhaps a description")
 	}
 }
 
@@ -146,9 +156,11 @@ func (v *verifier) ranges(a ir.Attachment, t *ir.Type) {
 	// A range meets another if that one starts inside it or right after it.
 	meets := func(i, j int) bool { return bound(j).Sub(bound(i)).Ule(bound(i + 1).Sub(bound(i))) }
 	for i := 0; i < n.NumOperands(); i += 2 {
-		v.require(bound(i) != bound(i+1) || a.Kind == ir.MDAbsoluteSymbol && bound(i).IsAllOnes(), "a range cannot be empty or full")
+		v.require(bound(i) != bound(i+1) || a.Kind == ir.MDAbsoluteSymbol && bound(i).IsAllOnes(),
+			"a range cannot be empty or full")
 		if i > 0 {
-			v.require(bound(i).Sgt(bound(i-2)) && !meets(i-2, i) && !meets(i, i-2) && !meets(i, 0), "ranges must rise and neither overlap nor touch")
+			v.require(bound(i).Sgt(bound(i-2)) && !meets(i-2, i) && !meets(i, i-2) && !meets(i, 0),
+				"ranges must rise and neither overlap nor touch")
 		}
 	}
 }
@@ -157,10 +169,12 @@ func (v *verifier) profile(in *ir.Instr, n *ir.MDNode) {
 	v.require(stringAt(n, 0) && n.NumOperands() >= 2, "!prof must hold a name and at least one value")
 	switch n.StringAt(0) {
 	case "unknown":
-		v.require(takesWeights(in, max(in.NumSuccs(), 1)) || in.Is(ir.OpSelect), "only an instruction that can have branch weights can have an unknown profile")
+		v.require(takesWeights(in, max(in.NumSuccs(), 1)) || in.Is(ir.OpSelect),
+			"only an instruction that can have branch weights can have an unknown profile")
 		v.unknownProfile(n)
 	case "VP":
-		v.require(intAt(n, 1) && n.IntAt(1) <= 2 && n.NumOperands()%2 == 1 && n.NumOperands() > 3, "a value profile must hold a kind, a total and pairs of value and count")
+		v.require(intAt(n, 1) && n.IntAt(1) <= 2 && n.NumOperands()%2 == 1 && n.NumOperands() > 3,
+			"a value profile must hold a kind, a total and pairs of value and count")
 		v.require(n.IntAt(1) == 2 || in.IsCall(), "this value profile applies only to calls")
 	case "branch_weights":
 		first := 1

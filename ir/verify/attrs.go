@@ -42,13 +42,16 @@ func (v *verifier) attrList(attrs *ir.AttrList, signature *ir.Type, callee calle
 		set := attrs.Param(i)
 		v.valueAttrs(set, ir.Slot(i), t)
 		v.require(!set.Has(ir.AttrImmArg) || callee == intrinsicCallee, "immarg applies only to intrinsics")
-		v.require(!set.Has(ir.AttrElementType) || callee != plainCallee, "elementtype applies only to intrinsics and inline assembly")
-		v.require(!set.Has(ir.AttrReturned) || t == signature.Result() || t.IsVector() && canBitCast(t, signature.Result()),
+		v.require(!set.Has(ir.AttrElementType) || callee != plainCallee,
+			"elementtype applies only to intrinsics and inline assembly")
+		v.require(!set.Has(ir.AttrReturned) || t == signature.Result() || t.IsVector() && canBitCast(t,
+			signature.Result()),
 			"a returned parameter must have the type of the result")
 		v.require(!set.Has(ir.AttrSRet) || i < 2, "sret must be on the first or second parameter")
 		v.require(!set.Has(ir.AttrInAlloca) || i == len(params)-1, "inalloca must be on the last parameter")
 	}
-	for _, kind := range [...]ir.AttrKind{ir.AttrNest, ir.AttrReturned, ir.AttrSRet, ir.AttrSwiftSelf, ir.AttrSwiftAsync, ir.AttrSwiftError} {
+	for _, kind := range [...]ir.AttrKind{ir.AttrNest, ir.AttrReturned, ir.AttrSRet, ir.AttrSwiftSelf,
+		ir.AttrSwiftAsync, ir.AttrSwiftError} {
 		count := 0
 		for i := range params {
 			if attrs.Param(i).Has(kind) {
@@ -90,7 +93,8 @@ func (v *verifier) valueAttrs(set *ir.AttrSet, slot ir.Slot, t *ir.Type) {
 		}
 		v.attrContent(a)
 	}
-	v.require(!set.Has(ir.AttrImmArg) || len(set.Remove(ir.AttrRange).All()) == 1, "immarg excludes every attribute but range")
+	v.require(!set.Has(ir.AttrImmArg) || len(set.Remove(ir.AttrRange).All()) == 1,
+		"immarg excludes every attribute but range")
 	v.exclusive(set, ir.AttrByVal, ir.AttrInAlloca, ir.AttrPreallocated, ir.AttrNest, ir.AttrByRef, ir.AttrSRet)
 	v.exclusive(set, ir.AttrByVal, ir.AttrInAlloca, ir.AttrPreallocated, ir.AttrNest, ir.AttrByRef, ir.AttrInReg)
 	v.exclusive(set, ir.AttrInAlloca, ir.AttrReadOnly)
@@ -106,8 +110,10 @@ func fitsType(a ir.Attr, t *ir.Type) bool {
 		return t.IsInt()
 	case ir.AttrRange:
 		return isInts(t) && a.Ranges[0].Lower.Width() == t.Bits()
-	case ir.AttrNoAlias, ir.AttrNonNull, ir.AttrReadNone, ir.AttrReadOnly, ir.AttrDereferenceable, ir.AttrDereferenceableOrNull,
-		ir.AttrWritable, ir.AttrDeadOnUnwind, ir.AttrDeadOnReturn, ir.AttrInitializes, ir.AttrCaptures, ir.AttrNest, ir.AttrSwiftError,
+	case ir.AttrNoAlias, ir.AttrNonNull, ir.AttrReadNone, ir.AttrReadOnly, ir.AttrDereferenceable,
+		ir.AttrDereferenceableOrNull,
+		ir.AttrWritable, ir.AttrDeadOnUnwind, ir.AttrDeadOnReturn, ir.AttrInitializes, ir.AttrCaptures, ir.AttrNest,
+		ir.AttrSwiftError,
 		ir.AttrAllocPtr:
 		return t.IsPtr()
 	case ir.AttrAlign:
@@ -134,7 +140,8 @@ func (v *verifier) attrContent(a ir.Attr) {
 	case ir.AttrInitializes:
 		v.require(len(a.Ranges) > 0, "initializes needs a range")
 		for i, r := range a.Ranges {
-			v.require(r.Lower.Slt(r.Upper) && (i == 0 || a.Ranges[i-1].Upper.Slt(r.Lower)), "the ranges of initializes must rise and not touch")
+			v.require(r.Lower.Slt(r.Upper) && (i == 0 || a.Ranges[i-1].Upper.Slt(r.Lower)),
+				"the ranges of initializes must rise and not touch")
 		}
 	case ir.AttrString:
 		v.booleanAttr(a)

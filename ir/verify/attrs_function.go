@@ -38,8 +38,10 @@ func (v *verifier) functionAttrs(attrs *ir.AttrList, signature *ir.Type) {
 	v.require(set.MemoryEffects().On(ir.ArgMem).Writes() || !anyParam(attrs, ir.AttrWritable),
 		"writable needs a memory attribute that allows writing argmem")
 	v.exclusiveStrings(set, "aarch64_pstate_sm_enabled", "aarch64_pstate_sm_compatible")
-	v.exclusiveStrings(set, "aarch64_za_state_agnostic", "aarch64_new_za", "aarch64_in_za", "aarch64_inout_za", "aarch64_out_za", "aarch64_preserves_za")
-	v.exclusiveStrings(set, "aarch64_za_state_agnostic", "aarch64_new_zt0", "aarch64_in_zt0", "aarch64_inout_zt0", "aarch64_out_zt0", "aarch64_preserves_zt0")
+	v.exclusiveStrings(set, "aarch64_za_state_agnostic", "aarch64_new_za", "aarch64_in_za", "aarch64_inout_za",
+		"aarch64_out_za", "aarch64_preserves_za")
+	v.exclusiveStrings(set, "aarch64_za_state_agnostic", "aarch64_new_zt0", "aarch64_in_zt0", "aarch64_inout_zt0",
+		"aarch64_out_zt0", "aarch64_preserves_zt0")
 	_, hasKey := set.Lookup("sign-return-address-key")
 	_, signs := set.Lookup("sign-return-address")
 	v.require(!hasKey || signs, `"sign-return-address-key" needs "sign-return-address"`)
@@ -61,7 +63,8 @@ func (v *verifier) exclusiveStrings(set *ir.AttrSet, keys ...string) {
 func (v *verifier) allocSize(packed uint64, params []*ir.Type) {
 	isInteger := func(i uint32) bool { return uint64(i) < uint64(len(params)) && params[i].IsInt() }
 	size, count := uint32(packed>>32), uint32(packed)
-	v.require(isInteger(size) && (count == math.MaxUint32 || isInteger(count)), "allocsize must name integer parameters")
+	v.require(isInteger(size) && (count == math.MaxUint32 || isInteger(count)),
+		"allocsize must name integer parameters")
 }
 
 // The bits of allockind.
@@ -75,12 +78,14 @@ func (v *verifier) zeroedVariant(f *ir.Function) {
 	}
 	family, _ := f.Attrs().Fn().Lookup("alloc-family")
 	variantFamily, _ := variant.Attrs().Fn().Lookup("alloc-family")
-	v.require(variant.Attrs().Fn().Int(ir.AttrAllocKind)&zeroed != 0 && variant.Signature() == f.Signature() && (family == "" || family == variantFamily),
+	v.require(variant.Attrs().Fn().Int(ir.AttrAllocKind)&zeroed != 0 && variant.Signature() == f.Signature() &&
+		(family == "" || family == variantFamily),
 		`"alloc-variant-zeroed" must name a zeroing allocator of the same type and family`)
 }
 
 func (v *verifier) allocKind(kind uint64) {
-	v.require(bits.OnesCount64(kind&(alloc|realloc|free)) == 1, "allockind needs exactly one of alloc, realloc and free")
+	v.require(bits.OnesCount64(kind&(alloc|realloc|free)) == 1,
+		"allockind needs exactly one of alloc, realloc and free")
 	v.require(kind&free == 0 || kind&(uninitialized|zeroed|aligned) == 0, "allockind free takes no modifier")
 	v.require(kind&uninitialized == 0 || kind&zeroed == 0, "allockind cannot be both uninitialized and zeroed")
 }

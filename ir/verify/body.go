@@ -119,13 +119,15 @@ func (v *verifier) operands(in *ir.Instr) {
 			}
 		case *ir.Arg:
 			args := v.fn.Args()
-			v.require(operand.Index() < len(args) && args[operand.Index()] == operand, "an operand is an argument of another function")
+			v.require(operand.Index() < len(args) && args[operand.Index()] == operand,
+				"an operand is an argument of another function")
 		case *ir.ConstInt, *ir.ConstFloat, *ir.ConstZero, *ir.ConstUndef, *ir.ConstPoison:
 		case *ir.Block:
 			v.require(in.IsTerminator(), "only a terminator can refer to a block")
 		case *ir.Function:
 			v.referTo(operand.Sym())
-			v.require(!operand.IsIntrinsic() || in.Use(i).IsCallee() || isAttachedCall(in, operand), "an intrinsic cannot have its address taken")
+			v.require(!operand.IsIntrinsic() || in.Use(i).IsCallee() || isAttachedCall(in, operand),
+				"an intrinsic cannot have its address taken")
 		case *ir.InlineAsm:
 			v.require(in.Use(i).IsCallee(), "inline assembly can only be called")
 		case *ir.MetadataValue:

@@ -12,7 +12,8 @@ func (v *verifier) bundles(in *ir.Instr) {
 	for i, b := range bundles {
 		if in.Intrinsic() == intrinsic.Assume {
 			v.assumption(b)
-		} else if v.knownBundle(in, b) && slices.ContainsFunc(bundles[:i], func(other ir.Bundle) bool { return other.Tag == b.Tag }) {
+		} else if v.knownBundle(in, b) &&
+			slices.ContainsFunc(bundles[:i], func(other ir.Bundle) bool { return other.Tag == b.Tag }) {
 			v.failf("a call can have only one %q bundle", b.Tag)
 		}
 	}
@@ -28,24 +29,30 @@ func (v *verifier) knownBundle(in *ir.Instr, b ir.Bundle) bool {
 	switch b.Tag {
 	case "deopt", "gc-transition", "gc-live":
 	case "funclet":
-		v.require(def.Is(ir.OpCatchPad) || def.Is(ir.OpCleanupPad), "a funclet bundle must hold one catchpad or cleanuppad")
+		v.require(def.Is(ir.OpCatchPad) || def.Is(ir.OpCleanupPad),
+			"a funclet bundle must hold one catchpad or cleanuppad")
 	case "cfguardtarget":
 		v.require(sole != nil, "a cfguardtarget bundle must hold one value")
 	case "ptrauth":
-		v.require(len(b.Inputs) == 2 && isConstInt(b.Inputs[0]) && isInt(b.Inputs[0].Type(), 32) && isInt(b.Inputs[1].Type(), 64),
+		v.require(len(b.Inputs) == 2 && isConstInt(b.Inputs[0]) && isInt(b.Inputs[0].Type(),
+			32) && isInt(b.Inputs[1].Type(), 64),
 			"a ptrauth bundle must hold an i32 constant and an i64")
 		v.require(in.CalledFunction() == nil, "a direct call cannot have a ptrauth bundle")
 	case "kcfi":
 		v.require(isConstInt(sole) && isInt(sole.Type(), 32), "a kcfi bundle must hold one i32 constant")
 	case "preallocated":
-		v.require(def != nil && def.Intrinsic() == intrinsic.CallPreallocatedSetup, "a preallocated bundle must hold a token from llvm.call.preallocated.setup")
+		v.require(def != nil && def.Intrinsic() == intrinsic.CallPreallocatedSetup,
+			"a preallocated bundle must hold a token from llvm.call.preallocated.setup")
 	case "convergencectrl":
-		v.require(def != nil && makesConvergenceToken(def), "a convergencectrl bundle must hold one token from a convergence intrinsic")
+		v.require(def != nil && makesConvergenceToken(def),
+			"a convergencectrl bundle must hold one token from a convergence intrinsic")
 		v.hasTokens = true
 	case "clang.arc.attachedcall":
 		f, _ := sole.(*ir.Function)
-		v.require(in.Type().IsPtr() || in.Type().IsVoid() && in.HasFnAttr(ir.AttrNoReturn), "a call with a clang.arc.attachedcall bundle must return a pointer")
-		v.require(f != nil && claimsAutoreleased(f), "a clang.arc.attachedcall bundle must hold a function that claims the result")
+		v.require(in.Type().IsPtr() || in.Type().IsVoid() && in.HasFnAttr(ir.AttrNoReturn),
+			"a call with a clang.arc.attachedcall bundle must return a pointer")
+		v.require(f != nil && claimsAutoreleased(f),
+			"a clang.arc.attachedcall bundle must hold a function that claims the result")
 	default:
 		return false
 	}
@@ -54,11 +61,13 @@ func (v *verifier) knownBundle(in *ir.Instr, b ir.Bundle) bool {
 
 func claimsAutoreleased(f *ir.Function) bool {
 	switch f.Intrinsic() {
-	case intrinsic.ObjCRetainAutoreleasedReturnValue, intrinsic.ObjCClaimAutoreleasedReturnValue, intrinsic.ObjCUnsafeClaimAutoreleasedReturnValue:
+	case intrinsic.ObjCRetainAutoreleasedReturnValue, intrinsic.ObjCClaimAutoreleasedReturnValue,
+		intrinsic.ObjCUnsafeClaimAutoreleasedReturnValue:
 		return true
 	}
 	name := f.Name()
-	return name == "objc_retainAutoreleasedReturnValue" || name == "objc_claimAutoreleasedReturnValue" || name == "objc_unsafeClaimAutoreleasedReturnValue"
+	return name == "objc_retainAutoreleasedReturnValue" || name == "objc_claimAutoreleasedReturnValue" ||
+		name == "objc_unsafeClaimAutoreleasedReturnValue"
 }
 
 func attrNamed(keyword string) ir.AttrKind {
@@ -83,7 +92,8 @@ func (v *verifier) assumption(b ir.Bundle) {
 	case kind == ir.AttrNone:
 		v.failf("the assumption %q is not the name of an attribute", b.Tag)
 	case kind == ir.AttrAlign:
-		v.require((n == 2 || n == 3) && pointer(0) && integer(1) && integer(n-1), "an align assumption must hold a pointer, an alignment and perhaps an offset")
+		v.require((n == 2 || n == 3) && pointer(0) && integer(1) && integer(n-1),
+			"an align assumption must hold a pointer, an alignment and perhaps an offset")
 	case kind == ir.AttrDereferenceable:
 		v.require(n == 2 && pointer(0) && integer(1), "a dereferenceable assumption must hold a pointer and a size")
 	case kind.HasInt():

@@ -44,8 +44,10 @@ func (v *verifier) arguments(in *ir.Instr) {
 	signature := in.Signature()
 	params := signature.Params()
 	v.require(in.Callee().Type().IsPtr(), "the callee must be a pointer")
-	v.require(in.Type() == signature.Result() && in.Type().Kind() != ir.MetadataKind, "the result does not have the type that the callee returns")
-	v.require(in.NumArgs() == len(params) || signature.IsVariadic() && in.NumArgs() > len(params), "the call has the wrong number of arguments")
+	v.require(in.Type() == signature.Result() && in.Type().Kind() != ir.MetadataKind,
+		"the result does not have the type that the callee returns")
+	v.require(in.NumArgs() == len(params) || signature.IsVariadic() && in.NumArgs() > len(params),
+		"the call has the wrong number of arguments")
 	for i, t := range params {
 		if in.Arg(i).Type() != t {
 			v.failf("argument %d must have type %s", i+1, v.printer().Type(t))
@@ -55,8 +57,10 @@ func (v *verifier) arguments(in *ir.Instr) {
 
 func (v *verifier) ordinaryCall(in *ir.Instr, kind calleeKind) {
 	switch in.CallConv() {
-	case ir.CallConvAMDGPUKernel, ir.CallConvSPIRKernel, ir.CallConvAMDGPUCSChain, ir.CallConvAMDGPUCSChainPreserve, ir.CallConvAMDGPUVS,
-		ir.CallConvAMDGPUGS, ir.CallConvAMDGPUPS, ir.CallConvAMDGPUCS, ir.CallConvAMDGPUHS, ir.CallConvAMDGPULS, ir.CallConvAMDGPUES,
+	case ir.CallConvAMDGPUKernel, ir.CallConvSPIRKernel, ir.CallConvAMDGPUCSChain, ir.CallConvAMDGPUCSChainPreserve,
+		ir.CallConvAMDGPUVS,
+		ir.CallConvAMDGPUGS, ir.CallConvAMDGPUPS, ir.CallConvAMDGPUCS, ir.CallConvAMDGPUHS, ir.CallConvAMDGPULS,
+		ir.CallConvAMDGPUES,
 		ir.CallConvAMDGPUGfxWholeWave:
 		v.failf("a function with the convention %s cannot be called", in.CallConv())
 	}
@@ -89,7 +93,8 @@ func (v *verifier) callAttrs(in *ir.Instr, kind calleeKind) {
 	v.attrList(attrs, signature, kind)
 	callee, _ := in.Callee().(*ir.Function)
 	if attrs.Fn().Has(ir.AttrSpeculatable) {
-		v.require(callee != nil && callee.HasFnAttr(ir.AttrSpeculatable), "a call can be speculatable only if its callee is")
+		v.require(callee != nil && callee.HasFnAttr(ir.AttrSpeculatable),
+			"a call can be speculatable only if its callee is")
 	}
 	v.require(!attrs.Fn().Has(ir.AttrPreallocated) || in.Intrinsic() == intrinsic.CallPreallocatedArg,
 		"preallocated applies only to calls of llvm.call.preallocated.arg")
@@ -107,9 +112,11 @@ func (v *verifier) variadicAttrs(in *ir.Instr, fixed int) {
 	for i := fixed; i < in.NumArgs(); i++ {
 		set := in.Attrs().Param(i)
 		v.valueAttrs(set, ir.Slot(i), in.Arg(i).Type())
-		v.require(!set.Has(ir.AttrSRet) || in.Intrinsic() == intrinsic.GCStatepoint, "a variadic argument cannot be sret")
+		v.require(!set.Has(ir.AttrSRet) || in.Intrinsic() == intrinsic.GCStatepoint,
+			"a variadic argument cannot be sret")
 		v.require(!set.Has(ir.AttrInAlloca) || i == in.NumArgs()-1, "inalloca must be on the last argument")
-		v.require(!set.Has(ir.AttrReturned) || in.Arg(i).Type() == in.Type(), "a returned argument must have the type of the result")
+		v.require(!set.Has(ir.AttrReturned) || in.Arg(i).Type() == in.Type(),
+			"a returned argument must have the type of the result")
 	}
 }
 
@@ -132,12 +139,14 @@ func (v *verifier) argumentAttrs(in *ir.Instr, slot ir.Slot, callee *ir.Function
 	if has(ir.AttrSwiftError) {
 		param, isParam := arg.(*ir.Arg)
 		alloca := asInstr(stripCasts(arg))
-		v.require(isParam && param.Attrs().Has(ir.AttrSwiftError) || alloca.Is(ir.OpAlloca) && alloca.Marked(ir.MarkSwiftError),
+		v.require(isParam && param.Attrs().
+			Has(ir.AttrSwiftError) || alloca.Is(ir.OpAlloca) && alloca.Marked(ir.MarkSwiftError),
 			"a swifterror argument must be a swifterror alloca or parameter")
 	}
 	if has(ir.AttrPreallocated) {
 		_, bundled := in.Bundle("preallocated")
-		v.require(bundled != (in.TailKind() == ir.MustTail), "a preallocated argument needs either a preallocated bundle or musttail")
+		v.require(bundled != (in.TailKind() == ir.MustTail),
+			"a preallocated argument needs either a preallocated bundle or musttail")
 	}
 }
 
@@ -165,8 +174,10 @@ func (v *verifier) inlineAsm(in *ir.Instr, spec ir.AsmSpec) {
 		case constraint == "", constraint[0] == '~', constraint[0] == '=' && !indirect:
 		default:
 			v.require(arg < in.NumArgs(), "there are more constraints than arguments")
-			v.require(!indirect || in.Arg(arg).Type().IsPtr(), "the argument of an indirect constraint must be a pointer")
-			v.require(indirect == in.Attrs().Param(arg).Has(ir.AttrElementType), "elementtype goes with indirect constraints, and only with those")
+			v.require(!indirect || in.Arg(arg).Type().IsPtr(),
+				"the argument of an indirect constraint must be a pointer")
+			v.require(indirect == in.Attrs().Param(arg).Has(ir.AttrElementType),
+				"elementtype goes with indirect constraints, and only with those")
 			arg++
 		}
 	}
@@ -180,18 +191,21 @@ func (v *verifier) inlineAsm(in *ir.Instr, spec ir.AsmSpec) {
 
 func (v *verifier) mustTail(in *ir.Instr) {
 	caller, callee := v.fn.Signature(), in.Signature()
-	v.require(caller.IsVariadic() == callee.IsVariadic() && caller.Result() == callee.Result() && v.fn.CallConv() == in.CallConv(),
+	v.require(caller.IsVariadic() == callee.IsVariadic() && caller.Result() == callee.Result() &&
+		v.fn.CallConv() == in.CallConv(),
 		"a musttail call must match its caller in result, calling convention and being variadic")
 	var result ir.Value = in
 	next := in.Next()
 	if next.Is(ir.OpBitCast) && next.Operand(0) == result {
 		result, next = next, next.Next()
 	}
-	v.require(next.Is(ir.OpRet) && (next.NumOperands() == 0 || next.Operand(0) == result || ir.IsUndefOrPoison(next.Operand(0))),
+	v.require(next.Is(ir.OpRet) &&
+		(next.NumOperands() == 0 || next.Operand(0) == result || ir.IsUndefOrPoison(next.Operand(0))),
 		"a musttail call must be followed by a ret of its result")
 	if cc := in.CallConv(); cc == ir.CallConvTail || cc == ir.CallConvSwiftTail {
 		v.require(!caller.IsVariadic(), "a musttail call with this convention cannot be variadic")
-		for _, kind := range [...]ir.AttrKind{ir.AttrInAlloca, ir.AttrInReg, ir.AttrSwiftError, ir.AttrPreallocated, ir.AttrByRef} {
+		for _, kind := range [...]ir.AttrKind{ir.AttrInAlloca, ir.AttrInReg, ir.AttrSwiftError, ir.AttrPreallocated,
+			ir.AttrByRef} {
 			if anyParam(v.fn.Attrs(), kind) || anyParam(in.Attrs(), kind) {
 				v.failf("a musttail call with the convention %s excludes %s parameters", cc, kind)
 			}
@@ -201,14 +215,16 @@ func (v *verifier) mustTail(in *ir.Instr) {
 	intrinsicCall := in.CalledFunction() != nil && in.CalledFunction().IsIntrinsic()
 	v.require(intrinsicCall || caller == callee, "a musttail call must match its caller in parameter types")
 	for i := range caller.Params() {
-		v.require(abiAttrs(v.fn.Attrs().Param(i)) == abiAttrs(in.Attrs().Param(i)), "a musttail call must match its caller in the attributes that decide how arguments are passed")
+		v.require(abiAttrs(v.fn.Attrs().Param(i)) == abiAttrs(in.Attrs().Param(i)),
+			"a musttail call must match its caller in the attributes that decide how arguments are passed")
 	}
 }
 
 func abiAttrs(set *ir.AttrSet) *ir.AttrSet {
 	return set.RemoveIf(func(a ir.Attr) bool {
 		switch a.Kind {
-		case ir.AttrSRet, ir.AttrByVal, ir.AttrInAlloca, ir.AttrInReg, ir.AttrAlignStack, ir.AttrSwiftSelf, ir.AttrSwiftAsync,
+		case ir.AttrSRet, ir.AttrByVal, ir.AttrInAlloca, ir.AttrInReg, ir.AttrAlignStack, ir.AttrSwiftSelf,
+			ir.AttrSwiftAsync,
 			ir.AttrSwiftError, ir.AttrPreallocated, ir.AttrByRef:
 			return false
 		}

@@ -51,9 +51,11 @@ func (v *verifier) convergentOperation(in *ir.Instr, first bool) {
 	case intrinsic.ConvergenceAnchor:
 		v.require(!controlled, "convergence.entry and convergence.anchor take no token")
 	case intrinsic.ConvergenceLoop:
-		v.require(controlled && first, "convergence.loop needs a token and must be the first convergent operation in its block")
+		v.require(controlled && first,
+			"convergence.loop needs a token and must be the first convergent operation in its block")
 	default:
-		v.require(controlled || !in.IsConvergent(), "in a function with convergence tokens, every convergent call needs one")
+		v.require(controlled || !in.IsConvergent(),
+			"in a function with convergence tokens, every convergent call needs one")
 	}
 }
 
@@ -86,7 +88,8 @@ func (v *verifier) tokenInCycle(user *ir.Instr, def *ir.Block) {
 	if !before[home] {
 		return
 	}
-	v.require(user.Intrinsic() == intrinsic.ConvergenceLoop, "only convergence.loop can use a token from outside its cycle")
+	v.require(user.Intrinsic() == intrinsic.ConvergenceLoop,
+		"only convergence.loop can use a token from outside its cycle")
 	for b := range reachAvoiding(home, def, (*ir.Block).SuccList) {
 		v.require(!before[b] || v.dominates(home, b), "convergence.loop must dominate every block of its cycle")
 	}

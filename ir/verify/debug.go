@@ -76,7 +76,8 @@ func (v *verifier) namedDebugInfo() {
 		}
 		for _, n := range named.Nodes {
 			v.node = n
-			v.require(named.Name != "llvm.dbg.cu" || is(n, ir.DICompileUnit), "!llvm.dbg.cu can list only compile units")
+			v.require(named.Name != "llvm.dbg.cu" || is(n, ir.DICompileUnit),
+				"!llvm.dbg.cu can list only compile units")
 			v.reach(n, true)
 		}
 	}
@@ -85,7 +86,8 @@ func (v *verifier) namedDebugInfo() {
 func (v *verifier) variableDebugInfo(g *ir.Variable) {
 	for _, a := range g.Attachments() {
 		v.node = a.Node
-		v.require(a.Kind != ir.MDDbg || is(a.Node, ir.DIGlobalVariableExpression), "a variable's !dbg must be a DIGlobalVariableExpression")
+		v.require(a.Kind != ir.MDDbg || is(a.Node, ir.DIGlobalVariableExpression),
+			"a variable's !dbg must be a DIGlobalVariableExpression")
 		v.reach(a.Node, false)
 	}
 }
@@ -103,7 +105,8 @@ func (v *verifier) reach(root *ir.MDNode, locationsAllowed bool) {
 		}
 		for i := range n.NumOperands() {
 			if child := n.NodeAt(i); child != nil {
-				v.require(locationsAllowed || child.Kind() != ir.DILocation, "a DILocation cannot be reached from this attachment")
+				v.require(locationsAllowed || child.Kind() != ir.DILocation,
+					"a DILocation cannot be reached from this attachment")
 				if v.firstVisit(child) {
 					v.work = append(v.work, child)
 				}
@@ -134,8 +137,10 @@ func (v *verifier) functionDebugInfo(f *ir.Function) {
 	subprogram := f.Metadata(ir.MDDbg)
 	for _, a := range f.Attachments() {
 		if v.node = a.Node; a.Kind == ir.MDDbg {
-			v.require(a.Node == subprogram && (f.IsDeclaration() || is(subprogram, ir.DISubprogram)), "a function's !dbg must be one DISubprogram")
-			v.require(subprogram.IsDistinct() != f.IsDeclaration(), "the subprogram of a definition must be distinct, and that of a declaration not")
+			v.require(a.Node == subprogram && (f.IsDeclaration() || is(subprogram, ir.DISubprogram)),
+				"a function's !dbg must be one DISubprogram")
+			v.require(subprogram.IsDistinct() != f.IsDeclaration(),
+				"the subprogram of a definition must be distinct, and that of a declaration not")
 			if !f.IsDeclaration() {
 				v.claim(subprogram, "two functions cannot have one subprogram")
 			}
@@ -157,7 +162,8 @@ func (v *verifier) instrDebugInfo(in *ir.Instr, subprogram *ir.MDNode) {
 	if loc := in.Loc(); loc != nil {
 		v.location(loc, subprogram)
 	} else if callee := in.CalledFunction(); subprogram != nil && callee != nil && callee.Metadata(ir.MDDbg) != nil {
-		v.require(callee.IsDeclaration() || callee.IsInterposable(), "a call that can be inlined needs a !dbg location when both functions have debug information")
+		v.require(callee.IsDeclaration() || callee.IsInterposable(),
+			"a call that can be inlined needs a !dbg location when both functions have debug information")
 	}
 	for _, a := range in.Attachments() {
 		v.reach(a.Node, a.Kind == ir.MDLoop)
@@ -169,7 +175,8 @@ func (v *verifier) instrDebugInfo(in *ir.Instr, subprogram *ir.MDNode) {
 				}
 			}
 		case ir.MDAssignID:
-			v.require(canAssign(in) && is(a.Node, ir.DIAssignID), "!DIAssignID applies only to allocas, stores and intrinsics that write memory")
+			v.require(canAssign(in) && is(a.Node, ir.DIAssignID),
+				"!DIAssignID applies only to allocas, stores and intrinsics that write memory")
 			v.claim(a.Node, "an assignment ID cannot be shared between functions")
 		}
 	}
@@ -180,7 +187,8 @@ func (v *verifier) instrDebugInfo(in *ir.Instr, subprogram *ir.MDNode) {
 
 func canAssign(in *ir.Instr) bool {
 	switch in.Intrinsic() {
-	case intrinsic.MaskedStore, intrinsic.MaskedScatter, intrinsic.VPStore, intrinsic.VPScatter, intrinsic.VPStridedStore:
+	case intrinsic.MaskedStore, intrinsic.MaskedScatter, intrinsic.VPStore, intrinsic.VPScatter,
+		intrinsic.VPStridedStore:
 		return true
 	}
 	return in.Is(ir.OpAlloca) || in.Is(ir.OpStore) || in.IsMemIntrinsic()
@@ -215,36 +223,44 @@ func (v *verifier) record(r *ir.DebugRecord, subprogram *ir.MDNode) {
 		v.variableRecord(r, subprogram)
 	}
 	declared, located := subprogramOf(nodeField(r.Variable, "scope")), subprogramOf(r.Loc.NodeAt(locationScope))
-	v.require(declared == nil || located == nil || declared == located, "a debug record's variable and location must be in one subprogram")
+	v.require(declared == nil || located == nil || declared == located,
+		"a debug record's variable and location must be in one subprogram")
 }
 
 func (v *verifier) recordValue(md ir.Metadata) {
 	n, isNode := md.(*ir.MDNode)
-	v.require(md != nil && !isString(md) && (!isNode || n.NumOperands() == 0), "a debug record must describe a value, a list of values or !{}")
+	v.require(md != nil && !isString(md) && (!isNode || n.NumOperands() == 0),
+		"a debug record must describe a value, a list of values or !{}")
 	v.localMetadata(md)
 }
 
 func (v *verifier) variableRecord(r *ir.DebugRecord, subprogram *ir.MDNode) {
 	v.recordValue(r.Location())
-	v.require(is(r.Variable, ir.DILocalVariable) && is(r.Expression, ir.DIExpression), "a debug record needs a DILocalVariable and a DIExpression")
+	v.require(is(r.Variable, ir.DILocalVariable) && is(r.Expression, ir.DIExpression),
+		"a debug record needs a DILocalVariable and a DIExpression")
 	v.reach(r.Expression, false)
 	if r.Kind == ir.RecordAssign {
-		v.require(is(r.AssignID, ir.DIAssignID) && is(r.AddressExpression, ir.DIExpression), "#dbg_assign needs a DIAssignID and an expression for the address")
+		v.require(is(r.AssignID, ir.DIAssignID) && is(r.AddressExpression, ir.DIExpression),
+			"#dbg_assign needs a DIAssignID and an expression for the address")
 		v.recordValue(r.Address())
 		v.reach(r.AddressExpression, false)
 	}
 	if values := r.Values(); r.Kind == ir.RecordDeclare && len(values) == 1 && values[0] != nil {
-		v.require(values[0].Type().IsPtr() || values[0].Type().IsInt(), "#dbg_declare must describe a pointer or an integer")
+		v.require(values[0].Type().IsPtr() || values[0].Type().IsInt(),
+			"#dbg_declare must describe a pointer or an integer")
 	}
 	if r.Expression.IntAt(0) == mdschema.OpEntryValue {
 		arg, _ := append(r.Values(), nil)[0].(*ir.Arg)
-		v.require(len(r.Values()) == 1 && ir.IsUndefOrPoison(r.Values()[0]) || arg != nil && arg.Attrs().Has(ir.AttrSwiftAsync),
+		v.require(len(r.Values()) == 1 && ir.IsUndefOrPoison(r.Values()[0]) || arg != nil && arg.Attrs().
+			Has(ir.AttrSwiftAsync),
 			"an entry value must be a swiftasync argument")
 	}
 	v.fragment(r.Variable, r.Expression)
-	if position := int(intField(r.Variable, "arg")); position != 0 && subprogram != nil && r.Loc.NodeAt(locationInlinedAt) == nil {
+	if position := int(intField(r.Variable, "arg")); position != 0 && subprogram != nil &&
+		r.Loc.NodeAt(locationInlinedAt) == nil {
 		v.params = append(v.params, make([]*ir.MDNode, max(position-len(v.params), 0))...)
-		v.require(v.params[position-1] == nil || v.params[position-1] == r.Variable, "two debug variables describe one parameter")
+		v.require(v.params[position-1] == nil || v.params[position-1] == r.Variable,
+			"two debug variables describe one parameter")
 		v.params[position-1] = r.Variable
 	}
 }

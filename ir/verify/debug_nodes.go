@@ -15,14 +15,17 @@ const (
 	constants kindSet = 1 << 62 // numbers and other constants
 	texts     kindSet = 1 << 63
 
-	types       kindSet = 1<<ir.DIBasicType | 1<<ir.DIFixedPointType | 1<<ir.DIStringType | 1<<ir.DIDerivedType | 1<<ir.DICompositeType | 1<<ir.DISubroutineType | 1<<ir.DISubrangeType
+	types kindSet = 1<<ir.DIBasicType | 1<<ir.DIFixedPointType | 1<<ir.DIStringType | 1<<ir.DIDerivedType |
+		1<<ir.DICompositeType | 1<<ir.DISubroutineType | 1<<ir.DISubrangeType
 	localScopes kindSet = 1<<ir.DISubprogram | 1<<ir.DILexicalBlock | 1<<ir.DILexicalBlockFile
-	scopes              = types | localScopes | 1<<ir.DIFile | 1<<ir.DICompileUnit | 1<<ir.DINamespace | 1<<ir.DICommonBlock | 1<<ir.DIModule
-	computed    kindSet = 1<<ir.DILocalVariable | 1<<ir.DIGlobalVariable | 1<<ir.DIExpression
-	macros      kindSet = 1<<ir.DIMacro | 1<<ir.DIMacroFile
-	tuples      kindSet = 1 << ir.MDTuple
-	anything            = ^kindSet(0)
-	debugNodes          = anything &^ (constants | texts | tuples | macros | 1<<ir.DILocation | 1<<ir.DIExpression | 1<<ir.DIGlobalVariableExpression | 1<<ir.DIAssignID)
+	scopes              = types | localScopes | 1<<ir.DIFile | 1<<ir.DICompileUnit | 1<<ir.DINamespace |
+		1<<ir.DICommonBlock | 1<<ir.DIModule
+	computed   kindSet = 1<<ir.DILocalVariable | 1<<ir.DIGlobalVariable | 1<<ir.DIExpression
+	macros     kindSet = 1<<ir.DIMacro | 1<<ir.DIMacroFile
+	tuples     kindSet = 1 << ir.MDTuple
+	anything           = ^kindSet(0)
+	debugNodes         = anything &^ (constants | texts | tuples | macros | 1<<ir.DILocation | 1<<ir.DIExpression |
+		1<<ir.DIGlobalVariableExpression | 1<<ir.DIAssignID)
 )
 
 func (s kindSet) has(md ir.Metadata) bool {
@@ -143,7 +146,8 @@ func (v *verifier) specializedNode(n *ir.MDNode) {
 	switch n.Kind() {
 	case ir.DILocation, ir.DILexicalBlock, ir.DILexicalBlockFile:
 		scope := nodeField(n, "scope")
-		v.require(isLocalScope(scope) && (!is(scope, ir.DISubprogram) || isDefinition(scope)), "the scope must be in the definition of a subprogram")
+		v.require(isLocalScope(scope) && (!is(scope, ir.DISubprogram) || isDefinition(scope)),
+			"the scope must be in the definition of a subprogram")
 	case ir.DIExpression:
 		v.require(mdschema.ValidExpression(n.Ints()), "the DIExpression is malformed")
 	case ir.DIAssignID:
@@ -163,15 +167,18 @@ func (v *verifier) specializedNode(n *ir.MDNode) {
 	case ir.DISubprogram:
 		v.subprogram(n)
 	case ir.DIGlobalVariable:
-		v.require(field(n, "type") != nil || intField(n, "isDefinition") == 0, "the definition of a DIGlobalVariable needs a type")
-		v.require(field(n, "declaration") == nil || is(field(n, "declaration"), ir.DIDerivedType), "the declaration of a DIGlobalVariable must be a member")
+		v.require(field(n, "type") != nil || intField(n, "isDefinition") == 0,
+			"the definition of a DIGlobalVariable needs a type")
+		v.require(field(n, "declaration") == nil || is(field(n, "declaration"), ir.DIDerivedType),
+			"the declaration of a DIGlobalVariable must be a member")
 	case ir.DIGlobalVariableExpression:
 		v.require(field(n, "var") != nil, "a DIGlobalVariableExpression needs a variable")
 		v.fragment(nodeField(n, "var"), nodeField(n, "expr"))
 	case ir.DIImportedEntity:
 		v.require(hasTag(n, "imported_module", "imported_declaration"), "a DIImportedEntity cannot have this tag")
 	case ir.DITemplateValueParameter:
-		v.require(hasTag(n, "", "template_value_parameter", "GNU_template_template_param", "GNU_template_parameter_pack"), "a DITemplateValueParameter cannot have this tag")
+		v.require(hasTag(n, "", "template_value_parameter", "GNU_template_template_param",
+			"GNU_template_parameter_pack"), "a DITemplateValueParameter cannot have this tag")
 	default:
 		v.rareNode(n)
 	}
@@ -184,11 +191,13 @@ func (v *verifier) rareNode(n *ir.MDNode) {
 	case ir.DIStringType:
 		v.require(hasTag(n, "", "string_type"), "a DIStringType cannot have this tag")
 	case ir.DIFixedPointType:
-		v.require(strings.HasSuffix(mdschema.Encoding.Enum().Name(intField(n, "encoding")), "_fixed"), "a DIFixedPointType needs a fixed-point encoding")
+		v.require(strings.HasSuffix(mdschema.Encoding.Enum().Name(intField(n, "encoding")), "_fixed"),
+			"a DIFixedPointType needs a fixed-point encoding")
 	case ir.DISubroutineType:
 		v.referenceFlags(n)
 	case ir.DICommonBlock:
-		v.require(field(n, "declaration") == nil || is(field(n, "declaration"), ir.DIGlobalVariable), "a common block must be declared by a DIGlobalVariable")
+		v.require(field(n, "declaration") == nil || is(field(n, "declaration"), ir.DIGlobalVariable),
+			"a common block must be declared by a DIGlobalVariable")
 	case ir.DIMacro:
 		kind := mdschema.Macinfo.Enum().Name(intField(n, "type"))
 		v.require(kind == "DW_MACINFO_define" || kind == "DW_MACINFO_undef", "a DIMacro must define or undefine")
@@ -217,32 +226,39 @@ func isDefinition(subprogram *ir.MDNode) bool {
 }
 
 func (v *verifier) subrange(n *ir.MDNode) {
-	v.require(field(n, "count") == nil || field(n, "upperBound") == nil, "a subrange cannot have both a count and an upper bound")
+	v.require(field(n, "count") == nil || field(n, "upperBound") == nil,
+		"a subrange cannot have both a count and an upper bound")
 	v.require(int64(intField(n, "count")) >= -1, "the count of a subrange cannot be below -1")
-	v.require(n.Kind() == ir.DISubrange || field(n, "lowerBound") != nil && field(n, "stride") != nil, "a DIGenericSubrange needs a lower bound and a stride")
+	v.require(n.Kind() == ir.DISubrange || field(n, "lowerBound") != nil && field(n, "stride") != nil,
+		"a DIGenericSubrange needs a lower bound and a stride")
 }
 
 func (v *verifier) derivedType(n *ir.MDNode) {
 	pointer := hasTag(n, "pointer_type", "reference_type", "rvalue_reference_type")
-	v.require(pointer || hasTag(n, "typedef", "ptr_to_member_type", "const_type", "immutable_type", "volatile_type", "restrict_type", "atomic_type",
+	v.require(pointer || hasTag(n, "typedef", "ptr_to_member_type", "const_type", "immutable_type", "volatile_type",
+		"restrict_type", "atomic_type",
 		"LLVM_ptrauth_type", "member", "inheritance", "friend", "set_type", "template_alias") ||
 		hasTag(n, "variable") && hasFlag(n, "DIFlagStaticMember"), "a DIDerivedType cannot have this tag")
 	v.require(pointer || field(n, "dwarfAddressSpace") == nil, "only a pointer or a reference has a dwarfAddressSpace")
 	if extra := field(n, "extraData"); extra != nil && hasTag(n, "ptr_to_member_type") {
 		v.require(types.has(extra), "a pointer to a member needs the type of its class")
 	} else if extra != nil && hasTag(n, "member", "inheritance", "variable") {
-		v.require((constants | texts | tuples | 1<<ir.DIObjCProperty).has(extra), "the extraData of a member must be a constant, a string, a tuple or a property")
+		v.require((constants | texts | tuples | 1<<ir.DIObjCProperty).has(extra),
+			"the extraData of a member must be a constant, a string, a tuple or a property")
 	}
 	if base := nodeField(n, "baseType"); base != nil && hasTag(n, "set_type") {
 		encoding := mdschema.Encoding.Enum().Name(intField(base, "encoding"))
-		ordinal := strings.Contains(encoding, "signed") && !strings.HasSuffix(encoding, "fixed") || encoding == "DW_ATE_boolean"
-		v.require(is(base, ir.DIBasicType) && ordinal || is(base, ir.DISubrangeType) || hasTag(base, "enumeration_type"), "a set must be of an ordinal type")
+		ordinal := strings.Contains(encoding, "signed") && !strings.HasSuffix(encoding, "fixed") ||
+			encoding == "DW_ATE_boolean"
+		v.require(is(base, ir.DIBasicType) && ordinal || is(base, ir.DISubrangeType) || hasTag(base,
+			"enumeration_type"), "a set must be of an ordinal type")
 	}
 }
 
 func (v *verifier) compositeType(n *ir.MDNode) {
 	array := hasTag(n, "array_type")
-	v.require(array || hasTag(n, "structure_type", "union_type", "enumeration_type", "class_type", "variant_part", "variant", "namelist"),
+	v.require(array || hasTag(n, "structure_type", "union_type", "enumeration_type", "class_type", "variant_part",
+		"variant", "namelist"),
 		"a DICompositeType cannot have this tag")
 	v.require(!array || field(n, "baseType") != nil, "an array type needs a base type")
 	for _, name := range [...]string{"dataLocation", "associated", "allocated", "rank"} {
@@ -254,37 +270,47 @@ func (v *verifier) compositeType(n *ir.MDNode) {
 	v.require(!hasFlag(n, "DIFlagReservedBit4"), "DIFlagReservedBit4 cannot be set")
 	v.referenceFlags(n)
 	if elements := nodeField(n, "elements"); hasFlag(n, "DIFlagVector") {
-		v.require(elements.NumOperands() == 1 && is(elements.Operand(0), ir.DISubrange), "a vector type must have one subrange")
+		v.require(elements.NumOperands() == 1 && is(elements.Operand(0), ir.DISubrange),
+			"a vector type must have one subrange")
 	}
 }
 
 func (v *verifier) referenceFlags(n *ir.MDNode) {
-	v.require(!hasFlag(n, "DIFlagLValueReference") || !hasFlag(n, "DIFlagRValueReference"), "a node cannot be both kinds of reference")
+	v.require(!hasFlag(n, "DIFlagLValueReference") || !hasFlag(n, "DIFlagRValueReference"),
+		"a node cannot be both kinds of reference")
 }
 
 func (v *verifier) checksum(file *ir.MDNode) {
 	if kind := intField(file, "checksumkind"); kind != 0 {
 		sum, digits := file.StringAt(file.Field("checksum")), [...]int{1: 32, 2: 40, 3: 64}
-		v.require(kind < uint64(len(digits)) && len(sum) == digits[kind] && strings.Trim(sum, "0123456789abcdefABCDEF") == "",
+		v.require(kind < uint64(len(digits)) && len(sum) == digits[kind] && strings.Trim(sum,
+			"0123456789abcdefABCDEF") == "",
 			"the checksum does not have the hexadecimal digits that its kind calls for")
 	}
 }
 
 func (v *verifier) compileUnit(n *ir.MDNode) {
 	file, retained := nodeField(n, "file"), nodeField(n, "retainedTypes")
-	v.require(n.IsDistinct() && file.StringAt(file.Field("filename")) != "", "a compile unit must be distinct and name a file")
-	v.require(every(nodeField(n, "enums"), 0, func(list *ir.MDNode, i int) bool { return hasTag(list.NodeAt(i), "enumeration_type") }),
+	v.require(n.IsDistinct() && file.StringAt(file.Field("filename")) != "",
+		"a compile unit must be distinct and name a file")
+	v.require(every(nodeField(n, "enums"), 0, func(list *ir.MDNode, i int) bool {
+		return hasTag(list.NodeAt(i), "enumeration_type")
+	}),
 		"the enums of a compile unit must be enumerations")
-	v.require(every(retained, 0, func(list *ir.MDNode, i int) bool { return !isDefinition(list.NodeAt(i)) }), "a compile unit cannot retain a definition")
+	v.require(every(retained, 0, func(list *ir.MDNode, i int) bool {
+		return !isDefinition(list.NodeAt(i))
+	}), "a compile unit cannot retain a definition")
 }
 
 func (v *verifier) subprogram(n *ir.MDNode) {
 	v.require(field(n, "file") != nil || intField(n, "line") == 0, "a subprogram with a line needs a file")
 	v.referenceFlags(n)
 	declaration := field(n, "declaration")
-	v.require(declaration == nil || is(declaration, ir.DISubprogram) && !isDefinition(nodeField(n, "declaration")), "the declaration of a subprogram must be one that is no definition")
+	v.require(declaration == nil || is(declaration, ir.DISubprogram) && !isDefinition(nodeField(n, "declaration")),
+		"the declaration of a subprogram must be one that is no definition")
 	if isDefinition(n) {
-		v.require(n.IsDistinct() && field(n, "unit") != nil, "the definition of a subprogram must be distinct and have a unit")
+		v.require(n.IsDistinct() && field(n, "unit") != nil,
+			"the definition of a subprogram must be distinct and have a unit")
 	} else {
 		v.require(field(n, "unit") == nil && declaration == nil && !hasFlag(n, "DIFlagAllCallsDescribed"),
 			"the declaration of a subprogram cannot have a unit, a declaration or DIFlagAllCallsDescribed")

@@ -22,7 +22,8 @@ func (v *verifier) exceptionInstr(in *ir.Instr) {
 	op := in.Op()
 	if op.IsPad() || op == ir.OpResume {
 		v.require(v.fn.Extras().Personality != nil, "a function that handles exceptions needs a personality")
-		v.require(op == ir.OpResume || in.Block().FirstNonPhi() == in && !in.Block().IsEntry(), "a pad must come first in its block, after any phis, and not in the entry")
+		v.require(op == ir.OpResume || in.Block().FirstNonPhi() == in && !in.Block().IsEntry(),
+			"a pad must come first in its block, after any phis, and not in the entry")
 	}
 	switch op {
 	case ir.OpResume:
@@ -36,10 +37,12 @@ func (v *verifier) exceptionInstr(in *ir.Instr) {
 	case ir.OpCatchPad:
 		v.require(parentPad(in).Is(ir.OpCatchSwitch), "a catchpad must be within a catchswitch")
 	case ir.OpCleanupPad, ir.OpCatchSwitch:
-		v.require(isFunclet(parentPad(in)) || ir.IsZero(parentOperand(in)), "this pad must be within none, a catchpad or a cleanuppad")
+		v.require(isFunclet(parentPad(in)) || ir.IsZero(parentOperand(in)),
+			"this pad must be within none, a catchpad or a cleanuppad")
 	}
 	if dest := in.UnwindDest(); dest != nil {
-		v.require(dest.IsPad() && !dest.FirstNonPhi().Is(ir.OpLandingPad), "this must unwind to a pad other than a landingpad")
+		v.require(dest.IsPad() && !dest.FirstNonPhi().Is(ir.OpLandingPad),
+			"this must unwind to a pad other than a landingpad")
 	}
 	if op == ir.OpCatchSwitch {
 		v.handlers(in)
@@ -48,7 +51,8 @@ func (v *verifier) exceptionInstr(in *ir.Instr) {
 }
 
 func (v *verifier) sameExceptionType(t *ir.Type) {
-	v.require(v.exceptionType == nil || v.exceptionType == t, "all landingpads and resumes of a function must have one type")
+	v.require(v.exceptionType == nil || v.exceptionType == t,
+		"all landingpads and resumes of a function must have one type")
 	v.exceptionType = t
 }
 
@@ -57,10 +61,12 @@ func (v *verifier) landingPad(in *ir.Instr) {
 	v.sameExceptionType(in.Type())
 	for pred := range in.Block().Preds {
 		from := pred.Terminator()
-		v.require(from.Is(ir.OpInvoke) && from.Succ(0) != in.Block(), "only the unwind edge of an invoke can enter a landingpad")
+		v.require(from.Is(ir.OpInvoke) && from.Succ(0) != in.Block(),
+			"only the unwind edge of an invoke can enter a landingpad")
 	}
 	for _, clause := range in.Operands {
-		v.require(ir.IsConstant(clause) && (clause.Type().IsPtr() || clause.Type().IsArray() && !ir.IsUndefOrPoison(clause)),
+		v.require(ir.IsConstant(clause) && (clause.Type().IsPtr() || clause.Type().
+			IsArray() && !ir.IsUndefOrPoison(clause)),
 			"a clause must be a constant pointer or array")
 	}
 }
@@ -129,14 +135,17 @@ func (v *verifier) funclets(f *ir.Function) {
 
 func (v *verifier) unwindEdge(from, to *ir.Instr, exits map[*ir.Instr]*ir.Instr) {
 	if to.Is(ir.OpCatchPad) {
-		v.require(from == parentPad(to) && from.UnwindDest() != to.Block(), "only its catchswitch can enter a catchpad, as a handler")
+		v.require(from == parentPad(to) && from.UnwindDest() != to.Block(),
+			"only its catchswitch can enter a catchpad, as a handler")
 		return
 	}
-	v.require(from.UnwindDest() == to.Block() && (!from.Is(ir.OpInvoke) || from.Succ(0) != to.Block()), "only an unwind edge can enter a pad")
+	v.require(from.UnwindDest() == to.Block() && (!from.Is(ir.OpInvoke) || from.Succ(0) != to.Block()),
+		"only an unwind edge can enter a pad")
 	if callee := from.CalledFunction(); callee != nil && callee.IsIntrinsic() && from.HasFnAttr(ir.AttrNoUnwind) {
 		return
 	}
-	v.require(!from.Is(ir.OpCleanupRet) || enclosingPad(from) != parentPad(to), "a cleanupret must leave its cleanuppad")
+	v.require(!from.Is(ir.OpCleanupRet) || enclosingPad(from) != parentPad(to),
+		"a cleanupret must leave its cleanuppad")
 	v.leavePads(enclosingPad(from), to, exits)
 }
 
@@ -169,7 +178,8 @@ func (v *verifier) funcletCalls(f *ir.Function) {
 			continue
 		}
 		for v.instr = range b.Instrs {
-			if callee := v.instr.CalledFunction(); callee != nil && strings.HasPrefix(callee.Name(), "llvm.objc.") && !strings.Contains(callee.Name(), ".arc.") {
+			if callee := v.instr.CalledFunction(); callee != nil && strings.HasPrefix(callee.Name(), "llvm.objc.") &&
+				!strings.Contains(callee.Name(), ".arc.") {
 				v.require(enclosingPad(v.instr) != nil, "inside a funclet, this call needs a funclet bundle")
 			}
 		}

@@ -16,9 +16,11 @@ func (v *verifier) function(f *ir.Function) {
 		v.attrList(attrs, f.Signature(), plainCallee)
 		v.ordinarySignature(f.Signature())
 	}
-	v.require(f.ReturnType().IsVoid() || !anyParam(attrs, ir.AttrSRet), "a function with an sret parameter must return void")
+	v.require(f.ReturnType().IsVoid() || !anyParam(attrs, ir.AttrSRet),
+		"a function with an sret parameter must return void")
 	v.require(!f.HasFnAttr(ir.AttrBuiltin), "builtin applies only to calls")
-	v.require(!f.HasFnAttr(ir.AttrJumpTable) || f.Props().UnnamedAddr == ir.GlobalUnnamedAddr, "jumptable needs unnamed_addr")
+	v.require(!f.HasFnAttr(ir.AttrJumpTable) || f.Props().UnnamedAddr == ir.GlobalUnnamedAddr,
+		"jumptable needs unnamed_addr")
 	_, undefinedZT0 := attrs.Fn().Lookup("aarch64_zt0_undef")
 	v.require(!undefinedZT0, `"aarch64_zt0_undef" applies only to calls`)
 	v.convention(f)
@@ -57,7 +59,8 @@ func (v *verifier) intrinsicDeclaration(f *ir.Function) {
 	v.require(f.IsDeclaration(), "an intrinsic cannot be defined")
 	id := f.Intrinsic()
 	if id == intrinsic.Deoptimize {
-		v.require(v.deoptimize == nil || v.deoptimize.CallConv() == f.CallConv(), "all declarations of llvm.experimental.deoptimize must have one calling convention")
+		v.require(v.deoptimize == nil || v.deoptimize.CallConv() == f.CallConv(),
+			"all declarations of llvm.experimental.deoptimize must have one calling convention")
 		v.deoptimize = f
 	}
 }
@@ -66,7 +69,8 @@ func (v *verifier) convention(f *ir.Function) {
 	attrs := f.Attrs()
 	switch f.CallConv() {
 	case ir.CallConvX86Intr:
-		v.require(len(f.Args()) == 0 || attrs.Param(0).Has(ir.AttrByVal), "the first parameter of an interrupt handler must be byval")
+		v.require(len(f.Args()) == 0 || attrs.Param(0).Has(ir.AttrByVal),
+			"the first parameter of an interrupt handler must be byval")
 	case ir.CallConvAMDGPUKernel, ir.CallConvSPIRKernel, ir.CallConvAMDGPUCSChain, ir.CallConvAMDGPUCSChainPreserve:
 		v.require(f.ReturnType().IsVoid(), "this calling convention must return void")
 		fallthrough
@@ -79,7 +83,8 @@ func (v *verifier) convention(f *ir.Function) {
 	case ir.CallConvFast, ir.CallConvCold, ir.CallConvIntelOCLBI, ir.CallConvPTXKernel, ir.CallConvPTXDevice:
 		v.require(!f.Signature().IsVariadic(), "this calling convention cannot be variadic")
 	case ir.CallConvAMDGPUGfxWholeWave:
-		v.require(len(f.Args()) > 0 && f.Arg(0).Type().IsBool() && !attrs.Param(0).Has(ir.AttrInReg) && !f.Signature().IsVariadic(),
+		v.require(len(f.Args()) > 0 && f.Arg(0).Type().IsBool() && !attrs.Param(0).
+			Has(ir.AttrInReg) && !f.Signature().IsVariadic(),
 			"a whole-wave function takes an i1 first, not inreg, and cannot be variadic")
 	}
 }
@@ -109,7 +114,8 @@ func (v *verifier) swiftErrorUses(slot ir.Value) {
 	owner := v.instr
 	for u := range ir.Uses(slot) {
 		v.instr = u.User()
-		passed := v.instr.IsCall() && (u.Index() >= v.instr.NumArgs() || v.instr.HasAttr(ir.Slot(u.Index()), ir.AttrSwiftError))
+		passed := v.instr.IsCall() &&
+			(u.Index() >= v.instr.NumArgs() || v.instr.HasAttr(ir.Slot(u.Index()), ir.AttrSwiftError))
 		v.require(passed || v.instr.Is(ir.OpLoad) || v.instr.Is(ir.OpStore) && u.Index() == 1,
 			"a swifterror value can only be loaded from, stored to or passed as swifterror")
 	}

@@ -28,21 +28,25 @@ func definedElsewhere(g ir.Global) bool {
 func (v *verifier) symbol(g ir.Global) {
 	p := g.Sym().Props()
 	variable, isVariable := g.(*ir.Variable)
-	v.require(!g.IsDeclaration() || p.Linkage == ir.External || p.Linkage == ir.ExternWeak, "a declaration must have external or extern_weak linkage")
+	v.require(!g.IsDeclaration() || p.Linkage == ir.External || p.Linkage == ir.ExternWeak,
+		"a declaration must have external or extern_weak linkage")
 	v.require(p.Align <= maxAlign, "the alignment is over 2^32")
-	v.require(p.Linkage != ir.Appending || isVariable && variable.ValueType().IsArray(), "only a global array can have appending linkage")
+	v.require(p.Linkage != ir.Appending || isVariable && variable.ValueType().IsArray(),
+		"only a global array can have appending linkage")
 	v.require(p.Linkage != ir.Common || isVariable, "only a variable can have common linkage")
 	v.require(p.Comdat == nil || !definedElsewhere(g), "a declaration cannot be in a comdat")
 	switch p.DLLStorage {
 	case ir.DLLExport:
 		v.require(p.Visibility != ir.Hidden, "a dllexport global cannot be hidden")
 	case ir.DLLImport:
-		v.require(p.Visibility == ir.DefaultVisibility && !p.DSOLocal, "a dllimport global must have default visibility and cannot be dso_local")
+		v.require(p.Visibility == ir.DefaultVisibility && !p.DSOLocal,
+			"a dllimport global must have default visibility and cannot be dso_local")
 		v.require(definedElsewhere(g), "a dllimport global cannot be defined here")
 	}
 	if c := p.Comdat; c != nil && v.targetsWindows() {
 		key := v.module.Lookup(c.Name)
-		v.require(key == nil || key.Sym().Linkage() != ir.Private, "on COFF, the global that names a comdat cannot be private")
+		v.require(key == nil || key.Sym().Linkage() != ir.Private,
+			"on COFF, the global that names a comdat cannot be private")
 	}
 	for _, a := range g.Sym().Attachments() {
 		v.node = a.Node
@@ -55,7 +59,8 @@ func (v *verifier) globalAttachment(g ir.Global, a ir.Attachment) {
 	switch a.Kind {
 	case ir.MDAssociated, ir.MDImplicitRef:
 		target := a.Node.ConstantAt(0)
-		v.require(a.Node.NumOperands() == 1 && target != nil && target.Type().IsPtr(), "the attachment must hold one pointer")
+		v.require(a.Node.NumOperands() == 1 && target != nil && target.Type().IsPtr(),
+			"the attachment must hold one pointer")
 		v.require(stripCasts(target) != g, "the attachment cannot refer to its own global")
 	case ir.MDAbsoluteSymbol:
 		v.ranges(a, v.module.Layout().IntPtrType(g.Type()))
@@ -80,7 +85,8 @@ func (v *verifier) variable(g *ir.Variable) {
 			v.require(!f.IsIntrinsic(), "an intrinsic cannot have its address taken")
 		}
 		if g.Linkage() == ir.Common {
-			v.require(ir.IsZero(init) && !g.IsConstant() && g.Props().Comdat == nil, "a common variable must be zero, writable and in no comdat")
+			v.require(ir.IsZero(init) && !g.IsConstant() && g.Props().Comdat == nil,
+				"a common variable must be zero, writable and in no comdat")
 		}
 	}
 	if isListVariable(g.Name()) {
@@ -91,7 +97,8 @@ func (v *verifier) variable(g *ir.Variable) {
 }
 
 func isListVariable(name string) bool {
-	return name == "llvm.used" || name == "llvm.compiler.used" || name == "llvm.global_ctors" || name == "llvm.global_dtors"
+	return name == "llvm.used" || name == "llvm.compiler.used" || name == "llvm.global_ctors" ||
+		name == "llvm.global_dtors"
 }
 
 func (v *verifier) listVariable(g *ir.Variable) {
@@ -102,7 +109,8 @@ func (v *verifier) listVariable(g *ir.Variable) {
 	elem := g.ValueType().Elem()
 	if g.Name() == "llvm.global_ctors" || g.Name() == "llvm.global_dtors" {
 		code := g.Context().Ptr(g.Layout().ProgramAddrSpace())
-		v.require(elem.IsStruct() && elem.Len() == 3 && isInt(elem.At(0), 32) && elem.At(1) == code && elem.At(2).IsPtr(),
+		v.require(elem.IsStruct() && elem.Len() == 3 && isInt(elem.At(0),
+			32) && elem.At(1) == code && elem.At(2).IsPtr(),
 			"the elements must have type { i32, ptr, ptr }")
 		return
 	}
@@ -127,41 +135,51 @@ func (v *verifier) alias(a *ir.Alias) {
 	v.require(isGlobal || isExpr, "an alias must point to a global or a constant expression")
 	if linkage == ir.AvailableExternally {
 		g, ok := a.Target().(ir.Global)
-		v.require(ok && g.Sym().Linkage() == linkage, "an available_externally alias must point to an available_externally global")
+		v.require(ok && g.Sym().Linkage() == linkage,
+			"an available_externally alias must point to an available_externally global")
 	}
-	v.aliasee(a, a.Target(), map[ir.Constant]bool{a: true})
+	v.followAlias(aliasee{a.Target(), linkage == ir.AvailableExternally}, map[ir.Constant]bool{a: true})
 	v.constant(a.Target())
 }
 
-// aliasee follows what an alias points to. Each constant met is in open, as true while its own targets are followed.
-func (v *verifier) aliasee(a *ir.Alias, c ir.Constant, open map[ir.Constant]bool) {
-	if inProgress, met := open[c]; met {
-		v.require(!inProgress, "aliases cannot form a cycle")
+// aliasee is a constant that an alias points to. An available_externally alias may point to more than others.
+type aliasee struct {
+	constant    ir.Constant
+	mayBeExtern bool
+}
+
+// followAlias checks what an alias points to. open holds the constants on the way from the alias.
+func (v *verifier) followAlias(target aliasee, open map[ir.Constant]bool) {
+	c := target.constant
+	if v.aliasees[target] {
 		return
 	}
-	open[c] = true
-	targets := ir.Parts(c)
+	v.require(once(open, c), "aliases cannot form a cycle")
+	parts := ir.Parts(c)
 	if g, ok := c.(ir.Global); ok {
-		v.require(a.Linkage() == ir.AvailableExternally || !definedElsewhere(g), "an alias must point to a definition")
+		v.require(target.mayBeExtern || !definedElsewhere(g), "an alias must point to a definition")
 		if next, ok := g.(*ir.Alias); ok && !next.IsIFunc() {
 			v.require(!next.IsInterposable(), "an alias cannot point to an interposable alias")
-			targets = []ir.Constant{next.Target()}
+			parts = []ir.Constant{next.Target()}
 		}
 	}
-	for _, target := range targets {
-		v.aliasee(a, target, open)
+	for _, part := range parts {
+		v.followAlias(aliasee{part, target.mayBeExtern}, open)
 	}
-	open[c] = false
+	v.aliasees[target] = true
 }
 
 func (v *verifier) ifunc(a *ir.Alias) {
-	v.require(a.Linkage() != ir.ExternWeak && a.Linkage() != ir.AvailableExternally, "an ifunc cannot have this linkage")
+	v.require(a.Linkage() != ir.ExternWeak && a.Linkage() != ir.AvailableExternally,
+		"an ifunc cannot have this linkage")
 	v.require(a.Target() != nil && a.Target().Type() == a.Type(), "the resolver must be in the ifunc's address space")
 	target := stripCasts(a.Target())
 	for range v.module.Aliases() {
-		if next, ok := target.(*ir.Alias); ok && !next.IsIFunc() {
-			target = stripCasts(next.Target())
+		next, ok := target.(*ir.Alias)
+		if !ok || next.IsIFunc() {
+			break
 		}
+		target = stripCasts(next.Target())
 	}
 	resolver, ok := target.(*ir.Function)
 	v.require(ok && !definedElsewhere(resolver), "the resolver must be a function that is defined here")

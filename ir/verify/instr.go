@@ -14,12 +14,14 @@ func arity(op ir.Opcode) (least, most int) {
 		return 0, 1
 	case ir.OpPhi, ir.OpLandingPad:
 		return 0, many
-	case ir.OpBr, ir.OpSwitch, ir.OpIndirectBr, ir.OpCall, ir.OpInvoke, ir.OpCallBr, ir.OpGEP, ir.OpCleanupRet, ir.OpCatchSwitch,
+	case ir.OpBr, ir.OpSwitch, ir.OpIndirectBr, ir.OpCall, ir.OpInvoke, ir.OpCallBr, ir.OpGEP, ir.OpCleanupRet,
+		ir.OpCatchSwitch,
 		ir.OpCatchPad, ir.OpCleanupPad:
 		return 1, many
 	case ir.OpSelect, ir.OpInsertElement, ir.OpCmpXchg:
 		return 3, 3
-	case ir.OpStore, ir.OpAtomicRMW, ir.OpCatchRet, ir.OpICmp, ir.OpFCmp, ir.OpExtractElement, ir.OpShuffleVector, ir.OpInsertValue:
+	case ir.OpStore, ir.OpAtomicRMW, ir.OpCatchRet, ir.OpICmp, ir.OpFCmp, ir.OpExtractElement, ir.OpShuffleVector,
+		ir.OpInsertValue:
 		return 2, 2
 	}
 	if op.IsBinary() {
@@ -31,7 +33,8 @@ func arity(op ir.Opcode) (least, most int) {
 func (v *verifier) instruction(in *ir.Instr) {
 	op := in.Op()
 	least, most := arity(op)
-	v.require(op != ir.OpInvalid && op < ir.OpDSOLocalEquivalent && least <= in.NumOperands() && in.NumOperands() <= most,
+	v.require(op != ir.OpInvalid && op < ir.OpDSOLocalEquivalent && least <= in.NumOperands() &&
+		in.NumOperands() <= most,
 		"the operation or its number of operands is wrong")
 	v.require(!op.IsTerminator() || in.Next() == nil, "a terminator must be last in its block")
 	switch {
@@ -68,7 +71,8 @@ func (v *verifier) terminator(in *ir.Instr) {
 	switch n := in.NumOperands(); in.Op() {
 	case ir.OpRet:
 		want := v.fn.ReturnType()
-		v.require(n == 0 && want.IsVoid() || n == 1 && in.Operand(0).Type() == want, "ret must return the function's result type")
+		v.require(n == 0 && want.IsVoid() || n == 1 && in.Operand(0).Type() == want,
+			"ret must return the function's result type")
 	case ir.OpBr:
 		v.require(n == 1 || n == 3 && in.Cond().Type().IsBool(), "the condition must be i1")
 	case ir.OpIndirectBr:
@@ -78,7 +82,8 @@ func (v *verifier) terminator(in *ir.Instr) {
 		v.require(t.IsInt() && n%2 == 0, "a switch needs an integer, and a target for each case")
 		seen := map[ir.Value]bool{}
 		for i := 2; i < n; i += 2 {
-			v.require(isConstInt(in.Operand(i)) && in.Operand(i).Type() == t, "each case must be a constant of the condition's type")
+			v.require(isConstInt(in.Operand(i)) && in.Operand(i).Type() == t,
+				"each case must be a constant of the condition's type")
 			v.require(once(seen, in.Operand(i)), "a switch cannot have a case twice")
 		}
 	}
@@ -96,15 +101,19 @@ func (v *verifier) otherInstr(in *ir.Instr) {
 	case ir.OpICmp, ir.OpFCmp:
 		operand, onInts := in.Operand(0).Type(), in.Is(ir.OpICmp)
 		v.require(operand == in.Operand(1).Type(), "both operands must have one type")
-		v.require(onInts && (isInts(operand) || isPointers(operand)) || !onInts && isFloats(operand), "this comparison does not apply to the operands' type")
+		v.require(onInts && (isInts(operand) || isPointers(operand)) || !onInts && isFloats(operand),
+			"this comparison does not apply to the operands' type")
 		v.require(in.Predicate().IsInt() == onInts, "the predicate belongs to the other kind of comparison")
 		v.require(t.Scalar().IsBool() && sameLanes(t, operand), "a comparison gives an i1 for each lane")
 	case ir.OpSelect:
 		cond := in.Cond().Type()
-		v.require(cond.IsBool() || cond.Scalar().IsBool() && sameLanes(cond, t), "the condition must be i1, or an i1 for each lane")
-		v.require(in.Operand(1).Type() == t && in.Operand(2).Type() == t && !t.IsToken(), "both values must have the type of the result, which cannot be token")
+		v.require(cond.IsBool() || cond.Scalar().IsBool() && sameLanes(cond, t),
+			"the condition must be i1, or an i1 for each lane")
+		v.require(in.Operand(1).Type() == t && in.Operand(2).Type() == t && !t.IsToken(),
+			"both values must have the type of the result, which cannot be token")
 	case ir.OpFNeg:
-		v.require(in.Operand(0).Type() == t && isFloats(t), "the operand must be floating-point and have the type of the result")
+		v.require(in.Operand(0).Type() == t && isFloats(t),
+			"the operand must be floating-point and have the type of the result")
 	case ir.OpFreeze:
 		v.require(in.Operand(0).Type() == t, "the operand must have the type of the result")
 	}
@@ -114,21 +123,25 @@ func (v *verifier) elementInstr(in *ir.Instr) {
 	t, whole := in.Type(), in.Operand(0).Type()
 	switch in.Op() {
 	case ir.OpExtractElement:
-		v.require(whole.IsVector() && whole.Elem() == t && in.Operand(1).Type().IsInt(), "extractelement takes a vector and an integer, and gives an element")
+		v.require(whole.IsVector() && whole.Elem() == t && in.Operand(1).Type().IsInt(),
+			"extractelement takes a vector and an integer, and gives an element")
 	case ir.OpInsertElement:
 		v.require(whole == t && t.IsVector() && in.Operand(1).Type() == t.Elem() && in.Operand(2).Type().IsInt(),
 			"insertelement takes a vector, an element and an integer")
 	case ir.OpShuffleVector:
-		v.require(whole.IsVector() && in.Operand(1).Type() == whole && t.IsVector() && t.Elem() == whole.Elem() && t.IsScalable() == whole.IsScalable(),
+		v.require(whole.IsVector() && in.Operand(1).
+			Type() == whole && t.IsVector() && t.Elem() == whole.Elem() && t.IsScalable() == whole.IsScalable(),
 			"shufflevector takes two vectors of one type, and gives a vector of their elements")
 		v.require(t.IsScalable() || len(in.Mask()) == t.Len(), "the mask must have the length of the result")
 		for _, lane := range in.Mask() {
-			v.require(lane >= ir.PoisonLane && lane < 2*whole.Len() && (lane <= 0 || !t.IsScalable()), "the mask selects a lane that does not exist")
+			v.require(lane >= ir.PoisonLane && lane < 2*whole.Len() && (lane <= 0 || !t.IsScalable()),
+				"the mask selects a lane that does not exist")
 		}
 	case ir.OpExtractValue:
 		v.require(v.member(whole, in.Indices()) == t, "the result must have the member's type")
 	case ir.OpInsertValue:
-		v.require(whole == t && v.member(whole, in.Indices()) == in.Operand(1).Type(), "the value must have the member's type")
+		v.require(whole == t && v.member(whole, in.Indices()) == in.Operand(1).Type(),
+			"the value must have the member's type")
 	}
 }
 

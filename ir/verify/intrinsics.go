@@ -37,7 +37,8 @@ func (v *verifier) intrinsicCall(in *ir.Instr) {
 	callee, id := in.CalledFunction(), in.Intrinsic()
 	if id == intrinsic.None {
 		for i := range in.NumArgs() {
-			v.require(v.argType(i).Kind() != ir.AMXKind || !ir.IsConstant(in.Arg(i)), "an x86_amx argument cannot be a constant")
+			v.require(v.argType(i).Kind() != ir.AMXKind || !ir.IsConstant(in.Arg(i)),
+				"an x86_amx argument cannot be a constant")
 		}
 		return
 	}
@@ -51,7 +52,8 @@ func (v *verifier) intrinsicCall(in *ir.Instr) {
 		}
 		v.callees[callee] = true
 	}
-	v.require(in.Is(ir.OpCall) || in.Is(ir.OpInvoke) && canBeInvoked(id) || in.Is(ir.OpCallBr) && id == intrinsic.AMDGCNKill,
+	v.require(in.Is(ir.OpCall) || in.Is(ir.OpInvoke) && canBeInvoked(id) ||
+		in.Is(ir.OpCallBr) && id == intrinsic.AMDGCNKill,
 		"this intrinsic needs a plain call")
 	if id.IsTargetSpecific() {
 		v.amdgpuIntrinsic(in, id)
@@ -66,9 +68,11 @@ func (v *verifier) intrinsicCall(in *ir.Instr) {
 
 func canBeInvoked(id intrinsic.ID) bool {
 	switch id {
-	case intrinsic.DoNothing, intrinsic.SEHTryBegin, intrinsic.SEHTryEnd, intrinsic.SEHScopeBegin, intrinsic.SEHScopeEnd,
+	case intrinsic.DoNothing, intrinsic.SEHTryBegin, intrinsic.SEHTryEnd, intrinsic.SEHScopeBegin,
+		intrinsic.SEHScopeEnd,
 		intrinsic.CoroResume, intrinsic.CoroDestroy, intrinsic.CoroAwaitSuspendVoid, intrinsic.CoroAwaitSuspendBool,
-		intrinsic.CoroAwaitSuspendHandle, intrinsic.Patchpoint, intrinsic.PatchpointVoid, intrinsic.FakeUse, intrinsic.GCStatepoint:
+		intrinsic.CoroAwaitSuspendHandle, intrinsic.Patchpoint, intrinsic.PatchpointVoid, intrinsic.FakeUse,
+		intrinsic.GCStatepoint:
 		return true
 	}
 	return false
@@ -80,7 +84,8 @@ func (v *verifier) arithmeticIntrinsic(in *ir.Instr, id intrinsic.ID) {
 	case intrinsic.Bswap:
 		v.require(t.Bits()%16 == 0, "bswap needs an even number of bytes")
 	case intrinsic.SCmp, intrinsic.UCmp:
-		v.require(t.Bits() >= 2 && sameLanes(t, v.argType(0)), "the result needs two bits for each lane of the operands")
+		v.require(t.Bits() >= 2 && sameLanes(t, v.argType(0)),
+			"the result needs two bits for each lane of the operands")
 	case intrinsic.SMulFix, intrinsic.SMulFixSat, intrinsic.SDivFix, intrinsic.SDivFixSat:
 		v.require(v.number(2) < uint64(t.Bits()), "the scale must be less than the width")
 	case intrinsic.UMulFix, intrinsic.UMulFixSat, intrinsic.UDivFix, intrinsic.UDivFixSat:
@@ -90,9 +95,11 @@ func (v *verifier) arithmeticIntrinsic(in *ir.Instr, id intrinsic.ID) {
 	case intrinsic.IsFPClass, intrinsic.VPIsFPClass:
 		v.require(v.number(1) <= uint64(ir.FPAll), "the mask has a bit that names no class")
 	case intrinsic.FPTruncRound:
-		v.require(isRoundingMode(v.stringArg(1)) && v.stringArg(1) != "round.dynamic", "the rounding mode must be a static one")
+		v.require(isRoundingMode(v.stringArg(1)) && v.stringArg(1) != "round.dynamic",
+			"the rounding mode must be a static one")
 	case intrinsic.PtrMask:
-		v.require(isPointers(t) && v.argType(1) == v.module.Layout().IndexType(t), "ptrmask takes pointers and masks of their index type")
+		v.require(isPointers(t) && v.argType(1) == v.module.Layout().IndexType(t),
+			"ptrmask takes pointers and masks of their index type")
 	}
 	if id.Attrs()&intrinsic.StrictFP != 0 {
 		v.constrained(in, id)
@@ -100,7 +107,9 @@ func (v *verifier) arithmeticIntrinsic(in *ir.Instr, id intrinsic.ID) {
 }
 
 func isRoundingMode(s string) bool {
-	return slices.Contains([]string{"round.dynamic", "round.tonearest", "round.tonearestaway", "round.downward", "round.upward", "round.towardzero"}, s)
+	return slices.Contains([]string{
+		"round.dynamic", "round.tonearest", "round.tonearestaway", "round.downward", "round.upward", "round.towardzero",
+	}, s)
 }
 
 func isFloatPredicate(s string) bool {
@@ -115,7 +124,8 @@ func isFloatPredicate(s string) bool {
 // constrained checks the llvm.experimental.constrained family, whose last arguments are metadata.
 func (v *verifier) constrained(in *ir.Instr, id intrinsic.ID) {
 	last, from, to := in.NumArgs()-1, v.argType(0), in.Type()
-	v.require(slices.Contains([]string{"fpexcept.ignore", "fpexcept.maytrap", "fpexcept.strict"}, v.stringArg(last)), "the exception behavior is not known")
+	v.require(slices.Contains([]string{"fpexcept.ignore", "fpexcept.maytrap", "fpexcept.strict"}, v.stringArg(last)),
+		"the exception behavior is not known")
 	switch {
 	case id == intrinsic.ConstrainedFCmp || id == intrinsic.ConstrainedFCmps:
 		v.require(isFloatPredicate(v.stringArg(last-1)), "the predicate is not known")
@@ -128,7 +138,8 @@ func (v *verifier) constrained(in *ir.Instr, id intrinsic.ID) {
 		v.cast(ir.OpFPTrunc, from, to)
 	case intrinsic.ConstrainedFPExt:
 		v.cast(ir.OpFPExt, from, to)
-	case intrinsic.ConstrainedLRint, intrinsic.ConstrainedLLRint, intrinsic.ConstrainedLRound, intrinsic.ConstrainedLLRound:
+	case intrinsic.ConstrainedLRint, intrinsic.ConstrainedLLRint, intrinsic.ConstrainedLRound,
+		intrinsic.ConstrainedLLRound:
 		v.require(!from.IsVector(), "this intrinsic takes no vectors")
 	}
 }
@@ -136,17 +147,21 @@ func (v *verifier) constrained(in *ir.Instr, id intrinsic.ID) {
 func (v *verifier) memoryIntrinsic(in *ir.Instr, id intrinsic.ID) {
 	switch id {
 	case intrinsic.LifetimeStart, intrinsic.LifetimeEnd:
-		v.require(asInstr(in.Arg(0)).Is(ir.OpAlloca) || ir.IsPoison(in.Arg(0)), "a lifetime marker applies only to an alloca or poison")
+		v.require(asInstr(in.Arg(0)).Is(ir.OpAlloca) || ir.IsPoison(in.Arg(0)),
+			"a lifetime marker applies only to an alloca or poison")
 	case intrinsic.MemcpyElementUnorderedAtomic, intrinsic.MemmoveElementUnorderedAtomic:
-		v.require(in.Attrs().Param(1).Int(ir.AttrAlign) >= v.number(3), "the source must be aligned to the element size")
+		v.require(in.Attrs().Param(1).Int(ir.AttrAlign) >= v.number(3),
+			"the source must be aligned to the element size")
 		fallthrough
 	case intrinsic.MemsetElementUnorderedAtomic:
 		v.require(bits.OnesCount64(v.number(3)) == 1, "the element size must be a power of two")
-		v.require(in.Attrs().Param(0).Int(ir.AttrAlign) >= v.number(3), "the destination must be aligned to the element size")
+		v.require(in.Attrs().Param(0).Int(ir.AttrAlign) >= v.number(3),
+			"the destination must be aligned to the element size")
 	case intrinsic.MemsetPattern:
 		v.require(v.argType(1).IsSized(), "the pattern must have a size")
 	case intrinsic.Prefetch:
-		v.require(v.number(1) < 2 && v.number(2) < 4 && v.number(3) < 2, "prefetch takes an access of 0 or 1, a locality up to 3 and a cache of 0 or 1")
+		v.require(v.number(1) < 2 && v.number(2) < 4 && v.number(3) < 2,
+			"prefetch takes an access of 0 or 1, a locality up to 3 and a cache of 0 or 1")
 	case intrinsic.StackProtector:
 		v.require(asInstr(stripCasts(in.Arg(1))).Is(ir.OpAlloca), "the slot must be an alloca")
 	case intrinsic.ThreadLocalAddress:
@@ -154,7 +169,8 @@ func (v *verifier) memoryIntrinsic(in *ir.Instr, id intrinsic.ID) {
 		v.require(ok && g.Sym().Props().TLS != ir.NotThreadLocal, "the argument must be a thread-local global")
 	case intrinsic.GetDynamicAreaOffset:
 		layout := v.module.Layout()
-		v.require(isInt(in.Type(), layout.PointerBits(layout.AllocaAddrSpace())), "the result must be an integer as wide as a stack pointer")
+		v.require(isInt(in.Type(), layout.PointerBits(layout.AllocaAddrSpace())),
+			"the result must be an integer as wide as a stack pointer")
 	case intrinsic.PreserveArrayAccessIndex, intrinsic.PreserveStructAccessIndex:
 		v.require(in.Attrs().Param(0).Has(ir.AttrElementType), "the first argument needs elementtype")
 	case intrinsic.NoAliasScopeDecl:
@@ -177,17 +193,21 @@ func (v *verifier) controlIntrinsic(in *ir.Instr, id intrinsic.ID) {
 	case intrinsic.Guard:
 		v.require(deoptimizes, "a guard needs a deopt bundle")
 	case intrinsic.Deoptimize:
-		v.require(deoptimizes && in.Type() == v.fn.ReturnType(), "deoptimize needs a deopt bundle and the result type of its function")
-		v.require(in.Next().Is(ir.OpRet) && (in.Type().IsVoid() || in.Next().OperandIndex(in) == 0), "deoptimize must be followed by a ret of its result")
+		v.require(deoptimizes && in.Type() == v.fn.ReturnType(),
+			"deoptimize needs a deopt bundle and the result type of its function")
+		v.require(in.Next().Is(ir.OpRet) && (in.Type().IsVoid() || in.Next().OperandIndex(in) == 0),
+			"deoptimize must be followed by a ret of its result")
 	case intrinsic.EHExceptionCode, intrinsic.EHExceptionPointer:
 		v.require(asInstr(in.Arg(0)).Is(ir.OpCatchPad), "the argument must be a catchpad")
 	case intrinsic.CallBrLandingPad:
 		branch := asInstr(in.Arg(0))
-		v.require(branch.Is(ir.OpCallBr) && in.Block().UniquePred() == branch.Block() && branch.Succ(0) != in.Block() && in.Prev() == nil,
+		v.require(branch.Is(ir.OpCallBr) && in.Block().
+			UniquePred() == branch.Block() && branch.Succ(0) != in.Block() && in.Prev() == nil,
 			"this must come first in an indirect target of the callbr that it takes")
 	case intrinsic.CoroID:
 		info, ok := stripCasts(in.Arg(3)).(*ir.Variable)
-		v.require(ir.IsZero(in.Arg(3)) || ok && info.IsConstant() && info.DefinitiveInit() != nil && info.ValueType().IsAggregate(),
+		v.require(ir.IsZero(in.Arg(3)) || ok && info.IsConstant() && info.DefinitiveInit() != nil && info.ValueType().
+			IsAggregate(),
 			"the last argument must be null or a constant struct or array")
 	case intrinsic.LocalEscape:
 		v.localEscape(in)
@@ -202,7 +222,8 @@ func (v *verifier) controlIntrinsic(in *ir.Instr, id intrinsic.ID) {
 		fallthrough
 	case intrinsic.CallPreallocatedTeardown:
 		setup := asInstr(in.Arg(0))
-		v.require(setup != nil && setup.Intrinsic() == intrinsic.CallPreallocatedSetup, "the token must come from llvm.call.preallocated.setup")
+		v.require(setup != nil && setup.Intrinsic() == intrinsic.CallPreallocatedSetup,
+			"the token must come from llvm.call.preallocated.setup")
 	}
 }
 
@@ -220,7 +241,8 @@ func (v *verifier) localEscape(in *ir.Instr) {
 func (v *verifier) localRecovers() {
 	for _, v.instr = range v.recovers {
 		v.global = v.instr.Func()
-		v.require(v.number(2) < uint64(v.escaped[stripCasts(v.instr.Arg(0)).(*ir.Function)]), "the index is past the arguments of the function's localescape")
+		v.require(v.number(2) < uint64(v.escaped[stripCasts(v.instr.Arg(0)).(*ir.Function)]),
+			"the index is past the arguments of the function's localescape")
 	}
 }
 
@@ -242,7 +264,8 @@ func (v *verifier) preallocatedSetup(setup *ir.Instr) {
 			_, bundled := v.instr.Bundle("preallocated")
 			calls++
 			v.require(calls == 1 && bundled && preallocated == count && count > 0,
-				"a preallocation token goes to one call, in a bundle, with as many preallocated arguments as were set up")
+				"a preallocation token goes to one call, in a bundle, "+
+					"with as many preallocated arguments as were set up")
 		}
 	}
 	v.instr = setup

@@ -8,7 +8,8 @@ import (
 func (v *verifier) vectorIntrinsic(in *ir.Instr, id intrinsic.ID) {
 	t := in.Type()
 	switch id {
-	case intrinsic.VectorReduceAdd, intrinsic.VectorReduceMul, intrinsic.VectorReduceAnd, intrinsic.VectorReduceOr, intrinsic.VectorReduceXor,
+	case intrinsic.VectorReduceAdd, intrinsic.VectorReduceMul, intrinsic.VectorReduceAnd, intrinsic.VectorReduceOr,
+		intrinsic.VectorReduceXor,
 		intrinsic.VectorReduceSMax, intrinsic.VectorReduceSMin, intrinsic.VectorReduceUMax, intrinsic.VectorReduceUMin:
 		v.require(t.IsInt(), "this reduction needs a vector of integers")
 	case intrinsic.VectorReduceFAdd, intrinsic.VectorReduceFMul, intrinsic.VectorReduceFMax, intrinsic.VectorReduceFMin:
@@ -31,14 +32,17 @@ func (v *verifier) vectorIntrinsic(in *ir.Instr, id intrinsic.ID) {
 		if t.IsScalable() {
 			lanes *= max(v.fn.Attrs().Fn().Int(ir.AttrVScaleRange)>>32, 1)
 		}
-		v.require(v.number(2) < lanes || v.number(2) == lanes && id == intrinsic.VectorSpliceRight, "the offset is past the end of the vector")
+		v.require(v.number(2) < lanes || v.number(2) == lanes && id == intrinsic.VectorSpliceRight,
+			"the offset is past the end of the vector")
 	case intrinsic.VectorPartialReduceAdd, intrinsic.VectorPartialReduceFAdd:
-		v.require(!t.IsVector() || v.argType(1).Len()%t.Len() == 0, "the input's length must be a multiple of the accumulator's")
+		v.require(!t.IsVector() || v.argType(1).Len()%t.Len() == 0,
+			"the input's length must be a multiple of the accumulator's")
 	case intrinsic.VPFCmp:
 		v.require(isFloatPredicate(v.stringArg(2)), "the predicate is not known")
 	case intrinsic.VPICmp:
 		v.require(isIntPredicate(v.stringArg(2)), "the predicate is not known")
-	case intrinsic.MatrixMultiply, intrinsic.MatrixTranspose, intrinsic.MatrixColumnMajorLoad, intrinsic.MatrixColumnMajorStore:
+	case intrinsic.MatrixMultiply, intrinsic.MatrixTranspose, intrinsic.MatrixColumnMajorLoad,
+		intrinsic.MatrixColumnMajorStore:
 		v.matrix(in, id)
 	default:
 		if op := predicatedCast(id); op != ir.OpInvalid {
@@ -84,7 +88,8 @@ func (v *verifier) subvector(whole, part *ir.Type, index uint64) {
 	v.require(whole.Elem() == part.Elem(), "both vectors must have one element type")
 	v.require(index%part.Count() == 0, "the index must be a multiple of the subvector's length")
 	if whole.IsScalable() == part.IsScalable() {
-		v.require(index < whole.Count() && index+part.Count() <= whole.Count(), "the subvector runs past the end of the vector")
+		v.require(index < whole.Count() && index+part.Count() <= whole.Count(),
+			"the subvector runs past the end of the vector")
 	}
 }
 
@@ -96,13 +101,16 @@ func (v *verifier) matrix(in *ir.Instr, id intrinsic.ID) {
 	case intrinsic.MatrixMultiply:
 		inner := rows
 		rows = v.number(2)
-		v.require(v.argType(0).Count() == rows*inner && v.argType(1).Count() == inner*columns, "the operands do not have the given dimensions")
-		v.require(v.argType(0).Elem() == t.Elem() && v.argType(1).Elem() == t.Elem(), "all three matrices must have one element type")
+		v.require(v.argType(0).Count() == rows*inner && v.argType(1).Count() == inner*columns,
+			"the operands do not have the given dimensions")
+		v.require(v.argType(0).Elem() == t.Elem() && v.argType(1).Elem() == t.Elem(),
+			"all three matrices must have one element type")
 	case intrinsic.MatrixColumnMajorStore:
 		t, stride = v.argType(0), 2
 		fallthrough
 	case intrinsic.MatrixColumnMajorLoad:
-		v.require(!isConstInt(in.Arg(stride)) || v.number(stride) >= rows, "the stride cannot be less than the number of rows")
+		v.require(!isConstInt(in.Arg(stride)) || v.number(stride) >= rows,
+			"the stride cannot be less than the number of rows")
 	}
 	v.require(isInts(t) || isFloats(t), "a matrix holds integers or floats")
 	v.require(t.Count() == rows*columns, "the vector does not have the given dimensions")

@@ -42,7 +42,8 @@ func (v *verifier) alloca(in *ir.Instr) {
 
 func (v *verifier) gep(in *ir.Instr) {
 	base, result, t := in.Operand(0).Type(), in.Type(), in.SourceType()
-	v.require(isPointers(base) && base.Scalar() == result.Scalar(), "getelementptr takes and gives pointers of one address space")
+	v.require(isPointers(base) && base.Scalar() == result.Scalar(),
+		"getelementptr takes and gives pointers of one address space")
 	v.require(t.IsSized() && (!t.IsStruct() || !t.IsScalable()), "getelementptr cannot index this type")
 	anyVector := false
 	for i := range in.NumOperands() {
@@ -68,7 +69,8 @@ func (v *verifier) indexInto(t *ir.Type, index ir.Value) *ir.Type {
 		index = ir.SplatValue(c)
 	}
 	field, ok := index.(*ir.ConstInt)
-	v.require(ok && field.Type().Bits() == 32 && field.Value().Uint64() < t.Count(), "an index into a struct must be an i32 constant that names a field")
+	v.require(ok && field.Type().Bits() == 32 && field.Value().Uint64() < t.Count(),
+		"an index into a struct must be an i32 constant that names a field")
 	return t.At(int(field.Value().Uint64()))
 }
 
@@ -93,22 +95,26 @@ func (v *verifier) access(in *ir.Instr) {
 
 func (v *verifier) atomicSize(t *ir.Type) {
 	size := v.module.Layout().SizeInBits(t)
-	v.require(size >= 8 && bits.OnesCount64(uint64(size)) == 1 && !t.IsScalable(), "an atomic access must cover a power of two of bytes")
+	v.require(size >= 8 && bits.OnesCount64(uint64(size)) == 1 && !t.IsScalable(),
+		"an atomic access must cover a power of two of bytes")
 }
 
 func (v *verifier) cmpXchg(in *ir.Instr) {
 	t, failure := in.AccessType(), in.FailureOrdering()
 	v.require(in.Pointer().Type().IsPtr(), "the address must be a pointer")
-	v.require((t.IsInt() || t.IsPtr()) && in.Operand(2).Type() == t, "cmpxchg takes two integers or two pointers of one type")
+	v.require((t.IsInt() || t.IsPtr()) && in.Operand(2).Type() == t,
+		"cmpxchg takes two integers or two pointers of one type")
 	v.require(in.Type() == t.Context().Struct(t, t.Context().Bool()), "cmpxchg gives the old value and an i1")
-	v.require(in.Ordering() >= ir.Monotonic && failure >= ir.Monotonic && failure != ir.Release && failure != ir.AcquireRelease,
+	v.require(in.Ordering() >= ir.Monotonic && failure >= ir.Monotonic && failure != ir.Release &&
+		failure != ir.AcquireRelease,
 		"cmpxchg cannot have these orderings")
 	v.atomicSize(t)
 }
 
 func (v *verifier) atomicRMW(in *ir.Instr) {
 	t, op := in.Type(), in.RMWOp()
-	v.require(in.Pointer().Type().IsPtr() && in.Operand(1).Type() == t, "atomicrmw takes a pointer and a value of the result's type")
+	v.require(in.Pointer().Type().IsPtr() && in.Operand(1).Type() == t,
+		"atomicrmw takes a pointer and a value of the result's type")
 	v.require(in.Ordering() >= ir.Monotonic, "atomicrmw must be monotonic or stronger")
 	valid := t.IsInt() || op == ir.RMWXchg && (t.IsFloat() || t.IsPtr())
 	if op.IsFloat() {

@@ -57,7 +57,8 @@ func (v *verifier) moduleFlags() {
 	for _, v.node = range flags {
 		if v.node.IntAt(0) == flagRequire {
 			value, present := values[v.node.NodeAt(2).StringAt(0)]
-			v.require(present && value == v.node.NodeAt(2).Operand(1), "the required module flag is absent or has another value")
+			v.require(present && value == v.node.NodeAt(2).Operand(1),
+				"the required module flag is absent or has another value")
 		}
 	}
 	v.node = nil
@@ -71,11 +72,13 @@ func (v *verifier) flagBehavior(flag *ir.MDNode) {
 	switch flag.IntAt(0) {
 	case flagError, flagWarning, flagOverride:
 	case flagMin:
-		v.require(isNumber && !number.Value().IsNegative(), "a 'min' module flag must hold an integer that is not negative")
+		v.require(isNumber && !number.Value().IsNegative(),
+			"a 'min' module flag must hold an integer that is not negative")
 	case flagMax:
 		v.require(isNumber, "a 'max' module flag must hold an integer")
 	case flagRequire:
-		v.require(flag.NodeAt(2).NumOperands() == 2 && isString(flag.NodeAt(2).Operand(0)), "a 'require' module flag must hold a name and a value")
+		v.require(flag.NodeAt(2).NumOperands() == 2 && isString(flag.NodeAt(2).Operand(0)),
+			"a 'require' module flag must hold a name and a value")
 	case flagAppend, flagAppendUnique:
 		v.require(flag.NodeAt(2) != nil, "an 'append' module flag must hold a node")
 	default:

@@ -23,7 +23,8 @@ func isScalarType(n *ir.MDNode) bool {
 
 func (v *verifier) accessTag(tag *ir.MDNode) {
 	base, access := tag.NodeAt(0), tag.NodeAt(1)
-	v.require(base != nil && access != nil && intAt(tag, 2), "a TBAA tag must hold a base type, an access type and an offset")
+	v.require(base != nil && access != nil && intAt(tag, 2),
+		"a TBAA tag must hold a base type, an access type and an offset")
 	layout, required := typeLayout{first: 1, stride: 2}, 3
 	if access.NumOperands() >= 3 && access.NodeAt(0) != nil {
 		layout, required = typeLayout{first: 3, stride: 3}, 4
@@ -31,7 +32,8 @@ func (v *verifier) accessTag(tag *ir.MDNode) {
 	} else {
 		v.require(isScalarType(access), "the access type of a TBAA tag must be a scalar type")
 	}
-	v.require(tag.NumOperands() <= required+1 && every(tag, 2, intAt) && tag.IntAt(required) <= 1, "a TBAA tag can end only in an immutability flag of 0 or 1")
+	v.require(tag.NumOperands() <= required+1 && every(tag, 2, intAt) && tag.IntAt(required) <= 1,
+		"a TBAA tag can end only in an immutability flag of 0 or 1")
 	v.accessPath(base, access, tag.IntAt(2), layout)
 }
 
@@ -42,7 +44,8 @@ func (v *verifier) accessPath(n, access *ir.MDNode, offset uint64, layout typeLa
 		v.require(once(seen, n), "TBAA types cannot form a cycle")
 		v.typeNode(n, layout)
 		found = found || n == access
-		v.require(offset == 0 || n != access && !isScalarType(n), "the offset of a TBAA tag must end at the start of a scalar")
+		v.require(offset == 0 || n != access && !isScalarType(n),
+			"the offset of a TBAA tag must end at the start of a scalar")
 		switch {
 		case n.NumOperands() == 2:
 			n = n.NodeAt(1)
@@ -68,12 +71,15 @@ func (v *verifier) typeNode(n *ir.MDNode, layout typeLayout) {
 		v.require(isScalarType(n), "a scalar TBAA type must hold a name and a parent")
 		return
 	}
-	v.require((n.NumOperands()-layout.first)%layout.stride == 0 && (layout.first == 3 && intAt(n, 1) || layout.first == 1 && stringAt(n, 0)),
+	v.require((n.NumOperands()-layout.first)%layout.stride == 0 && (layout.first == 3 && intAt(n,
+		1) || layout.first == 1 && stringAt(n, 0)),
 		"a TBAA struct type must hold a name and whole fields")
 	for i := layout.first; i < n.NumOperands(); i += layout.stride {
-		v.require(n.NodeAt(i) != nil && intAt(n, i+1) && intAt(n, i+layout.stride-1), "a TBAA field must hold a type and a constant offset")
+		v.require(n.NodeAt(i) != nil && intAt(n, i+1) && intAt(n, i+layout.stride-1),
+			"a TBAA field must hold a type and a constant offset")
 		if previous := i - layout.stride; previous >= layout.first {
-			v.require(n.ConstantAt(previous+1).Type() == n.ConstantAt(i+1).Type() && n.IntAt(previous+1) <= n.IntAt(i+1),
+			v.require(n.ConstantAt(previous+1).Type() == n.ConstantAt(i+1).
+				Type() && n.IntAt(previous+1) <= n.IntAt(i+1),
 				"the offsets of TBAA fields must have one type and rise")
 		}
 	}

@@ -44,12 +44,15 @@ func isShaderType(name string) bool {
 }
 
 func (v *verifier) fitsInGlobal(t *ir.Type) bool {
-	return !holdsTargetType(t, func(name string) bool { return isShaderType(name) || name == "amdgcn.named.barrier" }, v.globalTypes)
+	return !holdsTargetType(t, func(name string) bool {
+		return isShaderType(name) || name == "amdgcn.named.barrier"
+	}, v.globalTypes)
 }
 
 func (v *verifier) fitsOnStack(t *ir.Type) bool {
 	return !holdsTargetType(t, func(name string) bool {
-		return isShaderType(name) && name != "spirv.Padding" || name == "aarch64.svcount" || name == "riscv.vector.tuple" || name == "llvm.test.vectorelement"
+		return isShaderType(name) && name != "spirv.Padding" || name == "aarch64.svcount" ||
+			name == "riscv.vector.tuple" || name == "llvm.test.vectorelement"
 	}, v.stackTypes)
 }
 

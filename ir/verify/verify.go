@@ -29,6 +29,9 @@ func (e *Error) Error() string { return e.Message + e.context }
 
 // Module checks all of m, debug information included.
 func Module(m *ir.Module) error {
+	if isLarge(m) && isValidInParallel(m) {
+		return nil
+	}
 	v := newVerifier(m)
 	v.isolate(nil, v.moduleMetadata)
 	for _, g := range m.Globals() {
@@ -84,6 +87,7 @@ type verifier struct {
 	callees                 map[*ir.Function]bool
 	tbaaTypes               map[*ir.MDNode]bool
 	globalTypes, stackTypes map[*ir.Type]bool
+	aliasees                map[aliasee]bool
 
 	escaped    map[*ir.Function]int
 	recovers   []*ir.Instr
@@ -92,9 +96,10 @@ type verifier struct {
 
 func newVerifier(m *ir.Module) *verifier {
 	return &verifier{
-		module: m, attrLists: map[typedAttrs]bool{}, constants: map[ir.Constant]bool{}, attached: map[ir.Attachment]bool{},
-		callees: map[*ir.Function]bool{}, tbaaTypes: map[*ir.MDNode]bool{}, escaped: map[*ir.Function]int{},
-		globalTypes: map[*ir.Type]bool{}, stackTypes: map[*ir.Type]bool{},
+		module: m, attrLists: map[typedAttrs]bool{}, constants: map[ir.Constant]bool{},
+		attached: map[ir.Attachment]bool{},
+		callees:  map[*ir.Function]bool{}, tbaaTypes: map[*ir.MDNode]bool{}, escaped: map[*ir.Function]int{},
+		globalTypes: map[*ir.Type]bool{}, stackTypes: map[*ir.Type]bool{}, aliasees: map[aliasee]bool{},
 	}
 }
 

@@ -99,8 +99,8 @@ func splitCommand(words []string) (flags []string, pipeline string, ok bool) {
 	for i := 1; i < len(words); i++ {
 		word := words[i]
 		name, value, hasValue := strings.Cut(strings.TrimLeft(word, "-"), "=")
-		if (name == "passes" || name == "p" || name == "o" || word == ">" || word == "2>") && !hasValue &&
-			i+1 < len(words) {
+		takesNextWord := slices.Contains([]string{"passes", "p", "o", ">", "2>"}, name) && !hasValue
+		if takesNextWord && i+1 < len(words) {
 			i++
 			value = words[i]
 		}
