@@ -56,7 +56,9 @@ func (r *Result) marks() []mark {
 			continue
 		}
 		for _, fault := range e.Faults {
-			marks = append(marks, mark{marker{' ', base.color, fault.Message, true}, e.Directive, Span{startOf(e.Input.span)}})
+			marks = append(marks, mark{
+				marker{' ', base.color, fault.Message, true}, e.Directive, Span{startOf(e.Input.span)},
+			})
 		}
 		for _, n := range e.notes() {
 			style := base
@@ -92,7 +94,10 @@ func (r *Result) annotations() []annotation {
 	var list []annotation
 	for _, m := range marks {
 		start, end := m.input.Start(), m.input.End()
-		a := annotation{marker: m.marker, label: r.checks.dumpLabel(m.directive), line: start.Line, start: start.Column, end: math.MaxInt}
+		a := annotation{
+			marker: m.marker, label: r.checks.dumpLabel(m.directive), line: start.Line, start: start.Column,
+			end: math.MaxInt,
+		}
 		if total[m.directive] > 1 {
 			a.label += fmt.Sprintf("'%d", seen[m.directive])
 			seen[m.directive]++

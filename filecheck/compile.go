@@ -55,7 +55,8 @@ func (o *Options) validatePrefixes() *Error {
 		case prefix == "":
 			return plainError(must + "not be the empty string")
 		case slices.ContainsFunc([]byte(prefix), func(c byte) bool { return !isPrefixByte(c) }):
-			return plainError(must + "start with a letter and contain only alphanumeric characters, hyphens, and underscores: '" + prefix + "'")
+			return plainError(must + "start with a letter and contain only alphanumeric characters, " +
+				"hyphens, and underscores: '" + prefix + "'")
 		case slices.Contains(taken, prefix):
 			return plainError(must + "be unique among check and comment prefixes: '" + prefix + "'")
 		}
@@ -74,7 +75,10 @@ func (c *compiler) compile(file *source.File) *Error {
 	for _, pattern := range c.options.ImplicitNot {
 		const lead = "-implicit-check-not='"
 		line := &source.File{Name: "command line", Text: lead + pattern + "'"}
-		d := &Directive{Kind: Not, Implicit: true, Count: 1, Prefix: "IMPLICIT-CHECK", Pattern: Span{line.Span(len(lead), len(lead)+len(pattern))}}
+		d := &Directive{
+			Kind: Not, Implicit: true, Count: 1, Prefix: "IMPLICIT-CHECK",
+			Pattern: Span{line.Span(len(lead), len(lead)+len(pattern))},
+		}
 		if err := c.parsePattern(d, 0); err != nil {
 			return newError(err)
 		}
@@ -129,7 +133,10 @@ func (c *compiler) addDirective(d *Directive, at source.Span, line int) *source.
 	}
 	switch d.Kind {
 	case Label:
-		if slices.ContainsFunc(d.pieces, func(p piece) bool { return p.substitutes() || p.defines() && p.number == nil }) {
+		if slices.ContainsFunc(d.pieces, func(p piece) bool {
+			return p.substitutes() ||
+				p.defines() && p.number == nil
+		}) {
 			return at.Fault("found '" + d.Prefix + "-LABEL:' with variable definition or use")
 		}
 	case Next, Same, Empty:
@@ -150,7 +157,8 @@ func (c *compiler) requirePrefixesUsed(file *source.File) *Error {
 	unused := slices.DeleteFunc(slices.Sorted(slices.Values(checks)), func(prefix string) bool {
 		return slices.ContainsFunc(c.directives, func(d *Directive) bool { return d.Prefix == prefix })
 	})
-	if len(unused) == 0 || c.options.AllowUnusedPrefixes && len(c.directives) > 0 || len(c.implicit) > 0 && len(c.options.Prefixes) == 0 {
+	if len(unused) == 0 || c.options.AllowUnusedPrefixes && len(c.directives) > 0 ||
+		len(c.implicit) > 0 && len(c.options.Prefixes) == 0 {
 		return nil
 	}
 	noun := "prefix"

@@ -92,7 +92,10 @@ func (s *dagSearch) claim(match source.Span) (rival source.Span, overlaps bool) 
 func readsOwnCapture(d *Directive) bool {
 	variables := d.Variables()
 	for i, use := range variables {
-		if !use.Defines && slices.ContainsFunc(variables, func(v Variable) bool { return v.Defines && v.Name == use.Name }) {
+		if !use.Defines && slices.ContainsFunc(variables, func(v Variable) bool {
+			return v.Defines &&
+				v.Name == use.Name
+		}) {
 			// After its definition, a string is a back-reference and does not read the old value.
 			if use.Numeric || !slices.Contains(variables[:i], Variable{Name: use.Name, Defines: true}) {
 				return true

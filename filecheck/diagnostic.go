@@ -67,7 +67,8 @@ func (p *printer) headline(d Diagnostic) {
 	if d.At != (Span{}) {
 		p.paint(d.At.Start().String()+": ", color.Bold)
 	}
-	p.paint(d.Severity.String()+": ", color.Bold, [...]color.Attribute{color.FgRed, color.FgBlue, color.FgCyan}[d.Severity])
+	p.paint(d.Severity.String()+": ", color.Bold,
+		[...]color.Attribute{color.FgRed, color.FgBlue, color.FgCyan}[d.Severity])
 	p.paint(d.Message, color.Bold)
 	p.WriteString("\n")
 }

@@ -94,7 +94,9 @@ func (d *Directive) Variables() []Variable {
 		switch p.kind {
 		case openPiece, stringPiece, backRefPiece:
 			if p.text != "" {
-				variables = append(variables, Variable{Name: p.text, Defines: p.kind == openPiece, Numeric: p.number != nil})
+				variables = append(variables, Variable{
+					Name: p.text, Defines: p.kind == openPiece, Numeric: p.number != nil,
+				})
 			}
 		case numberPiece:
 			for _, name := range p.number.Expr.Variables(nil) {

@@ -77,7 +77,8 @@ func shownLines(annotations []annotation, last int, filter dumpFilter, context i
 }
 
 func (p *printer) annotation(a *annotation, labelWidth, lineWidth int) {
-	marks := strings.Repeat(" ", a.start-1) + string(rune(a.lead)) + strings.Repeat("~", max(min(a.end-1, lineWidth)-a.start, 0))
+	marks := strings.Repeat(" ", a.start-1) + string(rune(a.lead)) + strings.Repeat("~",
+		max(min(a.end-1, lineWidth)-a.start, 0))
 	if a.note != "" {
 		marks += strings.Repeat(" ", max(lineWidth-len(marks), 0)) + " " + a.note
 	}

@@ -63,7 +63,8 @@ func (p *printer) explainEvent(r *Result, e *Event) {
 	}
 	switch e.Outcome {
 	case WrongLine:
-		p.field("found", fmt.Sprintf("on line %d; the previous match ended on line %d", e.Input.Start().Line, Span{e.rival}.Start().Line))
+		p.field("found", fmt.Sprintf("on line %d; the previous match ended on line %d", e.Input.Start().Line,
+			Span{e.rival}.Start().Line))
 	case Missing:
 		p.field("searched", searchedRange(r, e))
 	}
@@ -74,7 +75,8 @@ func searchedRange(r *Result, e *Event) string {
 	last := min(e.Input.End().Line, max(r.input.Lines(), 1))
 	text := fmt.Sprintf("lines %d to %d of %s", min(e.Input.Start().Line, last), last, r.input.Name)
 	if label := e.EndLabel; label != nil {
-		text += fmt.Sprintf(", up to %s: %s (check line %d)", label.Name(), clip(label.Pattern.Text()), label.Pattern.Start().Line)
+		text += fmt.Sprintf(", up to %s: %s (check line %d)", label.Name(), clip(label.Pattern.Text()),
+			label.Pattern.Start().Line)
 	}
 	return text
 }

@@ -23,17 +23,20 @@ func match(t testing.TB, checks, input string, options Options) *Result {
 }
 
 func TestFilesAsSaved(t *testing.T) {
-	if r := match(t, "\ufeffCHECK:größe\r\nCHECK-NEXT:b", "größe\r\nb", Options{MatchFullLines: true, StrictWhitespace: true}); !r.Passed() {
+	if r := match(t, "\ufeffCHECK:größe\r\nCHECK-NEXT:b", "größe\r\nb",
+		Options{MatchFullLines: true, StrictWhitespace: true}); !r.Passed() {
 		t.Error(r.Explain(false))
 	}
-	if got := match(t, "CHECK: {{^}}a", "\ufeffa", Options{}).Explain(false); !strings.Contains(got, "byte-order mark") {
+	if got := match(t, "CHECK: {{^}}a", "\ufeffa", Options{}).Explain(false); !strings.Contains(got,
+		"byte-order mark") {
 		t.Errorf("the cause is not named:\n%s", got)
 	}
 }
 
 func TestExplanationStaysShort(t *testing.T) {
 	input := strings.Repeat(strings.Repeat("word ", 2000)+"\n", 500)
-	if got := match(t, "CHECK: word ward", input, Options{}).Explain(false); len(got) > 2500 || !strings.Contains(got, "^^^^") {
+	if got := match(t, "CHECK: word ward", input, Options{}).Explain(false); len(got) > 2500 ||
+		!strings.Contains(got, "^^^^") {
 		t.Errorf("got %d bytes:\n%.3000s", len(got), got)
 	}
 }
@@ -77,10 +80,14 @@ func TestLargeDAGGroupTakesFirstFreeLines(t *testing.T) {
 
 func FuzzChecks(f *testing.F) {
 	f.Add("CHECK-LABEL: f\nCHECK: [[V:r[0-9]+]] [[V]]\nCHECK-NOT: {{a|b}}\nCHECK-EMPTY:\n", "f r1 r1\n\n", byte(0))
-	f.Add("CHECK-DAG: [[#%#.2x,N:]]\nCHECK-DAG: [[#div(N,2)+@LINE]]\nCHECK-COUNT-2{LITERAL}: [[\n", "0x0a 0x07 [[[[", byte(21))
+	f.Add("CHECK-DAG: [[#%#.2x,N:]]\nCHECK-DAG: [[#div(N,2)+@LINE]]\nCHECK-COUNT-2{LITERAL}: [[\n",
+		"0x0a 0x07 [[[[", byte(21))
 	f.Add("CHECK: a\nCHECK-SAME: [[@LINE+1]] [[U]]\nCHECK-NEXT: b\n", "a\t3\r\nb", byte(42))
 	f.Fuzz(func(t *testing.T, text, input string, bits byte) {
-		options := Options{IgnoreCase: bits&1 != 0, MatchFullLines: bits&2 != 0, StrictWhitespace: bits&4 != 0, VariableScope: bits&8 != 0, Trace: Trace(bits >> 4 % 3)}
+		options := Options{
+			IgnoreCase: bits&1 != 0, MatchFullLines: bits&2 != 0, StrictWhitespace: bits&4 != 0,
+			VariableScope: bits&8 != 0, Trace: Trace(bits >> 4 % 3),
+		}
 		checks, err := Compile("checks", []byte(text), options)
 		if err != nil {
 			if !strings.Contains(err.Error(), "error: ") {

@@ -61,7 +61,9 @@ func (c *command) parseFlags() (status int, done bool) {
 	case done:
 		return status, true
 	case len(files) > 1:
-		_, _ = fmt.Fprintf(call.Stderr, "%s: Too many positional arguments specified: '%s' follows the check file '%s'\n", call.Name, files[1], files[0])
+		_, _ = fmt.Fprintf(call.Stderr,
+			"%s: Too many positional arguments specified: '%s' follows the check file '%s'\n", call.Name,
+			files[1], files[0])
 		return exitFailed, true
 	case version:
 		_, _ = fmt.Fprintln(call.Stdout, "lithe FileCheck, compatible with LLVM version 22")
@@ -88,7 +90,8 @@ func (c *command) declareMatchFlags(flags *cmdline.Set) {
 	flags.String(&c.inputFile, "input-file", "file", "Read the input from a file")
 	flags.List(&o.Prefixes, "check-prefix", "prefix", "Start directives with this word instead of CHECK; may repeat")
 	flags.CommaList(&o.Prefixes, "check-prefixes", "a,b", "Start directives with any of these words")
-	flags.CommaList(&o.CommentPrefixes, "comment-prefixes", "a,b", "Start comments with these words instead of COM and RUN")
+	flags.CommaList(&o.CommentPrefixes, "comment-prefixes", "a,b",
+		"Start comments with these words instead of COM and RUN")
 	flags.List(&o.Defines, "D", "NAME=text", "Define a variable; -D#NAME=expression defines a number").Attached()
 	flags.List(&o.ImplicitNot, "implicit-check-not", "pattern", "Exclude a pattern wherever no directive matches it")
 	flags.Bool(&c.allowEmpty, "allow-empty", "Accept an empty input")
@@ -104,15 +107,18 @@ func (c *command) declareReportFlags(flags *cmdline.Set) {
 	view := c.call.Getenv("LITHE_FILECHECK_VIEW")
 	stderr, isFile := c.call.Stderr.(*os.File)
 	c.diff = view == "diff" || view == "diff-color"
-	c.report.colored = view == "diff-color" || isFile && term.IsTerminal(int(stderr.Fd())) && c.call.Getenv("NO_COLOR") == ""
+	onTerminal := isFile && term.IsTerminal(int(stderr.Fd()))
+	c.report.colored = view == "diff-color" || onTerminal && c.call.Getenv("NO_COLOR") == ""
 	c.dumpFilter, c.dumpContext = -1, -1
 
 	flags.Bool(&c.diff, "diff", "Show each failure as the directive beside the closest input line")
 	flags.Bool(&c.report.colored, "color", "Use colour (the default on a terminal)")
-	flags.Enum("dump-input", []string{"never", "fail", "always", "help"}, "When to print the annotated input (default fail)", func(i int) {
+	modes := []string{"never", "fail", "always", "help"}
+	flags.Enum("dump-input", modes, "When to print the annotated input (default fail)", func(i int) {
 		c.dump = max(c.dump, dumpNever+dumpMode(i))
 	})
-	flags.Enum("dump-input-filter", []string{"error", "annotation", "annotation-full", "all"}, "Which lines to print", func(i int) {
+	filters := []string{"error", "annotation", "annotation-full", "all"}
+	flags.Enum("dump-input-filter", filters, "Which lines to print", func(i int) {
 		c.dumpFilter = max(c.dumpFilter, dumpFilter(i))
 	})
 	flags.Func("dump-input-context", "N", "Lines to print around each of those (default 5)", func(value string) error {
@@ -129,7 +135,8 @@ func (c *command) declareReportFlags(flags *cmdline.Set) {
 func declareGenericFlags(flags *cmdline.Set) {
 	const help = "Accepted for compatibility; has no effect"
 	for _, name := range [...]string{"debug-counter-break-on-last", "disable-symbolication", "print-debug-counter",
-		"print-debug-counter-queries", "sort-timers", "stats", "stats-json", "track-memory", "print-options", "print-all-options"} {
+		"print-debug-counter-queries", "sort-timers", "stats", "stats-json", "track-memory", "print-options",
+		"print-all-options"} {
 		flags.Bool(new(bool), name, help).Hidden()
 	}
 	for _, name := range [...]string{"crash-diagnostics-dir", "debug-counter", "info-output-file", "rng-seed"} {

@@ -51,7 +51,8 @@ func (c *command) run(ctx context.Context) int {
 	if !ok {
 		return exitUnusable
 	} else if len(input) == 0 && !c.allowEmpty {
-		c.report.printf("FileCheck error: '%s' is empty.\nFileCheck command line:  %s %s\n", inputName, c.call.Name, strings.Join(c.call.Args, " "))
+		c.report.printf("FileCheck error: '%s' is empty.\nFileCheck command line:  %s %s\n", inputName, c.call.Name,
+			strings.Join(c.call.Args, " "))
 		return exitUnusable
 	}
 	result, err := checks.Match(ctx, inputName, input)
@@ -72,7 +73,8 @@ func (c *command) describe(result *Result) {
 		c.report.events(result, c.dump == dumpNever)
 	}
 	if c.dump == dumpAlways || c.dump == dumpOnFailure && !result.Passed() {
-		c.report.printf("\nInput file: %s\nCheck file: %s\n\n-dump-input=help explains the following input dump.\n\n", result.input.Name, c.checkFile)
+		c.report.printf("\nInput file: %s\nCheck file: %s\n\n-dump-input=help explains the following input dump.\n\n",
+			result.input.Name, c.checkFile)
 		c.report.dump(result, c.dumpFilter, c.dumpContext)
 	}
 }

@@ -238,7 +238,8 @@ func (p *patternParser) stringDefinition(name, rest source.Span) *source.Error {
 
 func (p *patternParser) stringUse(name source.Span) {
 	for i := len(p.pieces) - 1; i >= 0; i-- {
-		if earlier := &p.pieces[i]; earlier.kind == openPiece && earlier.number == nil && earlier.text == name.String() {
+		if earlier := &p.pieces[i]; earlier.kind == openPiece && earlier.number == nil &&
+			earlier.text == name.String() {
 			p.add(piece{kind: backRefPiece, group: earlier.group}, name)
 			return
 		}

@@ -75,7 +75,9 @@ func (e *Event) headline() Diagnostic {
 }
 
 func (e *Event) wrongLineDiagnostics() []Diagnostic {
-	list := []Diagnostic{e.headline(), note(startOf(e.Input.span), "'next' match was here"), note(e.rival, "previous match ended here")}
+	list := []Diagnostic{
+		e.headline(), note(startOf(e.Input.span), "'next' match was here"), note(e.rival, "previous match ended here"),
+	}
 	if gap := e.gap(); e.Directive.Kind != Same && takeThroughBreak(&gap) {
 		list = append(list, note(startOf(gap), "non-matching line after previous match is here"))
 	}
@@ -88,7 +90,8 @@ const guessNote = "possible intended match"
 func (e *Event) notes() []Diagnostic {
 	var list []Diagnostic
 	for _, s := range e.Substitutions {
-		list = append(list, note(startOf(e.Input.span), `with "`+escape(s.Expression)+`" equal to `+quoteValue(s.Value)))
+		list = append(list, note(startOf(e.Input.span),
+			`with "`+escape(s.Expression)+`" equal to `+quoteValue(s.Value)))
 	}
 	for _, c := range e.Captures {
 		list = append(list, note(c.Input.span, `captured var "`+c.Name+`"`))
@@ -141,8 +144,13 @@ func (p *printer) encodingHint(r *Result) {
 	switch {
 	case r.Passed():
 	case isUTF16(r.input):
-		p.headline(Diagnostic{Severity: SeverityNote, Message: r.input.Name + " is encoded as UTF-16; save it as UTF-8"})
+		p.headline(Diagnostic{
+			Severity: SeverityNote, Message: r.input.Name + " is encoded as UTF-16; save it as UTF-8",
+		})
 	case strings.HasPrefix(r.input.Text, "\ufeff"):
-		p.headline(Diagnostic{Severity: SeverityNote, Message: r.input.Name + " starts with a byte-order mark, which counts as text of its first line"})
+		p.headline(Diagnostic{
+			Severity: SeverityNote,
+			Message:  r.input.Name + " starts with a byte-order mark, which counts as text of its first line",
+		})
 	}
 }

@@ -1,6 +1,7 @@
 package filecheck
 
 import (
+	"math"
 	"strconv"
 	"strings"
 
@@ -43,11 +44,15 @@ func (s *scanner) nearestPrefix() *prefixSearch {
 				p.next = s.rest.Start + skip
 			}
 		}
-		if p.next < s.rest.End && (nearest == nil || p.next < nearest.next || p.next == nearest.next && len(p.text) > len(nearest.text)) {
+		if p.next < s.rest.End && (nearest == nil || p.precedes(nearest)) {
 			nearest = p
 		}
 	}
 	return nearest
+}
+
+func (p *prefixSearch) precedes(other *prefixSearch) bool {
+	return p.next < other.next || p.next == other.next && len(p.text) > len(other.text)
 }
 
 // next returns the next directive, with its pattern not yet trimmed or parsed, and the place of its
@@ -93,6 +98,11 @@ func readSuffix(d *Directive, at source.Span, rest *source.Span) (found bool, er
 	return found, err
 }
 
+// notCombinations look like directives, so they are refused and not passed over.
+var notCombinations = [...]string{
+	"DAG-NOT:", "NOT-DAG:", "NEXT-NOT:", "NOT-NEXT:", "SAME-NOT:", "NOT-SAME:", "EMPTY-NOT:", "NOT-EMPTY:",
+}
+
 func readKind(d *Directive, rest *source.Span) (bool, *source.Error) {
 	if rest.Eat("COUNT-") {
 		number := *rest
@@ -102,13 +112,14 @@ func readKind(d *Directive, rest *source.Span) (bool, *source.Error) {
 		if err == nil {
 			*rest = number
 		}
-		if err != nil || count < 1 || count >= 1<<31 || !rest.Sees(":") && !rest.Sees("{") {
+		inRange, ended := count >= 1 && count <= math.MaxInt32, rest.Sees(":") || rest.Sees("{")
+		if err != nil || !inRange || !ended {
 			return false, rest.Fault("invalid count in -COUNT specification on prefix '" + d.Prefix + "'")
 		}
 		d.Count = int(count)
 		return true, nil
 	}
-	for _, combination := range [...]string{"DAG-NOT:", "NOT-DAG:", "NEXT-NOT:", "NOT-NEXT:", "SAME-NOT:", "NOT-SAME:", "EMPTY-NOT:", "NOT-EMPTY:"} {
+	for _, combination := range notCombinations {
 		if rest.Sees(combination) {
 			return false, rest.Fault("unsupported -NOT combo on prefix '" + d.Prefix + "'")
 		}

@@ -11,7 +11,10 @@ import (
 // prepare assembles the pattern of d in m.regex with the variables' present values, and starts its event.
 // It reports whether every value was available.
 func (m *matcher) prepare(d *Directive) bool {
-	m.event = Event{Directive: d, Repetition: 1, EndLabel: m.endLabel, Substitutions: m.event.Substitutions[:0], Captures: m.event.Captures[:0]}
+	m.event = Event{
+		Directive: d, Repetition: 1, EndLabel: m.endLabel, Substitutions: m.event.Substitutions[:0],
+		Captures: m.event.Captures[:0],
+	}
 	m.regex.Reset(m.checks.options.IgnoreCase)
 	for i := range d.pieces {
 		switch p := &d.pieces[i]; p.kind {

@@ -17,11 +17,21 @@ config.name = "theirs"
 config.test_format = lit.formats.ShTest()
 `
 
+func hasLit() bool {
+	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
+		for _, name := range []string{"lit", "lit-[0-9]*", "llvm-lit"} {
+			if found, _ := filepath.Glob(filepath.Join(dir, name)); found != nil {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func TestLitSuites(t *testing.T) {
-	p := newProject(t, map[string]string{"lit.cfg.py": litConfig})
-	p.env = os.Environ()
-	if p.run(t.Context()); !strings.Contains(p.out.String(), "no tests in") {
-		t.Skipf("needs Python and lit: %s", &p.out)
+	t.Parallel()
+	if !hasLit() {
+		t.Skip("needs lit on PATH")
 	}
 	testscript.Run(t, "testdata/lit", unruly())
 }

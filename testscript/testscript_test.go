@@ -76,7 +76,8 @@ func (p *project) check(err error) {
 func (p *project) run(ctx context.Context, args ...string) int {
 	return testscript.Command(p.tools)(ctx, &tool.Call{
 		Name: "lit", Args: append([]string{".", "-o", ".results.json", "--skip-test-time-recording"}, args...),
-		Stdout: &p.out, Stderr: &p.out, Dir: p.dir, Env: append([]string{"PATH=" + os.Getenv("PATH"), "TMPDIR=" + p.dir}, p.env...),
+		Stdout: &p.out, Stderr: &p.out, Dir: p.dir,
+		Env: append([]string{"PATH=" + os.Getenv("PATH"), "TMPDIR=" + p.dir}, p.env...),
 	})
 }
 
@@ -105,7 +106,8 @@ func (p *project) expect(want map[string]string, output ...string) {
 }
 
 func (p *project) await(text string, times int) {
-	for deadline := time.Now().Add(time.Minute); strings.Count(p.out.String(), text) < times; time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); strings.Count(p.out.String(),
+		text) < times; time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			p.Fatalf("the output lacks %q:\n%s", text, &p.out)
 		}
@@ -127,7 +129,10 @@ func TestFilesAsUsersSaveThem(t *testing.T) {
 		"skipped.txtar": "skip\n",
 	})
 	p.run(t.Context())
-	p.expect(map[string]string{"crlf.test": "PASS", "quoted.test": "PASS", "utf16.test": "UNRESOLVED", "failing.txtar": "FAIL", "skipped.txtar": "UNSUPPORTED"},
+	p.expect(map[string]string{
+		"crlf.test": "PASS", "quoted.test": "PASS", "utf16.test": "UNRESOLVED", "failing.txtar": "FAIL",
+		"skipped.txtar": "UNSUPPORTED",
+	},
 		"the file is UTF-16", "failing.txtar:3:1: error:")
 	if left, _ := os.ReadDir(p.dir); len(left) != 6 {
 		t.Errorf("temporary folders were left behind: %v", left)
@@ -137,7 +142,8 @@ func TestFilesAsUsersSaveThem(t *testing.T) {
 func TestMisbehavingToolsFailAlone(t *testing.T) {
 	p := newProject(t, map[string]string{
 		"panic.test": "RUN: not panic", "crash.test": "RUN: not --crash panic", "goexit.test": "RUN: goexit",
-		"recovered.test": "RUN: not recovered", "flood.test": "RUN: flood", "pass.test": "RUN: true", "panic.txtar": "! panic\n",
+		"recovered.test": "RUN: not recovered", "flood.test": "RUN: flood", "pass.test": "RUN: true",
+		"panic.txtar":     "! panic\n",
 		"slow/lithe.toml": "timeout = 1", "slow/hang.test": "RUN: hang", "slow/hang.txtar": "hang\n",
 	})
 	p.tools = testscript.Tools{
@@ -157,7 +163,8 @@ func TestMisbehavingToolsFailAlone(t *testing.T) {
 		t.Errorf("exit status %d", status)
 	}
 	p.expect(map[string]string{
-		"panic.test": "FAIL", "crash.test": "PASS", "goexit.test": "FAIL", "recovered.test": "FAIL", "flood.test": "FAIL", "pass.test": "PASS",
+		"panic.test": "FAIL", "crash.test": "PASS", "goexit.test": "FAIL", "recovered.test": "FAIL",
+		"flood.test": "FAIL", "pass.test": "PASS",
 		"panic.txtar": "FAIL", "slow/hang.test": "TIMEOUT", "slow/hang.txtar": "TIMEOUT",
 	}, "panic: broken tool", "more than 256 MiB", "bytes left out", "hang.test:1:1: error: timed out after 1s")
 	if size := len(p.out.String()); size > 100<<10 {
@@ -200,7 +207,8 @@ func TestShardsAreDisjointAndComplete(t *testing.T) {
 	for _, shards := range []int{1, 4, 13} {
 		runs := map[string]int{}
 		for shard := range shards {
-			if status := p.run(t.Context(), "--shuffle", fmt.Sprint("--num-shards=", shards), fmt.Sprint("--run-shard=", shard+1)); status != 0 {
+			if status := p.run(t.Context(), "--shuffle", fmt.Sprint("--num-shards=", shards),
+				fmt.Sprint("--run-shard=", shard+1)); status != 0 {
 				t.Fatalf("exit status %d:\n%s", status, &p.out)
 			}
 			for name := range p.codes() {
@@ -217,7 +225,8 @@ func TestShardsAreDisjointAndComplete(t *testing.T) {
 
 func TestReportsKeepHostileTextAsText(t *testing.T) {
 	needUnix(t)
-	p := newProject(t, map[string]string{"<a>]]>\n::error::b.test": `RUN: echo -e '<b>]]>\n::error::x\000\033[2J\377' && false`})
+	p := newProject(t,
+		map[string]string{"<a>]]>\n::error::b.test": `RUN: echo -e '<b>]]>\n::error::x\000\033[2J\377' && false`})
 	p.env = []string{"GITHUB_ACTIONS=true"}
 	p.run(t.Context(), "--xunit-xml-output=out.xml")
 	p.expect(map[string]string{"<a>]]>\n::error::b.test": "FAIL"})
@@ -228,7 +237,8 @@ func TestReportsKeepHostileTextAsText(t *testing.T) {
 		} `xml:"testsuite>testcase"`
 	}
 	p.check(xml.Unmarshal(p.read("out.xml"), &report))
-	if report.Case.Name != `<a>]]>\x0a::error::b.test` || !strings.Contains(report.Case.Failure, "<b>]]>\n"+`::error::x\x00\x1b[2J\xff`) {
+	if report.Case.Name != `<a>]]>\x0a::error::b.test` ||
+		!strings.Contains(report.Case.Failure, "<b>]]>\n"+`::error::x\x00\x1b[2J\xff`) {
 		t.Errorf("JUnit holds %q", report.Case)
 	}
 	commands, resume := 0, ""
@@ -293,8 +303,30 @@ func TestWatchSeesARebuiltTool(t *testing.T) {
 func TestOverlappingRunsKeepBothRecords(t *testing.T) {
 	p := newProject(t, map[string]string{"a.test": "RUN: other-run", "b.test": "RUN: false", "c.test": "RUN: true"})
 	p.env = []string{"LITHE_CACHE_DIR=" + t.TempDir(), "LIT_OPTS=--skip-test-time-recording=false"}
-	p.tools = testscript.Tools{"other-run": func(ctx context.Context, _ *tool.Call) int { return p.run(ctx, "--filter=:: b.test") }}
+	p.tools = testscript.Tools{"other-run": func(ctx context.Context, _ *tool.Call) int {
+		return p.run(ctx, "--filter=:: b.test")
+	}}
 	p.run(t.Context(), "--filter=:: a.test")
 	p.run(t.Context(), "--filter-failed")
 	p.expect(map[string]string{"a.test": "FAIL", "b.test": "FAIL"})
+}
+
+func TestProbeRunsVariantsUnderTheTestsConfiguration(t *testing.T) {
+	p := newProject(t, map[string]string{
+		"lithe.toml": "[substitutions]\n'%say' = 'echo'", "a.test": "RUN: true", "b.test": "RUN: true",
+		".variant": "RUN: true\nRUN: %say hello && false",
+	})
+	call := &tool.Call{Dir: p.dir}
+	for _, path := range []string{".", "missing.test"} {
+		if _, err := testscript.NewProbe(t.Context(), call, path, nil); err == nil {
+			t.Errorf("%s is taken for one test", path)
+		}
+	}
+	probe, err := testscript.NewProbe(t.Context(), call, "a.test", nil)
+	p.check(err)
+	defer probe.Close()
+	got := probe.Run(t.Context(), filepath.Join(p.dir, ".variant"), p.dir, time.Minute)
+	if !got.Failed || got.Line != 2 || got.Output != "hello\n" {
+		t.Errorf("got %+v", got)
+	}
 }

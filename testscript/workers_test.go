@@ -139,7 +139,8 @@ func expectText(t *testing.T, text string, parts ...string) {
 
 func TestGoTestSurvivesATool(t *testing.T) {
 	p := newProject(t, map[string]string{"a.test": "RUN: misbehave exit", "b.test": "RUN: misbehave not"})
-	expectText(t, p.goTest(), "--- FAIL: TestInner/a.test", "--- PASS: TestInner/b.test", "ended its process", "To reproduce")
+	expectText(t, p.goTest(), "--- FAIL: TestInner/a.test", "--- PASS: TestInner/b.test", "ended its process",
+		"To reproduce")
 }
 
 func TestGoTestLearnsWhatWorkersRead(t *testing.T) {
@@ -152,4 +153,11 @@ func TestSetUpThatCannotBeRepeated(t *testing.T) {
 	p := newProject(t, map[string]string{"a.test": "RUN: echo text | by-path /dev/stdin /dev/stdout | count 1"})
 	p.env = []string{"INNER_LOCK=" + filepath.Join(p.dir, "lock")}
 	expectText(t, p.goTest(), "--- PASS: TestInner/a.test", "no worker starts", "cannot be repeated")
+}
+
+func TestGoTestReportsEachVerdict(t *testing.T) {
+	p := newProject(t, map[string]string{"a.test": "REQUIRES: missing\nRUN: true", "b.test": "XFAIL: *\nRUN: true"})
+	expectText(t, p.goTest(), "--- SKIP: TestInner/a.test", "--- FAIL: TestInner/b.test", "XPASS")
+	p.write("lithe.toml", "unknown = 1")
+	expectText(t, p.goTest(), "--- FAIL: TestInner ", "unknown key")
 }

@@ -116,7 +116,8 @@ func (p *parser) alternation() []node {
 func appendMerging(branch, term []node) []node {
 	const longEnough = 256
 	last := len(branch) - 1
-	if last >= 0 && len(term) == 1 && term[0].op == opLiteral && branch[last].op == opLiteral && len(branch[last].text) < longEnough {
+	if last >= 0 && len(term) == 1 && term[0].op == opLiteral && branch[last].op == opLiteral &&
+		len(branch[last].text) < longEnough {
 		branch[last] = literal(branch[last].text + term[0].text)
 		return branch
 	}
@@ -124,7 +125,8 @@ func appendMerging(branch, term []node) []node {
 }
 
 func (p *parser) seesRepetition() bool {
-	return p.sees("*") || p.sees("+") || p.sees("?") || p.sees("{") && len(p.rest) > 1 && isDigit(p.rest[1])
+	startsCount := p.sees("{") && len(p.rest) > 1 && isDigit(p.rest[1]) // Any other brace is plain text.
+	return p.sees("*") || p.sees("+") || p.sees("?") || startsCount
 }
 
 func (p *parser) term() []node {

@@ -47,7 +47,8 @@ func baselineError(file string, data []byte, err error) error {
 		problem = "the file is UTF-16; save it as UTF-8"
 	}
 	return &suite.FileError{
-		File: file, Line: 1 + bytes.Count(before, []byte("\n")), Column: len(before) - bytes.LastIndexByte(before, '\n'),
+		File: file, Line: 1 + bytes.Count(before, []byte("\n")),
+		Column:  len(before) - bytes.LastIndexByte(before, '\n'),
 		Message: "not a result of -o: " + problem,
 	}
 }

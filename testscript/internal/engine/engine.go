@@ -1,4 +1,8 @@
 // Package engine runs one test and gives its verdict.
+//
+// [Engine.Run] reads the test's keywords (package script), decides whether it runs and may fail, and makes one or
+// more attempts. An attempt opens a [Session], which owns %t and a shell. The shell runs each RUN line, and asks the
+// session what each command stands for: a tool in a worker, a utility, or an external program.
 package engine
 
 import (

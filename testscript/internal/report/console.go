@@ -159,7 +159,8 @@ func (c *Console) List(tests []*suite.Test, showSuites, showTests bool) {
 		}
 		for _, test := range tests {
 			if s := *test.Suite; counts[s] > 0 {
-				fmt.Fprintf(&text, "  %s - %d tests\n    Source Root: %s\n", oneLine(s.Name), counts[s], oneLine(s.Root))
+				fmt.Fprintf(&text, "  %s - %d tests\n    Source Root: %s\n", oneLine(s.Name), counts[s],
+					oneLine(s.Root))
 				delete(counts, s)
 			}
 		}

@@ -55,7 +55,10 @@ func define(substitutions []Substitution, d Directive) ([]Substitution, error) {
 		return nil, errors.New("expected '%{name} = value'")
 	}
 	if name = strings.TrimSpace(name); !isDefinable(name) {
-		return nil, fmt.Errorf("malformed name '%s': it must be %%{name}, start with a letter or '_', and hold only those, digits, '-' and ':'", name)
+		return nil,
+			fmt.Errorf(
+				"malformed name '%s': it must be %%{name}, start with a letter or '_', "+
+					"and hold only those, digits, '-' and ':'", name)
 	}
 	fresh := Literal(name, strings.TrimSpace(value))
 	mentions := func(s Substitution) bool { return strings.Contains(s.Pattern, name) }

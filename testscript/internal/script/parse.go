@@ -56,7 +56,8 @@ func Parse(source []byte) (Script, error) {
 	if bytes.HasPrefix(source, []byte("\xff\xfe")) || bytes.HasPrefix(source, []byte("\xfe\xff")) {
 		return nil, &Error{1, 1, errors.New("the file is UTF-16; save it as UTF-8")}
 	}
-	if text := bytes.TrimRight(source, "\r\n"); !bytes.Contains(text, []byte("\n")) && bytes.Contains(text, []byte("\r")) {
+	if text := bytes.TrimRight(source, "\r\n"); !bytes.Contains(text, []byte("\n")) &&
+		bytes.Contains(text, []byte("\r")) {
 		return nil, &Error{1, 1, errors.New("the file's lines end in CR alone; save it with LF or CRLF")}
 	}
 	var script Script
@@ -98,7 +99,8 @@ func findKeyword(line []byte) (Keyword, int) {
 		}
 		end += colon + 1
 		for _, keyword := range Keywords() {
-			if start := end - len(keyword); start >= 0 && line[start] == keyword[0] && string(line[start:end]) == string(keyword) {
+			if start := end - len(keyword); start >= 0 && line[start] == keyword[0] &&
+				string(line[start:end]) == string(keyword) {
 				return keyword, end
 			}
 		}

@@ -58,7 +58,9 @@ func (s Substitution) apply(text string) (string, error) {
 	return text, nil
 }
 
-var templateToken = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$|\\(g<\w+>|[1-9][0-9]?|[\\nrt])`) })
+var templateToken = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\$|\\(g<\w+>|[1-9][0-9]?|[\\nrt])`)
+})
 
 // convertTemplate rewrites a Python replacement, such as `\1\n`, for regexp2.
 func convertTemplate(template string) string {

@@ -17,7 +17,8 @@ func TestRequiredTextIsInEveryMatch(t *testing.T) {
 	}
 	matches := 0
 	for range 5000 {
-		s := Python(join(6, "a", "b", "ab", "%", "{a}", "?", "*", "+", "|", "(", ")", "(?!a)", "(?i)", "[ab]", "{0,2}", `\b`, `\(`, "."), "")
+		s := Python(join(6, "a", "b", "ab", "%", "{a}", "?", "*", "+", "|", "(", ")", "(?!a)", "(?i)", "[ab]", "{0,2}",
+			`\b`, `\(`, "."), "")
 		re, err := s.compile()
 		if err != nil {
 			continue

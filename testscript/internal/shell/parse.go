@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -139,7 +140,7 @@ func (p *parser) redirectOperator() string {
 		return start[:len(start)-len(p.rest)]
 	}
 	p.rest = strings.TrimLeft(p.rest, "0123456789")
-	if !p.accept(">>") && !p.accept(">&") && !p.accept(">") && !p.accept("<<") && !p.accept("<&") && !p.accept("<") {
+	if longestFirst := []string{">>", ">&", ">", "<<", "<&", "<"}; !slices.ContainsFunc(longestFirst, p.accept) {
 		p.rest = start
 	}
 	return start[:len(start)-len(p.rest)]

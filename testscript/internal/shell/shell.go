@@ -43,7 +43,7 @@ type Shell struct {
 func (s *Shell) Run(ctx context.Context, list List, stdout, stderr io.Writer) (process.Status, error) {
 	var status process.Status
 	for _, pipeline := range list {
-		if pipeline.When == IfSuccess && status.Code != 0 || pipeline.When == IfFailure && status.Code == 0 {
+		if failed := status.Code != 0; pipeline.When == IfSuccess && failed || pipeline.When == IfFailure && !failed {
 			continue
 		}
 		var err error

@@ -172,7 +172,9 @@ func (d *discovery) walk(f folder, above []fs.FileInfo) error {
 		if name[0] == '.' || name == ConfigFile || config.excludes(name) {
 			continue
 		}
-		isTest := slices.ContainsFunc(config.Suffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
+		isTest := slices.ContainsFunc(config.Suffixes, func(suffix string) bool {
+			return strings.HasSuffix(name, suffix)
+		})
 		switch info := unlessPlainFile(f.dir, entry); {
 		case info != nil:
 			isAbove := slices.ContainsFunc(above, func(a fs.FileInfo) bool { return os.SameFile(a, info) })

@@ -80,6 +80,7 @@ func (c *child) run(ctx context.Context, r *remoteCall) (status int, f fate) {
 	case ctx.Err() != nil:
 	case err != nil:
 		_, _ = fmt.Fprintf(r.Stderr, "%s: error: %v\n", r.Name, err)
+		return 1, dead // as a program does that cannot write its output
 	case ending == nil:
 		_, _ = fmt.Fprintf(r.Stderr, "%s: error: the tool ended its process: exit status 0\n%s", r.Name, lastWords)
 	default:

@@ -29,7 +29,8 @@ func watchMemory() *memoryWatch {
 		for range time.Tick(interval) {
 			limit := w.limit.Load() // First, so that a new limit never meets an old measure.
 			if w.used.Store(memoryInUse()); w.used.Load() > limit {
-				die(fmt.Sprintf("out of memory: the tool used more than %d MiB; see memory-limit in lithe.toml", limit>>20))
+				die(fmt.Sprintf("out of memory: the tool used more than %d MiB; see memory-limit in lithe.toml",
+					limit>>20))
 			}
 		}
 	}()

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/internal/shellwords"
+	"github.com/lithe/lithe/testscript/internal/process"
 	"github.com/lithe/lithe/testscript/tool"
 )
 
@@ -48,10 +49,15 @@ func takeSingleCall() *tool.Call {
 
 // makeSingleCall runs a tool and ends the process. A crash ends it by a signal, which `not` does not accept.
 func makeSingleCall(ctx context.Context, tools map[string]tool.Func, call *tool.Call) {
-	debug.SetTraceback("crash")
-	status := tools[call.Name](ctx, call)
-	if process, err := os.FindProcess(os.Getpid()); err == nil && status == tool.Crashed {
-		_ = process.Kill() // The exit status is the next best.
+	debug.SetTraceback("crash") // for the runtime's fatal errors
+	// This process has the call's descriptors, those of bash's <(...) too, so their names need no stand-ins.
+	run := func(ctx context.Context, call *tool.Call) int {
+		call.StreamFile = nil
+		return tools[call.Name](ctx, call)
 	}
-	os.Exit(status)
+	status := process.Invoke(ctx, run, call)
+	if this, err := os.FindProcess(os.Getpid()); err == nil && status.Crash != "" {
+		_ = this.Kill() // The exit status is the next best.
+	}
+	os.Exit(status.Code)
 }
