@@ -95,7 +95,11 @@ func (t *Test) runProver(ctx context.Context, before, after []byte) (status int,
 		}
 	}
 	var text bytes.Buffer
-	status = t.engine.Tools[proverTool](ctx, &tool.Call{
+	prover := t.engine.Tools[proverTool]
+	if workers := t.engine.Workers; workers != nil { // There a proof that exhausts memory is only undecided.
+		prover = workers.Tool(proverTool, t.Config.MemoryLimit)
+	}
+	status = prover(ctx, &tool.Call{
 		Name: proverTool, Args: []string{"prove", "--timeout", proofBudget, input, output},
 		Stdin: strings.NewReader(""), Stdout: &text, Stderr: &text, Dir: dir, Env: t.Config.Env,
 	})

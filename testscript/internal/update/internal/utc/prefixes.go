@@ -12,9 +12,9 @@ type choice struct {
 	*unit
 }
 
-// choose gives each RUN line that has a unit the first of its prefixes that can check it. It also returns the
-// lines for which none can.
-func (w *writer) choose(unitOf func(*run) *unit) (chosen []choice, unchecked []*run) {
+// choose gives each RUN line that has a unit the first of its prefixes that can check it and is not avoided.
+// It also returns the lines for which there is none.
+func (w *writer) choose(unitOf func(*run) *unit, avoided map[string]bool) (chosen []choice, unchecked []*run) {
 	covered := map[*run]bool{}
 	for _, r := range w.runs {
 		if covered[r] || unitOf(r) == nil {
@@ -23,7 +23,7 @@ func (w *writer) choose(unitOf func(*run) *unit) (chosen []choice, unchecked []*
 		for _, prefix := range r.Prefixes {
 			// A line that enabled two of the chosen prefixes would have to match its output twice.
 			sharing := w.enabling[prefix]
-			if slices.ContainsFunc(sharing, func(other *run) bool { return covered[other] }) {
+			if avoided[prefix] || slices.ContainsFunc(sharing, func(other *run) bool { return covered[other] }) {
 				continue
 			}
 			if u := common(sharing, unitOf); u != nil {
@@ -66,7 +66,12 @@ func common(runs []*run, unitOf func(*run) *unit) *unit {
 // chooseForFunction is choose for a function. The format leaves one without checks where the prefixes conflict;
 // that is a warning, but an error if it would lose the checks that it has.
 func (w *writer) chooseForFunction(name string) []choice {
-	chosen, unchecked := w.choose(func(r *run) *unit { return r.functions[name] })
+	unitOf := func(r *run) *unit { return r.functions[name] }
+	chosen, unchecked := w.choose(unitOf, nil)
+	for prefix, runs := range w.enabling {
+		printed := slices.ContainsFunc(runs, func(r *run) bool { return unitOf(r) != nil })
+		w.disputed[prefix] = w.disputed[prefix] || printed && common(runs, unitOf) == nil
+	}
 	for _, r := range unchecked {
 		const problem = "@%s differs between the RUN lines that share this one's prefixes, so it %s; " +
 			"add a prefix of its own, as in --check-prefixes=CHECK,FIRST"
@@ -79,21 +84,13 @@ func (w *writer) chooseForFunction(name string) []choice {
 	return chosen
 }
 
-// chooseForGlobals is choose for a kind of global. Where it can, the format keeps the metadata off a prefix whose
-// RUN lines disagree on the attribute groups.
+// chooseForGlobals is choose for a kind of global. Where it can, the format keeps globals off a prefix whose
+// RUN lines have disagreed on a function.
 func (w *writer) chooseForGlobals(kind globalKind) []choice {
-	if kind == metadata {
-		chosen, unchecked := w.choose(func(r *run) *unit {
-			nodes, groups := r.globals[metadata], r.globals[attributeGroups]
-			if nodes == nil || groups == nil {
-				return nodes
-			}
-			return &unit{checks: nodes.checks, identity: groups.identity + nodes.identity}
-		})
-		if len(unchecked) == 0 {
-			return chosen
-		}
+	unitOf := func(r *run) *unit { return r.globals[kind] }
+	chosen, unchecked := w.choose(unitOf, w.disputed)
+	if len(unchecked) > 0 {
+		chosen, _ = w.choose(unitOf, nil)
 	}
-	chosen, _ := w.choose(func(r *run) *unit { return r.globals[kind] })
 	return chosen
 }

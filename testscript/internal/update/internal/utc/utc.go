@@ -88,6 +88,7 @@ type writer struct {
 	oldPlace map[string]int  // where each function's old checks started
 	used     map[string]bool // the prefixes that have a directive
 	quoted   map[string]bool // the functions whose names are in quotes
+	disputed map[string]bool // the prefixes whose RUN lines have disagreed on a function
 	warnings []error
 	errors   []error
 }
@@ -98,7 +99,7 @@ func (o *Options) Rewrite(doc *document.Document, source []byte, runs []Run, for
 	w := &writer{
 		Options: o, doc: doc, source: source,
 		enabling: map[string][]*run{}, old: map[oldKey][]string{}, oldPlace: map[string]int{},
-		used: map[string]bool{}, quoted: map[string]bool{},
+		used: map[string]bool{}, quoted: map[string]bool{}, disputed: map[string]bool{},
 	}
 	for _, given := range runs {
 		r := &run{Run: given, names: map[variable]string{}, taken: map[string]bool{}}
