@@ -30,7 +30,8 @@ The exit status is 0 if nothing is found, 1 if something is, and 2 if the run ca
 func Lint(ctx context.Context, call *tool.Call, tools map[string]tool.Func) int {
 	var linter lint.Linter
 	c, tests, status := startBatch(ctx, call, tools, lintUsage, func(f *flagSet) {
-		f.define("--vacuous", "run each test without its passes, and report checks that do not notice", on(&linter.Vacuous))
+		f.define("--vacuous", "run each test without its passes, and report checks that do not notice",
+			on(&linter.Vacuous))
 		f.define("--prove", "prove what the passes of each test do, and report checks that accept a miscompile",
 			on(&linter.Prove))
 		f.define("--disable RULES", "leave out these rules; ',' separates them", func(names string) error {

@@ -36,9 +36,11 @@ func Update(ctx context.Context, call *tool.Call, tools map[string]tool.Func) in
 	var options update.Options
 	var diffOnly bool
 	c, tests, status := startBatch(ctx, call, tools, updateUsage, func(f *flagSet) {
-		f.define("--passes PIPELINE", "write a RUN line for these passes into a file that has none", text(&options.Passes))
+		f.define("--passes PIPELINE", "write a RUN line for these passes into a file that has none",
+			text(&options.Passes))
 		f.define("--opt-arg ARGUMENT", "add an argument, such as -mtriple=amdgcn, to that line", each(&options.OptArgs))
-		f.define("--check-globals", "check variables, attribute groups and metadata too, from now on", on(&options.CheckGlobals))
+		f.define("--check-globals", "check variables, attribute groups and metadata too, from now on",
+			on(&options.CheckGlobals))
 		f.define("--force", "replace checks that a person wrote", on(&options.Force))
 		f.define("--no-prove", "record an output without asking whether it is a miscompile", on(&options.NoProof))
 		f.define("--diff", "print the changes instead of making them", on(&diffOnly))
@@ -80,7 +82,8 @@ func (t *updateTally) settle(test *suite.Test, change *update.Change, err error)
 		err = change.Apply()
 	}
 	for _, warning := range change.Warnings {
-		_, _ = io.WriteString(t.call.Stderr, strings.Replace(report.Problems(path, warning), " error: ", " warning: ", 1))
+		_, _ = io.WriteString(t.call.Stderr,
+			strings.Replace(report.Problems(path, warning), " error: ", " warning: ", 1))
 	}
 	switch {
 	case err != nil:
@@ -102,7 +105,9 @@ func (t *updateTally) settle(test *suite.Test, change *update.Change, err error)
 
 // named reports whether the command line names the test itself, and not only a folder that holds it.
 func (c *command) named(test *suite.Test) bool {
-	return slices.ContainsFunc(c.paths, func(path string) bool { return filepath.Clean(c.call.Path(path)) == test.Path })
+	return slices.ContainsFunc(c.paths, func(path string) bool {
+		return filepath.Clean(c.call.Path(path)) == test.Path
+	})
 }
 
 func batchStatus(ctx context.Context, failed bool) int {

@@ -15,7 +15,9 @@ var (
 	addedBlock = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`\.(?:preheader|loopexit|backedge)\d*"?:$`)
 	})
-	phiLine  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*(%\S+) = phi (.*?) (\[ .* \])(.*)$`) })
+	phiLine = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\s*(%\S+) = phi (.*?) (\[ .* \])(.*)$`)
+	})
 	incoming = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`\[ (.*?), %` + namePattern + ` \]`)
 	})
@@ -50,7 +52,9 @@ func WithoutLoopForm(lines []string) (rest []string) {
 		if phi := phiLine().FindStringSubmatch(code); phi != nil {
 			rest[i] = phi[1] + " = phi " + phi[2] + " " + form.origins(incomingValues(phi[3])) + phi[4]
 		} else {
-			rest[i] = wordPattern().ReplaceAllStringFunc(code, func(word string) string { return form.origins([]string{word}) })
+			rest[i] = wordPattern().ReplaceAllStringFunc(code, func(word string) string {
+				return form.origins([]string{word})
+			})
 		}
 	}
 	return rest

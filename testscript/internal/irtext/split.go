@@ -40,7 +40,8 @@ type Section struct {
 
 var (
 	reportHeading = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:[A-Za-z].* for function:? (?:'(.*)':?|(\S+?):?)|Function: (.*): \d+ pointers.*)$`)
+		return regexp.MustCompile(
+			`^(?:[A-Za-z].* for function:? (?:'(.*)':?|(\S+?):?)|Function: (.*): \d+ pointers.*)$`)
 	})
 	definedName = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^\s*define\b[^@]*@(?:"([^"]*)"|([-\w$.]+))`)

@@ -13,7 +13,9 @@ import (
 
 func suffixNames() []string { return []string{"NEXT", "SAME", "EMPTY", "NOT", "DAG", "LABEL", "COUNT"} }
 
-var suffixPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-(?:NEXT|SAME|EMPTY|NOT|DAG|LABEL|COUNT-\d+)$`) })
+var suffixPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`-(?:NEXT|SAME|EMPTY|NOT|DAG|LABEL|COUNT-\d+)$`)
+})
 
 func cutSuffix(word string) (prefix, suffix string) {
 	suffix = suffixPattern().FindString(word)
@@ -23,8 +25,10 @@ func cutSuffix(word string) (prefix, suffix string) {
 // isRemark reports whether a word in capitals commonly starts a remark to the reader.
 func isRemark(word string) bool {
 	stem, _, _ := strings.Cut(strings.TrimRight(word, "0123456789-_"), "-")
-	return slices.Contains(strings.Fields(`TODO FIXME NOTE NOTES NB XXX BUG PR HACK WARNING IMPORTANT CAUTION COM TEST CASE EXAMPLE
-		UTC_ARGS NOLINT SPDX URL RUN DEFINE REDEFINE XFAIL REQUIRES UNSUPPORTED ALLOW_RETRIES`), stem) || len(stem) < 2
+	return slices.Contains(strings.Fields(
+		`TODO FIXME NOTE NOTES NB XXX BUG PR HACK WARNING IMPORTANT CAUTION COM TEST CASE EXAMPLE
+		UTC_ARGS NOLINT SPDX URL RUN RUNX XRUN XUN DEFINE REDEFINE XFAIL REQUIRES UNSUPPORTED ALLOW_RETRIES`), stem) ||
+		len(stem) < 2
 }
 
 // checkDirectives finds the comments that look like directives and that FileCheck passes over.
@@ -40,16 +44,19 @@ func (f *file) checkDirectives() {
 	for line, h := range f.headings {
 		prefix, _ := cutSuffix(h.word)
 		switchedOff := prefix[0] == 'X' && slices.Contains(enabled, prefix[1:]) // as XCHECK is, on purpose
-		isTitle := speaksOfDefault && !h.colon && strings.HasPrefix(prefix, "CHECK") && !slices.Contains(f.Prefixes(), prefix)
+		isTitle := speaksOfDefault && !h.colon && strings.HasPrefix(prefix, "CHECK") &&
+			!slices.Contains(f.Prefixes(), prefix)
 		if live[line] || switchedOff || isTitle || isRemark(prefix) && !slices.Contains(enabled, prefix) {
 			continue
 		}
 		if meant := intended(h, enabled, live[line-1] && live[line+1]); meant != "" {
-			f.report(misspeltDirective, line, h.word, fmt.Sprintf("FileCheck ignores '%s'", h.written()), "write "+meant)
+			f.report(misspeltDirective, line, h.word, fmt.Sprintf("FileCheck ignores '%s'", h.written()),
+				"write "+meant)
 			continue
 		}
 		looksLikeDirective := h.colon && h.gap == "" && isUpper(prefix)
-		isPrefix := looksLikeDirective && (hasSuffixes[prefix] || isLonePrefix(h, enabled, live[line-1] || live[line+1]))
+		isPrefix := looksLikeDirective &&
+			(hasSuffixes[prefix] || isLonePrefix(h, enabled, live[line-1] || live[line+1]))
 		if isPrefix && !reported[prefix] {
 			reported[prefix] = true
 			f.report(unusedPrefix, line, h.word,
@@ -66,7 +73,9 @@ func (f *file) isOwnInput() bool {
 	})
 }
 
-var ownInput = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`FileCheck[^|]*-input-file[= ]+%s(?:\s|$)`) })
+var ownInput = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`FileCheck[^|]*-input-file[= ]+%s(?:\s|$)`)
+})
 
 // survey returns the lines that hold a directive, and the words that stand with a directive's suffix somewhere.
 func (f *file) survey(enabled []string) (live map[int]bool, hasSuffixes map[string]bool) {

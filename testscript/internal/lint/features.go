@@ -58,7 +58,8 @@ func (f *file) reportFeature(d script.Directive, name string, known []string) {
 	} else if strings.Contains(d.Text, "!") {
 		effect = "this condition never changes"
 	}
-	f.reportIn(unknownFeature, d, name, fmt.Sprintf("no configuration knows the feature '%s', so %s", name, effect), fix)
+	f.reportIn(unknownFeature, d, name,
+		fmt.Sprintf("no configuration knows the feature '%s', so %s", name, effect), fix)
 }
 
 // litMentions reports whether a configuration file above the test has the name. They add features under conditions

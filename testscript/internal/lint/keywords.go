@@ -35,7 +35,8 @@ func (f *file) checkKeywords() {
 
 func isAttemptAt(keyword script.Keyword, h heading) bool {
 	name := strings.TrimSuffix(string(keyword), ":")
-	isCommand := strings.Contains(h.rest, "%s") || strings.Contains(h.rest, "%t") || strings.Contains(h.rest, "FileCheck")
+	isCommand := strings.Contains(h.rest, "%s") || strings.Contains(h.rest, "%t") ||
+		strings.Contains(h.rest, "FileCheck")
 	switch {
 	case keyword == script.Define || keyword == script.Redefine:
 		return h.word == name && strings.HasPrefix(h.rest, "%{")

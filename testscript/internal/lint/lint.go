@@ -43,7 +43,8 @@ const (
 // ParseRule returns the rule with a name.
 func ParseRule(name string) (Rule, error) {
 	var names []string
-	for _, rule := range []Rule{malformed, misspeltDirective, unusedPrefix, ambiguousPrefix, perlEscape, literalBrackets,
+	for _, rule := range []Rule{malformed, misspeltDirective, unusedPrefix, ambiguousPrefix, perlEscape,
+		literalBrackets,
 		leakedVariable, deadNot, misspeltKeyword, unknownFeature, staleTemp, vacuous, miscompile} {
 		names = append(names, string(rule))
 	}
@@ -119,7 +120,8 @@ func (l *Linter) Examine(ctx context.Context, test *suite.Test) ([]Finding, Cove
 		return f.result(l.Disabled), NotRun
 	}
 	for _, call := range f.Calls {
-		checks, _ := filecheck.Compile(test.Path, source, call.Options) // An error fails the test, which is loud enough.
+		// An error fails the test, which is loud enough.
+		checks, _ := filecheck.Compile(test.Path, source, call.Options)
 		f.compiled = append(f.compiled, checks)
 	}
 	f.checkDirectives()
@@ -154,7 +156,9 @@ func (f *file) report(rule Rule, line int, word, message, fix string) {
 
 // reportIn is report for a keyword, which may continue over several lines.
 func (f *file) reportIn(rule Rule, d script.Directive, word, message, fix string) {
-	offset := slices.IndexFunc(f.lines[d.Line-1:d.LastLine], func(line string) bool { return strings.Contains(line, word) })
+	offset := slices.IndexFunc(f.lines[d.Line-1:d.LastLine], func(line string) bool {
+		return strings.Contains(line, word)
+	})
 	f.report(rule, d.Line+max(0, offset), word, message, fix)
 }
 
@@ -190,7 +194,9 @@ func directivesOf(checks *filecheck.Checks) []*filecheck.Directive {
 	if checks == nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(checks.Directives()), func(d *filecheck.Directive) bool { return d.Implicit || d.Kind == filecheck.EOF })
+	return slices.DeleteFunc(slices.Clone(checks.Directives()), func(d *filecheck.Directive) bool {
+		return d.Implicit || d.Kind == filecheck.EOF
+	})
 }
 
 func lineOf(d *filecheck.Directive) int { return d.Pattern.Start().Line }

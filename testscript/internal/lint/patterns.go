@@ -29,7 +29,8 @@ func (f *file) checkRegex(d *filecheck.Directive, regex string) {
 	for _, v := range d.Variables() {
 		written := "[[" + v.Name + ":" + regex + "]]"
 		if v.Defines && strings.HasPrefix(regex, ":") && strings.Contains(d.Pattern.Text(), written) {
-			f.report(literalBrackets, lineOf(d), written, fmt.Sprintf("'%s' defines the variable '%s', and matches only '%s'", written, v.Name, regex),
+			f.report(literalBrackets, lineOf(d), written,
+				fmt.Sprintf("'%s' defines the variable '%s', and matches only '%s'", written, v.Name, regex),
 				fmt.Sprintf("write '{{\\[\\[}}%s', or use '%s{LITERAL}:'", written[2:], d.Name()))
 		}
 	}
@@ -42,7 +43,8 @@ func (f *file) checkRegex(d *filecheck.Directive, regex string) {
 		i++
 		if posix := posixFor(regex[i]); posix != "" {
 			escape := regex[i-1 : i+1]
-			f.report(perlEscape, lineOf(d), escape, fmt.Sprintf("FileCheck has no '%s': it matches the letter '%c'", escape, regex[i]), "write "+posix)
+			f.report(perlEscape, lineOf(d), escape,
+				fmt.Sprintf("FileCheck has no '%s': it matches the letter '%c'", escape, regex[i]), "write "+posix)
 		}
 	}
 }

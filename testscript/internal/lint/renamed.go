@@ -55,7 +55,8 @@ func (f *file) checkRenamed(d *filecheck.Directive) {
 			continue
 		}
 		if newName, found := f.symbols().renamed(name); found {
-			f.report(deadNot, lineOf(d), name, fmt.Sprintf("the test has no '%s', so this %s cannot fail", name, d.Name()),
+			f.report(deadNot, lineOf(d), name,
+				fmt.Sprintf("the test has no '%s', so this %s cannot fail", name, d.Name()),
 				fmt.Sprintf("write '%s' if it was renamed", newName))
 		}
 	}

@@ -38,7 +38,8 @@ func (f *file) checkScopes(directives []*filecheck.Directive) {
 			default:
 				f.report(leakedVariable, lineOf(d), "[["+v.Name,
 					fmt.Sprintf("'%s' was captured in another function, at line %d", v.Name, earlier.line),
-					fmt.Sprintf("define it again in this function, or name it '$%s' if it is meant to be shared", v.Name))
+					fmt.Sprintf("define it again in this function, or name it '$%s' if it is meant to be shared",
+						v.Name))
 				delete(captures, v.Name) // One definition mends the later uses too.
 			}
 		}
@@ -59,8 +60,12 @@ var (
 		return regexp.MustCompile(`(?:\b(?:` + keywords + `) |\b(?:byval|byref|sret|elementtype)\(|\{ |^)$`)
 	})
 	// endsOperand matches the start of a text that comes after a value. After a type comes its value.
-	endsOperand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:$|[,):\]]| (?:[\]:]|to )|\{\{)`) })
-	aggregate   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:struct|class|union)[_.\\]`) })
+	endsOperand = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:$|[,):\]]| (?:[\]:]|to )|\{\{)`)
+	})
+	aggregate = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^(?:struct|class|union)[_.\\]`)
+	})
 )
 
 // functionLabelled tells a function's label from that of a block or an instruction, and names the function.
@@ -74,7 +79,8 @@ func (f *file) functionLabelled(pattern string) (name string, starts bool) {
 	if m := functionInLabel().FindStringSubmatch(pattern); m != nil {
 		return m[1] + m[2], true
 	}
-	return pattern, strings.Contains(pattern, "@") || strings.Contains(pattern, "define") || strings.Contains(pattern, "func")
+	return pattern, strings.Contains(pattern, "@") || strings.Contains(pattern, "define") ||
+		strings.Contains(pattern, "func")
 }
 
 // capturesLocal reports whether a pattern defines a variable as a value, whose name means nothing outside its function.

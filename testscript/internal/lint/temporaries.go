@@ -33,7 +33,8 @@ func (h *history) explains(path string, how access) bool {
 	touches := func(other string) bool { return other == path || strings.HasPrefix(other, path+"/") }
 	covers := func(stem string) bool {
 		// Given x.bc, a tool may also write x.log.
-		return strings.HasPrefix(path, stem) || how == reads && strings.HasPrefix(path, strings.TrimSuffix(stem, filepath.Ext(stem)))
+		return strings.HasPrefix(path, stem) ||
+			how == reads && strings.HasPrefix(path, strings.TrimSuffix(stem, filepath.Ext(stem)))
 	}
 	return slices.ContainsFunc(h.touched, touches) || slices.ContainsFunc(h.stems, covers)
 }

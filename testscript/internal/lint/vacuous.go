@@ -75,7 +75,8 @@ func (f *file) checkVacuity(ctx context.Context, outputs [][]byte) bool {
 		}
 	}
 	if changed != nil && !noticed {
-		f.report(vacuous, changed.call.Run.Line, "RUN:", "the passes change the module, yet the test passes without them",
+		f.report(vacuous, changed.call.Run.Line, "RUN:",
+			"the passes change the module, yet the test passes without them",
 			advice(changed.before.lines, changed.after.lines))
 		clear(blocks)
 	}

@@ -39,7 +39,8 @@ func scriptRuns(ctx context.Context, t *observe.Test, format *utc.Options, input
 		}
 	}
 	if len(runs) == 0 {
-		return nil, observe.Errorf(t.Calls[0].Run.Line, "no RUN line pipes %s into FileCheck, as the format of %s needs",
+		return nil, observe.Errorf(t.Calls[0].Run.Line,
+			"no RUN line pipes %s into FileCheck, as the format of %s needs",
 			format.Tool, format.Script)
 	}
 	return runs, nil

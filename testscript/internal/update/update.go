@@ -130,8 +130,10 @@ func refuseMiscompile(ctx context.Context, t *observe.Test, inputs [][]byte) err
 	}
 	problems := []error{err}
 	for _, r := range refutations {
-		problems = append(problems, r.Call.Run.Wrap(fmt.Errorf("the output is a miscompile, so the file is unchanged\n%s\n"+
-			"if the passes may change what the module does, write NOLINT-FILE(miscompile) in a comment", r.Counterexample)))
+		problems = append(problems,
+			r.Call.Run.Wrap(fmt.Errorf("the output is a miscompile, so the file is unchanged\n%s\n"+
+				"if the passes may change what the module does, write NOLINT-FILE(miscompile) in a comment",
+				r.Counterexample)))
 	}
 	return errors.Join(problems...)
 }
@@ -143,7 +145,8 @@ func scriptFormat(source []byte, options Options) (*utc.Options, error) {
 		return nil, nil
 	}
 	if options.CheckGlobals {
-		return nil, errors.New("this test takes its options from its first line; write --check-globals after UTC_ARGS: there")
+		return nil,
+			errors.New("this test takes its options from its first line; write --check-globals after UTC_ARGS: there")
 	}
 	return utc.ParseNote(note)
 }
@@ -190,7 +193,8 @@ func verify(ctx context.Context, t *observe.Test, text []byte, inputs [][]byte) 
 			problem = result.Explain(false)
 		}
 		if (problem != "") != call.Negated {
-			return call.Run.Wrap(fmt.Errorf("this RUN line would fail with the new checks, so the file is unchanged\n%s",
+			return call.Run.Wrap(fmt.Errorf(
+				"this RUN line would fail with the new checks, so the file is unchanged\n%s",
 				strings.TrimSpace(problem)))
 		}
 	}

@@ -116,7 +116,8 @@ func run(t *testing.T, dir string, command []string) string {
 // playBack prints the last file named *.out among its arguments, which may follow "-passes=".
 func playBack(_ context.Context, call *tool.Call) int {
 	for _, arg := range slices.Backward(call.Args) {
-		if text, err := call.ReadFile(strings.TrimPrefix(arg, "-passes=")); err == nil && strings.HasSuffix(arg, ".out") {
+		if text, err := call.ReadFile(strings.TrimPrefix(arg, "-passes=")); err == nil &&
+			strings.HasSuffix(arg, ".out") {
 			_, _ = call.Stdout.Write(text)
 			return 0
 		}
@@ -133,7 +134,9 @@ func clang(ctx context.Context, call *tool.Call) int {
 	if slices.Contains(call.Args, "-emit-llvm") || isDriver != slices.Contains(call.Args, "-fsyntax-only") {
 		return 1 // Clang takes only one action.
 	}
-	source, _ := call.ReadFile(call.Args[slices.IndexFunc(call.Args, func(arg string) bool { return strings.HasSuffix(arg, ".c") })])
+	source, _ := call.ReadFile(call.Args[slices.IndexFunc(call.Args, func(arg string) bool {
+		return strings.HasSuffix(arg, ".c")
+	})])
 	const body = `"inner": [{"kind": "CompoundStmt"}]`
 	nodes := []string{`{"mangledName": "inHeader", "loc": {"offset": 0, "includedFrom": {}}, ` + body + `}`}
 	for _, at := range regexp.MustCompile(`(?m)^(?:int |(MACRO)\()(\w+)[()]`).FindAllSubmatchIndex(source, -1) {

@@ -76,7 +76,8 @@ func expect(output *irtext.Output, withGlobals, scoped bool) *expectation {
 	return e
 }
 
-// moduleScope names attribute groups and metadata by their numbers, so that a function's checks can refer to the trailer.
+// moduleScope names attribute groups and metadata by their numbers, so that a function's checks can refer to the
+// trailer.
 func moduleScope(scoped bool) *scope {
 	return &scope{defined: map[irtext.Word]bool{}, name: func(word irtext.Word) string {
 		if scoped {
@@ -143,7 +144,10 @@ func functionChecks(output *irtext.Output, section irtext.Section) (checks []che
 
 // machineChecks matches the name and the body of a machine function, down to the end of its YAML document.
 func machineChecks(output *irtext.Output, section irtext.Section) []check {
-	checks := []check{patternCheck(pattern.Label, "name: "+pattern.Escape(section.Name)+"{{$}}"), patternCheck(pattern.Plain, "body: |")}
+	checks := []check{
+		patternCheck(pattern.Label, "name: "+pattern.Escape(section.Name)+"{{$}}"),
+		patternCheck(pattern.Plain, "body: |"),
+	}
 	body := section.Lines[1:]
 	for i, words := range output.Words(body) {
 		if words == nil {
@@ -211,7 +215,8 @@ func textCheck(line string, patternOf func(string) string) check {
 // expectText makes the checks for any other output. They leave open what changes when the test moves or grows:
 // its folder, its temporary folder and its line numbers.
 func expectText(output []byte, testPath string) *expectation {
-	folder, name := regexp.QuoteMeta(pattern.Escape(filepath.Dir(testPath))), regexp.QuoteMeta(pattern.Escape(filepath.Base(testPath)))
+	folder, name := regexp.QuoteMeta(pattern.Escape(filepath.Dir(testPath))),
+		regexp.QuoteMeta(pattern.Escape(filepath.Base(testPath)))
 	folders := regexp.MustCompile(folder + `[/\\]|[^\s'"]*lithe-\d+[/\\]`)
 	lineNumbers := regexp.MustCompile(`((?:<stdin>|` + name + `):)\d+`)
 	patternOf := func(line string) string {

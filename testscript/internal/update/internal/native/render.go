@@ -82,7 +82,8 @@ func render(leader, prefix string, checks []check, names map[irtext.Word]string)
 	s := scope{defined: map[irtext.Word]bool{}, name: func(word irtext.Word) string { return names[word] }}
 	lines := make([]string, len(checks))
 	for i, c := range checks {
-		lines[i] = strings.TrimSpace(leader + " " + prefix + string(c.suffix) + ":" + c.suffix.Gap() + s.pattern(c.words))
+		lines[i] = strings.TrimSpace(leader + " " + prefix + string(c.suffix) + ":" + c.suffix.Gap() +
+			s.pattern(c.words))
 	}
 	return lines
 }

@@ -13,7 +13,8 @@ import (
 var (
 	// reportHeading matches the line with which a printer, or the loop vectorizer's log, turns to a function.
 	reportHeading = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^Printing analysis '[^']*' for function '([^']+)':|^LV: Checking a loop in '([^']+)'`)
+		return regexp.MustCompile(
+			`^Printing analysis '[^']*' for function '([^']+)':|^LV: Checking a loop in '([^']+)'`)
 	})
 	// groupAddress finds the address by which loop access analysis refers to a group of pointers.
 	groupAddress = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([Gg]roup \(?)(0x[0-9a-f]+)`) })
@@ -60,6 +61,8 @@ func reportLine(line string, groups map[string]int) []piece {
 			groups[address] = len(groups) + 1
 		}
 		name := "GRP" + strconv.Itoa(groups[address])
-		return []piece{literal(line[at[2]:at[3]]), {variable: variable{spelling: address}, name: name, regex: "0x[0-9a-f]+"}}
+		return []piece{
+			literal(line[at[2]:at[3]]), {variable: variable{spelling: address}, name: name, regex: "0x[0-9a-f]+"},
+		}
 	})
 }

@@ -25,7 +25,9 @@ var (
 	targetFlag = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?:^| )--?(mtriple|triple|target|march)[= ](\S+)`)
 	})
-	targetLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*target\s+triple\s*=\s*"([^"]+)"`) })
+	targetLine = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)^\s*target\s+triple\s*=\s*"([^"]+)"`)
+	})
 	// functionLabel matches a function's symbol, which a comment follows with the name that it has in the IR.
 	functionLabel = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^("?[^\s:"]+"?):\s*(?:#+|;|//) @"?([^\s"]+)"?$`)

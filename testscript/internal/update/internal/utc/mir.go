@@ -69,7 +69,9 @@ func machineChecks(body []string) (checks []check) {
 			if name == "" {
 				return nil
 			}
-			return []piece{{variable: variable{spelling: name}, name: name, regex: "%[0-9]+", again: at[0] < resultsEnd}}
+			return []piece{{
+				variable: variable{spelling: name}, name: name, regex: "%[0-9]+", again: at[0] < resultsEnd,
+			}}
 		})
 		if line == "" {
 			pieces = []piece{{text: "{{  $}}"}}

@@ -120,6 +120,11 @@ func (w *writer) sitesInC() (sites []site) {
 // functionLines returns a function's checks under each of their prefixes.
 func (w *writer) functionLines(s site) (lines []string) {
 	chosen := w.chooseForFunction(s.function)
+	_, hadChecks := w.oldPlace[s.function]
+	if hadChecks && !slices.ContainsFunc(w.runs, func(r *run) bool { return r.functions[s.function] != nil }) {
+		w.warnings = append(w.warnings,
+			observe.Errorf(s.above+1, "no output has @%s, so its checks are gone", s.function))
+	}
 	for i, c := range chosen {
 		lines = append(lines, w.render(s.function, c.prefix, c.checks)...)
 		if c.separated || i+1 < len(chosen) {

@@ -25,7 +25,8 @@ func (w *writer) findDisabled() error {
 			case "--disable", "--enable":
 				disabled = args == "--disable"
 			default:
-				return observe.Errorf(i+1, "below the first line, only --disable and --enable are built, not '%s'", args)
+				return observe.Errorf(i+1,
+					"below the first line, only --disable and --enable are built, not '%s'", args)
 			}
 		}
 		w.disabled[i], w.disabled[i+1] = disabled, disabled
