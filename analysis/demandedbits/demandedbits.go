@@ -1,5 +1,12 @@
 // Package demandedbits finds which bits of each integer can affect what a function does.
 //
+//	%sum = add i32 %x, %y        ; demands bits 0-7 of %x and %y, since carries only go up
+//	%low = trunc i32 %sum to i8  ; demands bits 0-7 of %sum
+//	ret i8 %low                  ; demands everything
+//
+// It is liveness analysis with one fact for each bit: a backward dataflow problem on SSA form, which starts from the
+// instructions with effects and adds bits until nothing changes.
+//
 // It disregards flags such as nsw: whoever changes bits that are not demanded must drop the flags of the users.
 package demandedbits
 
@@ -11,10 +18,12 @@ import (
 	"github.com/lithe/lithe/ir/match"
 )
 
-// Result holds the demanded bits of a function as it was when they were computed.
+// Result holds the demanded bits of a function. A query panics if the function has been edited since.
 type Result struct {
-	q facts.Query
-	// demanded has width 0 for an instruction that nothing live uses, and is not zero for a live one that is no integer.
+	q     facts.Query
+	stamp ir.Stamp
+	// demanded has width 0 for an instruction that nothing live uses,
+	// and is not zero for a live one that is no integer.
 	demanded []apint.Int
 	deadUses map[*ir.Use]bool
 }
@@ -25,9 +34,9 @@ func isAlwaysLive(in *ir.Instr) bool {
 	return in.IsTerminator() || in.IsPad() || in.MayHaveSideEffects()
 }
 
-// Compute analyses f. The result is a snapshot, which stays right under edits that change no demanded bit.
+// Compute analyses f.
 func Compute(f *ir.Function) *Result {
-	r := &Result{facts.In(f), make([]apint.Int, f.NumValueIDs()), map[*ir.Use]bool{}}
+	r := &Result{facts.In(f), f.Stamp(), make([]apint.Int, f.NumValueIDs()), map[*ir.Use]bool{}}
 	var work []*ir.Instr
 	queued := make([]bool, f.NumValueIDs())
 	demand := func(in *ir.Instr, bits apint.Int) {
@@ -66,11 +75,20 @@ func Compute(f *ir.Function) *Result {
 	return r
 }
 
+// Snapshot returns r so that it may be queried after edits. It stays right under those that change no demanded bit.
+func (r *Result) Snapshot() *Result {
+	kept := *r
+	kept.stamp = ir.Stamp{}
+	return &kept
+}
+
+func (r *Result) check() { r.stamp.Check("demanded bits") }
+
 func everything(v ir.Value) apint.Int { return apint.AllOnes(max(1, v.Type().Bits())) }
 
 // Bits returns the demanded bits of an integer instruction; of a vector, those demanded of any element.
 func (r *Result) Bits(in *ir.Instr) apint.Int {
-	if in.ID() >= len(r.demanded) || r.IsDead(in) {
+	if r.IsDead(in) || in.ID() >= len(r.demanded) {
 		return everything(in)
 	}
 	return r.demanded[in.ID()]
@@ -78,12 +96,17 @@ func (r *Result) Bits(in *ir.Instr) apint.Int {
 
 // IsDead reports whether in has no effect, and nothing that has one uses it, even indirectly.
 func (r *Result) IsDead(in *ir.Instr) bool {
+	r.check()
 	return in.ID() < len(r.demanded) && r.demanded[in.ID()].Width() == 0
 }
 
 // IsUseDead reports whether no bit of an integer operand is demanded.
-func (r *Result) IsUseDead(use *ir.Use) bool { return r.deadUses[use] }
+func (r *Result) IsUseDead(use *ir.Use) bool {
+	r.check()
+	return r.deadUses[use]
+}
 
+// operandBits is the transfer function: the bits of operand i that the demanded bits of user depend on.
 func (r *Result) operandBits(user *ir.Instr, i int) apint.Int {
 	all, out := everything(user.Operand(i)), r.demanded[user.ID()]
 	switch {
@@ -91,6 +114,8 @@ func (r *Result) operandBits(user *ir.Instr, i int) apint.Int {
 		return all
 	case out.IsZero():
 		return all.Not()
+	case user.IsCall() && user.Attrs().Param(i) != nil:
+		return all // An attribute such as range looks at every bit.
 	}
 	width := all.Width()
 	switch user.Op() {
@@ -107,7 +132,7 @@ func (r *Result) operandBits(user *ir.Instr, i int) apint.Int {
 	case ir.OpTrunc, ir.OpZExt:
 		return out.ZExtOrTrunc(width)
 	case ir.OpSExt:
-		if out.ActiveBits() > width {
+		if out.ActiveBits() > width { // The new bits are copies of the sign.
 			return out.Trunc(width).SetBit(width - 1)
 		}
 		return out.Trunc(width)
@@ -140,6 +165,7 @@ func (r *Result) bitwiseBits(user *ir.Instr, i int, out apint.Int) apint.Int {
 	return out.AndNot(deciding(0).AndNot(deciding(1)))
 }
 
+// shiftedBits moves the demanded bits back by every amount that the shift can have.
 func (r *Result) shiftedBits(shift *ir.Instr, out apint.Int) apint.Int {
 	width, amount := out.Width(), r.q.At(shift).Bits(shift.Operand(1))
 	least, most := int(amount.UMin().Limited(uint64(width-1))), int(amount.UMax().Limited(uint64(width-1)))
@@ -173,11 +199,12 @@ func (r *Result) intrinsicBits(call *ir.Instr, i int, out, all apint.Int) apint.
 		return out.ByteSwap()
 	case id == intrinsic.BitReverse:
 		return out.ReverseBits()
-	case id == intrinsic.Ctlz && i == 0:
+	case id == intrinsic.Ctlz && i == 0: // Nothing behind a known one counts.
 		return apint.HighBits(width, min(width, r.q.At(call).Bits(call.Arg(0)).MaxLeadingZeros()+1))
 	case id == intrinsic.Cttz && i == 0:
 		return apint.LowBits(width, min(width, r.q.At(call).Bits(call.Arg(0)).MaxTrailingZeros()+1))
 	case id == intrinsic.UMax, id == intrinsic.UMin, id == intrinsic.SMax, id == intrinsic.SMin:
+		// The bits below the lowest demanded one only decide between operands that agree in all the demanded ones.
 		return apint.HighBits(width, width-out.TrailingZeros())
 	case id == intrinsic.Fshl, id == intrinsic.Fshr:
 		switch left, constant := facts.FunnelAmount(call); {

@@ -59,13 +59,13 @@ func (q Query) computeBits(v ir.Value, width int) knownbits.Bits {
 		}
 	}
 	if !q.exhausted() {
-		q.conditionsOn(v, func(cond ir.Value, holds bool) {
-			if in := match.Op(cond, ir.OpICmp); in == nil || cond == v || ir.IsConstant(in.Operand(1)) {
-				known = known.Refine(q.bitsGiven(v, cond, holds, width))
+		q.conditionsOn(v, func(c Condition) {
+			if in := match.Op(c.Value, ir.OpICmp); in == nil || c.Value == v || ir.IsConstant(in.Operand(1)) {
+				known = known.Refine(bitsGiven(v, c, width))
 			}
 		})
 	}
-	if known.HasConflict() {
+	if known.HasConflict() { // The value is poison, or the place is unreachable.
 		return knownbits.Unknown(width)
 	}
 	return known
@@ -108,7 +108,8 @@ func (q Query) instrBits(in *ir.Instr, width int) knownbits.Bits {
 		return known.Common(q.ArmBits(in, false))
 	case ir.OpExtractElement, ir.OpInsertElement, ir.OpShuffleVector:
 		known := knownbits.Impossible(width)
-		if q.elementSources(in, func(q Query, v ir.Value) bool { known = known.Common(q.Bits(v)); return !known.IsUnknown() }) {
+		include := func(q Query, v ir.Value) bool { known = known.Common(q.Bits(v)); return !known.IsUnknown() }
+		if q.elementSources(in, include) {
 			return known
 		}
 	case ir.OpExtractValue:
@@ -116,6 +117,7 @@ func (q Query) instrBits(in *ir.Instr, width int) knownbits.Bits {
 			return q.deeper().Bits(call.Arg(0)).Binary(op, q.deeper().Bits(call.Arg(1)), 0)
 		}
 	case ir.OpFreeze:
+		// Frozen poison can be anything, whatever is known of the operand otherwise.
 		if q.deeper().NotUndefOrPoison(in.Operand(0)) {
 			return q.deeper().Bits(in.Operand(0))
 		}
@@ -162,11 +164,14 @@ func (q Query) BinaryBits(v ir.Operator, left, right knownbits.Bits) knownbits.B
 	case ir.OpMul:
 		return q.productBits(v, left, right)
 	case ir.OpShl, ir.OpLShr, ir.OpAShr:
-		nonZero := !right.IsNonZero() && right.UMax().Limited(uint64(left.Width())) < uint64(left.Width()) && q.deeper().IsNonZero(y)
+		// The costly question whether the amount is zero is asked only where its bits leave that open.
+		inRange := right.UMax().ShiftAmount() < left.Width()
+		nonZero := !right.IsNonZero() && inRange && q.deeper().IsNonZero(y)
 		return left.Shift(op, right, flags, btoi(nonZero))
 	case ir.OpSub:
 		known := left.Sub(right, flags)
 		if flags.Has(ir.NSW) && !known.IsNonNegative() && !known.IsNegative() {
+			// x - y is not negative behind a test that y <= x.
 			if holds, ok := q.pointFor(v).DecidesCompare(ir.IntSLE, y, x); ok && holds {
 				return known.WithLeadingZeros(1)
 			}
@@ -176,22 +181,23 @@ func (q Query) BinaryBits(v ir.Operator, left, right knownbits.Bits) knownbits.B
 	return left.Binary(op, right, flags)
 }
 
+// bitwiseBits adds what follows where one operand is the other plus or minus something.
 func (q Query) bitwiseBits(op ir.Opcode, x, y ir.Value, left, right knownbits.Bits) knownbits.Bits {
 	known := left.Binary(op, right, 0)
 	for range 2 {
-		other := match.Instr(y)
-		if (other.Is(ir.OpAdd) || other.Is(ir.OpSub)) && other.OperandIndex(x) >= 0 {
-			step := other.Operand(1 - other.OperandIndex(x))
+		sum := match.Instr(y)
+		if (sum.Is(ir.OpAdd) || sum.Is(ir.OpSub)) && sum.OperandIndex(x) >= 0 && q.deeper().readsAlike(x) {
+			step := sum.Operand(1 - sum.OperandIndex(x))
 			switch {
-			case op == ir.OpAnd && match.IsNeg(y, x):
+			case op == ir.OpAnd && match.IsNeg(y, x): // x & -x is the lowest set bit of either.
 				known = known.Refine(left.LowestSetBit()).Refine(right.LowestSetBit())
-			case op == ir.OpXor && other.Is(ir.OpAdd) && match.IsAllOnes(step):
+			case op == ir.OpXor && sum.Is(ir.OpAdd) && match.IsAllOnes(step): // x ^ (x - 1) has all bits up to it.
 				known = known.Refine(left.MaskToLowestSetBit())
-			case !known.Mask().Bit(0) && q.deeper().Bits(step).One.Bit(0):
-				// An odd step flips the lowest bit.
-				if known = known.WithOnes(apint.New(known.Width(), uint64(btoi(op != ir.OpAnd)))); op == ir.OpAnd {
-					known = known.WithTrailingZeros(1)
-				}
+			case known.Mask().Bit(0) || !q.deeper().Bits(step).One.Bit(0):
+			case op == ir.OpAnd: // An odd step flips the lowest bit.
+				known = known.WithTrailingZeros(1)
+			default:
+				known = known.WithOnes(apint.One(known.Width()))
 			}
 		}
 		x, y, left, right = y, x, right, left
@@ -200,9 +206,9 @@ func (q Query) bitwiseBits(op ir.Opcode, x, y ir.Value, left, right knownbits.Bi
 }
 
 func (q Query) productBits(v ir.Operator, left, right knownbits.Bits) knownbits.Bits {
-	square := v.Operand(0) == v.Operand(1)
+	square := v.Operand(0) == v.Operand(1) && q.deeper().readsAlike(v.Operand(0))
 	known := left.Mul(right)
-	if square && q.deeper().NotUndef(v.Operand(0)) {
+	if square {
 		known = left.Square()
 		if needed := 2 * q.deeper().SignificantBits(v.Operand(0)); needed <= known.Width() {
 			known = known.WithLeadingZeros(known.Width() - needed + 1)
@@ -211,10 +217,12 @@ func (q Query) productBits(v ir.Operator, left, right knownbits.Bits) knownbits.
 	if !v.Flags().Has(ir.NSW) || known.IsNegative() || known.IsNonNegative() {
 		return known
 	}
+	// Without signed overflow, the sign is that of the exact product. A negative number times 2 or more breaks nuw.
 	one := apint.One(known.Width())
+	sameSign := left.IsNegative() && right.IsNegative() || left.IsNonNegative() && right.IsNonNegative()
+	aboveOne := known.Width() > 1 && (left.SMin().Sgt(one) || right.SMin().Sgt(one))
 	switch {
-	case square, left.IsNegative() && right.IsNegative(), left.IsNonNegative() && right.IsNonNegative(),
-		v.Flags().Has(ir.NUW) && known.Width() > 1 && (left.SMin().Sgt(one) || right.SMin().Sgt(one)):
+	case square, sameSign, v.Flags().Has(ir.NUW) && aboveOne:
 		return known.WithLeadingZeros(1)
 	case left.IsNegative() && right.IsPositive(), right.IsNegative() && left.IsPositive():
 		return known.WithLeadingOnes(1)
@@ -224,12 +232,14 @@ func (q Query) productBits(v ir.Operator, left, right knownbits.Bits) knownbits.
 
 // ArmBits returns the known bits of a select's first or second arm, for the case that it is chosen.
 func (q Query) ArmBits(sel *ir.Instr, first bool) knownbits.Bits {
-	arm, next := sel.Operand(2-btoi(first)), q.deeper()
+	arm, next := armOf(sel, first), q.deeper()
 	known := next.Bits(arm)
 	if ir.IsConstant(arm) {
 		return known
 	}
-	if refined := known.Refine(next.bitsGiven(arm, sel.Operand(0), first, known.Width())); refined != known && !refined.HasConflict() && next.NotUndef(arm) {
+	// The condition must have seen the same bits as the arm.
+	refined := known.Refine(bitsGiven(arm, Condition{sel.Cond(), first}, known.Width()))
+	if refined != known && !refined.HasConflict() && next.readsAlike(arm) {
 		return refined
 	}
 	return known
@@ -283,6 +293,7 @@ func (q Query) packedBits(vector ir.Value, width int) knownbits.Bits {
 	return known
 }
 
+// gepBits adds up the offsets, which change only as many low bits as the index type has.
 func (q Query) gepBits(gep ir.Operator, width int) knownbits.Bits {
 	next, layout := q.deeper(), q.Layout()
 	base := next.Bits(gep.Operand(0))
@@ -322,11 +333,12 @@ func (q Query) phiBits(phi *ir.Instr, width int) knownbits.Bits {
 		if v == phi {
 			continue
 		}
+		// What holds at q's point may be about a later round, so the incoming value is asked about on its edge.
 		edge := q.onEdge(from).lastStep()
 		incoming := edge.Bits(v)
-		if cond, holds, ok := edgeCondition(from, to); ok {
-			if _, other, ok := comparisonOn(v, cond, holds); ok && ir.IsConstant(other) {
-				if incoming = incoming.Refine(edge.bitsGiven(v, cond, holds, width)); incoming.HasConflict() {
+		if taken, ok := EdgeCondition(from, to); ok {
+			if _, other, ok := taken.on(v); ok && ir.IsConstant(other) {
+				if incoming = incoming.Refine(bitsGiven(v, taken, width)); incoming.HasConflict() {
 					return knownbits.Unknown(width)
 				}
 			}
@@ -354,6 +366,7 @@ func incomingBesidesItself(phi *ir.Instr, i int) (v ir.Value, from, to *ir.Block
 	return v, from, to
 }
 
+// recurrenceBits finds the bits of the start that no step can change, which by induction hold in every round.
 func (q Query) recurrenceBits(r Recurrence, width int) knownbits.Bits {
 	known, op := knownbits.Unknown(width), r.Next.Op()
 	phiIsLeft := r.Next.Operand(0) == ir.Value(r.Phi)

@@ -71,9 +71,9 @@ func (q Query) intrinsicBits(id intrinsic.ID, call *ir.Instr, width int) knownbi
 	case intrinsic.UMax:
 		return arg(0).UMaxWith(arg(1))
 	case intrinsic.SMin:
-		return arg(0).SMinWith(arg(1)).Refine(clampRange(call, width).Bits())
+		return arg(0).SMinWith(arg(1)).Refine(q.clampRange(call, width).Bits())
 	case intrinsic.SMax:
-		return arg(0).SMaxWith(arg(1)).Refine(clampRange(call, width).Bits())
+		return arg(0).SMaxWith(arg(1)).Refine(q.clampRange(call, width).Bits())
 	case intrinsic.PtrMask:
 		return arg(0).And(arg(1).Not().ZExt(width).Not())
 	case intrinsic.VScale:
@@ -103,9 +103,13 @@ func FunnelAmount(call *ir.Instr) (left int, ok bool) {
 
 func funnel(high, low knownbits.Bits, left int) knownbits.Bits {
 	right := high.Width() - left
-	return knownbits.Bits{Zero: high.Zero.Shl(left).Or(low.Zero.LShr(right)), One: high.One.Shl(left).Or(low.One.LShr(right))}
+	return knownbits.Bits{
+		Zero: high.Zero.Shl(left).Or(low.Zero.LShr(right)),
+		One:  high.One.Shl(left).Or(low.One.LShr(right)),
+	}
 }
 
+// reductionBits describes the xor or the sum of a vector's elements.
 func reductionBits(id intrinsic.ID, elem knownbits.Bits, vector *ir.Type) knownbits.Bits {
 	unknown := knownbits.Unknown(elem.Width())
 	switch {
@@ -122,18 +126,23 @@ func reductionBits(id intrinsic.ID, elem knownbits.Bits, vector *ir.Type) knownb
 }
 
 // clampRange returns the bounds of a signed minimum of a signed maximum, or the reverse, with constants.
-func clampRange(v ir.Value, width int) ranges.Range {
+func (q Query) clampRange(v ir.Value, width int) ranges.Range {
 	outer, inner, outerLimit, ok := MinMax(v)
 	if !ok || !outer.IsSigned() {
 		return ranges.Full(width)
 	}
-	pred, _, innerLimit, ok := MinMax(inner)
+	pred, x, innerLimit, ok := MinMax(inner)
 	lo, hasLo := match.Int(innerLimit)
 	hi, hasHi := match.Int(outerLimit)
 	if outer == ir.IntSGT {
 		lo, hi = hi, lo
 	}
 	if !ok || !hasLo || !hasHi || pred != outer.Swapped() || lo.Sgt(hi) {
+		return ranges.Full(width)
+	}
+	// Written with a select, a minimum reads its operand twice.
+	usesSelect := match.Op(v, ir.OpSelect) != nil || match.Op(inner, ir.OpSelect) != nil
+	if usesSelect && !q.readsAlike(x) {
 		return ranges.Full(width)
 	}
 	return ranges.Inclusive(lo, hi)

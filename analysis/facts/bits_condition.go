@@ -8,47 +8,35 @@ import (
 	"github.com/lithe/lithe/ir/match"
 )
 
-// bitsGiven returns what the value of a condition says about v's bits.
-func (q Query) bitsGiven(v, cond ir.Value, holds bool, width int) knownbits.Bits {
-	known := knownbits.Unknown(width)
-	if cond == v {
-		return knownbits.Of(apint.FromBool(holds))
-	}
-	in := match.Instr(cond)
-	switch {
-	case in == nil:
-		return known
-	case in.Is(ir.OpICmp):
-		c, _ := ComparisonOf(cond, holds)
-		if x, ok := match.Unary(c.X, ir.OpTrunc); ok && x == v {
-			narrow := bitsGivenComparison(c.X, c, c.X.Type().Bits())
-			if match.Flags(c.X).Has(ir.NUW) {
-				return narrow.ZExt(width)
-			}
-			return narrow.AnyExt(width)
-		}
-		return bitsGivenComparison(v, c, width)
-	case in.Is(ir.OpTrunc) && in.Operand(0) == v:
-		if in.Has(ir.NUW) {
-			return knownbits.Of(apint.FromBool(holds)).ZExt(width)
-		}
-		return knownbits.Of(apint.FromBool(holds)).AnyExt(width)
-	case q.exhausted():
-		return known
-	}
-	if x, ok := match.Not(cond); ok {
-		return q.deeper().bitsGiven(v, x, !holds, width)
-	}
-	if x, y, both, ok := connective(cond, holds); ok {
-		left, right := q.deeper().bitsGiven(v, x, holds, width), q.deeper().bitsGiven(v, y, holds, width)
-		if both {
-			return left.Refine(right)
-		}
-		return left.Common(right)
-	}
-	return known
+// bitsGiven returns what a condition says about v's bits.
+func bitsGiven(v ir.Value, c Condition, width int) knownbits.Bits {
+	logic := Logic[knownbits.Bits]{knownbits.Unknown(width), knownbits.Bits.Refine, knownbits.Bits.Common}
+	return logic.Learn(c, func(c Condition) knownbits.Bits { return bitsGivenTest(v, c, width) })
 }
 
+func bitsGivenTest(v ir.Value, c Condition, width int) knownbits.Bits {
+	// What is known of a truncation is known of the low bits, and with nuw the others are zero.
+	widened := func(trunc ir.Value, low knownbits.Bits) knownbits.Bits {
+		if match.Flags(trunc).Has(ir.NUW) {
+			return low.ZExt(width)
+		}
+		return low.AnyExt(width)
+	}
+	truncates := func(trunc ir.Value) bool { x, ok := match.Unary(trunc, ir.OpTrunc); return ok && x == v }
+	switch compared, isCompare := c.Comparison(); {
+	case c.Value == v:
+		return knownbits.Of(apint.FromBool(c.Holds))
+	case truncates(c.Value):
+		return widened(c.Value, knownbits.Of(apint.FromBool(c.Holds)))
+	case isCompare && truncates(compared.X):
+		return widened(compared.X, bitsGivenComparison(compared.X, compared, compared.X.Type().Bits()))
+	case isCompare:
+		return bitsGivenComparison(v, compared, width)
+	}
+	return knownbits.Unknown(width)
+}
+
+// bitsGivenComparison handles "v pred n" and "(v op operand) pred n".
 func bitsGivenComparison(v ir.Value, c Comparison, width int) knownbits.Bits {
 	known := knownbits.Unknown(width)
 	n, ok := match.Int(c.Y)
@@ -74,8 +62,9 @@ func bitsGivenComparison(v ir.Value, c Comparison, width int) knownbits.Bits {
 		return known
 	}
 	operand, constant := match.Int(in.Operand(btoi(first)))
-	if c.Pred == ir.IntNE && in.Is(ir.OpAnd) && constant && operand.IsPowerOf2() && (n.IsZero() || n == operand) {
-		c.Pred, n = ir.IntEQ, n.Xor(operand)
+	masksOneBit := in.Is(ir.OpAnd) && constant && operand.IsPowerOf2()
+	if c.Pred == ir.IntNE && masksOneBit && (n.IsZero() || n == operand) {
+		c.Pred, n = ir.IntEQ, n.Xor(operand) // One bit that is not this value is the other.
 	}
 	if _, _, _, sum := match.AddLike(in); sum && constant && c.Pred != ir.IntEQ {
 		known = ranges.ExactRegion(c.Pred, n).Offset(operand.Neg()).Bits()
@@ -115,7 +104,8 @@ func (q Query) NoCommonBits(x, y ir.Value) bool {
 	return q.complementary(x, y) || q.complementary(y, x) || q.Bits(x).Disjoint(q.Bits(y))
 }
 
-// complementary finds shapes that keep apart bits which are not known one by one. A value that is read twice must not be undef.
+// complementary finds shapes that keep apart bits which are not known one by one.
+// A value that is read twice must not be undef.
 func (q Query) complementary(x, y ir.Value) bool {
 	for a, b := range match.Commuted(x, ir.OpAnd) {
 		// a & ~m against m or c & m
@@ -141,10 +131,11 @@ func (q Query) complementary(x, y ir.Value) bool {
 		return ok && match.IsNot(b, a) && q.NotUndef(a)
 	}
 	// a << (n - v) against b >> v, or the reverse, with n at least the width
-	if left, right := match.Instr(x), match.Instr(y); left.Is(ir.OpShl) && right.Is(ir.OpLShr) || left.Is(ir.OpLShr) && right.Is(ir.OpShl) {
+	left, right := match.Instr(x), match.Instr(y)
+	if left.Is(ir.OpShl) && right.Is(ir.OpLShr) || left.Is(ir.OpLShr) && right.Is(ir.OpShl) {
 		total, amount, ok := match.Binary(left.Operand(1), ir.OpSub)
 		n, constant := match.Int(total)
-		return ok && constant && amount == right.Operand(1) && n.ShiftAmount() >= n.Width()
+		return ok && constant && amount == right.Operand(1) && n.ShiftAmount() >= n.Width() && q.NotUndef(amount)
 	}
 	return false
 }

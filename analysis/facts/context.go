@@ -28,26 +28,29 @@ func (q Query) pointFor(v ir.Value) Query {
 
 func (q Query) mayAssume() bool { return q.fn != nil && q.fn.MayAssume() }
 
+// useBudget is smaller for the operands of what was asked about, of which there may be many.
+func (q Query) useBudget() int { return maxUsesSearched >> min(q.depth/2, 2) }
+
 // conditionsOn calls visit for each condition that may say something about v, with its value at q's point.
-func (q Query) conditionsOn(v ir.Value, visit func(cond ir.Value, holds bool)) {
+func (q Query) conditionsOn(v ir.Value, visit func(Condition)) {
 	if !q.branches && !q.mayAssume() || v.FirstUse() == nil {
 		return
 	}
 	if q = q.pointFor(v); q.at != nil {
-		search := conditionSearch{q, maxUsesSearched >> min(q.depth/2, 2)}
+		search := conditionSearch{q, q.useBudget()}
 		search.climb(v, 2, visit)
 	}
 }
 
 // climb follows v's users towards a branch or assumption, through at most hops operations before a comparison.
-func (s *conditionSearch) climb(v ir.Value, hops int, visit func(ir.Value, bool)) {
+func (s *conditionSearch) climb(v ir.Value, hops int, visit func(Condition)) {
 	for use := v.FirstUse(); use != nil && s.budget > 0; use = use.Next() {
 		s.budget--
 		switch user := use.User(); user.Op() {
 		case ir.OpBr:
 			if s.q.branches && user.Block() != nil {
 				if holds, ok := s.q.branchTaken(user); ok {
-					visit(v, holds)
+					visit(Condition{v, holds})
 				}
 			}
 		case ir.OpICmp, ir.OpFCmp:
@@ -56,12 +59,13 @@ func (s *conditionSearch) climb(v ir.Value, hops int, visit func(ir.Value, bool)
 			switch user.Intrinsic() {
 			case intrinsic.Assume:
 				if use.Index() == 0 && s.q.AssumeHolds(user) {
-					visit(v, true)
+					visit(Condition{v, true})
 				}
 			case intrinsic.IsFPClass, intrinsic.Ctpop, intrinsic.Fabs:
 				s.climb(user, 0, visit)
 			}
-		case ir.OpAnd, ir.OpOr, ir.OpXor, ir.OpSelect, ir.OpTrunc, ir.OpAdd, ir.OpSub, ir.OpShl, ir.OpLShr, ir.OpAShr, ir.OpPtrToInt, ir.OpBitCast:
+		case ir.OpAnd, ir.OpOr, ir.OpXor, ir.OpSelect, ir.OpTrunc, ir.OpAdd, ir.OpSub,
+			ir.OpShl, ir.OpLShr, ir.OpAShr, ir.OpPtrToInt, ir.OpBitCast:
 			if user.Type().IsBool() {
 				s.climb(user, 0, visit)
 			} else if hops > 0 && !user.Is(ir.OpSelect) {
@@ -69,13 +73,6 @@ func (s *conditionSearch) climb(v ir.Value, hops int, visit func(ir.Value, bool)
 			}
 		}
 	}
-}
-
-func btoi(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
 }
 
 // branchTaken returns the value of a conditional branch's condition, if every path to q's point takes the same edge.
@@ -95,15 +92,6 @@ func (q Query) branchTaken(branch *ir.Instr) (holds, known bool) {
 	return false, tree.EdgeDominates(from, branch.Succ(1), here)
 }
 
-// edgeCondition returns the condition that is known on the way from one block to another.
-func edgeCondition(from, to *ir.Block) (cond ir.Value, holds, ok bool) {
-	branch := from.Terminator()
-	if branch == nil || !branch.IsCondBr() || branch.Succ(0) == branch.Succ(1) {
-		return nil, false, false
-	}
-	return branch.Cond(), branch.Succ(0) == to, true
-}
-
 // AssumeHolds reports whether a call of llvm.assume may be relied on at q's point.
 func (q Query) AssumeHolds(assume *ir.Instr) bool {
 	q.usePoint()
@@ -112,8 +100,10 @@ func (q Query) AssumeHolds(assume *ir.Instr) bool {
 	}
 	from, here := assume.Block(), q.at.Block()
 	if from == here {
-		// An assumption must not prove its own condition, which would then be folded away.
-		return assume.ComesBefore(q.at) || Reaches(q.at, assume, 15) && !onlyFeeds(q.at, assume, maxDepth)
+		// A later assumption counts if it is sure to be reached, since the program is otherwise undefined.
+		// But it must not prove its own condition, which would then be folded away.
+		const maxDistance = 15
+		return assume.ComesBefore(q.at) || Reaches(q.at, assume, maxDistance) && !onlyFeeds(q.at, assume, maxDepth)
 	}
 	if from == here.SinglePred() || from.IsEntry() {
 		return true
@@ -130,9 +120,12 @@ func onlyFeeds(in, assume *ir.Instr, depth int) bool {
 	if !in.HasUses() || in.MayHaveSideEffects() {
 		return false
 	}
+	if depth == 0 {
+		return true // Where the search gives up, saying yes only loses the assumption.
+	}
 	for use := in.FirstUse(); use != nil; use = use.Next() {
-		// Where the search gives up, saying yes only loses the assumption.
-		if user := use.User(); depth > 0 && (user.Block() != assume.Block() || user.IsPhi() || !onlyFeeds(user, assume, depth-1)) {
+		user := use.User()
+		if user.Block() != assume.Block() || user.IsPhi() || !onlyFeeds(user, assume, depth-1) {
 			return false
 		}
 	}
@@ -144,10 +137,11 @@ func (q Query) assumedBundles(v ir.Value, tag string, visit func(assume *ir.Inst
 	if !q.mayAssume() {
 		return
 	}
-	budget := maxUsesSearched >> min(q.depth/2, 2)
+	budget := q.useBudget()
 	for use := v.FirstUse(); use != nil && budget > 0; use, budget = use.Next(), budget-1 {
 		user := use.User()
-		if !user.Is(ir.OpCall) || !user.HasBundles() || user.Intrinsic() != intrinsic.Assume || !q.pointFor(v).AssumeHolds(user) {
+		hasAssumedBundles := user.Is(ir.OpCall) && user.HasBundles() && user.Intrinsic() == intrinsic.Assume
+		if !hasAssumedBundles || !q.pointFor(v).AssumeHolds(user) {
 			continue
 		}
 		for _, bundle := range user.Bundles() {
@@ -179,35 +173,4 @@ func (q Query) assumedAlign(ptr ir.Value) int64 {
 		best = max(best, 1<<zeros)
 	})
 	return best
-}
-
-// leafConditions calls visit for each part of cond whose value follows from cond's.
-func leafConditions(cond ir.Value, holds bool, depth int, visit func(ir.Value, bool)) {
-	if depth < maxDepth {
-		if x, ok := match.Not(cond); ok {
-			leafConditions(x, !holds, depth+1, visit)
-		} else if x, y, both, ok := connective(cond, holds); ok && both {
-			leafConditions(x, holds, depth+1, visit)
-			leafConditions(y, holds, depth+1, visit)
-		}
-	}
-	visit(cond, holds)
-}
-
-// connective splits a logical and or or. If cond has the value holds, both parts have it, or else at least one.
-func connective(cond ir.Value, holds bool) (x, y ir.Value, both, ok bool) {
-	if x, y, ok := match.LogicalAnd(cond); ok {
-		return x, y, holds, true
-	}
-	x, y, ok = match.LogicalOr(cond)
-	return x, y, !holds, ok
-}
-
-// comparisonOn returns the predicate and other operand of an icmp on v, as it is known given its value.
-func comparisonOn(v, cond ir.Value, holds bool) (pred ir.Predicate, other ir.Value, ok bool) {
-	c, ok := ComparisonOf(cond, holds)
-	if ok && c.Y == v {
-		c = c.Swapped()
-	}
-	return c.Pred, c.Y, ok && c.X == v
 }

@@ -56,7 +56,8 @@ func against(text string, other ir.Value, test func(own, other interp.Value) boo
 func claimsOn(in *ir.Instr) (all []claim) {
 	q, isFloat := facts.At(in).WithBranches(), in.Type().IsFloat()
 	if v := simplify.With(q).Instr(in); v != nil {
-		all = append(all, against("simplifies to "+asm.NewPrinter(in.Func().Module()).Operand(v), v, func(own, other interp.Value) bool {
+		text := "simplifies to " + asm.NewPrinter(in.Func().Module()).Operand(v)
+		all = append(all, against(text, v, func(own, other interp.Value) bool {
 			isNaN := func(v interp.Value) bool { return isFloat && apfloat.FromBits(apfloat.Half, v.Bits()).IsNaN() }
 			return other.IsDefined() && (own.Bits() == other.Bits() || isNaN(own) && isNaN(other))
 		}))
@@ -75,7 +76,9 @@ func claimsOn(in *ir.Instr) (all []claim) {
 		eachLane("is in "+q.Range(in, false).String(), q.Range(in, false).Contains),
 		eachLane(fmt.Sprint("has sign bits: ", signBits), func(n apint.Int) bool { return n.SignBits() >= signBits }),
 		eachLane("is not zero", func(n apint.Int) bool { return !nonZero || !n.IsZero() }),
-		eachLane("is a power of two", func(n apint.Int) bool { return n.IsPowerOf2() || !single && (n.IsZero() || !singleOrZero) }))
+		eachLane("is a power of two", func(n apint.Int) bool {
+			return n.IsPowerOf2() || !single && (n.IsZero() || !singleOrZero)
+		}))
 	for other := in.Prev(); other != nil; other = other.Prev() {
 		if other.Type() == in.Type() {
 			all = append(all, claimsOnPair(facts.At(in.Next()).WithBranches(), in, other)...)
@@ -87,7 +90,9 @@ func claimsOn(in *ir.Instr) (all []claim) {
 func claimsOnPair(q facts.Query, in, other *ir.Instr) (all []claim) {
 	add := func(claimed bool, text string, test func(x, y apint.Int) bool) {
 		if claimed {
-			all = append(all, against(text+" %"+other.Name(), other, func(x, y interp.Value) bool { return !y.IsDefined() || test(x.Bits(), y.Bits()) }))
+			all = append(all, against(text+" %"+other.Name(), other, func(x, y interp.Value) bool {
+				return !y.IsDefined() || test(x.Bits(), y.Bits())
+			}))
 		}
 	}
 	add(q.NotEqual(in, other), "differs from", func(x, y apint.Int) bool { return x != y })
@@ -95,7 +100,8 @@ func claimsOnPair(q facts.Query, in, other *ir.Instr) (all []claim) {
 	for _, op := range []ir.Opcode{ir.OpAdd, ir.OpSub, ir.OpMul} {
 		for _, signed := range []bool{false, true} {
 			overflow := q.Overflow(op, signed, in, other)
-			add(overflow != ranges.MayOverflow, fmt.Sprint("overflows as told in ", op, " with"), func(x, y apint.Int) bool {
+			text := fmt.Sprint("overflows as told in ", op, " with")
+			add(overflow != ranges.MayOverflow, text, func(x, y apint.Int) bool {
 				return ranges.Of(x).Overflow(op, signed, ranges.Of(y)) == overflow
 			})
 		}
@@ -115,7 +121,8 @@ func TestClaimsHoldWhenExecuted(t *testing.T) {
 	failures, checked := 0, 0
 	for seed := uint64(0); seed < *programs && failures < maxFailures; seed++ {
 		text := narrowprog.Module(seed)
-		m, err := asm.Parse("random.ll", append(text[len("declare void @use(...)"):], "define void @use(...) { ret void }"...), asm.Options{})
+		runnable := append(text[len("declare void @use(...)"):], "define void @use(...) { ret void }"...)
+		m, err := asm.Parse("random.ll", runnable, asm.Options{})
 		if err != nil {
 			t.Fatalf("%v\n%s", err, text)
 		}

@@ -15,7 +15,8 @@ import (
 type Floats struct {
 	// Classes are those that the value may have.
 	Classes ir.FPClass
-	// NaNSign is the sign bit that the value has if it is a NaN: ir.FPPositive, ir.FPNegative, or both if it is not known.
+	// NaNSign is the sign bit that the value has if it is a NaN:
+	// ir.FPPositive, ir.FPNegative, or both if it is not known.
 	NaNSign ir.FPClass
 }
 
@@ -23,6 +24,8 @@ const (
 	eitherSign = ir.FPPositive | ir.FPNegative
 	belowZero  = ir.FPNegative &^ ir.FPNegZero
 	aboveZero  = ir.FPPositive &^ ir.FPPosZero
+
+	finiteNonZero = ir.FPNormal | ir.FPSubnormal
 )
 
 func classes(c ir.FPClass) Floats { return Floats{c, eitherSign} }
@@ -44,6 +47,7 @@ func (f Floats) SignBit() (negative, known bool) {
 
 func (f Floats) nanSigns() ir.FPClass { return only(f.NaNSign, !f.Never(ir.FPNaN)) }
 
+// only returns c if it is possible, and otherwise no class.
 func only(c ir.FPClass, possible bool) ir.FPClass {
 	if possible {
 		return c
@@ -116,9 +120,13 @@ func denormalModes(f *ir.Function, t *ir.Type) (input, output string) {
 	return input, output
 }
 
+// flushed adds the zeros that denormals may turn into, in any mode.
 func flushed(c ir.FPClass) ir.FPClass {
 	return c | only(ir.FPPosZero, c&ir.FPSubnormal != 0) | only(ir.FPNegZero, c&ir.FPNegSubnormal != 0)
 }
+
+// withEitherZero describes an operand or a result of an operation with nsz, where a zero may have either sign.
+func withEitherZero(c ir.FPClass) ir.FPClass { return c | only(ir.FPZero, c&ir.FPZero != 0) }
 
 // asOperand returns the classes that arithmetic may see in v.
 func (q Query) asOperand(v ir.Value) Floats {
@@ -171,29 +179,40 @@ func (q Query) Floats(v ir.Value) Floats {
 		if !q.exhausted() {
 			known = q.instrFloats(v)
 		}
+		if v.Has(ir.NoSignedZeros) && v.IsFloatOp() {
+			known.Classes = withEitherZero(known.Classes)
+		}
 		known.Classes &= flagClasses(v.Flags()) &^ ir.FPClass(v.Attrs().Ret().Int(ir.AttrNoFPClass))
 		if callee := v.CalledFunction(); callee != nil {
 			known.Classes &^= ir.FPClass(callee.Attrs().Ret().Int(ir.AttrNoFPClass))
 		}
 	}
-	q.conditionsOn(v, func(cond ir.Value, holds bool) { known = q.floatsGiven(known, v, cond, holds) })
+	q.conditionsOn(v, func(c Condition) { known = q.floatsGiven(known, v, c) })
 	return known
 }
 
-func (q Query) floatsGiven(known Floats, v, cond ir.Value, holds bool) Floats {
-	leafConditions(cond, holds, 0, func(cond ir.Value, holds bool) {
-		if x, ifTrue, ifFalse := ClassTest(q.fn, cond); x == v {
-			known = known.within(only(ifTrue, holds) | only(ifFalse, !holds))
+// floatsGiven narrows what is known about v by a condition.
+func (q Query) floatsGiven(known Floats, v ir.Value, given Condition) Floats {
+	for c := range given.Parts {
+		if x, ifTrue, ifFalse := ClassTest(q.fn, c.Value); x == v {
+			known = known.within(only(ifTrue, c.Holds) | only(ifFalse, !c.Holds))
 		}
-		if pred, encoding, n, ok := match.ICmpInt(cond); ok {
-			x, _ := match.Unary(encoding, ir.OpBitCast)
-			if ifNegative, ok := SignTest(pred, n); ok && x == v && n.Width() == v.Type().Bits() && v.Type().Format() <= apfloat.Double {
-				sign := only(ir.FPNegative, ifNegative == holds) | only(ir.FPPositive, ifNegative != holds)
-				known = Floats{known.Classes & (sign | ir.FPNaN), sign}
-			}
+		if ifNegative, ok := signBitTest(c.Value, v); ok {
+			sign := only(ir.FPNegative, ifNegative == c.Holds) | only(ir.FPPositive, ifNegative != c.Holds)
+			known = Floats{known.Classes & (sign | ir.FPNaN), sign}
 		}
-	})
+	}
 	return known
+}
+
+// signBitTest recognises an icmp that tests the sign bit of the float v, by way of a bitcast.
+func signBitTest(cond, v ir.Value) (ifNegative, ok bool) {
+	pred, encoding, n, ok := match.ICmpInt(cond)
+	x, _ := match.Unary(encoding, ir.OpBitCast)
+	if !ok || x != v || n.Width() != v.Type().Bits() || v.Type().Format() > apfloat.Double {
+		return false, false
+	}
+	return SignTest(pred, n)
 }
 
 // ClassTest returns the value x that an fcmp with a constant, or llvm.is.fpclass, tests, with the
@@ -255,11 +274,12 @@ func outcomes(class ir.FPClass, n apfloat.Float) ir.Predicate {
 	case class&ir.FPNormal != 0:
 		near, far = apfloat.SmallestNormal(format, negative), apfloat.Largest(format, negative)
 	default:
-		near, far = apfloat.Smallest(format, negative), apfloat.SmallestNormal(format, false).NextDown().WithSign(negative)
+		near = apfloat.Smallest(format, negative)
+		far = apfloat.SmallestNormal(format, false).NextDown().WithSign(negative)
 	}
 	possible := ir.Predicate(near.Compare(n) | far.Compare(n))
 	if possible == ir.FloatONE {
-		return ir.FloatORD
+		return ir.FloatORD // n lies inside the class.
 	}
 	return possible
 }

@@ -15,8 +15,13 @@ func (q Query) instrFloats(in *ir.Instr) Floats {
 		return next.Floats(in.Operand(0)).negated()
 	case ir.OpSelect:
 		arm := func(first bool) Floats {
-			v := in.Operand(2 - btoi(first))
-			return next.floatsGiven(next.Floats(v), v, in.Operand(0), first)
+			v := armOf(in, first)
+			known := next.Floats(v)
+			// The condition must have seen the same number as the arm.
+			if given := next.floatsGiven(known, v, Condition{in.Cond(), first}); given != known && next.readsAlike(v) {
+				return given
+			}
+			return known
 		}
 		return arm(true).union(arm(false))
 	case ir.OpPhi:
@@ -27,12 +32,13 @@ func (q Query) instrFloats(in *ir.Instr) Floats {
 			return all
 		}
 	case ir.OpFAdd, ir.OpFSub, ir.OpFMul, ir.OpFDiv, ir.OpFRem:
-		return next.arithmeticFloats(in.Op(), in.Operand(0), in.Operand(1))
+		return next.arithmeticFloats(in)
 	case ir.OpFPExt:
 		c := next.asOperand(in.Operand(0)).Classes
 		c |= signsOf(c&ir.FPSubnormal)&ir.FPNormal | only(ir.FPNaN, c&ir.FPNaN != 0)
-		if from := in.Operand(0).Type().Format(); from.MinExponent()-from.Precision() >= in.Type().Format().MinExponent() {
-			c &^= ir.FPSubnormal
+		from := in.Operand(0).Type().Format()
+		if from.MinExponent()-from.Precision() >= in.Type().Format().MinExponent() {
+			c &^= ir.FPSubnormal // Even the least denormal is normal in the wider format.
 		}
 		return q.asResult(in.Type(), c)
 	case ir.OpFPTrunc:
@@ -42,10 +48,13 @@ func (q Query) instrFloats(in *ir.Instr) Floats {
 	case ir.OpExtractValue:
 		if call := match.Intrinsic(in.Operand(0), intrinsic.Frexp); call != nil {
 			c := next.asOperand(call.Arg(0)).Classes
-			return classes(rescaled(c)&ir.FPNaN | c&(ir.FPInf|ir.FPZero) | signsOf(c&(ir.FPNormal|ir.FPSubnormal))&ir.FPNormal)
+			fractions := signsOf(c&finiteNonZero) & ir.FPNormal
+			return classes(rescaled(c)&ir.FPNaN | c&(ir.FPInf|ir.FPZero) | fractions)
 		}
 	case ir.OpBitCast:
-		if source := in.Operand(0); source.Type().Scalar().IsInt() && source.Type().Bits() == in.Type().Bits() && in.Type().Format() <= apfloat.Double {
+		source := in.Operand(0)
+		isEncoding := source.Type().Scalar().IsInt() && source.Type().Bits() == in.Type().Bits()
+		if isEncoding && in.Type().Format() <= apfloat.Double {
 			return decodedFloats(next.Bits(source), in.Type().Format())
 		}
 	case ir.OpCall:
@@ -61,7 +70,7 @@ func signsOf(c ir.FPClass) ir.FPClass {
 
 // rescaled returns the classes after a change of magnitude that keeps the sign, zeros and infinities.
 func rescaled(c ir.FPClass) ir.FPClass {
-	return c | signsOf(c&(ir.FPNormal|ir.FPSubnormal)) | only(ir.FPNaN, c&ir.FPNaN != 0)
+	return c | signsOf(c&finiteNonZero) | only(ir.FPNaN, c&ir.FPNaN != 0)
 }
 
 func (q Query) phiFloats(phi *ir.Instr) Floats {
@@ -81,6 +90,7 @@ func (q Query) phiFloats(phi *ir.Instr) Floats {
 	return all
 }
 
+// convertedFloats describes the conversion of an integer, which never gives a NaN, a denormal or -0.0.
 func (q Query) convertedFloats(n ir.Value, signed bool, t *ir.Type) Floats {
 	magnitudeBits := n.Type().Bits() - btoi(signed)
 	c := ir.FPPosZero | ir.FPNormal | only(ir.FPInf, t.Format().MaxExponent() < magnitudeBits)
@@ -90,27 +100,38 @@ func (q Query) convertedFloats(n ir.Value, signed bool, t *ir.Type) Floats {
 	return classes(c)
 }
 
+// decodedFloats rules out the classes whose IEEE 754 encoding the known bits contradict.
 func decodedFloats(known knownbits.Bits, format apfloat.Format) Floats {
 	exponent := apfloat.Inf(format, false).Bits()
 	fraction := exponent.Not().ClearBit(format.Bits() - 1)
 	sign := only(ir.FPPositive, !known.IsNegative()) | only(ir.FPNegative, !known.IsNonNegative())
 	c := sign | ir.FPNaN
-	c &^= only(ir.FPNaN|ir.FPInf, known.Zero.Intersects(exponent)) | only(ir.FPZero|ir.FPSubnormal, known.One.Intersects(exponent))
-	c &^= only(ir.FPInf|ir.FPZero, known.One.Intersects(fraction)) | only(ir.FPNaN|ir.FPSubnormal, fraction.IsSubsetOf(known.Zero))
+	c &^= only(ir.FPNaN|ir.FPInf, known.Zero.Intersects(exponent))
+	c &^= only(ir.FPZero|ir.FPSubnormal, known.One.Intersects(exponent))
+	c &^= only(ir.FPInf|ir.FPZero, known.One.Intersects(fraction))
+	c &^= only(ir.FPNaN|ir.FPSubnormal, fraction.IsSubsetOf(known.Zero))
 	c &^= only(ir.FPNormal, exponent.IsSubsetOf(known.One) || exponent.IsSubsetOf(known.Zero))
 	return Floats{c, sign}
 }
 
-// arithmeticFloats joins the results for each pair of classes that the operands can have.
-func (q Query) arithmeticFloats(op ir.Opcode, x, y ir.Value) Floats {
-	left := q.asOperand(x).Classes
-	right, same := left, x == y && q.NotUndef(x)
-	if x != y {
-		right = q.asOperand(y).Classes
+// operandClasses returns the classes that arithmetic may see in its operand i.
+func (q Query) operandClasses(in *ir.Instr, i int) ir.FPClass {
+	c := q.asOperand(in.Operand(i)).Classes
+	if in.Has(ir.NoSignedZeros) {
+		return withEitherZero(c)
 	}
-	// Even an undef that is squared can be taken to be one value.
-	same = same || x == y && op == ir.OpFMul
-	return q.asResult(x.Type(), combine(op, left, right, same))
+	return c
+}
+
+// arithmeticFloats joins the results for each pair of classes that the operands can have.
+func (q Query) arithmeticFloats(in *ir.Instr) Floats {
+	x, y := in.Operand(0), in.Operand(1)
+	left := q.operandClasses(in, 0)
+	right := left
+	if x != y {
+		right = q.operandClasses(in, 1)
+	}
+	return q.asResult(x.Type(), combine(in.Op(), left, right, x == y && q.readsAlike(x)))
 }
 
 func combine(op ir.Opcode, left, right ir.FPClass, same bool) ir.FPClass {
@@ -158,7 +179,7 @@ func combineClass(op ir.Opcode, a, b ir.FPClass) ir.FPClass {
 		}
 		return signsOf(a) & ir.FPFinite
 	case ir.OpFDiv:
-		bZero, bInf = bInf, bZero
+		bZero, bInf = bInf, bZero // It has the classes of a product with the reciprocal.
 	}
 	sign := only(ir.FPPositive, sameSign) | only(ir.FPNegative, !sameSign)
 	switch {
@@ -174,13 +195,17 @@ func combineClass(op ir.Opcode, a, b ir.FPClass) ir.FPClass {
 
 func (q Query) intrinsicFloats(call *ir.Instr) Floats {
 	t := call.Type()
-	arg := func(i int) ir.FPClass { return q.asOperand(call.Arg(i)).Classes }
+	arg := func(i int) ir.FPClass { return q.operandClasses(call, i) }
 	switch id := call.Intrinsic(); id {
 	case intrinsic.Fabs:
 		return q.Floats(call.Arg(0)).magnitude()
 	case intrinsic.CopySign:
 		magnitude := q.Floats(call.Arg(0)).magnitude()
-		if negative, known := q.Floats(call.Arg(1)).SignBit(); !known {
+		sign := q.Floats(call.Arg(1))
+		if call.Has(ir.NoSignedZeros) {
+			sign.Classes = withEitherZero(sign.Classes)
+		}
+		if negative, known := sign.SignBit(); !known {
 			return magnitude.union(magnitude.negated())
 		} else if negative {
 			return magnitude.negated()
@@ -188,17 +213,22 @@ func (q Query) intrinsicFloats(call *ir.Instr) Floats {
 		return magnitude
 	case intrinsic.ArithmeticFence, intrinsic.VectorReverse:
 		return q.allLanes().Floats(call.Arg(0))
-	case intrinsic.VectorReduceFMax, intrinsic.VectorReduceFMin, intrinsic.VectorReduceFMaximum, intrinsic.VectorReduceFMinimum:
+	case intrinsic.VectorReduceFMax, intrinsic.VectorReduceFMin,
+		intrinsic.VectorReduceFMaximum, intrinsic.VectorReduceFMinimum:
 		c := q.allLanes().asOperand(call.Arg(0)).Classes
 		return q.asResult(t, c|rescaled(c&ir.FPNaN))
 	case intrinsic.FMA, intrinsic.FMulAdd:
 		// The exact product may be too small to represent, and still decide the sign of a zero.
-		product := combine(ir.OpFMul, arg(0), arg(1), call.Arg(0) == call.Arg(1))
+		product := combine(ir.OpFMul, arg(0), arg(1), call.Arg(0) == call.Arg(1) && q.readsAlike(call.Arg(0)))
 		return q.asResult(t, rescaled(combine(ir.OpFAdd, product, arg(2), false)))
-	case intrinsic.MinNum, intrinsic.MaxNum, intrinsic.Minimum, intrinsic.Maximum, intrinsic.MinimumNum, intrinsic.MaximumNum:
-		return q.asResult(t, chosenClasses(id, arg(0), arg(1)))
+	case intrinsic.MinNum, intrinsic.MaxNum, intrinsic.Minimum, intrinsic.Maximum,
+		intrinsic.MinimumNum, intrinsic.MaximumNum:
+		a, b := arg(0), arg(1)
+		// As in IEEE 754-2008, minnum and maxnum may give a NaN for a signaling one, whatever the other operand is.
+		signals := (id == intrinsic.MinNum || id == intrinsic.MaxNum) && (a|b)&ir.FPSignalingNaN != 0
+		return q.asResult(t, chosenClasses(id, a, b)|only(ir.FPNaN, signals))
 	case intrinsic.Powi:
-		if even := q.Bits(call.Arg(1)).Zero.Bit(0); even || arg(0)&ir.FPNegative == 0 {
+		if even := q.allLanes().Bits(call.Arg(1)).Zero.Bit(0); even || arg(0)&ir.FPNegative == 0 {
 			return classes(ir.FPNaN | ir.FPPositive)
 		}
 	case intrinsic.ConstrainedSIToFP, intrinsic.ConstrainedUIToFP:
@@ -207,7 +237,8 @@ func (q Query) intrinsicFloats(call *ir.Instr) Floats {
 		return q.asResult(t, rescaled(arg(0)))
 	case intrinsic.None:
 	default:
-		if call.NumArgs() > 0 && call.Arg(0).Type() == t && unaryClasses(id, 0) == 0 {
+		isKnownUnary := unaryClasses(id, 0) == 0
+		if isKnownUnary && call.NumArgs() > 0 && call.Arg(0).Type() == t {
 			return q.asResult(t, unaryClasses(id, arg(0)))
 		}
 	}
@@ -226,7 +257,8 @@ func chosenClasses(id intrinsic.ID, a, b ir.FPClass) ir.FPClass {
 	aNaN, bNaN := a&ir.FPNaN != 0, b&ir.FPNaN != 0
 	atLeast := func(c ir.FPClass) ir.FPClass {
 		c &= eitherSign
-		return -(c&-c)&eitherSign | only(ir.FPZero, c&-c == ir.FPPosZero)
+		least := c & -c
+		return -least&eitherSign | only(ir.FPZero, least == ir.FPPosZero)
 	}
 	result := a&atLeast(b) | b&atLeast(a)
 	if id == intrinsic.Maximum {
@@ -235,23 +267,29 @@ func chosenClasses(id intrinsic.ID, a, b ir.FPClass) ir.FPClass {
 	return result | only(a&eitherSign, bNaN) | only(b&eitherSign, aNaN) | only(ir.FPNaN, aNaN && bNaN)
 }
 
-// unaryClasses describes a function of an operand in c. For an intrinsic that it does not know, it gives every class.
+// unaryClasses describes a function of an operand in c.
+// For an intrinsic that it does not know, it gives every class.
 func unaryClasses(id intrinsic.ID, c ir.FPClass) ir.FPClass {
 	has := func(some ir.FPClass) bool { return c&some != 0 }
 	nan := only(ir.FPNaN, has(ir.FPNaN))
 	switch id {
 	case intrinsic.Sqrt, intrinsic.ConstrainedSqrt:
-		return nan | only(ir.FPNaN, has(belowZero)) | c&(ir.FPZero|ir.FPPosInf) | only(ir.FPPosNormal, has(ir.FPPosNormal|ir.FPPosSubnormal))
+		roots := only(ir.FPPosNormal, has(ir.FPPosNormal|ir.FPPosSubnormal))
+		return nan | only(ir.FPNaN, has(belowZero)) | c&(ir.FPZero|ir.FPPosInf) | roots
 	case intrinsic.Sin, intrinsic.Cos:
 		return only(ir.FPNaN, has(ir.FPNaN|ir.FPInf)) | only(ir.FPFinite, has(ir.FPFinite))
 	case intrinsic.Canonicalize:
 		return c&^ir.FPNaN | nan&ir.FPQuietNaN
-	case intrinsic.Floor, intrinsic.Ceil, intrinsic.Trunc, intrinsic.Rint, intrinsic.NearbyInt, intrinsic.Round, intrinsic.RoundEven:
-		return nan | c&(ir.FPInf|ir.FPZero) | signsOf(c&(ir.FPNormal|ir.FPSubnormal))&(ir.FPNormal|ir.FPZero)
+	case intrinsic.Floor, intrinsic.Ceil, intrinsic.Trunc, intrinsic.Rint, intrinsic.NearbyInt,
+		intrinsic.Round, intrinsic.RoundEven:
+		return nan | c&(ir.FPInf|ir.FPZero) | signsOf(c&finiteNonZero)&(ir.FPNormal|ir.FPZero)
 	case intrinsic.Exp, intrinsic.Exp2, intrinsic.Exp10:
-		return nan | only(ir.FPPositive&ir.FPFinite, has(eitherSign)) | only(ir.FPPosInf, has(ir.FPPosNormal|ir.FPPosInf))
-	case intrinsic.Log, intrinsic.Log2, intrinsic.Log10, intrinsic.ConstrainedLog, intrinsic.ConstrainedLog2, intrinsic.ConstrainedLog10:
-		return nan | only(ir.FPNaN, has(belowZero)) | c&ir.FPPosInf | only(ir.FPNegInf, has(ir.FPZero)) | only(ir.FPFinite, has(aboveZero))
+		overflow := only(ir.FPPosInf, has(ir.FPPosNormal|ir.FPPosInf))
+		return nan | only(ir.FPPositive&ir.FPFinite, has(eitherSign)) | overflow
+	case intrinsic.Log, intrinsic.Log2, intrinsic.Log10,
+		intrinsic.ConstrainedLog, intrinsic.ConstrainedLog2, intrinsic.ConstrainedLog10:
+		infinities := c&ir.FPPosInf | only(ir.FPNegInf, has(ir.FPZero))
+		return nan | only(ir.FPNaN, has(belowZero)) | infinities | only(ir.FPFinite, has(aboveZero))
 	case intrinsic.Ldexp:
 		return rescaled(c)
 	}

@@ -3,6 +3,7 @@ package facts
 import (
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apfloat"
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/match"
 )
@@ -36,7 +37,7 @@ func (c Comparison) Swapped() Comparison { return Comparison{c.Pred.Swapped(), c
 // anyComparison also reads a truncation to i1 that loses no bit as x != 0.
 func anyComparison(cond ir.Value, holds bool) (Comparison, bool) {
 	if x, ok := match.Unary(match.With(cond, ir.NUW), ir.OpTrunc); ok {
-		return Comparison{Pred: ir.IntEQ + ir.Predicate(btoi(holds)), X: x, Y: ir.Zero(x.Type())}, true
+		return Comparison{Pred: equalityIf(!holds), X: x, Y: ir.Zero(x.Type())}, true
 	}
 	return comparison(match.Instr(cond), holds)
 }
@@ -46,7 +47,7 @@ func Implies(cond ir.Value, holds bool, other ir.Value) (result, known bool) {
 	if cond.Type() != other.Type() {
 		return false, false
 	}
-	return impliesValue(cond, holds, other, 0)
+	return Condition{cond, holds}.decides(other, maxDepth)
 }
 
 // ImpliesCompare is [Implies] for a comparison that need not exist as an instruction.
@@ -54,27 +55,27 @@ func ImpliesCompare(cond ir.Value, holds bool, c Comparison) (result, known bool
 	if t := c.X.Type(); cond.Type().IsVector() != t.IsVector() {
 		return false, false
 	}
-	return implies(cond, holds, c, 0)
+	return Condition{cond, holds}.implies(c)
 }
 
-func impliesValue(cond ir.Value, holds bool, other ir.Value, depth int) (result, known bool) {
-	if cond == other {
-		return holds, true
+// decides returns the value of another condition, if it follows from c.
+func (c Condition) decides(other ir.Value, depth int) (result, known bool) {
+	if c.Value == other {
+		return c.Holds, true
 	}
-	if c, ok := anyComparison(other, true); ok {
-		return implies(cond, holds, c, depth)
+	if compared, ok := anyComparison(other, true); ok {
+		return c.implies(compared)
 	}
-	if depth >= maxDepth {
-		return false, false
-	}
-	if x, ok := match.Not(other); ok {
-		result, known = impliesValue(cond, holds, x, depth+1)
+	switch how, x, y := (Condition{other, true}).split(); {
+	case depth == 0 || how == atom:
+	case how == negation:
+		result, known = c.decides(x.Value, depth-1)
 		return known && !result, known
-	}
-	// One part decides an or by being true, and an and by being false.
-	if x, y, isAnd, ok := connective(other, true); ok {
-		for _, part := range [...]ir.Value{x, y} {
-			if result, known = impliesValue(cond, holds, part, depth+1); known && result != isAnd {
+	default:
+		// One operand decides an "or" by being true, and an "and" by being false.
+		decisive := how == someHolds
+		for _, operand := range [...]ir.Value{x.Value, y.Value} {
+			if result, known = c.decides(operand, depth-1); known && result == decisive {
 				return result, true
 			}
 		}
@@ -82,21 +83,14 @@ func impliesValue(cond ir.Value, holds bool, other ir.Value, depth int) (result,
 	return false, false
 }
 
-func implies(cond ir.Value, holds bool, c Comparison, depth int) (result, known bool) {
-	if given, ok := anyComparison(cond, holds); ok {
-		return given.Implies(c)
-	}
-	if depth >= maxDepth {
-		return false, false
-	}
-	if x, ok := match.Not(cond); ok {
-		return implies(x, !holds, c, depth+1)
-	}
-	if x, y, both, ok := connective(cond, holds); ok && both {
-		if result, known = implies(x, holds, c, depth+1); known {
-			return result, true
+// implies returns the result of a comparison, if it follows from a part of c.
+func (c Condition) implies(other Comparison) (result, known bool) {
+	for part := range c.Parts {
+		if given, ok := anyComparison(part.Value, part.Holds); ok {
+			if result, known = given.Implies(other); known {
+				return result, true
+			}
 		}
-		return implies(y, holds, c, depth+1)
 	}
 	return false, false
 }
@@ -163,8 +157,9 @@ func (c Comparison) impliesInt(other Comparison) (result, known bool) {
 		}
 	}
 	// A sum that is below one addend has wrapped, and so is below the other too.
-	if c.X == other.X && (c.Pred == ir.IntULT || c.Pred == ir.IntUGE) && (other.Pred == c.Pred || other.Pred == c.Pred.Inverse()) &&
-		match.IsBinary(c.X, ir.OpAdd, c.Y, other.Y) {
+	testsWrapping := func(p ir.Predicate) bool { return p == ir.IntULT || p == ir.IntUGE }
+	isSumOfLimits := c.X == other.X && match.IsBinary(c.X, ir.OpAdd, c.Y, other.Y)
+	if isSumOfLimits && testsWrapping(c.Pred) && testsWrapping(other.Pred) {
 		return c.Pred == other.Pred, true
 	}
 	if c.widensTo(other) {
@@ -174,6 +169,7 @@ func (c Comparison) impliesInt(other Comparison) (result, known bool) {
 	return false, c.widensTo(other)
 }
 
+// shallowRange is the range of v by its own operation, without a look at its operands.
 func shallowRange(v ir.Value, pred ir.Predicate) ranges.Range {
 	switch v := v.(type) {
 	case ir.Constant:
@@ -192,7 +188,10 @@ func shallowRange(v ir.Value, pred ir.Predicate) ranges.Range {
 // PredicateImplies returns the result of the icmp "x other y", if it follows from "x given y".
 func PredicateImplies(given, other ir.Predicate) (result, known bool) {
 	follows := func(other ir.Predicate) bool {
-		return given == other || given == ir.IntEQ && other.TrueWhenEqual() || given.IsStrict() && (other == ir.IntNE || other == given.NonStrict())
+		if given.IsStrict() {
+			return other == given || other == ir.IntNE || other == given.NonStrict()
+		}
+		return other == given || given == ir.IntEQ && other.TrueWhenEqual()
 	}
 	return follows(other), follows(other) || follows(other.Inverse())
 }
@@ -206,7 +205,8 @@ func (c Comparison) widensTo(other Comparison) bool {
 		other = other.Swapped()
 	}
 	signed := c.Pred.IsSigned()
-	return c.Pred.IsLess() && (c.Pred == other.Pred || c.Pred.NonStrict() == other.Pred) && atMost(other.X, c.X, signed) && atMost(c.Y, other.Y, signed)
+	isNoStricter := c.Pred == other.Pred || c.Pred.NonStrict() == other.Pred
+	return c.Pred.IsLess() && isNoStricter && atMost(other.X, c.X, signed) && atMost(c.Y, other.Y, signed)
 }
 
 // atMost reports whether x <= y by the shapes of the two alone.
@@ -248,6 +248,7 @@ func splitOffset(v ir.Value, signed bool) (base ir.Value, offset apint.Int) {
 	return v, apint.Zero(v.Type().Bits())
 }
 
+// impliesFloat works on predicates as sets of the outcomes equal, greater, less and unordered.
 func (c Comparison) impliesFloat(other Comparison) (result, known bool) {
 	if c.X != other.X {
 		return false, false
@@ -256,7 +257,8 @@ func (c Comparison) impliesFloat(other Comparison) (result, known bool) {
 	if c.Y != other.Y {
 		a, ok := match.Float(c.Y)
 		b, both := match.Float(other.Y)
-		if !ok || !both || a.IsNaN() || b.IsNaN() || a.IsDenormal() || b.IsDenormal() {
+		hasNoPlace := func(n apfloat.Float) bool { return n.IsNaN() || n.IsDenormal() } // That may be read as zero.
+		if !ok || !both || hasNoPlace(a) || hasNoPlace(b) {
 			return false, false
 		}
 		// Each outcome against a allows these outcomes against b.
@@ -272,28 +274,29 @@ func (c Comparison) impliesFloat(other Comparison) (result, known bool) {
 }
 
 // entryCondition returns the condition of the only edge into the block of q's point.
-func (q Query) entryCondition() (cond ir.Value, holds, ok bool) {
+func (q Query) entryCondition() (Condition, bool) {
 	if q.usePoint(); q.at == nil || q.at.Block() == nil {
-		return nil, false, false
+		return Condition{}, false
 	}
 	if from := q.at.Block().SinglePred(); from != nil {
-		return edgeCondition(from, q.at.Block())
+		return EdgeCondition(from, q.at.Block())
 	}
-	return nil, false, false
+	return Condition{}, false
 }
 
-// Decides returns the value of a condition, if it follows from the branch on the only edge into the block of q's point.
+// Decides returns the value of a condition, if it follows from the branch on the only edge into the block of
+// q's point.
 func (q Query) Decides(cond ir.Value) (result, known bool) {
-	if given, holds, ok := q.entryCondition(); ok {
-		return Implies(given, holds, cond)
+	if given, ok := q.entryCondition(); ok {
+		return Implies(given.Value, given.Holds, cond)
 	}
 	return false, false
 }
 
 // DecidesCompare is [Query.Decides] for the comparison "x pred y".
 func (q Query) DecidesCompare(pred ir.Predicate, x, y ir.Value) (result, known bool) {
-	if given, holds, ok := q.entryCondition(); ok {
-		return ImpliesCompare(given, holds, Comparison{Pred: pred, X: x, Y: y})
+	if given, ok := q.entryCondition(); ok {
+		return ImpliesCompare(given.Value, given.Holds, Comparison{Pred: pred, X: x, Y: y})
 	}
 	return false, false
 }
@@ -301,9 +304,9 @@ func (q Query) DecidesCompare(pred ir.Predicate, x, y ir.Value) (result, known b
 // Knows returns the result of a comparison, if it follows from an assumption or, with
 // [Query.WithBranches], from any dominating branch on one of its operands.
 func (q Query) Knows(c Comparison) (result, known bool) {
-	visit := func(cond ir.Value, holds bool) {
+	visit := func(given Condition) {
 		if !known {
-			result, known = ImpliesCompare(cond, holds, c)
+			result, known = ImpliesCompare(given.Value, given.Holds, c)
 		}
 	}
 	q.conditionsOn(c.X, visit)

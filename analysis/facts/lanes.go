@@ -151,14 +151,15 @@ func IsLanewiseIntrinsic(id intrinsic.ID) bool {
 	switch id {
 	case intrinsic.Abs, intrinsic.Bswap, intrinsic.BitReverse, intrinsic.Ctpop, intrinsic.Ctlz, intrinsic.Cttz,
 		intrinsic.Fshl, intrinsic.Fshr, intrinsic.SMax, intrinsic.SMin, intrinsic.UMax, intrinsic.UMin,
-		intrinsic.SAddSat, intrinsic.SSubSat, intrinsic.UAddSat, intrinsic.USubSat, intrinsic.SShlSat, intrinsic.UShlSat,
-		intrinsic.SMulFix, intrinsic.SMulFixSat, intrinsic.UMulFix, intrinsic.UMulFixSat, intrinsic.SCmp, intrinsic.UCmp,
-		intrinsic.Sqrt, intrinsic.Asin, intrinsic.Acos, intrinsic.Atan, intrinsic.Atan2, intrinsic.Sin, intrinsic.Cos,
-		intrinsic.Tan, intrinsic.Sinh, intrinsic.Cosh, intrinsic.Tanh, intrinsic.Exp, intrinsic.Exp2, intrinsic.Exp10,
-		intrinsic.Ldexp, intrinsic.Log, intrinsic.Log2, intrinsic.Log10, intrinsic.Fabs, intrinsic.CopySign,
-		intrinsic.MinNum, intrinsic.MaxNum, intrinsic.Minimum, intrinsic.Maximum, intrinsic.MinimumNum, intrinsic.MaximumNum,
-		intrinsic.Floor, intrinsic.Ceil, intrinsic.Trunc, intrinsic.Rint, intrinsic.NearbyInt, intrinsic.Round,
-		intrinsic.RoundEven, intrinsic.Pow, intrinsic.Powi, intrinsic.FMA, intrinsic.FMulAdd, intrinsic.IsFPClass,
+		intrinsic.SAddSat, intrinsic.SSubSat, intrinsic.UAddSat, intrinsic.USubSat, intrinsic.SShlSat,
+		intrinsic.UShlSat, intrinsic.SMulFix, intrinsic.SMulFixSat, intrinsic.UMulFix, intrinsic.UMulFixSat,
+		intrinsic.SCmp, intrinsic.UCmp, intrinsic.Sqrt, intrinsic.Asin, intrinsic.Acos, intrinsic.Atan,
+		intrinsic.Atan2, intrinsic.Sin, intrinsic.Cos, intrinsic.Tan, intrinsic.Sinh, intrinsic.Cosh,
+		intrinsic.Tanh, intrinsic.Exp, intrinsic.Exp2, intrinsic.Exp10, intrinsic.Ldexp, intrinsic.Log,
+		intrinsic.Log2, intrinsic.Log10, intrinsic.Fabs, intrinsic.CopySign, intrinsic.MinNum, intrinsic.MaxNum,
+		intrinsic.Minimum, intrinsic.Maximum, intrinsic.MinimumNum, intrinsic.MaximumNum, intrinsic.Floor,
+		intrinsic.Ceil, intrinsic.Trunc, intrinsic.Rint, intrinsic.NearbyInt, intrinsic.Round, intrinsic.RoundEven,
+		intrinsic.Pow, intrinsic.Powi, intrinsic.FMA, intrinsic.FMulAdd, intrinsic.IsFPClass,
 		intrinsic.Canonicalize, intrinsic.FPToSISat, intrinsic.FPToUISat, intrinsic.LRint, intrinsic.LLRint,
 		intrinsic.LRound, intrinsic.LLRound:
 		return true

@@ -16,11 +16,12 @@ type memo struct {
 }
 
 type memoEntry struct {
-	of        *ir.Instr
-	at        *ir.Instr // nil if the answer holds everywhere
-	edits     uint64
-	zero, one uint64
-	depth     uint8
+	of           *ir.Instr
+	at           *ir.Instr // nil if the answer holds everywhere
+	edits        uint64
+	zero, one    uint64
+	depth        uint8
+	choosesUndef bool
 }
 
 // WithMemo returns q so that it, and the queries made from it, remember known bits between edits. That pays for
@@ -43,14 +44,19 @@ func (q Query) usePoint() {
 func (q Query) rememberedBits(in *ir.Instr, width int) knownbits.Bits {
 	m := q.memo
 	e := &m.entries[in.ID()&(len(m.entries)-1)]
-	if e.of == in && e.edits == q.fn.Edits() && e.depth <= q.depth && (e.at == nil || e.at == q.at) {
+	isCurrent := e.of == in && e.edits == q.fn.Edits()
+	suitsQuery := e.depth <= q.depth && (e.at == nil || e.at == q.at) && e.choosesUndef == q.choosesUndef
+	if isCurrent && suitsQuery {
 		m.usedPoint = m.usedPoint || e.at != nil
 		return knownbits.Bits{Zero: apint.New(width, e.zero), One: apint.New(width, e.one)}
 	}
 	outer := m.usedPoint
 	m.usedPoint = false
 	known := q.computeBits(in, width)
-	*e = memoEntry{of: in, edits: q.fn.Edits(), zero: known.Zero.Uint64(), one: known.One.Uint64(), depth: q.depth}
+	*e = memoEntry{
+		of: in, edits: q.fn.Edits(), zero: known.Zero.Uint64(), one: known.One.Uint64(),
+		depth: q.depth, choosesUndef: q.choosesUndef,
+	}
 	if m.usedPoint {
 		e.at = q.at
 	}

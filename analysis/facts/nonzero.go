@@ -20,7 +20,8 @@ func (q Query) IsNonZero(v ir.Value) bool {
 	case *ir.ConstExpr:
 		return !q.exhausted() && isIntOrPtr(v.Type()) && q.operatorNonZero(v)
 	case ir.Global:
-		return v.Sym().Linkage() != ir.ExternWeak && v.Type().AddrSpace() == 0 && v.Sym().Metadata(ir.MDAbsoluteSymbol) == nil
+		mayBeNull := v.Sym().Linkage() == ir.ExternWeak || v.Sym().Metadata(ir.MDAbsoluteSymbol) != nil
+		return !mayBeNull && v.Type().AddrSpace() == 0
 	case ir.Constant:
 		return false
 	}
@@ -43,25 +44,26 @@ func (q Query) DeclaredNonZero(v ir.Value) bool {
 	switch v := v.(type) {
 	case *ir.Arg:
 		attrs := v.Attrs()
-		return attrs.Has(ir.AttrNonNull) || !q.nullIsValid(v) &&
-			(attrs.Has(ir.AttrDereferenceable) || attrs.Has(ir.AttrByVal) || attrs.Has(ir.AttrInAlloca) || attrs.Has(ir.AttrPreallocated))
+		isCopy := attrs.Has(ir.AttrByVal) || attrs.Has(ir.AttrInAlloca) || attrs.Has(ir.AttrPreallocated)
+		return attrs.Has(ir.AttrNonNull) || (isCopy || attrs.Has(ir.AttrDereferenceable)) && !q.nullIsValid(v)
 	case *ir.Instr:
 		switch v.Op() {
 		case ir.OpAlloca:
-			return v.Type().AddrSpace() == 0
+			return !q.nullIsValid(v)
 		case ir.OpLoad:
 			return v.Metadata(ir.MDNonNull) != nil || v.Metadata(ir.MDDereferenceable) != nil && !q.nullIsValid(v)
 		case ir.OpCall, ir.OpInvoke:
-			return v.HasAttr(ir.RetSlot, ir.AttrNonNull) || v.HasAttr(ir.RetSlot, ir.AttrDereferenceable) && !q.nullIsValid(v)
+			return v.HasAttr(ir.RetSlot, ir.AttrNonNull) ||
+				v.HasAttr(ir.RetSlot, ir.AttrDereferenceable) && !q.nullIsValid(v)
 		}
 	}
 	return false
 }
 
-// excludesZero reports whether the value of a condition rules out that v is zero.
-func excludesZero(v, cond ir.Value, holds bool) bool {
-	pred, other, ok := comparisonOn(v, cond, holds)
-	switch c, constant := other.(ir.Constant); {
+// excludesZero reports whether a condition rules out that v is zero.
+func (c Condition) excludesZero(v ir.Value) bool {
+	pred, other, ok := c.on(v)
+	switch limit, constant := other.(ir.Constant); {
 	case !ok:
 		return false
 	case pred == ir.IntUGT:
@@ -69,22 +71,28 @@ func excludesZero(v, cond ir.Value, holds bool) bool {
 	case match.IsZero(other):
 		return !pred.TrueWhenEqual()
 	default:
-		return constant && c.Type().Scalar().IsInt() && !ranges.AllowedRegion(pred, ConstantRange(c)).ContainsZero()
+		isInteger := constant && limit.Type().Scalar().IsInt()
+		return isInteger && !ranges.AllowedRegion(pred, ConstantRange(limit)).ContainsZero()
 	}
 }
 
 func (q Query) nonZeroByCondition(v ir.Value) (nonZero bool) {
-	q.WithBranches().conditionsOn(v, func(cond ir.Value, holds bool) {
-		leafConditions(cond, holds, 0, func(cond ir.Value, holds bool) { nonZero = nonZero || excludesZero(v, cond, holds) })
+	q.WithBranches().conditionsOn(v, func(c Condition) {
+		for part := range c.Parts {
+			nonZero = nonZero || part.excludesZero(v)
+		}
 	})
-	if v.Type().IsPtr() {
-		q.assumedBundles(v, "nonnull", func(*ir.Instr, []ir.Value) { nonZero = true })
-		q.assumedBundles(v, "dereferenceable", func(_ *ir.Instr, inputs []ir.Value) {
-			nonZero = nonZero || len(inputs) == 1 && !q.nullIsValid(v) && match.EveryInt(inputs[0], apint.Int.IsPositive)
-		})
-		return nonZero
+	if !v.Type().IsPtr() {
+		// An earlier division by v would have been undefined for zero.
+		isDivisor := func(use *ir.Use) bool { return use.User().Op().IsIntDivRem() && use.Index() == 1 }
+		return nonZero || q.usedEarlier(v, isDivisor)
 	}
-	return nonZero || q.usedEarlier(v, func(use *ir.Use) bool { return use.User().Op().IsIntDivRem() && use.Index() == 1 })
+	q.assumedBundles(v, "nonnull", func(*ir.Instr, []ir.Value) { nonZero = true })
+	q.assumedBundles(v, "dereferenceable", func(_ *ir.Instr, inputs []ir.Value) {
+		hasBytes := len(inputs) == 1 && match.EveryInt(inputs[0], apint.Int.IsPositive)
+		nonZero = nonZero || hasBytes && !q.nullIsValid(v)
+	})
+	return nonZero
 }
 
 // nonNullByUse looks for an earlier use that would have been undefined for null.
@@ -95,8 +103,13 @@ func (q Query) nonNullByUse(ptr ir.Value) bool {
 			return user.HasAttr(slot, ir.AttrNonNull) && user.HasAttr(slot, ir.AttrNoUndef) ||
 				user.HasAttr(slot, ir.AttrDereferenceable) && !q.nullIsValid(ptr)
 		}
-		return user.Pointer() == ptr && !user.IsVolatile() && !q.nullIsValid(ptr)
+		return accessesAt(user, ptr) && !q.nullIsValid(ptr)
 	})
+}
+
+// accessesAt reports whether in reads or writes at least one byte at ptr. A volatile access may do so at null.
+func accessesAt(in *ir.Instr, ptr ir.Value) bool {
+	return in.Pointer() == ptr && !in.IsVolatile() && in.Layout().StoreSize(in.AccessType()) > 0
 }
 
 // usedEarlier reports whether one of the chosen uses of v is executed on every path to q's point.
@@ -129,8 +142,8 @@ func (q Query) instrNonZero(in *ir.Instr) bool {
 		return false
 	case ir.OpSelect:
 		arm := func(first bool) bool {
-			v := in.Operand(2 - btoi(first))
-			return excludesZero(v, in.Operand(0), first) || next.IsNonZero(v)
+			v := armOf(in, first)
+			return Condition{in.Cond(), first}.excludesZero(v) && next.readsAlike(v) || next.IsNonZero(v)
 		}
 		if arm(true) && arm(false) {
 			return true
@@ -181,7 +194,9 @@ func (q Query) operatorNonZero(v ir.Operator) bool {
 }
 
 func (q Query) gepNonNull(gep ir.Operator) bool {
-	if !gep.Flags().Has(ir.NUW) && (!gep.Flags().Has(ir.InBounds) || q.nullIsValid(gep)) || gep.Type().IsVector() {
+	// An address that does not wrap cannot come down to null. Nor can one in an object, if none lies at null.
+	avoidsNull := gep.Flags().Has(ir.NUW) || gep.Flags().Has(ir.InBounds) && !q.nullIsValid(gep)
+	if !avoidsNull || gep.Type().IsVector() {
 		return false
 	}
 	if q.IsNonZero(gep.Operand(0)) {
@@ -203,8 +218,12 @@ func isZeroTestOf(test, x ir.Value) bool {
 }
 
 func (q Query) binaryNonZero(op ir.Opcode, x, y ir.Value, flags ir.Flags) bool {
-	if (op == ir.OpAdd || op == ir.OpSub || op == ir.OpOr || op == ir.OpXor) && (isZeroTestOf(x, y) || isZeroTestOf(y, x)) {
-		return true
+	if op == ir.OpAdd || op == ir.OpSub || op == ir.OpOr || op == ir.OpXor {
+		for test, tested := range match.Orders(x, y) {
+			if isZeroTestOf(test, tested) && q.readsAlike(tested) {
+				return true // Exactly one operand is zero.
+			}
+		}
 	}
 	switch op {
 	case ir.OpAdd:
@@ -214,14 +233,15 @@ func (q Query) binaryNonZero(op ir.Opcode, x, y ir.Value, flags ir.Flags) bool {
 	case ir.OpOr:
 		return q.IsNonZero(y) || q.IsNonZero(x) || q.lastStep().NotEqual(x, y)
 	case ir.OpMul:
-		if flags != 0 {
+		if flags != 0 { // Without wrapping, it is the exact product.
 			return q.IsNonZero(x) && q.IsNonZero(y)
 		}
+		// An odd factor is invertible, and otherwise the trailing zeros add up.
 		left, right := q.Bits(x), q.Bits(y)
 		return left.One.Bit(0) && q.IsNonZero(y) || right.One.Bit(0) && q.IsNonZero(x) ||
 			left.MaxTrailingZeros()+right.MaxTrailingZeros() < left.Width()
 	case ir.OpShl, ir.OpLShr, ir.OpAShr:
-		if flags != 0 {
+		if flags != 0 { // Each flag forbids losing a set bit.
 			return q.IsNonZero(x)
 		}
 		return q.shiftNonZero(op, x, y)
@@ -247,7 +267,7 @@ func (q Query) sumNonZero(x, y ir.Value, flags ir.Flags) bool {
 	case left.IsNonNegative() && right.IsNonNegative():
 		return q.IsNonZero(y) || q.IsNonZero(x)
 	case left.IsNegative() && right.IsNegative():
-		return left.MinOnes() > 1 || right.MinOnes() > 1
+		return left.MinOnes() > 1 || right.MinOnes() > 1 // Only the least value, twice, wraps to zero.
 	}
 	return left.IsNonNegative() && q.IsPowerOfTwo(y, false) || right.IsNonNegative() && q.IsPowerOfTwo(x, false) ||
 		left.Add(right, flags).IsNonZero()
@@ -272,7 +292,7 @@ func (q Query) phiNonZero(phi *ir.Instr) bool {
 	}
 	for i := range phi.NumIncoming() {
 		v, from := phi.Operand(i), phi.IncomingBlock(i)
-		if cond, holds, ok := edgeCondition(from, phi.Block()); v == phi || ok && excludesZero(v, cond, holds) {
+		if taken, ok := EdgeCondition(from, phi.Block()); v == phi || ok && taken.excludesZero(v) {
 			continue
 		}
 		if !q.onEdge(from).lastStep().IsNonZero(v) {
@@ -282,6 +302,7 @@ func (q Query) phiNonZero(phi *ir.Instr) bool {
 	return true
 }
 
+// staysNonZero reports whether a recurrence starts away from zero, and no step can bring it there.
 func staysNonZero(r Recurrence) bool {
 	start, ok := match.Int(r.Start)
 	if !ok || start.IsZero() {
@@ -326,7 +347,7 @@ func (q Query) callNonZero(call *ir.Instr) bool {
 	case intrinsic.Cttz:
 		return q.Bits(call.Arg(0)).Zero.Bit(0)
 	case intrinsic.Fshl, intrinsic.Fshr:
-		return call.Arg(0) == call.Arg(1) && arg(0)
+		return call.Arg(0) == call.Arg(1) && arg(0) && q.readsAlike(call.Arg(0)) // A rotation loses no bit.
 	case intrinsic.VScale:
 		return true
 	}

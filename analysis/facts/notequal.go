@@ -17,14 +17,14 @@ func (q Query) NotEqual(x, y ir.Value) bool {
 	}
 	next := q.deeper()
 	if a, b := match.Instr(x), match.Instr(y); a != nil && b.Is(a.Op()) {
-		if x, y, ok := differingOperands(a, b); ok {
+		if x, y, ok := differingOperands(a, b); ok && next.sharedOperandsReadAlike(a, b) {
 			return next.NotEqual(x, y)
 		}
 		if a.IsPhi() && next.phisDiffer(a, b) {
 			return true
 		}
 	}
-	if next.isChanged(x, y) || next.isChanged(y, x) {
+	if next.isChanged(x, y) && next.readsAlike(y) || next.isChanged(y, x) && next.readsAlike(x) {
 		return true
 	}
 	if x.Type().Scalar().IsInt() {
@@ -35,6 +35,19 @@ func (q Query) NotEqual(x, y ir.Value) bool {
 		}
 	}
 	return next.armsDiffer(x, y) || next.armsDiffer(y, x) || q.differByCondition(x, y)
+}
+
+// sharedOperandsReadAlike reports whether a and b see the same bits in each operand that they have in common.
+func (q Query) sharedOperandsReadAlike(a, b *ir.Instr) bool {
+	if r, ok := RecurrenceOf(a); ok {
+		return q.readsAlike(r.Step)
+	}
+	for _, operand := range a.Operands {
+		if b.OperandIndex(operand) >= 0 && !q.readsAlike(operand) {
+			return false
+		}
+	}
+	return true
 }
 
 // differingOperands peels one operation that maps different operands to different results.
@@ -54,14 +67,16 @@ func differingOperands(a, b *ir.Instr) (x, y ir.Value, ok bool) {
 		}
 	case ir.OpMul:
 		factor, constant := match.Int(a.Operand(1))
-		return a.Operand(0), b.Operand(0), a.Operand(1) == b.Operand(1) && constant && (shared != 0 && !factor.IsZero() || factor.Bit(0))
+		isInvertible := constant && (shared != 0 && !factor.IsZero() || factor.Bit(0))
+		return a.Operand(0), b.Operand(0), a.Operand(1) == b.Operand(1) && isInvertible
 	case ir.OpShl, ir.OpLShr, ir.OpAShr:
 		return a.Operand(0), b.Operand(0), shared != 0 && a.Operand(1) == b.Operand(1)
 	case ir.OpZExt, ir.OpSExt:
 		return a.Operand(0), b.Operand(0), true
 	case ir.OpPtrToInt:
-		return a.Operand(0), b.Operand(0), a.Block() != nil && a.Type().Bits() >= a.Layout().ScalarBits(a.Operand(0).Type())
-	case ir.OpPhi:
+		keepsAllBits := a.Block() != nil && a.Type().Bits() >= a.Layout().ScalarBits(a.Operand(0).Type())
+		return a.Operand(0), b.Operand(0), keepsAllBits
+	case ir.OpPhi: // Two counters that start apart and take the same invertible step stay apart.
 		r, ok := RecurrenceOf(a)
 		s, both := RecurrenceOf(b)
 		if ok && both && a.Block() == b.Block() && r.Entry == s.Entry && r.Next.Is(s.Next.Op()) {
@@ -113,7 +128,8 @@ func (q Query) isChanged(changed, x ir.Value) bool {
 		return q.IsNonZero(other)
 	case op == ir.OpMul, op == ir.OpShl:
 		n, constant := match.Int(other)
-		return constant && in.Flags() != 0 && !n.IsZero() && (op == ir.OpShl || !n.IsOne()) && q.IsNonZero(x)
+		scales := constant && !n.IsZero() && (op == ir.OpShl || !n.IsOne())
+		return scales && in.Flags() != 0 && q.IsNonZero(x)
 	}
 	return false
 }
@@ -121,18 +137,22 @@ func (q Query) isChanged(changed, x ir.Value) bool {
 // stepsAway reports whether gep advances a pointer in a loop that starts at or beyond other, and moves away from it.
 func (q Query) stepsAway(gep *ir.Instr, other ir.Value) bool {
 	phi := match.Op(gep.Operand(0), ir.OpPhi)
-	if phi == nil || phi.NumIncoming() != 2 || phi.OperandIndex(gep) < 0 || !gep.Has(ir.InBounds) || gep.Type().IsVector() {
+	isRecurrence := phi != nil && phi.NumIncoming() == 2 && phi.OperandIndex(gep) >= 0
+	if !isRecurrence || !gep.Has(ir.InBounds) || gep.Type().IsVector() {
 		return false
 	}
 	step, constant := q.Layout().GEPOffset(gep)
 	base, start := StripOffsets(q.Layout(), phi.Operand(1-phi.OperandIndex(gep)), ir.InBounds)
 	otherBase, offset := StripOffsets(q.Layout(), other, ir.InBounds)
-	return constant && base == otherBase && (step.IsPositive() && start.Sge(offset) || step.IsNegative() && start.Sle(offset))
+	if !constant || base != otherBase {
+		return false
+	}
+	return step.IsPositive() && start.Sge(offset) || step.IsNegative() && start.Sle(offset)
 }
 
 func (q Query) armsDiffer(sel, other ir.Value) bool {
 	cond, yes, no, ok := match.Select(sel)
-	if otherCond, otherYes, otherNo, _ := match.Select(other); ok && cond == otherCond {
+	if otherCond, otherYes, otherNo, _ := match.Select(other); ok && cond == otherCond && q.readsAlike(cond) {
 		return q.NotEqual(yes, otherYes) && q.NotEqual(no, otherNo)
 	}
 	return ok && q.NotEqual(yes, other) && q.NotEqual(no, other)
@@ -142,8 +162,8 @@ func (q Query) differByCondition(x, y ir.Value) (differ bool) {
 	if ir.IsConstant(x) {
 		x, y = y, x
 	}
-	q.conditionsOn(x, func(cond ir.Value, holds bool) {
-		result, known := implies(cond, holds, Comparison{Pred: ir.IntNE, X: x, Y: y}, 0)
+	q.conditionsOn(x, func(c Condition) {
+		result, known := c.implies(Comparison{Pred: ir.IntNE, X: x, Y: y})
 		differ = differ || known && result
 	})
 	return differ

@@ -21,7 +21,8 @@ func RecurrenceOf(phi *ir.Instr) (Recurrence, bool) {
 		for i := range 2 {
 			if next := match.Instr(phi.Operand(i)); next != nil && next.Op().IsBinary() && next.Block() != nil {
 				if at := next.OperandIndex(phi); at >= 0 {
-					return Recurrence{phi, next, phi.Operand(1 - i), next.Operand(1 - at), phi.IncomingBlock(1 - i)}, true
+					start, step := phi.Operand(1-i), next.Operand(1-at)
+					return Recurrence{phi, next, start, step, phi.IncomingBlock(1 - i)}, true
 				}
 			}
 		}
@@ -88,10 +89,13 @@ func Abs(v ir.Value) (x ir.Value, negated, ok bool) {
 		return nil, false, false
 	}
 	pred, tested, n, ok := match.ICmpInt(cond)
-	if !ok || tested != yes && tested != no || pred != ir.IntSLT && pred != ir.IntSGT || n.Width() == 1 {
+	if !ok || tested != yes && tested != no || n.Width() == 1 {
 		return nil, false, false
 	}
-	if !n.IsZero() && (pred != ir.IntSLT || !n.IsOne()) && (pred != ir.IntSGT || !n.IsAllOnes()) {
+	// Zero is its own negation, so it may go to either arm.
+	testsNegative := pred == ir.IntSLT && (n.IsZero() || n.IsOne())
+	testsPositive := pred == ir.IntSGT && (n.IsZero() || n.IsAllOnes())
+	if !testsNegative && !testsPositive {
 		return nil, false, false
 	}
 	if x = yes; match.IsNeg(yes, no) {
@@ -127,7 +131,10 @@ func IsInversion(x, y ir.Value) bool {
 	}
 	m, ok := match.Int(a.Y)
 	n, both := match.Int(b.Y)
-	return ok && both && (!a.SameSign || m.IsNegative() == n.IsNegative()) && ranges.ExactRegion(a.Pred, m) == ranges.ExactRegion(b.Pred, n)
+	if !ok || !both || a.SameSign && m.IsNegative() != n.IsNegative() {
+		return false // With samesign, the two would be poison for different values.
+	}
+	return ranges.ExactRegion(a.Pred, m) == ranges.ExactRegion(b.Pred, n)
 }
 
 // SignTest reports whether "x pred n" tests x's sign bit alone, and whether it holds for a negative x.
@@ -152,7 +159,7 @@ func BitTestOf(cond ir.Value, throughTrunc bool) (BitTest, bool) {
 	}
 	if x, ok := match.Unary(inner, ir.OpTrunc); ok && cond.Type().Bits() == 1 {
 		width := x.Type().Bits()
-		return BitTest{x, ir.IntNE - ir.Predicate(btoi(inverted)), apint.One(width), apint.Zero(width)}, true
+		return BitTest{x, equalityIf(inverted), apint.One(width), apint.Zero(width)}, true
 	}
 	pred, x, y, ok := match.ICmp(cond)
 	n, constant := match.IntOrPoison(y)
@@ -167,6 +174,14 @@ func BitTestOf(cond ir.Value, throughTrunc bool) (BitTest, bool) {
 	return test, ok
 }
 
+// equalityIf returns the predicate eq or ne.
+func equalityIf(equal bool) ir.Predicate {
+	if equal {
+		return ir.IntEQ
+	}
+	return ir.IntNE
+}
+
 // bitTestFor is [BitTestOf] for the condition "x pred n".
 func bitTestFor(pred ir.Predicate, x ir.Value, n apint.Int) (BitTest, bool) {
 	if pred.IsEquality() {
@@ -176,8 +191,9 @@ func bitTestFor(pred ir.Predicate, x ir.Value, n apint.Int) (BitTest, bool) {
 	}
 	region := ranges.ExactRegion(pred, n)
 	if ifNegative, ok := SignTest(pred, n); ok {
-		return BitTest{x, ir.IntEQ + ir.Predicate(btoi(ifNegative)), apint.SignedMin(n.Width()), apint.Zero(n.Width())}, true
+		return BitTest{x, equalityIf(!ifNegative), apint.SignedMin(n.Width()), apint.Zero(n.Width())}, true
 	}
+	// An aligned interval whose length is a power of two is the set of values with certain high bits.
 	for _, equality := range [...]ir.Predicate{ir.IntEQ, ir.IntNE} {
 		if mask := region.Lower().Sub(region.Upper()); mask.IsNegatedPowerOf2() && region.Lower().IsSubsetOf(mask) {
 			return BitTest{x, equality, mask, region.Lower()}, true

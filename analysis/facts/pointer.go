@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
@@ -48,7 +47,8 @@ func aliasedArg(call *ir.Instr, sameAddress bool) ir.Value {
 	return ReturnedArg(call)
 }
 
-// UnderlyingObject returns the pointer from which ptr is derived by offsets and casts, as far as a bounded search finds.
+// UnderlyingObject returns the pointer from which ptr is derived by offsets and casts, as far as a bounded search
+// finds.
 func UnderlyingObject(ptr ir.Value) ir.Value {
 	for range maxPointerSteps {
 		var source ir.Value
@@ -79,7 +79,8 @@ func aliasTarget(v ir.Value) ir.Value {
 	return nil
 }
 
-// UnderlyingObjects is [UnderlyingObject] through selects and phis too. Where there are too many, some of those stay in the list.
+// UnderlyingObjects is [UnderlyingObject] through selects and phis too.
+// Where there are too many, some of those stay in the list.
 func UnderlyingObjects(ptr ir.Value) []ir.Value {
 	var objects []ir.Value
 	seen := make([]ir.Value, 0, 16)
@@ -107,7 +108,9 @@ func UnderlyingObjects(ptr ir.Value) []ir.Value {
 func StripCasts(ptr ir.Value) ir.Value {
 	for range maxPointerSteps {
 		v := operator(ptr)
-		if op := match.Opcode(ptr); op != ir.OpGEP && op != ir.OpBitCast && op != ir.OpAddrSpaceCast || !v.Operand(0).Type().IsPtr() || !v.Type().IsPtr() {
+		op := match.Opcode(ptr)
+		derivesPointer := op == ir.OpGEP || op == ir.OpBitCast || op == ir.OpAddrSpaceCast
+		if !derivesPointer || !v.Operand(0).Type().IsPtr() || !v.Type().IsPtr() {
 			break
 		}
 		for i := 1; i < v.NumOperands(); i++ {
@@ -156,7 +159,8 @@ func AllocaSize(layout *ir.DataLayout, alloca *ir.Instr) (int64, bool) {
 
 // passedType returns the type of the memory that an argument is declared to point to, or nil.
 func passedType(attrs *ir.AttrSet) *ir.Type {
-	for _, kind := range [...]ir.AttrKind{ir.AttrByVal, ir.AttrByRef, ir.AttrSRet, ir.AttrInAlloca, ir.AttrPreallocated} {
+	kinds := [...]ir.AttrKind{ir.AttrByVal, ir.AttrByRef, ir.AttrSRet, ir.AttrInAlloca, ir.AttrPreallocated}
+	for _, kind := range kinds {
 		if attrs.Has(kind) && attrs.Type(kind).IsSized() {
 			return attrs.Type(kind)
 		}
@@ -177,7 +181,8 @@ func declaredNumber(in *ir.Instr, attr ir.AttrKind, md ir.AttachmentKind) int64 
 	return int64(min(n, math.MaxInt64))
 }
 
-// DereferenceableBytes returns how many bytes can be read at ptr by its own definition, unless orNull is set and it is null.
+// DereferenceableBytes returns how many bytes can be read at ptr by its own definition,
+// unless orNull is set and it is null.
 func DereferenceableBytes(layout *ir.DataLayout, ptr ir.Value) (bytes int64, orNull bool) {
 	switch v := ptr.(type) {
 	case *ir.Arg:
@@ -245,45 +250,4 @@ func variableAlign(layout *ir.DataLayout, v *ir.Variable) int64 {
 		return max(largeAlign, layout.PreferredAlign(t))
 	}
 	return layout.PreferredAlign(t)
-}
-
-// ConstantBytes returns the bytes from ptr to the end of the constant array of i8 that it points into.
-func ConstantBytes(layout *ir.DataLayout, ptr ir.Value) (string, bool) {
-	const maxZeros = 1 << 16
-	base, offset := StripOffsets(layout, ptr, 0)
-	v, ok := base.(*ir.Variable)
-	if !ok || !v.IsConstant() || v.DefinitiveInit() == nil || !offset.FitsInt64() || offset.IsNegative() {
-		return "", false
-	}
-	init, at := v.DefinitiveInit(), offset.Int64()
-	for {
-		t := init.Type()
-		size := layout.AllocSize(t)
-		if at > size {
-			return "", false
-		}
-		if c, ok := init.(*ir.ConstBytes); ok {
-			return c.Data()[at:], true
-		}
-		_, aggregate := init.(*ir.ConstAggregate)
-		switch {
-		case ir.IsZero(init) && size-at <= maxZeros:
-			return strings.Repeat("\x00", int(size-at)), true
-		case !aggregate || at == size || t.IsVector():
-			return "", false
-		case t.IsStruct():
-			field := layout.FieldAt(t, at)
-			init, at = ir.Element(init, field), at-layout.FieldOffset(t, field)
-		default:
-			stride := layout.AllocSize(t.Elem())
-			init, at = ir.Element(init, int(at/stride)), at%stride
-		}
-	}
-}
-
-// ConstantString returns the text at ptr before its terminating zero, if all of that is constant.
-func ConstantString(layout *ir.DataLayout, ptr ir.Value) (string, bool) {
-	data, _ := ConstantBytes(layout, ptr)
-	text, _, terminated := strings.Cut(data, "\x00")
-	return text, terminated
 }

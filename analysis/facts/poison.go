@@ -17,6 +17,22 @@ const (
 	poison
 )
 
+// definedAttrs and definedMetadata make it undefined behaviour for a value to be undef or poison.
+var (
+	definedAttrs    = [...]ir.AttrKind{ir.AttrNoUndef, ir.AttrDereferenceable, ir.AttrDereferenceableOrNull}
+	definedMetadata = [...]ir.AttachmentKind{ir.MDNoUndef, ir.MDDereferenceable, ir.MDDereferenceableOrNull}
+)
+
+// poisonAttrs and poisonMetadata turn a value that violates them into poison.
+var (
+	poisonAttrs    = [...]ir.AttrKind{ir.AttrRange, ir.AttrNonNull, ir.AttrAlign, ir.AttrNoFPClass}
+	poisonMetadata = [...]ir.AttachmentKind{ir.MDRange, ir.MDNonNull, ir.MDAlign}
+)
+
+func hasAnyMetadata(in *ir.Instr, kinds []ir.AttachmentKind) bool {
+	return slices.ContainsFunc(kinds, func(kind ir.AttachmentKind) bool { return in.Metadata(kind) != nil })
+}
+
 // NotUndefOrPoison reports whether v is a well-defined value at q's point.
 func (q Query) NotUndefOrPoison(v ir.Value) bool { return q.freeOf(v, undef|poison) }
 
@@ -52,7 +68,7 @@ func (q Query) freeOf(v ir.Value, h hazard) bool {
 			return true
 		}
 	case *ir.Arg:
-		if attrs := v.Attrs(); attrs.Has(ir.AttrNoUndef) || attrs.Has(ir.AttrDereferenceable) || attrs.Has(ir.AttrDereferenceableOrNull) {
+		if slices.ContainsFunc(definedAttrs[:], v.Attrs().Has) {
 			return true
 		}
 	case ir.Constant:
@@ -74,7 +90,8 @@ func (q Query) branchedOn(v ir.Value, h hazard) bool {
 	if q.usedEarlier(v, isBranch) {
 		return true
 	}
-	return h == poison && q.usedEarlier(v, func(use *ir.Use) bool { return PropagatesPoison(use) && q.usedEarlier(use.User(), isBranch) })
+	feedsBranch := func(use *ir.Use) bool { return PropagatesPoison(use) && q.usedEarlier(use.User(), isBranch) }
+	return h == poison && q.usedEarlier(v, feedsBranch)
 }
 
 func (q Query) instrFreeOf(in *ir.Instr, h hazard) bool {
@@ -82,7 +99,7 @@ func (q Query) instrFreeOf(in *ir.Instr, h hazard) bool {
 	case ir.OpFreeze, ir.OpAlloca:
 		return true
 	case ir.OpLoad:
-		return in.Metadata(ir.MDNoUndef) != nil || in.Metadata(ir.MDDereferenceable) != nil || in.Metadata(ir.MDDereferenceableOrNull) != nil
+		return hasAnyMetadata(in, definedMetadata[:])
 	case ir.OpCall, ir.OpInvoke, ir.OpCallBr:
 		if mustBeDefined(in, ir.RetSlot) {
 			return true
@@ -100,7 +117,7 @@ func (q Query) instrFreeOf(in *ir.Instr, h hazard) bool {
 	for i, operand := range in.Operands {
 		if in.IsPhi() {
 			next = q.onEdge(in.IncomingBlock(i)).deeper()
-			if in.NumIncoming() > 4 {
+			if in.NumIncoming() > maxIncomingInFull {
 				next = next.lastStep()
 			}
 		}
@@ -112,11 +129,11 @@ func (q Query) instrFreeOf(in *ir.Instr, h hazard) bool {
 }
 
 func mustBeDefined(call *ir.Instr, slot ir.Slot) bool {
-	return call.HasAttr(slot, ir.AttrNoUndef) || call.HasAttr(slot, ir.AttrDereferenceable) || call.HasAttr(slot, ir.AttrDereferenceableOrNull)
+	return slices.ContainsFunc(definedAttrs[:], func(kind ir.AttrKind) bool { return call.HasAttr(slot, kind) })
 }
 
 // CanCreatePoison reports whether in can give poison from operands that are not. Without withFlags, the
-// answer is for in once its flags, metadata and return attributes are dropped.
+// answer is for in once its flags, metadata and attributes are dropped.
 func CanCreatePoison(in *ir.Instr, withFlags bool) bool { return canCreate(in, poison, withFlags) }
 
 // CanCreateUndefOrPoison is [CanCreatePoison] for undef too.
@@ -124,17 +141,23 @@ func CanCreateUndefOrPoison(in *ir.Instr, withFlags bool) bool {
 	return canCreate(in, undef|poison, withFlags)
 }
 
-// HasPoisonAnnotations reports whether in has a flag, metadata or a return attribute whose violation gives poison.
+// HasPoisonAnnotations reports whether in has a flag, metadata, or an attribute of its result or of an argument,
+// whose violation gives poison.
 func HasPoisonAnnotations(in *ir.Instr) bool {
-	if in.Flags()&ir.PoisonFlags != 0 || in.Metadata(ir.MDRange) != nil || in.Metadata(ir.MDNonNull) != nil || in.Metadata(ir.MDAlign) != nil {
+	if in.Flags()&ir.PoisonFlags != 0 || hasAnyMetadata(in, poisonMetadata[:]) {
 		return true
 	}
-	ret := in.Attrs().Ret()
-	return ret.Has(ir.AttrRange) || ret.Has(ir.AttrNonNull) || ret.Has(ir.AttrAlign) || ret.Has(ir.AttrNoFPClass)
+	for slot := ir.RetSlot; slot < in.Attrs().End(); slot++ {
+		if slices.ContainsFunc(poisonAttrs[:], in.Attrs().At(slot).Has) {
+			return true
+		}
+	}
+	return false
 }
 
+// isBelow reports whether v is a constant of which every element is a number below limit.
 func isBelow(v ir.Value, limit int) bool {
-	if vector, ok := v.(*ir.ConstAggregate); ok && slices.ContainsFunc(vector.Elems(), func(c ir.Constant) bool { return ir.IsPoison(c) }) {
+	if c, ok := v.(ir.Constant); !ok || !constantFreeOf(c, poison) {
 		return false
 	}
 	return match.EveryInt(v, func(n apint.Int) bool { return n.ShiftAmount() < limit })
@@ -162,7 +185,8 @@ func canCreate(in *ir.Instr, h hazard, withFlags bool) bool {
 			return poisons && !isBelow(in.Arg(1), in.Type().Bits())
 		}
 		return !in.HasAttr(ir.RetSlot, ir.AttrNoUndef) && !in.HasFnAttr(ir.AttrNoCreateUndefOrPoison)
-	case ir.OpFNeg, ir.OpPhi, ir.OpSelect, ir.OpExtractValue, ir.OpInsertValue, ir.OpFreeze, ir.OpICmp, ir.OpFCmp, ir.OpGEP:
+	case ir.OpFNeg, ir.OpPhi, ir.OpSelect, ir.OpExtractValue, ir.OpInsertValue, ir.OpFreeze,
+		ir.OpICmp, ir.OpFCmp, ir.OpGEP:
 		return false
 	default:
 		return !op.IsBinary() && !op.IsCast()
@@ -184,7 +208,7 @@ func PropagatesPoison(use *ir.Use) bool {
 	}
 }
 
-// ImpliesPoison reports whether v is poison whenever assumed is.
+// ImpliesPoison reports whether v is poison whenever assumed is; of vectors, element by element.
 func ImpliesPoison(assumed, v ir.Value) bool { return impliesPoison(assumed, v, 0) }
 
 func impliesPoison(assumed, v ir.Value, depth int) bool {
@@ -196,6 +220,10 @@ func impliesPoison(assumed, v ir.Value, depth int) bool {
 	if depth >= maxSteps || in == nil || in.IsPhi() || CanCreatePoison(in, true) {
 		return false
 	}
+	if in.Type().IsVector() && !IsLanewise(in) {
+		return false // The poison may come from another element than the one that v shares.
+	}
+	// in is poison only where an operand is, so it is enough that each of them passes it on to v.
 	for _, operand := range in.Operands {
 		if !impliesPoison(operand, v, depth+1) {
 			return false
@@ -204,6 +232,7 @@ func impliesPoison(assumed, v ir.Value, depth int) bool {
 	return true
 }
 
+// spreadsTo reports whether poison in source reaches v in so many steps.
 func spreadsTo(source, v ir.Value, steps int) bool {
 	in := match.Instr(v)
 	if source == v || steps == 0 || in == nil {
@@ -246,6 +275,7 @@ func MustNotBePoison(use *ir.Use) bool {
 // UndefinedIfPoison reports whether the program is sure to go on to undefined behaviour if v is poison.
 func UndefinedIfPoison(v ir.Value) bool { return undefinedIf(v, poison) }
 
+// undefinedIf scans the instructions that are sure to follow v's definition for a use at which the hazard is fatal.
 func undefinedIf(v ir.Value, h hazard) bool {
 	const maxScanned = 32
 	var next *ir.Instr

@@ -20,15 +20,18 @@ func (q Query) IsPowerOfTwo(v ir.Value, orZero bool) bool {
 	if in == nil {
 		return false
 	}
-	if in.Is(ir.OpShl) && match.IsOne(in.Operand(0)) || in.Is(ir.OpLShr) && match.EveryInt(in.Operand(0), apint.Int.IsSignedMin) {
+	// A bit that starts at one end can leave at the other only by a shift that is poison.
+	fromBottom := in.Is(ir.OpShl) && match.IsOne(in.Operand(0))
+	fromTop := in.Is(ir.OpLShr) && match.EveryInt(in.Operand(0), apint.Int.IsSignedMin)
+	if fromBottom || fromTop {
 		return true
 	}
 	return !q.exhausted() && q.deeper().instrIsPowerOfTwo(in, orZero)
 }
 
 func (q Query) powerOfTwoByCondition(v ir.Value, orZero bool) (found bool) {
-	q.conditionsOn(v, func(cond ir.Value, holds bool) {
-		c, _ := ComparisonOf(cond, holds)
+	q.conditionsOn(v, func(given Condition) {
+		c, _ := given.Comparison()
 		n, constant := match.Int(c.Y)
 		if count := match.Intrinsic(c.X, intrinsic.Ctpop); constant && count != nil && count.Arg(0) == v {
 			counts := ranges.ExactRegion(c.Pred, n)
@@ -51,7 +54,8 @@ func (q Query) instrIsPowerOfTwo(in *ir.Instr, orZero bool) bool {
 		return operand(1) && operand(0) && (orZero || q.IsNonZero(in))
 	case ir.OpAnd:
 		for x, y := range match.Orders(in.Operand(0), in.Operand(1)) {
-			if orZero && q.IsPowerOfTwo(y, true) || match.IsNeg(y, x) && (orZero || q.IsNonZero(x)) {
+			isLowestSetBit := match.IsNeg(y, x) && q.readsAlike(x)
+			if orZero && q.IsPowerOfTwo(y, true) || isLowestSetBit && (orZero || q.IsNonZero(x)) {
 				return true
 			}
 		}
@@ -68,7 +72,7 @@ func (q Query) instrIsPowerOfTwo(in *ir.Instr, orZero bool) bool {
 		case intrinsic.BitReverse, intrinsic.Bswap:
 			return operand(0)
 		case intrinsic.Fshl, intrinsic.Fshr:
-			return in.Arg(0) == in.Arg(1) && operand(0)
+			return in.Arg(0) == in.Arg(1) && operand(0) && q.readsAlike(in.Arg(0))
 		case intrinsic.VScale:
 			return q.fn.HasFnAttr(ir.AttrVScaleRange)
 		}
@@ -86,7 +90,7 @@ func (q Query) sumIsPowerOfTwo(sum *ir.Instr, orZero bool) bool {
 	}
 	// Adding a single bit, or nothing, to itself keeps a single bit.
 	for x, y := range match.Orders(x, y) {
-		if _, ok := match.Other(x, ir.OpAnd, y); ok && q.IsPowerOfTwo(y, orZero) {
+		if _, ok := match.Other(x, ir.OpAnd, y); ok && q.IsPowerOfTwo(y, orZero) && q.readsAlike(y) {
 			return true
 		}
 	}
@@ -95,7 +99,8 @@ func (q Query) sumIsPowerOfTwo(sum *ir.Instr, orZero bool) bool {
 }
 
 func (q Query) phiIsPowerOfTwo(phi *ir.Instr, orZero bool) bool {
-	if r, ok := RecurrenceOf(phi); ok && q.onEdge(r.Entry).IsPowerOfTwo(r.Start, orZero) && q.At(r.Next).keepsPowerOfTwo(r, orZero) {
+	r, ok := RecurrenceOf(phi)
+	if ok && q.onEdge(r.Entry).IsPowerOfTwo(r.Start, orZero) && q.At(r.Next).keepsPowerOfTwo(r, orZero) {
 		return true
 	}
 	for from, v := range phi.Incoming {

@@ -1,9 +1,15 @@
-// Package facts answers what is known about a value from the instructions near it: its bits, range and
+// Package facts answers what is known about a value from the instructions near it: its known bits, range and
 // floating-point classes, whether it can be poison, what a condition implies, and what is safe to execute early.
 //
-// Nothing outlives an edit, so the answers stay right while a pass edits the function, and each query looks at a
-// bounded number of instructions. An answer about a vector holds for every element, and an answer about a
-// value says nothing of the case that it is poison.
+//	%low = and i8 %x, 15     ; bits 0000????, range [0, 16)
+//	%odd = or i8 %low, 1     ; bits 0000???1, not zero
+//
+// Each query is a recursion over operands that gives up at a fixed depth. Nothing outlives an edit, so the answers
+// stay right while a pass edits the function. Three conventions hold for all of them:
+//   - An answer about a vector holds for every element.
+//   - An answer says nothing of the case that the value is poison.
+//   - An answer holds however undef is resolved, even differently at each use (LangRef, "Undefined Values"). So a
+//     pattern that reads one value twice, such as x & -x, counts only if that value cannot be undef.
 package facts
 
 import (
@@ -13,6 +19,9 @@ import (
 
 // maxDepth bounds how many instructions a query follows in a row.
 const maxDepth = 6
+
+// maxIncomingInFull is the most incoming values of a phi that are each followed to the full depth.
+const maxIncomingInFull = 4
 
 // Query is the place at which a question is asked. Assumptions and conditions that hold there add to the answers.
 type Query struct {
@@ -24,6 +33,7 @@ type Query struct {
 	depth        uint8
 	branches     bool
 	noTree       bool
+	choosesUndef bool
 }
 
 // At returns the query for the point just before in, which must be in a block.
@@ -42,8 +52,15 @@ func (q Query) WithBranches() Query { q.branches = true; return q }
 // With nil it uses none: a pass that edits edges between its queries would otherwise rebuild the tree each time.
 func (q Query) WithTree(tree *dom.Tree) Query { q.tree, q.noTree = tree, tree == nil; return q }
 
-// Shallow returns q so that it looks only at the nearest instructions, for a pass to which these questions are a sideline.
+// Shallow returns q so that it looks only at the nearest instructions, which is quicker.
 func (q Query) Shallow() Query { q.depth = max(q.depth, maxDepth-2); return q }
+
+// ChoosingUndef returns q so that it takes all uses of a value to see the same bits, even if it is undef. That is one
+// of the program's behaviours, so it suits a caller that replaces what it asks about by a constant, and no other.
+func (q Query) ChoosingUndef() Query { q.choosesUndef = true; return q }
+
+// readsAlike reports whether two uses of v may be taken to see the same bits.
+func (q Query) readsAlike(v ir.Value) bool { return q.choosesUndef || q.NotUndef(v) }
 
 // Func returns the function that q asks about.
 func (q Query) Func() *ir.Function { return q.fn }
@@ -83,6 +100,17 @@ func (q Query) width(v ir.Value) int {
 func (q Query) nullIsValid(ptr ir.Value) bool { return q.fn.NullIsValid(ptr.Type().AddrSpace()) }
 
 func isIntOrPtr(t *ir.Type) bool { return t.Scalar().IsInt() || t.Scalar().IsPtr() }
+
+// btoi is 1 for true and 0 for false.
+func btoi(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// armOf returns the operand that a select gives if its condition has that value.
+func armOf(sel *ir.Instr, holds bool) ir.Value { return sel.Operand(2 - btoi(holds)) }
 
 // operator returns v if it is an instruction or a constant expression, or nil.
 func operator(v ir.Value) ir.Operator {

@@ -108,9 +108,10 @@ func (q Query) Range(v ir.Value, signed bool) ranges.Range {
 		r = r.Intersect(q.instrRange(in, signed))
 	}
 	q.branches = false
-	q.conditionsOn(v, func(cond ir.Value, holds bool) {
-		if pred, other, ok := comparisonOn(v, cond, holds); ok {
-			r = r.Intersect(ranges.AllowedRegion(pred, q.At(match.Instr(cond)).lastStep().Range(other, pred.IsSigned())))
+	q.conditionsOn(v, func(c Condition) {
+		if pred, other, ok := c.on(v); ok {
+			limit := q.At(match.Instr(c.Value)).lastStep().Range(other, pred.IsSigned())
+			r = r.Intersect(ranges.AllowedRegion(pred, limit))
 		}
 	})
 	return r
@@ -128,29 +129,46 @@ func (q Query) instrRange(in *ir.Instr, signed bool) ranges.Range {
 	width := in.Type().Bits()
 	full := ranges.Full(width)
 	switch op := in.Op(); {
+	case op == ir.OpAnd && q.isLowestSetBit(in):
+		return ranges.Inclusive(apint.Zero(width), apint.SignedMin(width))
 	case op.IsBinary():
 		return binaryRange(in, signed)
 	case op == ir.OpSelect:
-		return q.deeper().Range(in.Operand(1), signed).Union(q.deeper().Range(in.Operand(2), signed)).Intersect(selectPatternRange(in))
+		arms := q.deeper().Range(in.Operand(1), signed).Union(q.deeper().Range(in.Operand(2), signed))
+		return arms.Intersect(q.deeper().selectPatternRange(in))
 	case op == ir.OpCall && in.Intrinsic() == intrinsic.VScale:
 		return VScaleRange(q.fn, width)
 	case op == ir.OpCall:
 		return IntrinsicRange(in, constantOrFull)
-	case (op == ir.OpFPToSI || op == ir.OpFPToUI) && in.Operand(0).Type().Format() == apfloat.Half && width > 16-btoi(op == ir.OpFPToUI):
-		const largestHalf = 65504
-		return ranges.Inclusive(apint.NewSigned(width, -largestHalf*int64(btoi(op == ir.OpFPToSI))), apint.New(width, largestHalf))
+	case (op == ir.OpFPToSI || op == ir.OpFPToUI) && in.Operand(0).Type().Format() == apfloat.Half:
+		const largestHalf, halfBits = 65504, 16
+		if op == ir.OpFPToUI && width >= halfBits {
+			return ranges.Inclusive(apint.Zero(width), apint.New(width, largestHalf))
+		}
+		if width > halfBits {
+			return ranges.Inclusive(apint.NewSigned(width, -largestHalf), apint.New(width, largestHalf))
+		}
 	}
 	return full
 }
 
+// isLowestSetBit recognises x & -x.
+func (q Query) isLowestSetBit(and *ir.Instr) bool {
+	for x, negated := range match.Commuted(and, ir.OpAnd) {
+		if match.IsNeg(negated, x) {
+			return q.deeper().readsAlike(x)
+		}
+	}
+	return false
+}
+
+// binaryRange knows only the operands that are constants.
 func binaryRange(in *ir.Instr, signed bool) ranges.Range {
 	op, flags, width := in.Op(), in.Flags(), in.Type().Bits()
 	x, y := constantOrFull(in.Operand(0)), constantOrFull(in.Operand(1))
 	n, constantLeft := x.Single()
 	zero := apint.Zero(width)
 	switch {
-	case op == ir.OpAnd && (match.IsNeg(in.Operand(0), in.Operand(1)) || match.IsNeg(in.Operand(1), in.Operand(0))):
-		return ranges.Inclusive(zero, apint.SignedMin(width))
 	case x.IsFull() && y.IsFull(), op == ir.OpXor, op == ir.OpMul:
 		return ranges.Full(width)
 	case op == ir.OpAdd:
@@ -168,15 +186,17 @@ func binaryRange(in *ir.Instr, signed bool) ranges.Range {
 	return ranges.Full(width)
 }
 
-func selectPatternRange(sel *ir.Instr) ranges.Range {
+// selectPatternRange is the range of a select that is a magnitude, a minimum or a maximum.
+func (q Query) selectPatternRange(sel *ir.Instr) ranges.Range {
 	full := ranges.Full(sel.Type().Bits())
-	if x, negated, ok := Abs(sel); ok {
+	if x, negated, ok := Abs(sel); ok && q.readsAlike(x) {
 		if negated {
 			return full.Abs(false).Neg()
 		}
-		return full.Abs(match.IsNeg(match.With(sel.Operand(1), ir.NSW), x) || match.IsNeg(match.With(sel.Operand(2), ir.NSW), x))
+		negatesWithNSW := func(arm ir.Value) bool { return match.IsNeg(match.With(arm, ir.NSW), x) }
+		return full.Abs(negatesWithNSW(sel.Operand(1)) || negatesWithNSW(sel.Operand(2)))
 	}
-	if pred, _, limit, ok := MinMax(sel); ok {
+	if pred, x, limit, ok := MinMax(sel); ok && q.readsAlike(x) {
 		return ranges.AllowedRegion(pred.NonStrict(), constantOrFull(limit))
 	}
 	return full
@@ -231,7 +251,8 @@ func (q Query) Overflow(op ir.Opcode, signed bool, x, y ir.Value) ranges.Overflo
 		return q.signedProductOverflow(x, y)
 	case op == ir.OpMul:
 		return ranges.FromBits(q.Bits(x), false).Overflow(op, false, ranges.FromBits(q.Bits(y), false))
-	case op == ir.OpSub && isPartOf(y, x, signed) && q.NotUndef(x), signed && q.SignBits(x) > 1 && q.SignBits(y) > 1:
+	case op == ir.OpSub && isPartOf(y, x, signed) && q.NotUndef(x),
+		signed && q.SignBits(x) > 1 && q.SignBits(y) > 1:
 		return ranges.NeverOverflows
 	case op == ir.OpSub && !signed:
 		if holds, known := q.DecidesCompare(ir.IntUGE, x, y); known && holds {

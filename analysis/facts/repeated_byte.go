@@ -8,7 +8,8 @@ import (
 // maxRepeatedBytes bounds the size of a constant that is looked at byte by byte.
 const maxRepeatedBytes = 1024
 
-// RepeatedByte returns the i8 that a store of v may write to each of its bytes, or nil. Undefined bytes match any other.
+// RepeatedByte returns the i8 that a store of v may write to each of its bytes, or nil.
+// Undefined bytes match any other.
 func RepeatedByte(layout *ir.DataLayout, v ir.Value) ir.Value {
 	t := v.Type()
 	i8 := t.Context().Int(8)

@@ -67,12 +67,12 @@ func (q Query) instrSignBits(in *ir.Instr, width int) int {
 	case op == ir.OpSub && match.IsZero(in.Operand(0)):
 		return q.stepSignBits(in.Operand(1), width)
 	case op == ir.OpAdd || op == ir.OpSub:
-		return both(0) - 1
+		return both(0) - 1 // There is at most one carry.
 	case op == ir.OpMul:
-		return operand(0) + operand(1) - width - 1
+		return operand(0) + operand(1) - width - 1 // The significant bits add up.
 	case op == ir.OpSelect:
-		return max(both(1), width+1-clampRange(in, width).SignificantBits())
-	case op == ir.OpPhi && in.NumIncoming() > 0 && in.NumIncoming() <= 4:
+		return max(both(1), width+1-q.clampRange(in, width).SignificantBits())
+	case op == ir.OpPhi && in.NumIncoming() > 0 && in.NumIncoming() <= maxIncomingInFull:
 		least := width
 		for i := 0; i < in.NumIncoming() && least > 1; i++ {
 			least = min(least, q.onEdge(in.IncomingBlock(i)).SignBits(in.Operand(i)))
@@ -80,7 +80,8 @@ func (q Query) instrSignBits(in *ir.Instr, width int) int {
 		return least
 	case op == ir.OpExtractElement || op == ir.OpInsertElement || op == ir.OpShuffleVector:
 		least := width
-		if q.depth--; q.elementSources(in, func(q Query, v ir.Value) bool { least = min(least, q.SignBits(v)); return least > 1 }) {
+		include := func(q Query, v ir.Value) bool { least = min(least, q.SignBits(v)); return least > 1 }
+		if q.depth--; q.elementSources(in, include) { // That goes one level deeper by itself.
 			return least
 		}
 	case op == ir.OpBitCast && in.Operand(0).Type().Scalar().IsInt() && in.Operand(0).Type().Bits()%width == 0:
@@ -90,7 +91,7 @@ func (q Query) instrSignBits(in *ir.Instr, width int) int {
 	case in.Intrinsic() == intrinsic.Abs:
 		return operand(0) - 1
 	case in.Intrinsic() == intrinsic.SMin || in.Intrinsic() == intrinsic.SMax:
-		return max(both(0), width+1-clampRange(in, width).SignificantBits())
+		return max(both(0), width+1-q.clampRange(in, width).SignificantBits())
 	}
 	return 1
 }

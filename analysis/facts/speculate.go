@@ -5,6 +5,7 @@ import (
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 )
 
@@ -27,7 +28,8 @@ func BlockTransfersExecution(b *ir.Block) bool {
 	return true
 }
 
-// Reaches reports whether execution that arrives at from is sure to arrive at to, at most limit instructions later in its block.
+// Reaches reports whether execution that arrives at from is sure to arrive at to,
+// at most limit instructions later in its block.
 func Reaches(from, to *ir.Instr, limit int) bool {
 	for ; from != nil && from != to && limit > 0 && TransfersExecution(from); limit-- {
 		from = from.Next()
@@ -65,7 +67,8 @@ func CanSpeculate(in *ir.Instr) bool { return In(in.Func()).WithTree(nil).CanSpe
 
 // A sanitizer would report a load that the program does not make.
 func isSanitized(f *ir.Function) bool {
-	return f.HasFnAttr(ir.AttrSanitizeThread) || f.HasFnAttr(ir.AttrSanitizeAddress) || f.HasFnAttr(ir.AttrSanitizeHWAddress)
+	return f.HasFnAttr(ir.AttrSanitizeThread) || f.HasFnAttr(ir.AttrSanitizeAddress) ||
+		f.HasFnAttr(ir.AttrSanitizeHWAddress)
 }
 
 // CanAccess is [Query.Dereferenceable] for a value of type t.
@@ -87,8 +90,12 @@ func (q Query) CanLoad(ptr ir.Value, t *ir.Type, align int64) bool {
 		if in.IsCall() && in.MayWriteMemory() && !in.IsLifetimeMarker() {
 			return false // It may have freed the memory.
 		}
-		if (in.Is(ir.OpLoad) || in.Is(ir.OpStore)) && !in.IsVolatile() && in.Align() >= align &&
-			layout.StoreSize(in.AccessType()) >= layout.StoreSize(t) && sameAddress(in.Pointer(), ptr) {
+		if in.IsAtomic() && in.Ordering() > ir.Monotonic {
+			return false // It may have let another thread do so.
+		}
+		isAccess := (in.Is(ir.OpLoad) || in.Is(ir.OpStore)) && !in.IsVolatile()
+		covers := isAccess && in.Align() >= align && layout.StoreSize(in.AccessType()) >= layout.StoreSize(t)
+		if covers && sameAddress(in.Pointer(), ptr) {
 			return true
 		}
 	}
@@ -115,9 +122,15 @@ func (q Query) Dereferenceable(ptr ir.Value, size, align int64) bool {
 		return next.Dereferenceable(v.Operand(0), size, align)
 	case ir.OpSelect:
 		next = next.deeper()
-		return next.Dereferenceable(v.Operand(1), size, align) && next.Dereferenceable(v.Operand(2), size, align)
+		if !next.Dereferenceable(v.Operand(1), size, align) || !next.Dereferenceable(v.Operand(2), size, align) {
+			return false
+		}
+		q.depth = 0
+		return q.NotPoison(v.Operand(0)) // A poison condition gives neither arm.
 	case ir.OpCall, ir.OpInvoke:
-		if arg := aliasedArg(match.Instr(ptr), true); arg != nil && next.Dereferenceable(arg, size, align) {
+		call := match.Instr(ptr)
+		arg := aliasedArg(call, true)
+		if arg != nil && !hasUncheckedPromise(call) && next.Dereferenceable(arg, size, align) {
 			return true
 		}
 	}
@@ -125,15 +138,26 @@ func (q Query) Dereferenceable(ptr ir.Value, size, align int64) bool {
 	if declaredAlign(q.Layout(), ptr) < align && (q.at == nil || q.assumedAlign(ptr) < align) {
 		return false
 	}
-	if bytes, orNull := DereferenceableBytes(q.Layout(), ptr); bytes > 0 && bytes >= size && (!orNull || q.IsNonZero(ptr)) {
+	bytes, orNull := DereferenceableBytes(q.Layout(), ptr)
+	if bytes > 0 && bytes >= size && (!orNull || q.IsNonZero(ptr)) {
 		return true
 	}
 	return q.at != nil && q.assumedDereferenceable(ptr, size)
 }
 
+// hasUncheckedPromise reports whether an attribute may make a call's result poison, without undefined behaviour.
+// The alignment of a thread-local address is the variable's own.
+func hasUncheckedPromise(call *ir.Instr) bool {
+	if call.Intrinsic() == intrinsic.ThreadLocalAddress || mustBeDefined(call, ir.RetSlot) {
+		return false
+	}
+	return call.HasAttr(ir.RetSlot, ir.AttrAlign) || call.HasAttr(0, ir.AttrAlign)
+}
+
 func (q Query) assumedDereferenceable(ptr ir.Value, size int64) (found bool) {
 	q.assumedBundles(ptr, "dereferenceable", func(assume *ir.Instr, inputs []ir.Value) {
-		if len(inputs) == 1 && match.EveryInt(inputs[0], func(n apint.Int) bool { return n.Limited(math.MaxInt64) >= uint64(size) }) {
+		isEnough := func(n apint.Int) bool { return n.Limited(math.MaxInt64) >= uint64(size) }
+		if len(inputs) == 1 && match.EveryInt(inputs[0], isEnough) {
 			found = found || q.nothingFreedSince(assume)
 		}
 	})

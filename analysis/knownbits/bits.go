@@ -1,5 +1,11 @@
 // Package knownbits describes a set of integers by the bits that all of them share.
 //
+//	0000??10 + 00000001   =  0000??11
+//	????1000 & 00001111   =  00001000
+//
+// It is the abstract domain in which each bit is 0, 1 or unknown. The tests of package ranges check every operation
+// of both domains against all values of narrow widths.
+//
 // Each operation gives bits that hold for every result that is not poison. Where every
 // result is poison, any answer is correct.
 package knownbits

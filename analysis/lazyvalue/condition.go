@@ -3,6 +3,7 @@ package lazyvalue
 import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/knownbits"
+	"github.com/lithe/lithe/analysis/lattice"
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/ir"
@@ -11,44 +12,51 @@ import (
 	"github.com/lithe/lithe/ir/match"
 )
 
-const maxConditionDepth = 6
+// effort says how much is asked about the other side of a comparison.
+type effort bool
 
-// edgeCondition returns what taking an edge says about v. With deep, it asks for the range of what v is compared with.
-func (a *Analysis) edgeCondition(v ir.Value, from, to *ir.Block, deep bool) Fact {
-	term := from.Last()
-	switch {
-	case term.Is(ir.OpSwitch):
+const (
+	constantsOnly effort = false
+	anyRange      effort = true // which starts a search of its own
+)
+
+// edgeCondition returns what taking an edge says about v.
+func (a *Analysis) edgeCondition(v ir.Value, from, to *ir.Block, deep effort) lattice.Value {
+	if term := from.Last(); term.Is(ir.OpSwitch) {
 		return a.switchCases(v, term, to)
-	case !term.IsCondBr() || term.Succ(0) == term.Succ(1):
-		return Fact{}
 	}
-	cond, holds := term.Cond(), term.Succ(0) == to
-	if fact := a.condition(v, cond, holds, deep, 0); fact.kind != anything || !isFoldable(v) {
+	taken, ok := facts.EdgeCondition(from, to)
+	if !ok {
+		return lattice.Anything()
+	}
+	if fact := a.given(v, taken, deep); !fact.IsAnything() || !isFoldable(v) {
 		return fact
 	}
+	// The condition may instead be about an operand of v.
 	in := match.Instr(v)
 	for _, operand := range in.Operands {
 		if ir.IsConstant(operand) {
 			continue
 		}
-		known := a.condition(operand, cond, holds, false, 0)
-		if n, ok := known.single(); ok {
+		known := a.given(operand, taken, constantsOnly)
+		if n, ok := known.Single(); ok {
 			return a.foldedWith(in, operand, n)
 		}
-		if known.kind == bounded && (in.Is(ir.OpTrunc) || in.Is(ir.OpZExt) || in.Is(ir.OpSExt)) {
-			return within(known.bounds.Cast(in.Op(), in.Type().Bits(), 0))
+		if known.Kind() == lattice.Range && (in.Is(ir.OpTrunc) || in.Is(ir.OpZExt) || in.Is(ir.OpSExt)) {
+			return lattice.Within(known.Range(operand.Type()).Cast(in.Op(), in.Type().Bits(), 0))
 		}
 	}
-	return Fact{}
+	return lattice.Anything()
 }
 
+// isFoldable reports whether v is an integer that is worth computing from a known operand.
 func isFoldable(v ir.Value) bool {
 	in := match.Instr(v)
 	return in != nil && in.Type().IsInt() && (in.Op().IsCast() || in.Op().IsBinary() || in.Is(ir.OpFreeze))
 }
 
 // foldedWith returns in's result for the case that an operand is n.
-func (a *Analysis) foldedWith(in *ir.Instr, operand ir.Value, n apint.Int) Fact {
+func (a *Analysis) foldedWith(in *ir.Instr, operand ir.Value, n apint.Int) lattice.Value {
 	operands := in.OperandList()
 	for i := range operands {
 		if operands[i] == operand {
@@ -56,18 +64,19 @@ func (a *Analysis) foldedWith(in *ir.Instr, operand ir.Value, n apint.Int) Fact 
 		}
 	}
 	if result, ok := match.Int(simplify.With(a.query).WithOperands(in, operands)); ok {
-		return within(ranges.Of(result))
+		return lattice.Within(ranges.Of(result))
 	}
-	return Fact{}
+	return lattice.Anything()
 }
 
-func (a *Analysis) switchCases(v ir.Value, sw *ir.Instr, to *ir.Block) Fact {
+// switchCases returns what the cases that lead to a block say about the switch's operand, or a function of it.
+func (a *Analysis) switchCases(v ir.Value, sw *ir.Instr, to *ir.Block) lattice.Value {
 	cond, isDefault := sw.Cond(), sw.Succ(0) == to
 	if v != cond && (isDefault || !isFoldable(v) || match.Instr(v).OperandIndex(cond) < 0) {
-		return Fact{}
+		return lattice.Anything()
 	}
 	if to.HasOneUse() && !isDefault && v == cond {
-		return factOf(sw.Operand(to.FirstUse().Index() - 1).(ir.Constant))
+		return lattice.Of(sw.Operand(to.FirstUse().Index() - 1).(ir.Constant))
 	}
 	bounds := ranges.Empty(v.Type().Bits())
 	if isDefault {
@@ -84,104 +93,94 @@ func (a *Analysis) switchCases(v ir.Value, sw *ir.Instr, to *ir.Block) Fact {
 			bounds = bounds.Union(a.foldedWith(match.Instr(v), cond, value.Value()).Range(v.Type()))
 		}
 	}
-	return within(bounds)
+	return lattice.Within(bounds)
 }
 
-// condition returns what follows for v from cond having the value holds.
-func (a *Analysis) condition(v, cond ir.Value, holds, deep bool, depth int) Fact {
-	if v == cond {
-		return within(ranges.Of(apint.FromBool(holds)))
+// given returns what follows for v from a condition.
+func (a *Analysis) given(v ir.Value, c facts.Condition, deep effort) lattice.Value {
+	logic := facts.Logic[lattice.Value]{
+		Nothing: lattice.Anything(), Both: lattice.Value.Meet, Either: lattice.Value.Join,
 	}
-	in := match.Instr(cond)
-	switch {
-	case in == nil:
-		return Fact{}
-	case in.Is(ir.OpICmp):
-		return a.compared(v, in, holds, deep)
-	case in.Is(ir.OpTrunc):
-		return lowBitTested(v, in, holds)
-	case in.Is(ir.OpExtractValue):
-		return overflowTested(v, in, holds)
-	case depth == maxConditionDepth:
-		return Fact{}
-	}
-	if x, ok := match.Not(cond); ok {
-		return a.condition(v, x, !holds, deep, depth+1)
-	}
-	x, y, isAnd := match.LogicalAnd(cond)
-	if !isAnd {
-		var ok bool
-		if x, y, ok = match.LogicalOr(cond); !ok {
-			return Fact{}
+	return logic.Learn(c, func(c facts.Condition) lattice.Value {
+		switch in := match.Instr(c.Value); {
+		case v == c.Value:
+			return lattice.Within(ranges.Of(apint.FromBool(c.Holds)))
+		case in.Is(ir.OpICmp):
+			return a.compared(v, in, c.Holds, deep)
+		case in.Is(ir.OpTrunc):
+			return lowBitTested(v, in, c.Holds)
+		case in.Is(ir.OpExtractValue):
+			return overflowTested(v, in, c.Holds)
 		}
-	}
-	first := a.condition(v, x, holds, deep, depth+1)
-	if isAnd == holds {
-		return first.and(a.condition(v, y, holds, deep, depth+1))
-	}
-	if first.kind == anything {
-		return first
-	}
-	return first.or(a.condition(v, y, holds, deep, depth+1))
+		return lattice.Anything()
+	})
 }
 
-func lowBitTested(v ir.Value, trunc *ir.Instr, holds bool) Fact {
+// inArm returns what a select's condition says about v where the first arm, or the second, is chosen.
+// It holds only if the condition cannot be undef: the test and the arm might otherwise see different bits.
+func (a *Analysis) inArm(v ir.Value, sel *ir.Instr, first bool) lattice.Value {
+	fact := a.given(v, facts.Condition{Value: sel.Cond(), Holds: first}, constantsOnly)
+	if fact.IsAnything() || !a.query.At(sel).NotUndef(sel.Cond()) {
+		return lattice.Anything()
+	}
+	return fact
+}
+
+// lowBitTested handles a truncation to i1 as a condition.
+func lowBitTested(v ir.Value, trunc *ir.Instr, holds bool) lattice.Value {
 	if trunc.Operand(0) != v {
-		return Fact{}
+		return lattice.Anything()
 	}
 	width := v.Type().Scalar().Bits()
 	switch {
 	case trunc.Has(ir.NUW):
-		return within(ranges.Of(apint.FromBool(holds).ZExt(width)))
+		return lattice.Within(ranges.Of(apint.FromBool(holds).ZExt(width)))
 	case holds:
-		return nonZero(v.Type())
+		return lattice.NonZero(v.Type())
 	}
-	return within(ranges.Of(apint.AllOnes(width)).Inverse())
+	return lattice.Within(ranges.Of(apint.AllOnes(width)).Inverse())
 }
 
-func overflowTested(v ir.Value, bit *ir.Instr, overflows bool) Fact {
+// overflowTested handles the overflow bit of checked arithmetic on v and a constant.
+func overflowTested(v ir.Value, bit *ir.Instr, overflows bool) lattice.Value {
 	op, signed, call := facts.CheckedArithmetic(bit.Operand(0))
 	if call == nil || bit.Indices()[0] != 1 || call.Arg(0) != v {
-		return Fact{}
+		return lattice.Anything()
 	}
 	n, ok := match.Int(call.Arg(1))
 	if !ok {
-		return Fact{}
+		return lattice.Anything()
 	}
 	safe := ranges.NoWrapRegion(op, ranges.Of(n), ir.NSW.If(signed)|ir.NUW.If(!signed))
 	if overflows {
-		return within(safe.Inverse())
+		return lattice.Within(safe.Inverse())
 	}
-	return within(safe)
+	return lattice.Within(safe)
 }
 
-func (a *Analysis) compared(v ir.Value, icmp *ir.Instr, holds, deep bool) Fact {
+func (a *Analysis) compared(v ir.Value, icmp *ir.Instr, holds bool, deep effort) lattice.Value {
 	pred, x, y := icmp.Predicate(), icmp.Operand(0), icmp.Operand(1)
 	if !holds {
 		pred = pred.Inverse()
 	}
 	if !v.Type().Scalar().IsInt() {
-		c, ok := y.(ir.Constant)
-		switch {
-		case !ok || x != v || !pred.IsEquality() || !v.Type().IsPtr() || ir.IsUndefOrPoison(c):
-			return Fact{}
-		case pred == ir.IntNE:
-			return Fact{kind: unequal, constant: c}
+		if c, ok := y.(ir.Constant); ok && x == v {
+			return lattice.ComparedPointer(a.fn, pred, c)
 		}
-		return Fact{kind: equal, constant: c, byAddress: !ir.IsZero(c) || a.fn.NullIsValid(v.Type().AddrSpace())}
+		return lattice.Anything()
 	}
 	for range 2 {
 		if offset, ok := offsetFrom(v, x, pred); ok {
 			other := ranges.Full(offset.Width())
-			if deep || ir.IsConstant(y) {
+			if deep == anyRange || ir.IsConstant(y) {
 				other = a.rangeBefore(y, icmp)
 			}
-			return within(ranges.AllowedRegion(pred, other).Offset(offset.Neg()))
+			return lattice.Within(ranges.AllowedRegion(pred, other).Offset(offset.Neg()))
 		}
 		pred, x, y = pred.Swapped(), y, x
 	}
 	if n, ok := match.Int(y); ok {
-		if fact := derivedCompared(v, match.Instr(x), pred, n); fact.kind != anything {
+		if fact := derivedCompared(v, match.Instr(x), pred, n); !fact.IsAnything() {
 			return fact
 		}
 	}
@@ -207,6 +206,7 @@ func offsetFrom(v, x ir.Value, pred ir.Predicate) (n apint.Int, ok bool) {
 			return n.Neg(), true
 		}
 	}
+	// v is at least "v & a", and at most "v | a".
 	op := ir.OpAnd
 	if pred.IsLess() {
 		op = ir.OpOr
@@ -216,52 +216,62 @@ func offsetFrom(v, x ir.Value, pred ir.Predicate) (n apint.Int, ok bool) {
 }
 
 // derivedCompared returns what "x pred n" says about v, for an x that is computed from v.
-func derivedCompared(v ir.Value, x *ir.Instr, pred ir.Predicate, n apint.Int) Fact {
+func derivedCompared(v ir.Value, x *ir.Instr, pred ir.Predicate, n apint.Int) lattice.Value {
 	if x == nil || x.NumOperands() == 0 || x.Operand(0) != v {
-		return Fact{}
+		return lattice.Anything()
 	}
 	width, region := v.Type().Scalar().Bits(), ranges.ExactRegion(pred, n)
 	switch {
 	case region.IsEmpty():
-		return Fact{}
+		return lattice.Anything()
 	case x.Is(ir.OpTrunc) && x.Has(ir.NUW):
-		return within(region.ZExt(width))
-	case x.Is(ir.OpTrunc) || x.Is(ir.OpURem):
-		return within(ranges.Inclusive(region.UMin().ZExtOrTrunc(width), apint.AllOnes(width)))
+		return lattice.Within(region.ZExt(width))
+	case x.Is(ir.OpTrunc) || x.Is(ir.OpURem): // v is no less than its low bits, or its remainder.
+		return lattice.Within(ranges.Inclusive(region.UMin().ZExtOrTrunc(width), apint.AllOnes(width)))
 	case x.Intrinsic() == intrinsic.Ctpop:
 		fewest, most := int(region.UMin().Limited(uint64(width))), int(region.UMax().Limited(uint64(width)))
-		return within(ranges.Inclusive(apint.LowBits(width, fewest), apint.HighBits(width, most)))
+		return lattice.Within(ranges.Inclusive(apint.LowBits(width, fewest), apint.HighBits(width, most)))
 	}
 	if _, mask, ok := match.BinaryInt(x, ir.OpAnd); ok && pred == ir.IntEQ {
-		return within(ranges.FromBits(knownbits.Bits{Zero: mask.AndNot(n), One: mask.And(n)}, false))
+		return lattice.Within(ranges.FromBits(knownbits.Bits{Zero: mask.AndNot(n), One: mask.And(n)}, false))
 	} else if ok && pred == ir.IntNE {
-		return within(ranges.MaskNotEqual(mask, n))
+		return lattice.Within(ranges.MaskNotEqual(mask, n))
 	}
 	if _, amount, ok := match.Shift(x, ir.OpAShr); ok && pred.IsSigned() {
-		possible := region.IntersectPreferring(ranges.Inclusive(apint.SignedMin(width).AShr(amount), apint.SignedMax(width).AShr(amount)), ranges.Signed)
-		if !possible.IsEmpty() && !possible.IsFull() {
-			return within(ranges.Inclusive(possible.SMin().Shl(amount), possible.SMax().Shl(amount).Or(apint.LowBits(width, amount))))
-		}
+		return beforeShift(region, amount)
 	}
-	return Fact{}
+	return lattice.Anything()
+}
+
+// beforeShift returns the values that an arithmetic shift to the right takes into a region.
+func beforeShift(region ranges.Range, amount int) lattice.Value {
+	width := region.Width()
+	results := ranges.Inclusive(apint.SignedMin(width).AShr(amount), apint.SignedMax(width).AShr(amount))
+	possible := region.IntersectPreferring(results, ranges.Signed)
+	if possible.IsEmpty() || possible.IsFull() {
+		return lattice.Anything()
+	}
+	greatest := possible.SMax().Shl(amount).Or(apint.LowBits(width, amount))
+	return lattice.Within(ranges.Inclusive(possible.SMin().Shl(amount), greatest))
 }
 
 // differenceCompared knows whether v, which is x - y, is zero from whether x equals y.
-func differenceCompared(v ir.Value, pred ir.Predicate, x, y ir.Value) Fact {
+func differenceCompared(v ir.Value, pred ir.Predicate, x, y ir.Value) lattice.Value {
 	left, right, ok := match.Binary(v, ir.OpSub)
 	if !ok || !pred.IsEquality() {
-		return Fact{}
+		return lattice.Anything()
 	}
 	layout := match.Instr(v).Layout()
 	same := func(integer, compared ir.Value) bool {
 		ptr, ok := match.Unary(integer, ir.OpPtrToInt)
-		return integer == compared || ok && ptr == compared && layout.ScalarBits(ptr.Type()) == layout.ScalarBits(v.Type())
+		isWholeAddress := ok && layout.ScalarBits(ptr.Type()) == layout.ScalarBits(v.Type())
+		return integer == compared || isWholeAddress && ptr == compared
 	}
 	switch {
 	case (!same(left, x) || !same(right, y)) && (!same(left, y) || !same(right, x)):
-		return Fact{}
+		return lattice.Anything()
 	case pred == ir.IntEQ:
-		return factOf(ir.Zero(v.Type()))
+		return lattice.Of(ir.Zero(v.Type()))
 	}
-	return nonZero(v.Type())
+	return lattice.NonZero(v.Type())
 }

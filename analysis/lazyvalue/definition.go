@@ -2,6 +2,7 @@ package lazyvalue
 
 import (
 	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/lattice"
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/ir"
@@ -9,19 +10,8 @@ import (
 	"github.com/lithe/lithe/ir/match"
 )
 
-// declared returns what attributes and metadata say about v.
-func (a *Analysis) declared(v ir.Value) Fact {
-	switch t := v.Type(); {
-	case t.Scalar().IsInt():
-		return within(facts.DeclaredRange(v))
-	case t.IsPtr() && a.query.DeclaredNonZero(v):
-		return nonZero(t)
-	}
-	return Fact{}
-}
-
 // defined returns what follows for an instruction's result from its operands.
-func (a *Analysis) defined(in *ir.Instr) Fact {
+func (a *Analysis) defined(in *ir.Instr) lattice.Value {
 	t := in.Type()
 	switch op := in.Op(); {
 	case op == ir.OpPhi:
@@ -29,68 +19,65 @@ func (a *Analysis) defined(in *ir.Instr) Fact {
 	case op == ir.OpSelect:
 		return a.selected(in)
 	case t.IsPtr() && a.query.IsNonZero(in):
-		return nonZero(t)
+		return lattice.NonZero(t)
 	case !t.Scalar().IsInt():
-		return Fact{}
+		return lattice.Anything()
 	case op == ir.OpTrunc || op == ir.OpZExt || op == ir.OpSExt:
-		return within(a.rangeBefore(in.Operand(0), in).Cast(op, t.Scalar().Bits(), in.Flags()))
+		return lattice.Within(a.rangeBefore(in.Operand(0), in).Cast(op, t.Scalar().Bits(), in.Flags()))
 	case op.IsBinary():
 		return a.binary(op, in.Operand(0), in.Operand(1), in.Flags(), in)
 	case op == ir.OpInsertElement:
 		if _, expr := in.Operand(1).(*ir.ConstExpr); expr {
-			return Fact{}
+			return lattice.Anything()
 		}
-		element := a.before(in.Operand(1), in).asRange()
+		element := a.before(in.Operand(1), in).AsRange()
 		if ir.IsPoison(in.Operand(0)) {
 			return element
 		}
-		return element.or(a.before(in.Operand(0), in))
+		return element.Join(a.before(in.Operand(0), in))
 	case op == ir.OpExtractValue:
 		return a.extracted(in)
 	case in.Intrinsic() != intrinsic.None:
 		computed := facts.IntrinsicRange(in, func(v ir.Value) ranges.Range { return a.rangeBefore(v, in) })
-		return within(computed).and(a.declared(in))
+		return lattice.Within(computed).Meet(lattice.Declared(a.fn, in))
 	}
-	return a.declared(in)
+	return lattice.Declared(a.fn, in)
 }
 
 func (a *Analysis) rangeBefore(v ir.Value, at *ir.Instr) ranges.Range {
 	return a.before(v, at).Range(v.Type())
 }
 
-func (a *Analysis) merged(phi *ir.Instr) Fact {
-	fact := Fact{kind: impossible}
+// merged joins what each incoming value is on its own edge.
+func (a *Analysis) merged(phi *ir.Instr) lattice.Value {
+	fact := lattice.Value{}
 	for from, v := range phi.Incoming {
-		if fact = fact.or(a.onEdge(v, from, phi.Block())); fact.kind == anything {
+		if fact = fact.Join(a.onEdge(v, from, phi.Block())); fact.IsAnything() {
 			break
 		}
 	}
 	return fact
 }
 
-func (a *Analysis) selected(sel *ir.Instr) Fact {
+func (a *Analysis) selected(sel *ir.Instr) lattice.Value {
 	cond, t := sel.Cond(), sel.Type()
 	yes, no := a.before(sel.Operand(1), sel), a.before(sel.Operand(2), sel)
-	if yes.kind == bounded || no.kind == bounded {
+	if yes.Kind() == lattice.Range || no.Kind() == lattice.Range {
 		if r, ok := idiomRange(sel, yes.RangeChoosingUndef(t), no.RangeChoosingUndef(t)); ok {
-			fact := within(r)
-			fact.mayBeUndef = yes.mayBeUndef || no.mayBeUndef || !a.query.At(sel).NotUndef(cond) // The test and the arm may disagree.
-			return fact
+			// With an undef condition, the test and the arm may disagree.
+			return lattice.Within(r).OrUndef(yes.MayBeUndef() || no.MayBeUndef() || !a.query.At(sel).NotUndef(cond))
 		}
 	}
-	ifYes, ifNo := a.condition(sel.Operand(1), cond, true, false, 0), a.condition(sel.Operand(2), cond, false, false, 0)
-	if (ifYes.kind != anything || ifNo.kind != anything) && a.query.At(sel).NotUndef(cond) {
-		yes, no = yes.and(ifYes), no.and(ifNo)
+	yes, no = yes.Meet(a.inArm(sel.Operand(1), sel, true)), no.Meet(a.inArm(sel.Operand(2), sel, false))
+	if t.IsVector() { // The result may mix the elements of the two.
+		yes, no = yes.AsRange(), no.AsRange()
 	}
-	if t.IsVector() {
-		yes, no = yes.asRange(), no.asRange()
-	}
-	return yes.or(no)
+	return yes.Join(no)
 }
 
 // idiomRange returns the range of a select that is a minimum, a maximum or a magnitude of its arms.
 func idiomRange(sel *ir.Instr, yes, no ranges.Range) (ranges.Range, bool) {
-	if pred, x, y, ok := facts.MinMax(sel); ok && (x == sel.Operand(1) && y == sel.Operand(2) || x == sel.Operand(2) && y == sel.Operand(1)) {
+	if pred, _, _, ok := facts.MinMax(sel); ok {
 		switch pred {
 		case ir.IntSLT:
 			return yes.SMinWith(no), true
@@ -114,37 +101,42 @@ func idiomRange(sel *ir.Instr, yes, no ranges.Range) (ranges.Range, bool) {
 	return yes.Abs(false), true
 }
 
-func (a *Analysis) binary(op ir.Opcode, x, y ir.Value, flags ir.Flags, at *ir.Instr) Fact {
+func (a *Analysis) binary(op ir.Opcode, x, y ir.Value, flags ir.Flags, at *ir.Instr) lattice.Value {
 	left, right := a.rangeBefore(x, at), a.rangeBefore(y, at)
-	if r, ok := a.eachArm(y, x, left, func(arm, other ranges.Range) ranges.Range { return other.Binary(op, arm, flags) }); ok {
-		return within(r)
+	apply := func(l, r ranges.Range) ranges.Range { return l.Binary(op, r, flags) }
+	if r, ok := a.eachArm(y, x, left, func(arm, other ranges.Range) ranges.Range { return apply(other, arm) }); ok {
+		return lattice.Within(r)
 	}
-	if r, ok := a.eachArm(x, y, right, func(arm, other ranges.Range) ranges.Range { return arm.Binary(op, other, flags) }); ok {
-		return within(r)
+	if r, ok := a.eachArm(x, y, right, apply); ok {
+		return lattice.Within(r)
 	}
-	return within(left.Binary(op, right, flags))
+	return lattice.Within(apply(left, right))
 }
 
-// eachArm applies an operation to each arm of a select of constants, with what its condition says about the other operand.
-func (a *Analysis) eachArm(v, other ir.Value, bounds ranges.Range, apply func(arm, other ranges.Range) ranges.Range) (ranges.Range, bool) {
-	cond, x, y, _ := match.Select(v)
+// operation is a binary operation on ranges.
+type operation func(arm, other ranges.Range) ranges.Range
+
+// eachArm applies an operation to each arm of a select of constants, with what its condition says about the
+// other operand.
+func (a *Analysis) eachArm(v, other ir.Value, bounds ranges.Range, apply operation) (ranges.Range, bool) {
+	_, x, y, _ := match.Select(v)
 	yes, ok := match.Int(x)
 	no, ok2 := match.Int(y)
-	if !ok || !ok2 || !a.query.At(match.Instr(v)).NotUndef(cond) {
+	if !ok || !ok2 {
 		return bounds, false
 	}
 	given := func(holds bool) ranges.Range {
-		return bounds.Intersect(a.condition(other, cond, holds, false, 0).Range(other.Type()))
+		return bounds.Intersect(a.inArm(other, match.Instr(v), holds).Range(other.Type()))
 	}
 	return apply(ranges.Of(yes), given(true)).Union(apply(ranges.Of(no), given(false))), true
 }
 
-func (a *Analysis) extracted(in *ir.Instr) Fact {
+func (a *Analysis) extracted(in *ir.Instr) lattice.Value {
 	if op, _, call := facts.CheckedArithmetic(in.Operand(0)); call != nil && in.Indices()[0] == 0 {
 		return a.binary(op, call.Arg(0), call.Arg(1), 0, in)
 	}
 	if member := simplify.With(a.query).ExtractValue(in.Operand(0), in.Indices()); member != nil {
 		return a.before(member, in)
 	}
-	return Fact{}
+	return lattice.Anything()
 }

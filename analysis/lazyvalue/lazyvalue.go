@@ -1,10 +1,21 @@
-// Package lazyvalue finds the range or the constant that a value has at one place, from its definition and from
-// the conditions on the paths between the two. It works backwards from each question, for a bounded number of steps,
-// and needs no dominator tree.
+// Package lazyvalue is demand-driven value range analysis. It finds the range or the constant that a value has at one
+// place, from its definition and from the conditions on the paths between the two:
+//
+//	entry:
+//	  %small = icmp ult i8 %x, 10
+//	  br i1 %small, label %then, label %else
+//	then:                                      ; %x is in [0, 10)
+//	  %y = add i8 %x, 1                        ; %y is in [1, 11)
+//
+// What holds in a block is the join, in package lattice, of what holds on each edge into it. What holds on an edge is
+// the meet of its condition with what holds in the block before. The analysis works backwards from each question,
+// for a bounded number of steps. A cycle that leads back to the same question learns nothing, so no fixed point and
+// no dominator tree is needed.
 package lazyvalue
 
 import (
 	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/lattice"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/match"
@@ -13,37 +24,57 @@ import (
 // maxSteps bounds the pairs of a value and a block that one question may look into.
 const maxSteps = 400
 
-// Analysis answers for one function, for the length of a pass. Its answers stay right through edits that keep what
-// each instruction computes and give no block a new way of being reached; copying a block for some of its paths is one.
-// After other edits, call [Analysis.ForgetBlock] or [Analysis.Reset].
+// Analysis answers for one function. Any edit of the function makes it forget what it has worked out.
 type Analysis struct {
 	fn     *ir.Function
 	layout *ir.DataLayout
 	query  facts.Query
 	steps  int
+	stamp  ir.Stamp // of the function that the memo describes; the zero stamp of a snapshot is always fresh
 
 	memo
 }
 
 // New returns the analysis of f. It does no work yet.
 func New(f *ir.Function) *Analysis {
-	return &Analysis{fn: f, layout: f.Module().Layout(), query: facts.In(f).WithTree(nil), memo: memo{clock: 1, retryFrom: 1, resetAt: 1}}
+	a := &Analysis{fn: f, layout: f.Layout(), query: facts.In(f).WithTree(nil), stamp: f.Stamp()}
+	a.Reset()
+	return a
+}
+
+// Snapshot returns an analysis that keeps its answers across edits, for a pass that would otherwise take quadratic
+// time. They stay right through edits that keep what each instruction computes and give no block a new way of being
+// reached; copying a block for some of its paths is one. After any other, the pass must call [Analysis.ForgetBlock]
+// or [Analysis.Reset].
+func (a *Analysis) Snapshot() *Analysis {
+	kept := New(a.fn)
+	kept.stamp = ir.Stamp{}
+	return kept
+}
+
+// begin starts a question.
+func (a *Analysis) begin() {
+	a.steps = maxSteps
+	if !a.stamp.Fresh() {
+		a.stamp = a.fn.Stamp()
+		a.Reset()
+	}
 }
 
 // At returns what is known about v just before an instruction.
-func (a *Analysis) At(v ir.Value, at *ir.Instr) Fact {
-	a.steps = maxSteps
+func (a *Analysis) At(v ir.Value, at *ir.Instr) lattice.Value {
+	a.begin()
 	return a.before(v, at)
 }
 
 // OnEdge returns what is known about v when control passes from one block to another.
-func (a *Analysis) OnEdge(v ir.Value, from, to *ir.Block) Fact {
-	a.steps = maxSteps
+func (a *Analysis) OnEdge(v ir.Value, from, to *ir.Block) lattice.Value {
+	a.begin()
 	return a.onEdge(v, from, to)
 }
 
 // AtUse is [Analysis.At] for an operand, narrowed to the cases in which its user's result matters.
-func (a *Analysis) AtUse(use *ir.Use) Fact {
+func (a *Analysis) AtUse(use *ir.Use) lattice.Value {
 	const longestChain = 3
 	v := use.Value()
 	fact := a.At(v, use.User())
@@ -54,13 +85,10 @@ func (a *Analysis) AtUse(use *ir.Use) Fact {
 		user := use.User()
 		if user.IsPhi() {
 			// Beyond a phi, v may be that of another iteration.
-			return fact.and(a.edgeCondition(v, use.Block(), user.Block(), false))
+			return fact.Meet(a.edgeCondition(v, use.Block(), user.Block(), constantsOnly))
 		}
 		if user.Is(ir.OpSelect) && use.Index() > 0 {
-			chosen := a.condition(v, user.Cond(), use.Index() == 1, false, 0)
-			if chosen.kind != anything && a.query.At(user).NotUndef(user.Cond()) {
-				fact = fact.and(chosen)
-			}
+			fact = fact.Meet(a.inArm(v, user, use.Index() == 1))
 		}
 		if !user.HasOneUse() || !isHarmlessLanewise(user) {
 			break
@@ -72,22 +100,26 @@ func (a *Analysis) AtUse(use *ir.Use) Fact {
 
 // isHarmlessLanewise reports whether a wrong operand can spoil nothing but the same element of in's result.
 func isHarmlessLanewise(in *ir.Instr) bool {
-	if in.Op().IsIntDivRem() && !ir.IsConstant(in.Operand(1)) || in.Is(ir.OpLoad) || in.Op().IsIntDivRem() && !isSafeDivisor(in) {
-		return false
+	if in.Is(ir.OpLoad) || in.Op().IsIntDivRem() && !hasSafeDivisor(in) {
+		return false // A wrong operand could make it undefined.
 	}
 	if in.IsCall() && (in.HasAttr(ir.RetSlot, ir.AttrNoUndef) || in.Attrs().End() > 0) {
-		return false
+		return false // So could an attribute.
 	}
 	return facts.CanSpeculate(in) && (!in.Operand(0).Type().IsVector() || facts.IsLanewise(in))
 }
 
-func isSafeDivisor(div *ir.Instr) bool {
-	return div.Is(ir.OpUDiv) || div.Is(ir.OpURem) || match.EveryInt(div.Operand(1), func(n apint.Int) bool { return !n.IsAllOnes() })
+// hasSafeDivisor reports whether a division is by a constant with which no dividend overflows.
+func hasSafeDivisor(div *ir.Instr) bool {
+	signed := div.Is(ir.OpSDiv) || div.Is(ir.OpSRem)
+	return match.EveryInt(div.Operand(1), func(n apint.Int) bool { return !signed || !n.IsAllOnes() })
 }
 
 // CompareOnEdge returns the result of "v pred c" when control passes from one block to another, if it is known.
-func (a *Analysis) CompareOnEdge(pred ir.Predicate, v ir.Value, c ir.Constant, from, to *ir.Block) (result, known bool) {
-	return a.OnEdge(v, from, to).compare(a.layout, pred, c)
+func (a *Analysis) CompareOnEdge(
+	pred ir.Predicate, v ir.Value, c ir.Constant, from, to *ir.Block,
+) (result, known bool) {
+	return a.OnEdge(v, from, to).Compare(a.layout, pred, lattice.Of(c))
 }
 
 // Compare returns the result of "x pred y" just before an instruction, if it is known.
@@ -97,36 +129,29 @@ func (a *Analysis) Compare(pred ir.Predicate, x, y ir.Value, at *ir.Instr) (resu
 	}
 	left := a.At(x, at)
 	if c, ok := y.(ir.Constant); ok {
-		if result, known = left.compare(a.layout, pred, c); known {
+		if result, known = left.Compare(a.layout, pred, lattice.Of(c)); known {
 			return result, true
 		}
 		return a.CompareOnEntry(pred, x, c, at)
 	}
-	if left.kind == anything {
+	if left.IsAnything() {
 		return false, false
 	}
-	right := a.At(y, at)
-	switch {
-	case right.kind == equal:
-		return left.compare(a.layout, pred, right.constant)
-	case left.kind == equal:
-		return right.compare(a.layout, pred.Swapped(), left.constant)
-	case left.kind == bounded && right.kind == bounded:
-		return left.bounds.Compare(pred, right.bounds)
-	}
-	return false, false
+	return left.Compare(a.layout, pred, a.At(y, at))
 }
 
 // CompareOnEntry returns the result of "v pred c" just before an instruction, if v's attributes or the assumptions
 // of that block decide it, or each edge into the block does so alike.
 func (a *Analysis) CompareOnEntry(pred ir.Predicate, v ir.Value, c ir.Constant, at *ir.Instr) (result, known bool) {
+	a.begin()
 	if pred.IsEquality() && v.Type().IsPtr() && ir.IsZero(c) && a.query.IsNonZero(v) {
 		return pred == ir.IntNE, true
 	}
 	if own, ok := v.(ir.Constant); ok {
-		return factOf(own).compare(a.layout, pred, c)
+		return lattice.Of(own).Compare(a.layout, pred, lattice.Of(c))
 	}
-	if result, known = a.narrowed(a.declared(v), v, at).compare(a.layout, pred, c); known {
+	inBlock := a.narrowed(lattice.Declared(a.fn, v), v, at)
+	if result, known = inBlock.Compare(a.layout, pred, lattice.Of(c)); known {
 		return result, true
 	}
 	b, def := at.Block(), match.Instr(v)
@@ -148,29 +173,29 @@ func (a *Analysis) CompareOnEntry(pred ir.Predicate, v ir.Value, c ir.Constant, 
 	return result, known
 }
 
-func (a *Analysis) before(v ir.Value, at *ir.Instr) Fact {
+func (a *Analysis) before(v ir.Value, at *ir.Instr) lattice.Value {
 	if c, ok := v.(ir.Constant); ok {
-		return factOf(c)
+		return lattice.Of(c)
 	}
 	return a.narrowed(a.inBlock(v, at.Block()), v, at)
 }
 
-func (a *Analysis) onEdge(v ir.Value, from, to *ir.Block) Fact {
+func (a *Analysis) onEdge(v ir.Value, from, to *ir.Block) lattice.Value {
 	if c, ok := v.(ir.Constant); ok {
-		return factOf(c)
+		return lattice.Of(c)
 	}
-	taken := a.edgeCondition(v, from, to, true)
-	if taken.isExact() {
+	taken := a.edgeCondition(v, from, to, anyRange)
+	if taken.IsExact() {
 		return taken
 	}
-	return taken.and(a.before(v, from.Last()))
+	return taken.Meet(a.before(v, from.Last()))
 }
 
 // inBlock returns what holds of v throughout a block.
-func (a *Analysis) inBlock(v ir.Value, b *ir.Block) Fact {
+func (a *Analysis) inBlock(v ir.Value, b *ir.Block) lattice.Value {
 	local, ok := v.(ir.Local)
 	if !ok {
-		return Fact{}
+		return lattice.Anything()
 	}
 	home, def := a.fn.Entry(), match.Instr(v)
 	if def != nil {
@@ -184,32 +209,32 @@ func (a *Analysis) inBlock(v ir.Value, b *ir.Block) Fact {
 		return fact
 	}
 	if a.steps--; a.steps < 0 {
-		return Fact{}
+		return lattice.Anything()
 	}
 	a.remember(id, b, b == home, nil) // A cycle that comes back here learns nothing.
-	var fact Fact
+	var fact lattice.Value
 	switch {
 	case b == home && def != nil:
 		fact = a.defined(def)
 	case b.IsEntry():
-		fact = a.declared(v)
+		fact = lattice.Declared(a.fn, v)
 	default:
 		fact = a.onEveryEdge(v, b)
 	}
-	if fact.kind != anything {
+	if !fact.IsAnything() {
 		kept := fact
 		a.remember(id, b, b == home, &kept)
 	}
 	return fact
 }
 
-func (a *Analysis) onEveryEdge(v ir.Value, b *ir.Block) Fact {
-	fact := Fact{kind: impossible}
+func (a *Analysis) onEveryEdge(v ir.Value, b *ir.Block) lattice.Value {
+	fact := lattice.Value{}
 	for from := range b.Preds {
 		if from == b {
-			continue
+			continue // v is not defined in b, so going round b brings no new value.
 		}
-		if fact = fact.or(a.onEdge(v, from, b)); fact.kind == anything {
+		if fact = fact.Join(a.onEdge(v, from, b)); fact.IsAnything() {
 			break
 		}
 	}

@@ -13,7 +13,8 @@ import (
 func chain(t *testing.T, n int) (*ir.Function, *ir.Instr) {
 	t.Helper()
 	var text strings.Builder
-	text.WriteString("define i8 @f(i8 %x) {\n %c = icmp ult i8 %x, 10\n br i1 %c, label %b0, label %out\nout:\n ret i8 0\n")
+	text.WriteString("define i8 @f(i8 %x) {\n %c = icmp ult i8 %x, 10\n")
+	text.WriteString(" br i1 %c, label %b0, label %out\nout:\n ret i8 0\n")
 	for i := range n {
 		fmt.Fprintf(&text, "b%d:\n br label %%b%d\n", i, i+1)
 	}
@@ -40,19 +41,22 @@ func TestAQuestionIsBoundedAndBuildsOnEarlierOnes(t *testing.T) {
 	}
 }
 
-func TestRetryFindsWhatAnEditHasMadeKnown(t *testing.T) {
+func TestAnEditIsSeenAtOnceOrByASnapshotOnRetry(t *testing.T) {
 	f, ret := chain(t, 1)
 	x, out := f.Arg(0), f.Entry().Succ(1)
 	out.Last().Erase()
 	jump := ir.AtEnd(out).Br(ret.Block())
-	a := New(f)
+	a, snapshot := New(f), New(f).Snapshot()
+	snapshot.At(x, ret)
 	if got := a.At(x, ret).Range(x.Type()); !got.IsFull() {
 		t.Errorf("both arms gave %v", got)
 	}
 	jump.Erase()
 	ir.AtEnd(out).Unreachable()
-	a.Retry()
-	if got := a.At(x, ret).Range(x.Type()).String(); got != "[0,10)" {
-		t.Errorf("one arm gave %s", got)
+	snapshot.Retry()
+	for _, a := range []*Analysis{a, snapshot} {
+		if got := a.At(x, ret).Range(x.Type()).String(); got != "[0,10)" {
+			t.Errorf("one arm gave %s", got)
+		}
 	}
 }

@@ -1,6 +1,9 @@
 package lazyvalue
 
-import "github.com/lithe/lithe/ir"
+import (
+	"github.com/lithe/lithe/analysis/lattice"
+	"github.com/lithe/lithe/ir"
+)
 
 // memo holds what has been worked out. Nothing is ever removed: an entry counts only while it is new enough.
 type memo struct {
@@ -15,7 +18,7 @@ type memo struct {
 type place struct{ value, block int32 }
 
 type entry struct {
-	fact *Fact // nil if nothing is known, which is most often so
+	fact *lattice.Value // nil if nothing is known, which is most often so
 	time int32
 }
 
@@ -68,21 +71,21 @@ func (a *Analysis) block(b *ir.Block) *blockMemo {
 	return &a.blocks[b.ID()]
 }
 
-func (a *Analysis) recall(id int, b *ir.Block, isHome bool) (Fact, bool) {
+func (a *Analysis) recall(id int, b *ir.Block, isHome bool) (lattice.Value, bool) {
 	block, known := a.block(b), a.value(id).atHome
 	if !isHome {
 		known = a.away[place{int32(id), int32(b.ID())}]
 	}
 	switch {
 	case known.time < max(a.resetAt, block.forgotten):
-		return Fact{}, false
+		return lattice.Anything(), false
 	case known.fact != nil:
 		return *known.fact, true
 	}
-	return Fact{}, known.time >= a.retryFrom
+	return lattice.Anything(), known.time >= a.retryFrom
 }
 
-func (a *Analysis) remember(id int, b *ir.Block, isHome bool, fact *Fact) {
+func (a *Analysis) remember(id int, b *ir.Block, isHome bool, fact *lattice.Value) {
 	if isHome {
 		a.value(id).atHome = entry{fact, a.clock}
 		return

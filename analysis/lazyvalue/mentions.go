@@ -3,6 +3,8 @@ package lazyvalue
 import (
 	"slices"
 
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/lattice"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
@@ -61,12 +63,14 @@ func findMentions(v ir.Value) (found mentions) {
 	return found
 }
 
-// visitTests calls visit for the branches, assumptions and guards on v, through at most hops operations that give no boolean.
+// visitTests calls visit for the branches, assumptions and guards on v,
+// through at most hops operations that give no boolean.
 func visitTests(v ir.Value, hops int, budget *int, visit func(*ir.Instr)) {
 	for use := v.FirstUse(); use != nil && *budget > 0; use = use.Next() {
 		*budget--
 		switch user := use.User(); {
-		case user.Is(ir.OpBr) || user.Is(ir.OpSwitch) || user.Intrinsic() == intrinsic.Assume || user.Intrinsic() == intrinsic.Guard:
+		case user.Is(ir.OpBr), user.Is(ir.OpSwitch),
+			user.Intrinsic() == intrinsic.Assume, user.Intrinsic() == intrinsic.Guard:
 			visit(user)
 		case user.IsPhi() || user.Is(ir.OpLoad) || user.IsCall() && user.Intrinsic() == intrinsic.None:
 		case user.Type().IsBool():
@@ -78,13 +82,13 @@ func visitTests(v ir.Value, hops int, budget *int, visit func(*ir.Instr)) {
 }
 
 // narrowed adds to a fact what the assumptions, guards and accesses of an instruction's own block say about v.
-func (a *Analysis) narrowed(fact Fact, v ir.Value, at *ir.Instr) Fact {
+func (a *Analysis) narrowed(fact lattice.Value, v ir.Value, at *ir.Instr) lattice.Value {
 	mentioned := a.mentionsOf(v)
 	if mentioned&byAssumption != 0 {
 		budget := maxUsesSearched
 		visit := func(test *ir.Instr) {
 			if test.Block() == at.Block() && !test.IsTerminator() {
-				fact = fact.and(a.assumed(v, test, at))
+				fact = fact.Meet(a.assumed(v, test, at))
 			}
 		}
 		visitTests(v, 1, &budget, visit)
@@ -92,30 +96,32 @@ func (a *Analysis) narrowed(fact Fact, v ir.Value, at *ir.Instr) Fact {
 			visitTests(base, 0, &budget, visit)
 		}
 	}
-	if fact.kind == anything && mentioned&byAccess != 0 && at.IsTerminator() && a.isAccessedIn(v, at.Block()) {
-		return nonZero(v.Type())
+	if fact.IsAnything() && mentioned&byAccess != 0 && at.IsTerminator() && a.isAccessedIn(v, at.Block()) {
+		return lattice.NonZero(v.Type())
 	}
 	return fact
 }
 
-func (a *Analysis) assumed(v ir.Value, test, at *ir.Instr) Fact {
-	if test.Intrinsic() == intrinsic.Guard && !test.ComesBefore(at) || test.Intrinsic() == intrinsic.Assume && !a.query.At(at).AssumeHolds(test) {
-		return Fact{}
+func (a *Analysis) assumed(v ir.Value, test, at *ir.Instr) lattice.Value {
+	// A guard that fails leaves the function in a defined way, so unlike an assumption it says nothing about the past.
+	isGuard := test.Intrinsic() == intrinsic.Guard
+	if isGuard && !test.ComesBefore(at) || !isGuard && !a.query.At(at).AssumeHolds(test) {
+		return lattice.Anything()
 	}
 	if v.Type().IsPtr() && test.HasBundles() && test.Intrinsic() == intrinsic.Assume {
 		for _, bundle := range test.Bundles() {
 			if len(bundle.Inputs) > 0 && bundle.Inputs[0] == v && a.excludesNull(bundle) {
-				return nonZero(v.Type())
+				return lattice.NonZero(v.Type())
 			}
 		}
 	}
-	return a.condition(v, test.Arg(0), true, false, 0)
+	return a.given(v, facts.Condition{Value: test.Arg(0), Holds: true}, constantsOnly)
 }
 
 func (a *Analysis) excludesNull(bundle ir.Bundle) bool {
-	if bundle.Tag == "dereferenceable" && len(bundle.Inputs) == 2 && !a.fn.NullIsValid(bundle.Inputs[0].Type().AddrSpace()) {
+	if bundle.Tag == "dereferenceable" && len(bundle.Inputs) == 2 {
 		size, ok := match.Int(bundle.Inputs[1])
-		return ok && !size.IsZero()
+		return ok && !size.IsZero() && !a.fn.NullIsValid(bundle.Inputs[0].Type().AddrSpace())
 	}
 	return bundle.Tag == "nonnull"
 }
@@ -131,7 +137,8 @@ func (a *Analysis) isAccessedIn(ptr ir.Value, b *ir.Block) bool {
 		known.accessed, known.accessTime = nil, a.clock
 		for in := range b.Instrs {
 			visitNonNullOperands(in, func(ptr ir.Value) {
-				if base := inBoundsBase(ptr); len(known.accessed) < maxObjects && !slices.Contains(known.accessed, base) {
+				base := inBoundsBase(ptr)
+				if len(known.accessed) < maxObjects && !slices.Contains(known.accessed, base) {
 					known.accessed = append(known.accessed, base)
 				}
 			})
@@ -168,7 +175,9 @@ func visitNonNullOperands(in *ir.Instr, visit func(ir.Value)) {
 	case in.IsCall():
 		for i := range in.NumArgs() {
 			slot := ir.Slot(i)
-			if in.Arg(i).Type().IsPtr() && (in.HasAttr(slot, ir.AttrDereferenceable) || in.HasAttr(slot, ir.AttrNonNull) && in.HasAttr(slot, ir.AttrNoUndef)) {
+			// With nonnull alone, null would only be poison.
+			forbidsNull := in.HasAttr(slot, ir.AttrNonNull) && in.HasAttr(slot, ir.AttrNoUndef)
+			if in.Arg(i).Type().IsPtr() && (forbidsNull || in.HasAttr(slot, ir.AttrDereferenceable)) {
 				visit(in.Arg(i))
 			}
 		}

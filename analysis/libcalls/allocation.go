@@ -32,7 +32,8 @@ func (fn Func) IsNew() bool { return strings.HasPrefix(fn.String(), "_Zn") }
 // IsDelete reports whether fn is a form of operator delete.
 func (fn Func) IsDelete() bool { return strings.HasPrefix(fn.String(), "_Zd") }
 
-// asCall returns v if it is a call, and the content of its allockind attribute. C's allocators get that from inferattrs.
+// asCall returns v if it is a call, and the content of its allockind attribute. C's allocators get that from
+// inferattrs.
 func asCall(v ir.Value) (call *ir.Instr, kind uint64) {
 	if call = match.Instr(v); call == nil || !call.IsCall() {
 		return nil, 0
@@ -41,7 +42,8 @@ func asCall(v ir.Value) (call *ir.Instr, kind uint64) {
 	return call, attr.Int
 }
 
-// IsAllocation reports whether v is a call that gives new memory and has no other effect, so that it can go if the memory is unused.
+// IsAllocation reports whether v is a call that gives new memory and has no other effect, so that it can go if the
+// memory is unused.
 func IsAllocation(v ir.Value) bool {
 	call, kind := asCall(v)
 	if call == nil || kind != 0 || !call.Type().IsPtr() {
@@ -119,12 +121,15 @@ func Family(v ir.Value) string {
 	return family
 }
 
-// InitialValue returns what a load of type t gives from a fresh alloca or allocation: undef, zero, or nil if that is not known.
+// InitialValue returns what a load of type t gives from a fresh alloca or allocation: undef, zero, or nil if that
+// is not known.
 func InitialValue(object ir.Value, t *ir.Type) ir.Constant {
 	switch call, kind := asCall(object); {
-	case match.Op(object, ir.OpAlloca) != nil, kind&uninitialized != 0 && kind&reallocates == 0, call != nil && Of(call).IsNew():
+	case kind&reallocates != 0:
+		return nil // It keeps the old contents.
+	case match.Op(object, ir.OpAlloca) != nil, kind&uninitialized != 0, call != nil && Of(call).IsNew():
 		return ir.Undef(t)
-	case kind&zeroed != 0 && kind&reallocates == 0:
+	case kind&zeroed != 0:
 		return ir.Zero(t)
 	}
 	return nil

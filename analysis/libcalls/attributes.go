@@ -22,6 +22,11 @@ const (
 	leaf    = returns | noCallback
 )
 
+// traitAttrs has the attribute for each bit of [traits].
+var traitAttrs = [...]ir.AttrKind{
+	ir.AttrWillReturn, ir.AttrNoUnwind, ir.AttrNoFree, ir.AttrNoCallback, ir.AttrNoSync, ir.AttrCold, ir.AttrNoReturn,
+}
+
 const (
 	noMemory    ir.MemoryEffects = 0
 	anyMemory                    = ir.AnyMemoryEffects
@@ -31,13 +36,15 @@ const (
 	usesArgs                     = readsArgs | writesArgs
 	usesHeap                     = ir.MemoryEffects(ir.ModRef) << (2 * ir.InaccessibleMem)
 	setsErrno                    = ir.MemoryEffects(ir.Mod) << (2 * ir.ErrnoMem)
+
+	allocatesOrFails = usesHeap | setsErrno // POSIX has a failure reported as ENOMEM.
 )
 
-// WithAttrs returns attrs together with what the language standards promise about fn.
-func (fn Func) WithAttrs(c *ir.Context, attrs *ir.AttrList) *ir.AttrList {
-	row := table[fn]
+// Describe gives a declaration of fn the attributes that the language standards promise.
+func (fn Func) Describe(f *ir.Function) {
+	c, attrs, row := f.Context(), f.Attrs(), table[fn]
 	var added []ir.Attr
-	for bit, kind := range [...]ir.AttrKind{ir.AttrWillReturn, ir.AttrNoUnwind, ir.AttrNoFree, ir.AttrNoCallback, ir.AttrNoSync, ir.AttrCold, ir.AttrNoReturn} {
+	for bit, kind := range traitAttrs {
 		if row.traits>>bit&1 != 0 {
 			added = append(added, kind.Attr())
 		}
@@ -53,19 +60,27 @@ func (fn Func) WithAttrs(c *ir.Context, attrs *ir.AttrList) *ir.AttrList {
 	for i, word := range strings.Fields(row.prototype) {
 		for _, letter := range word[1:] {
 			slot, attr := ir.RetSlot+ir.Slot(i), attrFor(letter)
-			if set := attrs.At(slot); letter != 'r' && letter != 'w' || !set.Has(ir.AttrReadNone) && !set.Has(ir.AttrReadOnly) && !set.Has(ir.AttrWriteOnly) {
+			if !isAccess(attr) || !slices.ContainsFunc(attrs.At(slot).All(), isAccess) { // Two would contradict.
 				attrs = attrs.Add(c, slot, attr)
 			}
 		}
 	}
-	return attrs
+	f.SetAttrs(attrs)
 }
 
+func isAccess(attr ir.Attr) bool {
+	return attr.Kind == ir.AttrReadNone || attr.Kind == ir.AttrReadOnly || attr.Kind == ir.AttrWriteOnly
+}
+
+// attrFor returns the attribute for a letter of a prototype.
 func attrFor(letter rune) ir.Attr {
 	if letter == 'c' {
 		return ir.CapturesAttr(ir.Captures{})
 	}
-	kinds := [...]ir.AttrKind{ir.AttrNoAlias, ir.AttrNoUndef, ir.AttrReadOnly, ir.AttrWriteOnly, ir.AttrReturned, ir.AttrAllocPtr, ir.AttrAllocAlign}
+	kinds := [...]ir.AttrKind{
+		ir.AttrNoAlias, ir.AttrNoUndef, ir.AttrReadOnly, ir.AttrWriteOnly, ir.AttrReturned,
+		ir.AttrAllocPtr, ir.AttrAllocAlign,
+	}
 	return kinds[strings.IndexRune("aurwtPA", letter)].Attr()
 }
 

@@ -112,7 +112,7 @@ func (p *Plan) Emit(b *ir.Builder, args ...ir.Value) *ir.Instr {
 	}
 	m := b.Module()
 	callee := m.GetOrDeclare(p.fn.String(), p.signature, func(f *ir.Function) {
-		f.SetAttrs(p.fn.WithAttrs(m.Context(), nil))
+		p.fn.Describe(f)
 		for slot, attr := range p.extensions(m) {
 			f.AddAttrs(slot, attr)
 		}
@@ -122,7 +122,8 @@ func (p *Plan) Emit(b *ir.Builder, args ...ir.Value) *ir.Instr {
 		return nil // Another function has just declared it, with another idea of long double.
 	}
 	call := ir.NewCall(ir.CallSpec{
-		Op: ir.OpCall, Signature: p.signature, Callee: callee, Args: args, Bundles: p.bundles, CallConv: callee.CallConv(),
+		Op: ir.OpCall, Signature: p.signature, Callee: callee, Args: args, Bundles: p.bundles,
+		CallConv: callee.CallConv(),
 	})
 	call.SetFlags(b.FastMath)
 	if !p.signature.Result().IsVoid() {
@@ -135,7 +136,7 @@ func (p *Plan) Emit(b *ir.Builder, args ...ir.Value) *ir.Instr {
 			call.AddAttrs(slot, attr)
 		}
 	}
-	if p.pure {
+	if p.pure && call.MayWriteMemory() {
 		call.AddAttrs(ir.FnSlot, ir.MemoryAttr(noMemory))
 	}
 	return call

@@ -99,27 +99,27 @@ func fits(m *ir.Module, letter byte, t *ir.Type) bool {
 	return t == typeFor(m, letter)
 }
 
+// accepts reports whether a declaration of that type can be fn.
 func (fn Func) accepts(m *ir.Module, signature *ir.Type) bool {
-	params, i := signature.Params(), -1
-	var longDouble *ir.Type
-	for word := range strings.SplitSeq(table[fn].prototype, " ") {
-		if word == "." {
-			return i == len(params) && signature.IsVariadic()
-		}
-		t := signature.Result()
-		if i >= len(params) {
-			return false
-		} else if i >= 0 {
-			t = params[i]
-		}
+	prototype, variadic := strings.CutSuffix(table[fn].prototype, " .")
+	params := signature.Params()
+	if variadic != signature.IsVariadic() || strings.Count(prototype, " ") != len(params) {
+		return false
+	}
+	t, next := signature.Result(), 0
+	var longDouble *ir.Type // It may be any wide format, but only one.
+	for word := range strings.SplitSeq(prototype, " ") {
 		if word[0] == 'x' && longDouble == nil {
 			longDouble = t
 		}
-		if i++; !fits(m, word[0], t) || word[0] == 'x' && t != longDouble {
+		if !fits(m, word[0], t) || word[0] == 'x' && t != longDouble {
 			return false
 		}
+		if next < len(params) {
+			t, next = params[next], next+1
+		}
 	}
-	return i == len(params) && !signature.IsVariadic()
+	return true
 }
 
 // signature returns fn's type in m, or nil if it has a long, or a long double whose type is not given.

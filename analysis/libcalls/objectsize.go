@@ -27,9 +27,11 @@ type sizer struct {
 	budget      int
 }
 
+// maxSizeSteps bounds the selects and phis that one question follows, and so ends their cycles.
 const maxSizeSteps = 64
 
-// ObjectSize returns the number of bytes from ptr, a value in f, to the end of its object. A null that f may not access has size 0.
+// ObjectSize returns the number of bytes from ptr, a value in f, to the end of its object. A null that f may not access
+// has size 0.
 func ObjectSize(f *ir.Function, ptr ir.Value, bound Bound) (int64, bool) {
 	s := sizer{f, bound, !f.NullIsValid(ptr.Type().AddrSpace()), maxSizeSteps}
 	return s.remaining(ptr)
@@ -39,7 +41,8 @@ func ObjectSize(f *ir.Function, ptr ir.Value, bound Bound) (int64, bool) {
 // returns nil, or with final the answer that stands for unknown.
 func FoldObjectSize(call *ir.Instr, final bool) ir.Constant {
 	wantsMin := !ir.IsZero(call.Arg(1))
-	s := sizer{call.Func(), Exactly, ir.IsZero(call.Arg(2)) && call.Arg(0).Type().AddrSpace() == 0, maxSizeSteps}
+	nullIsEmpty := ir.IsZero(call.Arg(2)) && !call.Func().NullIsValid(call.Arg(0).Type().AddrSpace())
+	s := sizer{call.Func(), Exactly, nullIsEmpty, maxSizeSteps}
 	unknown := ir.AllOnes(call.Type())
 	if wantsMin {
 		unknown = ir.Zero(call.Type())
@@ -73,7 +76,8 @@ func (s *sizer) spanOf(ptr ir.Value) (span, bool) {
 	}
 	base, offset := facts.StripOffsets(s.fn.Layout(), ptr, 0)
 	found, ok := s.spanOfBase(base)
-	return span{found.before + offset.Int64(), found.after - offset.Int64()}, ok && offset.SignificantBits() <= maxOffsetBits
+	moved := span{found.before + offset.Int64(), found.after - offset.Int64()}
+	return moved, ok && offset.SignificantBits() <= maxOffsetBits
 }
 
 func (s *sizer) spanOfBase(base ir.Value) (span, bool) {
@@ -86,7 +90,9 @@ func (s *sizer) spanOfBase(base ir.Value) (span, bool) {
 	case *ir.ConstUndef, *ir.ConstPoison:
 		ok = true
 	case *ir.Variable:
-		if ok = v.ValueType().IsSized() && v.Linkage() != ir.ExternWeak && (s.bound == AtLeast || !v.IsDeclaration() && !v.IsInterposable()); ok {
+		// Another module's definition may be larger than this one says.
+		isFinal := !v.IsDeclaration() && !v.IsInterposable()
+		if ok = v.ValueType().IsSized() && v.Linkage() != ir.ExternWeak && (isFinal || s.bound == AtLeast); ok {
 			size = layout.AllocSize(v.ValueType())
 		}
 	case *ir.Arg:
@@ -112,6 +118,7 @@ func (s *sizer) spanOfBase(base ir.Value) (span, bool) {
 	return span{0, size}, ok
 }
 
+// spanOfChoices combines the operands of a select or phi, from the first on.
 func (s *sizer) spanOfChoices(in *ir.Instr, first int) (span, bool) {
 	var all span
 	for i := first; i < in.NumOperands(); i++ {

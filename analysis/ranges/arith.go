@@ -173,7 +173,8 @@ func (r Range) MulNoWrap(s Range, flags ir.Flags, p Preference) Range {
 		result = result.IntersectPreferring(r.UMulSat(s), p)
 	}
 	// A negative number times two or more wraps unsigned.
-	if flags.Has(ir.NUW|ir.NSW) && (r.SMin().IsPositive() && !r.SMin().IsOne() || s.SMin().IsPositive() && !s.SMin().IsOne()) {
+	if flags.Has(ir.NUW|ir.NSW) &&
+		(r.SMin().IsPositive() && !r.SMin().IsOne() || s.SMin().IsPositive() && !s.SMin().IsOne()) {
 		result = result.IntersectPreferring(Full(r.Width()).nonNegativePart(), p)
 	}
 	return result

@@ -137,7 +137,8 @@ func (r Range) counted(skipZero bool, count func(lo, hi apint.Int) (least, most 
 			lo = lo.Inc()
 		}
 		least, most := count(lo, hi)
-		result = result.UnionPreferring(Inclusive(apint.New(width, uint64(least)), apint.New(width, uint64(most))), Unsigned)
+		result = result.UnionPreferring(Inclusive(apint.New(width, uint64(least)), apint.New(width, uint64(most))),
+			Unsigned)
 	}
 	switch {
 	case r.IsWrapped():

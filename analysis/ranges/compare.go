@@ -80,12 +80,17 @@ func (r Range) Compare(pred ir.Predicate, s Range) (result, known bool) {
 	return false, r.Always(pred.Inverse(), s)
 }
 
-// SameSign reports whether every member of r has the sign of every member of s, so that signed and unsigned order agree.
+// SameSign reports whether every member of r has the sign of every member of s, so that signed and unsigned order
+// agree.
 func (r Range) SameSign(s Range) bool {
-	return r.IsEmpty() || s.IsEmpty() || r.IsAllNonNegative() && s.IsAllNonNegative() || r.IsAllNegative() && s.IsAllNegative()
+	if r.IsEmpty() || s.IsEmpty() {
+		return true
+	}
+	return r.IsAllNonNegative() && s.IsAllNonNegative() || r.IsAllNegative() && s.IsAllNegative()
 }
 
-// AsCompare returns the comparison "x + offset pred n" that holds exactly for members. The offset is zero where it can be.
+// AsCompare returns the comparison "x + offset pred n" that holds exactly for members. The offset is zero where it can
+// be.
 func (r Range) AsCompare() (pred ir.Predicate, n, offset apint.Int) {
 	zero := apint.Zero(r.Width())
 	if only, ok := r.Single(); ok {

@@ -1,5 +1,11 @@
 // Package ranges describes a set of integers as one interval, which may wrap around.
 //
+//	[3, 10) + [1, 3)   =  [4, 12)
+//	[250, 5) in i8     is 250 to 255 and 0 to 4, or read as signed, -6 to 4
+//
+// These are the wrapped intervals of Navas, Schachte, Søndergaard and Stuckey, "Signedness-Agnostic Program Analysis"
+// (2012). Two of them may have no least range around both, so a union or an intersection takes a [Preference].
+//
 // An operation gives a range that holds every result that is not poison, and is often the least such range.
 package ranges
 
@@ -42,7 +48,8 @@ func halfOpen(lower, upper apint.Int) Range {
 	return Range{lower, upper}
 }
 
-// FromBits returns the least range that holds the described values and does not wrap in the signed, or else unsigned, order.
+// FromBits returns the least range that holds the described values and does not wrap in the signed, or else unsigned,
+// order.
 func FromBits(b knownbits.Bits, signed bool) Range {
 	switch {
 	case b.HasConflict():

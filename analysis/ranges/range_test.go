@@ -111,14 +111,24 @@ func operations() []operation {
 	all := []operation{
 		{"umin", total(I.UMin), Range.UMinWith, B.UMinWith}, {"umax", total(I.UMax), Range.UMaxWith, B.UMaxWith},
 		{"smin", total(I.SMin), Range.SMinWith, B.SMinWith}, {"smax", total(I.SMax), Range.SMaxWith, B.SMaxWith},
-		{"uadd.sat", total(I.UAddSat), Range.UAddSat, B.UAddSat}, {"usub.sat", total(I.USubSat), Range.USubSat, B.USubSat},
-		{"sadd.sat", total(I.SAddSat), Range.SAddSat, B.SAddSat}, {"ssub.sat", total(I.SSubSat), Range.SSubSat, B.SSubSat},
-		{"ushl.sat", func(x, y I) (I, bool) { return x.UShlSat(y.ShiftAmount()), y.ShiftAmount() < x.Width() }, Range.UShlSat, nil},
-		{"sshl.sat", func(x, y I) (I, bool) { return x.SShlSat(y.ShiftAmount()), y.ShiftAmount() < x.Width() }, Range.SShlSat, nil},
-		{"ctpop", total(func(x, _ I) I { return count(x, x.OnesCount()) }), func(r, _ Range) Range { return r.OnesCount() }, nil},
+		{"uadd.sat", total(I.UAddSat), Range.UAddSat, B.UAddSat},
+		{"usub.sat", total(I.USubSat), Range.USubSat, B.USubSat},
+		{"sadd.sat", total(I.SAddSat), Range.SAddSat, B.SAddSat},
+		{"ssub.sat", total(I.SSubSat), Range.SSubSat, B.SSubSat},
+		{"ushl.sat", func(x, y I) (I, bool) {
+			return x.UShlSat(y.ShiftAmount()), y.ShiftAmount() < x.Width()
+		}, Range.UShlSat, nil},
+		{"sshl.sat", func(x, y I) (I, bool) {
+			return x.SShlSat(y.ShiftAmount()), y.ShiftAmount() < x.Width()
+		}, Range.SShlSat, nil},
+		{"ctpop", total(func(x, _ I) I { return count(x, x.OnesCount()) }), func(r, _ Range) Range {
+			return r.OnesCount()
+		}, nil},
 		{"square", total(func(x, _ I) I { return x.Mul(x) }), nil, func(b, _ B) B { return b.Square() }},
 		{"lowest", total(func(x, _ I) I { return x.And(x.Neg()) }), nil, func(b, _ B) B { return b.LowestSetBit() }},
-		{"mask", total(func(x, _ I) I { return x.Xor(x.Dec()) }), nil, func(b, _ B) B { return b.MaskToLowestSetBit() }},
+		{"mask", total(func(x, _ I) I { return x.Xor(x.Dec()) }), nil, func(b, _ B) B {
+			return b.MaskToLowestSetBit()
+		}},
 	}
 	for _, poison := range []bool{false, true} {
 		all = append(all,
@@ -133,14 +143,17 @@ func operations() []operation {
 		for _, flags := range []ir.Flags{0, ir.NUW, ir.NSW, ir.NUW | ir.NSW, ir.Exact, ir.Disjoint} {
 			if op.AllowedFlags().Has(flags) && op.AllowedFlags() != ir.FastMath {
 				all = append(all, operation{op.String(), func(x, y I) (I, bool) { return evaluate(op, flags, x, y) },
-					func(r, s Range) Range { return r.Binary(op, s, flags) }, func(b, c B) B { return b.Binary(op, c, flags) }})
+					func(r, s Range) Range { return r.Binary(op, s, flags) },
+					func(b, c B) B { return b.Binary(op, c, flags) }})
 			}
 		}
 	}
 	return all
 }
 
-func checkSound[S any](t *testing.T, width int, op operation, sets []S, apply func(S, S) S, has func(S, apint.Int) bool) {
+func checkSound[S any](
+	t *testing.T, width int, op operation, sets []S, apply func(S, S) S, has func(S, apint.Int) bool,
+) {
 	t.Helper()
 	lists := make([][]apint.Int, len(sets))
 	for i, set := range sets {
@@ -152,7 +165,8 @@ func checkSound[S any](t *testing.T, width int, op operation, sets []S, apply fu
 			for _, x := range lists[i] {
 				for _, y := range lists[j] {
 					if want, ok := op.exact(x, y); ok && !has(result, want) {
-						t.Errorf("i%d %s %v, %v = %v, which lacks the result for %v, %v", width, op.name, a, b, result, x, y)
+						t.Errorf("i%d %s %v, %v = %v, which lacks the result for %v, %v", width, op.name, a,
+							b, result, x, y)
 						return
 					}
 				}
@@ -205,7 +219,8 @@ func holds(pred ir.Predicate, x, y apint.Int) bool {
 	if pred.IsSigned() {
 		order = x.SCompare(y)
 	}
-	return order == 0 && pred.TrueWhenEqual() || order != 0 && pred == ir.IntNE || order < 0 && pred.IsLess() || order > 0 && pred.IsGreater()
+	return order == 0 && pred.TrueWhenEqual() || order != 0 && pred == ir.IntNE || order < 0 && pred.IsLess() ||
+		order > 0 && pred.IsGreater()
 }
 
 func TestRegionsAreExact(t *testing.T) {
@@ -216,11 +231,14 @@ func TestRegionsAreExact(t *testing.T) {
 				if holds(pred, x.Add(offset), n) != r.Contains(x) {
 					t.Fatalf("%v is not x + %v %v %v", r, offset, pred, n)
 				}
-				if r.Contains(x) && (!r.ZExt(5).Contains(x.ZExt(5)) || !r.SExt(5).Contains(x.SExt(5)) || !r.Trunc(1).Contains(x.Trunc(1))) {
+				if r.Contains(x) && (!r.ZExt(5).Contains(x.ZExt(5)) || !r.SExt(5).Contains(x.SExt(5)) ||
+					!r.Trunc(1).Contains(x.Trunc(1))) {
 					t.Fatalf("a cast of %v loses %v", r, x)
 				}
 				for pred := ir.IntEQ; pred <= ir.IntSLE; pred++ {
-					some := len(members(width, func(y apint.Int) bool { return r.Contains(y) && holds(pred, x, y) })) > 0
+					some := len(members(width, func(y apint.Int) bool {
+						return r.Contains(y) && holds(pred, x, y)
+					})) > 0
 					if AllowedRegion(pred, r).Contains(x) != some {
 						t.Fatalf("allowed region of %v %v is wrong at %v", pred, r, x)
 					}
@@ -246,7 +264,8 @@ func checkNoWrap(t *testing.T, r Range, x apint.Int) {
 			if op == ir.OpShl {
 				continue
 			}
-			if o := Of(x).Overflow(op, flag == ir.NSW, r); o == NeverOverflows && wraps > 0 || o.Always() && r.HasMoreThan(uint64(wraps)) {
+			if o := Of(x).Overflow(op, flag == ir.NSW, r); o == NeverOverflows && wraps > 0 ||
+				o.Always() && r.HasMoreThan(uint64(wraps)) {
 				t.Fatalf("overflow of %v %v %v is not %v", x, op, r, o)
 			}
 		}

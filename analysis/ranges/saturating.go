@@ -47,7 +47,8 @@ func (r Range) UShlSat(s Range) Range {
 func (r Range) SShlSat(s Range) Range {
 	least, most, ok := r.shifts(s)
 	lo, hi := r.SMin(), r.SMax()
-	return pick(ok, signedHull(lo.SShlSat(least), lo.SShlSat(most), hi.SShlSat(least), hi.SShlSat(most)), Empty(r.Width()))
+	return pick(ok, signedHull(lo.SShlSat(least), lo.SShlSat(most), hi.SShlSat(least), hi.SShlSat(most)),
+		Empty(r.Width()))
 }
 
 // UMinWith returns the unsigned minimums.

@@ -29,7 +29,8 @@ func (a arc) meets(b arc) bool {
 	return !a.isEmpty() && !b.isEmpty() && (a.has(b.start) || b.has(a.start))
 }
 
-// ends returns the least and the greatest member of an arc that is not empty, as unsigned numbers that keep the chosen order.
+// ends returns the least and the greatest member of an arc that is not empty, as unsigned numbers that keep the chosen
+// order.
 func (a arc) ends(signed bool) (least, greatest uint64) {
 	if least = a.start; signed {
 		least ^= a.mask ^ a.mask>>1

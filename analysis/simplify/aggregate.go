@@ -17,6 +17,7 @@ func (s Simplifier) ExtractValue(aggregate ir.Value, path []int) ir.Value {
 	}
 	insert := match.Op(aggregate, ir.OpInsertValue)
 	for n := 0; insert != nil && n < maxInserts; insert, n = match.Op(insert.Operand(0), ir.OpInsertValue), n+1 {
+		// The latest insertion that overlaps the member decides.
 		written := insert.Indices()
 		if common := min(len(path), len(written)); slices.Equal(path[:common], written[:common]) {
 			return when(len(path) == len(written), insert.Operand(1))
@@ -35,7 +36,8 @@ func (s Simplifier) InsertValue(aggregate, member ir.Value, path []int) ir.Value
 	}
 	if extract := match.Op(member, ir.OpExtractValue); extract != nil && slices.Equal(extract.Indices(), path) {
 		source := extract.Operand(0)
-		return when(source.Type() == aggregate.Type() && (source == aggregate || s.canStandFor(source, aggregate)), source)
+		hasOtherMembers := source == aggregate || s.canStandFor(source, aggregate)
+		return when(source.Type() == aggregate.Type() && hasOtherMembers, source)
 	}
 	return nil
 }
@@ -106,7 +108,8 @@ func (s Simplifier) Shuffle(x, y ir.Value, mask []int) ir.Value {
 	if c := splatOfInserted(t, either(usesX, x, y), mask, choose(usesX, 0, n)); c != nil {
 		return c
 	}
-	if inner := match.Op(x, ir.OpShuffleVector); inner != nil && t == source && s.isUndef(y) && !usesY && isUniform(inner.Mask()) {
+	// Any shuffle of a splat is that splat.
+	if inner := match.Op(x, ir.OpShuffleVector); inner != nil && t == source && !usesY && isUniform(inner.Mask()) {
 		return x
 	}
 	if source.IsScalable() || slices.Contains(mask, ir.PoisonLane) {
@@ -128,7 +131,8 @@ func isUniform(mask []int) bool {
 	return !slices.ContainsFunc(mask, func(lane int) bool { return lane != mask[0] })
 }
 
-// splatOfInserted handles a shuffle that only repeats a constant that was inserted into v, whose lanes start at first.
+// splatOfInserted handles a shuffle that only repeats a constant that was inserted into v,
+// whose lanes start at first.
 func splatOfInserted(t *ir.Type, v ir.Value, mask []int, first int) ir.Value {
 	insert := match.Op(v, ir.OpInsertElement)
 	if insert == nil || t.IsScalable() {

@@ -73,6 +73,7 @@ func addressOf(v ir.Value) (ptr ir.Value, ok bool) {
 	return nil, false
 }
 
+// pointerDifference subtracts two addresses that are constant offsets from one base.
 func (s Simplifier) pointerDifference(x, y ir.Value) ir.Value {
 	p, ok := addressOf(x)
 	q, both := addressOf(y)
@@ -80,6 +81,7 @@ func (s Simplifier) pointerDifference(x, y ir.Value) ir.Value {
 		return nil
 	}
 	layout := s.q.Layout()
+	// In an integer that is wider than an offset, an address that wraps would show.
 	required := ir.InBounds.If(x.Type().Bits() > layout.IndexBits(p.Type().AddrSpace()))
 	pBase, pOffset := facts.StripOffsets(layout, p, required)
 	qBase, qOffset := facts.StripOffsets(layout, q, required)
@@ -133,7 +135,8 @@ func (s Simplifier) mul(b binary) ir.Value {
 	}
 	// (a /exact y) * y => a
 	for x, y := range match.Orders(b.x, b.y) {
-		if in := match.Instr(x); (in.Is(ir.OpUDiv) || in.Is(ir.OpSDiv)) && in.Has(ir.Exact) && in.Operand(1) == y {
+		in := match.Instr(x)
+		if (in.Is(ir.OpUDiv) || in.Is(ir.OpSDiv)) && in.Has(ir.Exact) && in.Operand(1) == y {
 			return in.Operand(0)
 		}
 	}
@@ -151,7 +154,7 @@ func (s Simplifier) divideOrRemainder(b binary) ir.Value {
 	// exactly answers for a division that leaves no remainder.
 	exactly := func(quotient ir.Value) ir.Value { return either(b.isDivision(), quotient, zeroLike(x)) }
 	switch {
-	case s.isUndef(y), match.IsZero(y):
+	case s.isUndef(y), match.IsZero(y): // The division is undefined, or may be chosen to be.
 		return poisonLike(x)
 	case s.isUndef(x), match.IsZero(x):
 		return zeroLike(x)
@@ -160,7 +163,7 @@ func (s Simplifier) divideOrRemainder(b binary) ir.Value {
 	}
 	if divisor := s.q.Bits(y); divisor.IsZero() {
 		return poisonLike(x)
-	} else if divisor.MaxActiveBits() == 1 {
+	} else if divisor.MaxActiveBits() == 1 { // It is 1, or it is 0 and the division undefined.
 		return exactly(x)
 	}
 	// (a * y) / y => a, if the product does not wrap
@@ -178,7 +181,7 @@ func (s Simplifier) divideOrRemainder(b binary) ir.Value {
 
 // isSmaller reports whether x's magnitude is below y's.
 func (s Simplifier) isSmaller(x, y ir.Value, signed bool) bool {
-	s, ok := s.nested()
+	s, ok := s.WithoutUndef().nested() // A remainder becomes x, which must then be smaller at every use.
 	if !ok {
 		return false
 	}
@@ -196,7 +199,8 @@ func (s Simplifier) isSmaller(x, y ir.Value, signed bool) bool {
 	if constantDivisor && n.IsSignedMin() {
 		return s.holds(ir.IntNE, x, y)
 	}
-	return constantDivisor && s.holds(ir.IntSGT, x, ir.IntOf(t, n.Abs().Neg())) && s.holds(ir.IntSLT, x, ir.IntOf(t, n.Abs()))
+	return constantDivisor &&
+		s.holds(ir.IntSGT, x, ir.IntOf(t, n.Abs().Neg())) && s.holds(ir.IntSLT, x, ir.IntOf(t, n.Abs()))
 }
 
 func (s Simplifier) divide(b binary) ir.Value {
@@ -208,7 +212,7 @@ func (s Simplifier) divide(b binary) ir.Value {
 		return nil
 	}
 	if n.TrailingZeros() > 0 && s.q.Bits(b.x).MaxTrailingZeros() < n.TrailingZeros() {
-		return poisonLike(b.x)
+		return poisonLike(b.x) // The dividend has too few factors of two.
 	}
 	// An exact division undoes a product that does not wrap in the other signedness too, unless it is a shift.
 	a, ok := match.Other(match.With(b.x, (ir.NUW|ir.NSW)&^b.noWrap()), ir.OpMul, b.y)
@@ -223,12 +227,13 @@ func (s Simplifier) remainder(b binary) ir.Value {
 	exact := match.With(b.x, b.noWrap())
 	_, factor, isProduct := match.BinaryInt(exact, ir.OpMul)
 	n, constant := match.Int(b.y)
-	if hasOperand(exact, ir.OpShl, b.y) || isProduct && constant && !n.IsZero() &&
-		(b.isSigned() && factor.SRem(n).IsZero() || !b.isSigned() && factor.URem(n).IsZero()) {
+	rem := choose(b.isSigned(), apint.Int.SRem, apint.Int.URem)
+	isMultiple := isProduct && constant && !n.IsZero() && rem(factor, n).IsZero()
+	if hasOperand(exact, ir.OpShl, b.y) || isMultiple {
 		return zeroLike(b.x)
 	}
-	if flag, ok := match.Unary(b.y, ir.OpSExt); b.isSigned() && (ok && isBool(flag) || facts.IsNegation(b.x, b.y, false)) {
-		return zeroLike(b.x)
-	}
-	return nil
+	// x % -1 => 0 and x % -x => 0. The extension of a boolean is -1, or it is 0 and the remainder undefined.
+	flag, extended := match.Unary(b.y, ir.OpSExt)
+	dividesEvenly := extended && isBool(flag) || facts.IsNegation(b.x, b.y, false)
+	return when(b.isSigned() && dividesEvenly, zeroLike(b.x))
 }

@@ -17,6 +17,7 @@ func (b binary) swapped() binary { b.x, b.y = b.y, b.x; return b }
 
 type binaryRule func(Simplifier, binary) ir.Value
 
+// first returns the result of the first rule that has one.
 func (s Simplifier) first(b binary, rules ...binaryRule) ir.Value {
 	for _, rule := range rules {
 		if v := rule(s, b); v != nil {
@@ -40,7 +41,7 @@ func (s Simplifier) Binary(op ir.Opcode, x, y ir.Value, flags ir.Flags) ir.Value
 	if op.AllowedFlags() == ir.FastMath {
 		return s.floatBinary(b, environment{})
 	}
-	if cx, cy, ok := bothConstant(x, y); ok {
+	if cx, cy, ok := s.foldable(x, y); ok {
 		if c := fold.Binary(s.q.Layout(), op, cx, cy); c != nil {
 			return c
 		}
@@ -70,7 +71,8 @@ func (s Simplifier) Binary(op ir.Opcode, x, y ir.Value, flags ir.Flags) ir.Value
 	case ir.OpLShr, ir.OpAShr:
 		return s.first(b, Simplifier.shift, Simplifier.shiftRight)
 	}
-	return s.first(b, Simplifier.divideOrRemainder, Simplifier.equalByBranch, Simplifier.overChoices, Simplifier.divide, Simplifier.remainder)
+	return s.first(b, Simplifier.divideOrRemainder, Simplifier.equalByBranch, Simplifier.overChoices,
+		Simplifier.divide, Simplifier.remainder)
 }
 
 // regroup tries each other grouping of (a op b) op c, and succeeds if both of its steps simplify.
@@ -79,6 +81,7 @@ func (s Simplifier) regroup(b binary) ir.Value {
 	if !ok {
 		return nil
 	}
+	// The operation is commutative, so the outer operand may pair with either inner one. The nearer goes first.
 	for _, innermost := range [...]int{1, 0} {
 		for side, inner := range [...]ir.Value{b.x, b.y} {
 			in, outer := match.Op(inner, b.op), either(side == 0, b.y, b.x)
@@ -99,10 +102,16 @@ func (s Simplifier) regroup(b binary) ir.Value {
 }
 
 func distributesOver(outer, inner ir.Opcode) bool {
-	return outer == ir.OpMul && inner == ir.OpAdd || outer == ir.OpOr && inner == ir.OpAnd || outer == ir.OpAnd && (inner == ir.OpOr || inner == ir.OpXor)
+	switch outer {
+	case ir.OpMul:
+		return inner == ir.OpAdd
+	case ir.OpOr:
+		return inner == ir.OpAnd
+	}
+	return outer == ir.OpAnd && (inner == ir.OpOr || inner == ir.OpXor)
 }
 
-// distribute tries (a inner b) op c as (a op c) inner (b op c).
+// distribute tries (a inner b) op c as (a op c) inner (b op c). That reads c twice, so no value is chosen for undef.
 func (s Simplifier) distribute(b binary) ir.Value {
 	s, ok := s.nested()
 	if !ok {
@@ -161,6 +170,7 @@ func (s Simplifier) overChoices(b binary) ir.Value {
 	return nil
 }
 
+// overArms simplifies "cond ? ifTrue : ifFalse", which is the operation with each arm of sel put in.
 func (s Simplifier) overArms(sel *ir.Instr, ifTrue, ifFalse binary) ir.Value {
 	yes, no := s.Binary(ifTrue.op, ifTrue.x, ifTrue.y, 0), s.Binary(ifFalse.op, ifFalse.x, ifFalse.y, 0)
 	// One arm may have become the very instruction that the other arm is.
@@ -168,9 +178,9 @@ func (s Simplifier) overArms(sel *ir.Instr, ifTrue, ifFalse binary) ir.Value {
 	switch {
 	case yes == no:
 		return yes
-	case s.isUndef(yes), yes == nil && is(no, ifTrue):
+	case no != nil && s.canStandFor(no, yes), yes == nil && is(no, ifTrue):
 		return no
-	case s.isUndef(no), no == nil && is(yes, ifFalse):
+	case yes != nil && s.canStandFor(yes, no), no == nil && is(yes, ifFalse):
 		return yes
 	}
 	return when(yes == sel.Operand(1) && no == sel.Operand(2), sel)

@@ -15,9 +15,9 @@ import (
 func (s Simplifier) call(call *ir.Instr, args []ir.Value, callee ir.Value) ir.Value {
 	switch {
 	case call.TailKind() == ir.MustTail || call.Type().IsVoid():
-		return nil
+		return nil // The result of a musttail call must be returned as it is.
 	case ir.IsUndefOrPoison(callee), ir.IsZero(callee) && !s.q.Func().NullIsValid(callee.Type().AddrSpace()):
-		return poisonLike(call)
+		return poisonLike(call) // The call is undefined.
 	case callee != call.Callee():
 		return nil
 	}
@@ -26,7 +26,7 @@ func (s Simplifier) call(call *ir.Instr, args []ir.Value, callee ir.Value) ir.Va
 		for len(values) > 0 && values[len(values)-1].Type() == call.Context().MetadataType() {
 			values = values[:len(values)-1]
 		}
-		if constants := asConstants(values); constants != nil {
+		if constants := asConstants(values); constants != nil && s.mayFold(values...) {
 			if c := fold.Call(call, append(constants, make([]ir.Constant, len(args)-len(values))...)); c != nil {
 				return c
 			}
@@ -68,10 +68,11 @@ func (s Simplifier) Intrinsic(id intrinsic.ID, t *ir.Type, args []ir.Value, flag
 		return nil
 	case intrinsic.SMax, intrinsic.SMin, intrinsic.UMax, intrinsic.UMin:
 		return s.minMax(id, args[0], args[1])
-	case intrinsic.MaxNum, intrinsic.MinNum, intrinsic.Maximum, intrinsic.Minimum, intrinsic.MaximumNum, intrinsic.MinimumNum:
+	case intrinsic.MaxNum, intrinsic.MinNum, intrinsic.Maximum, intrinsic.Minimum,
+		intrinsic.MaximumNum, intrinsic.MinimumNum:
 		return s.floatMinMax(id, args[0], args[1], flags)
-	case intrinsic.SAddWithOverflow, intrinsic.UAddWithOverflow, intrinsic.SSubWithOverflow, intrinsic.USubWithOverflow,
-		intrinsic.SMulWithOverflow, intrinsic.UMulWithOverflow:
+	case intrinsic.SAddWithOverflow, intrinsic.UAddWithOverflow, intrinsic.SSubWithOverflow,
+		intrinsic.USubWithOverflow, intrinsic.SMulWithOverflow, intrinsic.UMulWithOverflow:
 		return s.checked(id, t, args[0], args[1])
 	case intrinsic.UAddSat, intrinsic.SAddSat, intrinsic.USubSat, intrinsic.SSubSat:
 		return s.saturating(id, args[0], args[1])
@@ -90,7 +91,8 @@ func (s Simplifier) Intrinsic(id intrinsic.ID, t *ir.Type, args []ir.Value, flag
 			return ir.IntOf(t, n)
 		}
 		return nil
-	case intrinsic.VectorReverse, intrinsic.VectorInsert, intrinsic.VectorExtract, intrinsic.MaskedLoad, intrinsic.MaskedGather:
+	case intrinsic.VectorReverse, intrinsic.VectorInsert, intrinsic.VectorExtract,
+		intrinsic.MaskedLoad, intrinsic.MaskedGather:
 		return s.vectorIntrinsic(id, t, args)
 	case intrinsic.Abs, intrinsic.Bswap, intrinsic.BitReverse, intrinsic.Ctpop, intrinsic.Ctlz, intrinsic.Cttz:
 		return s.bitIntrinsic(id, args[0])
@@ -116,7 +118,9 @@ func (s Simplifier) bitIntrinsic(id intrinsic.ID, x ir.Value) ir.Value {
 		one, amount, ok := match.Binary(x, ir.OpShl)
 		return when(ok && match.IsOne(one), amount)
 	case intrinsic.Ctlz:
-		if in := match.Instr(x); (in.Is(ir.OpLShr) || in.Is(ir.OpAShr)) && match.EveryInt(in.Operand(0), apint.Int.IsNegative) {
+		// The top bit of a negative number is set, so it has as many leading zeros as are shifted in.
+		in := match.Instr(x)
+		if (in.Is(ir.OpLShr) || in.Is(ir.OpAShr)) && match.EveryInt(in.Operand(0), apint.Int.IsNegative) {
 			return either(in.Is(ir.OpLShr), in.Operand(1), zeroLike(x))
 		}
 	}
@@ -131,7 +135,7 @@ func (s Simplifier) minMax(id intrinsic.ID, x, y ir.Value) ir.Value {
 	if ir.IsConstant(x) {
 		x, y = y, x
 	}
-	if s.isUndef(y) {
+	if s.isUndef(y) { // It can be the value that always wins.
 		least := choose(order.IsSigned(), apint.SignedMin, apint.Zero)(x.Type().Bits())
 		return ir.IntOf(x.Type(), choose(order.IsGreater(), least.Not(), least))
 	}
@@ -139,8 +143,8 @@ func (s Simplifier) minMax(id intrinsic.ID, x, y ir.Value) ir.Value {
 	for x, y := range match.Orders(x, y) {
 		inner, a, b, ok := facts.MinMax(x)
 		_, p, q, both := facts.MinMax(y)
-		if ok && match.Op(x, ir.OpCall) != nil && inner.IsSigned() == order.IsSigned() &&
-			(y == a || y == b || both && (p == a && q == b || p == b && q == a)) {
+		isAmongOperands := y == a || y == b || both && isPair(p, q, a, b)
+		if ok && match.Op(x, ir.OpCall) != nil && inner.IsSigned() == order.IsSigned() && isAmongOperands {
 			return either(inner == order.Strict(), x, y)
 		}
 	}
@@ -157,6 +161,7 @@ func (s Simplifier) minMax(id intrinsic.ID, x, y ir.Value) ir.Value {
 	return nil
 }
 
+// checked simplifies arithmetic that also reports overflow. An undef operand is chosen so that none occurs.
 func (s Simplifier) checked(id intrinsic.ID, t *ir.Type, x, y ir.Value) ir.Value {
 	undef := s.isUndef(x) || s.isUndef(y)
 	switch {
@@ -212,6 +217,7 @@ func (s Simplifier) funnelShift(left bool, high, low, amount ir.Value) ir.Value 
 	return when(match.IsAllOnes(high) && match.IsAllOnes(low), onesLike(high))
 }
 
+// fixedProduct simplifies a product of fixed-point numbers by 0 or by 1.
 func (s Simplifier) fixedProduct(x, y, scale ir.Value) ir.Value {
 	if ir.IsConstant(x) {
 		x, y = y, x
@@ -233,6 +239,7 @@ func (s Simplifier) pointerMask(ptr, mask ir.Value) ir.Value {
 	case own == ptr || s.isUndef(mask) || inner != nil && inner.Arg(1) == mask:
 		return ptr
 	}
+	// The mask may clear only bits that are zero already.
 	zeros := s.q.Bits(ptr).Zero.Trunc(mask.Type().Bits())
 	return when(match.EveryInt(mask, func(n apint.Int) bool { return n.Or(zeros).IsAllOnes() }), ptr)
 }
@@ -266,7 +273,10 @@ func (s Simplifier) vectorIntrinsic(id intrinsic.ID, t *ir.Type, args []ir.Value
 			return inner.Arg(0)
 		}
 		shuffle := match.Op(args[0], ir.OpShuffleVector)
-		return when(shuffle != nil && isUniform(shuffle.Mask()) || shuffle == nil && facts.SplatOf(args[0]) != nil, args[0])
+		if shuffle != nil {
+			return when(isUniform(shuffle.Mask()), args[0])
+		}
+		return when(facts.SplatOf(args[0]) != nil, args[0])
 	case intrinsic.VectorExtract:
 		insert := match.Intrinsic(args[0], intrinsic.VectorInsert)
 		if insert != nil && ir.IsZero(args[1]) && ir.IsZero(insert.Arg(2)) && insert.Arg(1).Type() == t {
@@ -275,9 +285,9 @@ func (s Simplifier) vectorIntrinsic(id intrinsic.ID, t *ir.Type, args []ir.Value
 	case intrinsic.VectorInsert:
 		extract := match.Intrinsic(args[1], intrinsic.VectorExtract)
 		if extract != nil && ir.IsZero(args[2]) && ir.IsZero(extract.Arg(1)) && extract.Arg(0).Type() == t {
-			return when(s.isUndef(args[0]) || args[0] == extract.Arg(0), extract.Arg(0))
+			return when(args[0] == extract.Arg(0) || s.canStandFor(extract.Arg(0), args[0]), extract.Arg(0))
 		}
-	default:
+	default: // A masked load that reads no element gives its fallback.
 		return when(match.IsZero(args[1]) || s.isUndef(args[1]), args[2])
 	}
 	return nil

@@ -12,7 +12,8 @@ import (
 
 func roundsToInteger(id intrinsic.ID) bool {
 	switch id {
-	case intrinsic.Floor, intrinsic.Ceil, intrinsic.Trunc, intrinsic.Rint, intrinsic.NearbyInt, intrinsic.Round, intrinsic.RoundEven:
+	case intrinsic.Floor, intrinsic.Ceil, intrinsic.Trunc, intrinsic.Rint, intrinsic.NearbyInt,
+		intrinsic.Round, intrinsic.RoundEven:
 		return true
 	}
 	return false
@@ -21,7 +22,8 @@ func roundsToInteger(id intrinsic.ID) bool {
 func (s Simplifier) floatIntrinsic(id intrinsic.ID, t *ir.Type, args []ir.Value, flags ir.Flags) ir.Value {
 	if roundsToInteger(id) {
 		in := match.Instr(args[0])
-		return when(in != nil && (roundsToInteger(in.Intrinsic()) || in.Is(ir.OpSIToFP) || in.Is(ir.OpUIToFP)), args[0])
+		isWhole := in != nil && (roundsToInteger(in.Intrinsic()) || in.Is(ir.OpSIToFP) || in.Is(ir.OpUIToFP))
+		return when(isWhole, args[0])
 	}
 	switch id {
 	case intrinsic.Canonicalize, intrinsic.ArithmeticFence:
@@ -30,11 +32,16 @@ func (s Simplifier) floatIntrinsic(id intrinsic.ID, t *ir.Type, args []ir.Value,
 		negative, known := s.q.Floats(args[0]).SignBit()
 		return when(known && !negative, args[0])
 	case intrinsic.CopySign:
-		return when(args[0] == args[1] || isNegated(args[0], args[1]) || isNegated(args[1], args[0]), args[1])
+		// Only fneg will do for the result: a subtraction from -0.0 may change the payload of a NaN.
+		flipped, _ := match.Unary(args[1], ir.OpFNeg)
+		return when(args[0] == args[1] || isNegated(args[0], args[1]) || flipped == args[0], args[1])
 	case intrinsic.Exp, intrinsic.Exp2, intrinsic.Exp10, intrinsic.Log, intrinsic.Log2, intrinsic.Log10:
 		return when(flags.Has(ir.Reassoc), undone(id, args[0]))
 	case intrinsic.Powi:
-		return either(ir.IsZero(args[1]), ir.Float(t, 1), when(match.IsOne(args[1]), args[0]))
+		if ir.IsZero(args[1]) {
+			return ir.Float(t, 1)
+		}
+		return when(match.IsOne(args[1]) && !isBool(args[1]) && s.readsExactly(args[0]), args[0])
 	case intrinsic.FMA, intrinsic.FMulAdd:
 		return s.specialOperands(0, environment{}, args...)
 	case intrinsic.Ldexp, intrinsic.ConstrainedLdexp:
@@ -54,11 +61,17 @@ func undone(id intrinsic.ID, x ir.Value) ir.Value {
 	for _, pair := range [...]struct {
 		exp, log intrinsic.ID
 		base     float64
-	}{{intrinsic.Exp, intrinsic.Log, math.E}, {intrinsic.Exp2, intrinsic.Log2, 2}, {intrinsic.Exp10, intrinsic.Log10, 10}} {
-		if inner := match.Intrinsic(x, choose(id == pair.exp, pair.log, pair.exp)); inner != nil && (id == pair.exp || id == pair.log) {
+	}{
+		{intrinsic.Exp, intrinsic.Log, math.E},
+		{intrinsic.Exp2, intrinsic.Log2, 2},
+		{intrinsic.Exp10, intrinsic.Log10, 10},
+	} {
+		inner := match.Intrinsic(x, choose(id == pair.exp, pair.log, pair.exp))
+		if inner != nil && (id == pair.exp || id == pair.log) {
 			return inner.Arg(0)
 		}
-		if power := match.Intrinsic(x, intrinsic.Pow); power != nil && id == pair.log && isExactly(power.Arg(0), pair.base) {
+		power := match.Intrinsic(x, intrinsic.Pow)
+		if power != nil && id == pair.log && isExactly(power.Arg(0), pair.base) {
 			return power.Arg(1)
 		}
 	}
@@ -75,7 +88,7 @@ func (s Simplifier) scaled(x, exponent ir.Value, strict bool) ir.Value {
 		return nanLike(x)
 	case constant && (n.IsZero() || n.IsInf()):
 		return x
-	case strict:
+	case strict || !s.readsExactly(x):
 		return nil
 	case s.isUndef(exponent):
 		return x
@@ -89,6 +102,9 @@ func (s Simplifier) floatMinMax(id intrinsic.ID, x, y ir.Value, flags ir.Flags) 
 	if ir.IsConstant(x) {
 		x, y = y, x
 	}
+	if !s.readsExactly(x) {
+		return nil
+	}
 	if x == y || s.isUndef(y) {
 		return x
 	}
@@ -100,13 +116,13 @@ func (s Simplifier) floatMinMax(id intrinsic.ID, x, y ir.Value, flags ir.Flags) 
 	// max(max(a, y), y) => max(a, y), also against any minimum or maximum of the same two.
 	for x, y := range match.Orders(x, y) {
 		inner := match.Intrinsic(x, id)
-		if inner == nil {
-			continue
+		if inner == nil || inner.Has(ir.NoSignedZeros) && !flags.Has(ir.NoSignedZeros) {
+			continue // With nsz it may be the wrong zero, which the outer call would have put right.
 		}
 		a, b := inner.Arg(0), inner.Arg(1)
 		other := match.Op(y, ir.OpCall)
-		if y == a || y == b || other != nil && family(other.Intrinsic()) == family(id) &&
-			(other.Arg(0) == a && other.Arg(1) == b || other.Arg(0) == b && other.Arg(1) == a) {
+		isSibling := other != nil && family(other.Intrinsic()) == family(id) && isPair(other.Arg(0), other.Arg(1), a, b)
+		if y == a || y == b || isSibling {
 			return x
 		}
 	}
@@ -158,7 +174,7 @@ func (s Simplifier) againstLimit(id intrinsic.ID, x ir.Value, limit ir.Constant,
 		return x
 	case !n.IsInf() && (!flags.Has(ir.NoInfs) || n.Abs() != apfloat.Largest(n.Format(), false)):
 		return nil
-	case n.IsNegative() == isMin:
+	case n.IsNegative() == isMin: // The limit always wins.
 		return when(!spreadsNaN || flags.Has(ir.NoNaNs), limit)
 	}
 	return when(spreadsNaN || flags.Has(ir.NoNaNs), x)

@@ -8,8 +8,11 @@ import (
 
 // Cast simplifies the conversion of x to the type t.
 func (s Simplifier) Cast(op ir.Opcode, x ir.Value, t *ir.Type) ir.Value {
+	if (op == ir.OpFPExt || op == ir.OpFPTrunc) && !s.readsExactly(x) {
+		return nil
+	}
 	if c, ok := x.(ir.Constant); ok {
-		return fold.Cast(s.q.Layout(), op, c, t)
+		return when(s.mayFold(c), fold.Cast(s.q.Layout(), op, c, t))
 	}
 	if op == ir.OpBitCast && x.Type() == t {
 		return x
@@ -19,7 +22,8 @@ func (s Simplifier) Cast(op ir.Opcode, x ir.Value, t *ir.Type) ir.Value {
 		return inner.Operand(0)
 	}
 	// The address of ptr + (a - address of ptr) is a.
-	if (op == ir.OpPtrToInt || op == ir.OpPtrToAddr) && inner.Is(ir.OpGEP) && inner.NumOperands() == 2 && inner.SourceType() == t.Context().Int(8) {
+	addsBytes := inner.Is(ir.OpGEP) && inner.NumOperands() == 2 && inner.SourceType() == t.Context().Int(8)
+	if addsBytes && (op == ir.OpPtrToInt || op == ir.OpPtrToAddr) {
 		a, from, _ := match.Binary(inner.Operand(1), ir.OpSub)
 		origin, _ := addressOf(from)
 		return when(origin == inner.Operand(0) && a.Type() == t && t == s.q.Layout().IndexType(x.Type()), a)
@@ -35,36 +39,14 @@ func (s Simplifier) undoes(op ir.Opcode, cast *ir.Instr) bool {
 	case ir.OpZExt, ir.OpSExt:
 		return op == ir.OpTrunc
 	case ir.OpFPExt:
-		return op == ir.OpFPTrunc
+		return op == ir.OpFPTrunc && s.readsExactly(cast.Operand(0))
 	case ir.OpBitCast, ir.OpAddrSpaceCast:
 		return op == cast.Op()
 	case ir.OpPtrToInt:
 		return op == ir.OpIntToPtr && widens && !layout.IsNonIntegral(cast.Operand(0).Type())
 	case ir.OpIntToPtr:
-		return op == ir.OpPtrToInt && widens || op == ir.OpPtrToAddr && cast.Operand(0).Type() == layout.IndexType(cast.Type())
+		isIndex := cast.Operand(0).Type() == layout.IndexType(cast.Type())
+		return op == ir.OpPtrToInt && widens || op == ir.OpPtrToAddr && isIndex
 	}
 	return false
-}
-
-func (s Simplifier) phi(phi *ir.Instr, incoming []ir.Value) ir.Value {
-	var common ir.Value
-	var sawUndef, sawPoison bool
-	for _, v := range incoming {
-		switch {
-		case v == ir.Value(phi):
-		case ir.IsPoison(v):
-			sawPoison = true
-		case s.isUndef(v):
-			sawUndef = true
-		case common != nil && v != common:
-			return nil
-		default:
-			common = v
-		}
-	}
-	if common == nil {
-		return either(sawUndef, ir.Undef(phi.Type()), poisonLike(phi))
-	}
-	// The value must exist on the edges that do not bring it, and be no worse than undef.
-	return when(!sawUndef && !sawPoison || s.precedes(common, phi) && (!sawUndef || s.q.NotPoison(common)), common)
 }

@@ -29,8 +29,12 @@ func environmentOf(call *ir.Instr) environment {
 		return ""
 	}
 	rounding, exceptions := text(call.NumArgs()-2), text(call.NumArgs()-1)
-	return environment{rounding != "round.tonearest", rounding == "round.downward" || rounding == "round.dynamic",
-		exceptions != "fpexcept.ignore", exceptions == "fpexcept.strict"}
+	return environment{
+		otherRounding:  rounding != "round.tonearest",
+		mayRoundDown:   rounding == "round.downward" || rounding == "round.dynamic",
+		mayTrap:        exceptions != "fpexcept.ignore",
+		keepExceptions: exceptions == "fpexcept.strict",
+	}
 }
 
 func (s Simplifier) flushes(t *ir.Type) bool {
@@ -38,9 +42,18 @@ func (s Simplifier) flushes(t *ir.Type) bool {
 	return inputs || outputs
 }
 
+// readsExactly reports whether arithmetic sees x as it is. LangRef demands that a function whose denormal mode
+// flushes inputs reads a denormal as zero, whereas it only permits flushing a result.
+func (s Simplifier) readsExactly(x ir.Value) bool {
+	flushes, _ := facts.FlushesDenormals(s.q.Func(), x.Type())
+	return !flushes || s.q.Floats(x).Never(ir.FPSubnormal)
+}
+
+// isFloat reports whether v is a constant of which each element is poison or passes the test.
 func isFloat(v ir.Value, test func(apfloat.Float) bool) bool {
 	if vector, ok := v.(*ir.ConstAggregate); ok {
-		return vector.Type().IsVector() && !slices.ContainsFunc(vector.Elems(), func(c ir.Constant) bool { return !ir.IsPoison(c) && !isFloat(c, test) })
+		fails := func(c ir.Constant) bool { return !ir.IsPoison(c) && !isFloat(c, test) }
+		return vector.Type().IsVector() && !slices.ContainsFunc(vector.Elems(), fails)
 	}
 	n, ok := match.Float(v)
 	return ok && test(n)
@@ -70,7 +83,8 @@ func quieted(v ir.Value) ir.Constant {
 // negated matches fneg x, and a subtraction that is the same.
 func negated(v ir.Value) (x ir.Value, ok bool) {
 	if zero, x, ok := match.Binary(v, ir.OpFSub); ok {
-		return x, isFloat(zero, apfloat.Float.IsNegZero) || match.Flags(v).Has(ir.NoSignedZeros) && isFloat(zero, apfloat.Float.IsZero)
+		anyZero := match.Flags(v).Has(ir.NoSignedZeros)
+		return x, isFloat(zero, choose(anyZero, apfloat.Float.IsZero, apfloat.Float.IsNegZero))
 	}
 	return match.Unary(v, ir.OpFNeg)
 }
@@ -83,7 +97,7 @@ func (s Simplifier) FNeg(x ir.Value) ir.Value {
 		return fold.FNeg(c)
 	}
 	inner, ok := negated(x)
-	return when(ok, inner)
+	return when(ok && (match.Op(x, ir.OpFNeg) != nil || s.readsExactly(inner)), inner)
 }
 
 // specialOperands handles poison, undef, NaN and infinity among the operands of any arithmetic.
@@ -93,7 +107,8 @@ func (s Simplifier) specialOperands(flags ir.Flags, env environment, operands ..
 	}
 	for _, v := range operands {
 		switch nan, undef := isFloat(v, apfloat.Float.IsNaN), s.isUndef(v); {
-		case flags.Has(ir.NoNaNs) && (nan || undef), flags.Has(ir.NoInfs) && (undef || isFloat(v, apfloat.Float.IsInf)):
+		case flags.Has(ir.NoNaNs) && (nan || undef),
+			flags.Has(ir.NoInfs) && (undef || isFloat(v, apfloat.Float.IsInf)):
 			return poisonLike(v)
 		case undef && env == environment{}:
 			return nanLike(v)
@@ -106,7 +121,7 @@ func (s Simplifier) specialOperands(flags ir.Flags, env environment, operands ..
 
 func (s Simplifier) floatBinary(b binary, env environment) ir.Value {
 	if env == (environment{}) {
-		if x, y, ok := bothConstant(b.x, b.y); ok && !s.flushes(x.Type()) {
+		if x, y, ok := s.foldable(b.x, b.y); ok && !s.flushes(x.Type()) {
 			if c := fold.Binary(s.q.Layout(), b.op, x, y); c != nil {
 				return c
 			}
@@ -118,7 +133,7 @@ func (s Simplifier) floatBinary(b binary, env environment) ir.Value {
 		return v
 	}
 	if b.op == ir.OpFAdd || b.op == ir.OpFSub {
-		if v := s.addZero(b, env); v != nil {
+		if v := s.addZero(b, env); v != nil && s.readsExactly(v) {
 			return v
 		}
 	}
@@ -145,13 +160,13 @@ func (s Simplifier) floatBinary(b binary, env environment) ir.Value {
 // addZero handles the sums and differences with a zero, which hold in more than the default environment.
 func (s Simplifier) addZero(b binary, env environment) ir.Value {
 	if env.mayTrap && !b.flags.Has(ir.NoNaNs) {
-		return nil
+		return nil // A signaling NaN must raise its exception.
 	}
 	anyZero, subtracts := b.flags.Has(ir.NoSignedZeros), b.op == ir.OpFSub
 	switch {
 	case isFloat(b.y, choose(subtracts, apfloat.Float.IsPosZero, apfloat.Float.IsNegZero)):
-		return when(anyZero || !env.mayRoundDown, b.x)
-	case isFloat(b.y, apfloat.Float.IsZero):
+		return when(anyZero || !env.mayRoundDown, b.x) // +0.0 + -0.0 is -0.0 only when rounding down.
+	case isFloat(b.y, apfloat.Float.IsZero): // -0.0 + +0.0 is +0.0.
 		return when(anyZero || s.q.Floats(b.x).Never(ir.FPNegZero) && !env.mayRoundDown, b.x)
 	case !subtracts || !isFloat(b.x, apfloat.Float.IsZero):
 		return nil
@@ -166,10 +181,11 @@ func (s Simplifier) addZero(b binary, env environment) ir.Value {
 
 func (s Simplifier) floatAdd(b binary) ir.Value {
 	p, q, isDifference := match.Binary(b.x, ir.OpFSub)
+	isOpposite := isNegated(b.x, b.y) || isDifference && q == b.y && isFloat(p, apfloat.Float.IsZero)
 	switch {
 	case b.flags.Has(ir.NoNaNs) && isFloat(b.y, apfloat.Float.IsInf):
 		return b.y
-	case b.flags.Has(ir.NoNaNs) && (isNegated(b.x, b.y) || isDifference && q == b.y && isFloat(p, apfloat.Float.IsZero)):
+	case b.flags.Has(ir.NoNaNs) && isOpposite: // Only an infinity would not cancel, and give a NaN.
 		return zeroLike(b.x)
 	}
 	// (p - y) + y => p
@@ -200,7 +216,7 @@ func (s Simplifier) floatSub(b binary) ir.Value {
 
 func (s Simplifier) floatMul(b binary) ir.Value {
 	if isExactly(b.y, 1) {
-		return b.x
+		return when(s.readsExactly(b.x), b.x)
 	}
 	if isFloat(b.y, apfloat.Float.IsZero) {
 		known := s.q.FloatsWith(b.x, b.flags)
@@ -208,12 +224,13 @@ func (s Simplifier) floatMul(b binary) ir.Value {
 		if finite && b.flags.Has(ir.NoSignedZeros) {
 			return zeroLike(b.x)
 		}
-		if negative, ok := known.SignBit(); ok && finite {
+		if negative, ok := known.SignBit(); ok && finite && s.readsExactly(b.x) {
 			return either(negative, s.FNeg(b.y), b.y)
 		}
 	}
 	// sqrt(a) * sqrt(a) => a
-	if root := match.Intrinsic(b.x, intrinsic.Sqrt); root != nil && b.x == b.y && b.flags.Has(ir.Reassoc|ir.NoNaNs|ir.NoSignedZeros) {
+	root := match.Intrinsic(b.x, intrinsic.Sqrt)
+	if root != nil && b.x == b.y && b.flags.Has(ir.Reassoc|ir.NoNaNs|ir.NoSignedZeros) {
 		return root.Arg(0)
 	}
 	return nil
@@ -222,9 +239,9 @@ func (s Simplifier) floatMul(b binary) ir.Value {
 func (s Simplifier) floatDiv(b binary) ir.Value {
 	switch {
 	case isExactly(b.y, 1):
-		return b.x
+		return when(s.readsExactly(b.x), b.x)
 	case !b.flags.Has(ir.NoNaNs):
-		return nil
+		return nil // Each rule below fails for 0/0 or inf/inf.
 	case b.flags.Has(ir.NoSignedZeros) && isFloat(b.x, apfloat.Float.IsZero):
 		return zeroLike(b.x)
 	case b.x == b.y:
@@ -239,6 +256,7 @@ func (s Simplifier) floatDiv(b binary) ir.Value {
 	return when(ok && b.flags.Has(ir.Reassoc), a)
 }
 
+// floatCompare decides an fcmp whose predicate has all of the possible outcomes, or none of them.
 func (s Simplifier) floatCompare(c compare, flags ir.Flags) ir.Value {
 	if s.isUndef(c.x) || s.isUndef(c.y) || isFloat(c.y, apfloat.Float.IsNaN) {
 		return c.is(c.pred.IsUnordered())
@@ -274,7 +292,9 @@ func (s Simplifier) floatOutcomes(c compare, flags ir.Flags) ir.Predicate {
 		}
 	}
 	// minnum(a, m) is at most m.
-	if call := match.Op(c.x, ir.OpCall); call != nil && (call.Intrinsic() == intrinsic.MinNum || call.Intrinsic() == intrinsic.MaxNum) {
+	call := match.Op(c.x, ir.OpCall)
+	isExtreme := call != nil && family(call.Intrinsic()) == intrinsic.MaxNum
+	if isExtreme && s.readsExactly(c.y) && s.readsExactly(call.Arg(1)) {
 		side := choose(call.Intrinsic() == intrinsic.MinNum, ir.FloatOLT, ir.FloatOGT)
 		if m, ok := match.Float(call.Arg(1)); ok && ir.Predicate(m.Compare(n)) == side {
 			return side

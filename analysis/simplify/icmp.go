@@ -40,7 +40,7 @@ func (s Simplifier) firstVerdict(c compare, rules ...compareRule) ir.Value {
 // Compare simplifies an icmp or fcmp.
 func (s Simplifier) Compare(pred ir.Predicate, x, y ir.Value, flags ir.Flags) ir.Value {
 	c := compare{pred, x, y}
-	if cx, cy, ok := bothConstant(x, y); ok && (pred.IsInt() || !s.flushes(x.Type())) {
+	if cx, cy, ok := s.foldable(x, y); ok && (pred.IsInt() || !s.flushes(x.Type())) {
 		if v := fold.Compare(s.q.Layout(), pred, cx, cy); v != nil {
 			return v
 		}
@@ -59,8 +59,17 @@ func (s Simplifier) Compare(pred ir.Predicate, x, y ir.Value, flags ir.Flags) ir
 	case x == y || s.isUndef(c.y):
 		return c.is(pred.TrueWhenEqual())
 	}
-	return s.firstVerdict(c, Simplifier.compareBools, Simplifier.compareWithZero, Simplifier.compareRanges, Simplifier.compareCasts,
-		Simplifier.compareShapes, Simplifier.compareSharedOperand, Simplifier.compareByContext, Simplifier.comparePointers, Simplifier.compareChoices)
+	return s.firstVerdict(c, Simplifier.compareBools, Simplifier.compareWithZero, Simplifier.compareRanges,
+		Simplifier.compareCasts, Simplifier.compareShapes, Simplifier.compareSharedOperand, Simplifier.compareByContext,
+		Simplifier.comparePointers, Simplifier.compareChoices)
+}
+
+// forVerdict returns the query for a rule whose result is true or false, and which so leaves no use of undef behind.
+func (s Simplifier) forVerdict() facts.Query {
+	if s.noUndef {
+		return s.q
+	}
+	return s.q.ChoosingUndef()
 }
 
 // holds reports whether a comparison simplifies to true.
@@ -73,7 +82,8 @@ func (s Simplifier) compareBools(c compare) ir.Value {
 		return nil
 	}
 	if n, ok := match.IntOrPoison(c.y); ok {
-		ifFalse, ifTrue := fold.IntCompare(c.pred, apint.FromBool(false), n), fold.IntCompare(c.pred, apint.FromBool(true), n)
+		ifFalse := fold.IntCompare(c.pred, apint.FromBool(false), n)
+		ifTrue := fold.IntCompare(c.pred, apint.FromBool(true), n)
 		if ifFalse == ifTrue {
 			return c.is(ifTrue)
 		}
@@ -91,23 +101,25 @@ func (s Simplifier) compareBools(c compare) ir.Value {
 	return nil
 }
 
+// compareWithZero uses the sign of x, and whether it can be zero.
 func (s Simplifier) compareWithZero(c compare) ir.Value {
+	q := s.forVerdict()
 	switch {
 	case !match.IsZero(c.y):
 		// Only zero is below one.
 		if !match.IsOne(c.y) || c.pred != ir.IntULT && c.pred != ir.IntUGE {
 			return nil
 		}
-		return verdict(c.x, c.pred == ir.IntUGE, s.q.IsNonZero(c.x))
+		return verdict(c.x, c.pred == ir.IntUGE, q.IsNonZero(c.x))
 	case c.pred == ir.IntULT || c.pred == ir.IntUGE:
 		return c.is(c.pred == ir.IntUGE)
 	case !c.pred.IsSigned():
-		return verdict(c.x, !c.pred.TrueWhenEqual(), s.q.IsNonZero(c.x))
+		return verdict(c.x, !c.pred.TrueWhenEqual(), q.IsNonZero(c.x))
 	}
-	switch known := s.q.Bits(c.x); {
+	switch known := q.Bits(c.x); {
 	case known.IsNegative():
 		return c.given(ir.IntSLT)
-	case known.IsNonNegative() && (c.pred == ir.IntSGT || c.pred == ir.IntSLE) && s.q.IsNonZero(c.x):
+	case known.IsNonNegative() && (c.pred == ir.IntSGT || c.pred == ir.IntSLE) && q.IsNonZero(c.x):
 		return c.given(ir.IntSGT)
 	case known.IsNonNegative():
 		return c.given(ir.IntSGE)
@@ -128,22 +140,24 @@ func (s Simplifier) compareRanges(c compare) ir.Value {
 		result, known := facts.DeclaredRange(c.x).Compare(c.pred, right)
 		return verdict(c.x, result, known)
 	}
-	if result, known := s.q.Range(c.x, c.pred.IsSigned()).Compare(c.pred, ranges.Of(n)); known {
+	if result, known := s.forVerdict().Range(c.x, c.pred.IsSigned()).Compare(c.pred, ranges.Of(n)); known {
 		return c.is(result)
 	}
 	// The sign of a float's encoding.
 	if number, ok := match.Unary(c.x, ir.OpBitCast); ok && number.Type().Scalar().IsFloat() {
-		result, known := s.q.Bits(c.x).Compare(c.pred, knownbits.Of(n))
+		result, known := s.forVerdict().Bits(c.x).Compare(c.pred, knownbits.Of(n))
 		return verdict(c.x, result, known)
 	}
 	// A product that does not wrap is a multiple of its factor.
 	if _, factor, ok := match.BinaryInt(c.x, ir.OpMul); ok && c.pred.IsEquality() && !factor.IsZero() {
 		flags := match.Flags(c.x)
-		return verdict(c.x, c.pred == ir.IntNE, flags.Has(ir.NUW) && !n.URem(factor).IsZero() || flags.Has(ir.NSW) && !n.SRem(factor).IsZero())
+		isNoMultiple := flags.Has(ir.NUW) && !n.URem(factor).IsZero() || flags.Has(ir.NSW) && !n.SRem(factor).IsZero()
+		return verdict(c.x, c.pred == ir.IntNE, isNoMultiple)
 	}
 	return nil
 }
 
+// compareCasts compares the operands of casts that lose no bit.
 func (s Simplifier) compareCasts(c compare) ir.Value {
 	cast := match.Instr(c.x)
 	s, ok := s.nested()
@@ -153,6 +167,7 @@ func (s Simplifier) compareCasts(c compare) ir.Value {
 	narrow, other := cast.Operand(0), match.Instr(c.y)
 	sameSource := other != nil && other.Op().IsCast() && other.Operand(0).Type() == narrow.Type()
 	constant, isConstant := match.Immediate(c.y)
+	isConstant = isConstant && !match.HasUndef(constant)
 	switch op := cast.Op(); op {
 	case ir.OpPtrToInt:
 		if s.q.Layout().ScalarBits(narrow.Type()) != cast.Type().Bits() {
@@ -170,6 +185,7 @@ func (s Simplifier) compareCasts(c compare) ir.Value {
 		case sameSource && other.Is(op):
 			return s.Compare(pred, narrow, other.Operand(0), 0)
 		case sameSource && other.Operand(0) == narrow && (other.Is(ir.OpZExt) || other.Is(ir.OpSExt)):
+			// Of one value, the zext is the sext but for high bits that only the latter may have.
 			relation := choose(c.pred.IsSigned(), ir.IntSGE, ir.IntULE)
 			return c.given(choose(op == ir.OpZExt, relation, relation.Swapped()))
 		case isConstant:
@@ -179,6 +195,7 @@ func (s Simplifier) compareCasts(c compare) ir.Value {
 	return nil
 }
 
+// compareExtended compares a zext or sext with a constant.
 func (s Simplifier) compareExtended(c compare, cast *ir.Instr, narrowPred ir.Predicate, constant ir.Constant) ir.Value {
 	narrow, layout := cast.Operand(0), s.q.Layout()
 	short := fold.Cast(layout, ir.OpTrunc, constant, narrow.Type())
@@ -196,6 +213,7 @@ func (s Simplifier) compareExtended(c compare, cast *ir.Instr, narrowPred ir.Pre
 	return nil
 }
 
+// compareByContext uses the branch into this block, and assumptions.
 func (s Simplifier) compareByContext(c compare) ir.Value {
 	if result, known := s.q.DecidesCompare(c.pred, c.x, c.y); known {
 		return c.is(result)
@@ -203,7 +221,8 @@ func (s Simplifier) compareByContext(c compare) ir.Value {
 	if result, known := s.q.Knows(facts.Comparison{Pred: c.pred, X: c.x, Y: c.y}); known {
 		return c.is(result)
 	}
-	return verdict(c.x, c.pred == ir.IntNE, c.pred.IsEquality() && !match.IsZero(c.y) && s.q.NotEqual(c.x, c.y))
+	differ := c.pred.IsEquality() && !match.IsZero(c.y) && s.forVerdict().NotEqual(c.x, c.y)
+	return verdict(c.x, c.pred == ir.IntNE, differ)
 }
 
 // compareChoices tries the comparison on each value that a select or phi operand can have.
@@ -220,7 +239,9 @@ func (s Simplifier) compareChoices(c compare) ir.Value {
 		if choice := match.Op(c.x, op); choice.Is(ir.OpSelect) {
 			v = s.compareArms(c, choice)
 		} else if choice != nil {
-			v = s.overIncoming(choice, c.y, func(s Simplifier, v ir.Value) ir.Value { return s.Compare(c.pred, v, c.y, 0) })
+			v = s.overIncoming(choice, c.y, func(s Simplifier, v ir.Value) ir.Value {
+				return s.Compare(c.pred, v, c.y, 0)
+			})
 		}
 		if v != nil {
 			return v
@@ -239,6 +260,7 @@ func (c compare) isComparison(v ir.Value) bool {
 	return found == c || found == c.swapped()
 }
 
+// compareArms simplifies "cond ? (yes pred y) : (no pred y)".
 func (s Simplifier) compareArms(c compare, sel *ir.Instr) ir.Value {
 	cond := sel.Operand(0)
 	arm := func(v ir.Value, taken bool) ir.Value {
@@ -258,6 +280,7 @@ func (s Simplifier) compareArms(c compare, sel *ir.Instr) ir.Value {
 		return no
 	case cond.Type() != yes.Type():
 		return nil
+	// A select hides the poison of the arm that it does not choose, and "and" and "or" do not.
 	case match.IsZero(no) && facts.ImpliesPoison(yes, cond):
 		return s.Binary(ir.OpAnd, cond, yes, 0)
 	case match.IsOne(yes) && facts.ImpliesPoison(no, cond):

@@ -20,7 +20,9 @@ func (s Simplifier) compareShapes(c compare) ir.Value {
 		if match.Instr(c.x) == nil {
 			continue
 		}
-		if v := s.firstVerdict(c, Simplifier.compareWithOperand, Simplifier.compareSum, Simplifier.compareMinMax, Simplifier.compareMonotonic); v != nil {
+		v := s.firstVerdict(c, Simplifier.compareWithOperand, Simplifier.compareSum, Simplifier.compareMinMax,
+			Simplifier.compareMonotonic)
+		if v != nil {
 			return v
 		}
 	}
@@ -40,8 +42,11 @@ func (s Simplifier) compareWithOperand(c compare) ir.Value {
 	}
 	other, usesY := match.Other(in, in.Op(), y)
 	n, constant := match.IntOrPoison(in.Operand(1))
-	switch op := in.Op(); {
+	op := in.Op()
+	shrinks := constant && (op == ir.OpLShr && !n.IsZero() || op == ir.OpUDiv && !n.IsOne())
+	switch {
 	case op == ir.OpOr && usesY && c.pred.IsSigned():
+		// More bits make a number greater, unless one of them is the sign.
 		if added := s.q.Bits(other); added.IsNonNegative() || s.q.IsNegative(y) {
 			return c.given(ir.IntSGE)
 		} else if added.IsNegative() && s.q.IsNonNegative(y) {
@@ -49,27 +54,35 @@ func (s Simplifier) compareWithOperand(c compare) ir.Value {
 		}
 	case op == ir.OpURem && in.Operand(1) == y:
 		return c.given(choose(c.pred.IsSigned() && s.q.IsNonNegative(y), ir.IntSLT, ir.IntULT))
-	case usesY && constant && (op == ir.OpLShr && !n.IsZero() || op == ir.OpUDiv && !n.IsOne()) && s.q.IsNonZero(y):
+	case usesY && shrinks && s.q.IsNonZero(y):
 		return c.given(ir.IntULT)
 	case constant && (op == ir.OpUDiv || op == ir.OpLShr) && scalesDown(in.Operand(0), y, op, n):
 		return c.given(ir.IntULE)
-	case op == ir.OpSub && in.Operand(1) == y && match.EveryInt(in.Operand(0), func(n apint.Int) bool { return n.Bit(0) }):
+	case op == ir.OpSub && in.Operand(1) == y && match.EveryInt(in.Operand(0), isOdd):
 		return c.given(ir.IntNE) // An odd number is not twice y.
 	case op == ir.OpSub && match.IsZero(in.Operand(0)):
 		narrow, extended := match.Unary(in.Operand(1), ir.OpZExt)
 		if limit, ok := match.Int(y); ok && extended {
-			result, known := ranges.Full(narrow.Type().Bits()).ZExt(limit.Width()).Neg().Compare(c.pred, ranges.Of(limit))
+			negations := ranges.Full(narrow.Type().Bits()).ZExt(limit.Width()).Neg()
+			result, known := negations.Compare(c.pred, ranges.Of(limit))
 			return verdict(y, result, known)
 		}
 	case op == ir.OpShl && match.EveryInt(in.Operand(0), apint.Int.IsPowerOf2):
 		// The result is a single bit, or zero if that can be shifted out.
 		limit, ok := match.IntOrPoison(y)
-		if ok && c.pred.IsEquality() && !limit.IsPowerOf2() && (!limit.IsZero() || in.Flags() != 0 || match.IsOne(in.Operand(0))) {
+		keepsBit := in.Flags() != 0 || match.IsOne(in.Operand(0))
+		if ok && c.pred.IsEquality() && !limit.IsPowerOf2() && (!limit.IsZero() || keepsBit) {
 			return c.given(ir.IntNE)
 		}
 	}
 	return nil
 }
+
+func liesBetweenZeroAnd(m, n apint.Int) bool {
+	return m.IsNonNegative() && m.Sle(n) || !m.IsPositive() && n.Sle(m)
+}
+
+func isOdd(n apint.Int) bool { return n.Bit(0) }
 
 // scalesDown reports whether scaled is y times a constant that is at most the divisor "1 op n" stands for.
 func scalesDown(scaled, y ir.Value, op ir.Opcode, n apint.Int) bool {
@@ -97,13 +110,16 @@ func (s Simplifier) compareSum(c compare) ir.Value {
 	return nil
 }
 
+// compareMinMax compares a minimum or maximum with one of its operands.
 func (s Simplifier) compareMinMax(c compare) ir.Value {
 	order, a, b, ok := facts.MinMax(c.x)
 	if !ok || !c.pred.IsEquality() && c.pred.IsSigned() != order.IsSigned() {
 		return nil
 	}
 	// max(a, b) >= min(a, d)
-	if opposite, p, q, ok := facts.MinMax(c.y); ok && opposite == order.Swapped() && (a == p || a == q || b == p || b == q) {
+	opposite, p, q, both := facts.MinMax(c.y)
+	sharesOperand := a == p || a == q || b == p || b == q
+	if both && opposite == order.Swapped() && sharesOperand {
 		return c.given(order.NonStrict())
 	}
 	if b == c.y {
@@ -154,7 +170,8 @@ func (s Simplifier) lowerBounds(v ir.Value) (a, b ir.Value) {
 	case in.Is(ir.OpOr), in.Is(ir.OpAdd) && in.Has(ir.NUW), match.Intrinsic(v, intrinsic.UAddSat) != nil:
 		return in.Operand(0), in.Operand(1)
 	case in.Is(ir.OpMul) && in.Has(ir.NUW):
-		return when(s.q.IsNonZero(in.Operand(1)), in.Operand(0)), when(s.q.IsNonZero(in.Operand(0)), in.Operand(1))
+		x, y := in.Operand(0), in.Operand(1)
+		return when(s.q.IsNonZero(y), x), when(s.q.IsNonZero(x), y)
 	}
 	return nil, nil
 }
@@ -181,7 +198,9 @@ func (s Simplifier) compareSharedOperand(c compare) ir.Value {
 	if x.Is(ir.OpAdd) {
 		return s.compareSums(c)
 	}
-	if x.Is(ir.OpShl) && x.Operand(0) == y.Operand(0) && shared.Has(ir.NUW|ir.NSW.If(signed)) && s.q.IsNonZero(x.Operand(0)) {
+	// a << m against a << n is m against n, if a has a bit and loses none.
+	shiftsSame := x.Is(ir.OpShl) && x.Operand(0) == y.Operand(0)
+	if shiftsSame && shared.Has(ir.NUW|ir.NSW.If(signed)) && s.q.IsNonZero(x.Operand(0)) {
 		return s.Compare(c.pred, x.Operand(1), y.Operand(1), 0)
 	}
 	// With more bits in the constant, an and or an or is no smaller.
@@ -190,8 +209,10 @@ func (s Simplifier) compareSharedOperand(c compare) ir.Value {
 		if !m.IsSubsetOf(n) {
 			c, m, n = c.swapped(), n, m
 		}
-		return when(m.IsSubsetOf(n), c.given(choose(signed && m.IsNegative() == n.IsNegative(), ir.IntSLE, ir.IntULE)))
+		sameSign := m.IsNegative() == n.IsNegative()
+		return when(m.IsSubsetOf(n), c.given(choose(signed && sameSign, ir.IntSLE, ir.IntULE)))
 	}
+	// An operation that loses no bit keeps the order of its left operands.
 	var keeps bool
 	switch x.Op() {
 	case ir.OpUDiv, ir.OpLShr:
@@ -209,6 +230,7 @@ func (s Simplifier) compareSharedOperand(c compare) ir.Value {
 	return nil
 }
 
+// compareSums handles (shared + a) pred (shared + b) => a pred b.
 func (s Simplifier) compareSums(c compare) ir.Value {
 	for shared, a := range match.Commuted(c.x, ir.OpAdd) {
 		b, ok := match.Other(c.y, ir.OpAdd, shared)
@@ -219,8 +241,8 @@ func (s Simplifier) compareSums(c compare) ir.Value {
 		safe := func(sum, step, otherSum, otherStep ir.Value) bool {
 			m, ok := match.Int(step)
 			n, both := match.Int(otherStep)
-			return keepsOrder(sum, c.pred) || ok && both && c.pred.IsSigned() && keepsOrder(otherSum, c.pred) &&
-				(m.IsNonNegative() && m.Sle(n) || !m.IsPositive() && n.Sle(m))
+			isShorter := ok && both && liesBetweenZeroAnd(m, n)
+			return keepsOrder(sum, c.pred) || isShorter && c.pred.IsSigned() && keepsOrder(otherSum, c.pred)
 		}
 		if safe(c.x, a, c.y, b) && safe(c.y, b, c.x, a) {
 			return s.Compare(c.pred, a, b, 0)

@@ -55,7 +55,8 @@ func (s Simplifier) andShapes(b binary) ir.Value {
 	// (a << n) & ((a << m) - 1) => 0, for a single bit and m <= n
 	if a, n, ok := match.Shift(x, ir.OpShl); ok {
 		lower, step, _ := match.Binary(y, ir.OpAdd)
-		if same, m, ok := match.Shift(lower, ir.OpShl); ok && same == a && m <= n && match.IsAllOnes(step) && s.q.IsPowerOfTwo(a, true) {
+		same, m, ok := match.Shift(lower, ir.OpShl)
+		if ok && same == a && m <= n && match.IsAllOnes(step) && s.q.IsPowerOfTwo(a, true) {
 			return zeroLike(x)
 		}
 	}
@@ -123,7 +124,8 @@ func (s Simplifier) or(b binary) ir.Value {
 	case b.x == b.y, match.IsZero(b.y):
 		return b.x
 	}
-	return s.eitherOrder(b, Simplifier.complements, Simplifier.orOfLogic, Simplifier.orOfShifts, Simplifier.orOfMasked, Simplifier.absorbLogical)
+	return s.eitherOrder(b, Simplifier.complements, Simplifier.orOfLogic, Simplifier.orOfShifts,
+		Simplifier.orOfMasked, Simplifier.absorbLogical)
 }
 
 // exactNot matches ~a where the all-ones constant has no poison element, so that the value can be reused.
@@ -179,7 +181,7 @@ func (s Simplifier) orOfLogic(b binary) ir.Value {
 	if p, c, ok := match.LogicalAnd(x); ok {
 		m, n, isOr := match.LogicalOr(notY)
 		for notA, c := range match.Orders(p, c) {
-			if a, ok := exactNot(notA); ok && isOr && (m == a && n == c || m == c && n == a) {
+			if a, ok := exactNot(notA); ok && isOr && isPair(m, n, a, c) {
 				return notA
 			}
 		}
@@ -205,7 +207,8 @@ func (s Simplifier) orOfNegated(x, y ir.Value) ir.Value {
 func (s Simplifier) orOfShifts(b binary) ir.Value {
 	// (-1 << n) | (-1 >> (k - n)) => -1, if k is at most the width
 	left, n, ok := match.Binary(b.x, ir.OpShl)
-	if right, m, both := match.Binary(b.y, ir.OpLShr); ok && both && match.IsAllOnes(left) && match.IsAllOnes(right) {
+	right, m, both := match.Binary(b.y, ir.OpLShr)
+	if ok && both && match.IsAllOnes(left) && match.IsAllOnes(right) {
 		for n, m := range match.Orders(n, m) {
 			total, same, _ := match.Binary(m, ir.OpSub)
 			if k, ok := match.Int(total); ok && same == n && k.ShiftAmount() <= k.Width() {

@@ -55,14 +55,18 @@ func (s Simplifier) logicOfRanges(b binary) ir.Value {
 		return when(first.ContainsRange(second), b.y)
 	}
 	if a, step, ok := match.BinaryInt(left.X, ir.OpAdd); ok && a == right.X {
-		return when(!first.Overlaps(second.Binary(ir.OpAdd, ranges.Of(step), match.Flags(left.X))), b.contradiction())
+		sums := second.Binary(ir.OpAdd, ranges.Of(step), match.Flags(left.X))
+		return when(!first.Overlaps(sums), b.contradiction())
 	}
 	// Some bit is set in a value that is not zero, and in no other.
 	count := match.Intrinsic(left.X, intrinsic.Ctpop)
-	return when(count != nil && count.Arg(0) == right.X && left.Pred == ir.IntEQ && !m.IsZero() && right.Pred == ir.IntNE && n.IsZero(), b.x)
+	countsSome := count != nil && left.Pred == ir.IntEQ && !m.IsZero()
+	isNonZeroTest := right.Pred == ir.IntNE && n.IsZero()
+	return when(countsSome && isNonZeroTest && count.Arg(0) == right.X, b.x)
 }
 
-// logicOfZeroTest handles a test of z against zero together with an unsigned ordering that involves z or what it is made of.
+// logicOfZeroTest handles a test of z against zero together with an unsigned ordering
+// that involves z or what it is made of.
 func (s Simplifier) logicOfZeroTest(b binary) ir.Value {
 	test, ok := b.conjunct(b.x)
 	order, both := b.conjunct(b.y)
@@ -76,7 +80,7 @@ func (s Simplifier) logicOfZeroTest(b binary) ir.Value {
 	// What the ordering says about z, and what z being zero says about the ordering.
 	var orderMeansNonZero, zeroMeansOrder bool
 	switch p, q, isDifference := match.Binary(z, ir.OpSub); {
-	case isDifference && (order.X == p && order.Y == q || order.X == q && order.Y == p):
+	case isDifference && isPair(order.X, order.Y, p, q):
 		orderMeansNonZero, zeroMeansOrder = order.Pred.IsStrict(), !order.Pred.IsStrict()
 	case order.X != z:
 	case order.Pred == ir.IntUGT || order.Pred == ir.IntULE,

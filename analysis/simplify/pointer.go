@@ -1,6 +1,7 @@
 package simplify
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/lithe/lithe/analysis/facts"
@@ -27,13 +28,14 @@ func (s Simplifier) GEP(source *ir.Type, ptr ir.Value, indices []ir.Value, flags
 		}
 	}
 	if base, ok := ptr.(ir.Constant); ok {
-		if constants := asConstants(indices); constants != nil {
+		if constants := asConstants(indices); constants != nil && s.mayFold(ptr) && s.mayFold(indices...) {
 			return fold.GEP(layout, source, base, constants, flags)
 		}
 	}
 	return nil
 }
 
+// singleStep simplifies ptr + index * stride.
 func (s Simplifier) singleStep(ptr, index ir.Value, stride int64) ir.Value {
 	layout := s.q.Layout()
 	if stride == 0 {
@@ -53,12 +55,13 @@ func (s Simplifier) singleStep(ptr, index ir.Value, stride int64) ir.Value {
 	to, from, _ := match.Binary(distance, ir.OpSub)
 	other, isAddress := addressOf(to)
 	origin, _ := addressOf(from)
-	if stride == 1 && exact && isAddress && origin == ptr && facts.UnderlyingObject(other) == facts.UnderlyingObject(ptr) {
-		return other
+	if stride != 1 || !exact || !isAddress || origin != ptr {
+		return nil
 	}
-	return nil
+	return when(facts.UnderlyingObject(other) == facts.UnderlyingObject(ptr), other)
 }
 
+// load reads a constant global.
 func (s Simplifier) load(in *ir.Instr, ptr ir.Value) ir.Value {
 	if in.IsVolatile() {
 		return nil
@@ -76,8 +79,9 @@ func (s Simplifier) load(in *ir.Instr, ptr ir.Value) ir.Value {
 	}
 	base, offset := facts.StripOffsets(layout, ptr, 0)
 	for range maxNesting {
-		call := match.Op(base, ir.OpCall)
-		if call == nil || call.Intrinsic() != intrinsic.LaunderInvariantGroup && call.Intrinsic() != intrinsic.StripInvariantGroup {
+		call := cmp.Or(match.Intrinsic(base, intrinsic.LaunderInvariantGroup),
+			match.Intrinsic(base, intrinsic.StripInvariantGroup))
+		if call == nil {
 			break
 		}
 		inner, more := facts.StripOffsets(layout, call.Arg(0), 0)
@@ -120,30 +124,65 @@ func isByVal(v ir.Value) bool { arg, ok := v.(*ir.Arg); return ok && arg.Attrs()
 func separateObjects(x, y ir.Value) bool {
 	isLocal := func(v ir.Value) bool { return isByVal(v) || match.Op(v, ir.OpAlloca) != nil }
 	isVariable := func(v ir.Value) bool { g, ok := v.(*ir.Variable); return ok && g.Linkage() != ir.ExternWeak }
+	if mayShareSlot(x) && mayShareSlot(y) {
+		return false
+	}
 	return isLocal(x) && (isLocal(y) || isVariable(y)) || isVariable(x) && isLocal(y)
+}
+
+// mayShareSlot reports whether v is an alloca that is not alive in all of its function, so that another such may
+// have the same address at another time.
+func mayShareSlot(v ir.Value) bool {
+	const maxUsersSearched = 32
+	alloca := match.Op(v, ir.OpAlloca)
+	if alloca == nil {
+		return false
+	}
+	if alloca.Block() == nil || !alloca.IsStaticAlloca() || alloca.HasMoreUsesThan(maxUsersSearched) {
+		return true
+	}
+	return slices.ContainsFunc(ir.UserList(alloca), (*ir.Instr).IsLifetimeMarker)
 }
 
 // heapAndElsewhere reports whether x is in fresh memory from a call, and y in memory that no allocator hands out.
 func (s Simplifier) heapAndElsewhere(x, y ir.Value) bool {
-	all := func(ptr ir.Value, test func(ir.Value) bool) bool {
-		base, _ := facts.StripOffsets(s.q.Layout(), ptr, 0)
-		if object := facts.UnderlyingObject(base); match.Op(object, ir.OpSelect) == nil && match.Op(object, ir.OpPhi) == nil {
-			return test(object)
-		}
-		return !slices.ContainsFunc(facts.UnderlyingObjects(base), func(v ir.Value) bool { return !test(v) })
+	if s.q.Func().NullIsValid(x.Type().AddrSpace()) {
+		return false // A failed allocation gives null, where y may then be.
 	}
-	return all(y, isNeverHeap) && all(x, func(v ir.Value) bool {
-		in := match.Instr(v)
-		return in != nil && in.IsCall() && in.HasAttr(ir.RetSlot, ir.AttrNoAlias)
-	})
+	return isAlwaysInside(y, isNeverHeap, maxNesting) && isAlwaysInside(x, isFreshMemory, maxNesting)
+}
+
+// isAlwaysInside reports whether ptr stays in the bounds of an object that passes the test.
+// Any other offset could lead to any address.
+func isAlwaysInside(ptr ir.Value, test func(object ir.Value) bool, depth int) bool {
+	if test(ptr) || depth == 0 {
+		return test(ptr)
+	}
+	inside := func(v ir.Value) bool { return v == ptr || isAlwaysInside(v, test, depth-1) }
+	switch match.Opcode(ptr) {
+	case ir.OpGEP:
+		gep := match.Operator(ptr, ir.OpGEP)
+		return gep.Flags().Has(ir.InBounds) && inside(gep.Operand(0))
+	case ir.OpSelect:
+		return inside(match.Instr(ptr).Operand(1)) && inside(match.Instr(ptr).Operand(2))
+	case ir.OpPhi:
+		phi := match.Instr(ptr)
+		return phi.NumIncoming() == 2 && inside(phi.Operand(0)) && inside(phi.Operand(1))
+	}
+	return false
+}
+
+func isFreshMemory(v ir.Value) bool {
+	in := match.Instr(v)
+	return in != nil && in.IsCall() && in.HasAttr(ir.RetSlot, ir.AttrNoAlias)
 }
 
 func isNeverHeap(v ir.Value) bool {
 	// A symbol that another shared object may define could be resolved to memory that it allocated.
 	if g, ok := v.(ir.Global); ok {
 		p := g.Sym().Props()
-		return (p.Linkage.IsLocal() || p.Visibility != ir.DefaultVisibility || p.UnnamedAddr == ir.GlobalUnnamedAddr) &&
-			p.TLS == ir.NotThreadLocal && p.Linkage != ir.ExternWeak
+		isOwn := p.Linkage.IsLocal() || p.Visibility != ir.DefaultVisibility || p.UnnamedAddr == ir.GlobalUnnamedAddr
+		return isOwn && p.TLS == ir.NotThreadLocal && p.Linkage != ir.ExternWeak
 	}
 	in := match.Instr(v)
 	return isByVal(v) || in != nil && in.Block() != nil && in.IsStaticAlloca()

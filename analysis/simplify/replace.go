@@ -30,10 +30,13 @@ type substitution struct {
 	weaken                     *[]*ir.Instr
 }
 
+// replaced is substitution followed by simplification, a few instructions deep.
 func (s Simplifier) replaced(v ir.Value, sub substitution) ir.Value {
 	switch {
 	case ir.IsConstant(sub.old):
 		return nil
+	case match.HasUndef(sub.replacement):
+		return nil // The comparison saw one value of undef, and each new use might see another.
 	case v == sub.old:
 		return sub.replacement
 	case v == sub.otherOld:
@@ -41,9 +44,7 @@ func (s Simplifier) replaced(v ir.Value, sub substitution) ir.Value {
 	}
 	in := match.Instr(v)
 	s, ok := s.nested()
-	// A phi may bring a value from an iteration in which the equality did not hold.
-	if !ok || in == nil || in.IsPhi() || in.Is(ir.OpFreeze) || in.Intrinsic() == intrinsic.IsConstant ||
-		sub.old.Type().IsVector() && !facts.IsLanewise(in) {
+	if !ok || in == nil || !sub.reachesInto(in) {
 		return nil
 	}
 	s.noUndef = s.noUndef || !sub.refine
@@ -53,7 +54,7 @@ func (s Simplifier) replaced(v ir.Value, sub substitution) ir.Value {
 		if simpler := s.replaced(operand, sub); simpler != nil && simpler != operand {
 			operand, changed = simpler, true
 		}
-		if s.noUndef && ir.IsUndefOrPoison(operand) {
+		if s.noUndef && (ir.IsPoison(operand) || match.HasUndef(operand)) {
 			return nil
 		}
 		operands = append(operands, operand)
@@ -71,6 +72,20 @@ func (s Simplifier) replaced(v ir.Value, sub substitution) ir.Value {
 	return sub.exactConstant(s, in, operands)
 }
 
+// reachesInto reports whether in computes the same once an operand is exchanged for an equal one.
+func (sub substitution) reachesInto(in *ir.Instr) bool {
+	switch {
+	case in.IsPhi():
+		return false // It may bring a value from an iteration in which the equality did not hold.
+	case in.Is(ir.OpFreeze):
+		return false // All its users must see one choice, also those for which the equality does not hold.
+	case in.Intrinsic() == intrinsic.IsConstant:
+		return false // It asks about the operand, not about its value.
+	}
+	// Of vectors, only some elements may be equal.
+	return !sub.old.Type().IsVector() || facts.IsLanewise(in)
+}
+
 // dropFlags reports whether in has nothing that can give poison, or the caller has agreed to drop it.
 func (sub substitution) dropFlags(in *ir.Instr) bool {
 	if !facts.HasPoisonAnnotations(in) {
@@ -86,7 +101,7 @@ func (sub substitution) dropFlags(in *ir.Instr) bool {
 func (sub substitution) exactIdentity(in *ir.Instr, operands []ir.Value) ir.Value {
 	op := in.Op()
 	if op == ir.OpGEP {
-		return when(len(operands) == 2 && match.IsZero(operands[1]) && operands[0].Type() == in.Type(), operands[0])
+		return when(len(operands) == 2 && ir.IsZero(operands[1]) && operands[0].Type() == in.Type(), operands[0])
 	}
 	if !op.IsBinary() || op.AllowedFlags() == ir.FastMath {
 		return nil
@@ -97,12 +112,15 @@ func (sub substitution) exactIdentity(in *ir.Instr, operands []ir.Value) ir.Valu
 	}
 	switch {
 	case isNeutral(op, y):
-		return x
+		// In i1, 1 is also -1, with which a signed product or quotient can overflow.
+		mayOverflow := isBool(x) && (op == ir.OpSDiv || op == ir.OpMul && in.Has(ir.NSW))
+		return when(!mayOverflow, x)
 	case x == y && (op == ir.OpAnd || op == ir.OpOr):
 		return when(sub.dropFlags(in), x)
 	case x == y && x == sub.replacement && (op == ir.OpSub || op == ir.OpXor):
 		return zeroLike(x) // The replacement was compared, so it is not poison.
 	}
+	// a & 0 is 0 unless it is poison, and then the comparison is poison too.
 	for _, v := range operands {
 		if isAbsorbing(op, v) && facts.ImpliesPoison(in, sub.old) {
 			return v
@@ -128,7 +146,10 @@ func isNeutral(op ir.Opcode, v ir.Value) bool {
 // isAbsorbing reports whether "x op v" is v.
 func isAbsorbing(op ir.Opcode, v ir.Value) bool {
 	n, ok := match.Int(v)
-	return ok && (op == ir.OpOr && n.IsAllOnes() || (op == ir.OpAnd || op == ir.OpMul) && n.IsZero())
+	if op == ir.OpOr {
+		return ok && n.IsAllOnes()
+	}
+	return ok && (op == ir.OpAnd || op == ir.OpMul) && n.IsZero()
 }
 
 // exactConstant folds in where that cannot hide poison, which folding ignores.
@@ -138,6 +159,9 @@ func (sub substitution) exactConstant(s Simplifier, in *ir.Instr, operands []ir.
 		if !isAbs || !match.EveryInt(operands[0], func(n apint.Int) bool { return !n.IsSignedMin() }) {
 			return nil
 		}
+	}
+	if in.IsFloatOp() && in.Flags()&^ir.PoisonFlags != 0 {
+		return nil // A licence such as nsz allows several results, of which folding gives one.
 	}
 	c := s.folded(in, operands)
 	if n, ok := match.Float(c); c == nil || ok && n.IsNaN() {

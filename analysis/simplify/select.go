@@ -37,7 +37,7 @@ func (s Simplifier) selectOnConstant(c choice) ir.Value {
 	if !ok {
 		return nil
 	}
-	if yes, no, ok := bothConstant(c.yes, c.no); ok {
+	if yes, no, ok := s.foldable(c.yes, c.no); ok && s.mayFold(cond) {
 		if v := fold.Select(cond, yes, no); v != nil {
 			return v
 		}
@@ -73,7 +73,7 @@ func (s Simplifier) selectOfBools(c choice) ir.Value {
 	}
 	// (a && b) ? a : b => b, and (a || b) ? a : b => a
 	for _, isAnd := range [...]bool{true, false} {
-		if a, b, ok := logical(c.cond, isAnd); ok && (a == c.yes && b == c.no || a == c.no && b == c.yes) {
+		if a, b, ok := logical(c.cond, isAnd); ok && isPair(a, b, c.yes, c.no) {
 			return either(isAnd, c.no, c.yes)
 		}
 	}
@@ -115,11 +115,13 @@ func logicalPair(x, y ir.Value, isAnd bool) ir.Value {
 	return when(has(x, isAnd, y), x)
 }
 
+// selectOfArms handles arms that are the same, but for undef and poison.
 func (s Simplifier) selectOfArms(c choice) ir.Value {
 	if c.yes == c.no {
 		return c.yes
 	}
 	for filler, v := range match.Orders(c.yes, c.no) {
+		// Undef cannot become poison, so v must be poison only where the whole select is.
 		if ir.IsPoison(filler) || s.isUndef(filler) && facts.ImpliesPoison(v, c.cond) {
 			return v
 		}
@@ -152,10 +154,16 @@ func (s Simplifier) selectOnBitTest(c choice) ir.Value {
 	}
 	ifClear, ifSet := either(test.Pred == ir.IntEQ, c.yes, c.no), either(test.Pred == ir.IntEQ, c.no, c.yes)
 	for plain, changed := range match.Orders(ifClear, ifSet) {
-		if x, mask, ok := match.BinaryInt(changed, ir.OpAnd); ok && plain == test.X && x == plain && mask == test.Mask.Not() {
+		if plain != test.X {
+			continue
+		}
+		// Where the bits are clear, clearing them changes nothing.
+		if x, mask, ok := match.BinaryInt(changed, ir.OpAnd); ok && x == plain && mask == test.Mask.Not() {
 			return ifSet
 		}
-		if x, mask, ok := match.BinaryInt(changed, ir.OpOr); ok && plain == test.X && x == plain && mask == test.Mask && mask.IsPowerOf2() {
+		// Where the one bit is set, setting it changes nothing, but it would break disjoint.
+		if x, mask, ok := match.BinaryInt(changed, ir.OpOr); ok && x == plain && mask == test.Mask &&
+			mask.IsPowerOf2() {
 			return when(!match.Flags(ifClear).Has(ir.Disjoint) || ifClear == plain, ifClear)
 		}
 	}
@@ -182,14 +190,19 @@ func (s Simplifier) selectOfMinMax(c choice) ir.Value {
 	}
 	order, a, b, ok := match.MinMax(c.no)
 	switch {
-	case !ok || test.X != c.yes || (a != test.X || b != test.Y) && (a != test.Y || b != test.X):
+	case !ok || test.X != c.yes || !isPair(a, b, test.X, test.Y):
 		return nil
-	case test.Pred == ir.IntEQ || test.Pred.Strict() == order:
-		return c.no
+	case test.Pred == ir.IntEQ || test.Pred.Strict() == order: // Where x is chosen, it is the extreme too.
+		return when(promisesNothing(c.no), c.no)
 	}
 	return when(test.Pred == ir.IntNE || test.Pred.Inverse().Strict() == order, test.X)
 }
 
+// promisesNothing reports whether v may stand for an arm also where it was not chosen. An attribute such as range
+// had to hold only where it was.
+func promisesNothing(v ir.Value) bool { return !facts.HasPoisonAnnotations(match.Instr(v)) }
+
+// selectOnEquality handles x == y ? equal : unequal, where the two arms agree once x is y.
 func (s Simplifier) selectOnEquality(c choice) ir.Value {
 	pred, x, y, ok := match.ICmp(c.cond)
 	if !ok || !pred.IsEquality() {
@@ -202,22 +215,26 @@ func (s Simplifier) selectOnEquality(c choice) ir.Value {
 		}
 	}
 	for old, replacement := range match.Orders(x, y) {
-		if s.canSubstitute(old, replacement) && s.armsAgree(equal, unequal, substitution{old: old, replacement: replacement}) {
+		sub := substitution{old: old, replacement: replacement}
+		if s.canSubstitute(old, replacement) && s.armsAgree(equal, unequal, sub) {
 			return unequal
 		}
 	}
 	// (a | b) == 0 and (a & b) == -1 fix both operands.
 	if in := match.Instr(x); in != nil && in.Op().IsBitwise() && !in.Is(ir.OpXor) && isNeutral(in.Op(), y) {
-		return when(s.armsAgree(equal, unequal, substitution{old: in.Operand(0), replacement: y, otherOld: in.Operand(1), otherReplacement: y}), unequal)
+		sub := substitution{old: in.Operand(0), replacement: y, otherOld: in.Operand(1), otherReplacement: y}
+		return when(s.armsAgree(equal, unequal, sub), unequal)
 	}
 	return nil
 }
 
-// canSubstitute reports whether equal values are interchangeable, which pointers to different objects are not.
+// canSubstitute reports whether equal values are interchangeable. Pointers are so only within one object:
+// one just past an object may equal one to the next. Null is safe if no object lies there.
 func (s Simplifier) canSubstitute(old, replacement ir.Value) bool {
-	return !old.Type().Scalar().IsPtr() || ir.IsZero(replacement) || ir.IsZero(old) ||
-		facts.UnderlyingObject(old) == facts.UnderlyingObject(replacement) ||
-		ir.IsConstant(replacement) && s.q.Dereferenceable(replacement, 1, 1)
+	if !old.Type().Scalar().IsPtr() || facts.UnderlyingObject(old) == facts.UnderlyingObject(replacement) {
+		return true
+	}
+	return ir.IsZero(replacement) && !s.q.Func().NullIsValid(old.Type().AddrSpace())
 }
 
 // armsAgree reports whether unequal can stand for equal once the substitution holds.
@@ -232,7 +249,8 @@ func (s Simplifier) armsAgree(equal, unequal ir.Value, sub substitution) bool {
 func needlessZeroGuard(x, ifZero, otherwise ir.Value) ir.Value {
 	unshifted := func(v ir.Value) (kept ir.Value, rotates bool) {
 		call := match.Op(v, ir.OpCall)
-		if call == nil || call.Intrinsic() != intrinsic.Fshl && call.Intrinsic() != intrinsic.Fshr || call.Arg(2) != x {
+		isFunnel := call != nil && (call.Intrinsic() == intrinsic.Fshl || call.Intrinsic() == intrinsic.Fshr)
+		if !isFunnel || call.Arg(2) != x {
 			return nil, false
 		}
 		return call.Arg(choose(call.Intrinsic() == intrinsic.Fshl, 0, 1)), call.Arg(0) == call.Arg(1)
@@ -241,12 +259,13 @@ func needlessZeroGuard(x, ifZero, otherwise ir.Value) ir.Value {
 		return otherwise
 	}
 	// A funnel shift that is not a rotation would bring in the poison of its other operand.
-	if kept, rotates := unshifted(otherwise); kept == ifZero && rotates {
+	if kept, rotates := unshifted(otherwise); kept == ifZero && rotates && promisesNothing(otherwise) {
 		return otherwise
 	}
+	// The magnitude of zero is its own negation.
 	for plain, negated := range match.Orders(ifZero, otherwise) {
 		if abs := match.Intrinsic(plain, intrinsic.Abs); abs != nil && abs.Arg(0) == x && match.IsNeg(negated, plain) {
-			return otherwise
+			return match.Solid(otherwise)
 		}
 	}
 	return nil
@@ -264,10 +283,12 @@ func (s Simplifier) selectOnFloats(c choice) ir.Value {
 	equal, unequal := either(pred == ir.FloatOEQ, c.yes, c.no), either(pred == ir.FloatOEQ, c.no, c.yes)
 	for old, replacement := range match.Orders(x, y) {
 		n, ok := match.Float(replacement)
-		if ok && !n.IsZero() && !n.IsDenormal() && s.armsAgree(equal, unequal, substitution{old: old, replacement: replacement}) {
+		hasOneEncoding := ok && !n.IsZero() && !n.IsDenormal()
+		if hasOneEncoding && s.armsAgree(equal, unequal, substitution{old: old, replacement: replacement}) {
 			return unequal
 		}
-		if equal == old && unequal == replacement && c.flags.Has(ir.NoSignedZeros) {
+		isEitherOperand := equal == old && unequal == replacement
+		if isEitherOperand && c.flags.Has(ir.NoSignedZeros) && s.readsExactly(x) && s.readsExactly(y) {
 			return unequal
 		}
 	}

@@ -1,7 +1,17 @@
 // Package simplify finds a constant, or a value that already exists, that can replace an operation. It never
 // adds or edits an instruction. Each function returns nil if it finds nothing.
 //
-// A result may be more defined than the operation: where that gives poison or undef, the result may be anything.
+//	(x | y) & y        =>  y
+//	x == 0 ? 0 : x     =>  x
+//	(x & 7) u< 8       =>  true
+//
+// A result refines the operation: where that gives poison or undef, the result may be any value, but never the other
+// way round (LangRef, "Poison Values" and "Undefined Values"). Three kinds of rule need care for that.
+//   - One that returns an operand of an operand is safe if the operations between pass poison on. A select, a phi
+//     and an insertion do not, so their rules show that the result is poison only where the original is.
+//   - One that chooses a value for undef must not leave another use of that undef behind, which could see another
+//     value. A trial whose operands stay in use therefore runs [Simplifier.WithoutUndef].
+//   - An identity of floats, such as x * 1.0 => x, fails where the function reads a denormal x as zero.
 package simplify
 
 import (
@@ -13,7 +23,8 @@ import (
 	"github.com/lithe/lithe/ir/match"
 )
 
-// maxNesting bounds how often a simplification may try others, as when it regroups operands or tries both arms of a select.
+// maxNesting bounds how often a simplification may try others,
+// as when it regroups operands or tries both arms of a select.
 const maxNesting = 3
 
 // Simplifier simplifies operations that need not exist as instructions, as if they were at one point of a function.
@@ -106,10 +117,21 @@ func (s Simplifier) WithOperands(in *ir.Instr, operands []ir.Value) ir.Value {
 
 // folded evaluates in if all of these operands are constants.
 func (s Simplifier) folded(in *ir.Instr, operands []ir.Value) ir.Value {
-	if constants := asConstants(operands); constants != nil && in.Block() != nil {
+	if constants := asConstants(operands); constants != nil && in.Block() != nil && s.mayFold(operands...) {
 		return fold.WithOperands(in, constants)
 	}
 	return nil
+}
+
+// mayFold reports whether these constants may go to package fold, which chooses a value for each undef lane.
+func (s Simplifier) mayFold(constants ...ir.Value) bool {
+	return !s.noUndef || !slices.ContainsFunc(constants, match.HasUndef)
+}
+
+// foldable returns x and y if both are constants that may be folded.
+func (s Simplifier) foldable(x, y ir.Value) (a, b ir.Constant, ok bool) {
+	a, b, ok = bothConstant(x, y)
+	return a, b, ok && s.mayFold(x, y)
 }
 
 // asConstants returns nil unless every value is a constant.
@@ -152,6 +174,7 @@ func when(cond bool, v ir.Value) ir.Value {
 	return nil
 }
 
+// either is "first ? x : y".
 func either(first bool, x, y ir.Value) ir.Value { return choose(first, x, y) }
 
 func zeroLike(v ir.Value) ir.Value   { return ir.Zero(v.Type()) }
@@ -170,9 +193,13 @@ func verdict(operand ir.Value, result, known bool) ir.Value {
 	return nil
 }
 
+// isPair reports whether a and b are x and y, in either order.
+func isPair(a, b, x, y ir.Value) bool { return a == x && b == y || a == y && b == x }
+
 // hasOperand reports whether v is the commutative operation op with x as an operand.
 func hasOperand(v ir.Value, op ir.Opcode, x ir.Value) bool { _, ok := match.Other(v, op, x); return ok }
 
+// choose is [either] for any type.
 func choose[T any](first bool, x, y T) T {
 	if first {
 		return x

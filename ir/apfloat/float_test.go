@@ -9,7 +9,10 @@ import (
 )
 
 func sampleDouble(r *rand.Rand) float64 {
-	special := []float64{0, 1, 0.5, 1.5, 2.5, math.Inf(1), math.NaN(), math.MaxFloat64, 5e-324, 0x1p-1022, math.MaxFloat32, 0x1p-149, 65504}
+	special := []float64{
+		0, 1, 0.5, 1.5, 2.5, math.Inf(1), math.NaN(), math.MaxFloat64, 5e-324, 0x1p-1022, math.MaxFloat32,
+		0x1p-149, 65504,
+	}
 	sign := float64(1 - 2*r.IntN(2))
 	switch r.IntN(4) {
 	case 0:

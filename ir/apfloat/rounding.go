@@ -138,7 +138,8 @@ func remainder(x, y Float, nearest bool) (Float, Status) {
 	exponent := min(a.exponent, b.exponent)
 	divisor := b.scaledTo(exponent)
 	quotient, rest := new(big.Int).QuoRem(a.scaledTo(exponent), divisor.Abs(divisor), new(big.Int))
-	if order := new(big.Int).Lsh(rest, 1).CmpAbs(divisor); nearest && (order > 0 || order == 0 && quotient.Bit(0) != 0) {
+	if order := new(big.Int).Lsh(rest, 1).CmpAbs(divisor); nearest &&
+		(order > 0 || order == 0 && quotient.Bit(0) != 0) {
 		rest.Sub(rest, divisor.Mul(divisor, big.NewInt(int64(rest.Sign()))))
 	}
 	return NearestEven.round(x.format, exact{rest, exponent}, x.IsNegative())

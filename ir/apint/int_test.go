@@ -38,7 +38,8 @@ func TestArithmeticMatchesUnboundedIntegers(t *testing.T) {
 			return func(got Int, wrapped bool) {
 				want := op(new(big.Int), read(x), read(y))
 				if got != FromBig(x.Width(), want) || wrapped != (read(got).Cmp(want) != 0) {
-					t.Fatalf("i%d %s %v, %v (n=%d) = %v, %v; exact value %v", x.Width(), name, x, y, n, got, wrapped, want)
+					t.Fatalf("i%d %s %v, %v (n=%d) = %v, %v; exact value %v", x.Width(), name, x, y, n, got,
+						wrapped, want)
 				}
 			}
 		}
@@ -77,7 +78,8 @@ func TestBitIdentities(t *testing.T) {
 			"inverse": odd.Mul(odd.Inverse()).IsOne(),
 			"insert":  x.Insert(y.Trunc(w-n), n).Extract(w-n, n) == y.Trunc(w-n),
 			"extend":  x.SExt(w+70).SignedBig().Cmp(x.SignedBig()) == 0 && x.Trunc(x.SignificantBits()).SExt(w) == x,
-			"masks":   LowBits(w, n).Not() == HighBits(w, w-n) && LowBits(w, n+1).IsMask() && HighBits(w, n+1).IsNegatedPowerOf2(),
+			"masks": LowBits(w, n).Not() == HighBits(w, w-n) && LowBits(w, n+1).IsMask() &&
+				HighBits(w, n+1).IsNegatedPowerOf2(),
 		} {
 			if !holds {
 				t.Fatalf("%s fails for i%d %v, %v, n=%d", name, w, x, y, n)

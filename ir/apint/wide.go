@@ -6,7 +6,8 @@ import (
 	"math/bits"
 )
 
-// This file holds the paths for more than 64 bits. Integers of 65 to 128 bits are common enough to be computed in two words, rather than by math/big.
+// This file holds the paths for more than 64 bits. Integers of 65 to 128 bits are common enough to be computed in two
+// words, rather than by math/big.
 
 // viaBig is the slowest path of the two-operand operations.
 func viaBig(op func(z, x, y *big.Int) *big.Int, x, y Int) Int {

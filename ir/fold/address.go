@@ -75,7 +75,8 @@ func GEP(dl *ir.DataLayout, source *ir.Type, ptr ir.Constant, indices []ir.Const
 		}
 	}
 	flags |= ir.NUSW.If(flags.Has(ir.InBounds))
-	return gep(dl, ir.Expr{Op: ir.OpGEP, Type: t, Operands: append([]ir.Constant{ptr}, indices...), Flags: flags, SourceType: source})
+	operands := append([]ir.Constant{ptr}, indices...)
+	return gep(dl, ir.Expr{Op: ir.OpGEP, Type: t, Operands: operands, Flags: flags, SourceType: source})
 }
 
 // plainGEP makes the expression, unless its value is plain without a layout.
@@ -108,11 +109,13 @@ func gep(dl *ir.DataLayout, e ir.Expr) ir.Constant {
 	if offset, ok := dl.GEPOffset(whole); ok && e.Type.IsPtr() {
 		return byteGEP(dl, e, offset)
 	}
+	// Otherwise the indices get one canonical form, so that equal addresses are one constant.
 	e.Operands = slices.Clone(e.Operands)
 	for step := range dl.GEPSteps(whole) {
 		index := e.Operands[step.Operand]
 		if step.Struct == nil {
-			if index = IntCast(dl, index, index.Type().WithBits(dl.IndexBits(e.Type.AddrSpace())), true); index == nil {
+			indexType := index.Type().WithBits(dl.IndexBits(e.Type.AddrSpace()))
+			if index = IntCast(dl, index, indexType, true); index == nil {
 				return whole
 			}
 		}
@@ -151,16 +154,24 @@ func byteGEP(dl *ir.DataLayout, e ir.Expr, offset apint.Int) ir.Constant {
 		sum := start.Insert(start.Trunc(offset.Width()).Add(offset), 0)
 		return Cast(dl, ir.OpIntToPtr, e.Type.Context().ConstInt(sum), e.Type)
 	}
-	if v, ok := base.(*ir.Variable); ok && v.Linkage() != ir.ExternWeak && v.ValueType().IsSized() && offset.IsNonNegative() {
-		if size := dl.StoreSize(v.ValueType()); offset.Limited(1<<63) <= uint64(size) {
-			flags |= ir.InBounds | ir.NUSW
-		}
+	if staysInside(dl, base, offset) {
+		flags |= ir.InBounds | ir.NUSW
 	}
 	flags |= ir.NUW.If(flags.Has(ir.NUSW) && offset.IsNonNegative())
 	ctx := e.Type.Context()
 	return plainGEP(ir.Expr{
-		Op: ir.OpGEP, Type: e.Type, Operands: []ir.Constant{base, ctx.ConstInt(offset)}, Flags: flags, SourceType: ctx.Int(8), InRange: inRange,
+		Op: ir.OpGEP, Type: e.Type, Operands: []ir.Constant{base, ctx.ConstInt(offset)},
+		Flags: flags, SourceType: ctx.Int(8), InRange: inRange,
 	})
+}
+
+// staysInside reports whether an offset leads into a variable that exists, or just past it.
+func staysInside(dl *ir.DataLayout, base ir.Constant, offset apint.Int) bool {
+	v, ok := base.(*ir.Variable)
+	if !ok || v.Linkage() == ir.ExternWeak || !v.ValueType().IsSized() {
+		return false
+	}
+	return offset.IsNonNegative() && offset.Limited(1<<63) <= uint64(dl.StoreSize(v.ValueType()))
 }
 
 // integerAddress returns the bits of null, or of a pointer that is made from a known integer.

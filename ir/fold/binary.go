@@ -1,6 +1,8 @@
 package fold
 
 import (
+	"slices"
+
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apfloat"
 	"github.com/lithe/lithe/ir/apint"
@@ -38,7 +40,8 @@ func binary(dl *ir.DataLayout, op ir.Opcode, x, y ir.Constant) ir.Constant {
 	case ir.IsPoison(x) || ir.IsPoison(y):
 		return ir.Poison(t)
 	case t.IsVector():
-		return lanewise(t, []ir.Constant{x, y}, func(l []ir.Constant) ir.Constant { return Binary(dl, op, l[0], l[1]) })
+		binaryLane := func(l []ir.Constant) ir.Constant { return Binary(dl, op, l[0], l[1]) }
+		return lanewise(t, []ir.Constant{x, y}, binaryLane)
 	case t.IsFloat():
 		return floatBinary(op, x, y)
 	case ir.IsUndef(x) || ir.IsUndef(y):
@@ -80,11 +83,11 @@ func withUndef(op ir.Opcode, x, y ir.Constant) ir.Constant {
 	isOdd := func(c ir.Constant) bool { n, ok := c.(*ir.ConstInt); return ok && n.Value().Bit(0) }
 	switch {
 	case op.IsIntDivRem() && (ir.IsUndef(y) || ir.IsZero(y)), op.IsShift() && ir.IsUndef(y):
-		return ir.Poison(t)
+		return ir.Poison(t) // The divisor can be zero, and the amount too large.
 	case op == ir.OpXor && both:
 		return ir.Zero(t)
 	case both, op == ir.OpAdd, op == ir.OpSub, op == ir.OpXor, op == ir.OpMul && (isOdd(x) || isOdd(y)):
-		return ir.Undef(t)
+		return ir.Undef(t) // These can give any value.
 	case op == ir.OpOr:
 		return ir.AllOnes(t)
 	}
@@ -111,7 +114,7 @@ func symbolic(dl *ir.DataLayout, op ir.Opcode, x, y ir.Constant) ir.Constant {
 			}
 		}
 	}
-	if op == ir.OpSub {
+	if op == ir.OpSub { // Two addresses in one global differ by their offsets.
 		g, from, _ := GlobalOffset(dl, x)
 		if h, to, ok := GlobalOffset(dl, y); ok && g == h && t.Bits() <= from.Width() {
 			return ir.IntOf(t, from.Sub(to).Trunc(t.Bits()))
@@ -146,9 +149,12 @@ func floatBinary(op ir.Opcode, x, y ir.Constant) ir.Constant {
 	switch {
 	case aKnown && bKnown:
 		return ir.FloatOf(t, arith.Float(op, a.Value(), b.Value()))
-	case ir.IsUndef(y) && (x == y || op == ir.OpFSub && aKnown && a.Value().IsNegZero()):
+	case ir.IsUndef(y) && x == y && op != ir.OpFRem:
+		// Two free operands can give anything, but no remainder is infinite.
 		return y
-	case ir.IsUndef(x) || ir.IsUndef(y):
+	case ir.IsUndef(y) && op == ir.OpFSub && aKnown && a.Value().IsNegZero():
+		return y
+	case ir.IsUndef(x) || ir.IsUndef(y): // It can be a NaN.
 		return ir.FloatOf(t, apfloat.NaN(t.Format()))
 	}
 	return nil
@@ -176,6 +182,22 @@ func mapFloats(c ir.Constant, op func(apfloat.Float) (apfloat.Float, bool)) ir.C
 		}
 	}
 	return nil
+}
+
+// mayReadAsZero reports whether one of in's operands has a denormal that its function does not read as it is.
+func mayReadAsZero(in *ir.Instr, operands []ir.Constant) bool {
+	return slices.ContainsFunc(operands, func(c ir.Constant) bool {
+		if c == nil || !c.Type().Scalar().IsFloat() {
+			return false
+		}
+		_, operand := arith.DenormalMode(in.Func(), c.Type().Format())
+		return operand != arith.KeepDenormal && hasDenormal(c)
+	})
+}
+
+func hasDenormal(c ir.Constant) bool {
+	x, ok := c.(*ir.ConstFloat)
+	return ok && x.Value().IsDenormal() || slices.ContainsFunc(ir.Parts(c), hasDenormal)
 }
 
 // floatInstr folds floating-point arithmetic or a comparison, flushing denormals as its function does.

@@ -25,6 +25,8 @@ func CanCall(call *ir.Instr) bool {
 func Call(call *ir.Instr, args []ir.Constant) ir.Constant {
 	id := call.Intrinsic()
 	switch {
+	case !ignoresDenormalMode(id) && mayReadAsZero(call, args):
+		return nil
 	case id == intrinsic.None:
 		kernel, same := libraryKernel(call)
 		if kernel == nil || slices.ContainsFunc(args, isUndefOrPoison) {
@@ -35,12 +37,26 @@ func Call(call *ir.Instr, args []ir.Constant) ir.Constant {
 		return constrained(call, args)
 	case id == intrinsic.Canonicalize:
 		return canonicalize(call.Func(), args[0])
-	case call.HasFnAttr(ir.AttrStrictFP) && len(args) > 0 && args[0] != nil && args[0].Type().Scalar().IsFloat() && !ignoresEnvironment(id):
-		return nil
+	case call.HasFnAttr(ir.AttrStrictFP) && takesFloat(call) && !ignoresEnvironment(id):
+		return nil // The rounding mode is not known, and exceptions can be seen.
 	}
 	return Intrinsic(call.Layout(), id, call.Type(), args...)
 }
 
+func takesFloat(call *ir.Instr) bool {
+	return call.NumArgs() > 0 && call.Arg(0).Type().Scalar().IsFloat()
+}
+
+// ignoresDenormalMode is true of the intrinsics that only look at bits, and of canonicalize, which applies the mode.
+func ignoresDenormalMode(id intrinsic.ID) bool {
+	switch id {
+	case intrinsic.Fabs, intrinsic.CopySign, intrinsic.IsFPClass, intrinsic.IsConstant, intrinsic.Canonicalize:
+		return true
+	}
+	return false
+}
+
+// ignoresEnvironment is true of the intrinsics whose result is the same in every rounding mode.
 func ignoresEnvironment(id intrinsic.ID) bool {
 	switch id {
 	case intrinsic.Fabs, intrinsic.CopySign, intrinsic.IsFPClass, intrinsic.IsConstant,
@@ -50,15 +66,16 @@ func ignoresEnvironment(id intrinsic.ID) bool {
 	return false
 }
 
+// libraryKernel returns how to compute a call of C's math library, and the intrinsic that does the same, if any.
 func libraryKernel(call *ir.Instr) (arith.Kernel, intrinsic.ID) {
 	callee := call.CalledFunction()
-	if callee == nil || !callee.IsDeclaration() || call.NumArgs() == 0 || !call.Arg(0).Type().IsFloat() || call.HasFnAttr(ir.AttrStrictFP) ||
-		call.HasFnAttr(ir.AttrNoBuiltin) && !call.Attrs().Fn().Has(ir.AttrBuiltin) {
+	if callee == nil || !callee.IsDeclaration() || !takesFloat(call) || call.HasFnAttr(ir.AttrStrictFP) {
 		return nil, intrinsic.None
 	}
+	notHere := call.HasFnAttr(ir.AttrNoBuiltin) && !call.Attrs().Fn().Has(ir.AttrBuiltin)
 	_, none := call.Func().Attrs().Fn().Lookup("no-builtins")
 	_, notThis := call.Func().Attrs().Fn().Lookup("no-builtin-" + callee.Name())
-	if none || notThis {
+	if none || notThis || notHere {
 		return nil, intrinsic.None
 	}
 	return arith.Library(callee.Name(), call.Signature())
@@ -84,6 +101,7 @@ func Intrinsic(dl *ir.DataLayout, id intrinsic.ID, t *ir.Type, args ...ir.Consta
 	return nil
 }
 
+// kernelCall applies scalar arithmetic to constants, lane by lane.
 type kernelCall struct {
 	kernel  arith.Kernel
 	id      intrinsic.ID
@@ -124,7 +142,7 @@ func (k kernelCall) lane(t *ir.Type, args []ir.Constant) ir.Constant {
 	}
 	switch r := k.kernel(lane); {
 	case r.Open, r.Error && (k.library || r.Approximate || k.id == intrinsic.Sqrt):
-		return nil
+		return nil // The call must set errno, or the result is best left to the target's library.
 	case r.Poison:
 		return ir.Poison(t)
 	case t.IsStruct():
@@ -145,13 +163,16 @@ func (k kernelCall) withUndef(t *ir.Type, args []ir.Constant) ir.Constant {
 			return ir.Poison(t)
 		}
 		return ir.Zero(t)
-	case intrinsic.Ctpop, intrinsic.Cos, intrinsic.FPToSISat, intrinsic.FPToUISat, intrinsic.SCmp, intrinsic.UCmp,
-		intrinsic.USubWithOverflow, intrinsic.SSubWithOverflow, intrinsic.UMulWithOverflow, intrinsic.SMulWithOverflow,
-		intrinsic.SMulFix, intrinsic.SMulFixSat, intrinsic.UMulFix, intrinsic.UMulFixSat:
+	case intrinsic.Cos:
+		return ir.Float(t, 1)
+	case intrinsic.Ctpop, intrinsic.FPToSISat, intrinsic.FPToUISat, intrinsic.SCmp, intrinsic.UCmp,
+		intrinsic.USubWithOverflow, intrinsic.SSubWithOverflow, intrinsic.UMulWithOverflow,
+		intrinsic.SMulWithOverflow, intrinsic.SMulFix, intrinsic.SMulFixSat, intrinsic.UMulFix, intrinsic.UMulFixSat:
 		return ir.Zero(t)
 	case intrinsic.UAddWithOverflow, intrinsic.SAddWithOverflow:
 		return ir.Aggregate(t, ir.AllOnes(t.At(0)), ir.Zero(t.At(1)))
-	case intrinsic.MinNum, intrinsic.MaxNum, intrinsic.Minimum, intrinsic.Maximum, intrinsic.MinimumNum, intrinsic.MaximumNum:
+	case intrinsic.MinNum, intrinsic.MaxNum, intrinsic.Minimum, intrinsic.Maximum,
+		intrinsic.MinimumNum, intrinsic.MaximumNum:
 		if ir.IsUndef(args[0]) {
 			return args[1]
 		}
@@ -191,13 +212,15 @@ func (k kernelCall) funnelWithUndef(t *ir.Type, args []ir.Constant) ir.Constant 
 		unshifted = args[1]
 	}
 	amount, known := bitsOf(args[2])
-	if ir.IsUndef(args[2]) || args[0] == args[1] || known && amount.URem(apint.New(t.Bits(), uint64(t.Bits()))).IsZero() {
+	movesNothing := known && amount.URem(apint.New(t.Bits(), uint64(t.Bits()))).IsZero()
+	if ir.IsUndef(args[2]) || args[0] == args[1] || movesNothing {
 		return unshifted
 	}
 	return k.lane(t, undefAsZero(args))
 }
 
 func (k kernelCall) permuteWithUndef(t *ir.Type, args []ir.Constant) ir.Constant {
+	// Bit n of each says whether selector n takes its byte from that argument.
 	const fromSecond, fromFirst = 0b0011_0000_1111, 0b1100_1111_0000
 	selectors, known := bitsOf(args[2])
 	undefined := 0
@@ -239,7 +262,9 @@ func canonicalize(f *ir.Function, x ir.Constant) ir.Constant {
 		switch format := v.Format(); {
 		case v.IsZero():
 			return apfloat.Zero(format, v.IsNegative()), true
-		case format == apfloat.X87 || format == apfloat.PPCDoubleDouble || v.IsNaN() || v.IsDenormal() && f == nil:
+		case format == apfloat.X87, format == apfloat.PPCDoubleDouble, v.IsNaN():
+			return v, false // Their canonical form is the target's.
+		case v.IsDenormal() && f == nil:
 			return v, false
 		case !v.IsDenormal():
 			return v, true

@@ -28,8 +28,9 @@ func wholeValueRule(id intrinsic.ID) rule {
 			}
 			return nil
 		}
-	case intrinsic.AMDGCNWaveReduceUMin, intrinsic.AMDGCNWaveReduceUMax, intrinsic.AMDGCNWaveReduceMin, intrinsic.AMDGCNWaveReduceMax,
-		intrinsic.AMDGCNWaveReduceAnd, intrinsic.AMDGCNWaveReduceOr:
+	case intrinsic.AMDGCNWaveReduceUMin, intrinsic.AMDGCNWaveReduceUMax, intrinsic.AMDGCNWaveReduceMin,
+		intrinsic.AMDGCNWaveReduceMax, intrinsic.AMDGCNWaveReduceAnd, intrinsic.AMDGCNWaveReduceOr:
+		// Every lane has the same constant, which these leave as it is.
 		return func(_ *ir.DataLayout, _ *ir.Type, args []ir.Constant) ir.Constant {
 			if isExpr(args[0]) {
 				return nil
@@ -53,7 +54,7 @@ func isManifest(c ir.Constant) bool {
 	case ir.Global, *ir.BlockAddress:
 		return false
 	}
-	return !slices.ContainsFunc(ir.Parts(c), func(part ir.Constant) bool { return !isManifest(part) })
+	return everyPart(c, isManifest)
 }
 
 func maskedLoad(dl *ir.DataLayout, t *ir.Type, args []ir.Constant) ir.Constant {
@@ -78,11 +79,13 @@ func activeLanes(_ *ir.DataLayout, t *ir.Type, args []ir.Constant) ir.Constant {
 	case !baseKnown || !limitKnown:
 		return nil
 	}
-	return build(t, func(i int) ir.Constant { return ir.Bool(t.Elem(), uint64(i) < limit.USubSat(base).Limited(maxRebuilt)) })
+	active := limit.USubSat(base).Limited(maxRebuilt)
+	return build(t, func(i int) ir.Constant { return ir.Bool(t.Elem(), uint64(i) < active) })
 }
 
 func permute(source arith.LaneSource, t *ir.Type, args []ir.Constant) ir.Constant {
-	if elem := ir.SplatValue(args[0]); elem != nil && !slices.ContainsFunc(args, func(arg ir.Constant) bool { return arg != args[0] }) {
+	allAlike := !slices.ContainsFunc(args, func(arg ir.Constant) bool { return arg != args[0] })
+	if elem := ir.SplatValue(args[0]); elem != nil && allAlike {
 		if t.IsStruct() {
 			return build(t, func(field int) ir.Constant { return ir.Splat(t.At(field), elem) })
 		}

@@ -34,9 +34,9 @@ func Cast(dl *ir.DataLayout, op ir.Opcode, x ir.Constant, t *ir.Type) ir.Constan
 // canGiveAnything reports whether a cast of undef may be taken for undef, and not for one particular value.
 func canGiveAnything(dl *ir.DataLayout, op ir.Opcode, from, to *ir.Type) bool {
 	switch op {
-	case ir.OpZExt, ir.OpSExt, ir.OpUIToFP, ir.OpSIToFP:
+	case ir.OpZExt, ir.OpSExt, ir.OpUIToFP, ir.OpSIToFP, ir.OpFPExt:
 		return false
-	case ir.OpIntToPtr, ir.OpPtrToInt:
+	case ir.OpIntToPtr, ir.OpPtrToInt, ir.OpPtrToAddr:
 		return dl == nil || dl.ScalarBits(from) >= dl.ScalarBits(to)
 	}
 	return true
@@ -53,12 +53,13 @@ func cast(dl *ir.DataLayout, op ir.Opcode, x ir.Constant, t *ir.Type) ir.Constan
 		return ir.Undef(t)
 	case t.Kind() == ir.AMXKind:
 		return nil
-	case ir.IsUndef(x), ir.IsZero(x) && op != ir.OpAddrSpaceCast:
+	case ir.IsUndef(x), ir.IsZero(x) && op != ir.OpAddrSpaceCast: // Null may be another number in another space.
 		return ir.Zero(t)
 	case isExpr(x):
 		return castExpr(dl, op, x.(*ir.ConstExpr), t)
 	case t.IsVector() && from.IsVector() && t.Len() == from.Len():
-		return lanewise(t, []ir.Constant{x}, func(l []ir.Constant) ir.Constant { return Cast(dl, op, l[0], t.Elem()) })
+		castLane := func(l []ir.Constant) ir.Constant { return Cast(dl, op, l[0], t.Elem()) }
+		return lanewise(t, []ir.Constant{x}, castLane)
 	case t.IsVector() || from.IsVector():
 		return regroup(dl, x, t)
 	}
@@ -87,7 +88,8 @@ func castExpr(dl *ir.DataLayout, op ir.Opcode, x *ir.ConstExpr, t *ir.Type) ir.C
 	source, inner := x.Expr().Operands[0], x.Op()
 	toInt := op == ir.OpPtrToInt || op == ir.OpPtrToAddr
 	switch {
-	case op == inner && (op == ir.OpTrunc || op == ir.OpBitCast || op == ir.OpAddrSpaceCast), op == ir.OpTrunc && inner == ir.OpPtrToInt:
+	case op == inner && (op == ir.OpTrunc || op == ir.OpBitCast || op == ir.OpAddrSpaceCast),
+		op == ir.OpTrunc && inner == ir.OpPtrToInt:
 		return Cast(dl, inner, source, t)
 	case toInt && inner == ir.OpIntToPtr:
 		kept := dl.IntPtrType(x.Type())
@@ -104,8 +106,10 @@ func castExpr(dl *ir.DataLayout, op ir.Opcode, x *ir.ConstExpr, t *ir.Type) ir.C
 			return ir.IntOf(t, a.offset.ZExtOrTrunc(t.Bits()))
 		}
 		index := x.Expr().Operands[1]
-		if e, ok := exprOf(index, ir.OpSub); ok && x.NumOperands() == 2 && x.SourceType() == t.Context().Int(8) &&
-			ir.IsZero(e.Operands[0]) && e.Type == dl.IntPtrType(x.Type()) {
+		// The address of ptr + (0 - n) is that of ptr, minus n.
+		addsBytes := x.NumOperands() == 2 && x.SourceType() == t.Context().Int(8)
+		e, isDifference := exprOf(index, ir.OpSub)
+		if addsBytes && isDifference && ir.IsZero(e.Operands[0]) && e.Type == dl.IntPtrType(x.Type()) {
 			return IntCast(dl, Binary(dl, ir.OpSub, Cast(dl, ir.OpPtrToInt, source, e.Type), e.Operands[1]), t, false)
 		}
 	}
@@ -131,6 +135,7 @@ func regroup(dl *ir.DataLayout, x ir.Constant, t *ir.Type) ir.Constant {
 		}
 		return lane * width
 	}
+	// The lanes are laid side by side, with a mask each of the bits that are undef and poison.
 	bits, undef, poison := apint.Zero(total), apint.Zero(total), apint.Zero(total)
 	for i := range max(from.Len(), 1) {
 		elem, at := x, position(i, from.Bits())

@@ -28,7 +28,8 @@ func Compare(dl *ir.DataLayout, p ir.Predicate, x, y ir.Constant) ir.Constant {
 		// The undef can equal the other integer, or be a NaN.
 		return ir.Bool(t, p.IsInt() && p.TrueWhenEqual() || p.IsUnordered())
 	case t.IsVector():
-		return lanewise(t, []ir.Constant{x, y}, func(l []ir.Constant) ir.Constant { return Compare(dl, p, l[0], l[1]) })
+		compareLane := func(l []ir.Constant) ir.Constant { return Compare(dl, p, l[0], l[1]) }
+		return lanewise(t, []ir.Constant{x, y}, compareLane)
 	case !p.IsInt():
 		return compareFloats(t, p, x, y)
 	case x == y:
@@ -86,6 +87,7 @@ func compareThroughCasts(dl *ir.DataLayout, p ir.Predicate, x, y ir.Constant) ir
 	return nil
 }
 
+// compareAddresses decides what holds wherever the linker puts the globals.
 func compareAddresses(dl *ir.DataLayout, p ir.Predicate, x, y ir.Constant) (holds, known bool) {
 	if ir.IsZero(y) && (p == ir.IntUGE || p == ir.IntULT) {
 		return p == ir.IntUGE, true

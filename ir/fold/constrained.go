@@ -51,8 +51,10 @@ func environmentOf(call *ir.Instr) environment {
 type roundedOperation func(r apfloat.Rounding, x []apfloat.Float) (apfloat.Float, apfloat.Status)
 
 func constrainedOperation(id intrinsic.ID) roundedOperation {
-	binary := func(op func(apfloat.Rounding, apfloat.Float, apfloat.Float) (apfloat.Float, apfloat.Status)) roundedOperation {
-		return func(r apfloat.Rounding, x []apfloat.Float) (apfloat.Float, apfloat.Status) { return op(r, x[0], x[1]) }
+	binary := func(op func(r apfloat.Rounding, x, y apfloat.Float) (apfloat.Float, apfloat.Status)) roundedOperation {
+		return func(r apfloat.Rounding, x []apfloat.Float) (apfloat.Float, apfloat.Status) {
+			return op(r, x[0], x[1])
+		}
 	}
 	integral := func(fixed apfloat.Rounding) roundedOperation {
 		return func(_ apfloat.Rounding, x []apfloat.Float) (apfloat.Float, apfloat.Status) {
@@ -76,7 +78,9 @@ func constrainedOperation(id intrinsic.ID) roundedOperation {
 			return r.FMA(x[0], x[1], x[2])
 		}
 	case intrinsic.ConstrainedRint, intrinsic.ConstrainedNearbyInt:
-		return func(r apfloat.Rounding, x []apfloat.Float) (apfloat.Float, apfloat.Status) { return r.ToIntegral(x[0]) }
+		return func(r apfloat.Rounding, x []apfloat.Float) (apfloat.Float, apfloat.Status) {
+			return r.ToIntegral(x[0])
+		}
 	case intrinsic.ConstrainedFloor:
 		return integral(apfloat.TowardNegative)
 	case intrinsic.ConstrainedCeil:
@@ -95,7 +99,8 @@ func isConstrained(id intrinsic.ID) bool {
 	return id == intrinsic.ConstrainedFCmp || id == intrinsic.ConstrainedFCmps || constrainedOperation(id) != nil
 }
 
-// constrained folds an operation unless it must raise an exception, or its result depends on an unknown rounding mode.
+// constrained folds an operation unless it must raise an exception,
+// or its result depends on an unknown rounding mode.
 func constrained(call *ir.Instr, args []ir.Constant) ir.Constant {
 	env, id, t := environmentOf(call), call.Intrinsic(), call.Type()
 	scalar := func(lane []ir.Constant) ir.Constant {
@@ -109,13 +114,16 @@ func constrained(call *ir.Instr, args []ir.Constant) ir.Constant {
 		}
 		op := constrainedOperation(id)
 		if op == nil {
-			signals := func(v apfloat.Float) bool { return v.IsSignaling() || v.IsNaN() && id == intrinsic.ConstrainedFCmps }
+			signals := func(v apfloat.Float) bool {
+				return v.IsSignaling() || v.IsNaN() && id == intrinsic.ConstrainedFCmps
+			}
 			if env.strict && (signals(x[0]) || signals(x[1])) {
 				return nil
 			}
 			return ir.Bool(t.Scalar(), arith.FloatCompare(env.predicate, x[0], x[1]))
 		}
 		r, status := op(env.rounding, x)
+		// Even an exact result may depend on the mode: x - x is -0.0 when rounding down.
 		if downward, _ := op(apfloat.TowardNegative, x); env.dynamic && (status != 0 || downward != r) {
 			return nil
 		}

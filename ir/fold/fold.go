@@ -1,5 +1,12 @@
 // Package fold computes operations on constants.
 //
+//	add i8 200, 100                               =>  44
+//	icmp eq ptr @a, @b                            =>  false
+//	load i16, ptr @text  ; constant c"ab"         =>  25185
+//
+// The arithmetic itself is shared with the interpreter. This package adds what only a compiler meets: undef, poison,
+// and addresses that are not known before linking.
+//
 // Each function returns nil if no constant stands for the result. A result refines the operation:
 // it may be a definite value where the operation gives undef, or gives poison only through a flag.
 // Results may be new constant expressions, of the kinds that LLVM IR still has.
@@ -48,6 +55,8 @@ func WithOperands(in *ir.Instr, operands []ir.Constant) ir.Constant {
 		return floatInstr(in, operands[0], operands[1])
 	case op.IsBinary():
 		return Binary(dl, op, operands[0], operands[1])
+	case (op == ir.OpFPExt || op == ir.OpFPTrunc) && mayReadAsZero(in, operands):
+		return nil
 	case op.IsCast():
 		return Cast(dl, op, operands[0], in.Type())
 	}
@@ -89,12 +98,14 @@ func WithOperands(in *ir.Instr, operands []ir.Constant) ir.Constant {
 // phi folds when the incoming values are one constant, apart from undef and poison.
 func phi(in *ir.Instr) ir.Constant {
 	var common ir.Constant
+	sawUndef := false
 	for _, incoming := range in.Operands {
 		c, ok := incoming.(ir.Constant)
 		if !ok {
 			return nil
 		}
 		if ir.IsUndefOrPoison(c) {
+			sawUndef = sawUndef || ir.IsUndef(c)
 			continue
 		}
 		if c = Constant(in.Layout(), c); common != nil && c != common {
@@ -104,6 +115,9 @@ func phi(in *ir.Instr) ir.Constant {
 	}
 	if common == nil {
 		return ir.Undef(in.Type())
+	}
+	if sawUndef && !isNeverPoison(common) {
+		return nil // Poison cannot stand for undef.
 	}
 	return common
 }
@@ -163,10 +177,17 @@ func newExpr(op ir.Opcode, t *ir.Type, operands ...ir.Constant) ir.Constant {
 
 // isWellDefined reports whether no part of c can be undef or poison.
 func isWellDefined(c ir.Constant) bool {
-	if e, ok := c.(*ir.ConstExpr); ok && (e.Flags() != 0 || !e.Op().IsBinary() && !e.Op().IsCast() && e.Op() != ir.OpGEP) {
-		return false
+	if e, ok := c.(*ir.ConstExpr); ok {
+		isTotal := e.Op().IsBinary() || e.Op().IsCast() || e.Op() == ir.OpGEP
+		if !isTotal || e.Flags() != 0 {
+			return false
+		}
 	}
-	return !ir.IsUndefOrPoison(c) && !slices.ContainsFunc(ir.Parts(c), func(part ir.Constant) bool { return !isWellDefined(part) })
+	return !ir.IsUndefOrPoison(c) && everyPart(c, isWellDefined)
+}
+
+func everyPart(c ir.Constant, test func(ir.Constant) bool) bool {
+	return !slices.ContainsFunc(ir.Parts(c), func(part ir.Constant) bool { return !test(part) })
 }
 
 // bitsOf returns the bits of a scalar integer or floating-point constant.

@@ -111,6 +111,7 @@ func elementAt(dl *ir.DataLayout, t *ir.Type, offset int64) (index int, start in
 	return int(offset / stride), offset - offset%stride
 }
 
+// coerce returns what a load of type t gives from the start of c, if a cast says that.
 func coerce(dl *ir.DataLayout, t *ir.Type, c ir.Constant) ir.Constant {
 	from := c.Type()
 	if from == t {
@@ -122,7 +123,8 @@ func coerce(dl *ir.DataLayout, t *ir.Type, c ir.Constant) ir.Constant {
 	if r := LoadUniform(dl, t, c); r != nil {
 		return r
 	}
-	if dl.SizeInBits(from) != dl.SizeInBits(t) || from.IsScalable() != t.IsScalable() || dl.IsNonIntegral(from) || dl.IsNonIntegral(t) {
+	isSameSize := dl.SizeInBits(from) == dl.SizeInBits(t) && from.IsScalable() == t.IsScalable()
+	if !isSameSize || dl.IsNonIntegral(from) || dl.IsNonIntegral(t) {
 		return nil
 	}
 	switch {

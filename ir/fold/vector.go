@@ -22,7 +22,8 @@ func lanewise(t *ir.Type, operands []ir.Constant, op func(lane []ir.Constant) ir
 		}
 		return op(lane)
 	}
-	if !slices.ContainsFunc(operands, func(c ir.Constant) bool { _, varied := c.(*ir.ConstAggregate); return varied }) {
+	isVaried := func(c ir.Constant) bool { _, varied := c.(*ir.ConstAggregate); return varied }
+	if !slices.ContainsFunc(operands, isVaried) { // One lane then stands for all, also in a scalable vector.
 		if elem := at(0); elem != nil {
 			return ir.Splat(t, elem)
 		}
@@ -48,7 +49,8 @@ func build(t *ir.Type, at func(i int) ir.Constant) ir.Constant {
 // Select returns x if cond is true, and y if it is false.
 func Select(cond, x, y ir.Constant) ir.Constant {
 	if _, varied := cond.(*ir.ConstAggregate); varied {
-		if r := lanewise(x.Type(), []ir.Constant{cond, x, y}, func(l []ir.Constant) ir.Constant { return Select(l[0], l[1], l[2]) }); r != nil {
+		selectLane := func(l []ir.Constant) ir.Constant { return Select(l[0], l[1], l[2]) }
+		if r := lanewise(x.Type(), []ir.Constant{cond, x, y}, selectLane); r != nil {
 			return r
 		}
 	}
@@ -70,7 +72,7 @@ func Select(cond, x, y ir.Constant) ir.Constant {
 }
 
 func isNeverPoison(c ir.Constant) bool {
-	return !ir.IsPoison(c) && !isExpr(c) && !slices.ContainsFunc(ir.Parts(c), func(part ir.Constant) bool { return !isNeverPoison(part) })
+	return !ir.IsPoison(c) && !isExpr(c) && everyPart(c, isNeverPoison)
 }
 
 // laneIndex returns a constant index as an int, or -1.
@@ -93,6 +95,7 @@ func ExtractElement(vector, index ir.Constant) ir.Constant {
 	if i >= t.Len() {
 		return newExpr(ir.OpExtractElement, t.Elem(), vector, index)
 	}
+	// A lane of a vector of addresses is the getelementptr of that lane of each operand.
 	e, ok := exprOf(vector, ir.OpGEP)
 	if !ok || i < 0 {
 		return ir.Element(vector, i)

@@ -26,10 +26,12 @@ func (t Triple) DataLayout() string {
 	case "mips", "mipsel":
 		return choose(t.Arch == "mips", "E", "e") + "-m:m-p:32:32-i8:8:32-i16:16:32-i64:64-n32-S64"
 	case "mips64", "mips64el":
-		return choose(t.Arch == "mips64", "E", "e") + "-m:e" + choose(strings.HasSuffix(t.Environment, "abin32"), "-p:32:32", "") +
+		return choose(t.Arch == "mips64", "E", "e") + "-m:e" + choose(strings.HasSuffix(t.Environment, "abin32"),
+			"-p:32:32", "") +
 			"-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128"
 	case "s390x":
-		return choose(t.OS == "zos", "E-m:l-p1:32:32", "E-m:e") + "-i1:8:16-i8:8:16-i64:64-f128:64-v128:64-a:8:16-n32:64"
+		return choose(t.OS == "zos", "E-m:l-p1:32:32",
+			"E-m:e") + "-i1:8:16-i8:8:16-i64:64-f128:64-v128:64-a:8:16-n32:64"
 	}
 	return fixedLayout(t.Arch)
 }
@@ -58,12 +60,14 @@ func (t Triple) mangling() string {
 }
 
 func (t Triple) x86Layout() string {
-	head := "e" + t.mangling() + choose(t.Arch == X86 || strings.HasSuffix(t.Environment, "x32"), "-p:32:32", "") + x86Pointers
+	head := "e" + t.mangling() + choose(t.Arch == X86 || strings.HasSuffix(t.Environment, "x32"), "-p:32:32",
+		"") + x86Pointers
 	switch {
 	case t.Arch == X8664:
 		return head + "-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 	case t.IsWindows():
-		return head + "-i64:64-i128:128-f80:" + choose(hasPrefixIn(t.Environment, "gnu cygnus itanium"), "32", "128") + "-n8:16:32-a:0:32-S32"
+		return head + "-i64:64-i128:128-f80:" + choose(hasPrefixIn(t.Environment, "gnu cygnus itanium"), "32",
+			"128") + "-n8:16:32-a:0:32-S32"
 	case t.OS == "elfiamcu":
 		return head + "-i64:32-f64:32-f128:32-n8:16:32-a:0:32-S32"
 	}
@@ -122,7 +126,8 @@ func (t Triple) spirLayout() string {
 func fixedLayout(arch Arch) string {
 	switch arch {
 	case AMDGCN:
-		return "e-m:e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48-p9:192:256:256:32" +
+		return "e-m:e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32" +
+			"-p8:128:128:128:48-p9:192:256:256:32" +
 			gpuVectors + "-v2048:2048-n32:64-S32-A5-G1-ni:7:8:9"
 	case R600:
 		return "e-m:e-p:32:32" + gpuVectors + "-v2048:2048-n32:64-S32-A5-G1"
@@ -145,7 +150,8 @@ func fixedLayout(arch Arch) string {
 	case "avr":
 		return "e-P1-p:16:8-i8:8-i16:8-i32:8-i64:8-f32:8-f64:8-n8:16-a:8"
 	case "hexagon":
-		return "e-m:e-p:32:32:32-a:0-n16:32-i64:64:64-i32:32:32-i16:16:16-i1:8:8-f32:32:32-f64:64:64-v32:32:32-v64:64:64-v512:512:512-v1024:1024:1024-v2048:2048:2048"
+		return "e-m:e-p:32:32:32-a:0-n16:32-i64:64:64-i32:32:32-i16:16:16-i1:8:8-f32:32:32-f64:64:64-v32:32:32" +
+			"-v64:64:64-v512:512:512-v1024:1024:1024-v2048:2048:2048"
 	case "lanai":
 		return "E-m:e-p:32:32-i64:64-a:0:32-n32-S64"
 	case "m68k":
@@ -153,13 +159,15 @@ func fixedLayout(arch Arch) string {
 	case "msp430":
 		return "e-m:e-p:16:16-i32:16-i64:16-f32:16-f64:16-a:8-n8:16-S16"
 	case "ve":
-		return "e-m:e-i64:64-n32:64-S128-v64:64:64-v128:64:64-v256:64:64-v512:64:64-v1024:64:64-v2048:64:64-v4096:64:64-v8192:64:64-v16384:64:64"
+		return "e-m:e-i64:64-n32:64-S128-v64:64:64-v128:64:64-v256:64:64-v512:64:64-v1024:64:64-v2048:64:64" +
+			"-v4096:64:64-v8192:64:64-v16384:64:64"
 	case "xcore":
 		return "e-m:e-p:32:32-i1:8:32-i8:8:32-i16:16:32-i64:32-f64:32-a:0:32-n32"
 	case "xtensa":
 		return "e-m:e-p:32:32-i8:8:32-i16:16:32-i64:64-n32"
 	case "dxil":
-		return "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64-v48:16:16-v96:32:32-v192:64:64"
+		return "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64-v48:16:16-v96:32:32" +
+			"-v192:64:64"
 	case "csky":
 		return "e-m:e-S32-p:32:32-i32:32:32-i64:32:32-f32:32:32-f64:32:32-v64:32:32-v128:32:32-a:0:32-Fi32-n32"
 	case "arc":

@@ -28,7 +28,8 @@ type Triple struct {
 	Vendor, OS, Environment string
 }
 
-// Parse splits a triple by position, as LLVM does with the one in a module. To accept short forms, [Normalize] it first.
+// Parse splits a triple by position, as LLVM does with the one in a module. To accept short forms, [Normalize] it
+// first.
 func Parse(text string) Triple {
 	var parts [4]string
 	copy(parts[:], strings.SplitN(text, "-", len(parts)))
@@ -89,9 +90,12 @@ func parseArch(name string) (arch Arch, sub string) {
 		return "bpfel", ""
 	case "bpf_be":
 		return "bpfeb", ""
-	case "aarch64_be", "aarch64_32", "amdgcn", "arc", "avr", "bpfeb", "bpfel", "csky", "hexagon", "lanai", "loongarch32", "loongarch64",
-		"m68k", "mips", "mipsel", "mips64", "mips64el", "msp430", "nvptx", "nvptx64", "powerpc", "powerpcle", "powerpc64", "powerpc64le",
-		"r600", "riscv32", "riscv64", "s390x", "sparc", "sparcel", "sparcv9", "spir", "spir64", "ve", "wasm32", "wasm64", "xcore", "xtensa",
+	case "aarch64_be", "aarch64_32", "amdgcn", "arc", "avr", "bpfeb", "bpfel", "csky", "hexagon", "lanai",
+		"loongarch32", "loongarch64",
+		"m68k", "mips", "mipsel", "mips64", "mips64el", "msp430", "nvptx", "nvptx64", "powerpc", "powerpcle",
+		"powerpc64", "powerpc64le",
+		"r600", "riscv32", "riscv64", "s390x", "sparc", "sparcel", "sparcv9", "spir", "spir64", "ve", "wasm32",
+		"wasm64", "xcore", "xtensa",
 		"amdil", "amdil64", "hsail", "hsail64", "kalimba", "renderscript32", "renderscript64", "shave", "tce", "tcele":
 		return Arch(name), ""
 	}
@@ -107,7 +111,8 @@ func parseVersionedArch(name string) (arch Arch, sub string) {
 		{"spirv32", "spirv32"}, {"spirv64", "spirv64"}, {"spirv", "spirv"}, {"dxil", "dxil"},
 	} {
 		sub, ok := strings.CutPrefix(name, family.prefix)
-		if version := strings.TrimPrefix(sub, "v"); ok && (sub == "" || version != "" && version[0] >= '0' && version[0] <= '9') {
+		if version := strings.TrimPrefix(sub, "v"); ok &&
+			(sub == "" || version != "" && version[0] >= '0' && version[0] <= '9') {
 			if little, isBig := strings.CutSuffix(sub, "eb"); isBig && (family.arch == ARM || family.arch == "thumb") {
 				return family.arch + "eb", little
 			}
@@ -124,12 +129,20 @@ func belongsAt(position int, part string) bool {
 		arch, _ := parseArch(part)
 		return arch != ""
 	case 1:
-		return slices.Contains([]string{"apple", "pc", "scei", "sie", "fsl", "ibm", "img", "mti", "nvidia", "csr", "amd", "mesa", "suse", "oe", "intel", "meta"}, part)
+		return slices.Contains([]string{
+			"apple", "pc", "scei", "sie", "fsl", "ibm", "img", "mti", "nvidia", "csr", "amd", "mesa", "suse", "oe",
+			"intel", "meta",
+		}, part)
 	case 2:
-		return Triple{OS: part}.IsDarwin() || hasPrefixIn(part, "linux windows win32 cygwin mingw freebsd netbsd openbsd dragonfly kfreebsd fuchsia solaris "+
-			"uefi zos haiku rtems aix cuda nvcl amdhsa amdpal mesa3d ps4 ps5 elfiamcu hermit hurd wasi emscripten shadermodel vulkan lv2 liteos serenity")
+		return Triple{OS: part}.IsDarwin() ||
+			hasPrefixIn(part,
+				"linux windows win32 cygwin mingw freebsd netbsd openbsd dragonfly kfreebsd fuchsia solaris "+
+					"uefi zos haiku rtems aix cuda nvcl amdhsa amdpal mesa3d ps4 ps5 elfiamcu hermit hurd wasi"+
+					" emscripten shadermodel vulkan lv2 liteos serenity")
 	}
-	return hasPrefixIn(part, "gnu eabi musl android msvc itanium cygnus coreclr simulator macabi ohos opencl code16 elf coff macho xcoff goff")
+	return hasPrefixIn(part,
+		"gnu eabi musl android msvc itanium cygnus coreclr simulator macabi ohos opencl code16 elf coff macho xcoff"+
+			" goff")
 }
 
 // Normalize moves the parts of a triple to their places and fills the gaps: x86_64-linux becomes x86_64-unknown-linux.
@@ -139,7 +152,9 @@ func Normalize(text string) string {
 		if position < len(parts) && belongsAt(position, parts[position]) {
 			continue
 		}
-		early := slices.IndexFunc(parts[:min(position, len(parts))], func(part string) bool { return belongsAt(position, part) })
+		early := slices.IndexFunc(parts[:min(position, len(parts))], func(part string) bool {
+			return belongsAt(position, part)
+		})
 		if early >= 0 {
 			parts = slices.Insert(parts, early, make([]string, position-early)...)
 		}

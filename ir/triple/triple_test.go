@@ -44,17 +44,20 @@ func TestAgreesWithLLVM(t *testing.T) {
 	if err != nil {
 		t.Skip("opt-22 is not installed")
 	}
-	for _, text := range strings.Fields(`x86_64-apple-macosx x86_64-linux-gnux32 i686-linux i386-apple-darwin i686-win32 i686-mingw32
-		aarch64-linux-gnu aarch64_be-- aarch64-windows aarch64-linux-gnu_ilp32 arm64_32-apple-watchos armv7-linux-gnueabihf armeb-eabi
-		thumbv7-apple-ios thumbv7k-apple-watchos thumbv7m-apple-darwin thumbv7-windows arm-netbsd amdgcn-amdhsa r600 nvptx64-nvidia-cuda
-		spirv32 spirv64-amd-amdhsa wasm32-emscripten riscv64 powerpc-ibm-aix powerpc64-linux-musl powerpc64-linux-gnu powerpc64le-linux
+	for _, text := range strings.Fields(`
+		x86_64-apple-macosx x86_64-linux-gnux32 i686-linux i386-apple-darwin i686-win32 i686-mingw32
+		aarch64-linux-gnu aarch64_be-- aarch64-windows aarch64-linux-gnu_ilp32 arm64_32-apple-watchos
+		armv7-linux-gnueabihf armeb-eabi thumbv7-apple-ios thumbv7k-apple-watchos thumbv7m-apple-darwin
+		thumbv7-windows arm-netbsd amdgcn-amdhsa r600 nvptx64-nvidia-cuda spirv32 spirv64-amd-amdhsa
+		wasm32-emscripten riscv64 powerpc-ibm-aix powerpc64-linux-musl powerpc64-linux-gnu powerpc64le-linux
 		powerpc64-freebsd mipsel mips64-linux-gnuabin32 s390x-linux bpf`) {
 		out, err := exec.Command(opt, "-S", "-mtriple="+text).Output()
 		if err != nil {
 			t.Fatalf("%s: %v", text, err)
 		}
 		normal := triple.Normalize(text)
-		want := "target datalayout = \"" + triple.Parse(normal).DataLayout() + "\"\ntarget triple = \"" + normal + "\"\n"
+		want := "target datalayout = \"" + triple.Parse(normal).DataLayout() + "\"\ntarget triple = \"" +
+			normal + "\"\n"
 		if !strings.HasSuffix(string(out), want) {
 			t.Errorf("%s: got\n%sbut LLVM gives\n%s", text, want, out)
 		}

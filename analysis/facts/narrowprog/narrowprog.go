@@ -58,7 +58,8 @@ func (w *writer) constant(t string) string {
 	case pair:
 		return fmt.Sprintf("<i3 %s, i3 %s>", w.constant(word), w.constant(word))
 	case half:
-		return "0xH" + w.oneOf("0000", "8000", "3C00", "BC00", "7C00", "FC00", "7E00", "0001", "8001", "7BFF", "0400", "4000")
+		return "0xH" + w.oneOf("0000", "8000", "3C00", "BC00", "7C00", "FC00", "7E00", "0001", "8001", "7BFF",
+			"0400", "4000")
 	case wide:
 		return fmt.Sprint(w.IntN(17) - 8)
 	}
@@ -82,13 +83,16 @@ func (w *writer) second(t string) string {
 }
 
 func (w *writer) binary() string {
-	return w.oneOf("add", "add nsw", "add nuw", "sub", "sub nsw", "sub nuw", "mul", "mul nsw", "mul nuw", "and", "and", "and", "or", "or", "or disjoint",
-		"xor", "xor", "shl", "shl nuw", "shl nsw", "lshr", "lshr exact", "ashr", "ashr exact", w.oneOf("udiv", "sdiv", "urem", "srem", "udiv exact", "sdiv exact"))
+	return w.oneOf("add", "add nsw", "add nuw", "sub", "sub nsw", "sub nuw", "mul", "mul nsw", "mul nuw", "and", "and",
+		"and", "or", "or", "or disjoint",
+		"xor", "xor", "shl", "shl nuw", "shl nsw", "lshr", "lshr exact", "ashr", "ashr exact", w.oneOf("udiv", "sdiv",
+			"urem", "srem", "udiv exact", "sdiv exact"))
 }
 
 func (w *writer) compare(t string) string {
 	return w.define(flag, "icmp %s%s %s %s, %s", w.oneOf("", "", "", "", "samesign "),
-		w.oneOf("eq", "ne", "eq", "ne", "ult", "ule", "ugt", "uge", "slt", "sle", "sgt", "sge"), t, w.value(t), w.second(t))
+		w.oneOf("eq", "ne", "eq", "ne", "ult", "ule", "ugt", "uge", "slt", "sle", "sgt", "sge"),
+		t, w.value(t), w.second(t))
 }
 
 func (w *writer) run(most int) {
@@ -123,7 +127,8 @@ func (w *writer) convert(t string) {
 	case t == half:
 		w.define(t, "%s i3 %s to half", w.oneOf("sitofp", "uitofp"), w.value(word))
 	case t == pair && w.IntN(3) == 0:
-		w.define(t, "shufflevector <2 x i3> %s, <2 x i3> %s, <2 x i32> <i32 %d, i32 %d>", w.value(t), w.second(t), w.IntN(4), w.IntN(4))
+		w.define(t, "shufflevector <2 x i3> %s, <2 x i3> %s, <2 x i32> <i32 %d, i32 %d>", w.value(t), w.second(t),
+			w.IntN(4), w.IntN(4))
 	case t == pair:
 		w.define(t, "insertelement <2 x i3> %s, i3 %s, i32 %d", w.value(t), w.value(word), w.IntN(2))
 	case len(w.values[wide]) > 0:
@@ -148,18 +153,21 @@ func (w *writer) intrinsic(t string) {
 	case 3:
 		w.line("call void @llvm.assume(i1 %s)", w.compare(t))
 	default:
-		w.define(t, "call %s @llvm.%s(%s, %s)", t, w.oneOf("umin", "umax", "smin", "smax", "uadd.sat", "usub.sat", "sadd.sat", "ssub.sat"), x, y)
+		w.define(t, "call %s @llvm.%s(%s, %s)", t,
+			w.oneOf("umin", "umax", "smin", "smax", "uadd.sat", "usub.sat", "sadd.sat", "ssub.sat"), x, y)
 	}
 }
 
 func (w *writer) float() {
 	switch x, y, flags := w.value(half), w.second(half), w.oneOf("", "", "", "nnan", "ninf"); w.IntN(5) {
 	case 0:
-		w.define(flag, "fcmp %s %s half %s, %s", flags, w.oneOf("oeq", "une", "olt", "uge", "ogt", "ule", "oge", "ult", "ord", "uno", "one"), x, y)
+		w.define(flag, "fcmp %s %s half %s, %s", flags,
+			w.oneOf("oeq", "une", "olt", "uge", "ogt", "ule", "oge", "ult", "ord", "uno", "one"), x, y)
 	case 1:
 		w.define(half, "call %s half @llvm.%s(half %s)", flags, w.oneOf("fabs", "sqrt", "floor", "ceil"), x)
 	case 2:
-		w.define(half, "call %s half @llvm.%s(half %s, half %s)", flags, w.oneOf("minimum", "maximum", "minimumnum", "maximumnum"), x, y)
+		w.define(half, "call %s half @llvm.%s(half %s, half %s)", flags,
+			w.oneOf("minimum", "maximum", "minimumnum", "maximumnum"), x, y)
 	default:
 		w.define(half, "%s %s half %s, %s", w.oneOf("fadd", "fsub", "fmul", "fdiv", "frem"), flags, x, y)
 	}
@@ -194,5 +202,7 @@ func (w *writer) loop() {
 	w.run(3)
 	w.line("%%next = %s i3 %s, %s", w.binary(), w.oneOf(phi, phi, w.value(word)), w.second(word))
 	w.observe()
-	w.line("%%next.turn = add i2 %%turn, 1\n%%done = icmp eq i2 %%next.turn, 0\nbr i1 %%done, label %%exit, label %%loop\nexit:")
+	w.line(
+		"%%next.turn = add i2 %%turn, 1\n%%done = icmp eq i2 %%next.turn, 0\nbr i1 %%done, label %%exit, label" +
+			" %%loop\nexit:")
 }

@@ -30,7 +30,10 @@ type Kernel func(Lane) Result
 
 // Intrinsic returns the kernel of an intrinsic, or nil.
 func Intrinsic(id intrinsic.ID) Kernel {
-	for _, family := range [...]func(intrinsic.ID) Kernel{pairKernel, bitKernel, exactFloatKernel, splitFloatKernel, mathKernel, graphicsKernel} {
+	families := [...]func(intrinsic.ID) Kernel{
+		pairKernel, bitKernel, exactFloatKernel, splitFloatKernel, mathKernel, graphicsKernel,
+	}
+	for _, family := range families {
 		if kernel := family(id); kernel != nil {
 			return kernel
 		}

@@ -59,7 +59,9 @@ func exactFloatKernel(id intrinsic.ID) Kernel {
 		return func(l Lane) Result {
 			x, y, z := l.float(0), l.float(1), l.float(2)
 			fused := x.FMA(y, z)
-			return Result{Value: fused.Bits(), Approximate: id == intrinsic.FMulAdd && fused != x.Mul(y).Add(z), Error: !fused.IsFinite()}
+			mayRoundTwice := id == intrinsic.FMulAdd && fused != x.Mul(y).Add(z)
+			underflows := !fused.IsNormal() && x.IsFiniteNonZero() && y.IsFiniteNonZero() && !x.Mul(y).IsNormal()
+			return Result{Value: fused.Bits(), Approximate: mayRoundTwice, Error: !fused.IsFinite() || underflows}
 		}
 	}
 	return nil
@@ -130,12 +132,16 @@ func splitFloatKernel(id intrinsic.ID) Kernel {
 
 func powi(l Lane) Result {
 	x, n := l.float(0), l.Args[1].Int64()
-	if x.Format() > apfloat.Double {
+	const exactInDouble = 53
+	switch {
+	case x.Format() > apfloat.Double || l.Args[1].SignificantBits() > exactInDouble:
 		return Result{Value: x.Bits(), Open: true}
+	case x.IsNaN() && n != 0:
+		return Result{Value: x.Quiet().Bits()} // The host's NaN would bring a payload of its own.
 	}
-	r := apfloat.FromFloat64(x.Format(), math.Pow(x.Float64(), float64(n)))
+	power := math.Pow(x.Float64(), float64(n))
 	if x.Format() == apfloat.Double {
-		r = apfloat.FromFloat64(x.Format(), libm.Pow.Eval(x.Float64(), float64(n)))
+		power = libm.Pow.Eval(x.Float64(), float64(n))
 	}
-	return Result{Value: r.Bits(), Approximate: n != 0 && n != 1}
+	return Result{Value: apfloat.FromFloat64(x.Format(), power).Bits(), Approximate: n != 0 && n != 1}
 }

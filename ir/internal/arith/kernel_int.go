@@ -85,7 +85,8 @@ func pairKernel(id intrinsic.ID) Kernel {
 func count(bits func(apint.Int) int) Kernel {
 	return func(l Lane) Result {
 		x := l.Args[0]
-		return Result{Value: apint.New(x.Width(), uint64(bits(x))), Poison: len(l.Args) > 1 && l.Args[1].IsOne() && x.IsZero()}
+		zeroIsPoison := len(l.Args) > 1 && l.Args[1].IsOne()
+		return Result{Value: apint.New(x.Width(), uint64(bits(x))), Poison: zeroIsPoison && x.IsZero()}
 	}
 }
 

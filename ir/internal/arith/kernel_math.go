@@ -24,9 +24,11 @@ func transcendental(f libm.Func) Kernel {
 		}
 		r := apfloat.FromFloat64(x.Format(), v)
 		exactZero := v == 0 && (x.IsZero() || x.IsExactly(1) && f != libm.Atan2)
+		// C11 7.12.1: a pole, an overflow or an underflow may set errno, and so may atan2(0, 0).
+		isRangeError := x.IsFinite() && y.IsFinite() && !r.IsNormal() && !exactZero
+		hasNoAngle := f == libm.Atan2 && x.IsZero() && y.IsZero()
 		return Result{
-			Value: r.Bits(), Approximate: true, Open: x.Format() > apfloat.Double,
-			Error: x.IsFinite() && y.IsFinite() && !r.IsNormal() && !exactZero || f == libm.Atan2 && x.IsZero() && y.IsZero(),
+			Value: r.Bits(), Approximate: true, Open: x.Format() > apfloat.Double, Error: isRangeError || hasNoAngle,
 		}
 	}
 }
@@ -38,12 +40,16 @@ var cNames = [...]struct {
 	arity int
 }{
 	{"sin", intrinsic.Sin, 1}, {"cos", intrinsic.Cos, 1}, {"tan", intrinsic.Tan, 1},
-	{"asin", intrinsic.Asin, 1}, {"acos", intrinsic.Acos, 1}, {"atan", intrinsic.Atan, 1}, {"atan2", intrinsic.Atan2, 2},
+	{"asin", intrinsic.Asin, 1}, {"acos", intrinsic.Acos, 1}, {"atan", intrinsic.Atan, 1},
+	{"atan2", intrinsic.Atan2, 2},
 	{"sinh", intrinsic.Sinh, 1}, {"cosh", intrinsic.Cosh, 1}, {"tanh", intrinsic.Tanh, 1},
-	{"exp", intrinsic.Exp, 1}, {"exp2", intrinsic.Exp2, 1}, {"exp10", intrinsic.Exp10, 1}, {"pow", intrinsic.Pow, 2},
+	{"exp", intrinsic.Exp, 1}, {"exp2", intrinsic.Exp2, 1}, {"exp10", intrinsic.Exp10, 1},
+	{"pow", intrinsic.Pow, 2},
 	{"log", intrinsic.Log, 1}, {"log2", intrinsic.Log2, 1}, {"log10", intrinsic.Log10, 1},
-	{"fabs", intrinsic.Fabs, 1}, {"sqrt", intrinsic.Sqrt, 1}, {"copysign", intrinsic.CopySign, 2}, {"fma", intrinsic.FMA, 3},
-	{"floor", intrinsic.Floor, 1}, {"ceil", intrinsic.Ceil, 1}, {"trunc", intrinsic.Trunc, 1}, {"round", intrinsic.Round, 1},
+	{"fabs", intrinsic.Fabs, 1}, {"sqrt", intrinsic.Sqrt, 1}, {"copysign", intrinsic.CopySign, 2},
+	{"fma", intrinsic.FMA, 3},
+	{"floor", intrinsic.Floor, 1}, {"ceil", intrinsic.Ceil, 1}, {"trunc", intrinsic.Trunc, 1},
+	{"round", intrinsic.Round, 1},
 	{"roundeven", intrinsic.RoundEven, 1}, {"rint", intrinsic.Rint, 1}, {"nearbyint", intrinsic.NearbyInt, 1},
 	{"fmin", intrinsic.MinNum, 2}, {"fmax", intrinsic.MaxNum, 2},
 	{"fminimum_num", intrinsic.MinimumNum, 2}, {"fmaximum_num", intrinsic.MaximumNum, 2},
@@ -120,11 +126,13 @@ func libraryOnly(stem string, signature *ir.Type) Kernel {
 	case stem == "logb" && isUniform(signature, 1):
 		return func(l Lane) Result {
 			x := l.float(0)
-			return Result{Value: apfloat.FromFloat64(x.Format(), float64(x.Ilogb())).Bits(), Open: !x.IsFiniteNonZero()}
+			exponent := apfloat.FromFloat64(x.Format(), float64(x.Ilogb()))
+			return Result{Value: exponent.Bits(), Open: !x.IsFiniteNonZero()}
 		}
 	case stem == "ilogb" && len(params) == 1 && signature.Result().IsInt():
 		return func(l Lane) Result {
-			return Result{Value: apint.NewSigned(l.Result.Bits(), int64(l.float(0).Ilogb())), Open: !l.float(0).IsFiniteNonZero()}
+			x := l.float(0)
+			return Result{Value: apint.NewSigned(l.Result.Bits(), int64(x.Ilogb())), Open: !x.IsFiniteNonZero()}
 		}
 	case stem == "ldexp" && len(params) == 2 && params[1].IsInt() && signature.Result() == params[0]:
 		return Intrinsic(intrinsic.Ldexp)

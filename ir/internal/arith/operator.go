@@ -107,7 +107,8 @@ func Cast(op ir.Opcode, flags ir.Flags, x apint.Int, from, to *ir.Type) (r apint
 	width := to.Bits()
 	switch op {
 	case ir.OpTrunc:
-		return x.Trunc(width), flags.Has(ir.NUW) && x.ActiveBits() > width || flags.Has(ir.NSW) && x.SignificantBits() > width
+		losesBits := flags.Has(ir.NUW) && x.ActiveBits() > width || flags.Has(ir.NSW) && x.SignificantBits() > width
+		return x.Trunc(width), losesBits
 	case ir.OpZExt:
 		return x.ZExt(width), flags.Has(ir.NonNeg) && x.IsNegative()
 	case ir.OpSExt:

@@ -91,13 +91,24 @@ func (f Func) Eval(x, y float64) float64 {
 	switch f {
 	case Sinh, Tanh, Asinh, Atanh, Expm1, Log1p:
 		if math.Abs(x) < 0x1p-60 {
-			return x
+			return x // The next term of the series is below the last bit.
 		}
 	}
-	if f == Erf && math.Abs(x) > 6 || f == Tanh && math.Abs(x) > 30 || f == Expm1 && x < -60 {
+	if f.isSaturated(x) {
 		return estimate
 	}
 	return math.Copysign(rounded(f.precise(num(math.Abs(x)), num(x), num(y))), estimate)
+}
+
+// isSaturated reports whether f(x) is so close to 1 or -1 that it rounds to that.
+func (f Func) isSaturated(x float64) bool {
+	switch f {
+	case Erf:
+		return math.Abs(x) > 6
+	case Tanh:
+		return math.Abs(x) > 30
+	}
+	return f == Expm1 && x < -60
 }
 
 func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

@@ -1,5 +1,20 @@
 // Package constraints decides comparisons from the conditions that dominate them, read as linear inequalities:
 // from i < n and n <= len it follows that i + 1 <= len.
+//
+//	  br i1 (%i u< %n), label %a, ...
+//	a:
+//	  br i1 (%n u<= %len), label %b, ...
+//	b:                                             b:
+//	  %ok = icmp ult i64 %i, %len           =>       ret i1 true
+//	  ret i1 %ok
+//
+// The pass walks the dominator tree with a stack of the inequalities that hold. It has one system for values read as
+// unsigned and one for signed, and in both they are mathematical integers: so an operation is taken apart only if a
+// flag or a known fact says that it does not wrap. A comparison holds if its negation has no solution, which
+// Fourier-Motzkin elimination decides.
+//
+// premises.go finds what holds on entry to each block, decompose.go writes values as sums, knowledge.go keeps the two
+// systems, and internal/linear solves them.
 package constraints
 
 import (
@@ -40,6 +55,7 @@ func run(f *ir.Function, r *pass.Run) {
 	var scopes []scope
 	for _, b := range order {
 		r.Poll()
+		// What was learned outside b's dominators does not hold here.
 		for len(scopes) > 0 && scopes[len(scopes)-1].block != e.tree.Idom(b) {
 			e.backTo(scopes[len(scopes)-1].before)
 			scopes = scopes[:len(scopes)-1]
@@ -61,7 +77,7 @@ func (e *eliminator) visit(in *ir.Instr) {
 	if in.IsPhi() {
 		return
 	}
-	if in.Intrinsic() != intrinsic.Assume {
+	if in.Intrinsic() != intrinsic.Assume { // An assumption would prove itself, and be lost.
 		for i := range in.NumOperands() {
 			e.decideUse(in.Use(i))
 		}
@@ -69,6 +85,7 @@ func (e *eliminator) visit(in *ir.Instr) {
 	if in.Is(ir.OpCall) {
 		e.visitIntrinsic(in)
 	}
+	// A phi uses its operand at the end of the predecessor.
 	for i := range in.NumSuccs() {
 		for phi := range in.Succ(i).Phis {
 			if !phi.Type().IsBool() {
@@ -122,7 +139,7 @@ func (e *eliminator) decideFromSibling(use *ir.Use, compare *ir.Instr) {
 		e.learn(c)
 	}
 	if e.mark() == before {
-		return
+		return // Nothing was learned.
 	}
 	result, known := e.decide(compare.Predicate(), compare.Operand(0), compare.Operand(1))
 	if e.backTo(before); known && result == isAnd {
@@ -181,6 +198,7 @@ func (e *eliminator) learnMagnitude(abs *ir.Instr) {
 	}
 }
 
+// decideOrder folds a three-way comparison to -1, 0 or 1.
 func (e *eliminator) decideOrder(call *ir.Instr, less ir.Predicate) {
 	for i, pred := range [...]ir.Predicate{less, ir.IntEQ, less.Swapped()} {
 		if result, known := e.decide(pred, call.Arg(0), call.Arg(1)); known && result {

@@ -12,13 +12,15 @@ import (
 // maxOperations bounds the instructions that one comparison is taken apart into.
 const maxOperations = 32
 
-// reader writes values, read as signed or as unsigned, as sums of other values. It passes only operations that cannot wrap.
+// reader writes values, read as signed or as unsigned, as sums of other values. It passes only operations that cannot
+// wrap.
 type reader struct {
 	*knowledge
 	signed bool
 	budget int
 }
 
+// sum returns v as a sum, which at worst is a variable of its own.
 func (r *reader) sum(v ir.Value) linear.Sum {
 	if c, ok := v.(*ir.ConstInt); ok {
 		if n, ok := r.number(c.Value()); ok {
@@ -35,6 +37,7 @@ func (r *reader) sum(v ir.Value) linear.Sum {
 	return linear.Of(r.variable(v))
 }
 
+// number returns a constant, unless it is too large to negate or to add one to.
 func (r *reader) number(n apint.Int) (int64, bool) {
 	if r.signed {
 		return n.Int64(), n.FitsInt64() && n.Int64() != math.MinInt64 && n.Int64() != math.MaxInt64
@@ -43,6 +46,10 @@ func (r *reader) number(n apint.Int) (int64, bool) {
 	return int64(limited), limited < math.MaxInt64
 }
 
+// isNarrowInt reports whether v is an integer whose constants fit the factors of a [linear.Sum].
+func isNarrowInt(v ir.Value) bool { return v.Type().IsInt() && v.Type().Bits() <= 64 }
+
+// parts takes one operation apart, if its result is exactly the mathematical one.
 func (r *reader) parts(v ir.Value) (s linear.Sum, ok bool) {
 	if gep := match.Operator(v, ir.OpGEP); gep != nil && !r.signed {
 		return r.address(gep)
@@ -51,7 +58,7 @@ func (r *reader) parts(v ir.Value) (s linear.Sum, ok bool) {
 		return r.sum(x), true
 	}
 	in := match.Instr(v)
-	if in == nil || !in.Type().IsInt() || in.Type().Bits() > 64 || !in.Op().IsCast() && !in.Op().IsBinary() {
+	if in == nil || !in.Op().IsCast() && !in.Op().IsBinary() || !isNarrowInt(in) {
 		return s, false
 	}
 	x, exact := in.Operand(0), in.Has(ir.NSW.If(r.signed)|ir.NUW.If(!r.signed))
@@ -61,7 +68,7 @@ func (r *reader) parts(v ir.Value) (s linear.Sum, ok bool) {
 	case ir.OpSExt:
 		ok = r.signed || r.isNonNegative(x)
 	case ir.OpTrunc:
-		ok = x.Type().Bits() <= 64 && (exact || in.Has(ir.NSW) && r.isNonNegative(x))
+		ok = isNarrowInt(x) && (exact || in.Has(ir.NSW) && r.isNonNegative(x))
 	case ir.OpAdd:
 		return r.addition(in, exact)
 	case ir.OpOr:
@@ -93,6 +100,8 @@ func (r *reader) factor(in *ir.Instr) (int64, bool) {
 	return 0, false
 }
 
+// addition also reads two sums without nuw as unsigned: x + -n where x is at least n, and one with nsw of two
+// numbers that are not negative.
 func (r *reader) addition(in *ir.Instr, exact bool) (s linear.Sum, ok bool) {
 	x, y := in.Operand(0), in.Operand(1)
 	if n, isConstant := match.Int(y); !exact && !r.signed && isConstant && n.IsNegative() {
@@ -105,6 +114,8 @@ func (r *reader) addition(in *ir.Instr, exact bool) (s linear.Sum, ok bool) {
 	return s, false
 }
 
+// address reads a getelementptr as its base plus its offsets. With nuw those are unsigned, and with nusw signed:
+// an index that is not negative is the same either way.
 func (r *reader) address(gep ir.Operator) (s linear.Sum, ok bool) {
 	width := r.layout.IndexBits(gep.Type().AddrSpace())
 	if gep.Flags() == 0 || width > 64 || width != r.layout.ScalarBits(gep.Type()) {
@@ -114,8 +125,10 @@ func (r *reader) address(gep ir.Operator) (s linear.Sum, ok bool) {
 	for step := range r.layout.GEPSteps(gep) {
 		index := step.Index
 		n, isConstant := match.Int(index)
+		isTruncated := step.Struct == nil && index.Type().Bits() > width
+		strideFits := step.Stride >= 0 && step.Stride>>(width-1) == 0
 		switch {
-		case step.Scalable || step.Struct == nil && index.Type().Bits() > width || step.Stride < 0 || step.Stride>>(width-1) != 0:
+		case step.Scalable || isTruncated || !strideFits:
 			return s, false
 		case step.Struct != nil:
 			s = s.Offset(step.Offset)

@@ -53,7 +53,7 @@ func atMostZero(pred ir.Predicate, difference linear.Sum) linear.Sum {
 	if pred.IsGreater() {
 		difference = difference.Times(-1)
 	}
-	if pred.IsStrict() {
+	if pred.IsStrict() { // Among integers, d < 0 is d + 1 <= 0.
 		return difference.Offset(1)
 	}
 	return difference
@@ -70,7 +70,7 @@ func (k *knowledge) learn(c facts.Comparison) {
 			k.push(pred, c.X, c.Y)
 		}
 	case c.Pred == ir.IntNE:
-		if ir.IsZero(c.Y) {
+		if ir.IsZero(c.Y) { // No other inequality is linear.
 			k.push(ir.IntUGT, c.X, c.Y)
 		}
 	default:
@@ -128,6 +128,7 @@ func (k *knowledge) decide(pred ir.Predicate, x, y ir.Value) (result, known bool
 	if result, known = k.decideIn(pred.IsSigned(), pred, x, y); known {
 		return result, true
 	}
+	// For numbers that are not negative, the two orders agree.
 	if pred.IsSigned() && k.isPlainlyNonNegative(y) && k.isPlainlyNonNegative(x) {
 		return k.decideIn(false, pred, x, y)
 	}

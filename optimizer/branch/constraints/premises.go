@@ -18,28 +18,22 @@ type premise struct {
 
 // comparisonsOf returns those that hold if cond has the value holds.
 func comparisonsOf(cond ir.Value, holds bool) (found []facts.Comparison) {
-	const maxParts = 32
-	split := match.LogicalOr
-	if holds {
-		split = match.LogicalAnd
-	}
-	parts := []ir.Value{cond}
-	for i := 0; i < len(parts) && i < maxParts; i++ {
-		if c, ok := facts.ComparisonOf(parts[i], holds); ok {
+	for part := range (facts.Condition{Value: cond, Holds: holds}).Parts {
+		if c, ok := part.Comparison(); ok {
 			found = append(found, c)
-		} else if x, y, ok := split(parts[i]); ok {
-			parts = append(parts, x, y)
 		}
 	}
 	return found
 }
 
-// isHoistedAssume reports whether an assumption counts from the start of its block.
+// isHoistedAssume reports whether an assumption counts from the start of its block. It does if nothing before it
+// can keep it from being reached.
 func isHoistedAssume(assume *ir.Instr) bool {
 	const maxDistance = 64
 	return facts.Reaches(assume.Block().First(), assume, maxDistance)
 }
 
+// collectPremises notes b's assumptions, and what its branch says for the blocks that only one of its edges leads to.
 func (e *eliminator) collectPremises(b *ir.Block) {
 	for in := range b.Instrs {
 		if in.Intrinsic() == intrinsic.Assume && isHoistedAssume(in) {
@@ -73,7 +67,10 @@ func (e *eliminator) collectPremises(b *ir.Block) {
 func (e *eliminator) enter(b *ir.Block) {
 	for _, bounding := range [...]bool{true, false} {
 		for _, p := range e.onEntry[b] {
-			if (ir.IsConstant(p.X) || ir.IsConstant(p.Y)) == bounding && (p.provided == nil || e.holds(p.provided.Pred, p.provided.X, p.provided.Y)) {
+			if hasConstant := ir.IsConstant(p.X) || ir.IsConstant(p.Y); hasConstant != bounding {
+				continue
+			}
+			if p.provided == nil || e.holds(p.provided.Pred, p.provided.X, p.provided.Y) {
 				e.learn(p.Comparison)
 			}
 		}
@@ -85,7 +82,8 @@ func (e *eliminator) collectInduction(branch *ir.Instr) {
 	header := branch.Block()
 	pred, x, limit, ok := match.ICmp(branch.Cond())
 	counter := match.Op(x, ir.OpPhi)
-	if !ok || !pred.IsEquality() || counter == nil || counter.Block() != header || counter.NumIncoming() != 2 {
+	isCounter := counter != nil && counter.Block() == header && counter.NumIncoming() == 2
+	if !ok || !pred.IsEquality() || !isCounter {
 		return
 	}
 	body, exit := branch.Succ(0), branch.Succ(1)
@@ -93,8 +91,11 @@ func (e *eliminator) collectInduction(branch *ir.Instr) {
 		body, exit = exit, body
 	}
 	l := loops.Of(header.Func()).HeadedBy(header)
-	if l == nil || l.Predecessor() == nil || !l.Contains(body) || l.Contains(exit) || body == header || !body.HasOneUse() {
+	if l == nil || l.Predecessor() == nil || !l.Contains(body) || l.Contains(exit) {
 		return
+	}
+	if body == header || !body.HasOneUse() {
+		return // The body can be entered without the test having failed.
 	}
 	se := scev.Of(header.Func())
 	rec, start := se.Of(counter), counter.IncomingFor(l.Predecessor())
@@ -104,6 +105,7 @@ func (e *eliminator) collectInduction(branch *ir.Instr) {
 	add := func(b *ir.Block, pred ir.Predicate, bound ir.Value, provided *facts.Comparison) {
 		e.onEntry[b] = append(e.onEntry[b], premise{facts.Comparison{Pred: pred, X: counter, Y: bound}, provided})
 	}
+	// A counter that does not wrap never falls below its start.
 	if rec.Flags().Has(scev.NUW) {
 		add(body, ir.IntUGE, start, nil)
 	}
@@ -114,6 +116,7 @@ func (e *eliminator) collectInduction(branch *ir.Instr) {
 	if !ok || !l.IsInvariant(limit) || !landsOn(se, rec.Start(), se.Of(limit), step) {
 		return
 	}
+	// One that starts short of the limit and cannot jump over it stays between the two.
 	for _, towards := range [...]ir.Predicate{ir.IntULE, ir.IntSLE} {
 		if step.IsNegative() {
 			towards = towards.Swapped()

@@ -21,6 +21,7 @@ func (p *propagator) revisit(v ir.Value) {
 	}
 }
 
+// proveNoWrap adds nuw or nsw if no pair of operands from the two ranges wraps.
 func (p *propagator) proveNoWrap(in *ir.Instr) {
 	if in.Has(ir.NUW | ir.NSW) {
 		return
@@ -37,12 +38,14 @@ func (p *propagator) proveNoWrap(in *ir.Instr) {
 	}
 }
 
+// proveLossless adds nuw or nsw to a truncation whose operand always fits.
 func (p *propagator) proveLossless(trunc *ir.Instr) {
 	if trunc.Has(ir.NUW | ir.NSW) {
 		return
 	}
 	source, width := p.operand(trunc, 0), trunc.Type().Scalar().Bits()
-	if proved := ir.NUW.If(source.ActiveBits() <= width) | ir.NSW.If(source.SignificantBits() <= width); !trunc.Has(proved) {
+	proved := ir.NUW.If(source.ActiveBits() <= width) | ir.NSW.If(source.SignificantBits() <= width)
+	if !trunc.Has(proved) {
 		trunc.AddFlags(proved)
 	}
 }
@@ -67,6 +70,7 @@ func (p *propagator) dropMask(and *ir.Instr) {
 	}
 }
 
+// simplifyAShr uses that the shift leaves 0 and -1 as they are, and brings in zeros for what is not negative.
 func (p *propagator) simplifyAShr(shift *ir.Instr) {
 	if x := p.operand(shift, 0); x.SignificantBits() <= 1 {
 		shift.ReplaceAndErase(shift.Operand(0))
@@ -80,6 +84,7 @@ func (p *propagator) divisionRanges(div *ir.Instr) (x, y ranges.Range) {
 	return p.operand(div, 0), p.values.AtUse(div.Use(1)).RangeChoosingUndef(div.Type())
 }
 
+// simplifyDivision handles udiv and urem whose quotient is 0 or 1, and narrows the others.
 func (p *propagator) simplifyDivision(div *ir.Instr) {
 	x, y := p.divisionRanges(div)
 	switch {
@@ -87,7 +92,7 @@ func (p *propagator) simplifyDivision(div *ir.Instr) {
 		div.ReplaceAndErase(div.Operand(0))
 	case x.Always(ir.IntULT, y):
 		div.ReplaceAndErase(ir.Zero(div.Type()))
-	case x.Always(ir.IntULT, y.UAddSat(y)) || y.IsAllNegative():
+	case x.Always(ir.IntULT, y.UAddSat(y)) || y.IsAllNegative(): // x < 2y, also where 2y does not fit.
 		replace(div, p.subtractOnce(div, x.Always(ir.IntUGE, y)))
 	default:
 		narrow(div, max(x.ActiveBits(), y.ActiveBits()), false)
@@ -105,6 +110,7 @@ func (p *propagator) subtractOnce(div *ir.Instr, always bool) ir.Value {
 	case always:
 		return b.Sub(x, y, ir.NUW)
 	}
+	// x < y ? x : x - y reads each operand more than once, and all the reads must agree.
 	frozen := func(v ir.Value) ir.Value {
 		if p.query.NotUndef(v) {
 			return v
@@ -119,7 +125,7 @@ func (p *propagator) subtractOnce(div *ir.Instr, always bool) ir.Value {
 
 // narrow does a division in the least usual width that holds the given bits.
 func narrow(div *ir.Instr, needed int, signed bool) {
-	width := 8
+	width := 8 // Narrower divisions are no faster.
 	for width < needed {
 		width *= 2
 	}
@@ -136,6 +142,7 @@ func narrow(div *ir.Instr, needed int, signed bool) {
 	div.ReplaceAndErase(b.Name(name+extension).IntCast(result, div.Type(), signed))
 }
 
+// simplifySignedDivision makes sdiv and srem unsigned where the signs are known, and otherwise narrows them.
 func (p *propagator) simplifySignedDivision(div *ir.Instr) {
 	x, y := p.divisionRanges(div)
 	if quotient, ok := x.SDiv(y).Single(); ok && div.Is(ir.OpSDiv) {
@@ -158,6 +165,8 @@ func (p *propagator) simplifySignedDivision(div *ir.Instr) {
 	narrow(div, needed, true)
 }
 
+// divideMagnitudes divides |x| by |y|, and gives the result its sign: a remainder has that of x. Read as unsigned,
+// the negation of the least value is its magnitude too.
 func (p *propagator) divideMagnitudes(div *ir.Instr, xNegative, yNegative bool) {
 	b := ir.Before(div)
 	negatedIf := func(negative bool, v ir.Value, suffix string) ir.Value {

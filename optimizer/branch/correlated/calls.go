@@ -38,6 +38,7 @@ func (p *propagator) simplifyCall(call *ir.Instr) {
 	}
 }
 
+// simplifyAbs uses a known sign. The least value is its own magnitude, so it counts as having either.
 func (p *propagator) simplifyAbs(call *ir.Instr) {
 	x, bounds, minIsPoison := call.Arg(0), p.operand(call, 0), match.IsOne(call.Arg(1))
 	least := apint.SignedMin(bounds.Width())
@@ -53,6 +54,7 @@ func (p *propagator) simplifyAbs(call *ir.Instr) {
 	}
 }
 
+// decideOrder folds a three-way comparison to -1, 0 or 1.
 func (p *propagator) decideOrder(call *ir.Instr, less ir.Predicate) {
 	x, y := p.operand(call, 0), p.operand(call, 1)
 	for i, pred := range [...]ir.Predicate{less, ir.IntEQ, less.Swapped()} {
@@ -63,6 +65,7 @@ func (p *propagator) decideOrder(call *ir.Instr, less ir.Predicate) {
 	}
 }
 
+// simplifyMinMax picks the operand that always wins, or makes the call unsigned if both have one sign.
 func (p *propagator) simplifyMinMax(call *ir.Instr) {
 	pred, x, y, _ := match.MinMax(call)
 	left, right := p.operand(call, 0), p.operand(call, 1)
@@ -98,7 +101,8 @@ func (p *propagator) dropSaturation(call *ir.Instr, op ir.Opcode, flag ir.Flags)
 func (p *propagator) dropOverflowCheck(call *ir.Instr, op ir.Opcode, flag ir.Flags) {
 	if plain := p.plainOperation(call, op, flag); plain != nil {
 		t := call.Type()
-		call.ReplaceAndErase(fold.Before(call).InsertValue(ir.Aggregate(t, ir.Poison(t.At(0)), ir.Zero(t.At(1))), plain, 0))
+		noOverflow := ir.Aggregate(t, ir.Poison(t.At(0)), ir.Zero(t.At(1)))
+		call.ReplaceAndErase(fold.Before(call).InsertValue(noOverflow, plain, 0))
 		p.revisit(plain)
 	}
 }

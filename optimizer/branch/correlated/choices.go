@@ -38,6 +38,7 @@ func arm(sel *ir.Instr, holds bool) ir.Value {
 	return sel.Operand(2)
 }
 
+// simplifyPhi replaces each incoming value by what it is on its edge.
 func (p *propagator) simplifyPhi(phi *ir.Instr) {
 	changed := false
 	for i, from := range phi.IncomingBlocks() {
@@ -69,8 +70,10 @@ func (p *propagator) onEdge(v ir.Value, from, to *ir.Block) ir.Value {
 			return arm(sel, holds)
 		}
 	}
+	// A select that differs from its constant arm has chosen the other.
 	for _, holds := range [...]bool{false, true} {
-		if c, ok := arm(sel, holds).(ir.Constant); ok && (c.Type().IsInt() || c.Type().IsPtr()) && !ir.IsUndefOrPoison(c) {
+		if c, ok := arm(sel, holds).(ir.Constant); ok && (c.Type().IsInt() || c.Type().IsPtr()) &&
+			!ir.IsUndefOrPoison(c) {
 			if equal, known := p.values.CompareOnEdge(ir.IntEQ, sel, c, from, to); known && !equal {
 				return arm(sel, !holds)
 			}
@@ -98,7 +101,7 @@ func (p *propagator) restoreCommonValue(phi *ir.Instr) {
 			return
 		}
 	}
-	if p.query.At(phi).NotPoison(common) {
+	if p.query.At(phi).NotPoison(common) { // What is known of x says nothing of the case that it is poison.
 		phi.ReplaceAndErase(common)
 	}
 }
@@ -133,6 +136,7 @@ func (p *propagator) pruneSwitch(sw *ir.Instr) {
 	}
 }
 
+// covers reports whether the switch has a case for each value in a range.
 func covers(sw *ir.Instr, bounds ranges.Range) bool {
 	inside := uint64(0)
 	for value := range sw.Cases {

@@ -1,5 +1,16 @@
-// Package correlated uses what branch conditions say about values: it decides comparisons, selects and switch cases,
-// proves flags, and makes signed and wide operations unsigned and narrow.
+// Package correlated is value range propagation. It uses what branch conditions say about values to decide
+// comparisons, selects and switch cases, to prove flags, and to make signed and wide operations unsigned and narrow.
+//
+//	  %small = icmp ult i32 %x, 100
+//	  br i1 %small, label %then, label %else
+//	then:                                          then:
+//	  %y = add i32 %x, 1                             %y = add nuw nsw i32 %x, 1
+//	  %z = sext i32 %y to i64               =>       %z = zext nneg i32 %y to i64
+//	  %fits = icmp slt i64 %z, 200                   ret i1 true
+//	  ret i1 %fits
+//
+// Package lazyvalue supplies the ranges. Each is asked for at a use, and holds for every value that the use can see:
+// an operand that may be undef on some path has the full range, since a flag would turn its undef into poison.
 package correlated
 
 import (
@@ -24,7 +35,8 @@ type propagator struct {
 
 func run(f *ir.Function, r *pass.Run) {
 	tree := dom.Of(f).Snapshot()
-	p := propagator{lazyvalue.New(f), tree, facts.In(f).WithTree(tree)}
+	// Each edit keeps what the instructions compute, and only takes paths away, so the ranges found earlier stay true.
+	p := propagator{lazyvalue.New(f).Snapshot(), tree, facts.In(f).WithTree(tree)}
 	var returns []*ir.Instr
 	// In this order a block is simplified before those that ask about it.
 	for _, b := range f.ReversePostorder() {
@@ -80,6 +92,7 @@ func (p *propagator) operand(in *ir.Instr, i int) ranges.Range {
 	return p.values.AtUse(in.Use(i)).Range(in.Operand(i).Type())
 }
 
+// foldOperand replaces one use by the constant that it is sure to see.
 func (p *propagator) foldOperand(use *ir.Use) {
 	v := use.Value()
 	if ir.IsConstant(v) {
@@ -98,7 +111,7 @@ func (p *propagator) foldOperand(use *ir.Use) {
 func (p *propagator) boundResult(f *ir.Function, returns []*ir.Instr) {
 	t := f.ReturnType()
 	if !t.Scalar().IsInt() || !f.HasExactDefinition() {
-		return
+		return // The linker may choose another body, which returns something else.
 	}
 	bounds := ranges.Empty(t.Scalar().Bits())
 	for _, ret := range returns {
@@ -114,6 +127,7 @@ func (p *propagator) boundResult(f *ir.Function, returns []*ir.Instr) {
 	}
 }
 
+// simplifyCompare decides a comparison, or makes it unsigned if both operands have one sign, where the orders agree.
 func (p *propagator) simplifyCompare(in *ir.Instr) {
 	pred, x, y := in.Predicate(), in.Operand(0), in.Operand(1)
 	if result, known := p.values.Compare(pred, x, y, in); known {

@@ -59,7 +59,7 @@ func run(f *ir.Function, r *pass.Run) {
 		return
 	}
 	t := threader{
-		fn: f, values: lazyvalue.New(f), aliases: alias.New(f).IgnoreCFG(), query: facts.In(f).WithTree(nil),
+		fn: f, values: lazyvalue.New(f).Snapshot(), aliases: alias.New(f).IgnoreCFG(), query: facts.In(f).WithTree(nil),
 		headers: map[*ir.Block]bool{}, maxSize: usualCopySize, fuel: leastFuel + fuelPerBlock*f.NumBlocks(),
 	}
 	if f.HasFnAttr(ir.AttrMinSize) {

@@ -1,4 +1,11 @@
 // Package aggressivecombine holds the rewrites of whole expressions that are too rare or too costly for instcombine.
+//
+//   - narrow.go computes a truncated expression in a narrower type:
+//     trunc(zext a + zext b) => a + b.
+//   - idioms.go recognises bit tricks, most of them from Warren's "Hacker's Delight":
+//     n == 0 ? x : x << n | x >> (32 - n) => fshl(x, x, n).
+//   - tables.go folds loads from constant tables at variable indices:
+//     table[(x & -x) * deBruijn >> 27] => cttz(x).
 package aggressivecombine
 
 import (
@@ -38,6 +45,7 @@ func recogniseIdioms(f *ir.Function) (changed bool) {
 	return changed
 }
 
+// idiom returns a replacement for the expression that ends in in, or nil.
 func idiom(in *ir.Instr) ir.Value {
 	switch in.Op() {
 	case ir.OpAnd:
@@ -60,6 +68,7 @@ func idiom(in *ir.Instr) ir.Value {
 	return nil
 }
 
+// cleanUp erases the expressions that have been replaced.
 func cleanUp(f *ir.Function) {
 	for in := range f.Instrs {
 		if in.HasUses() {

@@ -3,7 +3,6 @@ package aggressivecombine
 import (
 	"cmp"
 	"math/bits"
-	"slices"
 
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
@@ -14,6 +13,7 @@ import (
 	"github.com/lithe/lithe/ir/match"
 )
 
+// maxChain bounds the instructions of a chain of ands or ors.
 const maxChain = 64
 
 // bitChain gathers the bits of one value that a tree of ands or ors moves to the lowest position.
@@ -47,8 +47,9 @@ func (c *bitChain) add(v ir.Value) bool {
 func bitTests(in *ir.Instr) ir.Value {
 	t := in.Type()
 	chain, tree := bitChain{op: ir.OpAnd, mask: apint.Zero(t.Bits()), budget: maxChain}, ir.Value(in)
-	if match.Op(match.OneUse(in.Operand(0)), ir.OpAnd) == nil && match.Op(match.OneUse(in.Operand(1)), ir.OpAnd) == nil {
-		if match.Op(match.OneUse(in.Operand(0)), ir.OpOr) == nil || !match.IsOne(in.Operand(1)) {
+	continuesWith := func(op ir.Opcode, i int) bool { return match.Op(match.OneUse(in.Operand(i)), op) != nil }
+	if !continuesWith(ir.OpAnd, 0) && !continuesWith(ir.OpAnd, 1) {
+		if !continuesWith(ir.OpOr, 0) || !match.IsOne(in.Operand(1)) {
 			return nil
 		}
 		chain.op, chain.onlyLow, tree = ir.OpOr, true, in.Operand(0)
@@ -63,7 +64,8 @@ func bitTests(in *ir.Instr) ir.Value {
 	return b.ZExt(b.Cmp(ir.IntNE, b.And(chain.root, mask), ir.Zero(t)), t)
 }
 
-// zeroTestOfShifts turns ((a <<nuw n) | b) == 0 into (a | b) == 0.
+// zeroTestOfShifts turns ((a <<nuw n) | b) == 0 into (a | b) == 0. A shift that loses no bit keeps zero and
+// non-zero apart.
 func zeroTestOfShifts(in *ir.Instr) ir.Value {
 	if !in.Predicate().IsEquality() || !match.IsZero(in.Operand(1)) || match.Op(in.Operand(0), ir.OpOr) == nil {
 		return nil
@@ -80,7 +82,8 @@ func withoutShifts(b *ir.Builder, v ir.Value, depth int) ir.Value {
 	case in.Is(ir.OpShl) && in.Flags() != 0:
 		return in.Operand(0)
 	case in.Is(ir.OpOr) && depth > 0:
-		if x, y := withoutShifts(b, in.Operand(0), depth-1), withoutShifts(b, in.Operand(1), depth-1); x != in.Operand(0) || y != in.Operand(1) {
+		x, y := withoutShifts(b, in.Operand(0), depth-1), withoutShifts(b, in.Operand(1), depth-1)
+		if x != in.Operand(0) || y != in.Operand(1) {
 			return b.Or(x, y)
 		}
 	}
@@ -103,7 +106,9 @@ func funnelShift(v ir.Value) (id intrinsic.ID, high, low, amount ir.Value) {
 	return intrinsic.None, nil, nil, nil
 }
 
-// guardedFunnelShift finds a funnel shift behind a branch that avoids the shift by the whole width.
+// guardedFunnelShift finds a funnel shift behind a branch that avoids the shift by the whole width:
+//
+//	phi [ high, if n == 0 ], [ high << n | low >> (width - n), otherwise ]   =>   fshl(high, low, n)
 func guardedFunnelShift(phi *ir.Instr) ir.Value {
 	if phi.NumIncoming() != 2 || !phi.Type().IsInt() || bits.OnesCount(uint(phi.Type().Bits())) != 1 {
 		return nil
@@ -115,11 +120,12 @@ func guardedFunnelShift(phi *ir.Instr) ir.Value {
 			kept, other = other, kept
 		}
 		guard, arm := phi.IncomingBlock(1-shifted).Terminator(), phi.IncomingBlock(shifted)
-		if *kept != phi.Operand(1-shifted) || !guard.IsCondBr() || guard.Succ(0) != phi.Block() || guard.Succ(1) != arm || arm.SinglePred() == nil {
+		if *kept != phi.Operand(1-shifted) || !skipsIfZero(guard, amount, arm, phi.Block()) {
 			continue
 		}
-		pred, tested, zero, ok := match.ICmp(guard.Cond())
-		if !ok || pred != ir.IntEQ || tested != amount || !ir.IsZero(zero) || !dom.Of(phi.Func()).Available(*other, guard) || !precedes(*other, *kept, amount, phi) {
+		// The call will stand behind the phi. Its operands must exist there, and not be those of the next round.
+		isRedefined := isIn(phi.Block(), high) || isIn(phi.Block(), low) || isIn(phi.Block(), amount)
+		if isRedefined || !dom.Of(phi.Func()).Available(*other, guard) {
 			continue
 		}
 		b := ir.Before(phi.Block().InsertionPoint())
@@ -132,12 +138,23 @@ func guardedFunnelShift(phi *ir.Instr) ir.Value {
 	return nil
 }
 
-// precedes reports whether none of three values is computed anew in the block of phi, as in a loop.
-func precedes(a, b, c ir.Value, phi *ir.Instr) bool {
-	return !slices.ContainsFunc([]ir.Value{a, b, c}, func(v ir.Value) bool { in := match.Instr(v); return in != nil && in.Block() == phi.Block() })
+// skipsIfZero reports whether a branch goes straight to join if amount is zero, and otherwise, alone, to arm.
+func skipsIfZero(branch *ir.Instr, amount ir.Value, arm, join *ir.Block) bool {
+	if !branch.IsCondBr() || branch.Succ(0) != join || branch.Succ(1) != arm || arm.SinglePred() == nil {
+		return false
+	}
+	pred, tested, zero, ok := match.ICmp(branch.Cond())
+	return ok && pred == ir.IntEQ && tested == amount && ir.IsZero(zero)
 }
 
-// populationCount recognises the count of bits by sums of pairs, nibbles and bytes.
+func isIn(b *ir.Block, v ir.Value) bool { in := match.Instr(v); return in != nil && in.Block() == b }
+
+// populationCount recognises the count of bits by sums of pairs, nibbles and bytes. In 32 bits:
+//
+//	pairs   = x - (x >> 1 & 0x55555555)
+//	nibbles = (pairs & 0x33333333) + (pairs >> 2 & 0x33333333)
+//	bytes   = (nibbles + nibbles >> 4) & 0x0f0f0f0f
+//	count   = bytes * 0x01010101 >> 24
 func populationCount(in *ir.Instr) ir.Value {
 	width := in.Type().Bits()
 	if width <= 8 || width > 128 || width%8 != 0 || !match.IsInt(in.Operand(1), uint64(width-8)) {
@@ -153,11 +170,14 @@ func populationCount(in *ir.Instr) ir.Value {
 		inner, n, ok := match.Shift(v, ir.OpLShr)
 		return ok && inner == x && n == by
 	}
-	for shifted, nibbles := range match.Commuted(repeated(repeated(in.Operand(0), ir.OpMul, 0x01), ir.OpAnd, 0x0f), ir.OpAdd) {
+	bytes := repeated(repeated(in.Operand(0), ir.OpMul, 0x01), ir.OpAnd, 0x0f)
+	for shifted, nibbles := range match.Commuted(bytes, ir.OpAdd) {
 		for low, high := range match.Commuted(nibbles, ir.OpAdd) {
 			pairs := repeated(low, ir.OpAnd, 0x33)
 			x, odd, ok := match.Binary(pairs, ir.OpSub)
-			if ok && isShifted(shifted, nibbles, 4) && isShifted(repeated(high, ir.OpAnd, 0x33), pairs, 2) && isShifted(repeated(odd, ir.OpAnd, 0x55), x, 1) {
+			addsNibbles := isShifted(shifted, nibbles, 4)
+			addsPairs := isShifted(repeated(high, ir.OpAnd, 0x33), pairs, 2)
+			if ok && addsNibbles && addsPairs && isShifted(repeated(odd, ir.OpAnd, 0x55), x, 1) {
 				return ir.Before(in).CallIntrinsic(intrinsic.Ctpop, []*ir.Type{in.Type()}, x)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // expression is all that computes the operand of a truncation, back to constants and other casts.
@@ -20,7 +21,9 @@ type expression struct {
 // maxNodes keeps a function of many truncations of one large expression from taking quadratic time.
 const maxNodes = 512
 
-// narrowTruncations computes trunc(zext a + zext b) and the like in the narrow type.
+// narrowTruncations computes trunc(zext a + zext b) and the like in the narrow type. That is legal because
+// the low bits of a sum, a product or a bitwise operation depend only on the low bits of its operands. Divisions and
+// shifts to the right need their whole operands: see [expression.neededWidth].
 func narrowTruncations(f *ir.Function) {
 	var work []*ir.Instr
 	tree := dom.Of(f)
@@ -55,6 +58,7 @@ func dataOperands(in *ir.Instr) (from, to int, ok bool) {
 	}
 }
 
+// collect gathers the nodes, and reports whether every one of them can be narrowed.
 func (e *expression) collect(root ir.Value) bool {
 	// The operands of a phi wait, so that every other node comes after its own.
 	for pending := []ir.Value{root}; len(pending) > 0; pending = pending[1:] {
@@ -93,6 +97,7 @@ func (e *expression) neededWidth(in *ir.Instr) int {
 	case op == ir.OpUDiv || op == ir.OpURem:
 		return max(q.Bits(in.Operand(0)).MaxActiveBits(), q.Bits(in.Operand(1)).MaxActiveBits())
 	case op.IsShift():
+		// The amount must stay below the width, and a shift to the right must find the same bits above the result.
 		needed := int(q.Bits(in.Operand(1)).UMax().Limited(uint64(width))) + 1
 		if op == ir.OpLShr {
 			return max(needed, q.Bits(in.Operand(0)).MaxActiveBits())
@@ -105,6 +110,7 @@ func (e *expression) neededWidth(in *ir.Instr) int {
 	return 0
 }
 
+// bestWidth returns the width to compute in, and whether that is legal and a gain.
 func (e *expression) bestWidth() (int, bool) {
 	t, layout := e.trunc.Type(), e.trunc.Layout()
 	width, wide, required := t.Bits(), e.trunc.Operand(0).Type().Bits(), 0
@@ -121,7 +127,8 @@ func (e *expression) bestWidth() (int, bool) {
 		}
 		width = max(width, e.neededWidth(in))
 	}
-	if width > t.Bits() {
+	losesLegalType := width > 1 && layout.IsLegalInt(wide) && !layout.IsLegalInt(width)
+	if width > t.Bits() { // A truncation remains, so only a type that the target has is worth it.
 		best := wide
 		for _, legal := range layout.LegalInts() {
 			if legal >= width && !t.IsVector() {
@@ -129,7 +136,7 @@ func (e *expression) bestWidth() (int, bool) {
 			}
 		}
 		width = best
-	} else if !t.IsVector() && len(e.nodes) > 0 && width > 1 && layout.IsLegalInt(wide) && !layout.IsLegalInt(width) {
+	} else if !t.IsVector() && len(e.nodes) > 0 && losesLegalType {
 		return 0, false
 	}
 	return width, width < wide && (required == 0 || required == width)
@@ -185,6 +192,7 @@ func moveName(from, to *ir.Instr) {
 	to.SetName(name)
 }
 
+// rebuildNode makes the narrow form of in. It drops nuw and nsw, since that form may wrap where in did not.
 func (e *expression) rebuildNode(in *ir.Instr, width int) ir.Value {
 	b, t := fold.Before(in), in.Type().WithBits(width)
 	operand := func(i int) ir.Value { return e.operand(in.Operand(i), width) }
@@ -194,7 +202,7 @@ func (e *expression) rebuildNode(in *ir.Instr, width int) ir.Value {
 	case ir.OpSelect:
 		v := b.Select(in.Operand(0), operand(1), operand(2))
 		if sel := match.Instr(v); sel != nil {
-			sel.CopyMetadata(in, ir.MDProf, ir.MDUnpredictable)
+			edit.Inherit(sel, in, edit.Odds)
 		}
 		return v
 	case ir.OpPhi:

@@ -19,7 +19,7 @@ type tableAddress struct {
 }
 
 func tableAddressOf(load *ir.Instr) (tableAddress, bool) {
-	const maxOffsetBits = 32
+	const maxOffsetBits = 32 // so that the sum of the offsets cannot overflow
 	table, ok := facts.UnderlyingObject(load.Pointer()).(*ir.Variable)
 	if !ok || !table.IsConstant() || table.DefinitiveInit() == nil {
 		return tableAddress{}, false
@@ -31,8 +31,10 @@ func tableAddressOf(load *ir.Instr) (tableAddress, bool) {
 			return address, false
 		}
 		for step := range load.Layout().GEPSteps(gep) {
-			switch n, constant := match.Int(step.Index); {
-			case step.Scalable || step.Stride>>(maxOffsetBits/2) != 0 && !ir.IsZero(step.Index) || constant && n.SignificantBits() > maxOffsetBits:
+			n, constant := match.Int(step.Index)
+			hasHugeStride := step.Stride>>(maxOffsetBits/2) != 0 && !ir.IsZero(step.Index)
+			switch {
+			case step.Scalable, hasHugeStride, constant && n.SignificantBits() > maxOffsetBits:
 				return address, false
 			case constant:
 				address.offset += step.Offset + n.Int64()*step.Stride
@@ -52,6 +54,7 @@ func repeatingTable(load *ir.Instr) ir.Value {
 	if !ok || load.Type().IsScalable() {
 		return nil
 	}
+	// The load can be at the constant offset plus any multiple of the strides' greatest common divisor.
 	layout, period := load.Layout(), apint.Zero(64)
 	for _, step := range address.indices {
 		stride := step.Stride
@@ -63,9 +66,10 @@ func repeatingTable(load *ir.Instr) ir.Value {
 	stride := period.Int64()
 	start := (address.offset%stride + stride) % stride
 	if stride < load.Align() && address.table.Props().Align >= load.Align() {
-		start, stride = 0, load.Align()
+		start, stride = 0, load.Align() // A load that is not aligned as it says is undefined.
 	}
-	last, value := layout.AllocSize(address.init.Type())-layout.StoreSize(load.Type()), fold.LoadAt(layout, load.Type(), address.init, start)
+	last := layout.AllocSize(address.init.Type()) - layout.StoreSize(load.Type())
+	value := fold.LoadAt(layout, load.Type(), address.init, start)
 	for offset := start + stride; offset <= last; offset += stride {
 		if last > maxBytes || fold.LoadAt(layout, load.Type(), address.init, offset) != value {
 			return nil
@@ -75,6 +79,7 @@ func repeatingTable(load *ir.Instr) ir.Value {
 }
 
 // trailingZerosTable recognises table[((x & -x) * factor) >> shift], where the table gives each bit its position.
+// See Leiserson, Prokop and Randall, "Using de Bruijn Sequences to Index a 1 in a Computer Word" (1998).
 func trailingZerosTable(load *ir.Instr) ir.Value {
 	address, ok := tableAddressOf(load)
 	if !ok || len(address.indices) != 1 || !load.Type().IsInt() {
@@ -90,7 +95,8 @@ func trailingZerosTable(load *ir.Instr) ir.Value {
 	if match.IsNeg(x, negated) {
 		negated, x = x, negated
 	}
-	if !ok || !isProduct || !match.IsNeg(negated, x) || shift == 0 || factor.Width()-shift > 16 {
+	const maxIndexBits = 16
+	if !ok || !isProduct || !match.IsNeg(negated, x) || shift == 0 || factor.Width()-shift > maxIndexBits {
 		return nil
 	}
 	entry := func(i int64) ir.Constant {
@@ -105,10 +111,13 @@ func trailingZerosTable(load *ir.Instr) ir.Value {
 	if !ok || ifZero.ActiveBits() > factor.Width() {
 		return nil
 	}
+	// For zero, cttz gives the width, and the table whatever it has in its first entry.
 	b, needsTest := ir.Before(load), !match.IsInt(entry(0), uint64(factor.Width()))
-	var count ir.Value = b.CallIntrinsic(intrinsic.Cttz, []*ir.Type{x.Type()}, x, ir.Bool(load.Context().Bool(), needsTest))
+	zeroIsPoison := ir.Bool(load.Context().Bool(), needsTest)
+	var count ir.Value = b.CallIntrinsic(intrinsic.Cttz, []*ir.Type{x.Type()}, x, zeroIsPoison)
 	if needsTest {
-		count = b.Select(b.Cmp(ir.IntEQ, x, ir.Zero(x.Type())), ir.IntOf(x.Type(), ifZero.ZExtOrTrunc(factor.Width())), count)
+		isZero := b.Cmp(ir.IntEQ, x, ir.Zero(x.Type()))
+		count = b.Select(isZero, ir.IntOf(x.Type(), ifZero.ZExtOrTrunc(factor.Width())), count)
 		if sel := match.Op(count, ir.OpSelect); sel != nil {
 			const nonZeroWeight = 1<<20 - 1
 			sel.SetBranchWeights([]uint64{1, nonZeroWeight})

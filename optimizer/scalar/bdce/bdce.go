@@ -1,4 +1,11 @@
-// Package bdce removes computations of bits that nothing reads.
+// Package bdce is bit-tracking dead code elimination: it removes computations of bits that nothing reads.
+//
+//	%high = shl i32 %costly, 8
+//	%both = or i32 %x, %high          =>     %both = or i32 %x, 0
+//	%low = trunc i32 %both to i8             %low = trunc i32 %both to i8
+//
+// Package demandedbits says which bits are read. The others may change freely, but a flag further on, such as nsw,
+// may have relied on them and is dropped.
 package bdce
 
 import (
@@ -15,7 +22,7 @@ import (
 func New(*pass.Params) pass.Function { return run }
 
 func run(f *ir.Function, _ *pass.Run) {
-	demand := demandedbits.Compute(f)
+	demand := demandedbits.Compute(f).Snapshot() // No edit below changes a demanded bit.
 	var dead []*ir.Instr
 	for in := range f.Instrs {
 		integer := in.Type().Scalar().IsInt()
@@ -30,6 +37,7 @@ func run(f *ir.Function, _ *pass.Run) {
 			continue
 		}
 		for i, v := range in.Operands {
+			// Zero, unlike undef or poison, cannot spoil the bits that are demanded.
 			if !ir.IsConstant(v) && demand.IsUseDead(in.Use(i)) {
 				edit.DropPoisonPromises(in)
 				dropPromisesOfUsers(in, demand)
@@ -56,6 +64,7 @@ func cheaper(in *ir.Instr, demand *demandedbits.Result) ir.Value {
 	if !in.Op().IsBitwise() || demand.Bits(in).IsAllOnes() || in.Operand(0) == ir.Value(in) {
 		return nil
 	}
+	// An and, or or xor with a constant that changes no demanded bit is its other operand.
 	mask, ok := match.Int(in.Operand(1))
 	if ok && in.Is(ir.OpAnd) {
 		mask = mask.Not()
@@ -72,7 +81,7 @@ func dropPromisesOfUsers(in *ir.Instr, demand *demandedbits.Result) {
 	for work := []*ir.Instr{in}; len(work) > 0; {
 		changed := work[len(work)-1]
 		if work = work[:len(work)-1]; demand.Bits(changed).IsAllOnes() {
-			continue
+			continue // All its bits are demanded, so none has changed.
 		}
 		for user := range changed.Users() {
 			if user.Type().Scalar().IsInt() && !seen[user] {

@@ -1,4 +1,9 @@
-// Package instsimplify replaces instructions by constants or by values that already exist.
+// Package instsimplify replaces instructions by constants or by values that already exist, and erases what is
+// then unused. It creates nothing. The rules, and why each is legal, are in package simplify.
+//
+//	%both = or i8 %x, %y
+//	%same = and i8 %both, %y     =>     ret i8 %y
+//	ret i8 %same
 package instsimplify
 
 import (
@@ -21,12 +26,13 @@ func New(*pass.Params) pass.Function {
 	}
 }
 
+// round tries the pending instructions, or all if that is nil, and returns the users of those that it has replaced.
 func round(f *ir.Function, pending map[*ir.Instr]bool) map[*ir.Instr]bool {
 	next, tree := map[*ir.Instr]bool{}, dom.Of(f)
 	var unused []*ir.Instr
 	for b := range f.Blocks {
 		if !tree.Reachable(b) {
-			continue
+			continue // An instruction there may be its own operand.
 		}
 		for in := range b.Instrs {
 			switch {

@@ -1,4 +1,11 @@
 // Package lowerconstant gives llvm.is.constant and llvm.objectsize their final answers.
+//
+//	%known = call i1 @llvm.is.constant.i32(i32 %x)
+//	br i1 %known, label %special, label %general     =>     br label %general
+//
+// Until now these calls were folded only where the answer could no longer improve. LangRef allows "not a constant"
+// and "size unknown" at any time. The branches that the answers decide are folded even at -O0, because the code
+// behind them may be valid only for a constant.
 package lowerconstant
 
 import (

@@ -5,6 +5,7 @@ import (
 
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/lattice"
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
@@ -13,7 +14,14 @@ import (
 )
 
 // A value gets a copy wherever a branch or an assumption says more about it, so that one cell for each
-// value is enough. The copies are bitcasts to the same type, and go again before the pass ends.
+// value is enough. This is the extended SSA form of Bodik, Gupta and Sarkar's "ABCD" (2000):
+//
+//	br i1 (%x < 10), label %small, ...        %x.small = bitcast %x     ; guard: %x < 10
+//	small:                               =>   br i1 (%x < 10), label %small, ...
+//	  use %x                                  small:
+//	                                            use %x.small
+//
+// The copies are bitcasts to the same type, and go again before the pass ends.
 
 // guard says that "value pred other" holds after the instruction at.
 type guard struct {
@@ -25,8 +33,8 @@ type guard struct {
 }
 
 const (
-	maxGuardConditions = 8
-	maxPhiIncoming     = 64
+	maxGuardConditions = 8  // of one branch or assumption
+	maxPhiIncoming     = 64 // a larger phi is seldom constant, and each visit of it is slow
 )
 
 type guardPlacer struct {
@@ -49,6 +57,7 @@ func (u *unit) removeGuards() {
 	}
 }
 
+// walk goes down the dominator tree with the stack of guards that hold, and renames the uses that it meets.
 func (p *guardPlacer) walk(b *ir.Block) {
 	mark := len(p.stack)
 	for in := b.FirstNonPhi(); in != nil; in = in.Next() {
@@ -57,21 +66,15 @@ func (p *guardPlacer) walk(b *ir.Block) {
 		}
 		if in.Is(ir.OpCall) && in.Intrinsic() == intrinsic.Assume {
 			budget := maxGuardConditions
-			p.pushCondition(in.Arg(0), true, in, &budget)
+			p.pushCondition(facts.Condition{Value: in.Arg(0), Holds: true}, in, &budget)
 		}
 	}
 	term := b.Terminator()
 	for i := range term.NumSuccs() {
 		succ, edgeMark := term.Succ(i), len(p.stack)
 		p.pushEdge(term, i)
-		for phi := succ.First(); phi.IsPhi() && len(p.stack) > 0 && phi.NumIncoming() <= maxPhiIncoming; phi = phi.Next() {
-			for j, from := range phi.IncomingBlocks() {
-				if from == b {
-					p.rename(phi.Use(j))
-				}
-			}
-		}
-		if succ.SinglePred() == b {
+		p.renameInPhis(b, succ)
+		if succ.SinglePred() == b { // Only then does what holds on the edge hold in the block.
 			p.walk(succ)
 		}
 		p.popTo(edgeMark)
@@ -84,18 +87,31 @@ func (p *guardPlacer) walk(b *ir.Block) {
 	p.popTo(mark)
 }
 
+func (p *guardPlacer) renameInPhis(from, to *ir.Block) {
+	for phi := range to.Phis {
+		if len(p.stack) == 0 || phi.NumIncoming() > maxPhiIncoming {
+			return
+		}
+		for i, pred := range phi.IncomingBlocks() {
+			if pred == from {
+				p.rename(phi.Use(i))
+			}
+		}
+	}
+}
+
 func (p *guardPlacer) pushEdge(term *ir.Instr, i int) {
 	switch {
 	case term.IsCondBr() && term.Succ(0) != term.Succ(1):
 		budget := maxGuardConditions
-		p.pushCondition(term.Cond(), i == 0, term, &budget)
+		p.pushCondition(facts.Condition{Value: term.Cond(), Holds: i == 0}, term, &budget)
 	case term.Is(ir.OpSwitch) && i > 0:
 		value, target := term.Case(i - 1)
 		edges := 0
 		for pred := range target.Preds {
 			if pred == term.Block() {
 				if edges++; edges > 1 {
-					return
+					return // Other cases lead there too.
 				}
 			}
 		}
@@ -103,27 +119,28 @@ func (p *guardPlacer) pushEdge(term *ir.Instr, i int) {
 	}
 }
 
-func (p *guardPlacer) pushCondition(cond ir.Value, holds bool, at *ir.Instr, budget *int) {
-	if *budget--; *budget < 0 {
-		return
-	}
-	cond = p.original(cond)
-	p.push(cond, ir.IntEQ, ir.Bool(cond.Type(), holds), at)
-	split := match.LogicalOr
-	if holds {
-		split = match.LogicalAnd
-	}
-	if x, y, ok := split(cond); ok {
-		p.pushCondition(x, holds, at, budget)
-		p.pushCondition(y, holds, at, budget)
-	} else if c, ok := facts.ComparisonOf(cond, holds); ok && c.X != c.Y {
-		p.push(c.X, c.Pred, c.Y, at)
-		p.push(c.Y, c.Pred.Swapped(), c.X, at)
-	} else if x, ok := match.Unary(match.With(cond, ir.NUW), ir.OpTrunc); ok {
-		p.push(x, ir.IntEQ, fold.IntCast(p.fn.Layout(), ir.Bool(cond.Type(), holds), x.Type(), false), at)
+// pushCondition adds a guard for each value that a condition says something about, as far as the budget goes.
+func (p *guardPlacer) pushCondition(whole facts.Condition, at *ir.Instr, budget *int) {
+	for c := range whole.Parts {
+		if original := p.original(c.Value); original != c.Value {
+			p.pushCondition(facts.Condition{Value: original, Holds: c.Holds}, at, budget)
+			continue
+		}
+		if *budget--; *budget < 0 {
+			return
+		}
+		truth := ir.Bool(c.Value.Type(), c.Holds)
+		p.push(c.Value, ir.IntEQ, truth, at)
+		if compared, ok := c.Comparison(); ok && compared.X != compared.Y {
+			p.push(compared.X, compared.Pred, compared.Y, at)
+			p.push(compared.Y, compared.Pred.Swapped(), compared.X, at)
+		} else if x, ok := match.Unary(match.With(c.Value, ir.NUW), ir.OpTrunc); ok {
+			p.push(x, ir.IntEQ, fold.IntCast(p.fn.Layout(), truth, x.Type(), false), at)
+		}
 	}
 }
 
+// original returns the value that v is a copy of, or v.
 func (p *guardPlacer) original(v ir.Value) ir.Value {
 	if in := match.Op(v, ir.OpBitCast); in != nil && p.guards[in] != nil {
 		return p.guards[in].value
@@ -157,6 +174,7 @@ func (p *guardPlacer) rename(use *ir.Use) {
 	}
 }
 
+// copyFor makes a guard's copy when it is first needed.
 func (p *guardPlacer) copyFor(g *guard) *ir.Instr {
 	if g.copy == nil {
 		source := g.value
@@ -170,35 +188,36 @@ func (p *guardPlacer) copyFor(g *guard) *ir.Instr {
 	return g.copy
 }
 
-// guarded returns the cell of a copy.
-func (u *unit) guarded(g *guard) cell {
-	source, other, t := u.cell(g.copy.Operand(0)), u.cell(g.other), g.value.Type()
+// guarded is the transfer function of a copy: what is known of its source, narrowed by the guard.
+// Neither side of the comparison can be undef in a way that matters, or the branch would have been undefined.
+func (u *unit) guarded(g *guard) lattice.Value {
+	source, other, t := u.known(g.copy.Operand(0)), u.known(g.other), g.value.Type()
 	switch {
-	case other.kind == unreached:
+	case other == notYet:
+		return notYet
+	case other.Kind() == lattice.Range || source.Kind() == lattice.Range:
+		return lattice.Within(narrowed(source.RangeChoosingUndef(t), g.pred, other.RangeChoosingUndef(t)))
+	case g.pred == ir.IntEQ && other.Kind() == lattice.NotConstant:
 		return other
-	case other.kind == inRange || source.kind == inRange:
-		known := source.rangeOf(t, true)
-		if known.IsEmpty() {
-			known = known.Inverse()
-		}
-		narrowed := known
-		if other.kind == inRange {
-			narrowed = ranges.AllowedRegion(g.pred, other.span).Intersect(known)
-		}
-		// To know that one value is missing is usually worth more than a smaller range that has it.
-		if _, single := known.SingleMissing(); single && !known.ContainsRange(narrowed) {
-			return rangeCell(known)
-		}
-		return rangeCell(narrowed)
-	case g.pred == ir.IntEQ && (other.kind == notConstant || other.kind == constant && u.canStandIn(other.value)):
-		return other
-	case g.pred == ir.IntNE && other.kind == constant && t.IsPtr():
-		return cell{kind: notConstant, value: other.value}
+	}
+	if c := other.Constant(t); c != nil && t.IsPtr() && g.pred.IsEquality() {
+		return lattice.ComparedPointer(u.fn, g.pred, c)
 	}
 	return source
 }
 
-// canStandIn reports whether c may replace an equal value. A pointer just past its object may equal one into another.
-func (u *unit) canStandIn(c ir.Constant) bool {
-	return !c.Type().IsPtr() || ir.IsZero(c) || facts.In(u.fn).Dereferenceable(c, 1, 1)
+// narrowed returns the part of known that can be "pred" to some member of other.
+func narrowed(known ranges.Range, pred ir.Predicate, other ranges.Range) ranges.Range {
+	if known.IsEmpty() {
+		known = known.Inverse()
+	}
+	if other.IsFull() {
+		return known
+	}
+	allowed := ranges.AllowedRegion(pred, other).Intersect(known)
+	// To know that one value is missing is usually worth more than a smaller range that has it.
+	if _, missesOne := known.SingleMissing(); missesOne && !known.ContainsRange(allowed) {
+		return known
+	}
+	return allowed
 }

@@ -4,8 +4,10 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/analysis/callgraph"
+	"github.com/lithe/lithe/analysis/lattice"
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
@@ -43,14 +45,16 @@ func (s *solver) track(m *ir.Module) (units []*unit) {
 		}
 		u := s.newUnit(f)
 		u.onlyCalled = f.Linkage().IsLocal()
+		// The linker may put another body in the place of one that is not exact.
 		if f.HasExactDefinition() && !f.ReturnType().IsVoid() && !f.HasFnAttr(ir.AttrPresplitCoroutine) {
 			u.result = make([]cell, numCells(f.ReturnType()))
 		}
 		s.units[f], units = u, append(units, u)
 	}
 	for _, v := range m.Variables() {
-		if t := v.ValueType(); v.Linkage().IsLocal() && !v.IsConstant() && v.DefinitiveInit() != nil && !t.IsAggregate() {
-			s.variables[v] = &variable{cell: cellOf(v.Init())}
+		isOwnScalar := v.Linkage().IsLocal() && v.DefinitiveInit() != nil && !v.ValueType().IsAggregate()
+		if isOwnScalar && !v.IsConstant() {
+			s.variables[v] = &variable{cell: cell{Value: lattice.Of(v.Init())}}
 		}
 	}
 	for _, g := range m.Globals() {
@@ -64,6 +68,8 @@ func (s *solver) track(m *ir.Module) (units []*unit) {
 	return units
 }
 
+// noteMention gives up on a function that is mentioned other than by a call, and on a variable that is mentioned
+// other than by a load or store of its whole value. The use is nil for a mention outside any instruction.
 func (s *solver) noteMention(target ir.Global, use *ir.Use) {
 	var user site
 	if use != nil && use.Value() == ir.Value(target) {
@@ -71,14 +77,16 @@ func (s *solver) noteMention(target ir.Global, use *ir.Use) {
 	}
 	switch target := target.(type) {
 	case *ir.Function:
-		if callee := s.units[target]; callee != nil && user.unit != nil && use.IsCallee() && user.in.CalledFunction() == target {
+		isCall := user.unit != nil && use.IsCallee() && user.in.CalledFunction() == target
+		if callee := s.units[target]; callee != nil && isCall {
 			callee.calls = append(callee.calls, user)
 		} else if callee != nil {
 			callee.onlyCalled = false
 		}
 	case *ir.Variable:
 		isAccess := user.unit != nil && (user.in.Is(ir.OpLoad) || user.in.Is(ir.OpStore) && use.Index() == 1)
-		if v := s.variables[target]; v != nil && isAccess && !user.in.IsVolatile() && user.in.AccessType() == target.ValueType() {
+		isPlain := isAccess && !user.in.IsVolatile() && user.in.AccessType() == target.ValueType()
+		if v := s.variables[target]; v != nil && isPlain {
 			v.accesses = append(v.accesses, user)
 		} else {
 			delete(s.variables, target)
@@ -96,6 +104,7 @@ func (u *unit) liveCalls(yield func(*ir.Instr) bool) {
 	}
 }
 
+// replaceArguments puts in the constants that all calls pass.
 func (u *unit) replaceArguments() {
 	replacedPointer := false
 	for _, arg := range u.fn.Args() {
@@ -108,39 +117,41 @@ func (u *unit) replaceArguments() {
 		return
 	}
 	// What was argument memory is now reached through a global.
-	widened := func(attrs *ir.AttrList) *ir.AttrList {
-		effects := attrs.Fn().MemoryEffects()
-		if effects == ir.AnyMemoryEffects {
-			return attrs
+	widen := func(attrs *ir.AttrList, add func(ir.Slot, ...ir.Attr)) {
+		if effects := attrs.Fn().MemoryEffects(); effects != ir.AnyMemoryEffects {
+			add(ir.FnSlot, ir.MemoryAttr(effects|ir.Only(ir.OtherMem, effects.On(ir.ArgMem))))
 		}
-		return attrs.Add(u.fn.Context(), ir.FnSlot, ir.MemoryAttr(effects|ir.Only(ir.OtherMem, effects.On(ir.ArgMem))))
 	}
-	u.fn.SetAttrs(widened(u.fn.Attrs()))
+	widen(u.fn.Attrs(), u.fn.AddAttrs)
 	for call := range u.liveCalls {
-		call.SetAttrs(widened(call.Attrs()))
+		widen(call.Attrs(), call.AddAttrs)
 	}
 }
 
 // annotate records ranges and nonnull as attributes.
 func (u *unit) annotate() {
-	add := func(slot ir.Slot, c cell) {
-		if c.isNonNull() && c.value.Type().IsPtr() {
+	add := func(slot ir.Slot, t *ir.Type, known lattice.Value) {
+		if known.IsNonNull() {
 			u.fn.AddAttrs(slot, ir.AttrNonNull.Attr())
 		}
-		if c.kind != inRange || c.maybeUndef || !c.span.HasMoreThan(1) {
+		// The attribute would make poison of an undef that falls outside it.
+		if known.Kind() != lattice.Range || known.MayBeUndef() || known.IsExact() {
 			return
 		}
+		bounds := known.Range(t)
 		if old, ok := u.fn.Attrs().At(slot).Get(ir.AttrRange); ok {
-			c.span = c.span.Intersect(ranges.New(old.Ranges[0].Lower, old.Ranges[0].Upper))
+			bounds = bounds.Intersect(ranges.New(old.Ranges[0].Lower, old.Ranges[0].Upper))
 		}
-		u.fn.AddAttrs(slot, ir.RangeAttr(c.span.Lower(), c.span.Upper()))
+		if !bounds.IsEmpty() {
+			u.fn.AddAttrs(slot, ir.RangeAttr(bounds.Lower(), bounds.Upper()))
+		}
 	}
 	if u.result != nil && !u.fn.ReturnType().IsStruct() {
-		add(ir.RetSlot, u.result[0])
+		add(ir.RetSlot, u.fn.ReturnType(), u.result[0].Value)
 	}
 	if u.onlyCalled && u.isEntered() {
 		for i, arg := range u.fn.Args() {
-			add(ir.Slot(i), u.cell(arg))
+			add(ir.Slot(i), arg.Type(), u.known(arg))
 		}
 	}
 }
@@ -151,7 +162,7 @@ func (u *unit) dropResult() {
 		return
 	}
 	for _, c := range u.result {
-		if !c.isOpen() && c.kind != constant && (c.kind != inRange || c.span.HasMoreThan(1)) {
+		if !c.IsOpen() && !c.IsExact() {
 			return
 		}
 	}
@@ -174,26 +185,16 @@ func (u *unit) dropResult() {
 	for _, ret := range returns {
 		ret.SetOperand(0, ir.Poison(u.fn.ReturnType()))
 	}
-	u.fn.SetAttrs(withoutResultPromises(u.fn.Attrs()))
-	for call := range u.liveCalls {
-		call.SetAttrs(withoutResultPromises(call.Attrs()))
-	}
-}
-
-func withoutResultPromises(attrs *ir.AttrList) *ir.AttrList {
-	for slot := ir.Slot(0); slot < attrs.End(); slot++ {
-		attrs = attrs.Remove(slot, ir.AttrReturned)
-	}
-	return attrs.Remove(ir.RetSlot, ir.AttrNoUndef, ir.AttrDereferenceable, ir.AttrDereferenceableOrNull)
+	edit.AllowPoison(u.fn, slices.Collect(u.liveCalls), ir.RetSlot)
 }
 
 // eraseVariables erases the variables that only ever hold one value, which their loads have been replaced by.
 func (s *solver) eraseVariables(m *ir.Module) {
 	var erased []ir.Global
+	isRead := func(access site) bool { return !access.in.Erased() && access.in.HasUses() }
 	for _, global := range m.Variables() {
 		v := s.variables[global]
-		if v == nil || !v.isOpen() && v.constant(global.ValueType()) == nil ||
-			slices.ContainsFunc(v.accesses, func(a site) bool { return !a.in.Erased() && a.in.HasUses() }) {
+		if v == nil || !v.IsOpen() && !v.IsExact() || slices.ContainsFunc(v.accesses, isRead) {
 			continue
 		}
 		for _, access := range v.accesses {

@@ -3,6 +3,7 @@ package sccp
 import (
 	"slices"
 
+	"github.com/lithe/lithe/analysis/lattice"
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
@@ -40,14 +41,14 @@ func (u *unit) rewrite() {
 // solved returns the constant that a value is, or nil.
 func (u *unit) solved(v ir.Value) ir.Constant {
 	t := v.Type()
-	one := func(c cell, t *ir.Type) ir.Constant {
-		if c.isOpen() {
+	one := func(known lattice.Value, t *ir.Type) ir.Constant {
+		if known.IsOpen() {
 			return ir.Undef(t)
 		}
-		return c.constant(t)
+		return known.Constant(t)
 	}
 	if !t.IsStruct() {
-		return one(u.cell(v), t)
+		return one(u.known(v), t)
 	}
 	fields := make([]ir.Constant, t.Len())
 	for i := range fields {
@@ -68,6 +69,7 @@ func needsItsResult(in *ir.Instr) bool {
 
 func (u *unit) rewriteInstr(in *ir.Instr) {
 	if c := u.solved(in); c != nil && !needsItsResult(in) {
+		// A load with a known value is from a constant or a tracked variable, so even an atomic one can go.
 		if in.ReplaceAllUsesWith(c); edit.IsRemovable(in) || in.Is(ir.OpLoad) {
 			in.Erase()
 		}
@@ -84,6 +86,7 @@ func (u *unit) rewriteInstr(in *ir.Instr) {
 
 func (u *unit) isNonNegative(v ir.Value) bool { return u.rangeOf(v).IsAllNonNegative() }
 
+// unsignedForm replaces a signed operation whose operands are not negative, for which the two agree.
 func (u *unit) unsignedForm(in *ir.Instr) ir.Value {
 	var op ir.Opcode
 	switch in.Op() {
@@ -106,10 +109,11 @@ func (u *unit) unsignedForm(in *ir.Instr) ir.Value {
 	name := in.Name()
 	in.SetName("")
 	unsigned := ir.Before(in).Name(name).Insert(ir.NewInstr(op, in.Type(), in.OperandList()...))
-	unsigned.SetFlags(in.Flags() | ir.NonNeg)
+	unsigned.AddFlags(in.Flags() | ir.NonNeg)
 	return unsigned
 }
 
+// simplerForm drops a mask or an offset that the range of the operand makes needless.
 func (u *unit) simplerForm(in *ir.Instr) ir.Value {
 	if x, mask, ok := match.BinaryInt(in, ir.OpAnd); ok && mask.IsMask() && u.rangeOf(x).UMax().Ule(mask) {
 		return x
@@ -121,14 +125,17 @@ func (u *unit) simplerForm(in *ir.Instr) ir.Value {
 		return nil
 	}
 	tested, known := ranges.ExactRegion(pred, limit).Offset(offset.Neg()), u.rangeOf(x)
-	narrow, isNarrow := tested.ExactIntersect(known)
-	wide, isWide := tested.ExactUnion(known.Inverse())
-	for i, region := range [...]ranges.Range{narrow, wide} {
-		if pred, n, offset := region.AsCompare(); [...]bool{isNarrow, isWide}[i] && offset.IsZero() {
+	plainTest := func(region ranges.Range, isExact bool) ir.Value {
+		if pred, n, offset := region.AsCompare(); isExact && offset.IsZero() {
 			return ir.Before(in).Cmp(pred, x, ir.IntOf(x.Type(), n))
 		}
+		return nil
 	}
-	return nil
+	// The values that x cannot have may all be counted as outside, or all as inside.
+	if v := plainTest(tested.ExactIntersect(known)); v != nil {
+		return v
+	}
+	return plainTest(tested.ExactUnion(known.Inverse()))
 }
 
 func (u *unit) provenFlags(in *ir.Instr) ir.Flags {
@@ -144,7 +151,10 @@ func (u *unit) provenFlags(in *ir.Instr) ir.Flags {
 		source, width := u.rangeOf(in.Operand(0)), in.Type().Bits()
 		return ir.NUW.If(source.ActiveBits() <= width) | ir.NSW.If(source.SignificantBits() <= width)
 	case ir.OpGEP:
-		return ir.NUW.If(in.Has(ir.NUSW) && !in.Has(ir.NUW) && !slices.ContainsFunc(in.OperandList()[1:], func(v ir.Value) bool { return !u.isNonNegative(v) }))
+		// An offset that is not negative is the same read as signed and as unsigned.
+		mayBeNegative := func(v ir.Value) bool { return !u.isNonNegative(v) }
+		isCandidate := in.Has(ir.NUSW) && !in.Has(ir.NUW)
+		return ir.NUW.If(isCandidate && !slices.ContainsFunc(in.OperandList()[1:], mayBeNegative))
 	}
 	return 0
 }
@@ -162,7 +172,7 @@ func (u *unit) removeInfeasibleEdges(b *ir.Block, unreachable **ir.Block) {
 	}
 	switch term := b.Terminator(); {
 	case !infeasible:
-	case taken == nil:
+	case taken == nil: // It branches on undef.
 		edit.MakeUnreachable(term, edit.FoldPhis)
 	case !several:
 		edit.JumpTo(b, taken, edit.FoldPhis)

@@ -3,6 +3,7 @@ package sccp
 import (
 	"slices"
 
+	"github.com/lithe/lithe/analysis/lattice"
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/pass"
@@ -29,6 +30,7 @@ type unit struct {
 
 type edge struct{ from, to *ir.Block }
 
+// site is an instruction together with the state of its function.
 type site struct {
 	*unit
 	in *ir.Instr
@@ -40,6 +42,7 @@ type variable struct {
 	accesses []site
 }
 
+// solver holds the two worklists: of instructions whose operands have changed, and of blocks that have become live.
 type solver struct {
 	run       *pass.Run
 	units     map[*ir.Function]*unit
@@ -53,7 +56,8 @@ func (s *solver) newUnit(f *ir.Function) *unit {
 	u := &unit{solver: s, fn: f, fields: map[ir.Value][]cell{}, feasible: map[edge]bool{},
 		guards: map[*ir.Instr]*guard{}, dependents: map[ir.Value][]*ir.Instr{}}
 	u.placeGuards()
-	u.cells, u.queued, u.live = make([]cell, f.NumValueIDs()), make([]bool, f.NumValueIDs()), make([]bool, f.NumBlockIDs())
+	u.cells, u.queued = make([]cell, f.NumValueIDs()), make([]bool, f.NumValueIDs())
+	u.live = make([]bool, f.NumBlockIDs())
 	return u
 }
 
@@ -61,7 +65,7 @@ func (s *solver) newUnit(f *ir.Function) *unit {
 func (u *unit) enterFromOutside() {
 	u.markLive(u.fn.Entry())
 	for _, arg := range u.fn.Args() {
-		u.mergeAll(arg, declaredCell(arg))
+		u.raiseAll(arg, lattice.Declared(u.fn, arg))
 	}
 }
 
@@ -94,30 +98,30 @@ func (u *unit) cellsOf(v ir.Value) []cell {
 	return u.fields[v]
 }
 
-// field returns cell i of any value.
-func (u *unit) field(v ir.Value, i int) cell {
+// field returns what is known of field i of a struct, or with 0 of any other value.
+func (u *unit) field(v ir.Value, i int) lattice.Value {
 	if id := idOf(v); id >= 0 && id < len(u.cells) {
-		return u.cellsOf(v)[i]
+		return u.cellsOf(v)[i].Value
 	}
 	c, _ := v.(ir.Constant)
 	if c != nil && c.Type().IsStruct() {
 		c = ir.Element(c, i)
 	}
 	if c == nil {
-		return cell{kind: varying}
+		return lattice.Anything()
 	}
-	return cellOf(c)
+	return lattice.Of(c)
 }
 
-// cell returns the cell of a value, which is varying for a struct.
-func (u *unit) cell(v ir.Value) cell {
+// known returns what is known of a value, which for a whole struct is nothing.
+func (u *unit) known(v ir.Value) lattice.Value {
 	if v.Type().IsStruct() {
-		return cell{kind: varying}
+		return lattice.Anything()
 	}
 	return u.field(v, 0)
 }
 
-func (u *unit) rangeOf(v ir.Value) ranges.Range { c := u.cell(v); return c.rangeOf(v.Type(), false) }
+func (u *unit) rangeOf(v ir.Value) ranges.Range { return rangeOf(u.known(v), v.Type()) }
 
 func (u *unit) addDependent(v ir.Value, in *ir.Instr) {
 	if !ir.IsConstant(v) && !slices.Contains(u.dependents[v], in) {
@@ -125,6 +129,7 @@ func (u *unit) addDependent(v ir.Value, in *ir.Instr) {
 	}
 }
 
+// push queues an instruction, unless its block is not live or is about to reach it anyway.
 func (u *unit) push(in *ir.Instr) {
 	comesSoon := u.current != nil && in.Block() == u.current.Block() && u.current.ComesBefore(in)
 	if u.live[in.Block().ID()] && !u.queued[in.ID()] && !comesSoon {
@@ -132,8 +137,9 @@ func (u *unit) push(in *ir.Instr) {
 	}
 }
 
-func (u *unit) mergeField(v ir.Value, i int, c cell, limit int) {
-	if !u.cellsOf(v)[i].merge(c, limit) {
+// raiseField joins more into what is known of a field, and queues the users if that changes it.
+func (u *unit) raiseField(v ir.Value, i int, known lattice.Value, limit int) {
+	if !u.cellsOf(v)[i].raise(known, limit) {
 		return
 	}
 	for use := v.FirstUse(); use != nil; use = use.Next() {
@@ -144,9 +150,9 @@ func (u *unit) mergeField(v ir.Value, i int, c cell, limit int) {
 	}
 }
 
-func (u *unit) mergeAll(v ir.Value, c cell) {
+func (u *unit) raiseAll(v ir.Value, known lattice.Value) {
 	for i := range numCells(v.Type()) {
-		u.mergeField(v, i, c, unlimited)
+		u.raiseField(v, i, known, unlimited)
 	}
 }
 
@@ -197,6 +203,8 @@ func (s *solver) solve(units []*unit) {
 	}
 }
 
+// giveUpWaiting ends the wait of instructions whose operand has stayed undef. Their result need not be undef, as in
+// "undef & 1", so nothing is assumed of it.
 func (u *unit) giveUpWaiting() {
 	for b := range u.fn.Blocks {
 		if !u.live[b.ID()] {
@@ -204,18 +212,22 @@ func (u *unit) giveUpWaiting() {
 		}
 		for in := range b.Instrs {
 			// A call that has no value does not return, and a load that has none is undefined.
-			if in.Type().IsVoid() || u.trackedCallee(in) != nil || in.Is(ir.OpLoad) || in.Is(ir.OpInsertValue) && in.Type().IsStruct() {
+			// An insertvalue only passes on its fields.
+			mayStayOpen := u.trackedCallee(in) != nil || in.Is(ir.OpLoad) ||
+				in.Is(ir.OpInsertValue) && in.Type().IsStruct()
+			if in.Type().IsVoid() || mayStayOpen {
 				continue
 			}
 			for i, c := range u.cellsOf(in) {
-				if c.kind == unreached {
-					u.mergeField(in, i, cell{kind: varying}, unlimited)
+				if c.Value == notYet {
+					u.raiseField(in, i, lattice.Anything(), unlimited)
 				}
 			}
 		}
 	}
 }
 
+// trackedCallee returns the function that in calls, if the solver follows its result.
 func (u *unit) trackedCallee(in *ir.Instr) *unit {
 	if f := in.CalledFunction(); f != nil {
 		if callee := u.units[f]; callee != nil && callee.result != nil {

@@ -1,4 +1,9 @@
 // Package shrinkwrap makes a call of a math function, kept only because it may set errno, run only when it might.
+//
+//	call double @sqrt(double %x)    =>    if (%x < 0.0) call double @sqrt(double %x)
+//
+// This is conditional dead call elimination. C11 7.12 lists the domain and pole errors of each function. The limits
+// for range errors are the whole numbers just inside those at which the result stops being a normal number.
 package shrinkwrap
 
 import (
@@ -20,7 +25,8 @@ func New(*pass.Params) pass.Function {
 		}
 		var calls []*ir.Instr
 		for in := range f.Instrs {
-			if in.Is(ir.OpCall) && !in.HasUses() && in.Type().IsFloat() && in.Type().Format() <= apfloat.X87 && !in.IsConvergent() {
+			hasKnownLimits := in.Type().IsFloat() && in.Type().Format() <= apfloat.X87
+			if in.Is(ir.OpCall) && !in.HasUses() && hasKnownLimits && !in.IsConvergent() {
 				calls = append(calls, in)
 			}
 		}
@@ -63,22 +69,23 @@ func errorTests(fn libcalls.Func, format apfloat.Format) []test {
 	case libcalls.Cosh, libcalls.Coshf, libcalls.Coshl, libcalls.Sinh, libcalls.Sinhf, libcalls.Sinhl:
 		return outside(-limit(89, 710, 11357), limit(89, 710, 11357))
 	case libcalls.Exp, libcalls.Expf, libcalls.Expl:
-		return outside(-limit(103, 745, 11399), limit(88, 709, 11356))
+		return outside(-limit(87, 708, 11355), limit(88, 709, 11356))
 	case libcalls.Exp2, libcalls.Exp2f, libcalls.Exp2l:
-		return outside(-limit(149, 1074, 16445), limit(127, 1023, 11383))
+		return outside(-limit(126, 1022, 16382), limit(127, 1023, 16383))
 	case libcalls.Exp10, libcalls.Exp10f, libcalls.Exp10l:
-		return outside(-limit(45, 323, 4950), limit(38, 308, 4932))
+		return outside(-limit(37, 307, 4931), limit(38, 308, 4932))
 	case libcalls.Expm1, libcalls.Expm1f, libcalls.Expm1l:
 		return []test{{ir.FloatOGT, limit(88, 709, 11356)}}
 	}
 	return nil
 }
 
+// guard moves a call into a block of its own, which runs if one of the tests holds.
 func guard(call *ir.Instr, tests []test) {
 	const likelyWeight = 1<<20 - 1
 	b, x := ir.Before(call), call.Arg(0)
-	if !facts.At(call).NotPoison(x) {
-		x = b.Freeze(x) // A branch on poison is undefined.
+	if !facts.At(call).NotUndefOrPoison(x) {
+		x = b.Freeze(x) // A branch on undef or poison is undefined.
 	}
 	var cond ir.Value
 	for _, t := range slices.Backward(tests) {

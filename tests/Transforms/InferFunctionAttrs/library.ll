@@ -11,5 +11,5 @@ declare i32 @puts(ptr) nobuiltin
 ; CHECK: declare i32 @strcmp(ptr){{$}}
 ; CHECK: declare i32 @puts(ptr) #2{{$}}
 ; CHECK: attributes #0 = { mustprogress nocallback nofree nounwind willreturn memory(argmem: read) }{{$}}
-; CHECK: attributes #1 = { mustprogress nofree nounwind willreturn allockind("alloc,uninitialized") allocsize(0) memory(inaccessiblemem: readwrite) "alloc-family"="malloc" }{{$}}
+; CHECK: attributes #1 = { mustprogress nofree nounwind willreturn allockind("alloc,uninitialized") allocsize(0) memory(inaccessiblemem: readwrite, errnomem: write) "alloc-family"="malloc" }{{$}}
 ; CHECK: attributes #2 = { nobuiltin }{{$}}

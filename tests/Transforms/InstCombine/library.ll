@@ -73,7 +73,7 @@ define i32 @keeps_printf_whose_count_is_used(ptr %p) {
 ; CHECK-NEXT:    [[V1:%.+]] = fmul double %a, %a
 ; CHECK-NEXT:    ret double [[V1]]
 define double @square(double %a) {
-  %r = call double @pow(double %a, double 2.0)
+  %r = call double @pow(double %a, double 2.0) memory(none)
   ret double %r
 }
 

@@ -2,7 +2,8 @@ package linear
 
 import "slices"
 
-// maxRelevant bounds the inequalities that one question considers, and maxDerived those that elimination may make of them.
+// maxRelevant bounds the inequalities that one question considers, and maxDerived those that elimination may make of
+// them.
 const maxRelevant, maxDerived = 48, 300
 
 // System is a stack of inequalities "sum <= 0" over the integers. The zero System is empty.
@@ -98,7 +99,8 @@ func (s *System) cancelling(first Sum) (rows []Sum, variables []Variable) {
 	return rows, variables
 }
 
-// contradict reports whether the rows have no solution. The variables furthest from the question go first, having fewest rows.
+// contradict reports whether the rows have no solution. The variables furthest from the question go first, having
+// fewest rows.
 func contradict(rows []Sum, variables []Variable) bool {
 	var upper, lower []Sum
 	for _, v := range slices.Backward(variables) {

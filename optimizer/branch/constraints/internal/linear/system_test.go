@@ -49,7 +49,8 @@ func TestImpliedGoalsHoldAtEverySolution(t *testing.T) {
 		proved++
 		for point := range int64(512) {
 			violated := func(row Sum) bool {
-				return row.constant+row.factorOf(0)*(point&7)+row.factorOf(1)*(point>>3&7)+row.factorOf(2)*(point>>6) > 0
+				return row.constant+row.factorOf(0)*(point&7)+row.factorOf(1)*(point>>3&7)+
+					row.factorOf(2)*(point>>6) > 0
 			}
 			if violated(goal) && !slices.ContainsFunc(s.rows, violated) {
 				t.Fatalf("%v does not follow from %v: see point %o", goal, s.rows, point)

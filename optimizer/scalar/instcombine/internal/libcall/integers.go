@@ -16,7 +16,7 @@ func (s *site) integers() ir.Value {
 	switch s.fn {
 	case libcalls.Abs, libcalls.Labs, libcalls.Llabs:
 		if s.Arg(0).Type() == s.Type() {
-			return s.intrinsic(intrinsic.Abs, s.Arg(0), yes)
+			return s.intrinsic(intrinsic.Abs, s.Arg(0), yes) // In C, that of the least value is undefined.
 		}
 	case libcalls.Ffs, libcalls.Ffsl, libcalls.Ffsll:
 		position := b.IntCast(b.Add(s.intrinsic(intrinsic.Cttz, s.Arg(0), yes), like(1)), s.Type(), false)
@@ -52,7 +52,7 @@ func (s *site) strtol() ir.Value {
 	base, fixed := s.number(2)
 	end := s.Arg(1)
 	if !fixed || !ir.IsZero(end) && !s.q.IsNonZero(end) {
-		return nil
+		return nil // Whether the end is stored must be known.
 	}
 	v := s.parsed(base, s.fn == libcalls.Strtol || s.fn == libcalls.Strtoll)
 	if text, _ := s.text(0); v != nil && !ir.IsZero(end) {
@@ -89,7 +89,7 @@ func (s *site) parsed(base int, signed bool) ir.Value {
 		result = result.Neg()
 	}
 	if n.BitLen() > width || signed && !result.IsZero() && result.IsNegative() != negative {
-		return nil
+		return nil // It would set errno.
 	}
 	return ir.IntOf(s.Type(), result)
 }

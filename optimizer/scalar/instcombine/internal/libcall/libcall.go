@@ -1,4 +1,13 @@
 // Package libcall replaces calls of the C library by constants, instructions, intrinsics or cheaper calls.
+//
+//	strlen("abc")          =>  3
+//	strcpy(to, "abc")      =>  llvm.memcpy(to, "abc", 4)
+//	printf("%s\n", text)   =>  puts(text)          if the result is unused
+//	pow(2.0, x)            =>  exp2(x)
+//
+// ISO C and POSIX say what each function does. A rule may assume that the call is defined: a string is terminated
+// within its object, and a length does not reach beyond one. Every new call goes through [libcalls.Request], which
+// may refuse; instcombine then erases whatever the rule had built for it.
 package libcall
 
 import (
@@ -19,23 +28,20 @@ type site struct {
 	q  facts.Query
 }
 
-// Simplify returns a value that makes the call unnecessary, or nil; then it may still have added attributes to the call.
-// The type of the value does not matter if the call's result is unused.
+// Simplify returns a value that makes the call unnecessary, or nil; then it may still have added attributes to the
+// call. The type of the value does not matter if the call's result is unused.
 func Simplify(call *ir.Instr, b *ir.Builder, q facts.Query) ir.Value {
-	if call.TailKind() == ir.MustTail || call.TailKind() == ir.NoTail || hasOtherBundleThanFunclet(call) {
-		return nil
-	}
 	s := &site{call, libcalls.Of(call), b, q}
-	if s.fn == libcalls.None && call.Intrinsic() == intrinsic.None {
-		return nil
-	}
-	if !libcalls.HasDefaultABI(call) {
+	if s.fn == libcalls.None && call.Intrinsic() == intrinsic.None || !isReplaceable(call) {
 		return nil
 	}
 	if call.IsFloatOp() {
 		b.FastMath = call.Flags()
 		defer func() { b.FastMath = 0 }()
 		return s.math()
+	}
+	if s.fn == libcalls.None || implementsTransfer(call.Func()) {
+		return nil
 	}
 	for _, family := range [...]func() ir.Value{s.strings, s.memory, s.fortified, s.integers, s.output} {
 		if v := family(); v != nil {
@@ -45,8 +51,18 @@ func Simplify(call *ir.Instr, b *ir.Builder, q facts.Query) ir.Value {
 	return nil
 }
 
-func hasOtherBundleThanFunclet(call *ir.Instr) bool {
-	return slices.ContainsFunc(call.Bundles(), func(b ir.Bundle) bool { return b.Tag != "funclet" })
+// isReplaceable is false for a call that says more about how it is made than a replacement would keep.
+func isReplaceable(call *ir.Instr) bool {
+	isForeign := func(b ir.Bundle) bool { return b.Tag != "funclet" }
+	fixesFrame := call.TailKind() == ir.MustTail || call.TailKind() == ir.NoTail
+	return !fixesFrame && !slices.ContainsFunc(call.Bundles(), isForeign) && libcalls.HasDefaultABI(call)
+}
+
+// implementsTransfer reports whether f is one of the functions that [site.transfer] may come to call. A memmove that
+// is written with bcopy would otherwise call itself.
+func implementsTransfer(f *ir.Function) bool {
+	fn := libcalls.OfFunction(f)
+	return fn == libcalls.Memcpy || fn == libcalls.Memmove || fn == libcalls.Memset
 }
 
 // plan returns how to call another library function in this call's place, or nil if that is not allowed.
@@ -83,23 +99,47 @@ func (s *site) intrinsic(id intrinsic.ID, args ...ir.Value) *ir.Instr {
 	return s.b.CallIntrinsic(id, overloads, args...)
 }
 
+// size is n as a size_t, int is n in the type of the result, and null is that type's zero.
 func (s *site) size(n int) ir.Value {
 	return ir.Int(s.Layout().IndexType(s.Context().Ptr(0)), int64(n))
 }
 func (s *site) int(n int) ir.Value { return ir.Int(s.Type(), int64(n)) }
 func (s *site) null() ir.Value     { return ir.Zero(s.Type()) }
 
-// number returns argument i if it is a constant, capped far above the size of any constant.
+// noLimit is a length far above that of any constant.
+const noLimit = 1 << 62
+
+// number returns argument i if it is a constant, capped at [noLimit].
 func (s *site) number(i int) (int, bool) {
 	n, ok := match.Int(s.Arg(i))
 	if !ok {
 		return 0, false
 	}
-	return int(n.Limited(1 << 62)), true
+	return int(n.Limited(noLimit)), true
 }
 
-func (s *site) text(i int) (string, bool)  { return facts.ConstantString(s.Layout(), s.Arg(i)) }
-func (s *site) bytes(i int) (string, bool) { return facts.ConstantBytes(s.Layout(), s.Arg(i)) }
+// text returns argument i if it is a constant string.
+func (s *site) text(i int) (string, bool) {
+	if !s.takes(i, (*ir.Type).IsPtr) {
+		return "", false
+	}
+	return facts.ConstantString(s.Layout(), s.Arg(i))
+}
+
+// takes reports whether the call has an argument i of that kind.
+func (s *site) takes(i int, kind func(*ir.Type) bool) bool {
+	return i < s.NumArgs() && kind(s.Arg(i).Type())
+}
+
+// bytes returns all that the call can read at argument i without undefined behaviour, if that is constant:
+// as many bytes as the argument for the length says, or else those up to the end of the object.
+func (s *site) bytes(i, length int) (string, bool) {
+	data, complete := facts.ConstantBytes(s.Layout(), s.Arg(i))
+	if n, fixed := s.number(length); fixed && n <= len(data) {
+		return data[:n], true
+	}
+	return data, complete
+}
 
 // length returns the length of the string at ptr, if it is the same for each constant that ptr can be.
 func (s *site) length(ptr ir.Value) (int, bool) {
@@ -149,7 +189,8 @@ func (s *site) transfer(id intrinsic.ID, to, from, size ir.Value) *ir.Instr {
 			continue
 		}
 		call.AddAttrs(ir.Slot(i), ir.AttrAlign.With(1))
-		if i < s.NumArgs() && s.Arg(i) == arg {
+		// What was said of an argument holds in the same role. bcopy takes its pointers the other way round.
+		if i < s.NumArgs() && s.Arg(i) == arg && s.fn != libcalls.Bcopy {
 			call.AddAttrs(ir.Slot(i), s.Attrs().Param(i).Remove(ir.AttrReturned, ir.AttrInReg).All()...)
 		}
 	}
@@ -159,52 +200,13 @@ func (s *site) transfer(id intrinsic.ID, to, from, size ir.Value) *ir.Instr {
 // isOnlyComparedWith reports whether all that is asked of the result is whether it equals v.
 func (s *site) isOnlyComparedWith(v ir.Value) bool {
 	for user := range s.Users() {
-		if !user.Is(ir.OpICmp) || !user.Predicate().IsEquality() || user.OperandIndex(v) < 0 {
+		// With samesign, the sign of the result matters too.
+		isEqualityTest := user.Is(ir.OpICmp) && user.Predicate().IsEquality() && !user.Has(ir.SameSign)
+		if !isEqualityTest || user.OperandIndex(v) < 0 {
 			return false
 		}
 	}
 	return s.HasUses()
-}
-
-// accesses marks arguments as pointers to at least that many bytes.
-func (s *site) accesses(bytes int, args ...int) {
-	for _, i := range args {
-		annotateAccessed(s.Instr, i, uint64(bytes))
-	}
-}
-
-// AnnotateAccessed marks the first arguments of a call as pointers to at least length bytes, if length is not zero.
-func AnnotateAccessed(call *ir.Instr, length ir.Value, pointers int) {
-	var least uint64
-	if n, ok := match.Int(length); ok {
-		least = n.Limited(1<<64 - 1)
-	} else if facts.In(call.Func()).IsNonZero(length) {
-		least = 1
-		if _, x, y, ok := match.Select(length); ok && ir.IsConstant(x) && ir.IsConstant(y) {
-			least = max(facts.In(call.Func()).Range(length, false).UMin().Limited(1<<63), 1)
-		}
-	}
-	for i := 0; i < pointers && least > 0; i++ {
-		annotateAccessed(call, i, least)
-	}
-}
-
-func annotateAccessed(call *ir.Instr, i int, bytes uint64) {
-	slot := ir.Slot(i)
-	if !call.HasAttr(slot, ir.AttrNoUndef) {
-		call.AddAttrs(slot, ir.AttrNoUndef.Attr())
-	}
-	if !call.HasAttr(slot, ir.AttrNonNull) && !call.Func().NullIsValid(call.Arg(i).Type().AddrSpace()) {
-		call.AddAttrs(slot, ir.AttrNonNull.Attr())
-	}
-	attrs := call.Attrs().Param(i)
-	if call.HasAttr(slot, ir.AttrNonNull) {
-		bytes = max(bytes, attrs.Int(ir.AttrDereferenceableOrNull))
-		call.RemoveAttrs(slot, ir.AttrDereferenceableOrNull)
-	}
-	if attrs.Int(ir.AttrDereferenceable) < bytes {
-		call.AddAttrs(slot, ir.AttrDereferenceable.With(bytes))
-	}
 }
 
 // newString makes a private constant that holds text and a terminating zero.

@@ -9,6 +9,7 @@ import (
 	"github.com/lithe/lithe/ir/match"
 )
 
+// output has the functions of stdio.h. Where the replacement returns something else, the result must be unused.
 func (s *site) output() ir.Value {
 	switch s.fn {
 	case libcalls.Printf:
@@ -62,11 +63,7 @@ func (s *site) coldOnStderr(stream int) {
 	}
 }
 
-// takes reports whether the call has an argument i of that kind.
-func (s *site) takes(i int, kind func(*ir.Type) bool) bool {
-	return i < s.NumArgs() && kind(s.Arg(i).Type())
-}
-
+// printf becomes putchar or puts.
 func (s *site) printf() ir.Value {
 	text, known := s.text(0)
 	if known && text == "" {
@@ -126,25 +123,27 @@ func (s *site) sprintf() ir.Value {
 		}
 		if end := s.emit(libcalls.Stpcpy, nil, to, s.Arg(2)); end != nil {
 			t := s.size(0).Type()
-			return s.b.IntCast(s.b.Sub(s.b.Cast(ir.OpPtrToInt, end, t), s.b.Cast(ir.OpPtrToInt, to, t)), s.Type(), false)
+			written := s.b.Sub(s.b.Cast(ir.OpPtrToInt, end, t), s.b.Cast(ir.OpPtrToInt, to, t))
+			return s.b.IntCast(written, s.Type(), false)
 		}
 	}
 	s.accesses(1, 0, 1)
 	return nil
 }
 
+// snprintf writes as much of a constant as there is room for, and returns the whole length.
 func (s *site) snprintf() ir.Value {
 	room, fixed := s.number(1)
 	text, known := s.text(2)
 	from := s.Arg(2)
 	switch {
 	case !fixed || !known || uint64(room) >= 1<<(s.Type().Bits()-1):
-		known = false
+		known = false // POSIX makes room beyond INT_MAX an error.
 	case text == "%c" && s.NumArgs() == 4 && s.takes(3, (*ir.Type).IsInt):
 		if room > 1 {
 			return s.writeChar(3)
 		}
-		text = "?"
+		text = "?" // Only its length matters, since there is no room for it.
 	case text == "%s" && s.NumArgs() == 4:
 		from = s.Arg(3)
 		text, known = s.text(3)
@@ -179,6 +178,7 @@ func (s *site) fprintf() ir.Value {
 	return nil
 }
 
+// fwrite of nothing does nothing, and of one byte is fputc.
 func (s *site) fwrite() ir.Value {
 	size, ok := s.number(1)
 	n, alsoOK := s.number(2)

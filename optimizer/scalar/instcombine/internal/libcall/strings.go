@@ -19,7 +19,7 @@ func (s *site) strings() ir.Value {
 	case libcalls.Strchr, libcalls.Strrchr:
 		return s.strchr()
 	case libcalls.Strcmp:
-		return s.strcmp(-1)
+		return s.strcmp(noLimit)
 	case libcalls.Strncmp:
 		return s.strncmp()
 	case libcalls.Strcpy, libcalls.Stpcpy:
@@ -47,7 +47,7 @@ func (s *site) strlen() ir.Value {
 		return s.int(n)
 	}
 	if s.isOnlyComparedWith(s.int(0)) {
-		return s.b.ZExt(s.firstByte(ptr), s.Type())
+		return s.b.ZExt(s.firstByte(ptr), s.Type()) // That is zero just when the length is.
 	}
 	if v := s.variableLength(); v != nil {
 		return v
@@ -69,10 +69,16 @@ func (s *site) variableLength() ir.Value {
 		return nil
 	}
 	text, ok := facts.ConstantString(s.Layout(), gep.Operand(0))
-	whole, _ := facts.ConstantBytes(s.Layout(), gep.Operand(0))
+	if !ok {
+		return nil
+	}
+	// The offset must stay within the text. It does if the text is all of its object, or the call is undefined.
+	whole, complete := facts.ConstantBytes(s.Layout(), gep.Operand(0))
 	_, isStart := gep.Operand(0).(*ir.Variable)
+	fillsObject := isStart && complete && len(whole) == len(text)+1
 	offset := gep.Operand(1)
-	if !ok || (!isStart || len(whole) != len(text)+1) && s.q.Bits(offset).UMax().Limited(1<<62) > uint64(len(text)) {
+	known := s.q.Bits(offset)
+	if !fillsObject && (!known.IsNonNegative() || known.UMax().Limited(noLimit) > uint64(len(text))) {
 		return nil
 	}
 	return s.b.Sub(s.int(len(text)), s.b.IntCast(offset, s.Type(), true))
@@ -104,7 +110,7 @@ func (s *site) strchr() ir.Value {
 	text, known := s.text(0)
 	c, fixed := match.Int(s.Arg(1))
 	switch {
-	case !last && s.isOnlyComparedWith(ptr):
+	case !last && s.isOnlyComparedWith(ptr): // Any match but at the first byte is as good as none.
 		return s.b.Select(s.b.Cmp(ir.IntEQ, s.firstByte(ptr), s.char(1)), ptr, s.null())
 	case known && fixed && last:
 		return s.found(strings.LastIndexByte(text+"\x00", byte(c.Uint64())))
@@ -115,7 +121,7 @@ func (s *site) strchr() ir.Value {
 	case known:
 		return s.emit(libcalls.Memchr, s.Type(), ptr, s.Arg(1), s.size(len(text)+1))
 	case !fixed || byte(c.Uint64()) != 0:
-	case s.isOnlyComparedWith(s.null()):
+	case s.isOnlyComparedWith(s.null()): // The terminator is always found.
 		return s.b.Cast(ir.OpIntToPtr, s.size(1), s.Type())
 	default:
 		if n := s.emit(libcalls.Strlen, nil, ptr); n != nil {
@@ -141,13 +147,10 @@ func (s *site) strncmp() ir.Value {
 	}
 }
 
-// strcmp compares at most limit bytes, unless that is negative.
+// strcmp compares at most limit bytes, which is more than one.
 func (s *site) strcmp(limit int) ir.Value {
 	if s.Arg(0) == s.Arg(1) {
 		return s.int(0)
-	}
-	if limit < 0 {
-		limit = 1 << 62
 	}
 	a, knowsA := s.text(0)
 	b, knowsB := s.text(1)
@@ -167,13 +170,16 @@ func (s *site) strcmp(limit int) ir.Value {
 		}
 		s.accesses(n+1, i)
 		n = min(n+1, limit)
-		if s.isOnlyComparedWithZero() && s.q.Dereferenceable(s.Arg(1-i), int64(n), 1) && !s.Func().HasFnAttr(ir.AttrSanitizeMemory) {
+		// memcmp may read on past the end of the other string, so those bytes must exist, and no sanitizer watch them.
+		mayReadAll := s.q.Dereferenceable(s.Arg(1-i), int64(n), 1) && !s.Func().HasFnAttr(ir.AttrSanitizeMemory)
+		if mayReadAll && s.isOnlyComparedWithZero() {
 			return s.emit(libcalls.Memcmp, s.Type(), s.Arg(0), s.Arg(1), s.size(n))
 		}
 	}
 	return nil
 }
 
+// isOnlyComparedWithZero reports whether only the sign of the result matters.
 func (s *site) isOnlyComparedWithZero() bool {
 	for user := range s.Users() {
 		if !user.Is(ir.OpICmp) || !ir.IsZero(user.Operand(1)) {
@@ -183,6 +189,7 @@ func (s *site) isOnlyComparedWithZero() bool {
 	return true
 }
 
+// strcpy is for stpcpy too, which returns the end of the copy.
 func (s *site) strcpy(returnsEnd bool) ir.Value {
 	to, from := s.Arg(0), s.Arg(1)
 	if to == from && !returnsEnd {
@@ -199,20 +206,22 @@ func (s *site) strcpy(returnsEnd bool) ir.Value {
 		return nil
 	}
 	s.accesses(n+1, 1)
-	end := s.advance(to, n*count(returnsEnd))
+	end := s.advance(to, n*btoi(returnsEnd))
 	s.transfer(intrinsic.Memcpy, to, from, s.size(n+1))
 	return end
 }
 
-func count(b bool) int {
+// btoi is 1 for true and 0 for false.
+func btoi(b bool) int {
 	if b {
 		return 1
 	}
 	return 0
 }
 
+// strncpy is for stpncpy too. Both write exactly as many bytes as they are told, and pad with zeros.
 func (s *site) strncpy(returnsEnd bool) ir.Value {
-	const maxPadded = 128
+	const maxPadded = 128 // the longest constant that is made for it
 	to, from := s.Arg(0), s.Arg(1)
 	if s.q.IsNonZero(s.Arg(2)) {
 		s.accesses(1, 0, 1)
@@ -242,12 +251,13 @@ func (s *site) strncpy(returnsEnd bool) ir.Value {
 		from = s.newString(text + strings.Repeat("\x00", size-len(text)))
 	}
 	s.transfer(intrinsic.Memcpy, to, from, s.size(size))
-	return s.advance(to, min(len(text), size)*count(returnsEnd))
+	return s.advance(to, min(len(text), size)*btoi(returnsEnd))
 }
 
+// strcat appends a constant with strlen and memcpy. So does strncat, if its limit cuts nothing off.
 func (s *site) strcat() ir.Value {
 	to, from := s.Arg(0), s.Arg(1)
-	limit, fixed := 1<<62, true
+	limit, fixed := noLimit, true
 	if s.fn == libcalls.Strncat {
 		limit, fixed = s.number(2)
 	}
@@ -279,7 +289,7 @@ func (s *site) span() ir.Value {
 	switch {
 	case knowsText && (knowsSet || text == ""):
 		end := 0
-		for end < len(text) && strings.IndexByte(set, text[end]) >= 0 == (s.fn == libcalls.Strspn) {
+		for end < len(text) && (strings.IndexByte(set, text[end]) >= 0) == (s.fn == libcalls.Strspn) {
 			end++
 		}
 		if s.fn != libcalls.Strpbrk {
