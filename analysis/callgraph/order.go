@@ -1,6 +1,7 @@
 package callgraph
 
 import (
+	"math"
 	"slices"
 
 	"github.com/lithe/lithe/ir"
@@ -29,12 +30,29 @@ func (r *References) BottomUp() []SCC {
 			order = append(order, scc)
 		}
 	}
-	byMentions := componentFinder{follow: func(mention) bool { return true }, number: map[*node]int{}, found: byCalls.search}
+	// The components by calls are found within each component by mentions, in the order of those.
+	byMentions := componentFinder{follow: func(mention) bool {
+		return true
+	}, number: map[*node]int{}, found: byCalls.search}
 	byMentions.search(roots)
 	return order
 }
 
-// Waves groups [References.BottomUp] so that each SCC depends only on earlier groups. The SCCs of one group can be optimized at once.
+// CallEachOther reports whether two functions were in one SCC when this was first asked.
+func (r *References) CallEachOther(f, g *ir.Function) bool {
+	if r.sccs == nil {
+		r.sccs = map[*ir.Function]int{}
+		for i, scc := range r.BottomUp() {
+			for _, member := range scc {
+				r.sccs[member] = i + 1
+			}
+		}
+	}
+	return r.sccs[f] != 0 && r.sccs[f] == r.sccs[g]
+}
+
+// Waves groups [References.BottomUp] so that each SCC depends only on earlier groups. The SCCs of one group can be
+// optimized at once.
 func (r *References) Waves() [][]SCC {
 	var waves [][]SCC
 	height := map[*node]int{} // the number of waves that must end before a referrer starts
@@ -83,7 +101,7 @@ func (c *componentFinder) search(roots []*node) {
 
 // visit returns the least number that n reaches among the nodes that are still open.
 func (c *componentFinder) visit(n *node) int {
-	const closed = int(^uint(0) >> 1)
+	const closed = math.MaxInt
 	if number, seen := c.number[n]; seen {
 		return number
 	}

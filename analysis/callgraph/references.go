@@ -1,4 +1,6 @@
 // Package callgraph finds which globals refer to which, and the order in which to visit callees before callers.
+// Globals have no use lists, so passes across functions read this index instead. The order comes from the strongly
+// connected components of the call graph, by Tarjan's "Depth-First Search and Linear Graph Algorithms".
 package callgraph
 
 import (
@@ -12,7 +14,8 @@ import (
 type References struct {
 	module  *ir.Module
 	nodes   map[ir.Global]*node
-	comdats map[*ir.Comdat]int // the number of members
+	comdats map[*ir.Comdat]int   // the number of members
+	sccs    map[*ir.Function]int // each function's place in BottomUp, once that has been asked for
 }
 
 type node struct {
@@ -122,10 +125,12 @@ func (r *References) IsCalledOnce(f *ir.Function) bool {
 	return false
 }
 
-// IsDiscardable reports whether g can be erased by itself once nothing mentions it. The members of a comdat go together or not at all.
+// IsDiscardable reports whether g can be erased by itself once nothing mentions it. The members of a comdat go together
+// or not at all.
 func (r *References) IsDiscardable(g ir.Global) bool {
 	props := g.Sym().Props()
-	return props.Linkage.IsDiscardable() && (props.Comdat == nil || props.Linkage.IsLocal() || r.comdats[props.Comdat] == 1)
+	standsAlone := props.Comdat == nil || props.Linkage.IsLocal() || r.comdats[props.Comdat] == 1
+	return props.Linkage.IsDiscardable() && standsAlone
 }
 
 // Referrers returns the globals that mention g, in module order.
@@ -162,7 +167,8 @@ func AllCalls(m *ir.Module) (calls map[*ir.Function][]*ir.Instr, onlyCalled func
 	escaped := map[ir.Global]bool{}
 	for _, g := range m.Globals() {
 		Visit(g, func(target ir.Global, use *ir.Use) {
-			if f, ok := target.(*ir.Function); ok && use != nil && use.IsCallee() && use.User().CalledFunction() == f {
+			f, _ := target.(*ir.Function)
+			if isCallee := use != nil && use.IsCallee(); isCallee && f != nil && use.User().CalledFunction() == f {
 				calls[f] = append(calls[f], use.User())
 			} else {
 				escaped[target] = true

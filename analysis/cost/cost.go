@@ -4,6 +4,7 @@ package cost
 import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/target"
 )
 
 // The scale of costs.
@@ -60,9 +61,9 @@ func IsFree(in *ir.Instr) bool {
 	return false
 }
 
-// isFreeAddress reports whether a getelementptr fits an addressing mode. A module that names no target has only base and index.
+// isFreeAddress reports whether a getelementptr fits an addressing mode. Any machine can add an index to a base.
 func isFreeAddress(gep *ir.Instr) bool {
-	rich := gep.Func().Module().Triple() != ""
+	rich := target.Of(gep.Func()).HasScaledAddressing()
 	scaled := 0
 	for step := range gep.Layout().GEPSteps(gep) {
 		switch {
@@ -83,10 +84,12 @@ func isFreeAddress(gep *ir.Instr) bool {
 // IsAnnotation reports whether in is an intrinsic that only informs the optimizer.
 func IsAnnotation(in *ir.Instr) bool {
 	switch in.Intrinsic() {
-	case intrinsic.Assume, intrinsic.LifetimeStart, intrinsic.LifetimeEnd, intrinsic.InvariantStart, intrinsic.InvariantEnd,
-		intrinsic.NoAliasScopeDecl, intrinsic.SideEffect, intrinsic.PseudoProbe, intrinsic.IsConstant, intrinsic.ObjectSize,
-		intrinsic.LaunderInvariantGroup, intrinsic.StripInvariantGroup, intrinsic.Annotation, intrinsic.PtrAnnotation,
-		intrinsic.VarAnnotation, intrinsic.Expect, intrinsic.ExpectWithProbability, intrinsic.ThreadLocalAddress, intrinsic.SSACopy:
+	case intrinsic.Assume, intrinsic.Expect, intrinsic.ExpectWithProbability, intrinsic.IsConstant,
+		intrinsic.ObjectSize,
+		intrinsic.LifetimeStart, intrinsic.LifetimeEnd, intrinsic.InvariantStart, intrinsic.InvariantEnd,
+		intrinsic.LaunderInvariantGroup, intrinsic.StripInvariantGroup, intrinsic.NoAliasScopeDecl,
+		intrinsic.Annotation, intrinsic.PtrAnnotation, intrinsic.VarAnnotation,
+		intrinsic.SideEffect, intrinsic.PseudoProbe, intrinsic.ThreadLocalAddress, intrinsic.SSACopy:
 		return true
 	}
 	return false

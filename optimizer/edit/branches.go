@@ -19,7 +19,8 @@ func SharedTarget(upper, lower *ir.Instr) (upperEdge, lowerEdge int, ok bool) {
 	return 0, 0, false
 }
 
-// JoinConditions joins two conditions. The second did not always run, so it may be poison unless the first is then too.
+// JoinConditions returns the "and" or the "or" of two conditions, of which the second was branched on only if the
+// first did not decide. It may then be poison, so the two are joined by a select, unless the first is poison too.
 func JoinConditions(b *ir.Builder, op ir.Opcode, first, second ir.Value) ir.Value {
 	switch {
 	case facts.ImpliesPoison(second, first):
@@ -30,7 +31,8 @@ func JoinConditions(b *ir.Builder, op ir.Opcode, first, second ir.Value) ir.Valu
 	return b.LogicalOr(first, second)
 }
 
-// ChainedWeights returns the weights of reaching, and of missing, the block that two branches in a row share. It is nil without a profile.
+// ChainedWeights returns the weights of reaching, and of missing, the block that two branches in a row share. It is nil
+// without a profile.
 func ChainedWeights(upper, lower *ir.Instr, upperEdge, lowerEdge int) []uint64 {
 	first, second := upper.BranchWeights(), lower.BranchWeights()
 	if len(first) != 2 && len(second) != 2 {
@@ -44,7 +46,8 @@ func ChainedWeights(upper, lower *ir.Instr, upperEdge, lowerEdge int) []uint64 {
 		return []uint64{weights[0] >> shift, weights[1] >> shift}
 	}
 	first, second = even(first), even(second)
-	return []uint64{first[upperEdge]*(second[0]+second[1]) + first[1-upperEdge]*second[lowerEdge], first[1-upperEdge] * second[1-lowerEdge]}
+	direct, onward := first[upperEdge], first[1-upperEdge]
+	return []uint64{direct*(second[0]+second[1]) + onward*second[lowerEdge], onward * second[1-lowerEdge]}
 }
 
 func invert(branch *ir.Instr) {
@@ -56,7 +59,8 @@ func invert(branch *ir.Instr) {
 	branch.SwapArms()
 }
 
-// AbsorbBranch copies the block of lower before upper, which then tests both conditions.
+// AbsorbBranch copies the block of lower before upper, which then tests both conditions. The two must have a
+// [SharedTarget] whose phis do not tell them apart, and all of lower's block must be safe to run before upper.
 func AbsorbBranch(upper, lower *ir.Instr) {
 	pred, b := upper.Block(), lower.Block()
 	upperEdge, edge, _ := SharedTarget(upper, lower)
@@ -83,7 +87,8 @@ func AbsorbBranch(upper, lower *ir.Instr) {
 		slices.Reverse(weights)
 	}
 	upper.SetSucc(1-edge, beyond)
-	upper.SetOperand(0, JoinConditions(fold.Before(upper).Name("or.cond"), op, upper.Cond(), copies.Value(lower.Cond())))
+	build := fold.Before(upper).Name("or.cond")
+	upper.SetOperand(0, JoinConditions(build, op, upper.Cond(), copies.Value(lower.Cond())))
 	upper.SetBranchWeights(weights)
 	upper.CopyMetadata(lower, ir.MDLoop)
 }

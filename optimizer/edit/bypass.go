@@ -37,8 +37,9 @@ func MergeDuplicatePhis(b *ir.Block) bool {
 func hasUniqueOperand(phi *ir.Instr) bool {
 	const fewUses = 8
 	for i := range min(phi.NumIncoming(), 2) {
+		isRival := func(user *ir.Instr) bool { return user != phi && user.IsPhi() && user.Block() == phi.Block() }
 		use, n := phi.Operand(i).FirstUse(), 0
-		for ; use != nil && n < fewUses && (use.User() == phi || !use.User().IsPhi() || use.User().Block() != phi.Block()); n++ {
+		for ; use != nil && n < fewUses && !isRival(use.User()); n++ {
 			use = use.Next()
 		}
 		if use == nil && n > 0 {
@@ -63,11 +64,15 @@ func BypassEmptyBlock(b *ir.Block) bool {
 		return false
 	}
 	preds := b.PredList()
-	if slices.ContainsFunc(preds, func(pred *ir.Block) bool {
-		return pred.Last().Is(ir.OpIndirectBr) || jump.HasLoopOptions() && pred.Last().HasLoopOptions()
-	}) {
+	isTied := func(pred *ir.Block) bool {
+		wouldLoseOptions := jump.HasLoopOptions() && pred.Last().HasLoopOptions() // A terminator has one loop ID.
+		return wouldLoseOptions || pred.Last().Is(ir.OpIndirectBr)
+	}
+	if slices.ContainsFunc(preds, isTied) {
 		return false
 	}
+	// Two edges from one block must bring the same values. One predecessor for which they would not may keep b,
+	// if that rids b of its phis.
 	conflicting := conflictingPreds(b, target, preds)
 	if len(conflicting) > 1 || len(conflicting) == 1 && (len(preds) == 1 || !b.HasPhis()) {
 		return false
@@ -140,7 +145,8 @@ func conflictingPreds(b, target *ir.Block, preds []*ir.Block) (conflicting []*ir
 			continue
 		}
 		for phi := range target.Phis {
-			if _, ok := reconcile(b.Func(), phi.IncomingFor(pred), valueThrough(phi.IncomingFor(b), b, pred)); !ok {
+			direct, indirect := phi.IncomingFor(pred), valueThrough(phi.IncomingFor(b), b, pred)
+			if _, ok := reconcile(b.Func(), direct, indirect); !ok {
 				conflicting = append(conflicting, pred)
 				break
 			}

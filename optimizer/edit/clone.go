@@ -24,8 +24,8 @@ func (m Mapping) Value(v ir.Value) ir.Value {
 // Block returns the copy of b.
 func (m Mapping) Block(b *ir.Block) *ir.Block { return m.Value(b).(*ir.Block) }
 
-// CloneInstr appends to a block a copy of in and of its debug records, with the operands that are mapped so far, and maps in to it.
-// A name gets the suffix.
+// CloneInstr appends to a block a copy of in and of its debug records, with the operands that are mapped so far, and
+// maps in to it. A name gets the suffix.
 func (m Mapping) CloneInstr(in *ir.Instr, to *ir.Block, suffix string) *ir.Instr {
 	clone := in.CloneMapped(m.Value)
 	if in.Name() != "" {
@@ -57,7 +57,8 @@ func (m Mapping) CloneBlocks(blocks []*ir.Block, suffix string, f *ir.Function, 
 				if _, edge := v.(*ir.Block); edge {
 					return m.Value(v)
 				}
-				return ir.Poison(v.Type()) // A definition may come later in the list, so operands are mapped when all exist.
+				// A definition may come later in the list, so operands are mapped when all exist.
+				return ir.Poison(v.Type())
 			})
 			if in.Name() != "" {
 				clone.SetName(in.Name() + suffix)
@@ -110,7 +111,8 @@ func RenewScopes(copies []*ir.Block) {
 	}
 }
 
-// DeclaredScopes returns the scope list of a call of llvm.experimental.noalias.scope.decl, and nil for any other instruction.
+// DeclaredScopes returns the scope list of a call of llvm.experimental.noalias.scope.decl, and nil for any other
+// instruction.
 func DeclaredScopes(in *ir.Instr) *ir.MDNode {
 	if in.Intrinsic() != intrinsic.NoAliasScopeDecl {
 		return nil

@@ -3,8 +3,8 @@ package edit
 import "github.com/lithe/lithe/ir"
 
 // MergeCopies gives each use of an instruction outside its block whichever reaches it: the instruction,
-// or one of its copies, which are given by their blocks. Debug records there get that value if no new phi is needed for it.
-// It returns how many blocks it had to look at, for a caller that bounds its work.
+// or one of its copies, which are given by their blocks. Debug records there get that value if no new phi is needed for
+// it. It returns how many blocks it had to look at, for a caller that bounds its work.
 func MergeCopies(original *ir.Instr, copies map[*ir.Block]ir.Value) int {
 	home := original.Block()
 	var records []*ir.DebugRecord

@@ -108,7 +108,8 @@ func EraseWithOperands(in *ir.Instr) {
 	}
 }
 
-// EraseDeadPhis erases the phis of b that are unused, or that only feed a chain of removable instructions that leads back to itself.
+// EraseDeadPhis erases the phis of b that are unused, or that only feed a chain of removable instructions that leads
+// back to itself.
 func EraseDeadPhis(b *ir.Block) {
 	for phi := range b.Phis {
 		EraseIfDeadCycle(phi)

@@ -8,19 +8,34 @@ import (
 
 // The DWARF operations that salvaging writes or must step over.
 const (
-	dwarfDeref       = 0x06
-	dwarfConstU      = 0x10
-	dwarfConstS      = 0x11
-	dwarfMinus       = 0x1c
-	dwarfPlusUConst  = 0x23
-	dwarfDerefSize   = 0x94
-	dwarfStackValue  = 0x9f
-	dwarfFragment    = 0x1000
-	dwarfConvert     = 0x1001
-	dwarfSigned      = 0x05
-	dwarfUnsigned    = 0x08
-	longestSalvaging = 128
+	dwarfDeref      = 0x06
+	dwarfConstU     = 0x10
+	dwarfConstS     = 0x11
+	dwarfAnd        = 0x1a // From here to dwarfXor, operations work on the stack alone, except dwarfPlusUConst.
+	dwarfDiv        = 0x1b
+	dwarfMinus      = 0x1c
+	dwarfMod        = 0x1d
+	dwarfMul        = 0x1e
+	dwarfOr         = 0x21
+	dwarfPlusUConst = 0x23
+	dwarfShl        = 0x24
+	dwarfShr        = 0x25
+	dwarfShra       = 0x26
+	dwarfXor        = 0x27
+	dwarfDerefSize  = 0x94
+	dwarfStackValue = 0x9f
+	dwarfFragment   = 0x1000
+	dwarfConvert    = 0x1001
 )
+
+// The encodings that dwarfConvert takes.
+const (
+	dwarfSigned   = 0x05
+	dwarfUnsigned = 0x08
+)
+
+// longestSalvaging bounds the expression that a long chain of erased instructions builds up.
+const longestSalvaging = 128
 
 // SalvageDebugInfo rewrites the debug records of an instruction that is about to go in terms of its first operand.
 // Those that it cannot rewrite become poison when the instruction is erased.
@@ -63,7 +78,8 @@ func dwarfSteps(in *ir.Instr) ([]uint64, bool) {
 		if op == ir.OpSExt {
 			encoding = dwarfSigned
 		}
-		return []uint64{dwarfConvert, uint64(in.Operand(0).Type().Bits()), encoding, dwarfConvert, uint64(in.Type().Bits()), encoding}, true
+		from, to := uint64(in.Operand(0).Type().Bits()), uint64(in.Type().Bits())
+		return []uint64{dwarfConvert, from, encoding, dwarfConvert, to, encoding}, true
 	case op == ir.OpBitCast || op == ir.OpPtrToInt || op == ir.OpIntToPtr:
 		return nil, in.Layout().SizeInBits(in.Type()) == in.Layout().SizeInBits(in.Operand(0).Type())
 	case op.IsBinary():
@@ -82,7 +98,9 @@ func binarySteps(op ir.Opcode, c int64) ([]uint64, bool) {
 		return offsetSteps(-c), true
 	}
 	dwarf := [ir.NumOpcodes]uint8{
-		ir.OpMul: 0x1e, ir.OpSDiv: 0x1b, ir.OpSRem: 0x1d, ir.OpOr: 0x21, ir.OpAnd: 0x1a, ir.OpXor: 0x27, ir.OpShl: 0x24, ir.OpLShr: 0x25, ir.OpAShr: 0x26,
+		ir.OpMul: dwarfMul, ir.OpSDiv: dwarfDiv, ir.OpSRem: dwarfMod,
+		ir.OpOr: dwarfOr, ir.OpAnd: dwarfAnd, ir.OpXor: dwarfXor,
+		ir.OpShl: dwarfShl, ir.OpLShr: dwarfShr, ir.OpAShr: dwarfShra,
 	}[op]
 	return []uint64{dwarfConstU, uint64(c), uint64(dwarf)}, dwarf != 0
 }
@@ -105,7 +123,8 @@ func newExpression(c *ir.Context, elements []uint64) *ir.MDNode {
 	return c.Node(ir.DIExpression, operands...)
 }
 
-// splitExpression takes a trailing fragment off an expression. It is plain if all its operations are of the kinds that salvaging writes.
+// splitExpression takes a trailing fragment off an expression. It is plain if all its operations are of the kinds that
+// salvaging writes.
 func splitExpression(elements []uint64) (body, fragment []uint64, plain bool) {
 	for i := 0; i < len(elements); i++ {
 		switch op := elements[i]; {
@@ -115,7 +134,7 @@ func splitExpression(elements []uint64) (body, fragment []uint64, plain bool) {
 			i += 2
 		case op == dwarfConstU || op == dwarfConstS || op == dwarfPlusUConst || op == dwarfDerefSize:
 			i++
-		case op != dwarfDeref && op != dwarfStackValue && (op < 0x1a || op > 0x27):
+		case op != dwarfDeref && op != dwarfStackValue && (op < dwarfAnd || op > dwarfXor):
 			return nil, nil, false
 		}
 	}
@@ -127,7 +146,8 @@ func isStackValue(elements []uint64) bool {
 	if len(body) == 0 || body[len(body)-1] != dwarfStackValue {
 		return false
 	}
-	// The last element may be an operand that only looks like the operation: then a fragment after the rest would be swallowed.
+	// The last element may be an operand that only looks like the operation: then a fragment after the rest would be
+	// swallowed.
 	_, fragment, _ := splitExpression(append(slices.Clone(body[:len(body)-1]), dwarfFragment, 0, 0))
 	return fragment != nil
 }
@@ -171,7 +191,8 @@ func LineZeroIn(c *ir.Context, scope, inlinedAt ir.Metadata) *ir.MDNode {
 	return c.Node(ir.DILocation, operands...)
 }
 
-// DropLoc forgets the line of an instruction that has moved to another block. A call keeps its scope, which inlining needs.
+// DropLoc forgets the line of an instruction that has moved to another block. A call keeps its scope, which inlining
+// needs.
 func DropLoc(in *ir.Instr) {
 	if in.IsCall() {
 		in.SetLoc(LineZero(in.Context(), in.Loc()))

@@ -8,8 +8,8 @@ import (
 	"github.com/lithe/lithe/ir"
 )
 
-// Elements returns the elements of a variable's initializer, if that is a list of pointers or structs.
-func Elements(v *ir.Variable) []ir.Constant {
+// elements returns the elements of a variable's initializer, if that is a list of pointers or structs.
+func elements(v *ir.Variable) []ir.Constant {
 	if v == nil || v.Init() == nil {
 		return nil
 	}
@@ -20,24 +20,26 @@ func Elements(v *ir.Variable) []ir.Constant {
 // and takes those that it accepts off the list. It offers nil for one whose body is not known.
 func RemoveConstructors(m *ir.Module, done func(*ir.Function) bool) {
 	list := m.Variable("llvm.global_ctors")
-	entries := Elements(list)
-	priority := func(entry ir.Constant) uint64 {
-		if n, ok := ir.Element(entry, 0).(*ir.ConstInt); ok {
+	entries := elements(list) // each a priority, a function and a comdat key
+	priority := func(i int) uint64 {
+		if n, ok := ir.Element(entries[i], 0).(*ir.ConstInt); ok {
 			return n.Value().Uint64()
 		}
 		return 0
 	}
-	var removed []ir.Constant
-	for _, entry := range slices.SortedStableFunc(slices.Values(entries), func(a, b ir.Constant) int { return cmp.Compare(priority(a), priority(b)) }) {
-		if f, _ := ir.Element(entry, 1).(*ir.Function); !ir.IsZero(ir.Element(entry, 1)) && done(knownBody(f)) {
-			removed = append(removed, entry)
+	order := make([]int, len(entries))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(priority(i), priority(j)) })
+	for _, i := range order {
+		callee := ir.Element(entries[i], 1)
+		if f, _ := callee.(*ir.Function); !ir.IsZero(callee) && done(knownBody(f)) {
+			entries[i] = nil
 		}
 	}
-	for _, entry := range removed {
-		i := slices.Index(entries, entry)
-		entries = slices.Delete(entries, i, i+1)
-	}
-	if removed != nil {
+	if slices.Contains(entries, nil) {
+		entries = slices.DeleteFunc(entries, func(entry ir.Constant) bool { return entry == nil })
 		list.SetInit(ir.Aggregate(m.Context().Array(list.ValueType().Elem(), uint64(len(entries))), entries...))
 	}
 }
@@ -49,10 +51,25 @@ func knownBody(f *ir.Function) *ir.Function {
 	return f
 }
 
+// IsRelocatable reports whether every linker can put a constant into a variable's initializer: each address in it is
+// the same in all threads, is known when the program is loaded, and has no more than an offset added.
+func IsRelocatable(c ir.Constant) bool {
+	switch c := c.(type) {
+	case ir.Global:
+		return c.Sym().Props().TLS == ir.NotThreadLocal && c.Sym().Props().DLLStorage != ir.DLLImport
+	case *ir.ConstExpr:
+		isComputed := func(index ir.Constant) bool { _, plain := index.(*ir.ConstInt); return !plain }
+		if c.Op() != ir.OpGEP || slices.ContainsFunc(ir.Parts(c)[1:], isComputed) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(ir.Parts(c), func(part ir.Constant) bool { return !IsRelocatable(part) })
+}
+
 // Pinned returns the globals in llvm.used and llvm.compiler.used, which must keep their own symbols.
 func Pinned(m *ir.Module) map[ir.Global]bool {
 	pinned := map[ir.Global]bool{}
-	for _, entry := range append(Elements(m.Variable("llvm.used")), Elements(m.Variable("llvm.compiler.used"))...) {
+	for _, entry := range append(elements(m.Variable("llvm.used")), elements(m.Variable("llvm.compiler.used"))...) {
 		if g, ok := facts.StripCasts(entry).(ir.Global); ok {
 			pinned[g] = true
 		}

@@ -71,7 +71,8 @@ func CanMove(in *ir.Instr) bool {
 // run without them.
 func CanThreadPast(b *ir.Block) bool {
 	f := b.Func()
-	if !f.HasFnAttr(ir.AttrConvergent) && !target.Of(f).HasDivergence(f) {
+	runsAsLanes := f.HasFnAttr(ir.AttrConvergent) || target.Of(f).HasDivergence(f) || UsesConvergenceTokens(f.Module())
+	if !runsAsLanes {
 		return true
 	}
 	seen := make([]bool, f.NumBlockIDs())
@@ -89,6 +90,27 @@ func CanThreadPast(b *ir.Block) bool {
 		}
 	}
 	return true
+}
+
+// CanSplitBefore reports whether in and what follows it may move to a new block. Some intrinsics must stay in the
+// entry block or in the header of their cycle.
+func CanSplitBefore(in *ir.Instr) bool {
+	if m := in.Func().Module(); !UsesConvergenceTokens(m) && m.Function("llvm.localescape") == nil {
+		return true // That saves the search.
+	}
+	for ; in != nil; in = in.Next() {
+		switch in.Intrinsic() {
+		case intrinsic.ConvergenceEntry, intrinsic.ConvergenceLoop, intrinsic.LocalEscape:
+			return false
+		}
+	}
+	return true
+}
+
+// UsesConvergenceTokens reports whether any call in m may carry a "convergencectrl" bundle.
+func UsesConvergenceTokens(m *ir.Module) bool {
+	return m.Function("llvm.experimental.convergence.entry") != nil ||
+		m.Function("llvm.experimental.convergence.anchor") != nil
 }
 
 // isForwarded recognises a call that a return must follow at once.

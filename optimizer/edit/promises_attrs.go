@@ -1,6 +1,8 @@
 package edit
 
 import (
+	"slices"
+
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/ir"
 )
@@ -12,13 +14,42 @@ func AllowPoison(f *ir.Function, calls []*ir.Instr, slot ir.Slot) {
 	for _, call := range calls {
 		call.SetAttrs(allowingPoison(call.Attrs(), slot))
 		if slot == ir.RetSlot {
-			dropMetadata(call, func(r metadataRule) bool { return r.about&(Result|Definedness) != 0 && r.speculated == drop })
+			dropMetadata(call, func(r metadataRule) bool {
+				return r.about&(Result|Definedness) != 0 && r.speculated == drop
+			})
+		}
+	}
+}
+
+// GivesPoison reports whether a parameter or result that breaks an attribute of this kind is poison.
+func GivesPoison(kind ir.AttrKind) bool { return attrRules[kind].poisons }
+
+// forbidPoison reports whether a parameter or a result with these attributes is undefined behaviour if it is poison.
+// noundef says so, and dereferenceable implies it.
+func forbidPoison(set *ir.AttrSet) bool { return slices.ContainsFunc(set.All(), forbidsPoison) }
+
+func forbidsPoison(a ir.Attr) bool { return attrRules[a.Kind] == undefinedIfBroken }
+
+// InheritResult hands what a call promises about its result to another call that gives that result, at once and for
+// no other use: as when a wrapper is inlined.
+func InheritResult(inner, outer *ir.Instr) {
+	promised := outer.Attrs().Ret()
+	strict := forbidPoison(inner.Attrs().Ret())
+	if callee, ok := inner.Callee().(*ir.Function); ok {
+		strict = strict || forbidPoison(callee.Attrs().Ret())
+	}
+	for _, a := range promised.All() {
+		rule := attrRules[a.Kind]
+		// A broken promise that gave poison must not become undefined behaviour.
+		hardens := rule.poisons && strict && !forbidPoison(promised)
+		if rule != binding && !hardens && !inner.Attrs().Ret().Has(a.Kind) {
+			inner.AddAttrs(ir.RetSlot, a)
 		}
 	}
 }
 
 func allowingPoison(attrs *ir.AttrList, slot ir.Slot) *ir.AttrList {
-	attrs = attrs.Set(slot, attrs.At(slot).RemoveIf(func(a ir.Attr) bool { return attrRules[a.Kind] == undefinedIfBroken }))
+	attrs = attrs.Set(slot, attrs.At(slot).RemoveIf(forbidsPoison))
 	// An argument and the result are no longer equal if either becomes poison.
 	for param := ir.Slot(0); param < attrs.End(); param++ {
 		if slot == ir.RetSlot || slot == param {
@@ -50,9 +81,13 @@ func speculatedAttrs(call *ir.Instr) *ir.AttrList {
 	for slot := ir.FnSlot; slot < attrs.End(); slot++ {
 		set := attrs.At(slot)
 		attrs = attrs.Set(slot, set.RemoveIf(func(a ir.Attr) bool {
-			fate := attrRule(set, a.Kind).speculated
-			same, _ := declared.At(slot).Get(a.Kind)
-			return fate == drop || fate == keepIfDeclared && !same.Equal(a)
+			rule := attrRule(set, a.Kind)
+			if same, _ := declared.At(slot).Get(a.Kind); same.Equal(a) {
+				return rule.speculated == drop
+			}
+			// The callee's own noundef cannot be dropped, and turns poison into undefined behaviour.
+			traps := rule.poisons && forbidPoison(declared.At(slot))
+			return rule.speculated != keep || traps
 		}))
 	}
 	return attrs

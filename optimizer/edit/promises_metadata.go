@@ -23,7 +23,9 @@ func CommonMetadata(c *ir.Context, kind ir.AttachmentKind, a, b *ir.MDNode) *ir.
 		return commonScopes(c, a, b)
 	case ir.MDNoAlias, ir.MDParallelLoopAccess:
 		others := b.Operands()
-		return c.Tuple(slices.DeleteFunc(a.Operands(), func(md ir.Metadata) bool { return !slices.Contains(others, md) })...)
+		return c.Tuple(slices.DeleteFunc(a.Operands(), func(md ir.Metadata) bool {
+			return !slices.Contains(others, md)
+		})...)
 	case ir.MDRange:
 		return unitedRanges(c, a, b)
 	case ir.MDFPMath:
@@ -70,7 +72,8 @@ func commonScopes(c *ir.Context, a, b *ir.MDNode) *ir.MDNode {
 	}
 	var scopes []ir.Metadata
 	for _, md := range append(a.Operands(), b.Operands()...) {
-		if scope, _ := md.(*ir.MDNode); usesDomainOf(a, scope) && usesDomainOf(b, scope) && !slices.Contains(scopes, md) {
+		if scope, _ := md.(*ir.MDNode); usesDomainOf(a, scope) && usesDomainOf(b, scope) &&
+			!slices.Contains(scopes, md) {
 			scopes = append(scopes, md)
 		}
 	}

@@ -12,22 +12,29 @@ type Reshaping struct {
 	Variadic bool
 	// Replaced holds, for each parameter that goes, the types of those that take its place: perhaps none.
 	Replaced map[int][]*ir.Type
-	// Supply returns the arguments that a call passes in the place of a parameter. It may be nil if there never are any.
+	// Supply returns the arguments that a call passes in the place of a parameter. It may be nil if there never are
+	// any.
 	Supply func(call *ir.Instr, param int) []ir.Value
 	// Restore makes a value of the old result type from a new call. It is needed if the result changes.
 	Restore func(call *ir.Instr) ir.Value
 }
 
-// CanReshape reports whether anything fixes the signature of a function that has only these calls.
+// CanReshape reports whether a function that has only these calls may be given another signature.
 func CanReshape(f *ir.Function, calls []*ir.Instr) bool {
-	fixedLayout := func(arg *ir.Arg) bool {
-		return arg.Attrs().Has(ir.AttrInAlloca) || arg.Attrs().Has(ir.AttrPreallocated)
-	}
-	if !f.Linkage().IsLocal() || f.IsDeclaration() || f.HasFnAttr(ir.AttrNaked) || f.HasFnAttr(ir.AttrOptNone) ||
-		f.HasFnAttr(ir.AttrPresplitCoroutine) || slices.ContainsFunc(f.Args(), fixedLayout) {
+	if !f.Linkage().IsLocal() || f.IsDeclaration() || f.HasFnAttr(ir.AttrOptNone) {
 		return false
 	}
-	return !f.ForwardsCalls() && !slices.ContainsFunc(calls, func(call *ir.Instr) bool { return call.TailKind() == ir.MustTail || call.HasHiddenUse() })
+	// Assembly, the lowering of coroutines and !callback all count on the parameters' positions.
+	if f.HasFnAttr(ir.AttrNaked) || f.HasFnAttr(ir.AttrPresplitCoroutine) || f.Metadata(ir.MDCallback) != nil {
+		return false
+	}
+	fixesLayout := func(arg *ir.Arg) bool {
+		return arg.Attrs().Has(ir.AttrInAlloca) || arg.Attrs().Has(ir.AttrPreallocated)
+	}
+	// The two ends of a musttail call must have one signature.
+	fixesSignature := func(call *ir.Instr) bool { return call.TailKind() == ir.MustTail || call.HasHiddenUse() }
+	return !slices.ContainsFunc(f.Args(), fixesLayout) && !f.ForwardsCalls() &&
+		!slices.ContainsFunc(calls, fixesSignature)
 }
 
 // Apply changes f and its calls. For each replaced parameter, rewire gets the old one, whose uses it must
@@ -77,8 +84,8 @@ func (r Reshaping) Apply(f *ir.Function, calls []*ir.Instr, rewire func(old *ir.
 func (r Reshaping) replaceWithOtherResult(call *ir.Instr, spec ir.CallSpec) {
 	uses := ir.NewInstr(ir.OpFreeze, call.Type(), ir.Poison(call.Type())) // It holds the old uses meanwhile.
 	call.ReplaceAllUsesWith(uses)
-	DropPoisonPromises(call)
-	call.SetMetadata(ir.MDFPMath, nil)
+	call.ClearFlags(ir.PoisonFlags)
+	Forget(call, Result|Definedness)
 	var restored ir.Value = ir.Poison(call.Type())
 	if call = ReplaceCall(call, spec); uses.HasUses() {
 		restored = r.Restore(call)
@@ -88,23 +95,41 @@ func (r Reshaping) replaceWithOtherResult(call *ir.Instr, spec ir.CallSpec) {
 
 // attrs adapts the attributes of f, which still has its old signature, or of a call with that many arguments.
 func (r Reshaping) attrs(f *ir.Function, old *ir.AttrList, args int) *ir.AttrList {
+	const lastSRet = 1 // Only the first two parameters can be sret.
 	var params []*ir.AttrSet
 	for i := range args {
 		if parts, replaced := r.Replaced[i]; replaced {
 			params = append(params, make([]*ir.AttrSet, len(parts))...)
 		} else if i < len(f.Args()) || r.Variadic {
 			params = append(params, old.Param(i))
-			if last := len(params) - 1; last > 1 && params[last].Has(ir.AttrSRet) { // Only the first two parameters can be sret.
-				params[last] = params[last].Remove(ir.AttrSRet).Add(f.Context(), ir.AttrNoAlias.Attr())
+			if last := len(params) - 1; last > lastSRet && params[last].Has(ir.AttrSRet) {
+				params[last] = params[last].Remove(ir.AttrSRet)
 			}
 		}
 	}
 	ret := old.Ret()
-	for i := 0; i < len(params) && r.Result != f.ReturnType(); i++ {
-		params[i] = params[i].Remove(ir.AttrReturned)
-	}
 	if r.Result != f.ReturnType() {
 		ret = nil
+		for i := range params {
+			params[i] = params[i].Remove(ir.AttrReturned)
+		}
 	}
-	return f.Context().AttrList(old.Fn().Remove(ir.AttrAllocSize), ret, params...)
+	// These two speak of parameters and a result that may be gone.
+	fn := old.Fn().Remove(ir.AttrAllocSize, ir.AttrAllocKind)
+	if effects := fn.MemoryEffects(); r.addsPointers() {
+		// What was reached through a loaded pointer is now reached through an argument.
+		if widened := effects | ir.Only(ir.ArgMem, effects.Without(ir.InaccessibleMem).Access()); widened != effects {
+			fn = fn.Add(f.Context(), ir.MemoryAttr(widened))
+		}
+	}
+	return f.Context().AttrList(fn, ret, params...)
+}
+
+func (r Reshaping) addsPointers() bool {
+	for _, parts := range r.Replaced {
+		if slices.ContainsFunc(parts, func(t *ir.Type) bool { return t.Scalar().IsPtr() }) {
+			return true
+		}
+	}
+	return false
 }

@@ -29,13 +29,16 @@ func SplitEdge(term *ir.Instr, i int) *ir.Block {
 	return middle
 }
 
-// SplitPreds makes the given predecessors of b, each listed once, reach it through one new block, named after b with a suffix.
-// With [KeepPhis] that block gets a phi even for values that agree. It returns nil if the edges cannot be redirected.
+// SplitPreds makes the given predecessors of b, each listed once, reach it through one new block, named after b with a
+// suffix. With [KeepPhis] that block gets a phi even for values that agree. It returns nil if the edges cannot be
+// redirected.
 func SplitPreds(b *ir.Block, preds []*ir.Block, suffix string, policy PhiPolicy) *ir.Block {
 	first := b.FirstNonPhi()
-	if first.IsPad() && !first.Is(ir.OpLandingPad) || isTokenPad(first) ||
-		slices.ContainsFunc(preds, func(p *ir.Block) bool { return p.Last().Is(ir.OpIndirectBr) }) {
+	if isUniquePad := first.IsPad() && !first.Is(ir.OpLandingPad) || isTokenPad(first); isUniquePad {
 		return nil
+	}
+	if slices.ContainsFunc(preds, func(p *ir.Block) bool { return p.Last().Is(ir.OpIndirectBr) }) {
+		return nil // It jumps to b's address.
 	}
 	if first.Is(ir.OpLandingPad) {
 		return splitLandingPad(first, preds, suffix, policy)
@@ -77,7 +80,8 @@ func joinPreds(b *ir.Block, preds []*ir.Block, suffix string, policy PhiPolicy) 
 	return joint
 }
 
-// splitLandingPad gives the chosen invokes a pad of their own, and the others another; the old block is then an ordinary one.
+// splitLandingPad gives the chosen invokes a pad of their own, and the others another; the old block is then an
+// ordinary one.
 func splitLandingPad(pad *ir.Instr, preds []*ir.Block, suffix string, policy PhiPolicy) *ir.Block {
 	b := pad.Block()
 	newPad := func(preds []*ir.Block, suffix string) *ir.Instr {
@@ -103,13 +107,15 @@ func splitLandingPad(pad *ir.Instr, preds []*ir.Block, suffix string, policy Phi
 // CanMergeIntoPred reports whether b is the only way out of its only predecessor, and the two can be one block.
 func CanMergeIntoPred(b *ir.Block) bool {
 	pred := b.UniquePred()
-	if pred == nil || pred == b || b.AddressTaken() || pred.UniqueSucc() != b || !pred.Last().Is(ir.OpBr) && !pred.Last().Is(ir.OpSwitch) {
+	if pred == nil || pred == b || b.AddressTaken() {
 		return false
 	}
-	return !startsConvergence(b)
+	onlyJumps := (pred.Last().Is(ir.OpBr) || pred.Last().Is(ir.OpSwitch)) && pred.UniqueSucc() == b
+	return onlyJumps && !startsConvergence(b)
 }
 
-// startsConvergence reports whether b holds an entry or loop token, which no other convergent operation may precede in its block.
+// startsConvergence reports whether b holds an entry or loop token, which no other convergent operation may precede in
+// its block.
 func startsConvergence(b *ir.Block) bool {
 	for in := range b.Instrs {
 		if in.IsConvergent() {

@@ -6,9 +6,9 @@ import (
 	"github.com/lithe/lithe/ir"
 )
 
-// Variable is one value with definitions in several blocks. It finds the definition that reaches a point,
-// and makes the phis that this needs. It looks only at the blocks between that point and the definitions,
-// and needs no dominator tree. Control flow must not change while it is in use.
+// Variable is one value with definitions in several blocks, for which it constructs SSA form on demand: it finds the
+// definition that reaches a point, and makes the phis that this needs. It looks only at the blocks between that point
+// and the definitions, and needs no dominator tree. Control flow must not change while it is in use.
 type Variable struct {
 	// Phis are those that it has made.
 	Phis []*ir.Instr
@@ -31,7 +31,8 @@ func (v *Variable) Define(b *ir.Block, value ir.Value) { v.atEnd[b], v.defined[b
 // DefinedIn reports whether Define was called for b.
 func (v *Variable) DefinedIn(b *ir.Block) bool { return v.defined[b] }
 
-// Rewrite points a use at the definition that reaches it. Unless it is in a phi, the use must precede a definition in its own block.
+// Rewrite points a use at the definition that reaches it. Unless it is in a phi, the use must precede a definition in
+// its own block.
 func (v *Variable) Rewrite(use *ir.Use) {
 	if use.User().IsPhi() {
 		use.Set(v.AtEnd(use.Block()))

@@ -15,7 +15,8 @@ const (
 	KeepPhis PhiPolicy = true // as LCSSA form needs
 )
 
-// RemoveEdge updates the phis of to for the loss of one edge from another block. The terminator is the caller's to change.
+// RemoveEdge updates the phis of to for the loss of one edge from another block. The terminator is the caller's to
+// change.
 func RemoveEdge(from, to *ir.Block, policy PhiPolicy) {
 	to.RemovePhiEdge(from)
 	for phi := range to.Phis {
@@ -128,11 +129,11 @@ func MakeUnreachable(in *ir.Instr, policy PhiPolicy) {
 	}
 }
 
-// ReplaceCall puts a new call in the place of an old one, with its name, flags, metadata and, if the type is the same, its uses.
+// ReplaceCall puts a new call in the place of an old one, with its name, flags, metadata and, if the type is the same,
+// its uses.
 func ReplaceCall(old *ir.Instr, spec ir.CallSpec) *ir.Instr {
 	call := ir.Before(old).Insert(ir.NewCall(spec))
-	call.SetFlags(old.Flags())
-	call.CopyMetadata(old)
+	Inherit(call, old, Everything)
 	ir.TakeName(call, old)
 	if call.Type() == old.Type() {
 		old.ReplaceAndErase(call)
@@ -169,7 +170,8 @@ func RemoveUnwindEdge(b *ir.Block) {
 	term.SetMark(ir.MarkUnwinds, false)
 }
 
-// EraseDeadBlocks erases blocks that only they themselves can reach, and updates the phis of the blocks that they branch to.
+// EraseDeadBlocks erases blocks that only they themselves can reach, and updates the phis of the blocks that they
+// branch to.
 func EraseDeadBlocks(dead []*ir.Block, policy PhiPolicy) {
 	for _, b := range dead {
 		for succ := range b.Succs {
@@ -189,11 +191,13 @@ func EraseUnreachableBlocks(f *ir.Function, policy PhiPolicy) bool {
 	for _, id := range postorder {
 		reachable[id] = true
 	}
-	EraseDeadBlocks(slices.DeleteFunc(slices.Collect(f.Blocks), func(b *ir.Block) bool { return reachable[b.ID()] }), policy)
+	dead := slices.DeleteFunc(slices.Collect(f.Blocks), func(b *ir.Block) bool { return reachable[b.ID()] })
+	EraseDeadBlocks(dead, policy)
 	return true
 }
 
-// EraseOrphan erases a block that no other branches to, unless others use one of its tokens, for which poison cannot stand.
+// EraseOrphan erases a block that no other branches to, unless others use one of its tokens, for which poison cannot
+// stand.
 func EraseOrphan(b *ir.Block) {
 	for in := range b.Instrs {
 		if in.Type().IsToken() && isUsedOutside(in) {

@@ -1,11 +1,21 @@
-// Package promote turns allocas that are only loaded and stored into SSA values, with pruned phis at
-// iterated dominance frontiers (Cytron, Ferrante, Rosen, Wegman and Zadeck).
+// Package promote is SSA construction: it turns allocas that are only loaded and stored into values.
+//
+//	store i32 1, ptr %x                 loop:
+//	loop:                                 %x.0 = phi i32 [ 1, %entry ], [ %next, %loop ]
+//	  %v = load i32, ptr %x        =>     %next = add i32 %x.0, 1
+//	  %next = add i32 %v, 1
+//	  store i32 %next, ptr %x
+//
+// It follows Cytron, Ferrante, Rosen, Wegman and Zadeck, "Efficiently Computing Static Single Assignment Form and the
+// Control Dependence Graph": phis go to the iterated dominance frontier of the stores, pruned to where the variable is
+// live (phis.go), and one walk then gives each load the value that reaches it (rename.go). Most variables have one
+// store, or live in one block, and need neither step.
 package promote
 
 import (
 	"slices"
-	"strconv"
 
+	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
@@ -18,8 +28,12 @@ func Possible(alloca *ir.Instr) bool {
 	for use := range alloca.Uses() {
 		switch user := use.User(); user.Op() {
 		case ir.OpLoad, ir.OpStore:
-			if user.IsVolatile() || user.AccessType() != alloca.AllocatedType() || user.Is(ir.OpStore) && use.Index() == 0 {
+			escapes := user.Is(ir.OpStore) && use.Index() == 0
+			if escapes || user.IsVolatile() || user.AccessType() != alloca.AllocatedType() {
 				return false
+			}
+			if alias.DependsOnThread(user) {
+				return false // The address of a thread-local variable would be taken anew after a suspension.
 			}
 		default:
 			if !isHint(user) {
@@ -84,7 +98,12 @@ func Allocas(allocas []*ir.Instr) {
 		return
 	}
 	f := allocas[0].Func()
-	r := &renamer{tree: dom.Of(f), variables: map[ir.Value]*variable{}, liveIn: make([]*variable, f.NumBlockIDs()), defines: make([]*variable, f.NumBlockIDs())}
+	r := &renamer{
+		tree:      dom.Of(f),
+		variables: map[ir.Value]*variable{},
+		liveIn:    make([]*variable, f.NumBlockIDs()),
+		defines:   make([]*variable, f.NumBlockIDs()),
+	}
 	// Taking the last in the place of each that is done gives phis the order that they have in LLVM.
 	pending := slices.Clone(allocas)
 	for i := 0; i < len(pending); {
@@ -119,7 +138,7 @@ func gather(alloca *ir.Instr) *variable {
 			DropHint(user, alloca)
 		}
 	}
-	v.declarations = slices.DeleteFunc(ir.RecordsOf(alloca), func(r *ir.DebugRecord) bool { return r.Kind != ir.RecordDeclare })
+	v.declarations = edit.Declarations(alloca)
 	return v
 }
 
@@ -167,7 +186,7 @@ func (v *variable) forwardInOneBlock() bool {
 	return true
 }
 
-// replaceLoad keeps what the load's metadata promised.
+// replaceLoad keeps what the load's metadata promised, as far as breaking it was undefined behaviour.
 func replaceLoad(load *ir.Instr, value ir.Value) {
 	if value == ir.Value(load) {
 		value = ir.Poison(load.Type()) // Only unreachable code stores what it is about to load.
@@ -203,44 +222,5 @@ func (v *variable) describe(value ir.Value, before *ir.Instr) {
 		if before != nil {
 			before.AddDebugRecord(edit.ValueRecord(declaration, value, before.Layout()))
 		}
-	}
-}
-
-func (r *renamer) placePhis(v *variable) {
-	r.variables[v.alloca] = v
-	var defining, live []*ir.Block
-	firstStore := map[*ir.Block]*ir.Instr{}
-	for _, store := range v.stores {
-		b := store.Block()
-		if first := firstStore[b]; first == nil || store.ComesBefore(first) {
-			firstStore[b] = store
-		}
-		if r.defines[b.ID()] != v {
-			r.defines[b.ID()], defining = v, append(defining, b)
-		}
-	}
-	markLive := func(b *ir.Block) {
-		if r.liveIn[b.ID()] != v {
-			r.liveIn[b.ID()], live = v, append(live, b)
-		}
-	}
-	for _, load := range v.loads {
-		if first := firstStore[load.Block()]; first == nil || load.ComesBefore(first) {
-			markLive(load.Block())
-		}
-	}
-	for i := 0; i < len(live); i++ {
-		for pred := range live[i].Preds {
-			if r.defines[pred.ID()] != v {
-				markLive(pred)
-			}
-		}
-	}
-	joins := dom.FrontiersOf(v.alloca.Func()).Iterated(defining, func(b *ir.Block) bool { return r.liveIn[b.ID()] == v })
-	r.sortInTextOrder(joins)
-	for i, join := range joins {
-		phi := join.NewPhi(v.alloca.AllocatedType(), v.alloca.Name()+"."+strconv.Itoa(i))
-		r.variables[phi], r.phis = v, append(r.phis, phi)
-		v.describe(phi, join.InsertionPoint())
 	}
 }

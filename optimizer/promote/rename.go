@@ -17,6 +17,7 @@ type renamer struct {
 	// By block ID: the last variable found to be live on entry, or stored; and the place in the text.
 	liveIn, defines []*variable
 	position        []int
+	preorder        []int // the place in the dominator tree's preorder
 	undo            []assignment
 }
 
@@ -49,6 +50,8 @@ func locate(phi *ir.Instr, loc *ir.MDNode) {
 	phi.SetLoc(loc)
 }
 
+// rename searches the control-flow graph depth first, with each variable's current value. Every edge gives the phis
+// at its end an entry. Going back to an earlier edge undoes the assignments that were made since.
 func (r *renamer) rename(f *ir.Function) {
 	type edge struct {
 		from, to    *ir.Block
@@ -135,8 +138,10 @@ func (r *renamer) commonValue(phi *ir.Instr) ir.Value {
 		return ir.Undef(phi.Type())
 	case common == nil:
 		return ir.Poison(phi.Type())
-	case !r.tree.Available(common, phi) || undef && !facts.At(phi).NotPoison(common):
+	case !r.tree.Available(common, phi):
 		return nil
+	case undef && !facts.At(phi).NotPoison(common):
+		return nil // Poison cannot stand for undef.
 	}
 	return common
 }

@@ -1,4 +1,5 @@
-// Package exprkey turns an operation on numbered values into a map key, so that equal computations can be found.
+// Package exprkey is the hashing of value numbering: it turns an operation on numbered values into a map key, so that
+// equal computations can be found. x + y and y + x get one key, and so do x < y and y > x.
 package exprkey
 
 import (
@@ -103,7 +104,8 @@ func (t *Table) With(k Key, operands []Number) Key {
 		t.put(uint32(n))
 	}
 	k.rest = t.intern()
-	if x, y := k.first[0], k.first[1]; k.commutes && (x > y || x == y && k.predicate.Swapped() < k.predicate) {
+	x, y := k.first[0], k.first[1]
+	if outOfOrder := x > y || x == y && k.predicate.Swapped() < k.predicate; k.commutes && outOfOrder {
 		k.first[0], k.first[1], k.predicate = y, x, k.predicate.Swapped()
 	}
 	return k
@@ -125,19 +127,24 @@ func IsPure(in *ir.Instr) bool {
 	switch op := in.Op(); op {
 	case ir.OpFNeg, ir.OpGEP, ir.OpICmp, ir.OpFCmp, ir.OpSelect, ir.OpFreeze, ir.OpExtractElement, ir.OpInsertElement,
 		ir.OpShuffleVector, ir.OpExtractValue, ir.OpInsertValue:
-		return true
+		return !alias.DependsOnThread(in)
 	case ir.OpCall:
 		return IsRepeatable(in) && !in.MayAccessMemory() && !in.IsConvergent()
 	default:
-		return op.IsBinary() || op.IsCast()
+		return (op.IsBinary() || op.IsCast()) && !alias.DependsOnThread(in)
 	}
 }
 
-// IsRepeatable reports whether a call gives the same result again if memory and the set of active lanes have not changed.
+// IsRepeatable reports whether a call gives the same result again if memory and the set of active lanes have not
+// changed.
 func IsRepeatable(call *ir.Instr) bool {
-	if !call.Is(ir.OpCall) || call.MayWriteMemory() || call.Type().IsToken() || call.TailKind() == ir.MustTail || !call.MayReadMemory() && alias.CopiesArgs(call) {
+	switch {
+	case !call.Is(ir.OpCall) || call.MayWriteMemory():
 		return false
+	case call.Type().IsToken() || call.TailKind() == ir.MustTail:
+		return false // These are tied to their places.
+	case !call.MayReadMemory() && alias.CopiesArgs(call):
+		return false // Passing byval reads memory, although the callee does not.
 	}
-	// A coroutine may resume on another thread, which a call that reads no memory can still tell.
-	return !call.Func().HasFnAttr(ir.AttrPresplitCoroutine)
+	return !alias.DependsOnThread(call)
 }

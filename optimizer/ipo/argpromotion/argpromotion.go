@@ -1,6 +1,13 @@
 // Package argpromotion passes the values that a local function loads from a pointer parameter, in place of the pointer.
 //
-//	define internal i32 @f(ptr %p) { %v = load i32, ptr %p ... }   =>   define internal i32 @f(i32 %p.0.val) { ... }
+//	define internal i32 @f(ptr %p) {            define internal i32 @f(i32 %p.0.val) {
+//	  %v = load i32, ptr %p              =>       ret i32 %p.0.val
+//	  ret i32 %v                                }
+//	}                                           %q.val = load i32, ptr %q
+//	call i32 @f(ptr %q)                         call i32 @f(i32 %q.val)
+//
+// The loads move into the callers, so each must be safe there, and nothing between the function's entry and a load
+// may write what it reads. The pointer must have no other use, since it is no longer passed.
 package argpromotion
 
 import (
@@ -23,10 +30,14 @@ func New(*pass.Params) pass.SCC {
 	return func(unit *pass.SCCUnit) {
 		for _, f := range unit.Functions {
 			for promoteIn(f, unit) { // A loaded pointer may be promotable in turn.
+				unit.Poll()
 			}
 		}
 	}
 }
+
+// mostFields bounds the parameters that take the place of one.
+const mostFields = 2
 
 // field is one place that a parameter is accessed at.
 type field struct {
@@ -43,7 +54,7 @@ func promoteIn(f *ir.Function, unit *pass.SCCUnit) bool {
 	}
 	calls, onlyCalled := unit.References.Calls(f)
 	features := func(g *ir.Function) string { value, _ := g.Attrs().Fn().Lookup("target-features"); return value }
-	unsuitable := func(call *ir.Instr) bool {
+	unsuitable := func(call *ir.Instr) bool { // With other features, a vector may be passed another way.
 		return call.Func() == f || call.Func().HasFnAttr(ir.AttrOptNone) || features(call.Func()) != features(f)
 	}
 	if len(calls) == 0 || !onlyCalled || !edit.CanReshape(f, calls) || slices.ContainsFunc(calls, unsuitable) {
@@ -73,9 +84,11 @@ func isOwnCopy(arg *ir.Arg) bool {
 }
 
 func fieldsOf(arg *ir.Arg) (fields []*field, few bool) {
-	const mostFields = 2
-	few = arg.Type().IsPtr() && !arg.Attrs().Has(ir.AttrSwiftError) && collectFields(arg, 0, isOwnCopy(arg), &fields)
-	return fields, few && len(fields) <= mostFields
+	if !arg.Type().IsPtr() || arg.Attrs().Has(ir.AttrSwiftError) {
+		return nil, false
+	}
+	few = collectFields(arg, 0, isOwnCopy(arg), &fields)
+	return fields, few
 }
 
 // hasFewFields is much cheaper than finding the calls.
@@ -84,6 +97,7 @@ func hasFewFields(arg *ir.Arg) bool {
 	return few
 }
 
+// plan returns the fields of a parameter by offset, if it can be promoted.
 func plan(arg *ir.Arg, calls []*ir.Instr, recursive bool) ([]*field, bool) {
 	fields, few := fieldsOf(arg)
 	if !few {
@@ -92,7 +106,16 @@ func plan(arg *ir.Arg, calls []*ir.Instr, recursive bool) ([]*field, bool) {
 	slices.SortFunc(fields, func(a, b *field) int { return cmp.Compare(a.offset, b.offset) })
 	layout, end := arg.Func().Layout(), int64(math.MinInt64)
 	for _, each := range fields {
-		if each.offset < end || recursive && each.typ.IsPtr() || each.certain == nil && !isAlwaysReadable(arg, each, calls) {
+		if each.offset < end {
+			return nil, false // The fields overlap.
+		}
+		if recursive && each.typ.IsPtr() {
+			return nil, false // Following a linked list would never end.
+		}
+		if isOwnCopy(arg) { // The accesses speak of the copy. Of the original only the attribute does.
+			each.align = min(each.align, ir.CommonAlign(int64(arg.Attrs().Int(ir.AttrAlign)), each.offset))
+		}
+		if each.certain == nil && !isAlwaysReadable(arg, each, calls) {
 			return nil, false
 		}
 		end = each.offset + layout.StoreSize(each.typ)
@@ -103,11 +126,15 @@ func plan(arg *ir.Arg, calls []*ir.Instr, recursive bool) ([]*field, bool) {
 	return fields, true
 }
 
+// collectFields adds the accesses through a pointer that lies at an offset. It returns false if there is any other use.
 func collectFields(ptr ir.Value, offset int64, mayStore bool, fields *[]*field) bool {
+	const mostOffsetBits = 48 // Sums of such offsets do not overflow.
 	for use := range ir.Uses(ptr) {
 		in := use.User()
 		if in.Is(ir.OpGEP) && in.Type().IsPtr() {
-			if step, ok := in.Layout().GEPOffset(in); !ok || step.SignificantBits() > 48 || !collectFields(in, offset+step.Int64(), mayStore, fields) {
+			step, ok := in.Layout().GEPOffset(in)
+			if !ok || step.SignificantBits() > mostOffsetBits ||
+				!collectFields(in, offset+step.Int64(), mayStore, fields) {
 				return false
 			}
 			continue
@@ -121,7 +148,7 @@ func collectFields(ptr ir.Value, offset int64, mayStore bool, fields *[]*field) 
 			i, *fields = len(*fields), append(*fields, &field{offset: offset, typ: in.AccessType()})
 		}
 		f := (*fields)[i]
-		if f.typ != in.AccessType() {
+		if f.typ != in.AccessType() || len(*fields) > mostFields {
 			return false
 		}
 		f.accesses = append(f.accesses, in)
@@ -134,22 +161,30 @@ func collectFields(ptr ir.Value, offset int64, mayStore bool, fields *[]*field) 
 	return true
 }
 
+// isCertain reports whether an access runs whenever its function does. The callers may then make it too.
 func isCertain(access *ir.Instr) bool {
-	for in := access.Func().Entry().First(); in != nil && (in == access || facts.TransfersExecution(in)); in = in.Next() {
-		if in == access {
-			return true
+	if !access.Block().IsEntry() {
+		return false
+	}
+	for in := access.Prev(); in != nil; in = in.Prev() {
+		if !facts.TransfersExecution(in) {
+			return false
 		}
 	}
-	return false
+	return true
 }
 
+// isAlwaysReadable reports whether a field can be loaded before each call, even if the function would not have.
 func isAlwaysReadable(arg *ir.Arg, f *field, calls []*ir.Instr) bool {
 	size := f.offset + arg.Func().Layout().StoreSize(f.typ)
 	unsafe := func(call *ir.Instr) bool {
 		return !facts.At(call).Dereferenceable(call.Arg(arg.Index()), size, f.align)
 	}
-	return f.offset >= 0 && f.offset%f.align == 0 &&
-		(facts.At(arg.Func().Entry().First()).Dereferenceable(arg, size, f.align) || !slices.ContainsFunc(calls, unsafe))
+	if f.offset < 0 || f.offset%f.align != 0 {
+		return false
+	}
+	declared := facts.At(arg.Func().Entry().First()).Dereferenceable(arg, size, f.align)
+	return declared || !slices.ContainsFunc(calls, unsafe)
 }
 
 // mayBeOverwrittenBefore reports whether anything between the function's entry and a load may write what it reads.
@@ -187,7 +222,9 @@ func loadFields(call *ir.Instr, ptr ir.Value, fields []*field) (values []ir.Valu
 		}
 		load := b.Name(ptr.Name()+".val").Load(each.typ, address, each.align)
 		if each.certain.Is(ir.OpLoad) {
-			load.CopyMetadata(each.certain, ir.MDTBAA, ir.MDRange, ir.MDNonNull, ir.MDAlign, ir.MDNoUndef, ir.MDNonTemporal)
+			// The same load runs earlier, in another function. What it says of the value and of its type still holds.
+			edit.Inherit(load, each.certain, edit.Result|edit.Definedness|edit.AliasTags|edit.AccessHints)
+			edit.DropUndefinedPromises(load, ir.MDTBAA, ir.MDNoUndef, ir.MDNonTemporal)
 			if len(each.accesses) > 1 && load.Metadata(ir.MDNoUndef) == nil {
 				edit.DropPoisonPromises(load) // The other loads did not promise that.
 			}

@@ -1,7 +1,12 @@
 // Package constmerge lets constant variables with the same contents share one address, where nobody could tell.
+//
+//	@a = private unnamed_addr constant [3 x i8] c"hi\00"
+//	@b = private unnamed_addr constant [3 x i8] c"hi\00"     =>     @b is @a
 package constmerge
 
 import (
+	"cmp"
+
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
@@ -9,8 +14,9 @@ import (
 
 // New returns the constmerge pass.
 func New(*pass.Params) pass.Module {
-	return func(m *ir.Module, _ *pass.Run) {
+	return func(m *ir.Module, run *pass.Run) {
 		for merge(m) { // Merging can make the tables that point at the merged ones equal.
+			run.Poll()
 		}
 	}
 }
@@ -19,11 +25,12 @@ func isMergeable(v *ir.Variable) bool {
 	p := v.Props()
 	for _, a := range v.Attachments() {
 		if a.Kind != ir.MDDbg {
-			return false
+			return false // It would speak of the other variable too.
 		}
 	}
-	return v.IsConstant() && v.DefinitiveInit() != nil && v.HasExactDefinition() && v.Type().AddrSpace() == 0 &&
-		p.Section == "" && p.TLS == ir.NotThreadLocal && p.Comdat == nil && p.Sanitizers == 0
+	hasFinalContents := v.IsConstant() && v.DefinitiveInit() != nil && v.HasExactDefinition()
+	isPlacedFreely := v.Type().AddrSpace() == 0 && p.Section == "" && p.TLS == ir.NotThreadLocal && p.Comdat == nil
+	return hasFinalContents && isPlacedFreely && p.Sanitizers == 0
 }
 
 func merge(m *ir.Module) bool {
@@ -61,7 +68,8 @@ func absorb(kept, v *ir.Variable) bool {
 	}
 	own.UnnamedAddr = min(own.UnnamedAddr, other.UnnamedAddr)
 	if own.Align != other.Align {
-		own.Align = max(own.Align, other.Align, kept.Layout().Align(kept.ValueType()))
+		unstated := kept.Layout().PreferredAlign(kept.ValueType())
+		own.Align = max(cmp.Or(own.Align, unstated), cmp.Or(other.Align, unstated))
 	}
 	kept.SetProps(own)
 	for _, a := range v.Attachments() {

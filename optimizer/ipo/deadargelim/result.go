@@ -1,8 +1,6 @@
 package deadargelim
 
-import (
-	"github.com/lithe/lithe/ir"
-)
+import "github.com/lithe/lithe/ir"
 
 // narrowing turns a result into the members that are needed: nothing, one value, or a smaller aggregate.
 type narrowing struct {

@@ -1,4 +1,7 @@
 // Package elimavailextern drops the available_externally definitions, which were there only to be inlined and folded.
+// Another module has the same definition, so a declaration is enough.
+//
+//	define available_externally i32 @f() { ... }     =>     declare i32 @f()
 package elimavailextern
 
 import (
@@ -15,7 +18,7 @@ func run(m *ir.Module, _ *pass.Run) {
 		aliased[alias.Target()] = true
 	}
 	for _, g := range m.Globals() {
-		if g.Sym().Linkage() != ir.AvailableExternally || aliased[g] {
+		if g.Sym().Linkage() != ir.AvailableExternally || aliased[g] { // An alias needs a definition.
 			continue
 		}
 		switch g := g.(type) {

@@ -3,34 +3,46 @@ package functionattrs
 import (
 	"slices"
 
+	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/libcalls"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // inferBehaviour proves the attributes of a function as a whole. alone means that it is an SCC by itself.
 func (g group) inferBehaviour(alone bool) {
-	if !g.anyInstr(func(in *ir.Instr) bool { return in.IsConvergent() && !g.calledBy(in) }) && g.exact() {
-		for _, f := range g {
-			f.RemoveAttrs(ir.FnSlot, ir.AttrConvergent)
-		}
-	}
-	for _, f := range g {
-		if isInexact(f) {
-			continue
-		}
-		grant(f, ir.AttrNoReturn, !canReturn(f, func(in *ir.Instr) bool { return in.Is(ir.OpCall) && in.HasFnAttr(ir.AttrNoReturn) }))
+	g.dropConvergent()
+	neverReturns := func(in *ir.Instr) bool { return in.Is(ir.OpCall) && in.HasFnAttr(ir.AttrNoReturn) }
+	for _, f := range g.without(isInexact) {
+		grant(f, ir.AttrNoReturn, !canReturn(f, neverReturns))
 		grant(f, ir.AttrCold, !f.HasFnAttr(ir.AttrHot) && isAlwaysCold(f))
 		grant(f, ir.AttrWillReturn, willReturn(f))
 	}
 	g.grantUnless(ir.AttrNoUnwind, mayUnwind)
 	g.grantUnless(ir.AttrNoFree, func(in *ir.Instr) bool { return in.IsCall() && !in.HasFnAttr(ir.AttrNoFree) })
-	g.grantUnless(ir.AttrNoSync, maySynchronize)
-	if alone && g.exact() {
-		grant(g[0], ir.AttrNoRecurse, !g.anyInstr(mayCallBack))
+	g.grantUnless(ir.AttrNoSync, breaksNoSync)
+	if f := g.functions[0]; alone && !isInexact(f) {
+		grant(f, ir.AttrNoRecurse, !anyInstr(mayCallBack, f))
 	}
-	for _, f := range g {
+	// These follow from other attributes, whatever the body is.
+	for _, f := range g.functions {
 		grant(f, ir.AttrNoSync, f.MemoryEffects() == 0 && !f.HasFnAttr(ir.AttrConvergent))
 		grant(f, ir.AttrNoFree, !f.MemoryEffects().Access().Writes())
 		grant(f, ir.AttrMustProgress, f.HasFnAttr(ir.AttrWillReturn))
+	}
+}
+
+// dropConvergent removes convergent from a group that has no convergent operation but its own calls.
+func (g group) dropConvergent() {
+	if edit.UsesConvergenceTokens(g.functions[0].Module()) {
+		return // A call may pass a token, which is valid only if the callee is convergent.
+	}
+	isCause := func(in *ir.Instr) bool { return in.IsConvergent() && !g.calledBy(in) }
+	if slices.ContainsFunc(g.functions, isInexact) || anyInstr(isCause, g.functions...) {
+		return
+	}
+	for _, f := range g.functions {
+		f.RemoveAttrs(ir.FnSlot, ir.AttrConvergent)
 	}
 }
 
@@ -42,17 +54,20 @@ func grant(f *ir.Function, kind ir.AttrKind, proven bool) {
 
 // grantUnless gives all functions an attribute, unless an instruction other than a call within the group breaks it.
 func (g group) grantUnless(kind ir.AttrKind, breaks func(*ir.Instr) bool) {
-	open := slices.DeleteFunc(slices.Clone(g), func(f *ir.Function) bool { return f.HasFnAttr(kind) })
-	if open.exact() && !open.anyInstr(func(in *ir.Instr) bool {
-		return breaks(in) && (!g.calledBy(in) || in.Is(ir.OpInvoke) && kind == ir.AttrNoUnwind)
-	}) {
+	open := g.without(func(f *ir.Function) bool { return f.HasFnAttr(kind) })
+	contradicts := func(in *ir.Instr) bool {
+		isAssumed := g.calledBy(in) && (kind != ir.AttrNoUnwind || !in.Is(ir.OpInvoke))
+		return !isAssumed && breaks(in)
+	}
+	if !slices.ContainsFunc(open, isInexact) && !anyInstr(contradicts, open...) {
 		for _, f := range open {
 			grant(f, kind, true)
 		}
 	}
 }
 
-// mayUnwind counts an invoke whose pad does not catch everything, since the search for a handler then goes on past the function.
+// mayUnwind counts an invoke whose pad does not catch everything, since the search for a handler then goes on past the
+// function.
 func mayUnwind(in *ir.Instr) bool {
 	if !in.Is(ir.OpInvoke) || in.HasFnAttr(ir.AttrNoUnwind) {
 		return in.MayThrow() || in.Is(ir.OpCleanupPad)
@@ -62,22 +77,30 @@ func mayUnwind(in *ir.Instr) bool {
 	return pad.Is(ir.OpLandingPad) && !slices.ContainsFunc(pad.OperandList(), catchesAll)
 }
 
-func maySynchronize(in *ir.Instr) bool {
+// breaksNoSync follows LangRef, for which volatile and monotonic accesses count as communication too.
+func breaksNoSync(in *ir.Instr) bool {
 	switch {
 	case in.IsVolatile():
 		return true
 	case in.Is(ir.OpFence):
 		return in.SyncScope() != "singlethread"
 	case in.IsCall():
-		return !in.HasFnAttr(ir.AttrNoSync) && !in.IsMemIntrinsic()
+		if in.HasFnAttr(ir.AttrNoSync) || in.IsMemIntrinsic() {
+			return false
+		}
+		return libcalls.Of(in) == libcalls.None || in.IsConvergent() || alias.MaySynchronize(in)
 	}
 	return in.Ordering() > ir.Unordered
 }
 
+// mayCallBack reports whether in may lead to another call of its own function.
 func mayCallBack(in *ir.Instr) bool {
 	callee := in.CalledFunction()
-	return in.IsCall() && (callee == nil || callee == in.Func() ||
-		!callee.HasFnAttr(ir.AttrNoRecurse) && (!callee.IsDeclaration() || !callee.HasFnAttr(ir.AttrNoCallback)))
+	if callee == nil || callee == in.Func() {
+		return in.IsCall()
+	}
+	staysOutside := callee.IsDeclaration() && callee.HasFnAttr(ir.AttrNoCallback)
+	return !callee.HasFnAttr(ir.AttrNoRecurse) && !staysOutside
 }
 
 // blocksBefore returns the blocks that can run to their ends without passing an instruction that stops.
@@ -107,14 +130,16 @@ func canReturn(f *ir.Function, stops func(*ir.Instr) bool) bool {
 	return slices.ContainsFunc(blocksBefore(f, stops), func(b *ir.Block) bool { return b.Last().Is(ir.OpRet) })
 }
 
+// isAlwaysCold reports whether every path through f passes a cold call.
 func isAlwaysCold(f *ir.Function) bool {
 	isCold := func(in *ir.Instr) bool { return in.HasFnAttr(ir.AttrCold) }
-	return group{f}.anyInstr(isCold) && !f.CFG().HasCycle() && !slices.ContainsFunc(blocksBefore(f, isCold), func(b *ir.Block) bool { return b.NumSuccs() == 0 })
+	isExit := func(b *ir.Block) bool { return b.NumSuccs() == 0 }
+	return anyInstr(isCold, f) && !f.CFG().HasCycle() && !slices.ContainsFunc(blocksBefore(f, isCold), isExit)
 }
 
 func willReturn(f *ir.Function) bool {
 	if f.HasFnAttr(ir.AttrMustProgress) && !f.MemoryEffects().Access().Writes() {
 		return true // It has no way to make progress but to return.
 	}
-	return !f.CFG().HasCycle() && !(group{f}).anyInstr(func(in *ir.Instr) bool { return !in.WillReturn() })
+	return !f.CFG().HasCycle() && !anyInstr(func(in *ir.Instr) bool { return !in.WillReturn() }, f)
 }

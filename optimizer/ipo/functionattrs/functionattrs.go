@@ -1,5 +1,14 @@
-// Package functionattrs proves attributes of functions from their bodies. Within a group of functions
-// that call each other it assumes an attribute of all, and keeps it if no instruction contradicts it.
+// Package functionattrs is interprocedural side-effect analysis: it proves attributes of functions from their bodies,
+// bottom-up on the call graph, so that callers need not look inside.
+//
+//	define i32 @get(ptr %p) {             define i32 @get(ptr readonly captures(none) %p)
+//	  %v = load i32, ptr %p        =>         nounwind willreturn memory(argmem: read) ...
+//	  ret i32 %v
+//	}
+//
+// Within a group of functions that call each other it is optimistic: it assumes an attribute of all, and keeps it if
+// no instruction contradicts it. That is sound for whatever holds by induction on the depth of calls, and so is not
+// done for willreturn. Each file proves one family: memory effects, parameters, results, and behaviour as a whole.
 package functionattrs
 
 import (
@@ -11,28 +20,45 @@ import (
 )
 
 // group is the functions of one SCC that may be examined.
-type group []*ir.Function
-
-func (g group) calledBy(in *ir.Instr) bool {
-	return in.IsCall() && slices.Contains(g, in.CalledFunction())
+type group struct {
+	functions []*ir.Function
+	has       map[*ir.Function]bool
 }
 
-// exact reports whether the bodies in sight are the ones that will run.
-func (g group) exact() bool { return !slices.ContainsFunc(g, isInexact) }
+func groupOf(scc []*ir.Function) group {
+	g := group{has: map[*ir.Function]bool{}}
+	for _, f := range scc {
+		// The body of a naked function is assembly, and that of a coroutine is yet to be rewritten.
+		if !f.HasFnAttr(ir.AttrOptNone) && !f.HasFnAttr(ir.AttrNaked) && !f.HasFnAttr(ir.AttrPresplitCoroutine) {
+			g.functions, g.has[f] = append(g.functions, f), true
+		}
+	}
+	return g
+}
 
+func (g group) calledBy(in *ir.Instr) bool { return in.IsCall() && g.has[in.CalledFunction()] }
+
+func (g group) isRecursive() bool { return anyInstr(g.calledBy, g.functions...) }
+
+// without returns the functions of the group that lack something.
+func (g group) without(has func(*ir.Function) bool) []*ir.Function {
+	return slices.DeleteFunc(slices.Clone(g.functions), has)
+}
+
+// isInexact reports whether the linker may choose another body. Even one from the same source may do what this one
+// has had optimized away.
 func isInexact(f *ir.Function) bool { return !f.HasExactDefinition() }
 
-// New returns the function-attrs pass. With <skip-non-recursive-function-attrs> it gives a function that does not call itself only parameter attributes.
+// New returns the function-attrs pass. With <skip-non-recursive-function-attrs> it gives a function that does not call
+// itself only parameter attributes.
 func New(p *pass.Params) pass.SCC {
 	skipNonRecursive := p.Bool("skip-non-recursive-function-attrs", false)
 	return func(unit *pass.SCCUnit) {
-		g := group(slices.DeleteFunc(slices.Clone(unit.Functions), func(f *ir.Function) bool {
-			return f.HasFnAttr(ir.AttrOptNone) || f.HasFnAttr(ir.AttrNaked) || f.HasFnAttr(ir.AttrPresplitCoroutine)
-		}))
-		if len(g) == 0 {
+		g := groupOf(unit.Functions)
+		if len(g.functions) == 0 {
 			return
 		}
-		if skipNonRecursive && len(unit.Functions) == 1 && !g.anyInstr(g.calledBy) {
+		if skipNonRecursive && len(unit.Functions) == 1 && !g.isRecursive() {
 			g.inferParameters(false)
 			return
 		}
@@ -43,8 +69,8 @@ func New(p *pass.Params) pass.SCC {
 	}
 }
 
-func (g group) anyInstr(test func(*ir.Instr) bool) bool {
-	for _, f := range g {
+func anyInstr(test func(*ir.Instr) bool, functions ...*ir.Function) bool {
+	for _, f := range functions {
 		for in := range f.Instrs {
 			if test(in) {
 				return true
@@ -60,7 +86,9 @@ func NewTopDown(*pass.Params) pass.Module {
 		calls, onlyCalled := callgraph.AllCalls(m)
 		mayRecurse := func(call *ir.Instr) bool { return !call.Func().HasFnAttr(ir.AttrNoRecurse) }
 		for _, scc := range slices.Backward(callgraph.Index(m).BottomUp()) {
-			if f := scc[0]; len(scc) == 1 && f.Linkage().IsLocal() && onlyCalled(f) && !f.HasFnAttr(ir.AttrOptNone) && !slices.ContainsFunc(calls[f], mayRecurse) {
+			f := scc[0]
+			hasKnownCallers := len(scc) == 1 && f.Linkage().IsLocal() && onlyCalled(f)
+			if hasKnownCallers && !f.HasFnAttr(ir.AttrOptNone) && !slices.ContainsFunc(calls[f], mayRecurse) {
 				f.AddAttrs(ir.FnSlot, ir.AttrNoRecurse.Attr())
 			}
 		}

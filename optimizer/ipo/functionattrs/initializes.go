@@ -17,6 +17,7 @@ type span struct{ begin, end int64 }
 // spans are sorted, and neither overlap nor touch.
 type spans []span
 
+// with returns the union.
 func (s spans) with(added span) spans {
 	var result spans
 	for _, each := range s {
@@ -26,8 +27,12 @@ func (s spans) with(added span) spans {
 			added = span{min(added.begin, each.begin), max(added.end, each.end)}
 		}
 	}
-	return slices.SortedFunc(slices.Values(append(result, added)), func(a, b span) int { return cmp.Compare(a.begin, b.begin) })
+	result = append(result, added)
+	slices.SortFunc(result, func(a, b span) int { return cmp.Compare(a.begin, b.begin) })
+	return result
 }
+
+// within returns the intersection.
 
 func (s spans) within(others ...span) (result spans) {
 	for _, each := range s {
@@ -48,27 +53,46 @@ type access struct {
 
 var everything = span{math.MinInt64, math.MaxInt64}
 
-// inferInitializes finds the bytes that are written through a parameter, before any read of them, on every path to a return.
+// inferInitializes finds the bytes that are written through a parameter, before any read of them, on every path to a
+// return.
 func inferInitializes(arg *ir.Arg) {
-	if arg.Attrs().Has(ir.AttrByVal) || arg.Attrs().Has(ir.AttrInAlloca) || arg.Attrs().Has(ir.AttrPreallocated) {
+	accesses := map[*ir.Instr]access{}
+	if collectAccesses(arg, 0, accesses); passesMemory(arg) || len(accesses) > mostAccesses {
 		return
 	}
-	f, accesses := arg.Func(), map[*ir.Instr]access{}
-	if collectAccesses(arg, 0, accesses); len(accesses) > mostAccesses {
-		return
+	found := initializedOnEntry(arg.Func(), accesses)
+	old, _ := arg.Attrs().Get(ir.AttrInitializes)
+	for _, r := range old.Ranges {
+		found = found.with(span{r.Lower.Int64(), r.Upper.Int64()})
 	}
+	attr := ir.AttrInitializes.Attr()
+	for _, each := range found {
+		bounds := ir.Interval{Lower: apint.NewSigned(64, each.begin), Upper: apint.NewSigned(64, each.end)}
+		attr.Ranges = append(attr.Ranges, bounds)
+	}
+	if found != nil {
+		arg.Func().AddAttrs(ir.Slot(arg.Index()), attr)
+	}
+}
+
+// initializedOnEntry is a backward must-analysis in one pass. Nothing is assumed beyond a back edge.
+func initializedOnEntry(f *ir.Function, accesses map[*ir.Instr]access) spans {
 	g, onEntry := f.CFG(), make([]spans, f.NumBlockIDs())
 	for _, id := range g.Postorder() {
 		var initialized spans
 		for i, succ := range g.Succs(id) {
-			if initialized = initialized.within(onEntry[succ]...); i == 0 {
+			if i == 0 {
 				initialized = onEntry[succ]
+			} else {
+				initialized = initialized.within(onEntry[succ]...)
 			}
 		}
 		for in := range g.Block(id).Backward {
 			a := accesses[in]
 			if a.reads != nil {
-				initialized = initialized.within(span{everything.begin, a.reads.begin}, span{a.reads.end, everything.end})
+				initialized = initialized.within(span{
+					everything.begin, a.reads.begin,
+				}, span{a.reads.end, everything.end})
 			}
 			for _, written := range a.writes {
 				initialized = initialized.with(written)
@@ -76,27 +100,21 @@ func inferInitializes(arg *ir.Arg) {
 		}
 		onEntry[id] = initialized
 	}
-	found := onEntry[f.Entry().ID()]
-	old, _ := arg.Attrs().Get(ir.AttrInitializes)
-	for _, r := range old.Ranges {
-		found = found.with(span{r.Lower.Int64(), r.Upper.Int64()})
-	}
-	attr := ir.AttrInitializes.Attr()
-	for _, each := range found {
-		attr.Ranges = append(attr.Ranges, ir.Interval{Lower: apint.NewSigned(64, each.begin), Upper: apint.NewSigned(64, each.end)})
-	}
-	if found != nil {
-		f.AddAttrs(ir.Slot(arg.Index()), attr)
-	}
+	return onEntry[f.Entry().ID()]
 }
 
-const mostAccesses = 256
+const (
+	mostAccesses   = 256
+	mostOffsetBits = 47 // Sums of such offsets do not overflow.
+)
+
+func isSmall(n apint.Int) bool { return n.SignificantBits() <= mostOffsetBits }
 
 func collectAccesses(ptr ir.Value, offset int64, accesses map[*ir.Instr]access) {
 	for use := range ir.Uses(ptr) {
 		in := use.User()
 		if in.Is(ir.OpGEP) && in.Type().IsPtr() {
-			if step, ok := in.Layout().GEPOffset(in); ok && step.SignificantBits() < 48 {
+			if step, ok := in.Layout().GEPOffset(in); ok && isSmall(step) {
 				collectAccesses(in, offset+step.Int64(), accesses)
 				continue
 			}
@@ -112,11 +130,12 @@ func collectAccesses(ptr ir.Value, offset int64, accesses map[*ir.Instr]access) 
 // accessOf treats a use that it cannot follow, such as a variable offset or an escape, as a read of everything.
 func accessOf(use *ir.Use, offset int64) access {
 	in, size := use.User(), int64(0)
+	isAddress := in.Is(ir.OpLoad) || in.Is(ir.OpStore) && use.Index() == 1
 	switch {
-	case (in.Is(ir.OpLoad) || in.Is(ir.OpStore) && use.Index() == 1) && in.IsSimple() && !in.AccessType().IsScalable():
+	case isAddress && in.IsSimple() && !in.AccessType().IsScalable():
 		size = in.Layout().StoreSize(in.AccessType())
 	case in.IsMemIntrinsic() && !in.IsVolatile():
-		if length, ok := match.Int(in.Arg(2)); ok && length.ActiveBits() < 48 {
+		if length, ok := match.Int(in.Arg(2)); ok && isSmall(length) {
 			size = length.Int64()
 		}
 	case in.IsCall() && use.Index() < in.NumArgs() && !in.HasAttr(ir.Slot(use.Index()), ir.AttrByVal):
@@ -135,7 +154,7 @@ func accessOf(use *ir.Use, offset int64) access {
 func accessByCall(call *ir.Instr, i int, offset int64) (a access) {
 	attr, _ := call.Attr(ir.Slot(i), ir.AttrInitializes)
 	for _, r := range attr.Ranges {
-		if call.Is(ir.OpCall) && r.Lower.SignificantBits() < 48 && r.Upper.SignificantBits() < 48 {
+		if call.Is(ir.OpCall) && isSmall(r.Lower) && isSmall(r.Upper) { // An invoke that unwinds may not have written.
 			a.writes = append(a.writes, span{offset + r.Lower.Int64(), offset + r.Upper.Int64()})
 		}
 	}

@@ -2,16 +2,18 @@ package functionattrs
 
 import (
 	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/capture"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 )
 
+// inferMemory gives all functions of the group the union of their effects.
 func (g group) inferMemory() {
 	// passedOn is what calls within the group add, if it turns out that the group touches its arguments' memory.
 	var effects, passedOn ir.MemoryEffects
-	for _, f := range g {
+	for _, f := range g.functions {
 		if isInexact(f) {
 			effects |= f.MemoryEffects()
 			continue
@@ -19,9 +21,9 @@ func (g group) inferMemory() {
 		var own ir.MemoryEffects
 		aa := alias.New(f)
 		for in := range f.Instrs {
-			if g.calledBy(in) && !in.HasBundles() {
+			if g.calledBy(in) && !in.HasBundles() && !alias.CopiesArgs(in) {
 				passedOn |= throughArguments(aa, in, ir.ModRef)
-			} else if in.MayAccessMemory() {
+			} else if in.MayAccessMemory() || in.IsCall() { // Passing byval reads, even if the callee does not.
 				own |= effectsOf(aa, in)
 			}
 		}
@@ -33,18 +35,19 @@ func (g group) inferMemory() {
 		effects |= own & f.MemoryEffects()
 	}
 	effects |= passedOn & ir.Everywhere(effects.On(ir.ArgMem))
-	for _, f := range g {
+	for _, f := range g.functions {
 		narrowed := effects & f.MemoryEffects()
 		if narrowed == f.MemoryEffects() {
 			continue
 		}
 		f.AddAttrs(ir.FnSlot, ir.MemoryAttr(narrowed))
 		for i := 0; i < len(f.Args()) && !narrowed.On(ir.ArgMem).Writes(); i++ {
-			f.RemoveAttrs(ir.Slot(i), ir.AttrWritable)
+			f.RemoveAttrs(ir.Slot(i), ir.AttrWritable) // It is invalid without such a write.
 		}
 	}
 }
 
+// effectsOf returns what a caller can see of an instruction.
 func effectsOf(aa *alias.Analysis, in *ir.Instr) ir.MemoryEffects {
 	if in.Intrinsic() == intrinsic.PseudoProbe {
 		return 0
@@ -52,7 +55,8 @@ func effectsOf(aa *alias.Analysis, in *ir.Instr) ir.MemoryEffects {
 	if in.IsCall() {
 		declared := alias.Effects(in)
 		// Any other memory may be that of an argument that was captured earlier.
-		return declared.Without(ir.ArgMem) | ir.Only(ir.ArgMem, declared.On(ir.OtherMem)) | throughArguments(aa, in, declared.On(ir.ArgMem))
+		others := declared.Without(ir.ArgMem) | ir.Only(ir.ArgMem, declared.On(ir.OtherMem))
+		return others | throughArguments(aa, in, declared.On(ir.ArgMem))
 	}
 	access := ir.NoAccess
 	if in.MayReadMemory() {
@@ -66,10 +70,19 @@ func effectsOf(aa *alias.Analysis, in *ir.Instr) ir.MemoryEffects {
 		return through(aa, in.Operand(0), access)
 	case in.Pointer() == nil:
 		return ir.Everywhere(access)
+	case alias.MaySynchronize(in) && !isPrivate(in.Pointer()):
+		// After an acquire or a release, other threads may have read and written anything.
+		return ir.AnyMemoryEffects
 	case in.IsVolatile():
 		return through(aa, in.Pointer(), access) | ir.Only(ir.InaccessibleMem, access)
 	}
 	return through(aa, in.Pointer(), access)
+}
+
+// isPrivate reports whether ptr points into an alloca that no other thread can know.
+func isPrivate(ptr ir.Value) bool {
+	alloca := match.Op(facts.UnderlyingObject(ptr), ir.OpAlloca)
+	return alloca != nil && capture.Of(alloca).IsNone()
 }
 
 func throughArguments(aa *alias.Analysis, call *ir.Instr, access ir.Access) (effects ir.MemoryEffects) {

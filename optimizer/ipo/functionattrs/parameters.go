@@ -15,16 +15,14 @@ type treatment struct {
 	access   ir.Access
 }
 
-// assumptions hold the treatment of the group's pointer parameters. They start at nothing and grow until the bodies agree.
+// assumptions hold the treatment of the group's pointer parameters. They start at nothing and grow until the bodies
+// agree.
 type assumptions map[*ir.Arg]treatment
 
 func (g group) inferParameters(withInitializes bool) {
 	assumed := assumptions{}
 	var pointers []*ir.Arg
-	for _, f := range g {
-		if isInexact(f) {
-			continue
-		}
+	for _, f := range g.without(isInexact) {
 		inheritNonNull(f)
 		for _, arg := range f.Args() {
 			if arg.Type().IsPtr() {
@@ -32,13 +30,17 @@ func (g group) inferParameters(withInitializes bool) {
 			}
 		}
 	}
-	recursive := g.anyInstr(g.calledBy)
-	for changed := true; changed; {
-		changed = false
-		for _, arg := range pointers {
-			if found := assumed.examine(arg); found != assumed[arg] {
-				assumed[arg], changed = found, recursive
-			}
+	// When an assumption grows, the parameters that are passed to that one are examined again.
+	passedFrom := map[*ir.Arg][]*ir.Arg{}
+	for pending := slices.Clone(pointers); len(pending) > 0; pending = pending[1:] {
+		arg := pending[0]
+		found, passedTo := assumed.examine(arg)
+		for _, param := range passedTo {
+			passedFrom[param] = append(passedFrom[param], arg)
+		}
+		if found != assumed[arg] {
+			assumed[arg], pending = found, append(pending, passedFrom[arg]...)
+			delete(passedFrom, arg)
 		}
 	}
 	for _, arg := range pointers {
@@ -55,7 +57,8 @@ func inheritNonNull(f *ir.Function) {
 		for i := 0; in.CalledFunction() != nil && i < in.NumArgs(); i++ {
 			slot := ir.Slot(i)
 			arg, ok := in.Arg(i).(*ir.Arg)
-			if ok && in.CalledFunction().Attrs().At(slot).Has(ir.AttrNonNull) && in.HasAttr(slot, ir.AttrNoUndef) && !arg.Attrs().Has(ir.AttrNonNull) {
+			forbidsNull := in.CalledFunction().Attrs().At(slot).Has(ir.AttrNonNull) && in.HasAttr(slot, ir.AttrNoUndef)
+			if ok && forbidsNull {
 				f.AddAttrs(ir.Slot(arg.Index()), ir.AttrNonNull.Attr())
 			}
 		}
@@ -65,67 +68,87 @@ func inheritNonNull(f *ir.Function) {
 	}
 }
 
-// examine follows a parameter and the pointers derived from it. The result includes what was assumed before.
-func (a assumptions) examine(arg *ir.Arg) treatment {
+// examine follows a parameter and the pointers derived from it. The result includes what was assumed before, and
+// rests on the assumptions about the parameters in passedTo.
+func (a assumptions) examine(arg *ir.Arg) (t treatment, passedTo []*ir.Arg) {
 	const mostDerived = 256
-	t := a[arg]
+	t = a[arg]
 	derived := []ir.Value{arg}
 	for i := 0; i < len(derived); i++ {
 		for use := range ir.Uses(derived[i]) {
-			if user := use.User(); a.addUse(&t, use) && !slices.Contains(derived, ir.Value(user)) {
-				derived = append(derived, user)
+			var derives bool
+			if param := a.receiverOf(use); param != nil {
+				inner := a[param]
+				t.captures.Other, t.access = t.captures.Other|inner.captures.Other, t.access|inner.access
+				passedTo, derives = append(passedTo, param), inner.captures.Ret != ir.CaptureNone
+			} else {
+				derives = t.add(use)
+			}
+			if derives && !slices.Contains(derived, ir.Value(use.User())) {
+				derived = append(derived, use.User())
 			}
 			if len(derived) > mostDerived {
-				return treatment{ir.Captures{Other: ir.CaptureAll, Ret: ir.CaptureAll}, ir.ModRef}
+				return treatment{ir.Captures{Other: ir.CaptureAll, Ret: ir.CaptureAll}, ir.ModRef}, nil
 			}
 		}
 	}
 	t.captures.Ret |= t.captures.Other
-	return t
+	return t, passedTo
 }
 
-// addUse reports whether the user's result may be derived from the pointer.
-func (a assumptions) addUse(t *treatment, use *ir.Use) bool {
+// receiverOf returns the parameter within the group that a use passes its pointer to, or nil.
+func (a assumptions) receiverOf(use *ir.Use) *ir.Arg {
+	call, i := use.User(), use.Index()
+	callee := call.CalledFunction()
+	if callee == nil || i >= len(callee.Args()) || call.HasAttr(ir.Slot(i), ir.AttrByVal) {
+		return nil
+	}
+	if _, inGroup := a[callee.Arg(i)]; !inGroup {
+		return nil
+	}
+	return callee.Arg(i)
+}
+
+// add counts one use of the pointer, and reports whether the user's result may be derived from it.
+func (t *treatment) add(use *ir.Use) bool {
 	user := use.User()
 	if user.Is(ir.OpRet) {
 		t.captures.Ret = ir.CaptureAll
 		return false
 	}
-	if callee := user.CalledFunction(); callee != nil && use.Index() < len(callee.Args()) && !user.HasAttr(ir.Slot(use.Index()), ir.AttrByVal) {
-		if inner, ok := a[callee.Arg(use.Index())]; ok {
-			t.captures.Other, t.access = t.captures.Other|inner.captures.Other, t.access|inner.access
-			return inner.captures.Ret != ir.CaptureNone
-		}
-	}
 	effect := capture.OfUse(use)
 	t.captures.Other |= effect.Captured
 	escapes := effect.Captured&ir.CaptureProvenance != 0
 	switch {
-	case user.IsVolatile() && !user.IsCall() || user.Is(ir.OpVAArg) || user.Is(ir.OpAtomicRMW) || user.Is(ir.OpCmpXchg):
+	case user.IsVolatile() && !user.IsCall(), user.Is(ir.OpVAArg), user.Is(ir.OpAtomicRMW), user.Is(ir.OpCmpXchg):
 		t.access = ir.ModRef
 	case user.Is(ir.OpLoad) || use.IsCallee():
 		t.access |= ir.Ref
 	case user.Is(ir.OpStore) && use.Index() == 1:
 		t.access |= ir.Mod
 	case user.IsCall() && use.Index() < user.NumArgs() && (!escapes || !user.MayWriteMemory()):
-		t.access |= alias.ArgAccess(user, use.Index()) & user.MemoryEffects().On(ir.ArgMem)
-		return escapes || effect.Passed != ir.CaptureNone // A call that writes nothing can only return what it captures.
+		t.access |= alias.ArgAccess(user, use.Index()) & alias.Effects(user).On(ir.ArgMem)
+		// A call that writes nothing can only return what it captures.
+		return escapes || effect.Passed != ir.CaptureNone
 	case escapes || user.IsCall() && user.MayAccessMemory():
-		t.access = ir.ModRef
+		t.access = ir.ModRef // Anything may be done through a copy of the pointer.
 	}
 	return effect.Passed != ir.CaptureNone
 }
 
+// record writes what has been found as attributes.
 func record(arg *ir.Arg, t treatment) {
 	f, slot, attrs := arg.Func(), ir.Slot(arg.Index()), arg.Attrs()
-	if !f.MemoryEffects().Access().Writes() && f.HasFnAttr(ir.AttrNoUnwind) && f.HasFnAttr(ir.AttrWillReturn) && f.ReturnType().IsVoid() {
+	alwaysReturns := f.HasFnAttr(ir.AttrNoUnwind) && f.HasFnAttr(ir.AttrWillReturn)
+	if alwaysReturns && f.ReturnType().IsVoid() && !f.MemoryEffects().Access().Writes() {
 		t.captures = ir.Captures{} // It has no way to tell anyone.
 	}
 	old := attrs.Captures()
 	if both := (ir.Captures{Other: old.Other & t.captures.Other, Ret: old.Ret & t.captures.Ret}); both != old {
 		f.AddAttrs(slot, ir.CapturesAttr(both))
 	}
-	if attrs.Has(ir.AttrInAlloca) || attrs.Has(ir.AttrPreallocated) || attrs.Has(ir.AttrReadNone) || t.access == ir.ModRef {
+	isClobbered := attrs.Has(ir.AttrInAlloca) || attrs.Has(ir.AttrPreallocated) // by the call itself
+	if isClobbered || attrs.Has(ir.AttrReadNone) || t.access == ir.ModRef {
 		return
 	}
 	kind := [...]ir.AttrKind{ir.NoAccess: ir.AttrReadNone, ir.Ref: ir.AttrReadOnly, ir.Mod: ir.AttrWriteOnly}[t.access]

@@ -8,6 +8,7 @@ import (
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 func returns(f *ir.Function) (rets []*ir.Instr) {
@@ -20,41 +21,64 @@ func returns(f *ir.Function) (rets []*ir.Instr) {
 }
 
 func (g group) inferResults() {
-	for _, f := range g {
-		if isInexact(f) || f.ReturnType().IsVoid() {
+	for _, f := range g.without(isInexact) {
+		if f.ReturnType().IsVoid() {
 			continue
 		}
 		markReturnedArgument(f)
-		if !f.HasFnAttr(ir.AttrSanitizeMemory) && !f.Attrs().Ret().Has(ir.AttrNoUndef) && !slices.ContainsFunc(returns(f), mayReturnUndefined) {
+		// MemorySanitizer would check the result of a noundef function.
+		isWanted := !f.HasFnAttr(ir.AttrSanitizeMemory) && !f.Attrs().Ret().Has(ir.AttrNoUndef)
+		if isWanted && !slices.ContainsFunc(returns(f), mayReturnUndefined) {
 			f.AddAttrs(ir.RetSlot, ir.AttrNoUndef.Attr())
 		}
 	}
-	g.grantResult(ir.AttrNoAlias, func(source ir.Value, _ *ir.Instr) bool {
-		call := match.Instr(source)
-		fresh := call != nil && (call.Is(ir.OpAlloca) || call.IsCall() && (call.HasAttr(ir.RetSlot, ir.AttrNoAlias) || g.calledBy(call)))
-		return ir.IsZero(source) || ir.IsUndefOrPoison(source) || fresh && capture.Of(source).Other == ir.CaptureNone
-	})
+	g.grantResult(ir.AttrNoAlias, g.isFresh)
 	g.grantResult(ir.AttrNonNull, func(source ir.Value, ret *ir.Instr) bool {
 		call := match.Instr(source)
 		return call != nil && g.calledBy(call) || facts.In(ret.Func()).IsNonZero(source)
 	})
 }
 
+// isFresh reports whether a pointer leads to no memory, or to memory that only the return makes known.
+func (g group) isFresh(source ir.Value, ret *ir.Instr) bool {
+	in := match.Instr(source)
+	if in == nil {
+		return ir.IsUndefOrPoison(source) || ir.IsZero(source) && !ret.Func().NullIsValid(source.Type().AddrSpace())
+	}
+	allocates := in.Is(ir.OpAlloca) || in.HasAttr(ir.RetSlot, ir.AttrNoAlias) || g.calledBy(in)
+	return allocates && capture.Of(source).Other == ir.CaptureNone
+}
+
+// throughReturned looks through calls that return an argument. In unreachable code those can form a circle.
+func throughReturned(v ir.Value) ir.Value {
+	const longestChain = 16
+	for range longestChain {
+		call := match.Instr(v)
+		if call == nil || !call.IsCall() || facts.ReturnedArg(call) == nil {
+			break
+		}
+		v = facts.ReturnedArg(call)
+	}
+	return v
+}
+
+// passesMemory reports whether a parameter points to a copy, and not to what the caller has passed.
+func passesMemory(arg *ir.Arg) bool {
+	return arg.Attrs().Has(ir.AttrByVal) || arg.Attrs().Has(ir.AttrInAlloca) || arg.Attrs().Has(ir.AttrPreallocated)
+}
+
 func markReturnedArgument(f *ir.Function) {
 	var only ir.Value
 	for _, ret := range returns(f) {
-		v := ret.Operand(0)
-		for call := match.Instr(v); call != nil && call.IsCall() && facts.ReturnedArg(call) != nil && facts.ReturnedArg(call) != v; call = match.Instr(v) {
-			v = facts.ReturnedArg(call)
-		}
+		v := throughReturned(ret.Operand(0))
 		if only != nil && only != v {
 			return
 		}
 		only = v
 	}
 	arg, ok := only.(*ir.Arg)
-	if ok && arg.Type() == f.ReturnType() && !arg.Attrs().Has(ir.AttrByVal) &&
-		!slices.ContainsFunc(f.Args(), func(a *ir.Arg) bool { return a.Attrs().Has(ir.AttrReturned) }) {
+	isMarked := func(a *ir.Arg) bool { return a.Attrs().Has(ir.AttrReturned) }
+	if ok && arg.Type() == f.ReturnType() && !passesMemory(arg) && !slices.ContainsFunc(f.Args(), isMarked) {
 		f.AddAttrs(ir.Slot(arg.Index()), ir.AttrReturned.Attr())
 	}
 }
@@ -62,25 +86,38 @@ func markReturnedArgument(f *ir.Function) {
 // mayReturnUndefined also counts a value that the result's own attributes could turn into poison.
 func mayReturnUndefined(ret *ir.Instr) bool {
 	v, attrs, q := ret.Operand(0), ret.Func().Attrs().Ret(), facts.In(ret.Func())
-	if limits, ok := attrs.Get(ir.AttrRange); ok && !ranges.New(limits.Ranges[0].Lower, limits.Ranges[0].Upper).ContainsRange(q.Range(v, false)) {
-		return true
+	keeps := func(a ir.Attr) bool {
+		switch a.Kind {
+		case ir.AttrRange:
+			return ranges.New(a.Ranges[0].Lower, a.Ranges[0].Upper).ContainsRange(q.Range(v, false))
+		case ir.AttrNonNull:
+			return q.IsNonZero(v)
+		case ir.AttrAlign:
+			return v.Type().IsPtr() && uint64(q.Align(v)) >= a.Int
+		case ir.AttrNoFPClass:
+			return !v.Type().IsAggregate() && q.Floats(v).Never(ir.FPClass(a.Int))
+		}
+		return !edit.GivesPoison(a.Kind)
 	}
-	return !q.NotUndefOrPoison(v) || attrs.Has(ir.AttrNonNull) && !q.IsNonZero(v) ||
-		attrs.Has(ir.AttrAlign) && (!v.Type().IsPtr() || uint64(q.Align(v)) < attrs.Int(ir.AttrAlign)) ||
-		attrs.Has(ir.AttrNoFPClass) && (v.Type().IsAggregate() || !q.Floats(v).Never(ir.FPClass(attrs.Int(ir.AttrNoFPClass))))
+	return !q.NotUndefOrPoison(v) || slices.ContainsFunc(attrs.All(), func(a ir.Attr) bool { return !keeps(a) })
 }
 
 // grantResult gives the group's pointer results an attribute if it holds of every source of every one.
 func (g group) grantResult(kind ir.AttrKind, holds func(source ir.Value, ret *ir.Instr) bool) {
-	open := slices.DeleteFunc(slices.Clone(g), func(f *ir.Function) bool { return !f.ReturnType().IsPtr() || f.Attrs().Ret().Has(kind) })
+	open := g.without(func(f *ir.Function) bool { return !f.ReturnType().IsPtr() || f.Attrs().Ret().Has(kind) })
+	contradicts := func(ret *ir.Instr) bool { return !everySource(ret, kind, holds) }
 	for _, f := range open {
-		if isInexact(f) || slices.ContainsFunc(returns(f), func(ret *ir.Instr) bool { return !everySource(ret, kind, holds) }) {
+		if isInexact(f) || slices.ContainsFunc(returns(f), contradicts) {
 			return
 		}
 	}
 	for _, f := range open {
 		f.AddAttrs(ir.RetSlot, kind.Attr())
 	}
+}
+
+func staysNonNull(gep *ir.Instr) bool {
+	return gep.Has(ir.InBounds) && !gep.Func().NullIsValid(gep.Type().AddrSpace())
 }
 
 // everySource looks through the choices and offsets that keep an attribute.
@@ -95,7 +132,7 @@ func everySource(ret *ir.Instr, kind ir.AttrKind, holds func(ir.Value, *ir.Instr
 			next = in.OperandList()
 		case in.Is(ir.OpSelect):
 			next = in.OperandList()[1:]
-		case in.Is(ir.OpGEP) && (kind == ir.AttrNoAlias || in.Has(ir.InBounds) && !ret.Func().NullIsValid(in.Type().AddrSpace())):
+		case in.Is(ir.OpGEP) && (kind == ir.AttrNoAlias || staysNonNull(in)):
 			next = in.OperandList()[:1]
 		default:
 			return false

@@ -1,4 +1,11 @@
-// Package globaldce erases the globals that nothing outside the module can reach.
+// Package globaldce is dead code elimination for globals, by mark and sweep. The roots are the definitions that other
+// modules can name. What they mention is live, and so is the rest of a live global's comdat, which the linker keeps or
+// drops as a whole. So a cycle that nothing leads to goes too:
+//
+//	define internal void @a() { call void @b() }
+//	define internal void @b() { call void @a() }     =>     (nothing)
+//
+// A table of virtual functions need not keep all its entries alive: see virtual.go.
 package globaldce
 
 import (
@@ -18,6 +25,16 @@ func New(p *pass.Params) pass.Module {
 
 func run(m *ir.Module, tables vtables) {
 	edit.RemoveConstructors(m, func(f *ir.Function) bool { return f != nil && f.Entry().First().Is(ir.OpRet) })
+	live := mark(m, tables)
+	for _, v := range m.Variables() {
+		if tables.closed[v] {
+			v.SetInit(withoutDead(v.Init(), live))
+		}
+	}
+	m.EraseGlobals(slices.DeleteFunc(m.Globals(), func(g ir.Global) bool { return live[g] })...)
+}
+
+func mark(m *ir.Module, tables vtables) map[ir.Global]bool {
 	globals := m.Globals()
 	members := map[*ir.Comdat][]ir.Global{}
 	for _, g := range globals {
@@ -52,12 +69,7 @@ func run(m *ir.Module, tables vtables) {
 			keep(callee)
 		}
 	}
-	for _, v := range m.Variables() {
-		if tables.closed[v] {
-			v.SetInit(withoutDead(v.Init(), live))
-		}
-	}
-	m.EraseGlobals(slices.DeleteFunc(globals, func(g ir.Global) bool { return live[g] })...)
+	return live
 }
 
 // comdatOf returns a global's comdat; an alias is in that of its target.

@@ -3,6 +3,7 @@ package globaldce
 import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
 )
 
 // vtables are the tables of virtual functions that are read only through llvm.type.checked.load, and only in
@@ -20,7 +21,7 @@ type position struct {
 }
 
 func findVTables(m *ir.Module, afterLinking bool) vtables {
-	const linkageUnit, translationUnit = 1, 2
+	const linkageUnit, translationUnit = 1, 2 // as in !vcall_visibility
 	t := vtables{map[ir.Global]bool{}, map[ir.Global][]ir.Global{}}
 	if flag, _ := m.Flag("Virtual Function Elim").(*ir.MDValue); flag == nil || ir.IsZero(flag.Value()) {
 		return t
@@ -45,6 +46,7 @@ func findVTables(m *ir.Module, afterLinking bool) vtables {
 	return t
 }
 
+// addLoad records what a load may give. If that is not known, any slot of the table may be needed.
 func (t vtables) addLoad(load *ir.Instr, positions []position) {
 	for _, p := range positions {
 		var callee *ir.Function
@@ -78,12 +80,13 @@ func slotAt(layout *ir.DataLayout, c ir.Constant, offset int64) ir.Constant {
 // slotFunction returns the function that a slot holds, as an address or as its distance from the table.
 func slotFunction(slot ir.Constant) *ir.Function {
 	for {
-		expr, ok := slot.(*ir.ConstExpr)
-		if !ok || expr.Op() != ir.OpTrunc && expr.Op() != ir.OpSub && expr.Op() != ir.OpPtrToInt && expr.Op() != ir.OpDSOLocalEquivalent {
+		switch match.Opcode(slot) {
+		case ir.OpTrunc, ir.OpSub, ir.OpPtrToInt, ir.OpDSOLocalEquivalent:
+			slot = ir.Parts(slot)[0]
+		default:
 			f, _ := slot.(*ir.Function)
 			return f
 		}
-		slot = ir.Parts(expr)[0]
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 )
 
 // runConstructors turns the first constructors, for as long as they only store constants, into initializers.
+// Once one has to stay, so do all after it: they may read what it writes.
 func runConstructors(m *ir.Module) (ran bool) {
 	blocked := false
 	edit.RemoveConstructors(m, func(f *ir.Function) bool {
@@ -40,6 +41,7 @@ type evaluator struct {
 	steps  int
 }
 
+// frame holds the values of one running call.
 type frame map[ir.Value]ir.Constant
 
 func (f frame) of(v ir.Value) ir.Constant {
@@ -49,9 +51,11 @@ func (f frame) of(v ir.Value) ir.Constant {
 	return f[v]
 }
 
+// call returns the result, which is nil for void, and whether the function could be run to its end.
 func (e *evaluator) call(f *ir.Function, args []ir.Constant, depth int) (result ir.Constant, ok bool) {
 	const deepest, mostSteps = 16, 100000
-	if f.IsDeclaration() || f.IsInterposable() || f.HasFnAttr(ir.AttrOptNone) || len(args) != len(f.Args()) || depth > deepest {
+	hasKnownBody := !f.IsDeclaration() && !f.IsInterposable() && !f.HasFnAttr(ir.AttrOptNone)
+	if !hasKnownBody || len(args) != len(f.Args()) || depth > deepest {
 		return nil, false
 	}
 	values := frame{}
@@ -89,7 +93,7 @@ func (f frame) branch(term *ir.Instr) *ir.Instr {
 		}
 		next = term.TargetFor(known)
 	}
-	arriving := frame{}
+	arriving := frame{} // The phis of a block take their values all at once.
 	for phi := range next.Phis {
 		arriving[phi] = f.of(phi.IncomingFor(term.Block()))
 	}
@@ -97,6 +101,7 @@ func (f frame) branch(term *ir.Instr) *ir.Instr {
 	return next.FirstNonPhi()
 }
 
+// step runs one instruction, and reports whether it could.
 func (e *evaluator) step(in *ir.Instr, values frame, depth int) (ok bool) {
 	if cost.IsAnnotation(in) && !in.HasUses() {
 		return true
@@ -117,7 +122,8 @@ func (e *evaluator) step(in *ir.Instr, values frame, depth int) (ok bool) {
 		}
 		return values[in] != nil
 	case ir.OpCall:
-		if callee, _ := last.(*ir.Function); callee != nil && !callee.IsDeclaration() && callee.Signature() == in.Signature() {
+		callee, _ := last.(*ir.Function)
+		if callee != nil && !callee.IsDeclaration() && callee.Signature() == in.Signature() {
 			values[in], ok = e.call(callee, operands[:in.NumArgs()], depth+1)
 			return ok
 		}
@@ -126,6 +132,7 @@ func (e *evaluator) step(in *ir.Instr, values frame, depth int) (ok bool) {
 	return values[in] != nil
 }
 
+// locate returns the variable that ptr points into, or nil if its contents are not known.
 func (e *evaluator) locate(ptr ir.Constant) (v *ir.Variable, offset int64, contents ir.Constant) {
 	base, distance := facts.StripOffsets(e.layout, ptr, 0)
 	v, _ = base.(*ir.Variable)
@@ -137,24 +144,11 @@ func (e *evaluator) locate(ptr ir.Constant) (v *ir.Variable, offset int64, conte
 
 func (e *evaluator) store(value, ptr ir.Constant) bool {
 	v, offset, contents := e.locate(ptr)
-	if v == nil || v.IsConstant() || !v.HasExactDefinition() || !isRelocatable(value) {
+	if v == nil || v.IsConstant() || !v.HasExactDefinition() || !edit.IsRelocatable(value) {
 		return false
 	}
 	e.memory[v] = e.overwrite(contents, value, offset)
 	return e.memory[v] != nil
-}
-
-// isRelocatable reports whether every linker can put a constant into data: it is no more than an address and an offset.
-func isRelocatable(c ir.Constant) bool {
-	switch c := c.(type) {
-	case ir.Global:
-		return c.Sym().Props().TLS == ir.NotThreadLocal && c.Sym().Props().DLLStorage != ir.DLLImport
-	case *ir.ConstExpr:
-		if c.Op() != ir.OpGEP {
-			return false
-		}
-	}
-	return !slices.ContainsFunc(ir.Parts(c), func(part ir.Constant) bool { return !isRelocatable(part) })
 }
 
 // overwrite returns whole with the member at an offset replaced, or nil if no member there has the value's type.
@@ -164,7 +158,8 @@ func (e *evaluator) overwrite(whole, value ir.Constant, offset int64) ir.Constan
 	if offset == 0 && t == value.Type() {
 		return value
 	}
-	if !t.IsAggregate() || t.Len() == 0 || t.Len() > longestRebuilt || offset < 0 || offset >= e.layout.StoreSize(t) {
+	if isInside := offset >= 0 && offset < e.layout.StoreSize(t); !isInside || !t.IsAggregate() ||
+		t.Len() > longestRebuilt {
 		return nil
 	}
 	var i int

@@ -1,11 +1,23 @@
-// Package globalopt improves the globals whose every use is in sight: it makes variables constant, splits them,
-// drops those that are never read, gives local functions the fast convention, and runs simple constructors now.
+// Package globalopt improves the globals whose every use is in sight. It is an escape analysis (usage.go), followed by
+// a rule for each way in which a global that does not escape is used:
+//
+//	never written                      =>   a constant, with its loads folded (variables.go)
+//	never read                         =>   no stores
+//	given only one other value         =>   a flag
+//	accessed at fixed offsets          =>   a variable for each field (split.go)
+//	written before it is read          =>   an alloca (localize.go)
+//	a function that is only called     =>   fastcc
+//	an address that is not compared    =>   unnamed_addr
+//
+// It also runs simple constructors at compile time (constructors.go), resolves aliases (aliases.go) and erases the
+// globals that nothing mentions. The rules are those of LLVM's pass of the same name.
 package globalopt
 
 import (
 	"slices"
 	"strings"
 
+	"github.com/lithe/lithe/analysis/callgraph"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
@@ -14,7 +26,7 @@ import (
 // New returns the globalopt pass.
 func New(*pass.Params) pass.Module {
 	return func(m *ir.Module, run *pass.Run) {
-		for _, f := range m.Definitions() {
+		for _, f := range m.Definitions() { // A use that never runs should not count.
 			if !f.HasFnAttr(ir.AttrOptNone) {
 				edit.EraseUnreachableBlocks(f, edit.FoldPhis)
 			}
@@ -30,34 +42,56 @@ func New(*pass.Params) pass.Module {
 // improve goes over the globals once, and reports whether that may have opened the way for more.
 func improve(m *ir.Module) (again bool) {
 	mentions := findMentions(m)
-	needed := map[*ir.Comdat]bool{}
-	isDead := func(g ir.Global) bool {
-		return mentions[g] == nil && (g.IsDeclaration() || g.Sym().Linkage().IsDiscardable())
-	}
+	dead := findUnmentioned(m, mentions)
+	var erased []ir.Global
 	for _, g := range m.Globals() {
-		if !isDead(g) {
-			needed[g.Sym().Props().Comdat] = true
-		}
-	}
-	var dead []ir.Global
-	for _, g := range m.Globals() {
-		props := g.Sym().Props()
-		if isDead(g) && (props.Comdat == nil || props.Linkage.IsLocal() || !needed[props.Comdat]) {
-			dead, again = append(dead, g), again || !g.IsDeclaration()
+		if dead[g] {
+			erased, again = append(erased, g), again || !g.IsDeclaration()
 			continue
 		}
-		if g.Name() == "" && !g.IsDeclaration() && !props.Linkage.IsLocal() {
+		if g.Name() == "" && !g.IsDeclaration() && !g.Sym().Linkage().IsLocal() {
 			g.Sym().SetLinkage(ir.Internal) // No other module can name it.
 		}
-		if _, alias := g.(*ir.Alias); alias || strings.HasPrefix(g.Name(), "llvm.") {
+		if _, isAlias := g.(*ir.Alias); isAlias || strings.HasPrefix(g.Name(), "llvm.") {
 			continue
 		}
 		if u, ok := usageOf(g, mentions[g]); ok {
 			again = improveGlobal(g, u) || again
 		}
 	}
-	m.EraseGlobals(dead...)
+	m.EraseGlobals(erased...)
 	return again
+}
+
+// findUnmentioned returns the globals that nothing mentions, or only others of that kind, and that may be erased.
+func findUnmentioned(m *ir.Module, mentions map[ir.Global][]mention) map[ir.Global]bool {
+	lost := map[ir.Global]int{} // the mentions in dead globals
+	isUnused := func(g ir.Global) bool {
+		return len(mentions[g]) == lost[g] && (g.IsDeclaration() || g.Sym().Linkage().IsDiscardable())
+	}
+	needed := map[*ir.Comdat]bool{}
+	pending := m.Globals()
+	for _, g := range pending {
+		if !isUnused(g) {
+			needed[g.Sym().Props().Comdat] = true
+		}
+	}
+	dead := map[ir.Global]bool{}
+	for ; len(pending) > 0; pending = pending[1:] {
+		g := pending[0]
+		props := g.Sym().Props()
+		// The linker may pick this module's copy of a comdat, which must then be complete.
+		completesComdat := props.Comdat != nil && needed[props.Comdat] && !props.Linkage.IsLocal()
+		if dead[g] || !isUnused(g) || completesComdat {
+			continue
+		}
+		dead[g] = true
+		callgraph.Visit(g, func(mentioned ir.Global, _ *ir.Use) {
+			lost[mentioned]++
+			pending = append(pending, mentioned)
+		})
+	}
+	return dead
 }
 
 func improveGlobal(g ir.Global, u *usage) bool {
@@ -65,60 +99,36 @@ func improveGlobal(g ir.Global, u *usage) bool {
 		return false
 	}
 	if props := g.Sym().Props(); !u.compared && props.UnnamedAddr != ir.GlobalUnnamedAddr {
-		if props.UnnamedAddr = ir.LocalUnnamedAddr; props.Linkage.IsLocal() {
-			props.UnnamedAddr = ir.GlobalUnnamedAddr
+		props.UnnamedAddr = ir.LocalUnnamedAddr // Other modules may compare it,
+		if props.Linkage.IsLocal() {
+			props.UnnamedAddr = ir.GlobalUnnamedAddr // unless they cannot name it.
 		}
 		g.Sym().SetProps(props)
 	}
 	switch g := g.(type) {
 	case *ir.Function:
-		if !u.compared && len(u.loads)+len(u.stores)+len(u.copies) == 0 {
+		if !u.compared && len(u.accesses()) == 0 {
 			useFastConvention(g, u.calls)
 		}
 	case *ir.Variable:
-		inOptNone := slices.ContainsFunc(u.accesses(), func(in *ir.Instr) bool { return in.Func().HasFnAttr(ir.AttrOptNone) })
-		return g.Linkage().IsLocal() && !g.IsConstant() && g.DefinitiveInit() != nil && u.calls == nil && !inOptNone && improveVariable(g, u)
+		isOurs := g.Linkage().IsLocal() && !g.IsConstant() && g.DefinitiveInit() != nil
+		inOptNone := func(in *ir.Instr) bool { return in.Func().HasFnAttr(ir.AttrOptNone) }
+		return isOurs && u.calls == nil && !slices.ContainsFunc(u.accesses(), inOptNone) && improveVariable(g, u)
 	}
 	return false
 }
 
+// useFastConvention frees a function from the C calling convention, if all its calls can be changed with it.
 func useFastConvention(f *ir.Function, calls []*ir.Instr) {
-	indirect := slices.ContainsFunc(calls, func(call *ir.Instr) bool { return call.CalledFunction() != f || call.CallConv() != f.CallConv() })
-	if f.CallConv() != ir.CallConvC || f.Signature().IsVariadic() || indirect || !edit.CanReshape(f, calls) {
+	if f.CallConv() != ir.CallConvC || f.Signature().IsVariadic() || !edit.CanReshape(f, calls) {
+		return
+	}
+	isOdd := func(call *ir.Instr) bool { return call.CalledFunction() != f || call.CallConv() != f.CallConv() }
+	if slices.ContainsFunc(calls, isOdd) {
 		return
 	}
 	f.SetCallConv(ir.CallConvFast)
 	for _, call := range calls {
 		call.SetCallConv(ir.CallConvFast)
 	}
-}
-
-// resolveAliases lets uses of an alias that cannot be overridden go straight to its target.
-func resolveAliases(m *ir.Module) bool {
-	if len(m.Aliases()) == 0 {
-		return false
-	}
-	mentions, pinned := findMentions(m), edit.Pinned(m)
-	final := func(g ir.Global) bool { return g.Sym().HasExactDefinition() && g.Sym().Props().DSOLocal }
-	for _, alias := range m.Aliases() {
-		target, direct := alias.Target().(ir.Global)
-		if !direct || alias.IsIFunc() || !final(alias) || !final(target) || pinned[alias] {
-			continue
-		}
-		// A local target that nothing else mentions can simply take the alias's place.
-		inherits := !alias.Linkage().IsLocal() && target.Sym().Linkage().IsLocal() && len(mentions[target]) == 1
-		if mentions[alias] == nil && !inherits {
-			continue
-		}
-		if m.ReplaceGlobals(map[ir.Global]ir.Constant{alias: target}); inherits {
-			name, own, props := alias.Name(), alias.Props(), target.Sym().Props()
-			props.Linkage, props.Visibility, props.DLLStorage, props.DSOLocal = own.Linkage, own.Visibility, own.DLLStorage, own.DSOLocal
-			props.UnnamedAddr = min(props.UnnamedAddr, own.UnnamedAddr)
-			m.EraseGlobals(alias)
-			target.Sym().SetName(name)
-			target.Sym().SetProps(props)
-		}
-		return true
-	}
-	return false
 }

@@ -38,17 +38,21 @@ type usage struct {
 	compared, atomic bool
 	// merged means that a phi or select may give this address or another.
 	merged bool
-	seen   map[*ir.Instr]bool
+	// derived are the instructions that compute an address from the global's.
+	derived map[*ir.Instr]bool
 }
 
 func (u *usage) accesses() []*ir.Instr { return slices.Concat(u.loads, u.stores, u.copies) }
 
 // usageOf returns false if the address goes where it cannot be followed.
 func usageOf(g ir.Global, mentions []mention) (*usage, bool) {
-	u := &usage{seen: map[*ir.Instr]bool{}}
+	u := &usage{derived: map[*ir.Instr]bool{}}
 	for _, at := range mentions {
 		// An erased user belongs to an edit since the mentions were found, which may have made new ones.
-		if at.user == nil || at.user.Erased() || baseOf(at.user.Operand(at.operand)) != ir.Value(g) || !u.add(at.user.Use(at.operand)) {
+		if at.user == nil || at.user.Erased() {
+			return nil, false
+		}
+		if use := at.user.Use(at.operand); baseOf(use.Value()) != ir.Value(g) || !u.add(use) {
 			return nil, false
 		}
 	}
@@ -65,6 +69,7 @@ func baseOf(v ir.Value) ir.Value {
 	}
 }
 
+// add reports whether a use of the address is of a kind that is understood.
 func (u *usage) add(use *ir.Use) bool {
 	in := use.User()
 	u.atomic = u.atomic || in.IsAtomic()
@@ -79,21 +84,31 @@ func (u *usage) add(use *ir.Use) bool {
 	case op == ir.OpICmp:
 		u.compared = true
 	case in.IsMemIntrinsic():
-		u.copies, u.written, u.read = append(u.copies, in), u.written || use.Index() == 0, u.read || use.Index() == 1
+		u.copies = append(u.copies, in)
+		u.written, u.read = u.written || use.Index() == 0, u.read || use.Index() == 1
 	case use.IsCallee():
 		u.calls = append(u.calls, in)
-	case op == ir.OpGEP || op == ir.OpAddrSpaceCast || op == ir.OpPhi || op == ir.OpSelect || in.Intrinsic() == intrinsic.ThreadLocalAddress:
-		if u.merged = u.merged || op == ir.OpPhi || op == ir.OpSelect; u.seen[in] {
-			return true
-		}
-		u.seen[in] = true
-		for next := range in.Uses() {
-			if !u.add(next) {
-				return false
-			}
-		}
+	case op == ir.OpPhi || op == ir.OpSelect:
+		u.merged = true
+		return u.follow(in)
+	case op == ir.OpGEP || op == ir.OpAddrSpaceCast || in.Intrinsic() == intrinsic.ThreadLocalAddress:
+		return u.follow(in)
 	default:
 		return false
+	}
+	return true
+}
+
+// follow adds the uses of an address that is derived from the global's.
+func (u *usage) follow(address *ir.Instr) bool {
+	if u.derived[address] {
+		return true
+	}
+	u.derived[address] = true
+	for use := range address.Uses() {
+		if !u.add(use) {
+			return false
+		}
 	}
 	return true
 }
@@ -101,5 +116,6 @@ func (u *usage) add(use *ir.Use) bool {
 // offsetIn returns the constant offset of an access from the start of v.
 func offsetIn(v *ir.Variable, access *ir.Instr) (int64, bool) {
 	base, offset := facts.StripOffsets(v.Layout(), access.Pointer(), 0)
-	return offset.Int64(), base == ir.Value(v) && offset.FitsInt64() && access.Pointer().Type() == v.Type() && !access.AccessType().IsScalable()
+	isDirect := base == ir.Value(v) && access.Pointer().Type() == v.Type()
+	return offset.Int64(), isDirect && offset.FitsInt64() && !access.AccessType().IsScalable()
 }

@@ -14,7 +14,9 @@ import (
 	"github.com/lithe/lithe/ir/match"
 )
 
-// estimator adds up what would be left of a callee at one call, once the arguments are known.
+// estimator adds up what would be left of a callee at one call, once the arguments are known. It propagates constants
+// through the body, skips the blocks that they rule out, and stops as soon as the threshold is passed. It decides only
+// whether inlining pays, so it may guess.
 type estimator struct {
 	call            *ir.Instr
 	cost, threshold int
@@ -78,7 +80,7 @@ func (e *estimator) isCheap() bool {
 			continue
 		}
 		for in := b.First(); in != nil; in = in.Next() {
-			if b.AddressTaken() || !e.visit(in) || e.cost >= max(1, e.threshold+e.straightBonus) {
+			if !e.visit(in) || !e.isWithinThreshold() {
 				return false
 			}
 		}
@@ -91,9 +93,13 @@ func (e *estimator) isCheap() bool {
 			e.straightBonus = 0
 		}
 	}
-	return e.cost < max(1, e.threshold+e.straightBonus)
+	return e.isWithinThreshold()
 }
 
+// isWithinThreshold accepts what costs nothing, whatever the threshold.
+func (e *estimator) isWithinThreshold() bool { return e.cost < max(1, e.threshold+e.straightBonus) }
+
+// bindArguments credits what the call itself costs, and learns what is known of the arguments.
 func (e *estimator) bindArguments(callee *ir.Function) {
 	const coldConventionPenalty, mostCopiedWords = 2000, 8
 	e.cost -= instrCost + callPenalty
@@ -104,7 +110,8 @@ func (e *estimator) bindArguments(callee *ir.Function) {
 	for i, arg := range callee.Args() {
 		actual, f := e.call.Arg(i), fact{}
 		if t := arg.Attrs().Type(ir.AttrByVal); t != nil {
-			e.cost -= 2 * instrCost * int(min((e.layout.AllocSize(t)+7)/8, mostCopiedWords))
+			words := (e.layout.AllocSize(t) + 7) / 8
+			e.cost -= 2 * instrCost * int(min(words, mostCopiedWords)) // a load and a store for each
 		} else {
 			e.cost -= instrCost
 			f.constant, _ = actual.(ir.Constant)
@@ -125,7 +132,9 @@ func (e *estimator) visit(in *ir.Instr) bool {
 	switch {
 	case in.IsPhi():
 		e.phi(in)
-	case dependsOnFrame(in) || in.HasFnAttr(ir.AttrNoDuplicate) && !e.lastCall:
+	case in.CalledFunction() == in.Func():
+		return false // That would only peel one level off the recursion.
+	case in.HasFnAttr(ir.AttrNoDuplicate) && !e.lastCall:
 		return false
 	case in.Is(ir.OpAlloca):
 		return e.alloca(in)
@@ -139,6 +148,7 @@ func (e *estimator) visit(in *ir.Instr) bool {
 	return true
 }
 
+// escape takes back what was saved on an alloca, which will now stay in memory.
 func (e *estimator) escape(l *local) {
 	if l != nil && !l.escaped {
 		e.cost, l.escaped = e.cost+l.saved, true
@@ -150,8 +160,9 @@ func (e *estimator) phi(phi *ir.Instr) {
 	var common fact
 	first, agree := true, true
 	for pred, v := range phi.Incoming {
-		decided, unseen := e.decided[pred], !e.reached[pred.ID()]
-		if decided != nil && decided != phi.Block() || unseen && !dom.Of(phi.Func()).Dominates(phi.Block(), pred) {
+		goesElsewhere := e.decided[pred] != nil && e.decided[pred] != phi.Block()
+		isDead := !e.reached[pred.ID()] && !dom.Of(phi.Func()).Dominates(phi.Block(), pred)
+		if goesElsewhere || isDead {
 			continue
 		}
 		agree = agree && (first || e.factOf(v) == common)
@@ -162,6 +173,7 @@ func (e *estimator) phi(phi *ir.Instr) {
 	}
 }
 
+// alloca rules out what would grow the caller's stack without bound, or by much for each level of a recursion.
 func (e *estimator) alloca(in *ir.Instr) bool {
 	const mostInRecursion, mostFromArgument = 1024, 1 << 16
 	count, fixed := e.factOf(in.Operand(0)).constant.(*ir.ConstInt)
@@ -182,40 +194,48 @@ func (e *estimator) folds(in *ir.Instr) bool {
 		}
 		return ok
 	}
+	result, gone := e.evaluate(in)
+	e.learn(in, result)
+	return gone || result.constant != nil
+}
+
+// evaluate returns what is known of an instruction's result. gone says that it becomes one of its operands.
+func (e *estimator) evaluate(in *ir.Instr) (result fact, gone bool) {
 	e.operands = e.operands[:0]
-	all, some := in.NumOperands() > 0, false
+	allKnown, someLearned := in.NumOperands() > 0, false
 	for _, operand := range in.Operands {
 		c := e.factOf(operand).constant
-		e.operands, all, some = append(e.operands, c), all && c != nil, some || c != nil && ir.Value(c) != operand
+		e.operands = append(e.operands, c)
+		allKnown = allKnown && c != nil
+		someLearned = someLearned || c != nil && ir.Value(c) != operand
 	}
-	var result fact
-	defer func() { e.learn(in, result) }()
 	switch {
 	case in.Intrinsic() == intrinsic.IsConstant:
-		result.constant = ir.Bool(in.Type(), all)
-	case all && !in.Type().IsVoid() && !in.IsTerminator() && !in.IsPad():
+		result.constant = ir.Bool(in.Type(), allKnown)
+	case allKnown && !in.Type().IsVoid() && !in.IsTerminator() && !in.IsPad():
 		result.constant = fold.WithOperands(in, e.operands)
 	case in.Is(ir.OpSelect) && e.operands[0] != nil && !in.Cond().Type().IsVector():
-		if result = e.factOf(in.Operand(1)); ir.IsZero(e.operands[0]) {
-			result = e.factOf(in.Operand(2))
+		if ir.IsZero(e.operands[0]) {
+			return e.factOf(in.Operand(2)), true
 		}
-		return true
+		return e.factOf(in.Operand(1)), true
 	case in.Is(ir.OpICmp):
 		result.constant = e.compareAddresses(in)
-	case some && in.Op().IsBinary():
+	case someLearned && in.Op().IsBinary():
 		known := func(i int) ir.Value { return cmp.Or[ir.Value](e.operands[i], in.Operand(i)) }
 		simpler := simplify.With(facts.In(in.Func()).WithTree(nil)).Binary(in.Op(), known(0), known(1), in.Flags())
 		result.constant, _ = simpler.(ir.Constant)
-		return simpler != nil
+		gone = simpler != nil
 	}
-	return result.constant != nil
+	return result, gone
 }
 
 func (e *estimator) compareAddresses(compare *ir.Instr) ir.Constant {
 	x, y, p := e.factOf(compare.Operand(0)), e.factOf(compare.Operand(1)), compare.Predicate()
 	switch {
 	case x.base != nil && x.base == y.base:
-		return ir.Bool(compare.Type(), fold.IntCompare(p.Signed(), apint.NewSigned(64, x.offset), apint.NewSigned(64, y.offset)))
+		left, right := apint.NewSigned(64, x.offset), apint.NewSigned(64, y.offset)
+		return ir.Bool(compare.Type(), fold.IntCompare(p.Signed(), left, right))
 	case x.base != nil && p.IsEquality() && ir.IsZero(y.constant) && facts.At(e.call).WithTree(nil).IsNonZero(x.base):
 		return ir.Bool(compare.Type(), p == ir.IntNE)
 	}
@@ -274,9 +294,12 @@ func (e *estimator) price(in *ir.Instr) int {
 
 // switchPrice is that of a few comparisons, of a tree of them, or of a jump table, whichever a back end would pick.
 func switchPrice(sw *ir.Instr) int {
+	const mostChained, tableOverhead = 3, 4
+	const testCost = 2 * instrCost // a comparison and a branch
 	n := sw.NumCases()
-	if n <= 3 {
-		return 2 * instrCost * n
+	if n <= mostChained {
+		return testCost * n
 	}
-	return instrCost * min(2*(3*n/2-1), n+4)
+	treeTests := 3*n/2 - 1
+	return min(testCost*treeTests, instrCost*(n+tableOverhead))
 }

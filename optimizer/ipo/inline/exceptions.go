@@ -2,8 +2,10 @@ package inline
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/optimizer/edit"
 )
 
@@ -12,6 +14,7 @@ func (e *expansion) forwardExceptions() {
 	landing, from := e.call.UnwindDest(), e.call.Block()
 	outer := landing.FirstNonPhi()
 	var resumes []*ir.Instr
+	continuation := map[*ir.Block]*ir.Block{} // for each block that an invoke now ends
 	for i, c := range e.live() {
 		switch in := c.clone; {
 		case in.Is(ir.OpLandingPad): // It must now stop for all that the outer one would catch.
@@ -24,7 +27,7 @@ func (e *expansion) forwardExceptions() {
 		case in.Is(ir.OpCall) && mayBeInvoked(in):
 			b := in.Block()
 			rest := in.Next().SplitBefore(in.Name() + ".noexc")
-			e.blocks = slices.Insert(e.blocks, slices.Index(e.blocks, b)+1, rest)
+			continuation[b] = rest
 			b.Last().Erase()
 			spec := in.CallSpec()
 			spec.Op, spec.Targets = ir.OpInvoke, []*ir.Block{rest, landing}
@@ -32,17 +35,30 @@ func (e *expansion) forwardExceptions() {
 			landing.CopyPhiEdge(b, from)
 		}
 	}
+	var blocks []*ir.Block
+	for _, b := range e.blocks {
+		for ; b != nil; b = continuation[b] {
+			blocks = append(blocks, b)
+		}
+	}
+	e.blocks = blocks
 	if resumes != nil {
 		resumeAt(outer, resumes, from)
 	}
 }
 
+// mayBeInvoked reports whether an exception can come out of a call. Few intrinsics run the program's own code.
 func mayBeInvoked(call *ir.Instr) bool {
 	if code, ok := call.Callee().(*ir.InlineAsm); ok {
 		return code.Spec().Unwind
 	}
+	switch call.Intrinsic() {
+	case intrinsic.CoroResume, intrinsic.CoroDestroy, intrinsic.CoroAwaitSuspendVoid, intrinsic.CoroAwaitSuspendBool,
+		intrinsic.CoroAwaitSuspendHandle, intrinsic.Patchpoint, intrinsic.PatchpointVoid:
+		return call.MayThrow()
+	}
 	callee := call.CalledFunction()
-	return call.MayThrow() && (callee == nil || !callee.IsIntrinsic())
+	return call.MayThrow() && (callee == nil || !callee.IsIntrinsic() || strings.HasPrefix(callee.Name(), "llvm.wasm."))
 }
 
 // resumeAt turns resumes into jumps to just after a landing pad, whose phis take what they take from the block like.

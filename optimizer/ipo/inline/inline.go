@@ -1,4 +1,15 @@
 // Package inline replaces calls by the bodies of their callees.
+//
+//	define internal i32 @twice(i32 %x) {
+//	  %y = mul i32 %x, 2
+//	  ret i32 %y                             =>    %y.i = mul i32 %a, 2
+//	}
+//	%r = call i32 @twice(i32 %a)
+//
+// It works bottom-up on the call graph, so a callee is already as small as it gets. For each call it asks three
+// questions: may the bodies be joined (legal.go, attributes.go), how much may the caller grow (policy.go), and what
+// would be left of the callee given these arguments (estimate.go)? Then it copies the body (expand.go), and considers
+// the calls in the copy in turn. The cost model and its thresholds are on the scale of LLVM's inliner.
 package inline
 
 import (
@@ -15,9 +26,7 @@ func New(p *pass.Params) pass.SCC {
 	policy := newPolicy(p)
 	return func(unit *pass.SCCUnit) {
 		for _, caller := range unit.Functions {
-			if !caller.IsDeclaration() {
-				inlineInto(caller, unit, policy)
-			}
+			inlineInto(caller, unit, policy)
 		}
 	}
 }
@@ -27,16 +36,20 @@ func NewAlways(*pass.Params) pass.Module {
 	return func(m *ir.Module, run *pass.Run) {
 		unit := &pass.SCCUnit{Run: run, References: callgraph.Index(m)}
 		for _, caller := range slices.Concat(unit.References.BottomUp()...) {
-			if !caller.IsDeclaration() {
-				inlineInto(caller, unit, policy{onlyMandatory: true})
-			}
+			inlineInto(caller, unit, policy{onlyMandatory: true})
 		}
 		for _, f := range m.Definitions() {
-			if f.HasFnAttr(ir.AttrAlwaysInline) && unit.References.Count(f) == 0 && unit.References.IsDiscardable(f) {
-				unit.Retire(f)
+			if f.HasFnAttr(ir.AttrAlwaysInline) {
+				retireIfUnused(f, unit)
 			}
 		}
 		m.EraseGlobals(unit.Retired...)
+	}
+}
+
+func retireIfUnused(f *ir.Function, unit *pass.SCCUnit) {
+	if !f.IsDeclaration() && unit.References.Count(f) == 0 && unit.References.IsDiscardable(f) {
+		unit.Retire(f)
 	}
 }
 
@@ -69,52 +82,93 @@ func definedCallee(in *ir.Instr) *ir.Function {
 	return nil
 }
 
+// inliner is the work on one caller.
+type inliner struct {
+	*pass.SCCUnit
+	policy policy
+	caller *ir.Function
+	sites  []site
+	// gained corrects the counts of References. Reading the caller again after each call would be quadratic.
+	gained map[ir.Global]int
+	// exposedGrowth is what has been spent of exposedBudget.
+	exposedGrowth int
+}
+
 func inlineInto(caller *ir.Function, unit *pass.SCCUnit, policy policy) {
-	var sites []site
+	w := &inliner{SCCUnit: unit, policy: policy, caller: caller, gained: map[ir.Global]int{}}
 	for in := range caller.Instrs {
 		if definedCallee(in) != nil {
-			sites = append(sites, site{call: in, depth: policy.loopDepth(in)})
+			w.sites = append(w.sites, site{call: in, depth: policy.loopDepth(in)})
 		}
 	}
-	recursive := slices.ContainsFunc(sites, func(s site) bool { return s.call.CalledFunction() == caller })
-	// Reading the caller again after each call would be quadratic, so the counts are corrected here meanwhile.
-	gained := map[ir.Global]int{}
+	recursive := slices.ContainsFunc(w.sites, func(s site) bool { return s.call.CalledFunction() == caller })
 	var inlined []*ir.Function
-	for i := 0; i < len(sites); i++ {
+	for i := 0; i < len(w.sites); i++ {
 		unit.Poll()
-		s := sites[i]
-		callee := definedCallee(s.call)
-		if s.call.Erased() || callee == nil || callee == caller || s.origin.includes(callee) {
-			continue
+		if callee := definedCallee(w.sites[i].call); callee != nil && w.remove(w.sites[i], recursive) {
+			w.gained[callee]--
+			inlined = append(inlined, callee)
 		}
-		if edit.IsDead(s.call) && !policy.onlyMandatory && !caller.HasFnAttr(ir.AttrOptNone) {
-			edit.Erase(s.call)
-		} else {
-			last := callee.Linkage().IsLocal() && unit.References.Count(callee)+gained[callee] == 1
-			if !policy.accepts(s, last, recursive) {
-				continue
-			}
-			from := &origin{callee, s.origin}
-			for _, copied := range expand(s.call) {
-				for _, operand := range copied.clone.Operands {
-					if f, ok := operand.(*ir.Function); ok {
-						gained[f]++
-					}
-				}
-				if definedCallee(copied.clone) != nil {
-					sites = append(sites, site{copied.clone, from, s.depth + policy.loopDepth(copied.original)})
-				}
-			}
-		}
-		gained[callee]--
-		inlined = append(inlined, callee)
 	}
 	if inlined != nil {
 		unit.References.Update(caller)
 	}
 	for _, callee := range inlined {
-		if !callee.IsDeclaration() && unit.References.Count(callee) == 0 && unit.References.IsDiscardable(callee) {
-			unit.Retire(callee)
+		retireIfUnused(callee, unit)
+	}
+}
+
+// remove inlines a call, or erases it if it is dead, and reports whether it did either.
+func (w *inliner) remove(s site, callerIsRecursive bool) bool {
+	callee := s.call.CalledFunction()
+	if callee == w.caller || s.origin.includes(callee) {
+		return false // It would bring the same call in again, without end.
+	}
+	if edit.IsDead(s.call) && !w.policy.onlyMandatory && !w.caller.HasFnAttr(ir.AttrOptNone) {
+		edit.Erase(s.call)
+		return true
+	}
+	lastCall := callee.Linkage().IsLocal() && w.References.Count(callee)+w.gained[callee] == 1
+	charge := w.chargeFor(s, lastCall)
+	if w.exposedGrowth+charge > exposedBudget || !w.policy.accepts(s, lastCall, callerIsRecursive) {
+		return false
+	}
+	w.exposedGrowth += charge
+	from := &origin{callee, s.origin}
+	for _, c := range expand(s.call) {
+		for _, operand := range c.clone.Operands {
+			if f, ok := operand.(*ir.Function); ok {
+				w.gained[f]++
+			}
+		}
+		if definedCallee(c.clone) != nil {
+			w.sites = append(w.sites, site{c.clone, from, s.depth + w.policy.loopDepth(c.original)})
 		}
 	}
+	return true
+}
+
+// Each inlined body may expose more calls than it replaces, and each of those may be cheap by itself. Among functions
+// that call each other, that goes on until every path through them has been spelled out. So one caller may gain only
+// so many instructions from exposed calls, and those that stay within a cycle count many times over: they merely
+// unroll the recursion.
+const (
+	exposedBudget  = 20000
+	cycleSurcharge = 200
+)
+
+// chargeFor returns what inlining a call takes from exposedBudget.
+func (w *inliner) chargeFor(s site, lastCall bool) int {
+	callee := s.call.CalledFunction()
+	if s.origin == nil || lastCall {
+		return 0 // The caller has only so many calls of its own, and a body can move only once.
+	}
+	inCycle, mandatory := w.References.CallEachOther(s.origin.function, callee), s.call.HasFnAttr(ir.AttrAlwaysInline)
+	switch {
+	case mandatory && !inCycle:
+		return 0
+	case inCycle && !mandatory:
+		return cycleSurcharge * callee.NumInstrs()
+	}
+	return callee.NumInstrs()
 }

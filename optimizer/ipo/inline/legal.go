@@ -3,13 +3,80 @@ package inline
 import (
 	"cmp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
-	"github.com/lithe/lithe/target"
+	"github.com/lithe/lithe/optimizer/edit"
 )
+
+// This file says whether a callee's instructions can stand in the caller. It looks at the whole callee: what the
+// estimate takes for dead may be copied all the same.
+
+// canExpand reports whether the call and its callee use only what expand knows how to join.
+func canExpand(call *ir.Instr) bool {
+	if !canReplace(call) || !canShareFunction(call.Func(), call.CalledFunction()) {
+		return false
+	}
+	var convergent, landingPad *ir.Instr
+	for in := range call.CalledFunction().Instrs {
+		if dependsOnFrame(in) || !survivesCall(in, call) {
+			return false
+		}
+		if in.IsConvergent() && (convergent == nil || in.Intrinsic() == intrinsic.ConvergenceEntry) {
+			convergent = in
+		}
+		if landingPad == nil && exceptionType(in) != nil {
+			landingPad = in
+		}
+	}
+	return (convergent == nil || convergenceAgrees(convergent, call)) &&
+		(landingPad == nil || exceptionsAgree(landingPad, call.Func()))
+}
+
+// canReplace reports whether a call does no more than pass its arguments, and has a place where blocks can go.
+func canReplace(call *ir.Instr) bool {
+	// Other bundles would have to be handed on to the calls in the callee.
+	isBinding := func(b ir.Bundle) bool { return b.Tag != "convergencectrl" && b.Tag != "kcfi" }
+	if call.Is(ir.OpCallBr) || slices.ContainsFunc(call.Bundles(), isBinding) || !edit.CanSplitBefore(call) {
+		return false
+	}
+	for i, arg := range call.Args() {
+		slot := ir.Slot(i)
+		if call.HasAttr(slot, ir.AttrInAlloca) || call.HasAttr(slot, ir.AttrPreallocated) {
+			return false
+		}
+		if call.HasAttr(slot, ir.AttrByVal) && arg.Type().AddrSpace() != call.Layout().AllocaAddrSpace() {
+			return false // An alloca could not stand for the copy.
+		}
+	}
+	return true
+}
+
+// canShareFunction checks what a function has only one of.
+func canShareFunction(caller, callee *ir.Function) bool {
+	outer, inner := caller.Extras(), callee.Extras()
+	switch {
+	case callee.HasFnAttr(ir.AttrPresplitCoroutine), callee.HasFnAttr(ir.AttrNaked):
+		return false
+	case outer.GC != "" && inner.GC != "" && outer.GC != inner.GC:
+		return false
+	case outer.Personality != nil && inner.Personality != nil && outer.Personality != inner.Personality:
+		return false
+	}
+	// Constrained and plain floating-point operations cannot be mixed.
+	return callee.HasFnAttr(ir.AttrStrictFP) == caller.HasFnAttr(ir.AttrStrictFP) || !hasFloatOps(callee)
+}
+
+func hasFloatOps(f *ir.Function) bool {
+	isFloat := func(v ir.Value) bool { return v.Type().Scalar().IsFloat() }
+	for in := range f.Instrs {
+		convertsFloat := in.Op().IsCast() && (isFloat(in) || isFloat(in.Operand(0)))
+		if in.IsFloatOp() || in.IsCall() || convertsFloat {
+			return true
+		}
+	}
+	return false
+}
 
 // dependsOnFrame reports whether an instruction works only in a frame of its own function.
 func dependsOnFrame(in *ir.Instr) bool {
@@ -17,202 +84,91 @@ func dependsOnFrame(in *ir.Instr) bool {
 	case intrinsic.VAStart, intrinsic.LocalEscape, intrinsic.IcallBranchFunnel, intrinsic.Deoptimize:
 		return true
 	}
-	return in.Is(ir.OpIndirectBr) || in.CalledFunction() == in.Func() ||
-		in.HasFnAttr(ir.AttrReturnsTwice) && !in.Func().HasFnAttr(ir.AttrReturnsTwice)
+	if in.Is(ir.OpIndirectBr) || in.Block().AddressTaken() {
+		return true // A blockaddress names the original.
+	}
+	// setjmp needs its function compiled with care, which the callers of one that returns twice already are.
+	return in.HasFnAttr(ir.AttrReturnsTwice) && !in.Func().HasFnAttr(ir.AttrReturnsTwice)
 }
 
-// isViable reports whether a function's body can stand in another function at all.
-func isViable(callee *ir.Function) bool {
-	for in := range callee.Instrs {
-		if in.Block().AddressTaken() || dependsOnFrame(in) {
+// survivesCall reports whether an instruction of the callee can be adapted to this kind of call.
+func survivesCall(in, call *ir.Instr) bool {
+	if in.TailKind() == ir.MustTail {
+		// The copy is no musttail call, so it neither ends a chain of such calls nor forwards variadic arguments.
+		if call.TailKind() == ir.MustTail || in.Func().Signature().IsVariadic() {
 			return false
+		}
+	}
+	if !call.Is(ir.OpInvoke) {
+		return true
+	}
+	if in.Is(ir.OpCall) && in.Intrinsic() == intrinsic.GCStatepoint {
+		return false // As an invoke it would need a landing pad of its own, with relocations.
+	}
+	// Exceptions are forwarded only to and from landingpads, not funclets.
+	if in.IsPad() && !in.Is(ir.OpLandingPad) {
+		return false
+	}
+	return !in.MayThrow() || call.UnwindDest().FirstNonPhi().Is(ir.OpLandingPad)
+}
+
+// convergenceAgrees reports whether a convergent operation of the callee, its entry token if it has one, fits the
+// caller. A function controls all its convergent calls by tokens, or none.
+func convergenceAgrees(in, call *ir.Instr) bool {
+	caller, controlled := call.Func(), isControlled(in)
+	if controlled != isControlled(call) {
+		// Only a callee that starts from its own anchor can do without the caller's token.
+		isAnchored := controlled && in.Intrinsic() != intrinsic.ConvergenceEntry
+		if !isAnchored || caller.HasFnAttr(ir.AttrConvergent) {
+			return false
+		}
+	}
+	if !edit.UsesConvergenceTokens(caller.Module()) {
+		return true
+	}
+	for other := range caller.Instrs {
+		if other != call && other.IsConvergent() {
+			return isControlled(other) == controlled
 		}
 	}
 	return true
 }
 
-// canExpand reports whether the call and its callee use only what expand knows how to join.
-func canExpand(call *ir.Instr) bool {
-	caller, callee := call.Func(), call.CalledFunction()
-	outer, inner := caller.Extras(), callee.Extras()
-	switch {
-	case call.Is(ir.OpCallBr) || callee.HasFnAttr(ir.AttrPresplitCoroutine) || callee.HasFnAttr(ir.AttrNaked),
-		outer.GC != "" && inner.GC != "" && outer.GC != inner.GC,
-		outer.Personality != nil && inner.Personality != nil && outer.Personality != inner.Personality,
-		callee.HasFnAttr(ir.AttrStrictFP) != caller.HasFnAttr(ir.AttrStrictFP) && hasFloatOps(callee),
-		slices.ContainsFunc(call.Bundles(), func(b ir.Bundle) bool { return b.Tag != "convergencectrl" && b.Tag != "kcfi" }):
-		return false
-	}
-	for _, arg := range callee.Args() {
-		attrs := arg.Attrs()
-		if attrs.Has(ir.AttrInAlloca) || attrs.Has(ir.AttrPreallocated) || attrs.Has(ir.AttrByVal) && arg.Type().AddrSpace() != call.Layout().AllocaAddrSpace() {
-			return false
-		}
-	}
-	_, hasToken := call.Bundle("convergencectrl")
-	throughFunclet := call.Is(ir.OpInvoke) && !call.UnwindDest().FirstNonPhi().Is(ir.OpLandingPad)
-	for in := range callee.Instrs {
-		switch {
-		case in.IsConvergent() && hasOtherConvergence(call, usesConvergenceTokens(in)):
-			return false
-		case in.TailKind() == ir.MustTail && (call.TailKind() == ir.MustTail || callee.Signature().IsVariadic()),
-			in.IsConvergent() && usesConvergenceTokens(in) != hasToken && (hasToken || caller.HasFnAttr(ir.AttrConvergent) || in.Intrinsic() == intrinsic.ConvergenceEntry),
-			throughFunclet && in.MayThrow(),
-			call.Is(ir.OpInvoke) && in.IsPad() && !in.Is(ir.OpLandingPad):
-			return false
-		}
-	}
-	return true
-}
-
-// hasOtherConvergence reports whether another convergent call beside this one disagrees on using tokens, which one function cannot mix.
-func hasOtherConvergence(call *ir.Instr, withTokens bool) bool {
-	m := call.Func().Module()
-	if m.Function("llvm.experimental.convergence.entry") == nil && m.Function("llvm.experimental.convergence.anchor") == nil {
-		return false
-	}
-	for in := range call.Func().Instrs {
-		if in != call && in.IsConvergent() {
-			return usesConvergenceTokens(in) != withTokens
-		}
-	}
-	return false
-}
-
-func usesConvergenceTokens(in *ir.Instr) bool {
+func isControlled(in *ir.Instr) bool {
 	_, bundled := in.Bundle("convergencectrl")
 	return bundled || in.Type().IsToken()
 }
 
-func hasFloatOps(f *ir.Function) bool {
-	for in := range f.Instrs {
-		if in.IsFloatOp() || in.IsCall() || in.Op().IsCast() && (in.Type().Scalar().IsFloat() || in.Operand(0).Type().Scalar().IsFloat()) {
-			return true
-		}
+// exceptionType returns the type of the exception that a landingpad gives or a resume takes, and otherwise nil.
+func exceptionType(in *ir.Instr) *ir.Type {
+	switch in.Op() {
+	case ir.OpLandingPad:
+		return in.Type()
+	case ir.OpResume:
+		return in.Operand(0).Type()
 	}
-	return false
+	return nil
 }
 
-func stringAttr(f *ir.Function, key string) string {
-	value, _ := f.Attrs().Fn().Lookup(key)
-	return value
-}
-
-// areCompatible reports whether the callee's code means the same, and can be compiled, under the caller's attributes.
-func areCompatible(caller, callee *ir.Function) bool {
-	for _, kind := range [...]ir.AttrKind{
-		ir.AttrSanitizeAddress, ir.AttrSanitizeThread, ir.AttrSanitizeType, ir.AttrSanitizeMemory, ir.AttrSanitizeHWAddress, ir.AttrSanitizeMemTag,
-		ir.AttrSanitizeNumericalStability, ir.AttrSanitizeRealtime, ir.AttrSanitizeRealtimeBlocking, ir.AttrSanitizeAllocToken,
-		ir.AttrSafeStack, ir.AttrShadowCallStack, ir.AttrNoProfile,
-	} {
-		if caller.HasFnAttr(kind) != callee.HasFnAttr(kind) {
-			return false
-		}
-	}
-	if !target.Of(caller).CanInline(caller, callee) {
-		return false
-	}
-	if caller.Attrs().Fn() == callee.Attrs().Fn() {
+// exceptionsAgree reports whether a landingpad or resume has the type that those of a function have: there is one for
+// all. The search starts at the end, where front ends put them.
+func exceptionsAgree(in *ir.Instr, f *ir.Function) bool {
+	if f.Extras().Personality == nil {
 		return true
 	}
-	for _, attr := range callee.Attrs().Fn().All() {
-		if _, shared := caller.Attrs().Fn().Lookup(attr.Key); strings.HasPrefix(attr.Key, "no-builtin") && !shared {
-			if _, all := caller.Attrs().Fn().Lookup("no-builtins"); !all {
-				return false
-			}
-		}
-	}
-	for _, key := range [...]string{"sign-return-address", "branch-protection-pauth-lr", "use-sample-profile"} {
-		inner, innerHas := callee.Attrs().Fn().Lookup(key)
-		if outer, outerHas := caller.Attrs().Fn().Lookup(key); inner != outer || innerHas != outerHas {
-			return false
-		}
-	}
-	outer := denormalModes(caller)
-	for i, inner := range denormalModes(callee) {
-		if inner != outer[i] && inner != "dynamic" {
-			return false
-		}
-	}
-	return hasFeaturesOf(caller, callee) && (caller.HasFnAttr(ir.AttrNullPointerIsValid) || !callee.HasFnAttr(ir.AttrNullPointerIsValid))
-}
-
-// denormalModes returns how a function treats denormal outputs and inputs: first in general, then for float.
-func denormalModes(f *ir.Function) [4]string {
-	general := cmp.Or(stringAttr(f, "denormal-fp-math"), "ieee")
-	outputs, inputs, _ := strings.Cut(general, ",")
-	floatOutputs, floatInputs, _ := strings.Cut(cmp.Or(stringAttr(f, "denormal-fp-math-f32"), general), ",")
-	return [...]string{outputs, cmp.Or(inputs, outputs), floatOutputs, cmp.Or(floatInputs, floatOutputs)}
-}
-
-// hasFeaturesOf reports whether the caller is compiled for the callee's processor, with all that the callee switches on.
-func hasFeaturesOf(caller, callee *ir.Function) bool {
-	inner, outer := stringAttr(callee, "target-features"), stringAttr(caller, "target-features")
-	if cpu := stringAttr(callee, "target-cpu"); cpu != "" && cpu != stringAttr(caller, "target-cpu") {
-		return false
-	}
-	if inner == outer {
-		return true
-	}
-	available := strings.Split(outer, ",")
-	for feature := range strings.SplitSeq(inner, ",") {
-		if strings.HasPrefix(feature, "+") && !slices.Contains(available, feature) && !target.Of(caller).IsTuning(feature[1:]) {
-			return false
+	for b := f.LastBlock(); b != nil; b = b.Prev() {
+		if t := cmp.Or(exceptionType(b.FirstNonPhi()), exceptionType(b.Last())); t != nil {
+			return t == exceptionType(in)
 		}
 	}
 	return true
 }
 
-// mergeFunctionAttrs makes the caller's attributes hold for its new code too.
-func mergeFunctionAttrs(caller, callee *ir.Function) {
-	extras := caller.Extras()
-	if inner := callee.Extras(); inner.GC != "" || inner.Personality != nil {
-		extras.GC, extras.Personality = cmp.Or(extras.GC, inner.GC), cmp.Or(extras.Personality, inner.Personality)
-		caller.SetExtras(extras)
-	}
-	if caller.Attrs().Fn() == callee.Attrs().Fn() {
-		return
-	}
-	if !callee.HasFnAttr(ir.AttrMustProgress) {
-		caller.RemoveAttrs(ir.FnSlot, ir.AttrMustProgress)
-	}
-	for _, kind := range [...]ir.AttrKind{ir.AttrNoImplicitFloat, ir.AttrSpeculativeLoadHardening, ir.AttrNullPointerIsValid} {
-		if callee.HasFnAttr(kind) {
-			caller.AddAttrs(ir.FnSlot, kind.Attr())
+func callsItself(f *ir.Function) bool {
+	for in := range f.Instrs {
+		if in.CalledFunction() == f {
+			return true
 		}
 	}
-	protectors := []ir.AttrKind{ir.AttrSSPReq, ir.AttrSSPStrong, ir.AttrSSP} // strongest first
-	if own, other := slices.IndexFunc(protectors, caller.HasFnAttr), slices.IndexFunc(protectors, callee.HasFnAttr); other >= 0 && other < own {
-		caller.RemoveAttrs(ir.FnSlot, protectors...)
-		caller.AddAttrs(ir.FnSlot, protectors[other].Attr())
-	}
-	mergeStringAttrs(caller, callee)
-}
-
-func mergeStringAttrs(caller, callee *ir.Function) {
-	set := func(key, value string) { caller.AddAttrs(ir.FnSlot, ir.StringAttr(key, value)) }
-	for _, key := range [...]string{"less-precise-fpmad", "no-infs-fp-math", "no-nans-fp-math", "no-signed-zeros-fp-math"} {
-		if stringAttr(caller, key) == "true" && stringAttr(callee, key) != "true" {
-			set(key, "false")
-		}
-	}
-	for _, key := range [...]string{"no-jump-tables", "probe-stack", "stack-probe-size"} {
-		if inner, outer := stringAttr(callee, key), stringAttr(caller, key); inner != "" && inner != "false" && (outer == "" || outer == "false") {
-			set(key, inner)
-		}
-	}
-	const probeKey = "stack-probe-size"
-	if outer, err := strconv.Atoi(stringAttr(caller, probeKey)); err == nil {
-		if inner, err := strconv.Atoi(stringAttr(callee, probeKey)); err == nil && inner < outer {
-			set(probeKey, strconv.Itoa(inner))
-		}
-	}
-	const widthKey = "min-legal-vector-width"
-	outer, callerErr := strconv.Atoi(stringAttr(caller, widthKey))
-	inner, calleeErr := strconv.Atoi(stringAttr(callee, widthKey))
-	if callerErr == nil && calleeErr != nil { // Without the attribute any width may be needed.
-		caller.SetAttrs(caller.Attrs().Set(ir.FnSlot, caller.Attrs().Fn().RemoveIf(func(a ir.Attr) bool { return a.Key == widthKey })))
-	} else if callerErr == nil && inner > outer {
-		set(widthKey, strconv.Itoa(inner))
-	}
+	return false
 }

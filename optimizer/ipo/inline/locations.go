@@ -12,6 +12,7 @@ type relocator struct {
 	done map[*ir.MDNode]*ir.MDNode
 }
 
+// relocate gives the copy's instructions, loops and debug records their own places in the caller's debug information.
 func (e *expansion) relocate() {
 	r := &relocator{ctx: e.caller.Context(), done: map[*ir.MDNode]*ir.MDNode{}}
 	at, scope, described := e.call.Loc(), e.caller.Metadata(ir.MDDbg), e.callee.Metadata(ir.MDDbg) != nil
@@ -26,13 +27,16 @@ func (e *expansion) relocate() {
 				in.SetLoc(r.location(in.Loc()))
 			}
 			// A call from one described function to another must have a location.
-			if next := definedCallee(in); next != nil && in.Loc() == nil && scope != nil && next.Metadata(ir.MDDbg) != nil {
+			next := definedCallee(in)
+			if in.Loc() == nil && scope != nil && next != nil && next.Metadata(ir.MDDbg) != nil {
 				in.SetLoc(edit.LineZeroIn(r.ctx, scope, nil))
 			}
-			in.SetMetadata(ir.MDLoop, r.renewed(in.Metadata(ir.MDLoop)))
-			in.SetMetadata(ir.MDAssignID, r.renewed(in.Metadata(ir.MDAssignID)))
+			for _, kind := range [...]ir.AttachmentKind{ir.MDLoop, ir.MDAssignID} {
+				edit.Annotate(in, kind, r.renewed(in.Metadata(kind)))
+			}
 			for _, record := range in.DebugRecords() {
-				if record.Loc, record.AssignID = r.location(record.Loc), r.renewed(record.AssignID); record.Loc == nil {
+				record.Loc, record.AssignID = r.location(record.Loc), r.renewed(record.AssignID)
+				if record.Loc == nil {
 					record.Erase()
 				}
 			}

@@ -18,7 +18,8 @@ const (
 	minSizeThreshold = 5
 	hintThreshold    = 325
 	coldThreshold    = 45
-	// hotThreshold applies at -O3 to a call in nested loops.
+	// hotThreshold applies at -O3 to a call within hotDepth loops.
+	hotDepth             = 2
 	hotThreshold         = 525
 	defaultLastCallBonus = 15000
 	// divergentFactor raises thresholds on targets with lanes, where a call saves and restores hundreds of registers.
@@ -36,10 +37,15 @@ type policy struct {
 }
 
 func newPolicy(p *pass.Params) policy {
-	level := p.Choice(1, "O1", "O2", "O3", "Os", "Oz")
+	const defaultLevel = 1
 	thresholds := [...]int{defaultThreshold, defaultThreshold, speedThreshold, optSizeThreshold, minSizeThreshold}
-	result := policy{onlyMandatory: p.Bool("only-mandatory", false), threshold: thresholds[level], favourHot: thresholds[level] == speedThreshold}
-	result.lastCallBonus = p.Int("last-call-bonus", defaultLastCallBonus)
+	threshold := thresholds[p.Choice(defaultLevel, "O1", "O2", "O3", "Os", "Oz")]
+	result := policy{
+		onlyMandatory: p.Bool("only-mandatory", false),
+		threshold:     threshold,
+		favourHot:     threshold == speedThreshold,
+		lastCallBonus: p.Int("last-call-bonus", defaultLastCallBonus),
+	}
 	if chosen := p.Options.InlineThreshold; chosen != nil {
 		result.threshold, result.fixed = *chosen, true
 	}
@@ -59,9 +65,11 @@ func (p policy) accepts(s site, lastCall, callerIsRecursive bool) bool {
 	case call.Attrs().Fn().Has(ir.AttrNoInline):
 		return false
 	case call.HasFnAttr(ir.AttrAlwaysInline):
-		return canExpand(call) && isViable(callee)
-	case p.onlyMandatory || callee.HasFnAttr(ir.AttrNoInline) || callee.IsInterposable() || caller.HasFnAttr(ir.AttrOptNone):
+		return canExpand(call) && !callsItself(callee)
+	case p.onlyMandatory || callee.HasFnAttr(ir.AttrNoInline) || caller.HasFnAttr(ir.AttrOptNone):
 		return false
+	case callee.IsInterposable():
+		return false // The linker may choose another body.
 	case !areCompatible(caller, callee):
 		return false
 	}
@@ -76,7 +84,8 @@ func (p policy) accepts(s site, lastCall, callerIsRecursive bool) bool {
 	return e.isCheap() && canExpand(call)
 }
 
-// thresholdAt returns the threshold, and false for a call on the way to an unreachable, where code should not grow at all.
+// thresholdAt returns the threshold, and false for a call on the way to an unreachable, where code should not grow at
+// all.
 func (p policy) thresholdAt(s site) (int, bool) {
 	caller, callee, after := s.call.Func(), s.call.CalledFunction(), s.call.Block()
 	if s.call.Is(ir.OpInvoke) {
@@ -93,7 +102,7 @@ func (p policy) thresholdAt(s site) (int, bool) {
 		threshold = min(threshold, optSizeThreshold)
 	}
 	switch {
-	case s.depth >= 2 && !caller.OptimizesForSize() && !p.fixed:
+	case s.depth >= hotDepth && !caller.OptimizesForSize() && !p.fixed:
 		threshold = hotThreshold
 	case (callee.HasFnAttr(ir.AttrCold) || isRarelyRun(s.call.Block())) && !p.fixed:
 		threshold = min(threshold, coldThreshold)
@@ -108,14 +117,14 @@ func (p policy) thresholdAt(s site) (int, bool) {
 
 // isRarelyRun recognises a block that only an exception, or an edge with under 2% of its branch's weight, leads to.
 func isRarelyRun(b *ir.Block) bool {
-	const farthest = 8
+	const farthest, odds = 8, 49
 	for range farthest {
 		pred := b.SinglePred()
 		if pred == nil || b.IsPad() {
 			return b.IsPad()
 		}
 		if weights := pred.Last().BranchWeights(); pred.Last().IsCondBr() && len(weights) == 2 {
-			if edge := pred.Last().OperandIndex(b) - 1; 49*weights[edge] < weights[1-edge] {
+			if edge := pred.Last().OperandIndex(b) - 1; odds*weights[edge] < weights[1-edge] {
 				return true
 			}
 		}

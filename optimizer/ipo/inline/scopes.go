@@ -11,11 +11,15 @@ import (
 	"github.com/lithe/lithe/optimizer/edit"
 )
 
-// scopeAliases keeps what was known about aliasing for the length of one call.
+// scopeAliases keeps what was known about aliasing for the length of one call. The callee's own scopes get fresh
+// copies, since two inlined instances are two calls. The call's scopes go to every access. And each noalias parameter
+// becomes a scope: accesses based on it are in that, and those that cannot be are declared apart from it.
 func (e *expansion) scopeAliases() {
 	var lists []*ir.MDNode
 	for _, c := range e.copies {
-		for _, list := range [...]*ir.MDNode{c.clone.Metadata(ir.MDAliasScope), c.clone.Metadata(ir.MDNoAlias), edit.DeclaredScopes(c.clone)} {
+		in := c.clone
+		for _, list := range [...]*ir.MDNode{in.Metadata(ir.MDAliasScope), in.Metadata(ir.MDNoAlias),
+			edit.DeclaredScopes(in)} {
 			if list != nil {
 				lists = append(lists, list)
 			}
@@ -41,13 +45,14 @@ func (e *expansion) scopeAliases() {
 
 func addScopes(in *ir.Instr, kind ir.AttachmentKind, scopes ...ir.Metadata) {
 	if len(scopes) > 0 {
-		in.SetMetadata(kind, in.Context().Tuple(append(in.Metadata(kind).Operands(), scopes...)...))
+		edit.Annotate(in, kind, in.Context().Tuple(append(in.Metadata(kind).Operands(), scopes...)...))
 	}
 }
 
 type argumentScope struct {
-	arg   *ir.Arg
-	scope *ir.MDNode
+	arg              *ir.Arg
+	scope            *ir.MDNode
+	staysInRegisters bool
 }
 
 // declareArgumentScopes makes an alias scope for each noalias argument.
@@ -72,18 +77,16 @@ func (e *expansion) declareArgumentScopes() (scopes []argumentScope) {
 		}
 		scope := selfReferring(domain, c.MDString(e.callee.Name()+": "+name))
 		ir.Before(e.call).CallIntrinsic(intrinsic.NoAliasScopeDecl, nil, c.MetadataValue(c.Tuple(scope)))
-		scopes = append(scopes, argumentScope{arg, scope})
+		scopes = append(scopes, argumentScope{arg, scope, staysInRegisters(arg)})
 	}
 	return scopes
 }
 
-// accessedObjects returns the objects that an instruction's operands point into, and whether it touches no other memory.
+// accessedObjects returns the objects that an instruction's operands point into, and whether it touches no other
+// memory.
 func accessedObjects(in *ir.Instr) (objects []ir.Value, complete bool) {
 	if ptr := in.Pointer(); ptr != nil {
 		return facts.UnderlyingObjects(ptr), true
-	}
-	if !in.IsCall() {
-		return nil, false
 	}
 	for _, arg := range in.Args() {
 		if arg.Type().Scalar().IsPtr() {
@@ -93,27 +96,38 @@ func accessedObjects(in *ir.Instr) (objects []ir.Value, complete bool) {
 	return objects, in.MemoryEffects().Without(ir.ArgMem) == 0
 }
 
+// takesScopes reports whether the objects that an instruction accesses tell all that it does to memory.
+func takesScopes(in *ir.Instr) bool {
+	if !in.IsCall() {
+		return in.Pointer() != nil // A fence has none.
+	}
+	// The lanes that meet at a barrier each have the same noalias argument, and see each other's writes through it.
+	_, isAsm := in.Callee().(*ir.InlineAsm)
+	return !in.IsConvergent() && !isAsm && in.MemoryEffects().Without(ir.InaccessibleMem) != 0
+}
+
 func scopeAccess(c copied, arguments []argumentScope) {
-	objects, complete := accessedObjects(c.original)
-	if c.original.IsCall() && c.original.MemoryEffects().Without(ir.InaccessibleMem) == 0 || !c.original.IsCall() && !complete {
+	if !takesScopes(c.original) {
 		return
 	}
+	objects, complete := accessedObjects(c.original)
 	onlyArguments, throughMemory := complete, !complete
 	for _, object := range objects {
-		onlyArguments = onlyArguments && slices.ContainsFunc(arguments, func(a argumentScope) bool { return ir.Value(a.arg) == object })
+		isObject := func(a argumentScope) bool { return ir.Value(a.arg) == object }
+		onlyArguments = onlyArguments && slices.ContainsFunc(arguments, isObject)
 		switch op := match.Opcode(object); op {
 		case ir.OpInvalid, ir.OpAlloca: // An argument, a global or a local.
 		case ir.OpLoad, ir.OpIntToPtr, ir.OpCall, ir.OpInvoke:
 			throughMemory = true // It can be derived from an argument only if that was captured.
 		default:
-			return
+			return // The search for the object has been cut short.
 		}
 	}
 	for _, a := range arguments {
 		switch based := slices.Contains(objects, ir.Value(a.arg)); {
 		case based && onlyArguments:
 			addScopes(c.clone, ir.MDAliasScope, a.scope)
-		case !based && (!throughMemory || staysInRegisters(a.arg)):
+		case !based && (!throughMemory || a.staysInRegisters):
 			addScopes(c.clone, ir.MDNoAlias, a.scope)
 		}
 	}
@@ -122,13 +136,13 @@ func scopeAccess(c copied, arguments []argumentScope) {
 // staysInRegisters reports whether no pointer derived from v is stored or passed on. Not being captured is too
 // little: a call may still return it, and the result would look like another object.
 func staysInRegisters(v ir.Value) bool {
-	derived := []ir.Value{v}
+	derived, seen := []ir.Value{v}, map[*ir.Instr]bool{}
 	for i := 0; i < len(derived); i++ {
 		for use := range ir.Uses(derived[i]) {
 			switch user := use.User(); {
 			case user.Is(ir.OpGEP) || user.IsPhi() || user.Is(ir.OpSelect):
-				if !slices.Contains(derived, ir.Value(user)) {
-					derived = append(derived, user)
+				if !seen[user] {
+					seen[user], derived = true, append(derived, user)
 				}
 			case user.Is(ir.OpLoad), user.Is(ir.OpStore) && use.Index() == 1, user.Is(ir.OpICmp), user.IsMemIntrinsic():
 			default:

@@ -1,5 +1,12 @@
-// Package adce takes every instruction and branch for dead until an effect is found to depend on it.
-// Unlike dce, it removes unused cycles of phis and branches that decide nothing. It keeps every loop.
+// Package adce is aggressive dead code elimination (Cytron, Ferrante, Rosen, Wegman and Zadeck, "Efficiently Computing
+// Static Single Assignment Form and the Control Dependence Graph"). It takes every instruction and branch for dead
+// until an effect is found to depend on it, by data or by control. So unlike dce, it removes unused cycles of phis,
+// and branches that decide nothing:
+//
+//	if (c) x = a + 1; else x = b;   =>   return 0
+//	return 0
+//
+// It keeps every loop, since one that never ends is an effect.
 package adce
 
 import (
@@ -17,14 +24,18 @@ func New(*pass.Params) pass.Function { return run }
 
 // liveness grows from the instructions with effects, along data and control dependence.
 type liveness struct {
-	instrs   []bool // by value ID
-	blocks   []bool // by block ID: it matters whether the block runs
-	deciders *dom.Frontiers
+	instrs   []bool         // by value ID
+	blocks   []bool         // by block ID: it matters whether the block runs
+	deciders *dom.Frontiers // the branches on which each block is control dependent
 	work     []*ir.Instr
 }
 
 func run(f *ir.Function, _ *pass.Run) {
-	live := liveness{instrs: make([]bool, f.NumValueIDs()), blocks: make([]bool, f.NumBlockIDs()), deciders: dom.ControlDependence(f)}
+	live := liveness{
+		instrs:   make([]bool, f.NumValueIDs()),
+		blocks:   make([]bool, f.NumBlockIDs()),
+		deciders: dom.ControlDependence(f),
+	}
 	for in := range f.Instrs {
 		if hasEffect(in) {
 			live.mark(in)
@@ -47,7 +58,7 @@ func run(f *ir.Function, _ *pass.Run) {
 	for _, in := range slices.Backward(dead) {
 		edit.SalvageDebugInfo(in)
 	}
-	for _, in := range dead {
+	for _, in := range dead { // Only other dead instructions use these.
 		if !in.Erased() {
 			in.ReplaceAndErase(ir.Poison(in.Type()))
 		}
@@ -104,6 +115,7 @@ func (l *liveness) propagate() {
 				l.mark(def)
 			}
 		}
+		// A phi's value depends on the edge by which its block is reached.
 		for _, pred := range in.IncomingBlocks() {
 			l.markBlock(pred)
 			if pred.NumSuccs() > 1 {
@@ -113,7 +125,8 @@ func (l *liveness) propagate() {
 	}
 }
 
-// shortCut replaces each branch by a jump that brings it nearer to an exit, so that no new cycle arises.
+// shortCut replaces each dead branch by a jump. Whichever way it goes, the same live code runs next. The jump takes
+// the edge that brings it nearer to an exit, so that no new cycle arises.
 func shortCut(f *ir.Function, branches []*ir.Instr) {
 	if len(branches) == 0 {
 		return

@@ -1,4 +1,9 @@
-// Package dce erases instructions that are unused and have no effect.
+// Package dce is dead code elimination: it erases the instructions that are unused and have no effect, and then those
+// that only they used.
+//
+//	%a = add i32 %x, 1
+//	%b = mul i32 %a, 2      =>      ret i32 %x
+//	ret i32 %x
 package dce
 
 import (

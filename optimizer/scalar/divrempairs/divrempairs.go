@@ -6,9 +6,9 @@ import (
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
-	"github.com/lithe/lithe/ir/triple"
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
+	"github.com/lithe/lithe/target"
 )
 
 // New returns the div-rem-pairs pass.
@@ -35,7 +35,10 @@ func run(f *ir.Function, _ *pass.Run) {
 	}
 	for _, rem := range remainders {
 		div, tree := quotients[divisionOf(rem)], dom.Of(f)
-		if div == nil || divisionOf(div) != divisionOf(rem) || !tree.Reachable(div.Block()) || !tree.Reachable(rem.Block()) {
+		if div == nil || divisionOf(div) != divisionOf(rem) {
+			continue // There is none, or its operands have been frozen for another remainder.
+		}
+		if !tree.Reachable(div.Block()) || !tree.Reachable(rem.Block()) || !edit.CanMove(div) {
 			continue
 		}
 		// Either traps when the other does, so the later one can move up to the earlier.
@@ -54,15 +57,16 @@ func run(f *ir.Function, _ *pass.Run) {
 }
 
 func hasDivRem(in *ir.Instr) bool {
-	arch := triple.Parse(in.Func().Module().Triple()).Arch
-	return (arch == triple.X86 || arch == triple.X8664) && in.Type().IsInt() && in.Layout().IsLegalInt(in.Type().Bits())
+	fitsRegister := in.Type().IsInt() && in.Layout().IsLegalInt(in.Type().Bits())
+	return fitsRegister && target.Of(in.Func()).HasDivRem()
 }
 
+// decompose computes rem from div. With hoist, div has yet to be moved before it.
 func decompose(div, rem *ir.Instr, hoist bool) {
 	if hoist {
 		edit.Speculate(div, rem)
 	}
-	div.ClearFlags(ir.Exact)
+	edit.DropPoisonPromises(div)           // An exact division is poison whenever there is a remainder.
 	for i, operand := range div.Operands { // Each operand is now used twice, and must be the same both times.
 		if !facts.At(div).NotUndef(operand) {
 			div.SetOperand(i, ir.Before(div).Name(operand.Name()+".frozen").Freeze(operand))

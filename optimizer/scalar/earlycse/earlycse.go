@@ -1,11 +1,18 @@
-// Package earlycse removes computations and memory accesses that repeat one in a dominating position,
-// in one walk of the dominator tree.
+// Package earlycse is common subexpression elimination by dominator-based value numbering (Briggs, Cooper and Simpson,
+// "Value Numbering"). One walk of the dominator tree keeps a table of what is available, and replaces each
+// computation or load that is in it.
+//
+//	%a = add i32 %x, %y              %a = add i32 %x, %y
+//	store i32 %a, ptr %p             store i32 %a, ptr %p
+//	%b = add i32 %y, %x        =>
+//	%c = load i32, ptr %p            ; %b and %c are %a
+//
+// Memory is handled without alias analysis: every write starts a new generation, and what is known of memory holds
+// within one generation (memory.go). The pass also learns the conditions of branches and assumptions, removes stores
+// that change nothing or are overwritten at once, and simplifies and erases instructions on its way.
 package earlycse
 
 import (
-	"slices"
-
-	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/memssa"
@@ -21,39 +28,18 @@ import (
 // New returns the early-cse pass. With <memssa> it also looks past writes to other memory.
 func New(params *pass.Params) pass.Function {
 	usesMemorySSA := params.Bool("memssa", false)
-	return func(f *ir.Function, _ *pass.Run) {
+	return func(f *ir.Function, run *pass.Run) {
 		c := &eliminator{
-			f: f, tree: dom.Of(f), usesMemorySSA: usesMemorySSA,
-			constants: map[ir.Value]exprkey.Number{}, values: make(map[exprkey.Key]known, f.NumInstrs()/2),
-			contents: map[ir.Value]known{}, invariants: map[extent]known{},
+			f:             f,
+			tree:          dom.Of(f),
+			usesMemorySSA: usesMemorySSA,
+			constants:     map[ir.Value]exprkey.Number{},
+			values:        make(map[exprkey.Key]known, f.NumInstrs()/2),
+			contents:      map[ir.Value]known{},
+			invariants:    map[extent]known{},
 		}
-		atEnd := make([]generation, f.NumBlockIDs())
-		for _, b := range c.tree.Preorder() {
-			if pred := b.SinglePred(); pred != nil {
-				c.now = atEnd[pred.ID()]
-				c.learnBranch(pred.Last(), b)
-			} else {
-				c.advance()
-			}
-			c.block, c.lastStore = b, nil
-			for in := range b.Instrs {
-				c.visit(in)
-			}
-			atEnd[b.ID()] = c.now
-		}
+		c.walk(run)
 	}
-}
-
-// generation changes wherever memory may have. It grows along each path of the dominator tree.
-type generation uint32
-
-// known is a value that is available in the blocks that one block dominates.
-type known struct {
-	value ir.Value
-	block *ir.Block
-	when  generation
-	// hidden is the entry that this one has replaced, which counts again once the walk has left block.
-	hidden *known
 }
 
 type eliminator struct {
@@ -64,76 +50,33 @@ type eliminator struct {
 
 	keys      exprkey.Table
 	constants map[ir.Value]exprkey.Number
-	operands  []exprkey.Number
+	operands  []exprkey.Number // scratch space
 
 	values     map[exprkey.Key]known
 	contents   map[ir.Value]known // the last load or store of each pointer
-	invariants map[extent]known
+	invariants map[extent]known   // the memory that never changes again
 
 	block       *ir.Block
 	now, latest generation
 	lastStore   *ir.Instr // nothing can have seen what it wrote
 }
 
-func (c *eliminator) advance() {
-	c.latest++
-	c.now = c.latest
-}
-
-// visible returns the newest entry of a chain that holds in the current block. Its value is nil if there is none.
-func (c *eliminator) visible(entry known) known {
-	for entry.value != nil && !c.tree.Dominates(entry.block, c.block) {
-		if entry.hidden == nil {
-			return known{}
+func (c *eliminator) walk(run *pass.Run) {
+	atEnd := make([]generation, c.f.NumBlockIDs())
+	for _, b := range c.tree.Preorder() {
+		run.Poll()
+		c.block, c.lastStore = b, nil
+		if pred := b.SinglePred(); pred != nil {
+			c.now = atEnd[pred.ID()]
+			c.learnBranch(pred.Last())
+		} else {
+			c.advance() // Another path may have written anything.
 		}
-		entry = *entry.hidden
-	}
-	return entry
-}
-
-// over returns the entry for v that takes the place of a visible one.
-func (c *eliminator) over(old known, v ir.Value) known {
-	entry := known{value: v, block: c.block, when: c.now, hidden: old.hidden}
-	if old.value != nil && old.block != c.block {
-		entry.hidden = new(old)
-	}
-	return entry
-}
-
-func (c *eliminator) learnBranch(branch *ir.Instr, b *ir.Block) {
-	if !branch.IsCondBr() {
-		return
-	}
-	cond := match.Instr(branch.Cond())
-	if cond == nil || !exprkey.IsPure(cond) {
-		return
-	}
-	c.block = b
-	holds := branch.Succ(0) == b
-	truth, split := ir.Bool(cond.Type(), holds), match.LogicalOr
-	if holds {
-		split = match.LogicalAnd
-	}
-	const maxConditions = 64
-	for work, i := []*ir.Instr{cond}, 0; i < min(len(work), maxConditions); i++ {
-		c.learn(work[i], truth)
-		if x, y, ok := split(work[i]); ok {
-			for _, part := range [...]*ir.Instr{match.Instr(y), match.Instr(x)} {
-				if part != nil && exprkey.IsPure(part) && !slices.Contains(work, part) {
-					work = append(work, part)
-				}
-			}
+		for in := range b.Instrs {
+			c.visit(in)
 		}
-		const maxUses = 256
-		if !work[i].HasOneUse() && !work[i].HasMoreUsesThan(maxUses) {
-			work[i].ReplaceUsesIf(truth, func(use *ir.Use) bool { return c.tree.EdgeDominatesUse(branch.Block(), b, use) })
-		}
+		atEnd[b.ID()] = c.now
 	}
-}
-
-func (c *eliminator) learn(cond *ir.Instr, truth ir.Constant) {
-	key := c.keyOf(cond)
-	c.values[key] = c.over(c.visible(c.values[key]), truth)
 }
 
 func (c *eliminator) visit(in *ir.Instr) {
@@ -141,20 +84,12 @@ func (c *eliminator) visit(in *ir.Instr) {
 		edit.Erase(in)
 		return
 	}
-	if in.Is(ir.OpCall) && c.visitHint(in) {
+	if in.Is(ir.OpCall) && c.visitHint(in) || simplifiesAway(in) {
 		return
-	}
-	if !in.Type().IsVoid() {
-		if v := simplify.Instruction(in); v != nil {
-			if in.ReplaceAllUsesWith(v); edit.IsDead(in) {
-				edit.Erase(in)
-				return
-			}
-		}
 	}
 	if exprkey.IsPure(in) && !in.Type().IsVoid() || isQuietFloatOp(in) {
 		if in.MayThrow() {
-			c.lastStore = nil
+			c.lastStore = nil // A handler may read it.
 		}
 		c.reuse(in)
 		return
@@ -162,42 +97,30 @@ func (c *eliminator) visit(in *ir.Instr) {
 	c.visitAccess(in)
 }
 
-// isQuietFloatOp recognises a constrained floating-point operation that need raise no exception and has a fixed rounding mode.
-func isQuietFloatOp(in *ir.Instr) bool {
-	if id := in.Intrinsic(); id < intrinsic.ConstrainedAcos || id > intrinsic.ConstrainedUIToFP || !edit.IsRemovable(in) {
+// simplifiesAway replaces the uses of in by a simpler value, and reports whether it could then erase in.
+func simplifiesAway(in *ir.Instr) bool {
+	if in.Type().IsVoid() || in.TailKind() == ir.MustTail { // The ret must take the result of a musttail call.
 		return false
 	}
-	return in.OperandIndex(in.Context().MetadataValue(in.Context().MDString("round.dynamic"))) < 0
+	v := simplify.Instruction(in)
+	if v == nil {
+		return false
+	}
+	if in.ReplaceAllUsesWith(v); !edit.IsDead(in) {
+		return false
+	}
+	edit.Erase(in)
+	return true
 }
 
-// visitHint handles the intrinsics that write no memory although they say so. It reports whether call is one.
-func (c *eliminator) visitHint(call *ir.Instr) bool {
-	switch call.Intrinsic() {
-	case intrinsic.Assume:
-		if cond := match.Instr(call.Arg(0)); cond != nil && exprkey.IsPure(cond) {
-			c.learn(cond, call.Context().True())
-		}
-	case intrinsic.Guard:
-		if cond := match.Instr(call.Arg(0)); cond != nil && exprkey.IsPure(cond) {
-			if truth, ok := c.visible(c.values[c.keyOf(cond)]).value.(*ir.ConstInt); ok {
-				call.SetOperand(0, truth)
-			}
-			if edit.IsDead(call) {
-				call.Erase()
-				return true
-			}
-			c.learn(cond, call.Context().True())
-		}
-		c.lastStore = nil
-	case intrinsic.InvariantStart:
-		if !call.HasUses() {
-			c.markInvariant(alias.ArgLocation(call, 1))
-		}
-	case intrinsic.NoAliasScopeDecl, intrinsic.SideEffect, intrinsic.PseudoProbe:
-	default:
+// isQuietFloatOp recognises a constrained floating-point operation that need raise no exception and has a fixed
+// rounding mode. It is as good as pure.
+func isQuietFloatOp(in *ir.Instr) bool {
+	if id := in.Intrinsic(); id < intrinsic.ConstrainedAcos || id > intrinsic.ConstrainedUIToFP {
 		return false
 	}
-	return true
+	c := in.Context()
+	return edit.IsRemovable(in) && in.OperandIndex(c.MetadataValue(c.MDString("round.dynamic"))) < 0
 }
 
 // reuse replaces a pure instruction, or a call that only reads, by an equal one; or else makes it available.
@@ -208,28 +131,33 @@ func (c *eliminator) reuse(in *ir.Instr) {
 		c.values[key] = c.over(old, in)
 		return
 	}
-	switch earlier := match.Instr(old.value); {
-	case in.Type().IsVoid():
-		in.Erase()
-	case in.Is(ir.OpSelect) && earlier != nil:
-		if cond := match.Instr(plainCondition(in)); cond != nil && ir.Value(cond) != plainCondition(earlier) {
-			edit.Weaken(plainCondition(earlier), cond)
-		}
-		edit.Replace(in, earlier)
-	case earlier != nil && !earlier.IsFloatOp() && earlier.Flags()&^in.Flags() != 0 && facts.UndefinedIfPoison(earlier):
-		in.ReplaceAndErase(earlier) // Its flags are sure to hold.
-	default:
-		edit.Replace(in, old.value)
+	earlier := match.Instr(old.value)
+	if earlier == nil { // A branch has decided it.
+		in.ReplaceAndErase(old.value)
+		return
 	}
+	hasMoreFlags := !earlier.IsFloatOp() && earlier.Flags()&^in.Flags() != 0
+	if hasMoreFlags && facts.UndefinedIfPoison(earlier) {
+		in.ReplaceAndErase(earlier) // Were its flags broken, the program would be undefined already.
+		return
+	}
+	weakenOtherForm(earlier, in)
+	edit.Replace(in, earlier)
 }
 
 func (c *eliminator) callRepeats(old known, call *ir.Instr) bool {
 	earlier := match.Instr(old.value)
-	if earlier == nil {
+	switch {
+	case earlier == nil:
 		return true
-	}
-	if call.IsConvergent() && earlier.Block() != call.Block() || !edit.CanMerge(earlier, call) {
+	case !isSameCall(earlier, call):
 		return false
 	}
 	return !call.MayReadMemory() || isQuietFloatOp(call) || c.sameMemory(old, call)
+}
+
+// isSameCall reports whether two calls with one callee and the same arguments do the same in the same state.
+// Attributes on the calls can say that they do not: one that only reads has not made the writes of another.
+func isSameCall(a, b *ir.Instr) bool {
+	return a.MayReadMemory() == b.MayReadMemory() && a.MayWriteMemory() == b.MayWriteMemory() && edit.CanMerge(a, b)
 }

@@ -2,7 +2,9 @@ package earlycse
 
 import (
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/internal/exprkey"
 )
 
@@ -22,15 +24,15 @@ func (c *eliminator) number(v ir.Value) exprkey.Number {
 	return n
 }
 
+// keyOf gives equal computations one key. A getelementptr with constant indices is known by its offset in bytes.
 func (c *eliminator) keyOf(in *ir.Instr) exprkey.Key {
-	switch in.Op() {
-	case ir.OpSelect:
+	if in.Is(ir.OpSelect) {
 		return c.selectKey(in)
-	case ir.OpGEP:
-		if in.Type().IsPtr() {
-			if offset, ok := c.f.Layout().GEPOffset(in); ok {
-				return c.keys.Operation(ir.OpGEP, in.Type(), c.number(in.Operand(0)), c.number(in.Context().ConstInt(offset)))
-			}
+	}
+	if in.Is(ir.OpGEP) && in.Type().IsPtr() {
+		if offset, ok := c.f.Layout().GEPOffset(in); ok {
+			base, bytes := c.number(in.Operand(0)), c.number(in.Context().ConstInt(offset))
+			return c.keys.Operation(ir.OpGEP, in.Type(), base, bytes)
 		}
 	}
 	c.operands = c.operands[:0]
@@ -40,7 +42,8 @@ func (c *eliminator) keyOf(in *ir.Instr) exprkey.Key {
 	return c.keys.Of(in, c.operands)
 }
 
-// selectKey gives one key to selects whose conditions are opposite and whose arms are exchanged, and to the ways of writing a minimum.
+// selectKey gives one key to selects whose conditions are opposite and whose arms are exchanged, and to the ways of
+// writing a minimum.
 func (c *eliminator) selectKey(sel *ir.Instr) exprkey.Key {
 	cond, yes, no := plainCondition(sel), c.number(sel.Operand(1)), c.number(sel.Operand(2))
 	if cond != sel.Cond() {
@@ -57,10 +60,43 @@ func (c *eliminator) selectKey(sel *ir.Instr) exprkey.Key {
 	if yes > no {
 		p, yes, no = p.Inverse(), no, yes
 	}
-	if p.IsInt() && x == yes && y == no {
+	// When x == y it does not matter which is picked. For pointers it does: they may differ in provenance.
+	if p.IsInt() && x == yes && y == no && !sel.Type().Scalar().IsPtr() {
 		p = p.Strict()
 	}
 	return c.keys.Comparison(ir.OpSelect, p, sel.Type(), x, y, yes, no)
+}
+
+// weakenOtherForm prepares earlier to stand for an instruction that has the same key, but may be written another way.
+// [edit.Weaken] compares only the two instructions' own promises.
+func weakenOtherForm(earlier, in *ir.Instr) {
+	switch {
+	case in.Is(ir.OpSelect):
+		if cond := match.Instr(plainCondition(in)); cond != nil && ir.Value(cond) != plainCondition(earlier) {
+			edit.Weaken(plainCondition(earlier), cond)
+		}
+	case in.Is(ir.OpGEP) && !earlier.SameComputation(in) && !goesStraight(earlier):
+		edit.DropPoisonPromises(earlier) // Its flags also speak of the addresses on its way.
+	}
+}
+
+// goesStraight reports whether a getelementptr with constant indices only moves in one direction, and does not wrap.
+func goesStraight(gep *ir.Instr) bool {
+	const smallBits = 28 // Products and sums of such numbers fit 64 bits.
+	indexBits := gep.Layout().IndexType(gep.Type()).Bits()
+	var total int64
+	for step := range gep.Layout().GEPSteps(gep) {
+		index, ok := match.Int(step.Index)
+		if !ok || index.SignificantBits() > smallBits || step.Stride >= 1<<smallBits {
+			return false
+		}
+		bytes := step.Offset + step.Stride*index.Int64()
+		if bytes < 0 && gep.NumOperands() > 2 {
+			return false
+		}
+		total += bytes
+	}
+	return apint.NewSigned(64, total).SignificantBits() <= indexBits
 }
 
 // plainCondition returns the condition of a select without a negation around it.

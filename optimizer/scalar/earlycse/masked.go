@@ -4,6 +4,7 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // maskedAccess is a call of llvm.masked.load or llvm.masked.store.
@@ -35,27 +36,44 @@ func (m maskedAccess) covers(other maskedAccess) bool {
 	if !isConstant || !bothConstant || wide.Type().IsScalable() {
 		return m.mask == other.mask && !ir.IsUndef(m.mask)
 	}
+	on, off := ir.Constant(m.call.Context().True()), ir.Constant(m.call.Context().False())
 	for i := range wide.Type().Len() {
-		if ir.Element(wide, i) != ir.Constant(m.call.Context().True()) && ir.Element(narrow, i) != ir.Constant(m.call.Context().False()) {
+		if ir.Element(wide, i) != on && ir.Element(narrow, i) != off {
 			return false
 		}
 	}
 	return true
 }
 
+func (m maskedAccess) isLoad() bool { return m.fallback != nil }
+
+// repeats reports whether m, with memory as the earlier access left it, gives that one's value or changes nothing.
+func (m maskedAccess) repeats(earlier maskedAccess) bool {
+	switch {
+	case !earlier.covers(m):
+		return false
+	case !m.isLoad():
+		return earlier.value == m.value
+	}
+	// The lanes that m does not load must agree too, unless anything will do there.
+	return ir.IsPoison(m.fallback) || earlier.mask == m.mask && earlier.fallback == m.fallback
+}
+
+// visitMasked is visitLoad and visitStore for masked accesses.
 func (c *eliminator) visitMasked(m maskedAccess) {
 	old := c.visible(c.contents[m.ptr])
-	earlier, isLoad := maskedAccessOf(old.value), m.fallback != nil
-	sameOthers := isLoad && (ir.IsPoison(m.fallback) || earlier.mask == m.mask && earlier.fallback == m.fallback)
-	if earlier.covers(m) && (sameOthers || !isLoad && earlier.value == m.value) && c.sameMemory(old, m.call) {
-		if isLoad {
+	if earlier := maskedAccessOf(old.value); m.repeats(earlier) && c.sameMemory(old, m.call) {
+		if m.isLoad() && earlier.isLoad() {
+			edit.Weaken(earlier.call, m.call)
+		}
+		if m.isLoad() {
 			m.call.ReplaceAllUsesWith(earlier.value)
 		}
 		m.call.Erase()
 		return
 	}
 	last := c.lastStore
-	if c.lastStore = nil; !isLoad {
+	if c.lastStore = nil; !m.isLoad() {
 		if last != nil && m.covers(maskedAccessOf(last)) {
 			last.Erase()
 		}

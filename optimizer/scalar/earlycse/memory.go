@@ -10,6 +10,9 @@ import (
 	"github.com/lithe/lithe/optimizer/internal/exprkey"
 )
 
+// This file forwards stored and loaded values to loads, and removes needless stores. Two accesses are taken to have
+// the same address only if they have the same pointer.
+
 // extent is a location without its tags.
 type extent struct {
 	ptr  ir.Value
@@ -24,12 +27,19 @@ func (c *eliminator) markInvariant(loc alias.Location) {
 
 // sameMemory reports whether what later accesses is as the earlier instruction left it.
 func (c *eliminator) sameMemory(earlier known, later *ir.Instr) bool {
-	if earlier.when == c.now || later.Is(ir.OpLoad) && later.Metadata(ir.MDInvariantLoad) != nil {
+	if earlier.when == c.now {
+		return true
+	}
+	if alias.DependsOnThread(later) {
+		return false // After a suspension, a thread-local variable is another thread's.
+	}
+	if later.Is(ir.OpLoad) && later.Metadata(ir.MDInvariantLoad) != nil {
 		return true
 	}
 	if len(c.invariants) > 0 && !later.IsCall() {
 		loc := alias.LocationOf(later)
-		if since := c.visible(c.invariants[extent{loc.Ptr, loc.Size}]); since.value != nil && since.when <= earlier.when {
+		if since := c.visible(c.invariants[extent{loc.Ptr, loc.Size}]); since.value != nil &&
+			since.when <= earlier.when {
 			return true
 		}
 	}
@@ -43,18 +53,19 @@ func (c *eliminator) sameMemory(earlier known, later *ir.Instr) bool {
 }
 
 func (c *eliminator) visitAccess(in *ir.Instr) {
-	if in.Is(ir.OpLoad) {
+	switch id := in.Intrinsic(); {
+	case in.Is(ir.OpLoad):
 		c.visitLoad(in)
-		return
-	}
-	if in.Is(ir.OpStore) {
+	case in.Is(ir.OpStore):
 		c.visitStore(in)
-		return
-	}
-	if id := in.Intrinsic(); id == intrinsic.MaskedLoad || id == intrinsic.MaskedStore {
+	case id == intrinsic.MaskedLoad || id == intrinsic.MaskedStore:
 		c.visitMasked(maskedAccessOf(in))
-		return
+	default:
+		c.visitOther(in)
 	}
+}
+
+func (c *eliminator) visitOther(in *ir.Instr) {
 	reads := in.MayReadMemory() || in.IsCall() && alias.CopiesArgs(in)
 	if reads || in.MayThrow() {
 		c.lastStore = nil
@@ -62,21 +73,24 @@ func (c *eliminator) visitAccess(in *ir.Instr) {
 	switch {
 	case exprkey.IsRepeatable(in):
 		c.reuse(in)
-	case in.Is(ir.OpFence) && in.Ordering() == ir.Release: // Later loads may move above it.
-	case in.Is(ir.OpCall) && in.MayWriteMemory() && !reads && in.Type().IsVoid() && !in.IsConvergent() && in.TailKind() != ir.MustTail:
+	case !in.MayWriteMemory():
+	case in.Is(ir.OpFence) && in.Ordering() == ir.Release:
+		// It keeps earlier accesses before it, but lets later ones move up.
+	case in.Is(ir.OpCall) && !reads && in.Type().IsVoid() && !in.IsConvergent():
 		c.visitWriter(in)
-	case in.MayWriteMemory():
+	default:
 		c.advance()
 		c.lastStore = nil
 	}
 }
 
-// visitWriter removes a call that only writes, if it repeats the last write.
+// visitWriter removes a call that only writes, if it repeats the last write. It reads nothing, so it can only write
+// the same again.
 func (c *eliminator) visitWriter(call *ir.Instr) {
 	key := c.keyOf(call)
 	old := c.visible(c.values[key])
-	if old.value != nil && old.when == c.now {
-		call.Erase()
+	if earlier := match.Instr(old.value); earlier != nil && old.when == c.now && isSameCall(earlier, call) {
+		edit.Replace(call, earlier)
 		return
 	}
 	c.advance()
@@ -85,46 +99,60 @@ func (c *eliminator) visitWriter(call *ir.Instr) {
 
 func (c *eliminator) visitLoad(load *ir.Instr) {
 	if !load.IsUnordered() {
-		c.advance()
+		c.advance() // After it, another thread's writes may be visible.
 	}
 	if load.Metadata(ir.MDInvariantLoad) != nil {
 		c.markInvariant(alias.LocationOf(load))
 	}
 	old := c.visible(c.contents[load.Pointer()])
-	if v := heldBy(old, load); v != nil && c.sameMemory(old, load) {
-		if v == old.value {
-			edit.Weaken(v, load)
-		}
-		load.ReplaceAndErase(v)
+	v := heldBy(old, load)
+	if v == nil || !c.sameMemory(old, load) {
+		c.contents[load.Pointer()], c.lastStore = c.over(old, load), nil
 		return
 	}
-	c.contents[load.Pointer()], c.lastStore = c.over(old, load), nil
+	if isEarlierLoad := v == old.value; isEarlierLoad {
+		edit.Weaken(v, load)
+	}
+	load.ReplaceAndErase(v)
 }
 
 // heldBy returns the value that an earlier load or store has seen in memory, if it can stand for a later access.
 func heldBy(old known, later *ir.Instr) ir.Value {
 	earlier := match.Instr(old.value)
-	if earlier == nil || earlier.Erased() || earlier.IsCall() || !later.IsUnordered() || later.IsAtomic() && !earlier.IsAtomic() || earlier.AccessType() != later.AccessType() {
-		return nil
+	switch {
+	case earlier == nil || earlier.Erased() || earlier.IsCall():
+		return nil // No load or store of this address is on record.
+	case !later.IsUnordered():
+		return nil // A volatile or ordered access must reach memory itself.
+	case later.IsAtomic() && !earlier.IsAtomic():
+		return nil // A plain access may tear, so its value cannot stand in for an atomic one.
+	case earlier.AccessType() != later.AccessType():
+		return nil // The value would need a conversion first.
+	case earlier.Is(ir.OpLoad):
+		return earlier
+	case alias.DependsOnThread(earlier):
+		return nil // It may have stored the address of a thread-local variable, which is no constant in a coroutine.
 	}
-	if earlier.Is(ir.OpStore) {
-		return earlier.Operand(0)
-	}
-	return earlier
+	return earlier.Operand(0)
 }
 
 func (c *eliminator) visitStore(store *ir.Instr) {
 	old := c.visible(c.contents[store.Pointer()])
 	if heldBy(old, store) == store.Operand(0) && c.sameMemory(old, store) {
-		store.Erase()
+		store.Erase() // Memory holds that already.
 		return
 	}
 	c.advance()
-	if last := c.lastStore; last.Is(ir.OpStore) && store.IsUnordered() && last.Pointer() == store.Pointer() && last.AccessType() == store.AccessType() {
+	if last := c.lastStore; last.Is(ir.OpStore) && overwrites(store, last) {
 		last.Erase()
 	}
 	c.contents[store.Pointer()], c.lastStore = c.over(old, store), nil
 	if store.IsUnordered() {
 		c.lastStore = store
 	}
+}
+
+// overwrites is false for an ordered store, which could publish the earlier one.
+func overwrites(store, earlier *ir.Instr) bool {
+	return store.IsUnordered() && earlier.Pointer() == store.Pointer() && earlier.AccessType() == store.AccessType()
 }

@@ -1,4 +1,8 @@
-// Package lowerexpect turns llvm.expect into branch weights.
+// Package lowerexpect turns llvm.expect, which is what __builtin_expect compiles to, into branch weights. The call
+// returns its first argument, so weights are all that is lost by removing it.
+//
+//	%e = call i1 @llvm.expect(i1 %c, i1 true)
+//	br i1 %e, label %a, label %b         =>      br i1 %c, label %a, label %b, !prof !{2000, 1}
 package lowerexpect
 
 import (
@@ -11,9 +15,11 @@ import (
 	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
+// These are LLVM's weights, which the thresholds of later passes assume.
 const likelyWeight, unlikelyWeight = 2000, 1
 
 // New returns the lower-expect pass.
@@ -60,7 +66,7 @@ func setWeights(in, expect *ir.Instr, likely, edges int) {
 		}
 		operands = append(operands, ir.MDValueOf(ir.Int(c.Int(32), weight)))
 	}
-	in.SetMetadata(ir.MDProf, c.Tuple(operands...))
+	edit.Annotate(in, ir.MDProf, c.Tuple(operands...))
 }
 
 func edgeFor(taken bool) int {
@@ -70,6 +76,7 @@ func edgeFor(taken bool) int {
 	return 1
 }
 
+// weighCondition handles a branch or select on the call itself, or on its comparison with a constant.
 func weighCondition(in *ir.Instr) {
 	pred, tested, n, ok := match.ICmpInt(in.Operand(0))
 	if !ok {
@@ -102,7 +109,7 @@ func weighPhi(expect *ir.Instr) {
 	expected, ok := match.Int(expect.Arg(1))
 	var steps []*ir.Instr
 	phi := match.Instr(expect.Arg(0))
-	for len(steps) < maxSteps && (phi.Is(ir.OpZExt) || phi.Is(ir.OpSExt) || phi.Is(ir.OpXor) && ir.IsConstant(phi.Operand(1))) {
+	for len(steps) < maxSteps && isReversible(phi) {
 		steps, phi = append(steps, phi), match.Instr(phi.Operand(0))
 	}
 	if !ok || !phi.Is(ir.OpPhi) {
@@ -125,6 +132,11 @@ func weighPhi(expect *ir.Instr) {
 			setWeights(branch, expect, edgeFor((branch.Succ(1) == towards) == probable), 2)
 		}
 	}
+}
+
+// isReversible recognises the conversions and negations that a front end puts between a condition and llvm.expect.
+func isReversible(in *ir.Instr) bool {
+	return in.Is(ir.OpZExt) || in.Is(ir.OpSExt) || in.Is(ir.OpXor) && ir.IsConstant(in.Operand(1))
 }
 
 // applied returns the result of the steps, last first, on a constant; for any other value, nil.

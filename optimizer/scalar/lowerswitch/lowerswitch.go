@@ -1,4 +1,10 @@
-// Package lowerswitch turns each switch into a balanced tree of comparisons.
+// Package lowerswitch turns each switch into a binary search, for passes and targets that know only branches.
+//
+//	switch x { 1, 2, 3: a; 7: b; default: c }   =>   x < 7 ? (x - 1 <=u 2 ? a : c) : (x == 7 ? b : c)
+//
+// Neighbouring cases with one target are a cluster. Each node of the tree halves the clusters and narrows the bounds
+// of x, and a leaf tests only those ends of its cluster that the bounds leave open. A switch on undef or poison is
+// undefined behaviour, so all the comparisons see one value.
 package lowerswitch
 
 import (
@@ -46,7 +52,7 @@ func run(f *ir.Function, _ *pass.Run) {
 	var abandoned []*ir.Block
 	for _, sw := range switches {
 		b, otherwise := sw.Block(), sw.Succ(0)
-		if !b.IsEntry() && (!b.HasUses() || b.UniquePred() == b) {
+		if isOrphan := !b.HasUses() || b.UniquePred() == b; isOrphan && !b.IsEntry() {
 			edit.MakeUnreachable(sw, edit.FoldPhis)
 			abandoned = append(abandoned, b)
 		} else if lower(sw, possible[sw]) && !otherwise.HasUses() {
@@ -60,6 +66,7 @@ func run(f *ir.Function, _ *pass.Run) {
 	}
 }
 
+// clustersOf also counts the values that do not go to the default.
 func clustersOf(sw *ir.Instr) (clusters []cluster, values uint64) {
 	var cases []cluster
 	for value, dest := range sw.Cases {
@@ -69,7 +76,8 @@ func clustersOf(sw *ir.Instr) (clusters []cluster, values uint64) {
 	}
 	slices.SortFunc(cases, func(x, y cluster) int { return x.low.SCompare(y.low) })
 	for _, c := range cases {
-		if last := len(clusters) - 1; last >= 0 && clusters[last].dest == c.dest && clusters[last].high.Inc() == c.low {
+		last := len(clusters) - 1
+		if last >= 0 && clusters[last].dest == c.dest && clusters[last].high.Inc() == c.low {
 			clusters[last].high = c.low
 		} else {
 			clusters = append(clusters, c)
@@ -87,6 +95,7 @@ func lower(sw *ir.Instr, possible ranges.Range) bool {
 		return false
 	}
 	least, most := clusters[0].low, clusters[len(clusters)-1].high
+	// A switch is complete if its default cannot be taken.
 	complete := l.otherwise.FirstNonPhi().Is(ir.OpUnreachable)
 	if !complete {
 		if !possible.IsEmpty() {
@@ -112,6 +121,7 @@ func lower(sw *ir.Instr, possible ranges.Range) bool {
 	root, old := l.tree(clusters, least, most), l.home.SuccList()
 	ir.Before(sw).Br(root)
 	sw.Erase()
+	// The new blocks have their entries in the phis. Those for the switch go, unless it has become a jump there.
 	for _, succ := range old {
 		for phi := range succ.Phis {
 			v := phi.IncomingFor(l.home)
@@ -158,6 +168,7 @@ func (l *lowering) tree(clusters []cluster, least, most apint.Int) *ir.Block {
 	return l.branch(b, b.Name("Pivot").Cmp(ir.IntSLT, l.value, l.constant(pivot)), left, right)
 }
 
+// leaf returns the block that tests for one cluster, given that the value lies from least to most.
 func (l *lowering) leaf(c cluster, least, most apint.Int) *ir.Block {
 	b := l.newBlock("LeafBlock")
 	pred, x, bound := ir.IntULE, l.value, c.high
@@ -180,7 +191,8 @@ func (l *lowering) newBlock(name string) *ir.Builder {
 	return ir.AtEnd(l.home.Func().NewBlockBefore(name, l.home.Next())).WithLoc(l.loc)
 }
 
-// branch ends a new block. In a case's phis it takes the place of the first entry for the switch, which moves to the end.
+// branch ends a new block. In a case's phis it takes the place of the first entry for the switch, which moves to the
+// end.
 func (l *lowering) branch(b *ir.Builder, cond ir.Value, yes, no *ir.Block) *ir.Block {
 	b.CondBr(cond, yes, no)
 	for succ := range b.Block().Succs {

@@ -1,4 +1,8 @@
-// Package mem2reg turns the entry block's allocas that are only loaded and stored into SSA values.
+// Package mem2reg is SSA construction: it turns the entry block's allocas that are only loaded and stored into values.
+// Package promote has the algorithm.
+//
+//	if (c) store 1, %x; else store 2, %x;
+//	%v = load %x                               =>      %v = phi [1, then], [2, else]
 package mem2reg
 
 import (
@@ -10,8 +14,9 @@ import (
 // New returns the mem2reg pass.
 func New(*pass.Params) pass.Function { return run }
 
-func run(f *ir.Function, _ *pass.Run) {
+func run(f *ir.Function, r *pass.Run) {
 	for { // Promoting a pointer can free the alloca whose address it held.
+		r.Poll()
 		var allocas []*ir.Instr
 		for in := range f.Entry().Instrs {
 			if in.Is(ir.OpAlloca) && promote.Possible(in) {

@@ -9,10 +9,13 @@ import (
 	"github.com/lithe/lithe/ir/match"
 )
 
-// replace gives old's name and uses to a new operation. It cuts old off from its operands at once, so that they have one use again.
+// This file rewrites other operations as sums and products, where that lets them join a tree.
+
+// replace gives old's name and uses to a new operation. It cuts old off from its operands at once, so that they have
+// one use again.
 func (r *reassociator) replace(old *ir.Instr, op ir.Opcode, x, y ir.Value, flags ir.Flags) *ir.Instr {
 	in := ir.Before(old).Insert(ir.NewInstr(op, old.Type(), x, y))
-	in.SetFlags(flags)
+	in.AddFlags(flags)
 	ir.TakeName(in, old)
 	old.ReplaceAllUsesWith(in)
 	for i := range old.NumOperands() {
@@ -33,12 +36,17 @@ func feedsInnerOf(in *ir.Instr, ops ...ir.Opcode) bool {
 // shiftToMultiply turns x << c into x * 2^c next to a sum or a product.
 func (r *reassociator) shiftToMultiply(in *ir.Instr) *ir.Instr {
 	x, amount, ok := match.Shift(in, ir.OpShl)
-	if !ok || in.Type().IsVector() || !isInnerOf(x, ir.OpMul) && !feedsInnerOf(in, ir.OpMul, ir.OpAdd) {
+	if !ok || in.Type().IsVector() {
+		return in
+	}
+	if !isInnerOf(x, ir.OpMul) && !feedsInnerOf(in, ir.OpMul, ir.OpAdd) {
 		return in
 	}
 	width, flags := in.Type().Bits(), in.Flags()
-	if amount == width-1 && !flags.Has(ir.NUW) {
-		flags = 0 // The factor is negative, and -1 times it wraps.
+	// A shift into the sign bit has a negative factor. -1 may be shifted so far, but -1 times that factor wraps.
+	// nuw rules out -1, provided that a bit is shifted out at all.
+	if rulesOutMinusOne := flags.Has(ir.NUW) && amount > 0; amount == width-1 && !rulesOutMinusOne {
+		flags &^= ir.NSW
 	}
 	return r.replace(in, ir.OpMul, x, ir.IntOf(in.Type(), apint.OneBit(width, amount)), flags)
 }
@@ -50,11 +58,14 @@ func (r *reassociator) orToAdd(in *ir.Instr) *ir.Instr {
 		return in
 	}
 	isArithmetic := func(v ir.Value) bool { return isInnerOf(v, ir.OpAdd, ir.OpSub, ir.OpMul, ir.OpShl) }
-	if !isArithmetic(x) && !isArithmetic(y) && (!in.HasUses() || !isArithmetic(in.FirstUse().User())) ||
-		assemblesLoads(in) || !in.Has(ir.Disjoint) && !facts.At(in).NoCommonBits(x, y) {
+	feedsArithmetic := in.HasUses() && isArithmetic(in.FirstUse().User())
+	if !isArithmetic(x) && !isArithmetic(y) && !feedsArithmetic || assemblesLoads(in) {
 		return in
 	}
-	return r.replace(in, ir.OpAdd, x, y, ir.NUW|ir.NSW)
+	if !in.Has(ir.Disjoint) && !facts.At(in).NoCommonBits(x, y) {
+		return in
+	}
+	return r.replace(in, ir.OpAdd, x, y, ir.NUW|ir.NSW) // Nothing is carried, so nothing wraps.
 }
 
 // assemblesLoads reports whether an or only puts loaded pieces together, which a back end turns into one load.
@@ -89,10 +100,15 @@ func (r *reassociator) removeSubtraction(in *ir.Instr) *ir.Instr {
 		return in
 	}
 	x, y, ok := match.Binary(in, ops.sub)
-	if !ok || ir.IsUndefOrPoison(y) || !isInnerOf(x, ops.add, ops.sub) && !isInnerOf(y, ops.add, ops.sub) && !feedsInnerOf(in, ops.add, ops.sub) {
+	if !ok || ir.IsUndefOrPoison(y) {
 		return in
 	}
-	return r.replace(in, ops.add, x, r.negate(y, in), in.Flags()&ir.FastMath)
+	nextToSum := isInnerOf(x, ops.add, ops.sub) || isInnerOf(y, ops.add, ops.sub) || feedsInnerOf(in, ops.add, ops.sub)
+	if !nextToSum {
+		return in
+	}
+	flags := in.Flags() & ir.FastMath // x + -y may wrap where x - y does not.
+	return r.replace(in, ops.add, x, r.negate(y, in, flags), flags)
 }
 
 func (r *reassociator) negationToMultiply(negation *ir.Instr) *ir.Instr {

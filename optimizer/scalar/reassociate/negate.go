@@ -40,7 +40,8 @@ func negatedConstant(layout *ir.DataLayout, c ir.Constant) ir.Constant {
 func suffixed(v ir.Value) string { return v.Name() + ".neg" }
 
 // negate returns -v for use at an instruction. It pushes the sign down into sums, whose terms may then cancel.
-func (r *reassociator) negate(v ir.Value, at *ir.Instr) ir.Value {
+// flags are the fast-math flags that hold for v.
+func (r *reassociator) negate(v ir.Value, at *ir.Instr, flags ir.Flags) ir.Value {
 	if c, ok := v.(ir.Constant); ok {
 		if folded := negatedConstant(r.f.Layout(), c); folded != nil {
 			return folded
@@ -48,24 +49,32 @@ func (r *reassociator) negate(v ir.Value, at *ir.Instr) ir.Value {
 	}
 	result := inner(v, opsFor(v.Type()).add)
 	if result != nil {
-		result.SetOperand(0, r.negate(result.Operand(0), at))
-		result.SetOperand(1, r.negate(result.Operand(1), at))
-		result.ClearFlags(ir.NUW | ir.NSW)
+		// A term may be infinite although the sum is not, so the sum must make each promise too.
+		flags &= result.Flags()
+		result.SetOperand(0, r.negate(result.Operand(0), at, flags))
+		result.SetOperand(1, r.negate(result.Operand(1), at, flags))
+		edit.Restate(result, result.Flags()&ir.FastMath)
 		forgetDebugValue(result)
 		result.MoveBefore(at)
 		result.SetName(suffixed(result))
-	} else if result = r.shareNegation(v, at); result == nil {
-		result = newNegation(ir.Before(at).Name(suffixed(v)), v, at.Flags()).(*ir.Instr)
+	} else if result = r.shareNegation(v, flags); result == nil {
+		result = newNegation(ir.Before(at).Name(suffixed(v)), v, flags).(*ir.Instr)
 	}
 	r.revisit(result)
 	return result
 }
 
-// shareNegation moves an existing -v up to v, where it serves every use, and returns it. It returns nil if there is none.
-func (r *reassociator) shareNegation(v ir.Value, at *ir.Instr) *ir.Instr {
+// shareNegation moves an existing -v up to v, where it serves every use, and returns it. It returns nil if there is
+// none.
+func (r *reassociator) shareNegation(v ir.Value, flags ir.Flags) *ir.Instr {
 	for user := range ir.Users(v) {
-		if negated(user) != v || user.NumOperands() == 2 && ir.SplatValue(user.Operand(0).(ir.Constant)) == nil && v.Type().IsVector() {
+		if negated(user) != v {
 			continue
+		}
+		if isSub := user.NumOperands() == 2; isSub && v.Type().IsVector() {
+			if ir.SplatValue(user.Operand(0).(ir.Constant)) == nil {
+				continue // Its zero has a poison lane.
+			}
 		}
 		place := r.f.Entry().InsertionPoint()
 		if def := match.Instr(v); def.Is(ir.OpPhi) {
@@ -74,7 +83,7 @@ func (r *reassociator) shareNegation(v ir.Value, at *ir.Instr) *ir.Instr {
 			place = def.Next()
 		}
 		if place == nil {
-			return nil
+			return nil // v is an invoke, or a phi before a catchswitch.
 		}
 		if user.Block() != place.Block() {
 			edit.DropLoc(user)
@@ -82,7 +91,7 @@ func (r *reassociator) shareNegation(v ir.Value, at *ir.Instr) *ir.Instr {
 		if place != user {
 			user.MoveBefore(place)
 		}
-		user.SetFlags(user.Flags() & at.Flags() & ir.FastMath)
+		edit.Restate(user, user.Flags()&flags)
 		return user
 	}
 	return nil
@@ -107,7 +116,8 @@ func (r *reassociator) liftFrom(in *ir.Instr, side int) *ir.Instr {
 	constants := negativeFactors(term, nil)
 	flips := len(constants)%2 == 1
 	wouldBreakUp := func(v ir.Value) bool { return isInnerOf(v, ir.OpFAdd, ir.OpFSub) }
-	if flips && in.Is(ir.OpFAdd) && (wouldBreakUp(other) || feedsInnerOf(in, ir.OpFAdd, ir.OpFSub)) {
+	nextToSum := wouldBreakUp(other) || feedsInnerOf(in, ir.OpFAdd, ir.OpFSub)
+	if flips && in.Is(ir.OpFAdd) && nextToSum {
 		return in // The subtraction would be turned back, without end.
 	}
 	for _, use := range constants {
@@ -126,8 +136,11 @@ func (r *reassociator) liftFrom(in *ir.Instr, side int) *ir.Instr {
 // negativeFactors appends the negative constants of a tree of products and quotients that nothing else uses.
 func negativeFactors(v ir.Value, found []*ir.Use) []*ir.Use {
 	in := match.Instr(match.OneUse(v))
-	if !in.Is(ir.OpFMul) && !in.Is(ir.OpFDiv) || ir.IsConstant(in.Operand(0)) && (in.Is(ir.OpFMul) || ir.IsConstant(in.Operand(1))) {
+	if !in.Is(ir.OpFMul) && !in.Is(ir.OpFDiv) {
 		return found
+	}
+	if ir.IsConstant(in.Operand(0)) && (in.Is(ir.OpFMul) || ir.IsConstant(in.Operand(1))) {
+		return found // It has yet to be put in order, or folded.
 	}
 	for i, operand := range in.Operands {
 		if c, ok := match.Float(operand); ok && c.IsNegative() {

@@ -16,14 +16,15 @@ type ranks struct {
 }
 
 func rankValues(f *ir.Function, blocks []*ir.Block) *ranks {
-	const blockShift = 32
+	const blockShift, firstArgRank = 32, 3
 	r := &ranks{values: make([]int64, f.NumValueIDs()), blocks: make([]int64, f.NumBlockIDs())}
 	for i, arg := range f.Args() {
-		r.values[arg.ID()] = int64(i + 3)
+		r.values[arg.ID()] = int64(firstArgRank + i)
 	}
 	for i, b := range blocks {
 		rank := int64(i+1) << blockShift
 		r.blocks[b.ID()] = rank
+		// What cannot move gets a rank of its own. The rest is ranked on demand, one above its latest operand.
 		for in := range b.Instrs {
 			if in.IsPhi() || in.MayAccessMemory() || !facts.CanSpeculate(in) || !facts.TransfersExecution(in) {
 				rank++
@@ -72,12 +73,14 @@ func (r *reassociator) sortByRank(leaves []ir.Value) {
 // exposeNegation applies a factor of -1 last if the product is added to something: that becomes a subtraction.
 func (t *tree) exposeNegation() {
 	ops, last := opsFor(t.root.Type()), t.leaves[len(t.leaves)-1]
-	if t.root.Is(ops.mul) && t.root.HasOneUse() && t.root.SoleUser().Is(ops.add) && !last.Type().IsVector() && last == minusOne(last.Type()) {
+	isTerm := t.root.Is(ops.mul) && t.root.HasOneUse() && t.root.SoleUser().Is(ops.add)
+	if isTerm && !last.Type().IsVector() && last == minusOne(last.Type()) {
 		t.leaves = slices.Insert(t.leaves[:len(t.leaves)-1], 0, last)
 	}
 }
 
-// groupUniform combines the uniform operands first, so that they need no vector instruction. It reports whether there was a choice.
+// groupUniform combines the uniform operands first, so that they need no vector instruction. It reports whether there
+// was a choice.
 func (r *reassociator) groupUniform(t *tree) bool {
 	if r.lanes == nil || len(t.leaves) < 3 {
 		return false
@@ -130,7 +133,10 @@ func countPairs(blocks []*ir.Block) map[pair]int {
 	var seen []pair
 	for _, b := range blocks {
 		for in := range b.Instrs {
-			if !in.Op().IsBinary() || !in.IsAssociative() || in.HasOneUse() && in.SoleUser().Is(in.Op()) {
+			if !in.Op().IsBinary() || !in.IsAssociative() {
+				continue
+			}
+			if isInner := in.HasOneUse() && in.SoleUser().Is(in.Op()); isInner {
 				continue
 			}
 			leaves, seen = leaves[:0], seen[:0]
@@ -139,7 +145,8 @@ func countPairs(blocks []*ir.Block) map[pair]int {
 			}
 			for i, x := range leaves {
 				for _, y := range leaves[:i] {
-					if p := (pair{in.Op(), x, y}); !slices.Contains(seen, p) && !slices.Contains(seen, pair{p.op, y, x}) {
+					if p := (pair{in.Op(), x, y}); !slices.Contains(seen, p) &&
+						!slices.Contains(seen, pair{p.op, y, x}) {
 						seen = append(seen, p)
 						counts[p]++
 					}
@@ -171,7 +178,8 @@ func (r *reassociator) groupCommonPair(t *tree) {
 	bestCount, bestRank, bestI, bestJ := 1, int64(0), 0, 0
 	for j := len(leaves) - 1; j > first; j-- {
 		for i := j - 1; i >= first; i-- {
-			count, rank := r.timesPaired(t.root.Op(), leaves[i], leaves[j]), max(r.ranks.of(leaves[i]), r.ranks.of(leaves[j]))
+			count := r.timesPaired(t.root.Op(), leaves[i], leaves[j])
+			rank := max(r.ranks.of(leaves[i]), r.ranks.of(leaves[j]))
 			if count > bestCount || count == bestCount && rank < bestRank {
 				bestCount, bestRank, bestI, bestJ = count, rank, i, j
 			}

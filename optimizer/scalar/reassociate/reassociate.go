@@ -1,8 +1,17 @@
-// Package reassociate regroups chains of one associative operation, so that constants fold, equal terms cancel, and
-// operands that are known early are combined first. On a divergent target, uniform operands are combined first.
+// Package reassociate regroups chains of one associative and commutative operation, so that constants fold, equal
+// terms cancel, and operands that are known early are combined first, where CSE and LICM can find them. On a
+// divergent target, uniform operands are combined first.
 //
 //	4 + (x + 5)            =>  x + 9
 //	(u1 + d1) + (u2 + d2)  =>  ((u1 + u2) + d1) + d2
+//
+// It follows the global reassociation of Briggs and Cooper, "Effective Partial Redundancy Elimination". Each value
+// has a rank, which says how late it is known (order.go). Subtractions and shifts become sums and products
+// (canonical.go, negate.go). A tree of one operation is flattened into its leaves (tree.go), which are sorted by
+// rank and simplified (simplify.go, sum.go, xor.go); then the tree is built again from its old nodes.
+//
+// Integer arithmetic wraps, so any grouping gives the same result, but nsw and nuw speak of one grouping: see
+// keepWrapFlags. Floating-point operations take part only with reassoc and nsz.
 package reassociate
 
 import (
@@ -30,7 +39,13 @@ type reassociator struct {
 func New(*pass.Params) pass.Function {
 	return func(f *ir.Function, run *pass.Run) {
 		blocks := f.ReversePostorder()
-		r := &reassociator{f: f, ranks: rankValues(f, blocks), pairs: countPairs(blocks), queued: map[*ir.Instr]bool{}, knownIDs: f.NumValueIDs()}
+		r := &reassociator{
+			f:        f,
+			ranks:    rankValues(f, blocks),
+			pairs:    countPairs(blocks),
+			queued:   map[*ir.Instr]bool{},
+			knownIDs: f.NumValueIDs(),
+		}
 		if target.Of(f).HasDivergence(f) {
 			// Control flow stays as it is, and the answers only choose among equal orders.
 			r.lanes = uniformity.Of(f).Snapshot()
@@ -65,8 +80,14 @@ func (r *reassociator) drain(run *pass.Run) {
 			edit.EraseIfDead(in)
 		}
 	}
-	for next := 0; next < len(r.again); next++ {
-		run.Poll()
+	// A tree is visited a few times for each of its leaves, unless two forms keep replacing each other.
+	const visitsPerInstr = 1000
+	for next, most := 0, visitsPerInstr*r.f.NumInstrs(); next < len(r.again); next++ {
+		if run.Poll(); next == most {
+			run.Unsettled("rules undo each other")
+			clear(r.queued)
+			break
+		}
 		in := r.again[next]
 		delete(r.queued, in)
 		switch {
@@ -85,15 +106,24 @@ func (r *reassociator) erase(in *ir.Instr) {
 	operands := in.OperandList()
 	edit.Erase(in)
 	for _, v := range operands {
-		if root := match.Instr(v); root != nil && r.ranks.isReachable(root.Block()) {
-			for !root.IsPhi() && root.HasOneUse() && root.SoleUser().Is(root.Op()) && r.ranks.isReachable(root.SoleUser().Block()) {
-				root = root.SoleUser()
-			}
-			if r.ranks.has(root) {
+		if node := match.Instr(v); node != nil && r.ranks.isReachable(node.Block()) {
+			if root := r.rootAbove(node); r.ranks.has(root) {
 				r.revisit(root)
 			}
 		}
 	}
+}
+
+// rootAbove follows a chain of one operation upwards. Only a phi or unreachable code could lead round in a circle.
+func (r *reassociator) rootAbove(node *ir.Instr) *ir.Instr {
+	for !node.IsPhi() && node.HasOneUse() {
+		user := node.SoleUser()
+		if !user.Is(node.Op()) || !r.ranks.isReachable(user.Block()) {
+			break
+		}
+		node = user
+	}
+	return node
 }
 
 func (r *reassociator) visit(in *ir.Instr) {
@@ -105,16 +135,18 @@ func (r *reassociator) visit(in *ir.Instr) {
 		r.orderOperands(in)
 	}
 	in = r.liftNegativeConstants(in)
-	// The order of boolean operations often reflects which test is cheapest or likeliest.
-	if in.IsFloatOp() && !in.Has(regroupable) || in.Type().Scalar().IsBool() {
+	if in.IsFloatOp() && !in.Has(regroupable) {
 		return
+	}
+	if in.Type().Scalar().IsBool() {
+		return // The order of boolean operations often reflects which test is cheapest or likeliest.
 	}
 	if in = r.removeSubtraction(r.orToAdd(in)); !in.IsAssociative() {
 		return
 	}
 	if in.HasOneUse() {
 		user := in.SoleUser()
-		if user.Is(in.Op()) {
+		if user.Is(in.Op()) { // Only roots are regrouped, or the work would be quadratic.
 			if user.Block() == in.Block() {
 				r.revisit(user)
 			}
@@ -127,6 +159,7 @@ func (r *reassociator) visit(in *ir.Instr) {
 	r.regroup(in)
 }
 
+// orderOperands puts the earlier operand first, and a constant last.
 func (r *reassociator) orderOperands(in *ir.Instr) {
 	x, y := in.Operand(0), in.Operand(1)
 	if x != y && !ir.IsConstant(y) && (ir.IsConstant(x) || r.ranks.of(y) < r.ranks.of(x)) {

@@ -57,6 +57,7 @@ func absorber(root *ir.Instr) ir.Constant {
 	return nil
 }
 
+// foldConstants makes one constant of those at the end of the list, and drops it if it changes nothing.
 func (t *tree) foldConstants() {
 	var total ir.Constant
 	for len(t.leaves) > 0 {
@@ -71,7 +72,7 @@ func (t *tree) foldConstants() {
 	}
 	neutral := identity(t.root)
 	if t.root.Is(ir.OpFAdd) {
-		neutral = fold.FNeg(neutral)
+		neutral = fold.FNeg(neutral) // -0 + +0 is +0, so only -0 changes nothing.
 	}
 	switch {
 	case total == nil:
@@ -131,6 +132,7 @@ type power struct {
 
 // squareRepeatedFactors computes x*x*x*x as (x*x) squared, once that saves a multiplication.
 func (r *reassociator) squareRepeatedFactors(t *tree) {
+	const fewestRepeats = 4 // x*x*x takes two multiplications either way.
 	var powers []power
 	var rest []ir.Value
 	repeated := 0
@@ -144,7 +146,7 @@ func (r *reassociator) squareRepeatedFactors(t *tree) {
 			rest = append(rest, t.leaves[i])
 		}
 	}
-	if repeated < 4 {
+	if repeated < fewestRepeats {
 		return
 	}
 	slices.SortStableFunc(powers, func(a, b power) int { return b.exponent - a.exponent })

@@ -5,6 +5,7 @@ import (
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // simplifySum makes one kind of progress, if it can. The list is shorter afterwards.
@@ -117,10 +118,11 @@ func (r *reassociator) factorOut(t *tree, factor ir.Value) {
 	whole := b.Name("reass.mul").Binary(ops.mul, sum, factor)
 	r.revisit(whole)
 	t.leaves = slices.Insert(rest, 0, whole)
-	t.flags &^= ir.NUW | ir.NSW
+	t.flags &^= ir.NUW | ir.NSW // They were proved for other leaves.
 }
 
-// divide takes one factor out of a product that only the sum uses, and returns what is left. It returns nil if the factor is not there.
+// divide takes one factor out of a product that only the sum uses, and returns what is left. It returns nil if the
+// factor is not there.
 func (r *reassociator) divide(term, factor ir.Value) ir.Value {
 	root := inner(term, opsFor(term.Type()).mul)
 	if root == nil {
@@ -142,8 +144,9 @@ func (r *reassociator) divide(term, factor ir.Value) ir.Value {
 		r.rebuild(t)
 		forgetDebugValue(root)
 		// Without a factor that may be zero, the rest may wrap.
-		for node := root; node != nil && !slices.Contains(t.leaves, ir.Value(node)); node = match.Instr(node.Operand(0)) {
-			node.SetFlags(t.flags)
+		isLeaf := t.leafSet()
+		for node := root; node != nil && !isLeaf[node]; node = match.Instr(node.Operand(0)) {
+			edit.Restate(node, t.flags)
 		}
 	}
 	if opposite {

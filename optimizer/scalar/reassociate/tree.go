@@ -6,6 +6,7 @@ import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // regroupable are the flags that let floating-point operations be regrouped.
@@ -30,10 +31,11 @@ func number(t *ir.Type, n int) ir.Constant {
 
 func minusOne(t *ir.Type) ir.Value { return number(t, -1) }
 
-// inner returns v if it can be an inner node of a tree of op, or nil.
+// inner returns v if it can be an inner node of a tree of op, or nil. Only the tree uses such a node, so it may be
+// given other operands and moved down to the root.
 func inner(v ir.Value, op ir.Opcode) *ir.Instr {
 	in := match.Op(match.OneUse(v), op)
-	if in == nil || in.IsFloatOp() && !in.Has(regroupable) {
+	if in == nil || in.IsFloatOp() && !in.Has(regroupable) || !edit.CanMove(in) {
 		return nil
 	}
 	return in
@@ -59,7 +61,7 @@ func (r *reassociator) flatten(root *ir.Instr) *tree {
 		t.flags &= node.Flags()
 		for i := range 2 {
 			v := node.Operand(i)
-			if op == opsFor(v.Type()).mul && v.HasOneUse() && negated(v) != nil && (op == ir.OpMul || match.Flags(v).Has(regroupable)) {
+			if op == opsFor(v.Type()).mul && isNegatedFactor(v) {
 				v = r.negationToMultiply(v.(*ir.Instr))
 			}
 			if child := inner(v, op); child != nil {
@@ -78,76 +80,102 @@ func (r *reassociator) flatten(root *ir.Instr) *tree {
 	return t
 }
 
-// keepWrapFlags keeps a promise not to wrap only if no partial result can be larger than the whole.
+// isNegatedFactor reports whether an operand of a product is a negation that can join it as a factor of -1.
+func isNegatedFactor(v ir.Value) bool {
+	if !v.HasOneUse() || negated(v) == nil {
+		return false
+	}
+	return !v.Type().Scalar().IsFloat() || match.Flags(v).Has(regroupable)
+}
+
+// keepWrapFlags keeps a promise not to wrap only if no partial result can be larger than the whole. That is so for an
+// unsigned sum. Signed terms could cancel, unless nuw leaves at most one negative; and a factor could be zero.
 func (t *tree) keepWrapFlags(q facts.Query, leaves []ir.Value) {
 	all := func(test func(ir.Value) bool) bool {
 		return !slices.ContainsFunc(leaves, func(v ir.Value) bool { return !test(v) })
 	}
-	if t.flags&(ir.NUW|ir.NSW) == ir.NSW && !all(q.IsNonNegative) || t.root.Is(ir.OpMul) && t.flags != 0 && !all(q.IsNonZero) {
+	if t.flags&(ir.NUW|ir.NSW) == ir.NSW && !all(q.IsNonNegative) {
+		t.flags = 0
+	}
+	if t.root.Is(ir.OpMul) && t.flags != 0 && !all(q.IsNonZero) {
 		t.flags = 0
 	}
 }
 
-// rebuild gives the tree the shape of its list. Nodes that are in place already stay untouched, with their flags.
+// A rebuilder gives a tree the shape of its list: a spine of nodes, each with the next node on the left and a leaf on
+// the right. It reuses the old nodes, and leaves those that are in place already untouched, with their flags.
+type rebuilder struct {
+	*tree
+	isLeaf map[ir.Value]bool
+	spine  []*ir.Instr // from the root down
+	spare  []*ir.Instr // old nodes that have been pushed out
+	// firstChanged and lastChanged are places in spine.
+	firstChanged, lastChanged int
+}
+
 func (r *reassociator) rebuild(t *tree) {
-	op := t.root.Op()
-	isLeaf := map[ir.Value]bool{}
-	for _, leaf := range t.leaves {
-		isLeaf[leaf] = true
-	}
-	nodeAt := func(v ir.Value) *ir.Instr {
-		if isLeaf[v] {
-			return nil
-		}
-		return inner(v, op)
-	}
-	var spine, spare []*ir.Instr
-	firstChanged, lastChanged := len(t.leaves), -1
-	set := func(node *ir.Instr, i int, v ir.Value) {
-		if node.Operand(i) == v {
-			return
-		}
-		if displaced := nodeAt(node.Operand(i)); displaced != nil {
-			spare = append(spare, displaced)
-		}
-		node.SetOperand(i, v)
-		firstChanged, lastChanged = min(firstChanged, len(spine)-1), len(spine)-1
-	}
+	b := rebuilder{tree: t, isLeaf: t.leafSet(), firstChanged: len(t.leaves), lastChanged: -1}
 	node, rest := t.root, t.leaves
 	for ; len(rest) > 2; rest = rest[1:] {
-		spine = append(spine, node)
+		b.spine = append(b.spine, node)
 		if node.Operand(1) != rest[0] && node.Operand(0) == rest[0] {
 			node.SwapOperands()
 		}
-		set(node, 1, rest[0])
-		if nodeAt(node.Operand(0)) == nil {
-			if len(spare) == 0 {
-				poison := ir.Poison(node.Type())
-				spare = append(spare, ir.Before(t.root).Insert(ir.NewInstr(op, node.Type(), poison, poison)))
-			}
-			child := spare[len(spare)-1]
-			spare = spare[:len(spare)-1]
-			set(node, 0, child)
+		b.set(1, rest[0])
+		if b.asNode(node.Operand(0)) == nil {
+			b.set(0, b.takeSpare())
 		}
 		node = node.Operand(0).(*ir.Instr)
 	}
-	spine = append(spine, node)
+	b.spine = append(b.spine, node)
 	if node.Operand(0) == rest[1] && node.Operand(1) == rest[0] && rest[0] != rest[1] {
 		node.SwapOperands()
 	}
-	set(node, 0, rest[0])
-	set(node, 1, rest[1])
-	t.settle(spine[:lastChanged+1], firstChanged)
-	for _, unused := range spare {
+	b.set(0, rest[0])
+	b.set(1, rest[1])
+	t.settle(b.spine[:b.lastChanged+1], b.firstChanged)
+	for _, unused := range b.spare {
 		r.revisit(unused)
 	}
 }
 
-// settle moves the nodes down to the root, where all leaves are available. Those from firstChanged on have other operands now.
+func (b *rebuilder) asNode(v ir.Value) *ir.Instr {
+	if b.isLeaf[v] {
+		return nil
+	}
+	return inner(v, b.root.Op())
+}
+
+// set gives the lowest node so far an operand.
+func (b *rebuilder) set(i int, v ir.Value) {
+	place := len(b.spine) - 1
+	node := b.spine[place]
+	if node.Operand(i) == v {
+		return
+	}
+	if displaced := b.asNode(node.Operand(i)); displaced != nil {
+		b.spare = append(b.spare, displaced)
+	}
+	node.SetOperand(i, v)
+	b.firstChanged, b.lastChanged = min(b.firstChanged, place), place
+}
+
+func (b *rebuilder) takeSpare() *ir.Instr {
+	if len(b.spare) == 0 {
+		poison := ir.Poison(b.root.Type())
+		return ir.Before(b.root).Insert(ir.NewInstr(b.root.Op(), b.root.Type(), poison, poison))
+	}
+	node := b.spare[len(b.spare)-1]
+	b.spare = b.spare[:len(b.spare)-1]
+	return node
+}
+
+// settle moves the nodes down to the root, where all leaves are available. Those from firstChanged on have other
+// operands now.
 func (t *tree) settle(spine []*ir.Instr, firstChanged int) {
 	for i, node := range slices.Backward(spine) {
 		if i >= firstChanged {
-			node.SetFlags(t.flags)
+			edit.Restate(node, t.flags)
 		}
 		if i > firstChanged {
 			forgetDebugValue(node)

@@ -44,7 +44,7 @@ func (r *reassociator) mergeMasks(t *tree) {
 			terms = append(terms, maskedOf(leaf))
 		}
 	}
-	byBase := slices.Clone(terms)
+	byBase := slices.Clone(terms) // Terms with one base have one rank, and so come together.
 	slices.SortStableFunc(byBase, func(a, b *masked) int { return cmp.Compare(r.ranks.of(a.base), r.ranks.of(b.base)) })
 	changed := false
 	var previous *masked
@@ -53,7 +53,8 @@ func (r *reassociator) mergeMasks(t *tree) {
 			constant, changed = constant.Xor(term.offset), true
 			r.remask(t, term, term.mask)
 		}
-		if term.value != nil && previous != nil && previous.base == term.base && mergingPays(previous, term, constant) {
+		sameBase := term.value != nil && previous != nil && previous.base == term.base
+		if sameBase && mergingPays(previous, term, constant) {
 			constant, changed = constant.Xor(term.offset).Xor(previous.offset), true
 			r.revisit(previous.value)
 			previous.value = nil
@@ -77,6 +78,7 @@ func (r *reassociator) mergeMasks(t *tree) {
 	}
 }
 
+// mergingPays is false if merging would add an and and a constant, while both old terms stay for other uses.
 func mergingPays(a, b *masked, constant apint.Int) bool {
 	mask := a.mask.Xor(b.mask)
 	needsConstant := constant.IsZero() && (match.Opcode(a.value) != ir.OpAnd || match.Opcode(b.value) != ir.OpAnd)

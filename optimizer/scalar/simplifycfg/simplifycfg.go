@@ -1,8 +1,25 @@
-// Package simplifycfg removes, merges and straightens blocks, and turns small branches into selects and switches into arithmetic or tables.
-// It asks for no dominator tree, since nearly every step would make that stale.
+// Package simplifycfg simplifies the control-flow graph: it removes unreachable and empty blocks, merges blocks and
+// branches, and does if-conversion (small branches become selects) and switch conversion (switches become arithmetic
+// or tables).
+//
+//	br i1 %c, label %then, label %join            %y = add i32 %x, 1
+//	then: %y = add i32 %x, 1                =>    %r = select i1 %c, i32 %y, i32 %x
+//	join: %r = phi i32 [%y, %then], [%x, ...]
+//
+// The pass sweeps over the blocks, and applies to each the first local rule that fits, until a sweep changes nothing.
+// rules.go has the order of the rules; each other file has one family. The rules and their thresholds aim at the
+// canonical forms of LLVM's pass of the same name, which later passes expect.
+//
+// Two facts of LangRef justify most rules. A branch on undef or poison is undefined behaviour, so a value that was
+// branched on may be used any number of times. And a value that was not always branched on may be poison, so it may
+// only be selected on, or frozen.
+//
+// The pass asks for no dominator tree, since nearly every step would make that stale.
 package simplifycfg
 
 import (
+	"slices"
+
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/ir"
@@ -37,7 +54,7 @@ func New(p *pass.Params) pass.Function {
 	p.Bool("speculate-unpredictables", false)
 	return func(f *ir.Function, run *pass.Run) {
 		s := &simplifier{options: o, function: f, layout: f.Layout(), run: run}
-		if f.HasFnAttr(ir.AttrOptForFuzzing) {
+		if f.HasFnAttr(ir.AttrOptForFuzzing) { // A fuzzer is guided by the branches that it reaches.
 			s.simplifyBranches, s.speculate = false, false
 		}
 		s.simplify()
@@ -49,137 +66,105 @@ type simplifier struct {
 	function *ir.Function
 	layout   *ir.DataLayout
 	run      *pass.Run
-	headers  map[*ir.Block]bool
+	// headers are the targets of back edges when the pass started.
+	headers map[*ir.Block]bool
+	// hasConvergentCalls saves the search for one in the functions that have none.
+	hasConvergentCalls bool
+	// mostRepeats bounds the sweeps, and the steps on one block within a sweep. Each removes something, so only rules
+	// that undo each other can reach it.
+	mostRepeats int
 }
 
 func (s *simplifier) simplify() {
-	const mostRounds = 1000
 	f := s.function
 	pruneDeadPaths(f)
 	mergeExits(f)
-	s.findHeaders()
-	for round, start := 0, f.Edits(); ; round++ {
-		if s.run.Poll(); round == mostRounds {
-			// Every step was correct, so the result can be used.
-			s.run.Printf("warning: simplifycfg stopped early in @%s: rules undo each other\n", f.Name())
-			return
+	s.survey()
+	if !s.sweepUntilSettled() {
+		pruneDeadPaths(f) // Blocks that have lost their last edge may use values that are gone.
+		s.run.Unsettled("rules undo each other")
+	}
+}
+
+func (s *simplifier) survey() {
+	const spareRepeats = 100
+	f := s.function
+	s.mostRepeats = spareRepeats + f.NumInstrs()
+	for in := range f.Instrs {
+		s.hasConvergentCalls = s.hasConvergentCalls || in.IsConvergent()
+	}
+	if s.keepLoops || s.hasConvergentCalls {
+		s.headers = map[*ir.Block]bool{}
+		for _, header := range f.CFG().BackEdgeTargets() {
+			s.headers[header] = true
 		}
+	}
+}
+
+// sweepUntilSettled reports whether it has reached a state in which no rule fits.
+func (s *simplifier) sweepUntilSettled() bool {
+	// Where each step opens the way for one in an earlier block, a forward sweep makes one step. So if a few have
+	// not been enough, every other one goes backwards.
+	const forwardSweeps = 8
+	f := s.function
+	pruned := f.Edits()
+	for round := range s.mostRepeats {
 		before := f.Edits()
-		for b := f.Entry(); b != nil; {
-			next := b.Next()
-			for again := true; again && !b.Erased(); {
-				s.run.Poll()
-				again = s.block(b)
-			}
-			for b = next; b != nil && b.Erased(); {
-				b = b.Next()
-			}
+		sweep := s.sweepForwards
+		if round >= forwardSweeps && round%2 == 0 {
+			sweep = s.sweepBackwards
 		}
-		if f.Edits() == before && before != start {
+		if !sweep() {
+			return false
+		}
+		if f.Edits() == before && before != pruned {
 			pruneDeadPaths(f) // A loop may have lost its entry.
-			start = f.Edits()
+			pruned = f.Edits()
 		}
 		if f.Edits() == before {
-			return
+			return true
 		}
-	}
-}
-
-func (s *simplifier) findHeaders() {
-	if !s.keepLoops {
-		return
-	}
-	s.headers = map[*ir.Block]bool{}
-	for _, header := range s.function.CFG().BackEdgeTargets() {
-		s.headers[header] = true
-	}
-}
-
-// block applies the first rule that fits, and reports whether that has given b another terminator to look at.
-func (s *simplifier) block(b *ir.Block) bool {
-	if !b.IsEntry() && (!b.HasUses() || b.UniquePred() == b) {
-		edit.EraseDeadBlocks([]*ir.Block{b}, edit.FoldPhis)
-		return false
-	}
-	edit.FoldTerminator(b, edit.FoldPhis)
-	if b.HasPhis() {
-		edit.MergeDuplicatePhis(b)
-	}
-	if cutUndefinedEdge(b) || edit.MergeIntoPred(b) || s.sink && s.sinkCommonCode(b) || s.speculate && s.phisToSelects(b) {
-		return false
-	}
-	switch term := b.Last(); term.Op() {
-	case ir.OpBr:
-		if term.IsCondBr() {
-			return s.simplifyBranches && s.branch(term)
-		}
-		s.jump(term)
-	case ir.OpSwitch:
-		return s.switchOn(term)
-	case ir.OpIndirectBr:
-		simplifyIndirectBranch(term)
-		return term.Erased()
-	case ir.OpUnreachable:
-		avoidUnreachable(term)
-	case ir.OpResume:
-		dropEmptyLandingPads(term)
-	case ir.OpCleanupRet:
-		dropEmptyCleanup(term)
 	}
 	return false
 }
 
-func (s *simplifier) jump(jump *ir.Instr) {
-	b, first := jump.Block(), jump.Block().FirstNonPhi()
-	if first == jump {
-		// Preheaders and latches keep loops apart, which loop passes would otherwise have to do again.
-		shapesLoop := b.HasMoreUsesThan(1) && (s.headers[b] || s.headers[jump.Succ(0)])
-		if !shapesLoop {
-			edit.BypassEmptyBlock(b)
+// sweepForwards visits each block, also those that the rules add further on. It returns false if one does not settle.
+func (s *simplifier) sweepForwards() bool {
+	for b := s.function.Entry(); b != nil; {
+		next := b.Next()
+		if !s.settle(b) {
+			return false
 		}
-	} else if first.Next() == jump && !addCaseForCompare(first) {
-		mergeLandingPad(first)
+		for b = next; b != nil && b.Erased(); {
+			b = b.Next()
+		}
 	}
+	return true
 }
 
-func (s *simplifier) branch(branch *ir.Instr) bool {
-	b := branch.Block()
-	if s.equalityTest(branch) || compareChainToSwitch(branch) || decideFromPredecessor(branch) || s.mergeIntoPredBranches(branch) {
-		return true
-	}
-	then, otherwise := branch.Succ(0), branch.Succ(1)
-	switch {
-	case then.HasOneUse() && otherwise.HasOneUse():
-		if s.hoistCommonCode(branch) {
-			return true
-		}
-	case s.speculate && then.HasOneUse() && then.Last().IsJump() && then.Succ(0) == otherwise:
-		if speculateArm(branch, 0) {
-			return true
-		}
-	case s.speculate && otherwise.HasOneUse() && otherwise.Last().IsJump() && otherwise.Succ(0) == then:
-		if speculateArm(branch, 1) {
-			return true
+func (s *simplifier) sweepBackwards() bool {
+	for _, b := range slices.Backward(slices.Collect(s.function.Blocks)) {
+		if !s.settle(b) {
+			return false
 		}
 	}
-	if threadKnownCondition(branch) {
-		return true
-	}
-	for pred := range b.Preds {
-		if pred != b && pred.Last().IsCondBr() && mergeBareBranch(pred.Last(), branch) {
-			return true
-		}
-	}
-	return mergeMirroredBranches(branch)
+	return true
 }
 
-func (s *simplifier) switchOn(sw *ir.Instr) bool {
-	return branchOnSelect(sw) || s.equalityTest(sw) || branchOnThreeWayCompare(sw) ||
-		s.rangeToCompare && rangeToCompare(sw) ||
-		dropImpossibleCases(sw) || switchToSelect(sw) ||
-		s.forwardSwitchCond && forwardCondition(sw) ||
-		(s.switchToArithmetic || s.switchToTable) && s.switchToLookup(sw) ||
-		s.densify(sw) || s.hoistCommonCode(sw) || mergeEqualArms(sw)
+// settle applies rules to b for as long as they give it another terminator, and reports whether that came to an end.
+func (s *simplifier) settle(b *ir.Block) bool {
+	for range s.mostRepeats {
+		if s.run.Poll(); b.Erased() || !s.block(b) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayThreadPast reports whether a predecessor of b may take b's decision itself, and so skip it.
+func (s *simplifier) mayThreadPast(b *ir.Block) bool {
+	isJoin := b.UniquePred() == nil
+	return !s.hasConvergentCalls || !isJoin || edit.CanThreadPast(b)
 }
 
 func query(at *ir.Instr) facts.Query { return facts.At(at).WithTree(nil) }
@@ -190,52 +175,4 @@ func simplified(in *ir.Instr) ir.Value {
 		return v
 	}
 	return nil
-}
-
-// phisAgree reports whether b's phis take the same values from two predecessors.
-func phisAgree(b, one, other *ir.Block) bool {
-	for phi := range b.Phis {
-		if phi.IncomingFor(one) != phi.IncomingFor(other) {
-			return false
-		}
-	}
-	return true
-}
-
-// sharedSuccsAgree reports whether phis cannot tell two blocks apart wherever both can go.
-func sharedSuccsAgree(one, other *ir.Block) bool {
-	for succ := range other.Succs {
-		if succ.HasPhis() && succ.First().IncomingIndex(one) >= 0 && !phisAgree(succ, one, other) {
-			return false
-		}
-	}
-	return one != other
-}
-
-// retarget replaces b's terminator by one that is already before it, and gives each phi the right number of entries
-// for b. A block that b did not reach before takes the values that it has for like.
-func retarget(old *ir.Instr, like *ir.Block) {
-	b, fresh := old.Block(), old.Prev()
-	surplus := map[*ir.Block]int{}
-	for i := range old.NumSuccs() {
-		surplus[old.Succ(i)]++
-	}
-	for i := range fresh.NumSuccs() {
-		succ := fresh.Succ(i)
-		if surplus[succ]--; surplus[succ] < 0 && succ.HasPhis() {
-			if succ.First().IncomingIndex(b) >= 0 {
-				succ.CopyPhiEdge(b, b)
-			} else {
-				succ.CopyPhiEdge(b, like)
-			}
-		}
-	}
-	for i := range old.NumSuccs() {
-		if succ := old.Succ(i); surplus[succ] > 0 {
-			surplus[succ]--
-			edit.RemoveEdge(b, succ, edit.KeepPhis)
-		}
-	}
-	fresh.CopyMetadata(old, ir.MDLoop, ir.MDAnnotation)
-	edit.EraseWithOperands(old)
 }

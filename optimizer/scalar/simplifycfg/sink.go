@@ -5,15 +5,20 @@ import (
 
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
 )
 
-// sinkCommonCode moves the instructions with which the predecessors of join end into it, if each needs at most one new phi.
-func (s *simplifier) sinkCommonCode(join *ir.Block) bool {
-	if !join.HasMoreUsesThan(1) {
-		return false
-	}
+// This file sinks what the predecessors of a block end with, which is known as tail merging:
+//
+//	if (c) { x; f(1) } else { y; f(2) }   =>   if (c) x else y; f(phi(1, 2))
+//
+// The arms are walked up in step. The instructions at one distance from their jumps are a row.
+
+// sinkCommonCode moves the rows that need at most one new phi each into join. Each instruction crosses nothing but
+// its arm's jump, so their order stays.
+func sinkCommonCode(join *ir.Block) bool {
 	var arms []*ir.Block
 	for pred := range join.Preds {
 		if pred.Last().IsJump() && pred != join {
@@ -28,7 +33,8 @@ func (s *simplifier) sinkCommonCode(join *ir.Block) bool {
 		return false
 	}
 	if len(arms) < join.NumPreds() {
-		// A block more is worth it only for something that could not become a select.
+		// The other predecessors must not run the rows. A block more is worth it only for something that could not
+		// become a select.
 		if !slices.ContainsFunc(rows, func(row []*ir.Instr) bool { return !facts.CanSpeculate(row[0]) }) {
 			return false
 		}
@@ -40,26 +46,40 @@ func (s *simplifier) sinkCommonCode(join *ir.Block) bool {
 	return true
 }
 
-// sinkableRows walks up all arms in step, for as long as they do the same.
+// sinkableRows returns the rows that do the same, from the lowest on.
 func sinkableRows(join *ir.Block, arms []*ir.Block) (rows [][]*ir.Instr) {
 	row := make([]*ir.Instr, len(arms))
 	for i, arm := range arms {
 		row[i] = arm.Last()
 	}
+	rowOf := map[*ir.Instr][]*ir.Instr{} // by its first instruction
 	for {
-		below := row
-		row = make([]*ir.Instr, len(arms))
-		for i := range row {
-			if row[i] = below[i].Prev(); row[i] == nil || !row[i].SameOperation(row[0]) || row[i].NumUses() != row[0].NumUses() {
-				return rows
-			}
-		}
-		if first := row[0]; first.IsPhi() || first.IsPad() || first.Is(ir.OpAlloca) || first.Type().IsToken() || !canUnite(row) ||
-			!operandsCanMerge(row) || !usedAlike(row, join, rows) {
+		if row = rowAbove(row); row == nil || !canSinkKind(row[0]) || !canUnite(row) {
 			return rows
 		}
-		rows = append(rows, row)
+		if !operandsCanMerge(row) || !usedAlike(row, join, rowOf) {
+			return rows
+		}
+		rows, rowOf[row[0]] = append(rows, row), row
 	}
+}
+
+// rowAbove returns nil unless the instructions before those of a row have one operation.
+func rowAbove(below []*ir.Instr) (row []*ir.Instr) {
+	for _, in := range below {
+		above := in.Prev()
+		row = append(row, above)
+		if above == nil || !above.SameOperation(row[0]) || above.NumUses() != row[0].NumUses() {
+			return nil
+		}
+	}
+	return row
+}
+
+// canSinkKind is [edit.CanMove], but that a call may stay within its funclet: the bundles of a row must agree.
+func canSinkKind(in *ir.Instr) bool {
+	_, inFunclet := in.Bundle("funclet")
+	return edit.CanMove(in) || inFunclet && !in.Type().IsToken()
 }
 
 func differs(row []*ir.Instr, operand int) bool {
@@ -67,36 +87,67 @@ func differs(row []*ir.Instr, operand int) bool {
 }
 
 func operandsCanMerge(row []*ir.Instr) bool {
-	first := row[0]
-	for i, operand := range first.Operands {
-		if !differs(row, i) {
-			continue
-		}
-		anyConstant := slices.ContainsFunc(row, func(in *ir.Instr) bool { return ir.IsConstant(in.Operand(i)) })
-		anyAlloca := slices.ContainsFunc(row, func(in *ir.Instr) bool { return match.Op(in.Operand(i), ir.OpAlloca) != nil })
-		switch kind := operand.Type().Kind(); {
-		case kind == ir.TokenKind || kind == ir.MetadataKind || first.IsLifetimeMarker(),
-			first.Use(i).IsCallee(),
-			first.IsCall() && (i >= first.NumArgs() || first.HasAttr(ir.Slot(i), ir.AttrImmArg) || first.HasAttr(ir.Slot(i), ir.AttrSwiftError)),
-			first.Pointer() == operand && slices.ContainsFunc(first.Func().Args(), isSwiftError),
-			first.IsCall() && anyConstant && (first.CalledFunction() == nil || first.CalledFunction().IsIntrinsic()),
-			first.Is(ir.OpGEP) && i > 1 && anyConstant, // It may select a field.
-			first.Op().IsIntDivRem() && i == 1 && anyConstant,
-			first.Pointer() == operand && anyAlloca: // That would keep the alloca in memory.
+	for i := range row[0].NumOperands() {
+		if differs(row, i) && (needsOwnOperand(row, i) || prefersOwnOperand(row, i)) {
 			return false
 		}
 	}
 	return true
 }
 
-// usedAlike reports whether the instructions of a row are used only together: by one phi of join, or as one operand of a row below.
-func usedAlike(row []*ir.Instr, join *ir.Block, below [][]*ir.Instr) bool {
+func anyOperand(row []*ir.Instr, i int, test func(ir.Value) bool) bool {
+	return slices.ContainsFunc(row, func(in *ir.Instr) bool { return test(in.Operand(i)) })
+}
+
+// needsOwnOperand reports whether a phi as operand i would be invalid.
+func needsOwnOperand(row []*ir.Instr, i int) bool {
+	first := row[0]
+	switch kind := first.Operand(i).Type().Kind(); {
+	case kind == ir.TokenKind, kind == ir.MetadataKind, first.IsLifetimeMarker(), anyOperand(row, i, isSwiftError):
+		return true
+	case first.Is(ir.OpGEP):
+		return i > 1 && anyOperand(row, i, ir.IsConstant) // It may select a field.
+	case !first.IsCall():
+		return false
+	case i >= first.NumArgs() || first.HasAttr(ir.Slot(i), ir.AttrImmArg):
+		return true // It is the callee, an input of a bundle, or an immediate.
+	}
+	// Inline assembly and intrinsics may need a constant, or a particular alloca, without saying so.
+	callee := first.CalledFunction()
+	if callee != nil && !callee.IsIntrinsic() {
+		return first.HasAttr(ir.Slot(i), ir.AttrInAlloca) || first.HasAttr(ir.Slot(i), ir.AttrPreallocated)
+	}
+	return anyOperand(row, i, ir.IsConstant) || first.Intrinsic() == intrinsic.GCRoot
+}
+
+// prefersOwnOperand reports whether a phi as operand i would cost more than the copies do.
+func prefersOwnOperand(row []*ir.Instr, i int) bool {
+	first := row[0]
+	if first.Op().IsIntDivRem() {
+		return i == 1 && anyOperand(row, i, ir.IsConstant) // Division by a constant is a multiplication.
+	}
+	isAlloca := func(v ir.Value) bool { return match.Op(v, ir.OpAlloca) != nil }
+	return first.Pointer() == first.Operand(i) && anyOperand(row, i, isAlloca) // That would keep the alloca in memory.
+}
+
+func isSwiftError(v ir.Value) bool {
+	if arg, ok := v.(*ir.Arg); ok {
+		return arg.Attrs().Has(ir.AttrSwiftError)
+	}
+	alloca := match.Op(v, ir.OpAlloca)
+	return alloca != nil && alloca.Marked(ir.MarkSwiftError)
+}
+
+// usedAlike reports whether the instructions of a row are used only together: by one phi of join, or as one operand
+// of a row below.
+func usedAlike(row []*ir.Instr, join *ir.Block, rowOf map[*ir.Instr][]*ir.Instr) bool {
 	for use := range row[0].Uses() {
 		user := use.User()
-		at := slices.IndexFunc(below, func(other []*ir.Instr) bool { return other[0] == user })
+		onEdge, below := user.IsPhi() && user.Block() == join && use.Block() == row[0].Block(), rowOf[user]
 		for i, in := range row {
-			merged := user.IsPhi() && user.Block() == join && use.Block() == row[0].Block() && user.IncomingFor(in.Block()) == ir.Value(in)
-			if !merged && (at < 0 || below[at][i].Operand(use.Index()) != ir.Value(in)) {
+			byPhi := onEdge && user.IncomingFor(in.Block()) == ir.Value(in)
+			byRow := below != nil && below[i].Operand(use.Index()) == ir.Value(in)
+			if !byPhi && !byRow {
 				return false
 			}
 		}
@@ -104,23 +155,29 @@ func usedAlike(row []*ir.Instr, join *ir.Block, below [][]*ir.Instr) bool {
 	return true
 }
 
-// profitableRows keeps the lowest rows of which none needs more than one phi, given that the rows above it that are kept need none.
+// profitableRows keeps the lowest rows of which none needs more than one phi. An operand that sinks too needs none.
 func profitableRows(rows [][]*ir.Instr) [][]*ir.Instr {
-	for i := 0; i < len(rows); i++ {
+	height := map[ir.Value]int{}
+	for i, row := range rows {
+		height[row[0]] = i
+	}
+	// Giving up a row makes those below it dearer, never those above. So one pass from the top is enough.
+	for i, row := range slices.Backward(rows) {
 		phis := 0
-		for operand, v := range rows[i][0].Operands {
-			sunk := slices.ContainsFunc(rows, func(above []*ir.Instr) bool { return ir.Value(above[0]) == v })
-			if differs(rows[i], operand) && !sunk {
+		for operand, v := range row[0].Operands {
+			at, inRow := height[v]
+			if sinks := inRow && at < len(rows); differs(row, operand) && !sinks {
 				phis++
 			}
 		}
 		if phis > 1 {
-			rows, i = rows[:i], -1
+			rows = rows[:i]
 		}
 	}
 	return rows
 }
 
+// sinkRow moves the lowest row. Its only users are phis of join: old ones, or those made for the row below.
 func sinkRow(row []*ir.Instr, join *ir.Block) {
 	kept := row[0]
 	merging := ir.UserList(kept)
@@ -142,5 +199,3 @@ func sinkRow(row []*ir.Instr, join *ir.Block) {
 		twin.ReplaceAndErase(kept)
 	}
 }
-
-func isSwiftError(arg *ir.Arg) bool { return arg.Attrs().Has(ir.AttrSwiftError) }

@@ -12,7 +12,10 @@ import (
 	"github.com/lithe/lithe/optimizer/edit"
 )
 
-// canSpeculate leaves out convergent calls: with the branch gone, more lanes would meet in them.
+// This file is if-conversion: the arms of a small branch run always, and a select picks the result. A select passes
+// on poison only from the arm that it picks, so flags that give poison may stay.
+
+// canSpeculate reports whether in may run before at, whichever way that goes.
 func canSpeculate(in, at *ir.Instr) bool {
 	if in.Is(ir.OpLoad) {
 		// What another speculated instruction promises about its result is dropped with the move.
@@ -20,13 +23,18 @@ func canSpeculate(in, at *ir.Instr) bool {
 			return false
 		}
 	}
-	return !in.IsConvergent() && !in.IsPhi() && !in.Type().IsToken() && query(at).CanSpeculate(in)
+	return edit.CanMove(in) && query(at).CanSpeculate(in)
 }
 
-// isRarelyTaken reports whether branch weights say that an edge is taken at most once in a hundred times.
+// isRarelyTaken reports whether branch weights say that an edge is taken at most once in a hundred times. Such a
+// branch is predicted well, and costs less than the work that it skips.
 func isRarelyTaken(branch *ir.Instr, edge int) bool {
+	const odds = 99
 	weights := branch.BranchWeights()
-	return len(weights) == 2 && branch.Metadata(ir.MDUnpredictable) == nil && weights[1-edge] > 0 && 99*weights[edge] <= weights[1-edge]
+	if len(weights) != 2 || branch.Metadata(ir.MDUnpredictable) != nil {
+		return false
+	}
+	return weights[1-edge] > 0 && odds*weights[edge] <= weights[1-edge]
 }
 
 // hoistAll moves a block's instructions before a branch. Its debug records would now speak for both paths, so they go.
@@ -43,14 +51,16 @@ func hoistAll(b *ir.Block, branch *ir.Instr) {
 
 // selectFor makes the select that takes the place of a branch.
 func selectFor(branch *ir.Instr, name string, then, otherwise ir.Value, flags ir.Flags) ir.Value {
+	last := branch.Prev()
 	v := fold.Before(branch).Name(name).Select(branch.Cond(), then, otherwise, flags)
-	if choice := match.Op(v, ir.OpSelect); choice != nil && choice == branch.Prev() {
-		choice.CopyMetadata(branch, ir.MDProf, ir.MDUnpredictable)
+	if made := branch.Prev(); made != last {
+		edit.Inherit(made, branch, edit.Odds)
 	}
 	return v
 }
 
-// ifShape finds the branch of which join closes the triangle or diamond, and the block from which each of its edges arrives.
+// ifShape finds the branch of which join closes the triangle or diamond, and the block from which each of its edges
+// arrives. The branch is nil if there is none.
 func ifShape(join *ir.Block) (branch *ir.Instr, from [2]*ir.Block) {
 	if !join.HasPhis() || join.First().NumIncoming() != 2 {
 		return nil, from
@@ -73,37 +83,23 @@ func ifShape(join *ir.Block) (branch *ir.Instr, from [2]*ir.Block) {
 }
 
 // phisToSelects: if (c) x = a; else x = b; => x = c ? a : b, for cheap a and b.
-func (s *simplifier) phisToSelects(join *ir.Block) bool {
-	const mostPhis, budget = 3, 4 * cost.Basic
+func phisToSelects(join *ir.Block) bool {
+	const mostSelects = 3
 	branch, from := ifShape(join)
 	if branch == nil || ir.IsConstant(branch.Cond()) {
 		return false
 	}
-	phis := 0
 	for phi := range join.Phis {
 		if v := simplified(phi); v != nil {
 			phi.ReplaceAndErase(v)
 			return true
 		}
-		phis++
 	}
-	if cond := match.Instr(branch.Cond()); phis > mostPhis || cond != nil && cond.Block() == join || isBooleanChain(join.First(), branch.Cond()) {
+	if cond := match.Instr(branch.Cond()); cond != nil && cond.Block() == join {
+		return false // This is an unreachable loop.
+	}
+	if countPhis(join) > mostSelects || isBooleanChain(join.First(), branch.Cond()) || !armsAreCheap(branch, from) {
 		return false
-	}
-	spent, count := 0, 0
-	for edge, arm := range from {
-		if arm == branch.Block() {
-			continue
-		}
-		if arm.AddressTaken() || isRarelyTaken(branch, edge) {
-			return false
-		}
-		for in := arm.First(); !in.IsTerminator(); in = in.Next() {
-			spent, count = spent+cost.Speculation(in), count+1
-			if !in.HasUses() || !canSpeculate(in, branch) || spent > budget && count > 1 {
-				return false
-			}
-		}
 	}
 	for _, arm := range join.First().IncomingBlocks() {
 		if arm != branch.Block() {
@@ -120,58 +116,98 @@ func (s *simplifier) phisToSelects(join *ir.Block) bool {
 	return true
 }
 
+// armsAreCheap reports whether both arms may run always. One instruction may cost anything.
+func armsAreCheap(branch *ir.Instr, from [2]*ir.Block) bool {
+	const budget = 4 * cost.Basic
+	spent, count := 0, 0
+	for edge, arm := range from {
+		if arm == branch.Block() {
+			continue // This side of a triangle is empty.
+		}
+		if arm.AddressTaken() || isRarelyTaken(branch, edge) {
+			return false
+		}
+		for in := arm.First(); !in.IsTerminator(); in = in.Next() {
+			spent, count = spent+cost.Speculation(in), count+1
+			if !in.HasUses() || !canSpeculate(in, branch) || spent > budget && count > 1 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // isBooleanChain reports whether a phi is part of a && or || that may yet become a switch.
 func isBooleanChain(phi *ir.Instr, cond ir.Value) bool {
 	if !phi.Type().IsBool() {
 		return false
 	}
 	isLogic := func(v ir.Value) bool {
-		_, x, y, isSelect := match.Select(v)
-		return match.Instr(v) != nil && match.Opcode(v).IsBinary() || isSelect && (ir.IsConstant(x) || ir.IsConstant(y))
+		if _, x, y, isSelect := match.Select(v); isSelect {
+			return ir.IsConstant(x) || ir.IsConstant(y)
+		}
+		return match.Instr(v) != nil && match.Opcode(v).IsBinary()
 	}
-	invertible := func(v ir.Value) bool { _, isNot := match.Not(v); return isNot || ir.IsConstant(v) }
+	isInvertible := func(v ir.Value) bool { _, isNot := match.Not(v); return isNot || ir.IsConstant(v) }
 	x, y := phi.Operand(0), phi.Operand(1)
-	bothInvertible := invertible(x) && invertible(y) && (!ir.IsConstant(x) || !ir.IsConstant(y))
-	return (isLogic(x) || isLogic(y) || isLogic(cond)) && !bothInvertible
+	savesNegation := isInvertible(x) && isInvertible(y) && (!ir.IsConstant(x) || !ir.IsConstant(y))
+	return (isLogic(x) || isLogic(y) || isLogic(cond)) && !savesNegation
 }
 
 // speculateArm: if (c) x = f(x); => x = c ? f(x) : x, for one cheap instruction or a store to what was just accessed.
+// Unlike phisToSelects it allows other edges into the join. It leaves the empty arm for other rules to remove.
 func speculateArm(branch *ir.Instr, edge int) bool {
 	const budget = 2 * cost.Basic
 	top, arm, join := branch.Block(), branch.Succ(edge), branch.Succ(1-edge)
 	if match.Op(branch.Cond(), ir.OpFCmp) != nil || isRarelyTaken(branch, edge) {
+		return false // Few processors can select on a floating-point comparison.
+	}
+	work, few := soleWork(arm)
+	if !few || hasUndefinedEntry(join, top, arm) {
 		return false
 	}
-	var only *ir.Instr
+	selects := countDifferingPhis(join, top, arm)
+	var overwritten ir.Value
+	switch {
+	case selects*cost.Basic > budget, work != nil && hasSinkableOperand(work, top):
+		return false
+	case work.Is(ir.OpStore):
+		if overwritten = contentsBefore(work, branch); overwritten == nil {
+			return false
+		}
+	case selects == 0, work != nil && (!canSpeculate(work, branch) || cost.Speculation(work) > budget):
+		return false
+	}
+	flattenArm(branch, edge, work, overwritten)
+	return true
+}
+
+// soleWork returns the instruction of an arm that is not there for an assumption, if there is at most one.
+func soleWork(arm *ir.Block) (work *ir.Instr, few bool) {
 	for in := arm.First(); !in.IsTerminator(); in = in.Next() {
 		if cost.OnlyFeedsAssume(in) {
 			continue
 		}
-		if only != nil {
-			return false
+		if work != nil {
+			return nil, false
 		}
-		only = in
+		work = in
 	}
-	selects := 0
+	return work, true
+}
+
+func countDifferingPhis(join, one, other *ir.Block) (n int) {
 	for phi := range join.Phis {
-		if x, y := phi.IncomingFor(top), phi.IncomingFor(arm); x != y {
-			if selects++; leadsToUndefined(x, phi) || leadsToUndefined(y, phi) {
-				return false
-			}
+		if phi.IncomingFor(one) != phi.IncomingFor(other) {
+			n++
 		}
 	}
-	var old ir.Value
-	switch {
-	case only.Is(ir.OpStore):
-		if old = contentsBefore(only, branch); old == nil {
-			return false
-		}
-	case selects == 0, only != nil && (!canSpeculate(only, branch) || cost.Speculation(only) > budget):
-		return false
-	}
-	if selects*cost.Basic > budget || only != nil && hasSinkableOperand(only, top) {
-		return false
-	}
+	return n
+}
+
+// flattenArm runs an arm's work before its branch. If that is a store, it writes back what it would have overwritten.
+func flattenArm(branch *ir.Instr, edge int, work *ir.Instr, overwritten ir.Value) {
+	top, arm, join := branch.Block(), branch.Succ(edge), branch.Succ(1-edge)
 	choose := func(name string, taken, skipped ir.Value) ir.Value {
 		if edge == 1 {
 			taken, skipped = skipped, taken
@@ -179,12 +215,12 @@ func speculateArm(branch *ir.Instr, edge int) bool {
 		return selectFor(branch, name, taken, skipped, 0)
 	}
 	for in := range arm.Backward {
-		if in != only && !in.IsTerminator() {
-			in.Erase()
+		if in != work && !in.IsTerminator() {
+			in.Erase() // The assumption holds only in the arm.
 		}
 	}
-	if old != nil {
-		only.SetOperand(0, choose("spec.store.select", only.Operand(0), old))
+	if overwritten != nil {
+		work.SetOperand(0, choose("spec.store.select", work.Operand(0), overwritten))
 	}
 	hoistAll(arm, branch)
 	for phi := range join.Phis {
@@ -194,32 +230,37 @@ func speculateArm(branch *ir.Instr, edge int) bool {
 			phi.SetIncomingFor(arm, v)
 		}
 	}
-	return true
 }
 
-// hasSinkableOperand reports whether in is the only user of something in top, which would be better off moving down to it.
+// hasSinkableOperand reports whether in is the only user of something in top, which would be better off moving down
+// to it.
 func hasSinkableOperand(in *ir.Instr, top *ir.Block) bool {
 	for _, operand := range in.Operands {
-		if def := match.Instr(operand); def != nil && def.Block() == top && def.SoleUser() == in && !def.MayHaveSideEffects() {
+		def := match.Instr(operand)
+		if def != nil && def.Block() == top && def.SoleUser() == in && !def.MayHaveSideEffects() {
 			return true
 		}
 	}
 	return false
 }
 
-// contentsBefore finds what a store would overwrite, if writing that back is harmless: the address was just
-// stored to, or loaded from and is a local that no other thread can know.
+// contentsBefore finds what a store would overwrite, if writing that back can neither fault nor race. That is so if
+// the address was just stored to, or was loaded from and is a local that no other thread can know.
 func contentsBefore(store, branch *ir.Instr) ir.Value {
 	const farthest = 9
 	if !store.IsSimple() {
 		return nil
 	}
 	for in, n := branch.Prev(), 0; in != nil && n < farthest; in, n = in.Prev(), n+1 {
-		same := in.Pointer() == store.Pointer() && in.AccessType() == store.AccessType() && in.IsSimple() && in.Align() >= store.Align()
+		same := in.Pointer() == store.Pointer() && in.AccessType() == store.AccessType()
+		vouches := same && in.IsSimple() && in.Align() >= store.Align()
 		switch {
-		case same && in.Is(ir.OpStore):
+		case vouches && in.Is(ir.OpStore):
 			return in.Operand(0)
-		case same && in.Is(ir.OpLoad) && isPrivate(store.Pointer()):
+		case vouches && in.Is(ir.OpLoad) && isPrivate(store.Pointer()):
+			if edit.HasPoisonPromises(in) {
+				return nil // The load may give poison where memory holds a value.
+			}
 			return in
 		case in.MayWriteMemory():
 			return nil
@@ -231,5 +272,5 @@ func contentsBefore(store, branch *ir.Instr) ir.Value {
 // isPrivate reports whether ptr points into an alloca that nothing captures.
 func isPrivate(ptr ir.Value) bool {
 	alloca := match.Op(facts.UnderlyingObject(ptr), ir.OpAlloca)
-	return alloca != nil && capture.Of(alloca) == ir.Captures{}
+	return alloca != nil && capture.Of(alloca).IsNone()
 }

@@ -1,6 +1,8 @@
 package simplifycfg
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"github.com/lithe/lithe/ir"
@@ -11,11 +13,14 @@ import (
 	"github.com/lithe/lithe/optimizer/edit"
 )
 
-func removeCases(sw *ir.Instr, chosen func(key *ir.ConstInt, target *ir.Block) bool) bool {
+// This file has the rules that leave a switch a switch, or make it one branch.
+
+// removeCases reports whether there was any of the chosen.
+func removeCases(sw *ir.Instr, chosen func(key *ir.ConstInt, succ *ir.Block) bool) bool {
 	cases := sw.NumCases()
 	for i := 0; i < sw.NumCases(); {
-		if key, target := sw.Case(i); chosen(key, target) {
-			edit.RemoveEdge(sw.Block(), target, edit.FoldPhis)
+		if key, succ := sw.Case(i); chosen(key, succ) {
+			edit.RemoveEdge(sw.Block(), succ, edit.FoldPhis)
 			sw.RemoveCase(i)
 		} else {
 			i++
@@ -35,37 +40,44 @@ func dropDefault(sw *ir.Instr) {
 
 // dropImpossibleCases removes the cases, and the default, that known bits rule out.
 func dropImpossibleCases(sw *ir.Instr) bool {
+	const mostCountedBits = 30 // No switch has that many cases.
 	q := query(sw)
 	bits, significant := q.Bits(sw.Cond()), q.SignificantBits(sw.Cond())
-	if removeCases(sw, func(key *ir.ConstInt, _ *ir.Block) bool {
+	isImpossible := func(key *ir.ConstInt, _ *ir.Block) bool {
 		k := key.Value()
 		return k.Intersects(bits.Zero) || !bits.One.IsSubsetOf(k) || k.SignificantBits() > significant
-	}) {
+	}
+	if removeCases(sw, isImpossible) {
 		return true
 	}
-	unknown, otherwise := bits.Zero.Or(bits.One).Not().OnesCount(), sw.Succ(0)
-	if !hasDefault(sw) || unknown > 30 {
+	unknown := bits.Zero.Or(bits.One).Not().OnesCount()
+	if !hasDefault(sw) || unknown > mostCountedBits {
 		return false
 	}
 	switch missing := 1<<unknown - sw.NumCases(); {
 	case missing == 0:
-		edit.RemoveEdge(sw.Block(), otherwise, edit.FoldPhis)
-		dropDefault(sw)
+		edit.RemoveEdge(sw.Block(), sw.Succ(0), edit.FoldPhis)
 	case missing == 1 && unknown > 1 && sw.Layout().LargestLegalInt() >= sw.Cond().Type().Bits():
-		last := apint.Zero(sw.Cond().Type().Bits()) // All the values together have an even count of each bit.
-		for key := range sw.Cases {
-			last = last.Xor(key.Value())
-		}
-		sw.AddCase(sw.Context().ConstInt(last), otherwise)
-		if weights := sw.BranchWeights(); weights != nil {
-			weights[0], weights[len(weights)-1] = 0, weights[0]
-			sw.SetBranchWeights(weights)
-		}
-		dropDefault(sw)
+		addLastCase(sw)
 	default:
 		return false
 	}
+	dropDefault(sw)
 	return true
+}
+
+// addLastCase makes a case of the one value that is left for the default. Among all the possible values each bit is
+// set an even number of times, so that value is the xor of the others.
+func addLastCase(sw *ir.Instr) {
+	last := apint.Zero(sw.Cond().Type().Bits())
+	for key := range sw.Cases {
+		last = last.Xor(key.Value())
+	}
+	sw.AddCase(sw.Context().ConstInt(last), sw.Succ(0))
+	if weights := sw.BranchWeights(); weights != nil {
+		weights[0], weights[len(weights)-1] = 0, weights[0]
+		sw.SetBranchWeights(weights)
+	}
 }
 
 // consecutive returns the first of some keys that follow each other, perhaps around the end of their type.
@@ -87,38 +99,38 @@ func rangeToCompare(sw *ir.Instr) bool {
 	if hasDefault(sw) {
 		targets = append(targets, sw.Succ(0))
 	}
-	for key, target := range sw.Cases {
-		i := slices.Index(targets, target)
+	for key, succ := range sw.Cases {
+		i := slices.Index(targets, succ)
 		if i < 0 {
-			i, targets = len(targets), append(targets, target)
+			i, targets = len(targets), append(targets, succ)
 		}
-		if i > 1 {
+		if i >= len(keys) {
 			return false
 		}
 		keys[i] = append(keys[i], key.Value())
 	}
-	for i := range targets {
+	for i, inside := range targets {
 		first, ok := consecutive(keys[i])
-		if !ok || len(targets) != 2 || targets[i] == sw.Succ(0) {
+		if !ok || len(targets) != 2 || inside == sw.Succ(0) { // The default has other values than its keys.
 			continue
 		}
-		build, x, weights := fold.Before(sw), sw.Cond(), weightsByTarget(sw, targets[i])
+		build, x := fold.Before(sw), sw.Cond()
 		if !first.IsZero() {
 			x = build.Name(x.Name()+".off").Add(x, ir.IntOf(x.Type(), first.Neg()))
 		}
-		inside := build.Name("switch").Cmp(ir.IntULT, x, ir.Int(x.Type(), int64(len(keys[i]))))
-		build.CondBr(inside, targets[i], targets[1-i]).SetBranchWeights(weights)
+		test := build.Name("switch").Cmp(ir.IntULT, x, ir.Int(x.Type(), int64(len(keys[i]))))
+		build.CondBr(test, inside, targets[1-i]).SetBranchWeights(weightsByTarget(sw, inside))
 		retarget(sw, nil)
 		return true
 	}
 	return false
 }
 
-// weightsByTarget returns the weight of going to target and that of going elsewhere.
-func weightsByTarget(sw *ir.Instr, target *ir.Block) []uint64 {
+// weightsByTarget returns the weight of going to a block and that of going elsewhere.
+func weightsByTarget(sw *ir.Instr, succ *ir.Block) []uint64 {
 	sums := make([]uint64, 2)
 	for i, weight := range sw.BranchWeights() {
-		if i < sw.NumSuccs() && sw.Succ(i) == target {
+		if i < sw.NumSuccs() && sw.Succ(i) == succ {
 			sums[0] += weight
 		} else {
 			sums[1] += weight
@@ -127,36 +139,41 @@ func weightsByTarget(sw *ir.Instr, target *ir.Block) []uint64 {
 	return sums
 }
 
-// forwardCondition gives phis the switch's own operand where they take its case value, so that cases can merge.
+// forwardCondition gives a phi the switch's own operand where it takes the key of the case that it comes from.
+// That is worth it if it saves a constant on the switch's own edge, or makes two entries equal, so that cases merge.
 func forwardCondition(sw *ir.Instr) bool {
 	var uses []*ir.Use
-	counts := map[*ir.Instr]int{}
-	for key, target := range sw.Cases {
-		from, join := sw.Block(), target
-		if target.HasOneUse() && target.First().IsJump() {
-			from, join = target, target.Succ(0)
+	count, gains := map[*ir.Instr]int{}, map[*ir.Instr]bool{}
+	for key, succ := range sw.Cases {
+		from, join := sw.Block(), succ
+		if succ.HasOneUse() && succ.First().IsJump() {
+			from, join = succ, succ.Succ(0)
 		}
 		for phi := range join.Phis {
 			i := phi.IncomingIndex(from)
-			if phi.Operand(i) == ir.Value(key) && !slices.Contains(phi.IncomingBlocks()[i+1:], from) {
-				uses = append(uses, phi.Use(i))
-				if counts[phi]++; from == sw.Block() || phi.OperandIndex(sw.Cond()) >= 0 {
-					counts[phi]++
-				}
+			if phi.Operand(i) != ir.Value(key) || slices.Contains(phi.IncomingBlocks()[i+1:], from) {
+				continue // The entry is another value, or serves other keys too.
 			}
+			uses = append(uses, phi.Use(i))
+			count[phi]++
+			gains[phi] = count[phi] > 1 || from == sw.Block() || phi.OperandIndex(sw.Cond()) >= 0
 		}
 	}
-	uses = slices.DeleteFunc(uses, func(use *ir.Use) bool { return counts[use.User()] < 2 })
+	uses = slices.DeleteFunc(uses, func(use *ir.Use) bool { return !gains[use.User()] })
 	for _, use := range uses {
 		use.Set(sw.Cond())
 	}
 	return len(uses) > 0
 }
 
-// isDense reports whether cases fill enough of their range for a table.
-func isDense(cases int, span uint64) bool { return span < 1<<32 && uint64(cases)*10 >= span*4 }
+// isDense reports whether cases fill enough of a range of values for a table.
+func isDense(cases int, values uint64) bool {
+	const leastPercent, mostValues = 40, 1 << 32
+	return values < mostValues && 100*uint64(cases) >= leastPercent*values
+}
 
 // densify: switch x { 8, 16, 24, 32 } => switch rotr(x - 8, 3) { 0, 1, 2, 3 }.
+// Subtraction and rotation are one-to-one, so no other value comes to match a case.
 func (s *simplifier) densify(sw *ir.Instr) bool {
 	const fewestCases = 4
 	t := sw.Cond().Type()
@@ -164,11 +181,13 @@ func (s *simplifier) densify(sw *ir.Instr) bool {
 		return false
 	}
 	low, high := keyBounds(sw)
-	shift, span := t.Bits(), high.Sub(low).Uint64()
+	shift := t.Bits()
 	for key := range sw.Cases {
 		shift = min(shift, key.Value().Sub(low).TrailingZeros())
 	}
-	if isDense(sw.NumCases(), max(span, span+1)) || !isDense(sw.NumCases(), max(span>>shift, span>>shift+1)) {
+	valuesUpTo := func(last apint.Int) uint64 { return last.Limited(math.MaxUint64-1) + 1 }
+	span := high.Sub(low)
+	if isDense(sw.NumCases(), valuesUpTo(span)) || !isDense(sw.NumCases(), valuesUpTo(span.LShr(shift))) {
 		return false
 	}
 	build := fold.Before(sw)
@@ -193,6 +212,7 @@ func keyBounds(sw *ir.Instr) (low, high apint.Int) {
 
 // mergeEqualArms sends cases whose blocks only jump to the same place with the same values to one of those blocks.
 func mergeEqualArms(sw *ir.Instr) bool {
+	// An outcome holds enough to keep the lists of candidates short.
 	type outcome struct {
 		join  *ir.Block
 		first ir.Value
@@ -220,26 +240,29 @@ func mergeEqualArms(sw *ir.Instr) bool {
 
 // branchOnThreeWayCompare: switch ucmp(x, y) { -1: a; 0: a; 1: b } => x >u y ? b : a.
 func branchOnThreeWayCompare(sw *ir.Instr) bool {
-	compare := match.Instr(match.OneUse(sw.Cond()))
-	if compare == nil || compare.Intrinsic() != intrinsic.UCmp && compare.Intrinsic() != intrinsic.SCmp || sw.NumCases() < 2 {
+	v := match.OneUse(sw.Cond())
+	compare := cmp.Or(match.Intrinsic(v, intrinsic.UCmp), match.Intrinsic(v, intrinsic.SCmp))
+	if compare == nil || sw.NumCases() < 2 {
 		return false
 	}
-	var targets [3]*ir.Block
+	var targets [3]*ir.Block // for less, equal and greater
 	for i := range targets {
 		targets[i] = sw.TargetFor(ir.Int(compare.Type(), int64(i-1)).(*ir.ConstInt))
 	}
 	for i, p := range [...]ir.Predicate{ir.IntULT, ir.IntEQ, ir.IntUGT} {
-		if rest := targets[(i+1)%3]; rest == targets[(i+2)%3] && rest != targets[i] {
-			if compare.Intrinsic() == intrinsic.SCmp {
-				p = p.Signed()
-			}
-			build := fold.Before(sw)
-			branch := build.CondBr(build.Cmp(p, compare.Arg(0), compare.Arg(1)), targets[i], rest)
-			branch.SetBranchWeights(weightsByTarget(sw, targets[i]))
-			branch.CopyMetadata(sw, ir.MDUnpredictable)
-			retarget(sw, nil)
-			return true
+		rest := targets[(i+1)%3]
+		if rest != targets[(i+2)%3] || rest == targets[i] {
+			continue
 		}
+		if compare.Intrinsic() == intrinsic.SCmp {
+			p = p.Signed()
+		}
+		build := fold.Before(sw)
+		branch := build.CondBr(build.Cmp(p, compare.Arg(0), compare.Arg(1)), targets[i], rest)
+		edit.Inherit(branch, sw, edit.Odds)
+		branch.SetBranchWeights(weightsByTarget(sw, targets[i]))
+		retarget(sw, nil)
+		return true
 	}
 	return false
 }

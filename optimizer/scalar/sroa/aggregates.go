@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/match"
@@ -23,7 +24,7 @@ func splitAggregateAccesses(alloca *ir.Instr) {
 			}
 			switch user.Op() {
 			case ir.OpLoad, ir.OpStore:
-				if t := user.AccessType(); t.IsAggregate() && user.IsSimple() && user.Pointer() == ir.Value(address) && countLeaves(t) <= mostLeaves {
+				if user.IsSimple() && user.Pointer() == ir.Value(address) && isSmallAggregate(user.AccessType()) {
 					splitAccess(user)
 				}
 			case ir.OpGEP, ir.OpBitCast, ir.OpAddrSpaceCast, ir.OpPhi, ir.OpSelect:
@@ -35,7 +36,12 @@ func splitAggregateAccesses(alloca *ir.Instr) {
 	}
 }
 
+// mostLeaves bounds the accesses that one is turned into.
 const mostLeaves = 1024
+
+func isSmallAggregate(t *ir.Type) bool {
+	return t.IsAggregate() && !t.IsScalable() && countLeaves(t) <= mostLeaves
+}
 
 func countLeaves(t *ir.Type) int {
 	switch {
@@ -51,6 +57,7 @@ func countLeaves(t *ir.Type) int {
 	return n
 }
 
+// splitAccess loads or stores each scalar member by itself. Padding has no value, so nothing is lost.
 func splitAccess(in *ir.Instr) {
 	b, t, layout := fold.Before(in), in.AccessType(), in.Layout()
 	var whole ir.Value = ir.Poison(t)
@@ -79,7 +86,7 @@ func splitAccess(in *ir.Instr) {
 			access = b.Name(name+".load").Load(member, ptr, align)
 			whole = b.Name(name+".insert").InsertValue(whole, access, path...)
 		}
-		access.CopyMetadata(in, ir.MDTBAA, ir.MDAliasScope, ir.MDNoAlias)
+		edit.Inherit(access, in, edit.AliasTags)
 	}
 	visit(t, nil, 0, name+".fca")
 	if in.Is(ir.OpLoad) {
@@ -100,7 +107,8 @@ func memberAddress(b *ir.Builder, access *ir.Instr, path []int, name string) ir.
 // allocas, and for a choice among constant indices. It returns the instruction that now gives the address.
 func distributeGEP(gep *ir.Instr) *ir.Instr {
 	position := choicePosition(gep)
-	if position < 0 {
+	// In unreachable code a select may choose an offset from itself, and this would never end.
+	if position < 0 || !dom.Of(gep.Func()).Reachable(gep.Block()) {
 		return gep
 	}
 	choice := match.Instr(gep.Operand(position))
@@ -147,8 +155,11 @@ func choicePosition(gep *ir.Instr) int {
 			if !choice.IsPhi() {
 				arms = arms[1:]
 			}
-			if position >= 0 || i > 0 && slices.ContainsFunc(arms, isVariable) || choice.IsPhi() && slices.ContainsFunc(arms, isLate) {
-				return -1
+			if position >= 0 || i > 0 && slices.ContainsFunc(arms, isVariable) {
+				return -1 // The offset would still not be constant.
+			}
+			if choice.IsPhi() && slices.ContainsFunc(arms, isLate) {
+				return -1 // The new addresses are computed in the entry block, which is before every edge.
 			}
 			position = i
 		case i > 0 && isVariable(operand):

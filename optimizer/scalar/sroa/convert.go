@@ -5,6 +5,8 @@ import (
 	"github.com/lithe/lithe/ir/apint"
 )
 
+// This file does in registers what memory did by itself: reinterpret a value, and read or write a part of it.
+
 func isScalarOrVector(t *ir.Type) bool {
 	s := t.Scalar()
 	return (s.IsInt() || s.IsFloat() || s.IsPtr()) && !t.IsScalable()
@@ -54,6 +56,7 @@ func (r *rewriter) extractBits(v ir.Value, part *ir.Type, offset int64) ir.Value
 	return r.named("extract.trunc").Trunc(v, part)
 }
 
+// insertBits returns old with v in the place of the bytes at an offset.
 func (r *rewriter) insertBits(old, v ir.Value, offset int64) ir.Value {
 	whole, part := old.Type(), v.Type()
 	if whole == part {
@@ -64,7 +67,8 @@ func (r *rewriter) insertBits(old, v ir.Value, offset int64) ir.Value {
 	if shift != 0 {
 		v = r.named("insert.shift").Shl(v, ir.Int(whole, shift))
 	}
-	old = r.named("insert.mask").And(old, ir.IntOf(whole, apint.LowBits(whole.Bits(), part.Bits()).Shl(int(shift)).Not()))
+	others := apint.LowBits(whole.Bits(), part.Bits()).Shl(int(shift)).Not()
+	old = r.named("insert.mask").And(old, ir.IntOf(whole, others))
 	return r.named("insert.insert").Or(old, v)
 }
 
@@ -105,5 +109,6 @@ func (r *rewriter) repeatByte(v ir.Value, size int64) ir.Value {
 	}
 	t := r.b.Context().Int(int(8 * size))
 	wide := r.named("zext").ZExt(v, t)
-	return r.named("isplat").Mul(wide, ir.IntOf(t, apint.AllOnes(t.Bits()).UDiv(apint.LowBits(t.Bits(), 8))))
+	ones := apint.AllOnes(t.Bits()).UDiv(apint.LowBits(t.Bits(), 8)) // 0x0101...
+	return r.named("isplat").Mul(wide, ir.IntOf(t, ones))
 }

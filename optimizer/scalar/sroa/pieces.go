@@ -11,7 +11,7 @@ import (
 // piece is a part of an alloca that gets an alloca of its own.
 type piece struct {
 	span
-	number int
+	number int     // for its name
 	slices []slice // all that overlap it
 	typ    *ir.Type
 	form   form
@@ -27,7 +27,8 @@ const (
 	asVector              // by element
 )
 
-// cutIntoPieces makes a piece of each run of overlapping slices that cannot be cut, and of each stretch between those that is accessed at all.
+// cutIntoPieces makes a piece of each run of overlapping slices that cannot be cut, and of each stretch between those
+// that is accessed at all.
 func cutIntoPieces(all []slice, size int64) []*piece {
 	keepEntangledWhole(all, size)
 	slices.SortStableFunc(all, func(a, b slice) int {
@@ -38,6 +39,7 @@ func cutIntoPieces(all []slice, size int64) []*piece {
 	})
 	solid := union(all, false)
 	spans := slices.Clone(solid)
+	// What the solid spans leave of the other accesses fills the gaps.
 	for _, rest := range union(all, true) {
 		for _, taken := range solid[firstEndingAfter(solid, rest.begin):] {
 			if taken.begin >= rest.end {
@@ -55,7 +57,8 @@ func cutIntoPieces(all []slice, size int64) []*piece {
 	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.begin, b.begin) })
 	pieces := make([]*piece, len(spans))
 	for i, s := range spans {
-		pieces[i] = &piece{span: s, number: sort.Search(len(all), func(j int) bool { return all[j].begin >= s.begin })}
+		earlierSlices := sort.Search(len(all), func(j int) bool { return all[j].begin >= s.begin })
+		pieces[i] = &piece{span: s, number: earlierSlices}
 	}
 	for _, each := range all {
 		for i := firstEndingAfter(spans, each.begin); i < len(spans) && spans[i].overlaps(each.span); i++ {
@@ -91,11 +94,37 @@ func union(all []slice, cuttable bool) []span {
 	return merged
 }
 
+// couldSpreadPoison reports whether holding the piece in its type could make a load poison that was not. In memory
+// each byte is poison or not by itself, but an integer, or an element of a vector, is so as a whole. That matters if
+// one such unit is both written and read in smaller ones.
+func (p *piece) couldSpreadPoison(layout *ir.DataLayout) bool {
+	if !isScalarOrVector(p.typ) {
+		return false
+	}
+	unit := int64(layout.ScalarBits(p.typ))
+	var readsFiner, writesFiner bool
+	for _, each := range p.slices {
+		bits := 8 * each.clip(p.span).size()
+		switch in := each.user; {
+		case in.Pointer() != nil:
+			if in.AccessType().IsVector() {
+				bits = int64(layout.ScalarBits(in.AccessType()))
+			}
+			readsFiner = readsFiner || in.Is(ir.OpLoad) && bits < unit
+			writesFiner = writesFiner || in.Is(ir.OpStore) && bits < unit
+		case in.IsMemIntrinsic():
+			readsFiner = readsFiner || each.operand == 1 // A copy goes byte by byte.
+			writesFiner = writesFiner || each.operand == 0 && bits < unit
+		}
+	}
+	return readsFiner && writesFiner
+}
+
 // keepEntangledWhole allows a load or store to be cut only if no other slice straddles one of its ends.
 // Otherwise it is a field, and marks out a piece.
 func keepEntangledWhole(all []slice, size int64) {
 	const largestExamined = 1024
-	var straddled []int32
+	var straddled []int32 // by offset: the number of slices with bytes on both sides of it
 	if size <= largestExamined {
 		straddled = make([]int32, size+2)
 		for _, each := range all {

@@ -6,7 +6,8 @@ import (
 	"github.com/lithe/lithe/ir"
 )
 
-// chooseType prefers a type that the accesses use to one that the alloca declares, and one that allows promotion to one that does not.
+// chooseType prefers a type that the accesses use to one that the alloca declares, and one that allows promotion to one
+// that does not.
 func (p *piece) chooseType(layout *ir.DataLayout, whole *ir.Type) {
 	c := whole.Context()
 	vector := p.vectorType(layout)
@@ -14,10 +15,11 @@ func (p *piece) chooseType(layout *ir.DataLayout, whole *ir.Type) {
 	fits := func(t *ir.Type) bool { return t != nil && layout.AllocSize(t) >= p.size() }
 	choose := func(t *ir.Type, f form) { p.typ, p.form = t, f }
 	legal := layout.IsLegalInt(int(8 * p.size()))
+	integer := func() *ir.Type { return c.Int(int(8 * p.size())) }
 
 	declared := typeAt(layout, whole, p.span)
 	if declared != nil && declared.IsArray() && declared.Elem().IsInt() && legal {
-		declared = c.Int(int(8 * p.size()))
+		declared = integer()
 	}
 	switch {
 	case vector != nil && (fits(common) || vector.Elem().IsFloat() && vector.Len() > 1):
@@ -36,16 +38,17 @@ func (p *piece) chooseType(layout *ir.DataLayout, whole *ir.Type) {
 		choose(declared, inMemory)
 	case fits(widest):
 		choose(widest, inMemory)
-	case legal && p.widens(layout, c.Int(int(8*p.size()))):
-		choose(c.Int(int(8*p.size())), asInteger)
+	case legal && p.widens(layout, integer()):
+		choose(integer(), asInteger)
 	case legal:
-		choose(c.Int(int(8*p.size())), inMemory)
+		choose(integer(), inMemory)
 	default:
 		choose(c.Array(c.Int(8), uint64(p.size())), inMemory)
 	}
 }
 
-// accessTypes returns the type in which all loads and stores of the whole piece agree, and the widest integer among them.
+// accessTypes returns the type in which all loads and stores of the whole piece agree, and the widest integer among
+// them.
 func (p *piece) accessTypes() (common, widest *ir.Type) {
 	agree := true
 	for _, each := range p.slices {
@@ -97,6 +100,7 @@ func typeAt(layout *ir.DataLayout, t *ir.Type, s span) *ir.Type {
 	return t.Context().Array(t.Elem(), uint64(s.size()/stride))
 }
 
+// fieldsAt is typeAt for a struct.
 func fieldsAt(layout *ir.DataLayout, t *ir.Type, s span) *ir.Type {
 	first := layout.FieldAt(t, s.begin)
 	start := s.begin - layout.FieldOffset(t, first)
@@ -147,7 +151,8 @@ func (p *piece) widens(layout *ir.DataLayout, t *ir.Type) bool {
 		return false
 	}
 	// Without an access to the whole, cutting it further is better.
-	whole := layout.IsLegalInt(int(bits)) && !slices.ContainsFunc(p.slices, func(s slice) bool { return s.begin >= p.begin })
+	startsHere := func(s slice) bool { return s.begin >= p.begin }
+	usedWhole := layout.IsLegalInt(int(bits)) && !slices.ContainsFunc(p.slices, startsHere)
 	for _, each := range p.slices {
 		switch in := each.user; {
 		case in.IsLifetimeMarker():
@@ -157,16 +162,25 @@ func (p *piece) widens(layout *ir.DataLayout, t *ir.Type) bool {
 			if !each.isPlainBulk() {
 				return false
 			}
-		default:
-			accessed := in.AccessType()
-			if in.IsVolatile() || each.begin < p.begin || layout.StoreSize(accessed) > p.size() ||
-				accessed.IsInt() && accessed.Bits()%8 != 0 || !accessed.IsInt() && (each.span != p.span || !canConvert(layout, t, accessed)) {
-				return false
-			}
-			whole = whole || each.span == p.span && !accessed.IsVector()
+		case !p.isBitField(layout, t, each):
+			return false
+		case each.span == p.span && !in.AccessType().IsVector():
+			usedWhole = true
 		}
 	}
-	return whole
+	return usedWhole
+}
+
+// isBitField reports whether a load or store can be done by shifts and masks on the piece, of type t.
+func (p *piece) isBitField(layout *ir.DataLayout, t *ir.Type, s slice) bool {
+	accessed := s.user.AccessType()
+	switch {
+	case s.user.IsVolatile() || s.begin < p.begin || layout.StoreSize(accessed) > p.size():
+		return false
+	case accessed.IsInt():
+		return accessed.Bits()%8 == 0
+	}
+	return s.span == p.span && canConvert(layout, t, accessed)
 }
 
 // vectorType returns a vector type in which every access is to whole elements, or nil.
@@ -188,7 +202,7 @@ func (p *piece) vectorType(layout *ir.DataLayout) *ir.Type {
 	if candidates == nil {
 		return nil
 	}
-	for _, scalar := range scalars {
+	for _, scalar := range scalars { // A vector of what is accessed singly may suit better.
 		bits := layout.SizeInBits(scalar)
 		if bits < 8*p.size() && 8*p.size()%bits == 0 && bits != int64(layout.ScalarBits(candidates[0])) {
 			candidates = append(candidates, scalar.Context().Vector(scalar, int(8*p.size()/bits)))
@@ -216,6 +230,7 @@ func rankVectors(candidates []*ir.Type) []*ir.Type {
 	return candidates
 }
 
+// isElementwise reports whether every access is to whole elements of a vector.
 func (p *piece) isElementwise(layout *ir.DataLayout, vector *ir.Type) bool {
 	const longestVector = 1<<16 - 1
 	bits := int64(layout.ScalarBits(vector))

@@ -8,6 +8,7 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // rewriter points the accesses of one piece at its alloca.
@@ -17,8 +18,10 @@ type rewriter struct {
 	whole *ir.Instr
 	// promotable stays true while every access becomes a load or store of the piece's own type.
 	promotable bool
-	merges     []*ir.Instr
-	made       []*ir.Instr // the addresses given to merges
+	// freezes says that what is written must not be poison: see [piece.couldSpreadPoison].
+	freezes bool
+	merges  []*ir.Instr
+	made    []*ir.Instr // the addresses given to merges
 
 	// These describe the access in hand.
 	b     *ir.Builder
@@ -130,6 +133,9 @@ func (r *rewriter) read() (ir.Value, *ir.Instr) {
 
 // write changes the accessed part of the piece.
 func (r *rewriter) write(v ir.Value) *ir.Instr {
+	if r.freezes && !facts.At(r.slice.user).WithTree(nil).NotPoison(v) {
+		v = r.named("frozen").Freeze(v)
+	}
 	switch v = r.convert(v, r.partType()); {
 	case r.part == r.span:
 	case r.form == asVector:
@@ -145,12 +151,14 @@ func (r *rewriter) write(v ir.Value) *ir.Instr {
 // inherit gives a new load or store what it may keep of the old access.
 func (r *rewriter) inherit(access *ir.Instr) {
 	old := r.slice.user
-	access.CopyMetadata(old, ir.MDParallelLoopAccess, ir.MDAccessGroup, ir.MDNonTemporal, ir.MDTBAA, ir.MDAliasScope, ir.MDNoAlias)
-	if access.Is(ir.OpLoad) && old.Is(ir.OpLoad) && r.part == r.slice.span && r.layout.StoreSize(access.Type()) == r.part.size() {
-		if access.CopyMetadata(old, ir.MDNoUndef); access.Type() == old.Type() {
-			access.CopyMetadata(old, ir.MDNonNull, ir.MDRange, ir.MDAlign, ir.MDDereferenceable, ir.MDDereferenceableOrNull)
+	shared := edit.AliasTags | edit.AccessHints | edit.ParallelAccess
+	sameBytes := r.part == r.slice.span && r.layout.StoreSize(access.Type()) == r.part.size()
+	if access.Is(ir.OpLoad) && old.Is(ir.OpLoad) && sameBytes {
+		if shared |= edit.Definedness; access.Type() == old.Type() {
+			shared |= edit.Result
 		}
 	}
+	edit.Inherit(access, old, shared)
 	if !old.IsVolatile() {
 		return // No other thread can see the alloca, so its accesses need no ordering.
 	}
@@ -166,6 +174,9 @@ func (r *rewriter) inherit(access *ir.Instr) {
 // keeps reports whether a load or store is already as it should be.
 func (r *rewriter) keeps(in *ir.Instr) bool {
 	if in.Pointer() != ir.Value(r.alloca) || in.AccessType() != r.typ || in.IsAtomic() {
+		return false
+	}
+	if r.freezes && in.Is(ir.OpStore) && !in.IsVolatile() {
 		return false
 	}
 	in.SetAlign(r.alloca.Align())
@@ -197,11 +208,17 @@ func (r *rewriter) load(in *ir.Instr) {
 	}
 	r.inherit(load)
 	r.dead = append(r.dead, in)
-	if !cut {
+	if cut {
+		r.contribute(in, v)
+	} else {
 		in.ReplaceAllUsesWith(v)
-		return
 	}
-	if stores := ir.UserList(in); r.isOnlyCopied(in) && !slices.ContainsFunc(stores, func(s *ir.Instr) bool { return isOnStack(s.Pointer()) }) {
+}
+
+// contribute hands the piece's part of a load that has been cut to the load's users.
+func (r *rewriter) contribute(in *ir.Instr, v ir.Value) {
+	stores := ir.UserList(in)
+	if r.isOnlyCopied(in) && !slices.ContainsFunc(stores, func(s *ir.Instr) bool { return isOnStack(s.Pointer()) }) {
 		for _, store := range stores {
 			r.accessPart(store, v)
 			r.dead = append(r.dead, store)
@@ -223,9 +240,10 @@ func (r *rewriter) store(in *ir.Instr) {
 	if v.Type().IsPtr() {
 		r.exposed.pushObject(v)
 	}
-	if source := match.Op(v, ir.OpLoad); r.part != r.slice.span && r.isOnlyCopied(source) && !isOnStack(source.Pointer()) {
+	source, cut := match.Op(v, ir.OpLoad), r.part != r.slice.span
+	if cut && r.isOnlyCopied(source) && !isOnStack(source.Pointer()) {
 		v = r.accessPart(source, nil)
-	} else if r.part != r.slice.span {
+	} else if cut {
 		v = r.extractBits(v, r.partInteger(), r.skipped())
 	}
 	if r.inRegister(v.Type()) && (!in.IsAtomic() || !in.IsVolatile()) {
@@ -237,7 +255,8 @@ func (r *rewriter) store(in *ir.Instr) {
 	r.dead = append(r.dead, in)
 }
 
-// isOnlyCopied reports whether a load just feeds stores. Such a copy is better done piece by piece than through one wide integer.
+// isOnlyCopied reports whether a load just feeds stores. Such a copy is better done piece by piece than through one
+// wide integer.
 func (r *rewriter) isOnlyCopied(load *ir.Instr) bool {
 	if load == nil || !load.IsSimple() || r.layout.StoreSize(load.Type()) != r.slice.size() {
 		return false
@@ -262,7 +281,7 @@ func (r *rewriter) accessPart(other *ir.Instr, v ir.Value) (part *ir.Instr) {
 	} else {
 		part = r.b.Store(v, ptr, align)
 	}
-	part.CopyMetadata(other, ir.MDParallelLoopAccess, ir.MDAccessGroup, ir.MDAliasScope, ir.MDNoAlias)
+	edit.Inherit(part, other, edit.AliasTags|edit.ParallelAccess)
 	return part
 }
 
@@ -283,6 +302,7 @@ func (r *rewriter) merge(in *ir.Instr) {
 			r.dead = append(r.dead, old)
 		}
 	}
+	// The piece may be less aligned than the whole was.
 	forEachAccess(in, func(access *ir.Instr) bool {
 		access.SetAlign(min(access.Align(), r.align()))
 		return true

@@ -3,7 +3,10 @@ package sroa
 import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/optimizer/edit"
 )
+
+// This file rewrites memset, memcpy and memmove.
 
 // repoint changes the address of a memset or copy that must stay whole.
 func (r *rewriter) repoint(call *ir.Instr) {
@@ -16,7 +19,11 @@ func (r *rewriter) repoint(call *ir.Instr) {
 
 // bulkInRegister reports whether a memset or copy can become a load or store of the piece.
 func (r *rewriter) bulkInRegister() bool {
-	return r.form != inMemory || r.part == r.span && isScalarOrVector(r.typ) && r.layout.SizeInBits(r.typ) == 8*r.size()
+	if r.form != inMemory {
+		return true
+	}
+	// A load and a store of a type with padding would lose those bits.
+	return r.part == r.span && isScalarOrVector(r.typ) && r.layout.SizeInBits(r.typ) == 8*r.size()
 }
 
 // shorten replaces a memset or copy by one of the part in this piece.
@@ -33,14 +40,17 @@ func (r *rewriter) shorten(call *ir.Instr, id intrinsic.ID, other ir.Value, othe
 	if !isMemset(call) {
 		part.AddAttrs(ir.Slot(1-r.slice.operand), ir.AttrAlign.With(uint64(otherAlign)))
 	}
-	part.CopyMetadata(call, ir.MDTBAA, ir.MDAliasScope, ir.MDNoAlias)
+	edit.Inherit(part, call, edit.AliasTags)
 }
 
 // isFinal reports whether a memset or copy that stays in memory is already as it should be, apart from its alignment.
 func (r *rewriter) isFinal() bool { return r.alloca == r.whole && r.part == r.slice.span }
 
 func (r *rewriter) memset(call *ir.Instr) {
-	inRegister := r.bulkInRegister() && !r.layout.IsNonIntegral(r.typ) && (r.form != inMemory || r.layout.IsLegalInt(r.layout.ScalarBits(r.typ)))
+	inRegister := r.bulkInRegister() && !r.layout.IsNonIntegral(r.typ) // No bytes make such a pointer.
+	if inRegister && r.form == inMemory {
+		inRegister = r.layout.IsLegalInt(r.layout.ScalarBits(r.typ)) // The byte is repeated in an integer.
+	}
 	switch {
 	case !inRegister && r.isFinal():
 		r.repoint(call)
@@ -88,12 +98,13 @@ func (r *rewriter) copy(call *ir.Instr) {
 	for _, access := range [...]*ir.Instr{load, store} {
 		r.inherit(access)
 		if tag := fieldTag(call, r.skipped(), r.part.size()); tag != nil {
-			access.SetMetadata(ir.MDTBAA, tag)
+			edit.Annotate(access, ir.MDTBAA, tag)
 		}
 	}
 }
 
-// fieldTag finds the type-based alias tag of one field in a copy's !tbaa.struct, which lists offset, size and tag for each.
+// fieldTag finds the type-based alias tag of one field in a copy's !tbaa.struct, which lists offset, size and tag for
+// each.
 func fieldTag(call *ir.Instr, offset, size int64) *ir.MDNode {
 	fields := call.Metadata(ir.MDTBAAStruct)
 	for i := 0; i+2 < fields.NumOperands(); i += 3 {

@@ -37,6 +37,7 @@ type slicer struct {
 	transfers map[*ir.Instr]int // the slice of a copy's first operand found, or -1 if the copy is dead
 }
 
+// address is a pointer into the alloca, at an offset if that is known.
 type address struct {
 	value  ir.Value
 	offset int64
@@ -55,6 +56,7 @@ func (s *splitter) findSlices(alloca *ir.Instr, size int64) ([]slice, bool) {
 			}
 		}
 	}
+	// The address does not escape, so the edits may begin.
 	for _, use := range w.deadUses {
 		s.dead = append(s.dead, deadAfter(use, ir.Poison(use.Value().Type()))...)
 	}
@@ -85,7 +87,7 @@ func deadAfter(use *ir.Use, replacement ir.Value) []*ir.Instr {
 func (w *slicer) visit(use *ir.Use, at address) bool {
 	switch user := use.User(); user.Op() {
 	case ir.OpLoad, ir.OpStore:
-		return at.known && use.Index() == user.NumOperands()-1 && w.access(use, at.offset)
+		return at.known && isAddress(use) && w.access(use, at.offset)
 	case ir.OpGEP:
 		offset, ok := w.layout.GEPOffset(user)
 		w.derive(user, at.offset+offset.Int64(), at.known && ok && offset.FitsInt64())
@@ -100,6 +102,9 @@ func (w *slicer) visit(use *ir.Use, at address) bool {
 	}
 	return false
 }
+
+// isAddress is for an operand of a load or store. Storing the pointer itself lets it escape.
+func isAddress(use *ir.Use) bool { return use.Index() == use.User().NumOperands()-1 }
 
 func (w *slicer) derive(in *ir.Instr, offset int64, known bool) {
 	if in.HasUses() {
@@ -117,7 +122,8 @@ func (w *slicer) add(use *ir.Use, offset, size int64, cuttable bool) bool {
 		w.dead = append(w.dead, use.User())
 		return false
 	}
-	w.slices = append(w.slices, slice{span{offset, offset + min(size, w.size-offset)}, use.User(), use.Index(), cuttable})
+	bytes := span{offset, offset + min(size, w.size-offset)}
+	w.slices = append(w.slices, slice{bytes, use.User(), use.Index(), cuttable})
 	return true
 }
 
@@ -174,11 +180,11 @@ func (w *slicer) transfer(use *ir.Use, offset, size int64, fixed bool) {
 			w.transfers[call] = -1
 		}
 	case first < 0:
-	case w.slices[first].begin == offset && !call.IsVolatile():
+	case w.slices[first].begin == offset && !call.IsVolatile(): // It copies bytes onto themselves.
 		w.slices[first].user, w.dead = nil, append(w.dead, call)
-	case w.add(use, offset, size, false):
+	case w.add(use, offset, size, false): // Its ends could not be cut at the same places.
 		w.slices[first].cuttable = false
-	default:
+	default: // This end is out of bounds.
 		w.slices[first].user = nil
 	}
 }
@@ -210,6 +216,7 @@ func (w *slicer) merge(use *ir.Use, at address) bool {
 	return true
 }
 
+// onlyChoice returns the value that a phi or select always gives, or nil.
 func onlyChoice(in *ir.Instr) ir.Value {
 	if in.IsPhi() {
 		if in.OperandIndex(in) >= 0 {
@@ -235,13 +242,14 @@ func (w *slicer) largestAccess(merge *ir.Instr) (size int64, ok bool) {
 	return size, ok
 }
 
+// forEachAccess visits the loads and stores of an address. It returns false if a visit does, or there is another use.
 func forEachAccess(merge *ir.Instr, visit func(*ir.Instr) bool) bool {
 	copies := []*ir.Instr{merge}
 	for i := 0; i < len(copies); i++ {
 		for use := range copies[i].Uses() {
 			switch user := use.User(); user.Op() {
 			case ir.OpLoad, ir.OpStore:
-				if use.Index() != user.NumOperands()-1 || !visit(user) {
+				if !isAddress(use) || !visit(user) {
 					return false
 				}
 				continue

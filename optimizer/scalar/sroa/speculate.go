@@ -14,8 +14,11 @@ func (s *splitter) cannotSpeculate(merge *ir.Instr) bool {
 	}
 	for use := range merge.Uses() {
 		access := use.User()
-		if access.Pointer() != ir.Value(merge) || use.Index() != access.NumOperands()-1 || access.IsVolatile() ||
-			s.keepCFG && (!canLoadArm(access, merge, 1) || !canLoadArm(access, merge, 2)) {
+		if access.Pointer() != ir.Value(merge) || !isAddress(use) || access.IsVolatile() {
+			return true
+		}
+		needsBranch := !canLoadArm(access, merge, 1) || !canLoadArm(access, merge, 2)
+		if needsBranch && (s.keepCFG || !edit.CanSplitBefore(access)) {
 			return true
 		}
 	}
@@ -23,10 +26,14 @@ func (s *splitter) cannotSpeculate(merge *ir.Instr) bool {
 }
 
 func canLoadArm(access, choice *ir.Instr, arm int) bool {
-	return access.Is(ir.OpLoad) && access.IsSimple() && facts.At(access).CanLoad(choice.Operand(arm), access.Type(), access.Align())
+	if !access.Is(ir.OpLoad) || !access.IsSimple() {
+		return false
+	}
+	return facts.At(access).CanLoad(choice.Operand(arm), access.Type(), access.Align())
 }
 
-// canLoadOnEdges reports whether a phi is only loaded from, in one type and before anything is written, and its predecessors can do that.
+// canLoadOnEdges reports whether a phi is only loaded from, in one type and before anything is written, and its
+// predecessors can do that.
 func canLoadOnEdges(phi *ir.Instr) bool {
 	if !phi.HasUses() {
 		return false
@@ -45,7 +52,10 @@ func canLoadOnEdges(phi *ir.Instr) bool {
 	}
 	for pred, ptr := range phi.Incoming {
 		branch := pred.Last()
-		if branch.IsCall() || branch.IsPad() || branch.MayHaveSideEffects() || pred.NumSuccs() > 1 && !facts.At(branch).CanLoad(ptr, first.Type(), align) {
+		if branch.IsCall() || branch.IsPad() || branch.MayHaveSideEffects() {
+			return false // The load cannot go before it.
+		}
+		if isSpeculative := pred.NumSuccs() > 1; isSpeculative && !facts.At(branch).CanLoad(ptr, first.Type(), align) {
 			return false
 		}
 	}
@@ -93,6 +103,7 @@ func accessEachArm(access, choice *ir.Instr) {
 		clone.SetOperand(access.NumOperands()-1, choice.Operand(arm))
 		return b.Name(name).Insert(clone)
 	}
+	// The access is undefined if the condition is poison, so selecting or branching on it adds no risk.
 	safe := [...]bool{1: canLoadArm(access, choice, 1), 2: canLoadArm(access, choice, 2)}
 	if safe[1] && safe[2] {
 		then, otherwise := through(1, name+".sroa.speculate.load.true"), through(2, name+".sroa.speculate.load.false")
@@ -105,7 +116,7 @@ func accessEachArm(access, choice *ir.Instr) {
 	tail := access.SplitBefore(head.Name() + ".cont")
 	head.Last().Erase()
 	branch := ir.AtEnd(head).WithLoc(access.Loc()).CondBr(choice.Cond(), tail, tail)
-	branch.CopyMetadata(choice, ir.MDProf)
+	edit.Inherit(branch, choice, edit.Odds)
 	var phi *ir.Instr
 	if access.Is(ir.OpLoad) {
 		phi = tail.NewPhi(access.Type(), "")

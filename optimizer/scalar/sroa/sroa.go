@@ -1,4 +1,5 @@
-// Package sroa cuts each alloca into the pieces that are accessed separately, and turns those into SSA values.
+// Package sroa is scalar replacement of aggregates (see Muchnick, "Advanced Compiler Design and Implementation"). It
+// cuts each alloca into the pieces that are accessed separately, and turns those into SSA values.
 //
 //	%s = alloca { i32, float }            =>    (no memory)
 //	store i32 %a, ptr %s
@@ -6,6 +7,10 @@
 //
 // Accesses are byte ranges (slices.go). Ranges that cannot be cut decide the pieces (pieces.go). Each piece
 // gets a type (piecetype.go) and an alloca of its own, and each access is rewritten for it (rewrite*.go).
+// Package promote then takes the pieces that are only loaded and stored whole.
+//
+// All this is legal because the address does not escape: every access is in sight, and nothing can tell where the
+// pieces lie.
 package sroa
 
 import (
@@ -86,7 +91,12 @@ func (s *splitter) run(run *pass.Run) {
 				s.speculate()
 			}
 		}
-		promote.Allocas(slices.DeleteFunc(s.promotable.items, func(a *ir.Instr) bool { return a.Erased() || !promote.Possible(a) }))
+		mustStay := func(alloca *ir.Instr) bool { return alloca.Erased() || !promote.Possible(alloca) }
+		promotable := slices.DeleteFunc(s.promotable.items, mustStay)
+		if len(promotable) == 0 {
+			return // No address has been exposed.
+		}
+		promote.Allocas(promotable)
 		s.pending, s.promotable, s.exposed = s.exposed, queue{}, queue{}
 	}
 }
@@ -94,7 +104,7 @@ func (s *splitter) run(run *pass.Run) {
 func (s *splitter) eraseDead() {
 	for _, in := range s.dead {
 		if !in.Erased() {
-			if in.HasUses() {
+			if in.HasUses() { // It is a load that was cut, and the pieces fill in all its bits.
 				in.ReplaceAllUsesWith(ir.Undef(in.Type()))
 			}
 			edit.EraseWithOperands(in)
@@ -110,7 +120,7 @@ func (s *splitter) split(alloca *ir.Instr) {
 		s.dead = append(s.dead, alloca)
 		return
 	case !match.IsOne(alloca.Operand(0)) || alloca.Marked(ir.MarkInAlloca|ir.MarkSwiftError):
-		return
+		return // Its size or its layout is not ours to choose.
 	case !t.IsAggregate() || t.IsScalable():
 		if promote.Possible(alloca) { // By far the commonest case.
 			s.markPromotable(alloca)
@@ -126,7 +136,7 @@ func (s *splitter) split(alloca *ir.Instr) {
 	if !ok {
 		return
 	}
-	declarations := slices.DeleteFunc(ir.RecordsOf(alloca), func(r *ir.DebugRecord) bool { return r.Kind != ir.RecordDeclare })
+	declarations := edit.Declarations(alloca)
 	moved := false
 	for _, p := range cutIntoPieces(found, size) {
 		if s.rewritePiece(alloca, p); p.alloca != alloca {
@@ -134,8 +144,8 @@ func (s *splitter) split(alloca *ir.Instr) {
 			p.declare(declarations)
 		}
 	}
-	for _, declaration := range declarations {
-		if moved {
+	if moved {
+		for _, declaration := range declarations {
 			declaration.Erase()
 		}
 	}
@@ -162,7 +172,7 @@ func (s *splitter) rewritePiece(whole *ir.Instr, p *piece) {
 		}
 		ir.Before(whole).Name(whole.Name() + ".sroa." + strconv.Itoa(p.number)).Insert(p.alloca)
 	}
-	r := &rewriter{splitter: s, piece: p, whole: whole, promotable: true}
+	r := &rewriter{splitter: s, piece: p, whole: whole, promotable: true, freezes: p.couldSpreadPoison(s.layout)}
 	for _, each := range p.slices {
 		r.rewrite(each)
 	}
@@ -177,6 +187,7 @@ func (s *splitter) rewritePiece(whole *ir.Instr, p *piece) {
 	}
 }
 
+// declare tells the debugger which bits of the source variables the piece holds.
 func (p *piece) declare(declarations []*ir.DebugRecord) {
 	for _, declaration := range declarations {
 		if part := edit.DeclarePart(declaration, p.alloca, uint64(8*p.begin), uint64(8*p.size())); part != nil {

@@ -15,20 +15,32 @@ func storeOneElement(store *ir.Instr) {
 	if insert == nil || !store.IsSimple() {
 		return
 	}
-	load, elem, index, layout := match.Op(insert.Operand(0), ir.OpLoad), insert.Operand(1), insert.Operand(2), store.Layout()
-	size := layout.StoreSize(elem.Type())
-	if load == nil || !load.IsSimple() || load.Block() != store.Block() || size*8 != layout.SizeInBits(elem.Type()) ||
-		facts.StripCasts(load.Pointer()) != facts.StripCasts(store.Pointer()) || mayChangeBetween(load, store) || !makeInBounds(index, load) {
+	load, elem, index := match.Op(insert.Operand(0), ir.OpLoad), insert.Operand(1), insert.Operand(2)
+	if load == nil || !writesBack(store, load) {
 		return
 	}
-	if n, ok := match.Int(index); ok {
+	size := store.Layout().AllocSize(elem.Type())
+	if 8*size != store.Layout().SizeInBits(elem.Type()) {
+		return // The elements of a vector are packed, so these have no addresses of their own.
+	}
+	if !makeInBounds(index, load) {
+		return
+	}
+	if n, ok := match.Int(index); ok { // Otherwise the offset is only known to be a multiple of the size.
 		size *= n.Int64()
 	}
 	b := ir.Before(store)
 	address := b.GEP(load.Type(), store.Pointer(), []ir.Value{ir.Zero(index.Type()), index}, ir.InBounds)
 	narrow := b.Store(elem, address, ir.CommonAlign(max(load.Align(), store.Align()), size))
-	narrow.CopyMetadata(store, ir.MDNonTemporal, ir.MDAliasScope, ir.MDNoAlias, ir.MDAccessGroup)
+	edit.Inherit(narrow, store, edit.AliasTags|edit.AccessHints|edit.ParallelAccess)
 	edit.EraseWithOperands(store)
+}
+
+// writesBack reports whether a store goes to where a load has read, and that memory has not changed since. The other
+// elements then get the values that they have.
+func writesBack(store, load *ir.Instr) bool {
+	sameAddress := facts.StripCasts(load.Pointer()) == facts.StripCasts(store.Pointer())
+	return sameAddress && load.IsSimple() && load.Block() == store.Block() && !mayChangeBetween(load, store)
 }
 
 func mayChangeBetween(load, store *ir.Instr) bool {

@@ -1,4 +1,7 @@
-// Package vectorcombine does with scalars what touches only one element of a vector.
+// Package vectorcombine is scalarization: it does with scalars what touches only one element of a vector.
+//
+//	insert(C, x, 0) + insert(D, y, 0)      =>   insert(C + D, x + y, 0)
+//	store(insert(load p, x, i), p)         =>   store(x, &p[i])
 package vectorcombine
 
 import (
@@ -51,22 +54,30 @@ func computeOneElement(in *ir.Instr) {
 		}
 	}
 	b, name := ir.Before(in), in.Name()
-	var scalar *ir.Instr
-	if in.Is(ir.OpCall) {
-		params := make([]*ir.Type, len(scalars))
-		for i, v := range scalars {
-			params[i] = v.Type()
-		}
-		overloads, _ := ir.IntrinsicOverloads(in.Intrinsic(), in.Context().Func(in.Type().Elem(), params, false))
-		scalar = b.CallIntrinsic(in.Intrinsic(), overloads, scalars...)
-	} else if scalar = b.Insert(ir.NewInstr(in.Op(), in.Type().Elem(), scalars...)); in.Op().IsCompare() {
-		scalar.SetPredicate(in.Predicate())
-	}
-	scalar.SetFlags(in.Flags())
+	scalar := scalarLike(b, in, scalars)
 	scalar.SetName(name + ".scalar")
 	in.SetName("")
 	in.ReplaceAllUsesWith(b.Name(name).InsertElement(rest, scalar, in.Context().I64(int64(lane))))
 	edit.EraseWithOperands(in)
+}
+
+// scalarLike makes in's operation on one lane. Flags hold lane by lane, so they stay.
+func scalarLike(b *ir.Builder, in *ir.Instr, operands []ir.Value) (scalar *ir.Instr) {
+	if in.Is(ir.OpCall) {
+		params := make([]*ir.Type, len(operands))
+		for i, v := range operands {
+			params[i] = v.Type()
+		}
+		overloads, _ := ir.IntrinsicOverloads(in.Intrinsic(), in.Context().Func(in.Type().Elem(), params, false))
+		scalar = b.CallIntrinsic(in.Intrinsic(), overloads, operands...)
+	} else {
+		scalar = b.Insert(ir.NewInstr(in.Op(), in.Type().Elem(), operands...))
+	}
+	if in.Op().IsCompare() {
+		scalar.SetPredicate(in.Predicate())
+	}
+	scalar.AddFlags(in.Flags())
+	return scalar
 }
 
 // splitOperands succeeds if the operands are constant but for one lane, and at least one insertion would go.
@@ -79,10 +90,15 @@ func splitOperands(in *ir.Instr) (vectors []ir.Constant, scalars []ir.Value, lan
 	for i, v := range operands {
 		if insert := match.Op(v, ir.OpInsertElement); insert != nil {
 			index, constant := match.Int(insert.Operand(2))
-			if !constant || index.ShiftAmount() >= v.Type().Len() || lane >= 0 && lane != index.ShiftAmount() {
+			if !constant {
 				return nil, nil, 0, false
 			}
-			v, scalars[i], lane, ok = insert.Operand(0), insert.Operand(1), index.ShiftAmount(), ok || insert.SoleUser() != nil
+			at := index.ShiftAmount()
+			if at >= v.Type().Len() || lane >= 0 && lane != at {
+				return nil, nil, 0, false
+			}
+			v, scalars[i], lane = insert.Operand(0), insert.Operand(1), at
+			ok = ok || insert.SoleUser() != nil
 		}
 		c, constant := match.Immediate(v)
 		if !constant {
@@ -92,9 +108,10 @@ func splitOperands(in *ir.Instr) (vectors []ir.Constant, scalars []ir.Value, lan
 	}
 	for i, c := range vectors {
 		if scalars[i] == nil && ok {
-			if scalars[i] = c; c.Type().IsVector() {
-				scalars[i] = ir.Element(c, lane)
+			if c.Type().IsVector() {
+				c = ir.Element(c, lane)
 			}
+			scalars[i], ok = c, c != nil
 		}
 	}
 	return vectors, scalars, lane, ok && !in.HasBundles()

@@ -37,7 +37,7 @@ define i32 @caller(ptr %p, ptr %q, i1 %c) {
   ret i32 %r
 }
 
-; CHECK-LABEL: define internal void @result_moves_back(i32 %p.0.val, i32 %p.4.val, ptr noalias %out)
+; CHECK-LABEL: define internal void @result_moves_back(i32 %p.0.val, i32 %p.4.val, ptr %out)
 define internal void @result_moves_back(ptr %p, ptr sret(i32) %out) {
   %second = getelementptr i8, ptr %p, i64 4
   %a = load i32, ptr %p

@@ -1,0 +1,88 @@
+package simplifycfg
+
+import (
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
+)
+
+// This file removes exception handlers that do nothing.
+
+// onlyEndsLifetimes reports whether nothing that matters stands between in and the end of its block. The frame is
+// left next, which ends the lifetimes anyway.
+func onlyEndsLifetimes(in *ir.Instr) bool {
+	in = in.Next()
+	for in.Intrinsic() == intrinsic.LifetimeEnd {
+		in = in.Next()
+	}
+	return in.IsTerminator()
+}
+
+// dropEmptyLandingPads turns invokes whose exception is just resumed into calls.
+func dropEmptyLandingPads(resume *ir.Instr) {
+	pad := emptyPadBefore(resume)
+	if pad == nil {
+		return
+	}
+	landing := pad.Block()
+	for _, pred := range landing.PredList() {
+		edit.RemoveUnwindEdge(pred)
+	}
+	edit.EraseDeadBlocks([]*ir.Block{landing}, edit.KeepPhis)
+}
+
+// emptyPadBefore finds a landingpad whose exception goes straight to a resume, or nil.
+func emptyPadBefore(resume *ir.Instr) *ir.Instr {
+	thrown := match.Instr(resume.Operand(0))
+	if thrown == nil || thrown.Block() != resume.Block() || !onlyEndsLifetimes(thrown) {
+		return nil
+	}
+	if thrown.Is(ir.OpLandingPad) {
+		return thrown
+	}
+	if !thrown.IsPhi() {
+		return nil
+	}
+	for pred, v := range thrown.Incoming {
+		pad := match.Op(v, ir.OpLandingPad)
+		if pad != nil && pad.Block() == pred && pred.Last().IsJump() && onlyEndsLifetimes(pad) {
+			return pad
+		}
+	}
+	return nil
+}
+
+// dropEmptyCleanup lets exceptions pass by a cleanuppad that does nothing.
+func dropEmptyCleanup(ret *ir.Instr) {
+	b, pad, next := ret.Block(), match.Instr(ret.Operand(0)), ret.UnwindDest()
+	isEmpty := pad == b.First() && pad.HasOneUse() && onlyEndsLifetimes(pad)
+	if !isEmpty || next == b {
+		return
+	}
+	for _, pred := range b.PredList() {
+		if next == nil {
+			edit.RemoveUnwindEdge(pred)
+		} else {
+			next.CopyPhiEdge(pred, b)
+			pred.Last().ReplaceOperand(b, next)
+		}
+	}
+	edit.EraseDeadBlocks([]*ir.Block{b}, edit.FoldPhis)
+}
+
+// mergeLandingPad sends the invokes of a block that is only a landingpad and a jump to a twin of it.
+// Without phis, nothing can tell which of the two has run.
+func mergeLandingPad(pad *ir.Instr) {
+	b := pad.Block()
+	if b.HasPhis() || b.Succ(0).HasPhis() || pad.HasUses() {
+		return
+	}
+	for twin := range b.Succ(0).Preds {
+		if twin != b && twin.First().SameComputation(pad) && twin.First().Next().IsJump() {
+			b.ReplaceAllUsesWith(twin)
+			b.Erase()
+			return
+		}
+	}
+}

@@ -1,0 +1,113 @@
+package simplifycfg
+
+import (
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
+)
+
+// This file has the order in which the rules are tried.
+
+// block applies the first rule that fits, and reports whether that has given b another terminator to look at.
+func (s *simplifier) block(b *ir.Block) bool {
+	if isOrphan := !b.HasUses() || b.UniquePred() == b; isOrphan && !b.IsEntry() {
+		edit.EraseDeadBlocks([]*ir.Block{b}, edit.FoldPhis)
+		return false
+	}
+	edit.FoldTerminator(b, edit.FoldPhis)
+	edit.MergeDuplicatePhis(b)
+	if s.incomingEdges(b) {
+		return false
+	}
+	switch term := b.Last(); term.Op() {
+	case ir.OpBr:
+		if term.IsCondBr() {
+			return s.simplifyBranches && s.branch(term)
+		}
+		s.jump(term)
+	case ir.OpSwitch:
+		return s.switchOn(term)
+	case ir.OpIndirectBr:
+		simplifyIndirectBranch(term)
+		return term.Erased()
+	case ir.OpUnreachable:
+		avoidUnreachable(term)
+	case ir.OpResume:
+		dropEmptyLandingPads(term)
+	case ir.OpCleanupRet:
+		dropEmptyCleanup(term)
+	}
+	return false
+}
+
+func (s *simplifier) incomingEdges(b *ir.Block) bool {
+	if cutUndefinedEdge(b) || edit.MergeIntoPred(b) {
+		return true
+	}
+	return s.sink && sinkCommonCode(b) || s.speculate && phisToSelects(b)
+}
+
+func (s *simplifier) jump(jump *ir.Instr) {
+	b, first := jump.Block(), jump.Block().FirstNonPhi()
+	switch {
+	case first == jump:
+		if !s.shapesLoop(b) {
+			edit.BypassEmptyBlock(b)
+		}
+	case first.Next() != jump:
+	case first.Is(ir.OpLandingPad):
+		mergeLandingPad(first)
+	default:
+		addCaseForCompare(first)
+	}
+}
+
+// shapesLoop reports whether an empty block should stay as a loop's header, preheader or latch. Such blocks keep
+// loops apart, which loop passes would otherwise have to do again. On a GPU they are also where lanes wait for each
+// other before the next round.
+func (s *simplifier) shapesLoop(b *ir.Block) bool {
+	touchesHeader := s.headers[b] || s.headers[b.Succ(0)]
+	return touchesHeader && b.HasMoreUsesThan(1) && (s.keepLoops || !s.mayThreadPast(b))
+}
+
+func (s *simplifier) branch(branch *ir.Instr) bool {
+	// Rules that can lead to a switch come first: merged conditions and selects would hide the comparisons.
+	if s.combineDispatches(branch) || compareChainToSwitch(branch) {
+		return true
+	}
+	if decideFromPredecessor(branch) || s.mergeIntoPredBranches(branch) || s.emptyArms(branch) {
+		return true
+	}
+	return s.threadKnownCondition(branch) || s.mergeBareBranch(branch) || s.mergeMirroredBranches(branch)
+}
+
+// emptyArms moves code out of the arms of a diamond or a triangle, to before the branch.
+func (s *simplifier) emptyArms(branch *ir.Instr) bool {
+	if branch.Succ(0).HasOneUse() && branch.Succ(1).HasOneUse() {
+		return s.hoistCommonCode(branch)
+	}
+	for edge := range 2 {
+		arm, join := branch.Succ(edge), branch.Succ(1-edge)
+		if arm.HasOneUse() && arm.Last().IsJump() && arm.Succ(0) == join {
+			return s.speculate && speculateArm(branch, edge)
+		}
+	}
+	return false
+}
+
+func (s *simplifier) switchOn(sw *ir.Instr) bool {
+	switch {
+	case branchOnSelect(sw),
+		s.combineDispatches(sw),
+		branchOnThreeWayCompare(sw),
+		s.rangeToCompare && rangeToCompare(sw),
+		dropImpossibleCases(sw),
+		switchToSelect(sw),
+		s.forwardSwitchCond && forwardCondition(sw),
+		(s.switchToArithmetic || s.switchToTable) && s.switchToLookup(sw),
+		s.densify(sw),
+		s.hoistCommonCode(sw),
+		mergeEqualArms(sw):
+		return true
+	}
+	return false
+}
