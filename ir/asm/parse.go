@@ -2,22 +2,15 @@ package asm
 
 import (
 	"bytes"
-	"cmp"
 	"strings"
 
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/internal/reading"
 	"github.com/lithe/lithe/ir/internal/upgrade"
-	"github.com/lithe/lithe/ir/triple"
 )
 
-// The limits on input. docs/ir.md lists them.
-const (
-	maxSourceBytes = 1<<31 - 1
-	maxNesting     = 1000    // of types, constants and inline metadata
-	maxIntBits     = 1 << 23 // as in LLVM
-	maxIntDigits   = 1 << 17
-	maxLanes       = 1 << 16 // of a shuffle, or of a constant vector that is folded lane by lane
-)
+// maxIntDigits limits an integer literal. Package reading has the other limits, and docs/ir.md lists them all.
+const maxIntDigits = 1 << 17
 
 // Options change how [Parse] reads a module. The zero value reads it as it is written.
 type Options struct {
@@ -27,6 +20,9 @@ type Options struct {
 	DataLayout string
 	// Verify refuses a module that package verify finds fault with, and says where in the text each fault is.
 	Verify bool
+	// AsWritten reads as llvm-as and llvm-dis do, not as opt does: a triple brings no data layout, and debug types
+	// with one identifier are not merged.
+	AsWritten bool
 	// Warn, if it is set, is told when debug information that is invalid, or of an unknown version, is dropped.
 	Warn func(message string)
 }
@@ -44,14 +40,14 @@ func Parse(name string, src []byte, opts Options) (m *ir.Module, err error) {
 	defer func() {
 		switch thrown := recover().(type) {
 		case nil:
-		case fault:
-			m, err = nil, thrown.locate(name, p.src)
+		case reading.Fault:
+			m, err = nil, locate(thrown, name, p.src)
 		default:
 			panic(thrown)
 		}
 	}()
 	p.parseModule(opts)
-	if p.checkModule(opts) != nil {
+	if reading.Finish(p.module, p.sawDebugInfo, reading.Options(opts)) != nil {
 		return nil, locateFaults(name, p.src, opts)
 	}
 	return p.module, nil
@@ -60,10 +56,10 @@ func Parse(name string, src []byte, opts Options) (m *ir.Module, err error) {
 func whyNotText(src []byte) string {
 	starts := func(magic string) bool { return bytes.HasPrefix(src, []byte(magic)) }
 	switch {
-	case len(src) > maxSourceBytes:
+	case len(src) > reading.MaxBytes:
 		return "the input is larger than the limit of 2 GiB"
 	case starts("BC\xC0\xDE"), starts("\xDE\xC0\x17\x0B"):
-		return "this is LLVM bitcode, and only textual IR is supported; convert it with llvm-dis"
+		return "this is LLVM bitcode, where textual IR is expected; convert it with llvm-dis"
 	case starts("\xFF\xFE"), starts("\xFE\xFF"),
 		len(src) >= 4 && (src[0] == 0) != (src[1] == 0) && (src[0] == 0) == (src[2] == 0) && (src[1] == 0) == (src[3] == 0):
 		return "this file is encoded as UTF-16; save it as UTF-8"
@@ -84,7 +80,7 @@ type parser struct {
 	attrSets        map[attrText]*ir.AttrSet
 	vectorTypes     memo[*ir.Type]
 	vectorConstants memo[ir.Constant]
-	mdInts          []*ir.MDInt // the small ones, by value
+	numbers         reading.Numbers
 
 	// Stacks that nested constructs share, to spare allocations.
 	typeStack  []*ir.Type
@@ -127,6 +123,9 @@ func newParser(name, src string) *parser {
 }
 
 func (p *parser) parseModule(opts Options) {
+	if !opts.AsWritten {
+		p.odrTypes = reading.ODRTypes{}
+	}
 	p.next()
 	p.parseTarget(opts)
 	for p.kind != tokEOF {
@@ -155,9 +154,8 @@ func (p *parser) later(parse func()) {
 
 // enter counts one more level of nesting. The caller undoes it with p.depth--.
 func (p *parser) enter() {
-	if p.depth++; p.depth > maxNesting {
-		p.fail("nesting is deeper than the limit of %d levels", maxNesting)
-	}
+	p.depth++
+	reading.CheckNesting(p.depth, p.pos)
 }
 
 func (p *parser) parseTarget(opts Options) {
@@ -176,18 +174,8 @@ func (p *parser) parseTarget(opts Options) {
 			layout = assigned()
 		}
 	}
-	if opts.Triple != "" {
-		header.Triple = triple.Normalize(opts.Triple)
-	}
-	if layout = cmp.Or(opts.DataLayout, layout); layout == "" {
-		layout = triple.Parse(header.Triple).DataLayout()
-	}
-	var err error
-	if p.layout, err = ir.ParseLayout(layout); err != nil {
-		failAt(layoutPos, "%v", err)
-	}
-	p.module.SetHeader(header)
-	p.module.SetLayout(p.layout)
+	reading.SetTarget(p.module, header, layout, reading.Options(opts), layoutPos)
+	p.layout = p.module.Layout()
 }
 
 func (p *parser) parseTopLevel() {

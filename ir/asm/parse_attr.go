@@ -7,6 +7,8 @@ import (
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/internal/reading"
+	"github.com/lithe/lithe/ir/internal/upgrade"
 )
 
 // attrText is the source of a set of attributes. Most sets are written many times, and are sorted and interned once.
@@ -91,12 +93,14 @@ func (p *parser) attrSet(key attrText, attrs []ir.Attr) *ir.AttrSet {
 }
 
 func (p *parser) parseOldMemoryAttr() (ir.MemoryEffects, bool) {
-	if p.kind != tokWord || p.keyword().op != ir.OpInvalid {
+	if p.kind != tokWord {
 		return 0, false
 	}
-	args, inaccessible := ir.Only(ir.ArgMem, ir.ModRef), ir.Only(ir.InaccessibleMem, ir.ModRef)
-	n := p.eatOneOf("readnone", "readonly", "writeonly", "argmemonly", "inaccessiblememonly", "inaccessiblemem_or_argmemonly")
-	return [...]ir.MemoryEffects{0, 0, ir.Everywhere(ir.Ref), ir.Everywhere(ir.Mod), args, inaccessible, args | inaccessible}[n], n != 0
+	effects, ok := upgrade.MemoryAttr(p.text)
+	if ok {
+		p.next()
+	}
+	return effects, ok
 }
 
 // parseValueAttrs reads the attributes of a parameter or a result.
@@ -210,7 +214,7 @@ func (p *parser) parseAlignValue() int64 {
 	pos := p.pos
 	n := p.unsigned(64)
 	check(n != 0 && n&(n-1) == 0, pos, "alignment is not a power of two")
-	check(n <= 1<<32, pos, "huge alignments are not supported yet")
+	check(n <= 1<<reading.MaxAlignLog2, pos, "huge alignments are not supported yet")
 	return int64(n)
 }
 

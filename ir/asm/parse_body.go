@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/internal/reading"
 	"github.com/lithe/lithe/ir/internal/upgrade"
 )
 
@@ -171,7 +172,7 @@ func (p *parser) local(r ref, t *ir.Type) ir.Value {
 	default:
 		v = ir.NewInstr(ir.OpInvalid, t)
 	}
-	check(isFirstClass(t), r.pos, "invalid use of a non-first-class type")
+	check(reading.IsFirstClass(t), r.pos, "invalid use of a non-first-class type")
 	p.addForward(r, v)
 	return v
 }

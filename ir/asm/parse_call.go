@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/internal/reading"
 	"github.com/lithe/lithe/ir/internal/upgrade"
 	"github.com/lithe/lithe/ir/intrinsic"
 )
@@ -39,7 +40,7 @@ func (p *parser) parseCall(op ir.Opcode, tail ir.TailKind) *ir.Instr {
 	spec.Targets = p.parseCallTargets(op)
 	if spec.Callee = target.value; target.asm != nil {
 		target.asm.Signature = spec.Signature
-		checkConstraints(*target.asm, calleePos)
+		reading.CheckConstraints(*target.asm, calleePos)
 		spec.Callee = p.ctx.InlineAsm(*target.asm)
 	}
 	in := ir.NewCall(spec)
@@ -94,7 +95,7 @@ func (p *parser) parseArgs(tail ir.TailKind) []ir.Value {
 // callSignature takes the type written in a call, which is the whole signature or just its result.
 func (p *parser) callSignature(written *ir.Type, args []ir.Value, pos int) *ir.Type {
 	if !written.IsFunc() {
-		checkResultType(written, pos)
+		reading.CheckResultType(written, pos)
 		base := len(p.typeStack)
 		for _, arg := range args {
 			p.typeStack = append(p.typeStack, arg.Type())
@@ -152,43 +153,4 @@ func (p *parser) declareImplicitIntrinsics() {
 			failAt(c.name.pos, "%v", err)
 		}
 	}
-}
-
-// checkConstraints refuses inline assembly whose constraints do not fit its signature.
-func checkConstraints(spec ir.AsmSpec, pos int) {
-	check(!spec.Signature.IsVariadic(), pos, "inline asm cannot be variadic")
-	var outputs, inputs, indirect, clobbers, labels int
-	for constraint := range strings.SplitSeq(spec.Constraints, ",") {
-		if spec.Constraints == "" {
-			break
-		}
-		codes := strings.TrimLeft(constraint, "~=!*&%")
-		check(codes != "" && strings.Count(codes, "{") <= strings.Count(codes, "}"), pos, "failed to parse constraints")
-		switch {
-		case constraint[0] == '~':
-			check(constraint[1] == '{', pos, "failed to parse constraints")
-			clobbers++
-		case constraint[0] == '!':
-			check(clobbers == 0, pos, "label constraint occurs after clobber constraint")
-			labels++
-		case constraint[0] != '=':
-			check(clobbers == 0, pos, "input constraint occurs after clobber constraint")
-			inputs++
-		case inputs+clobbers+labels > 0:
-			failAt(pos, "output constraint occurs after input, clobber or label constraint")
-		case constraint[1] == '*':
-			indirect++
-		default:
-			outputs++
-		}
-	}
-	switch result := spec.Signature.Result(); outputs {
-	case 0:
-		check(result.IsVoid(), pos, "inline asm without outputs must return void")
-	case 1:
-		check(!result.IsStruct(), pos, "inline asm with one output cannot return struct")
-	default:
-		check(result.IsStruct() && result.Len() == outputs, pos, "number of output constraints does not match number of return struct elements")
-	}
-	check(len(spec.Signature.Params()) == inputs+indirect, pos, "number of input constraints does not match number of parameters")
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apfloat"
 	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/internal/reading"
 )
 
 func (p *parser) parseTypedConstant() ir.Constant { return p.parseConstant(p.parseType()) }
@@ -106,13 +107,13 @@ func (p *parser) parseOtherConstant(t *ir.Type) ir.Constant {
 	case p.eatWord("false"):
 		return p.ctx.False()
 	case p.eatWord("poison"):
-		check(canBeValue(t), pos, "invalid type for poison constant")
+		check(reading.CanBeValue(t), pos, "invalid type for poison constant")
 		return ir.Poison(t)
 	case p.eatWord("undef"):
-		check(canBeValue(t), pos, "invalid type for undef constant")
+		check(reading.CanBeValue(t), pos, "invalid type for undef constant")
 		return ir.Undef(t)
 	case p.eatWord("zeroinitializer"):
-		check(canBeValue(t) && hasZero(t), pos, "invalid type for null constant")
+		check(reading.HasZero(t), pos, "invalid type for null constant")
 		return ir.Zero(t)
 	case p.eatWord("none"):
 		check(t.IsToken(), pos, "invalid type for none constant")
@@ -124,8 +125,8 @@ func (p *parser) parseOtherConstant(t *ir.Type) ir.Constant {
 		p.expect('(')
 		elem := p.parseElement(t.Elem())
 		p.expect(')')
-		if _, isGlobal := elem.(ir.Global); t.Len() > maxLanes && (isGlobal || ir.Parts(elem) != nil) { // It is printed lane by lane.
-			failAt(pos, "a constant expression has more than the limit of %d lanes", maxLanes)
+		if _, isGlobal := elem.(ir.Global); t.Len() > reading.MaxLanes && (isGlobal || ir.Parts(elem) != nil) { // It is printed lane by lane.
+			failAt(pos, "a constant expression has more than the limit of %d lanes", reading.MaxLanes)
 		}
 		return ir.Splat(t, elem)
 	case p.eatWord("blockaddress"):
@@ -136,18 +137,6 @@ func (p *parser) parseOtherConstant(t *ir.Type) ir.Constant {
 		return p.parseAggregate(t)
 	}
 	return p.parseExpr()
-}
-
-func hasZero(t *ir.Type) bool {
-	if t.Kind() != ir.TargetKind {
-		return t.Kind() != ir.AMXKind
-	}
-	switch name := t.Name(); name {
-	case "spirv.Image", "spirv.SignedImage", "spirv.Type", "spirv.IntegralConstant", "spirv.Literal", "spirv.Padding":
-		return false
-	default:
-		return strings.HasPrefix(name, "spirv.") || name == "aarch64.svcount" || name == "riscv.vector.tuple"
-	}
 }
 
 // parseElement reads a type, which must be the given one, and a constant.
@@ -220,18 +209,16 @@ func (p *parser) parseExpr() ir.Constant {
 	switch op {
 	case ir.OpDSOLocalEquivalent, ir.OpNoCFI:
 		check(p.kind == tokGlobal || p.kind == tokGlobalID, p.pos, "expected global value name")
-		g := p.global(p.ref())
-		check(op == ir.OpNoCFI || g.Sym().ValueType().IsFunc(), pos, "expected a function, alias to function, or ifunc in dso_local_equivalent")
-		return ir.NewExpr(ir.Expr{Op: op, Type: g.Type(), Operands: []ir.Constant{g}})
+		return reading.GlobalWrapper(op, p.global(p.ref()), pos)
 	case ir.OpPtrAuth:
-		return p.parsePtrAuth(pos)
+		return reading.PtrAuth(p.parseExprOperands(2, 5), pos)
 	case ir.OpTrunc, ir.OpBitCast, ir.OpAddrSpaceCast, ir.OpIntToPtr, ir.OpPtrToInt, ir.OpPtrToAddr:
 		p.expect('(')
 		e.Operands = []ir.Constant{p.parseTypedConstant()}
 		p.expectWord("to")
 		e.Type = p.parseType()
 		p.expect(')')
-		checkCast(op, e.Operands[0].Type(), e.Type, pos)
+		reading.CheckCast(op, e.Operands[0].Type(), e.Type, pos)
 	case ir.OpAdd, ir.OpSub, ir.OpXor:
 		e.Flags = p.parseFlags(op)
 		e.Operands = p.parseExprOperands(2, 2)
@@ -242,18 +229,18 @@ func (p *parser) parseExpr() ir.Constant {
 		p.parseGEPExpr(&e, pos)
 	case ir.OpExtractElement:
 		e.Operands = p.parseExprOperands(2, 2)
-		e.Type = extractElementType(e.Operands[0], e.Operands[1], pos)
+		e.Type = reading.ExtractElementType(e.Operands[0], e.Operands[1], pos)
 	case ir.OpInsertElement:
 		e.Operands = p.parseExprOperands(3, 3)
-		e.Type = insertElementType(e.Operands[0], e.Operands[1], e.Operands[2], pos)
+		e.Type = reading.InsertElementType(e.Operands[0], e.Operands[1], e.Operands[2], pos)
 	case ir.OpShuffleVector:
 		operands := p.parseExprOperands(3, 3)
 		e.Operands = operands[:2]
-		e.Type, e.Mask = shuffleShape(operands[0], operands[1], operands[2], pos)
+		e.Type, e.Mask = reading.ShuffleShape(operands[0], operands[1], operands[2], pos)
 	default:
 		failAt(pos, "%s constexprs are no longer supported", op)
 	}
-	return p.foldExpr(e)
+	return reading.Fold(p.layout, e, p.prevEnd-1)
 }
 
 func (p *parser) parseExprOperands(least, most int) (operands []ir.Constant) {
@@ -286,23 +273,10 @@ func (p *parser) parseGEPExpr(e *ir.Expr, pos int) {
 		e.Operands, values = append(e.Operands, operand), append(values, operand)
 	}
 	check(len(values) > 0, pos, "base of getelementptr must be a pointer")
-	e.Type = gepType(e.SourceType, values, pos)
+	e.Type = reading.GEPType(e.SourceType, values, pos)
 	if bounds != nil {
 		width := p.layout.IndexBits(e.Type.AddrSpace())
 		e.InRange = &ir.Interval{Lower: apint.FromBig(width, bounds[0]), Upper: apint.FromBig(width, bounds[1])}
 		check(e.InRange.Lower.Slt(e.InRange.Upper), pos, "expected end to be larger than start")
 	}
-}
-
-func (p *parser) parsePtrAuth(pos int) ir.Constant {
-	operands := p.parseExprOperands(2, 5)
-	null := ir.Zero(p.ctx.Ptr(0))
-	operands = append(operands, []ir.Constant{p.ctx.I64(0), null, null}[len(operands)-2:]...)
-	isInt := func(c ir.Constant, bits int) bool { _, ok := c.(*ir.ConstInt); return ok && c.Type().Bits() == bits }
-	check(operands[0].Type().IsPtr(), pos, "constant ptrauth base pointer must be a pointer")
-	check(isInt(operands[1], 32), pos, "constant ptrauth key must be i32 constant")
-	check(isInt(operands[2], 64), pos, "constant ptrauth integer discriminator must be i64 constant")
-	check(operands[3].Type().IsPtr(), pos, "constant ptrauth address discriminator must be a pointer")
-	check(operands[4].Type().IsPtr(), pos, "constant ptrauth deactivation symbol must be a pointer")
-	return ir.NewExpr(ir.Expr{Op: ir.OpPtrAuth, Type: operands[0].Type(), Operands: operands})
 }

@@ -1,12 +1,12 @@
 package asm
 
 import (
-	"math"
 	"slices"
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/internal/mdschema"
+	"github.com/lithe/lithe/ir/internal/reading"
 )
 
 // specialized is a node whose fields are being read. Its operands are on the stack, from base on.
@@ -54,7 +54,7 @@ func (p *parser) parseSpecialized(distinct bool) ir.MDKind {
 		if field := &fields[i]; s.seen>>i&1 == 0 && field.Required {
 			failAt(p.prevEnd-1, "missing required field '%s'", field.Name)
 		} else if s.seen>>i&1 == 0 && field.Always {
-			p.mdStack[s.base+i] = p.numberField(field, field.Default)
+			p.mdStack[s.base+i] = p.numbers.Field(p.ctx, field, field.Default)
 		}
 	}
 	p.completeSpecialized(&s)
@@ -89,14 +89,6 @@ func (p *parser) parseBool() uint64 {
 	return uint64(n - 1)
 }
 
-// numberField returns the operand for a number: nil if the printer needs none.
-func (p *parser) numberField(field *mdschema.Field, n uint64) ir.Metadata {
-	if field.Always && n == 0 || !field.Always && n == field.Default {
-		return nil
-	}
-	return p.mdInt(n)
-}
-
 func (p *parser) parseField(field *mdschema.Field) ir.Metadata {
 	switch field.Type {
 	case mdschema.Ref:
@@ -105,7 +97,7 @@ func (p *parser) parseField(field *mdschema.Field) ir.Metadata {
 		}
 		return p.parseOperandOrNull()
 	case mdschema.String:
-		if text := p.stringLiteral(); text != "" || field.Name == "source" || field.Name == "checksum" {
+		if text := p.stringLiteral(); text != "" || field.KeepsEmpty {
 			return p.ctx.MDString(text)
 		}
 		return nil
@@ -125,7 +117,7 @@ func (p *parser) parseField(field *mdschema.Field) ir.Metadata {
 		p.next()
 		return ir.MDValueOf(p.ctx.ConstInt(apint.FromBig(max(64, n.BitLen()+1), n)))
 	}
-	return p.numberField(field, p.parseNumberField(field))
+	return p.numbers.Field(p.ctx, field, p.parseNumberField(field))
 }
 
 func (p *parser) parseNumberField(field *mdschema.Field) uint64 {
@@ -153,38 +145,24 @@ func (p *parser) parseNumberField(field *mdschema.Field) uint64 {
 	return n
 }
 
+// parseNumberOrMetadata reads a size or a bound.
 func (p *parser) parseNumberOrMetadata(field *mdschema.Field) ir.Metadata {
-	const opConsts = 0x11
-	var n uint64
+	pos, isCount := p.pos, field.Name == "count" && field.Type == mdschema.Bound
 	switch {
-	case p.isInt() && field.Type == mdschema.Size:
-		n = p.unsigned(64)
-	case p.isInt():
-		pos := p.pos
-		n = uint64(p.signed(64))
-		check(field.Name != "count" || field.Type != mdschema.Bound || int64(n) >= -1, pos, "value for 'count' too small, limit is -1")
-	default:
-		check(field.Name != "count" || field.Type != mdschema.Bound || !p.is("null"), p.pos, "'count' cannot be null")
-		md := p.parseOperandOrNull()
-		wrapped, _ := md.(*ir.MDValue)
-		if wrapped == nil || field.Type == mdschema.ExprBound {
-			return md
-		}
-		c, ok := wrapped.Value().(*ir.ConstInt)
-		if !ok {
-			return md
-		}
-		if n = uint64(c.Value().Int64()); field.Type == mdschema.Size {
-			n = c.Value().Uint64()
-		}
+	case !p.isInt() && field.Type == mdschema.ExprBound:
+		return p.parseOperandOrNull()
+	case !p.isInt():
+		check(!isCount || !p.is("null"), pos, "'count' cannot be null")
+		return p.numbers.SizeOrBound(p.ctx, field, p.parseOperandOrNull())
+	case field.Type == mdschema.Size:
+		return p.numbers.Field(p.ctx, field, p.unsigned(64))
 	}
-	switch field.Type {
-	case mdschema.Size:
-		return p.numberField(field, n)
-	case mdschema.ExprBound:
-		return p.ctx.Node(ir.DIExpression, p.mdInt(opConsts), p.mdInt(n))
+	n := p.signed(64)
+	check(!isCount || n >= -1, pos, "value for 'count' too small, limit is -1")
+	if field.Type == mdschema.ExprBound {
+		return p.ctx.Node(ir.DIExpression, p.mdInt(mdschema.OpConsts), p.mdInt(uint64(n)))
 	}
-	return p.mdInt(n)
+	return p.mdInt(uint64(n))
 }
 
 // parseOldField reads a field that is accepted and never printed.
@@ -203,13 +181,6 @@ func (p *parser) parseOldField(s *specialized) {
 	default:
 		failAt(pos, "invalid field '%s'", name)
 	}
-}
-
-func numberOf(md ir.Metadata) uint64 {
-	if n, ok := md.(*ir.MDInt); ok {
-		return n.Uint64()
-	}
-	return 0
 }
 
 // completeSpecialized applies the rules that concern several fields of a node.
@@ -237,7 +208,7 @@ func (p *parser) completeSpecialized(s *specialized) {
 		if !s.has("spFlags") && s.oldFlags != 0 {
 			*operand("spFlags") = p.mdInt(s.oldFlags)
 		}
-		flags := numberOf(*operand("spFlags"))
+		flags := reading.NumberOf(*operand("spFlags"))
 		check(s.distinct || flags&mdschema.SPDefinition == 0, s.pos, "missing 'distinct', required for !DISubprogram that is a Definition")
 		if flags&mdschema.SPVirtuality != 0 {
 			keep("virtualIndex", true, p.mdInt(0))
@@ -248,8 +219,7 @@ func (p *parser) completeSpecialized(s *specialized) {
 	case ir.DIGlobalVariable:
 		check(!s.has("name") || *operand("name") != nil, s.pos, "'name' cannot be empty")
 	case ir.DIFixedPointType:
-		const rational = 2
-		isRational, zero := numberOf(*operand("kind")) == rational, ir.MDValueOf(p.ctx.I64(0))
+		isRational, zero := reading.NumberOf(*operand("kind")) == mdschema.Rational, ir.MDValueOf(p.ctx.I64(0))
 		keep("factor", !isRational, nil)
 		keep("numerator", isRational, zero)
 		keep("denominator", isRational, zero)
@@ -262,35 +232,4 @@ func (p *parser) completeSpecialized(s *specialized) {
 			}
 		}
 	}
-}
-
-// odrType applies the one-definition rule, as opt does: composite types with one identifier are
-// one distinct node, whose content is the first definition's. It returns nil if the rule does not apply.
-func (p *parser) odrType(draft *ir.MDNode, operands []ir.Metadata) *ir.MDNode {
-	const kind, forwardDeclaration = ir.DICompositeType, 1 << 2
-	id, ok := operands[kind.Field("identifier")].(*ir.MDString)
-	if !ok {
-		return nil
-	}
-	first := p.odrTypes[id.Text()]
-	if first == nil {
-		if p.odrTypes == nil {
-			p.odrTypes = map[string]*ir.MDNode{}
-		}
-		p.odrTypes[id.Text()] = p.makeNode(draft, kind, true, operands)
-		return p.odrTypes[id.Text()]
-	}
-	tag, flags := kind.Field("tag"), kind.Field("flags")
-	if first.IntAt(tag) != numberOf(operands[tag])&math.MaxUint16 {
-		return nil
-	}
-	if first.IntAt(flags)&forwardDeclaration != 0 && numberOf(operands[flags])&forwardDeclaration == 0 {
-		for i, operand := range operands {
-			first.SetOperand(i, operand)
-		}
-	}
-	if draft != nil {
-		draft.DefineAs(first)
-	}
-	return first
 }

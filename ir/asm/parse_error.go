@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/lithe/lithe/ir/internal/reading"
 )
 
 // Error is a fault in the text that [Parse] was given.
@@ -45,23 +47,19 @@ func displayable(text string) string {
 	}, text)
 }
 
-// fault unwinds the parser from the first error.
-type fault struct {
-	pos     int
-	message string
-}
+func failAt(pos int, format string, args ...any) { reading.FailAt(pos, format, args...) }
 
-func failAt(pos int, format string, args ...any) {
-	panic(fault{pos, fmt.Sprintf(format, args...)})
-}
+// check fails at pos unless ok holds.
+func check(ok bool, pos int, message string) { reading.Check(ok, pos, message) }
 
-func (f fault) locate(name, src string) *Error {
-	before := src[:f.pos]
+// locate turns an offset into a line and a column.
+func locate(f reading.Fault, name, src string) *Error {
+	before := src[:f.Pos]
 	start := strings.LastIndexAny(before, "\r\n") + 1
 	line := src[start:]
 	if end := strings.IndexAny(line, "\r\n"); end >= 0 {
 		line = line[:end]
 	}
 	lineEnds := strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
-	return &Error{File: name, Line: lineEnds + 1, Column: f.pos - start + 1, Message: f.message, SourceLine: line}
+	return &Error{File: name, Line: lineEnds + 1, Column: f.Pos - start + 1, Message: f.Message, SourceLine: line}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/internal/reading"
 )
 
 // prototype is a function's result and parameters.
@@ -29,7 +30,7 @@ func (p *parser) parseFunction() {
 	resultAttrs := p.parseValueAttrs(ir.RetSlot)
 	resultPos := p.pos
 	result := p.parseResultType()
-	checkResultType(result, resultPos)
+	reading.CheckResultType(result, resultPos)
 	r := p.newGlobalRef()
 	proto := p.parsePrototype(result)
 	check(result.IsVoid() || len(proto.attrs) == 0 || !proto.attrs[0].Has(ir.AttrSRet), resultPos, "functions with 'sret' argument must return void")
@@ -147,7 +148,6 @@ func (p *parser) parseFunctionProperties(f *ir.Function, props *ir.Props) {
 }
 
 func (p *parser) parseCallConv() ir.CallConv {
-	const maxCallConv = 1023
 	if cc := p.keyword().callConv; cc != ir.CallConvC {
 		p.next()
 		return cc
@@ -166,7 +166,7 @@ func (p *parser) parseCallConv() ir.CallConv {
 		p.seek(p.pos + len("cc"))
 		pos := p.pos
 		n := p.unsigned(32)
-		check(n <= maxCallConv, pos, "calling convention number is too large")
+		check(n <= reading.MaxCallConv, pos, "calling convention number is too large")
 		return ir.CallConv(n)
 	}
 	return ir.CallConvC

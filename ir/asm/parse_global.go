@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/internal/reading"
 )
 
 type comdat struct {
@@ -137,7 +138,7 @@ func (p *parser) parseGlobal() {
 	check(kind != 0, p.pos, "expected 'global' or 'constant'")
 	pos := p.pos
 	t := p.parseType()
-	check(canBeField(t) && t.Kind() != ir.AMXKind, pos, "invalid type for global variable")
+	check(reading.CanBeElement(t), pos, "invalid type for global variable")
 	v := p.module.NewVariable(r.valueName(), t, space)
 	v.SetConstant(kind == 2)
 	if !hasLinkage || props.Linkage != ir.External && props.Linkage != ir.ExternWeak {

@@ -2,6 +2,7 @@ package asm
 
 import (
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/internal/reading"
 )
 
 func (p *parser) parseInstr() *ir.Instr {
@@ -134,8 +135,7 @@ func (p *parser) parseComputation(op ir.Opcode) *ir.Instr {
 	t := x.Type()
 	switch {
 	case op.IsBinary(), op == ir.OpFNeg:
-		wantsFloat := op.AllowedFlags() == ir.FastMath
-		check(wantsFloat && t.Scalar().IsFloat() || !wantsFloat && t.Scalar().IsInt(), pos, "invalid operand type for instruction")
+		reading.CheckArithmetic(op, t, pos)
 		if op == ir.OpFNeg {
 			return ir.NewInstr(op, t, x)
 		}
@@ -144,7 +144,7 @@ func (p *parser) parseComputation(op ir.Opcode) *ir.Instr {
 	case op.IsCast():
 		p.expectWord("to")
 		to := p.parseType()
-		checkCast(op, t, to, pos)
+		reading.CheckCast(op, t, to, pos)
 		return ir.NewInstr(op, to, x)
 	case op == ir.OpFreeze:
 		check(t.Kind() != ir.LabelKind, pos, "invalid operand type for instruction")
@@ -155,30 +155,26 @@ func (p *parser) parseComputation(op ir.Opcode) *ir.Instr {
 	}
 	y := p.parseNextValue()
 	if op == ir.OpExtractElement {
-		return ir.NewInstr(op, extractElementType(x, y, pos), x, y)
+		return ir.NewInstr(op, reading.ExtractElementType(x, y, pos), x, y)
 	}
 	z := p.parseNextValue()
 	switch op {
 	case ir.OpInsertElement:
-		return ir.NewInstr(op, insertElementType(x, y, z, pos), x, y, z)
+		return ir.NewInstr(op, reading.InsertElementType(x, y, z, pos), x, y, z)
 	case ir.OpShuffleVector:
-		result, mask := shuffleShape(x, y, z, pos)
+		result, mask := reading.ShuffleShape(x, y, z, pos)
 		in := ir.NewInstr(op, result, x, y)
 		in.SetMask(mask)
 		return in
 	}
-	check(y.Type() == z.Type(), pos, "both values to select must have same type")
-	check(canBeField(y.Type()), pos, "select values cannot have token or label type")
-	check(t.Scalar().IsBool(), pos, "select condition must be i1 or <n x i1>")
-	check(!t.IsVector() || sameShape(t, y.Type()), pos, "vector select requires selected vectors to have the same vector length as select condition")
-	return ir.NewInstr(op, y.Type(), x, y, z)
+	return ir.NewInstr(op, reading.SelectType(x, y, z, pos), x, y, z)
 }
 
 // parseValueType reads a type that an instruction can have.
 func (p *parser) parseValueType() *ir.Type {
 	pos := p.pos
 	t := p.parseType()
-	check(canBeValue(t), pos, "expected a first class type")
+	check(reading.CanBeValue(t), pos, "expected a first class type")
 	return t
 }
 
@@ -193,13 +189,9 @@ func (p *parser) parseCompare(op ir.Opcode) *ir.Instr {
 	}
 	pos := p.pos
 	x := p.parseTypedValue()
-	if scalar := x.Type().Scalar(); op == ir.OpFCmp {
-		check(scalar.IsFloat(), pos, "fcmp requires floating point operands")
-	} else {
-		check(scalar.IsInt() || scalar.IsPtr(), pos, "icmp requires integer operands")
-	}
+	result := reading.CompareType(op, x.Type(), pos)
 	p.expect(',')
-	in := ir.NewInstr(op, x.Type().WithBits(1), x, p.parseValue(x.Type()))
+	in := ir.NewInstr(op, result, x, p.parseValue(x.Type()))
 	in.SetPredicate(predicate)
 	return in
 }
@@ -225,21 +217,9 @@ func (p *parser) parseMemberAccess(op ir.Opcode) *ir.Instr {
 		inserted = p.parseNextValue()
 	}
 	var indices []int
-	member := aggregate.Type()
 	for p.moreOperands() {
-		index := p.unsigned(32)
-		if !member.IsAggregate() || index >= member.Count() {
-			failAt(pos, "invalid indices for %s", op)
-		}
-		indices, member = append(indices, int(index)), member.At(int(index))
+		indices = append(indices, int(p.unsigned(32)))
 	}
 	check(indices != nil, p.pos, "expected index")
-	var in *ir.Instr
-	if inserted == nil {
-		in = ir.NewInstr(op, member, aggregate)
-	} else if in = ir.NewInstr(op, aggregate.Type(), aggregate, inserted); inserted.Type() != member {
-		failAt(pos, "insertvalue operand and field disagree in type: '%s' instead of '%s'", TypeString(inserted.Type()), TypeString(member))
-	}
-	in.SetIndices(indices)
-	return in
+	return reading.MemberAccess(aggregate, inserted, indices, pos)
 }

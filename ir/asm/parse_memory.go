@@ -1,6 +1,9 @@
 package asm
 
-import "github.com/lithe/lithe/ir"
+import (
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/internal/reading"
+)
 
 func (p *parser) parsePointer(op ir.Opcode) ir.Value {
 	pos := p.pos
@@ -15,7 +18,7 @@ func (p *parser) parseAlloca() *ir.Instr {
 	inAlloca, swiftError := p.eatWord("inalloca"), p.eatWord("swifterror")
 	pos := p.pos
 	t := p.parseType()
-	check(canBeField(t) && t.Kind() != ir.AMXKind, pos, "invalid type for alloca")
+	check(reading.CanBeElement(t), pos, "invalid type for alloca")
 	var count ir.Value = p.ctx.I32(1)
 	align, space := int64(0), 0
 	more := p.moreOperands()
@@ -53,7 +56,7 @@ func (p *parser) parseGEP() *ir.Instr {
 	for p.moreOperands() {
 		p.operands = append(p.operands, p.parseTypedValue())
 	}
-	in := ir.NewInstr(ir.OpGEP, gepType(source, p.operands, pos), p.operands...)
+	in := ir.NewInstr(ir.OpGEP, reading.GEPType(source, p.operands, pos), p.operands...)
 	in.SetSourceType(source)
 	return in
 }

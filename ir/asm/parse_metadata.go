@@ -1,9 +1,8 @@
 package asm
 
 import (
-	"strings"
-
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/internal/reading"
 	"github.com/lithe/lithe/ir/internal/upgrade"
 )
 
@@ -16,7 +15,7 @@ type metadataState struct {
 	drafting     bool
 	drafts       []*ir.MDNode
 	forwardNodes []ref
-	odrTypes     map[string]*ir.MDNode // composite types by identifier
+	odrTypes     reading.ODRTypes // nil if types are not merged
 	namedIndex   map[string]int
 }
 
@@ -67,7 +66,7 @@ func (p *parser) parseNamedMetadata(name string) {
 		check(p.kind == tokMDID || p.kind == tokMDName && p.text == "DIExpression", p.pos, "expected a numbered metadata node")
 		all[index].Nodes = append(all[index].Nodes, p.parseNode())
 	}
-	p.sawDebugInfo = p.sawDebugInfo || strings.HasPrefix(name, "llvm.dbg.") || name == "llvm.gcov"
+	p.sawDebugInfo = p.sawDebugInfo || upgrade.IsDebugName(name)
 	p.module.SetNamedMetadata(all)
 }
 
@@ -97,9 +96,6 @@ func (p *parser) parseNodeDefinitions() {
 		if p.positions != nil {
 			p.positions.nodes[p.nodes.get(r)] = r.pos
 		}
-	}
-	for id, n := range p.odrTypes {
-		p.odrTypes[id] = n.Finished()
 	}
 	p.drafts, p.forwardNodes = nil, nil
 }
@@ -152,8 +148,8 @@ func (p *parser) parseNodeBody(draft *ir.MDNode, distinct bool) *ir.MDNode {
 	p.depth--
 	operands := p.mdStack[base:]
 	p.mdStack = p.mdStack[:base]
-	if kind == ir.DICompositeType && p.fn == nil {
-		if n := p.odrType(draft, operands); n != nil {
+	if kind == ir.DICompositeType && p.fn == nil && p.odrTypes != nil {
+		if n := p.odrTypes.Define(p.ctx, draft, operands); n != nil {
 			return n
 		}
 	}
@@ -261,16 +257,4 @@ func (p *parser) parseInstrAttachment(in *ir.Instr) {
 	}
 }
 
-func (p *parser) mdInt(n uint64) *ir.MDInt {
-	const cached = 1 << 16
-	if n >= cached {
-		return p.ctx.MDInt(n)
-	}
-	if missing := int(n) + 1 - len(p.mdInts); missing > 0 {
-		p.mdInts = append(p.mdInts, make([]*ir.MDInt, missing)...)
-	}
-	if p.mdInts[n] == nil {
-		p.mdInts[n] = p.ctx.MDInt(n)
-	}
-	return p.mdInts[n]
-}
+func (p *parser) mdInt(n uint64) *ir.MDInt { return p.numbers.Int(p.ctx, n) }

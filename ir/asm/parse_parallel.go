@@ -1,11 +1,10 @@
 package asm
 
 import (
-	"runtime"
 	"strings"
-	"sync"
 
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/internal/shares"
 )
 
 // shareBytes is the least text that is worth a goroutine.
@@ -31,11 +30,10 @@ func (p *parser) parseBodies() {
 	for i := range p.bodies {
 		p.bodies[i].fn.NewBlock("") // A function's first block edits the module, which only one goroutine may do.
 	}
-	shares := p.shareBodies()
-	if len(shares) == 1 {
+	if runs := p.shareBodies(); len(runs) == 1 {
 		p.parseShare(p.bodies)
 	} else {
-		p.parseConcurrently(shares)
+		p.parseConcurrently(runs)
 	}
 	check(p.record == 0 || p.debugCall == 0, max(p.record, p.debugCall), "a module cannot have both debug records and llvm.dbg intrinsics")
 	for _, a := range p.customAttachments {
@@ -43,24 +41,13 @@ func (p *parser) parseBodies() {
 	}
 }
 
-// shareBodies splits the bodies into runs of about equal size. A blockaddress reaches into another function, so it keeps all in one.
-func (p *parser) shareBodies() (shares [][]body) {
-	total := 0
-	for _, b := range p.bodies {
-		total += b.end - b.start
-	}
-	n := min(runtime.GOMAXPROCS(0), total/shareBytes)
-	if n < 2 || p.positions != nil || strings.Contains(p.src, "blockaddress") {
+// shareBodies splits the bodies among goroutines. A blockaddress reaches into another function, so it keeps all in one.
+func (p *parser) shareBodies() [][]body {
+	runs := shares.Split(p.bodies, func(b body) int { return b.end - b.start }, shareBytes)
+	if len(runs) > 1 && (p.positions != nil || strings.Contains(p.src, "blockaddress")) {
 		return [][]body{p.bodies}
 	}
-	first, size := 0, 0
-	for i, b := range p.bodies {
-		if size += b.end - b.start; size > total/n || i == len(p.bodies)-1 {
-			shares = append(shares, p.bodies[first:i+1])
-			first, size = i+1, 0
-		}
-	}
-	return shares
+	return runs
 }
 
 func (p *parser) parseShare(bodies []body) {
@@ -69,25 +56,16 @@ func (p *parser) parseShare(bodies []body) {
 	}
 }
 
-func (p *parser) parseConcurrently(shares [][]body) {
-	workers, thrown := make([]*parser, len(shares)), make([]any, len(shares))
-	var group sync.WaitGroup
-	for i, share := range shares {
-		workers[i] = &parser{lexer: lexer{src: p.src}, moduleState: p.moduleState}
-		group.Go(func() {
-			defer func() { thrown[i] = recover() }()
-			workers[i].parseShare(share)
-		})
-	}
-	group.Wait()
-	for i, w := range workers {
-		if thrown[i] != nil {
-			panic(thrown[i])
-		}
-		p.intrinsicCalls = append(p.intrinsicCalls, w.intrinsicCalls...)
-		p.implicitCalls = append(p.implicitCalls, w.implicitCalls...)
-		p.customAttachments = append(p.customAttachments, w.customAttachments...)
-		p.record, p.debugCall = max(p.record, w.record), max(p.debugCall, w.debugCall)
-		p.sawDebugInfo = p.sawDebugInfo || w.sawDebugInfo
+func (p *parser) parseConcurrently(runs [][]body) {
+	for _, found := range shares.Map(runs, func(run []body) findings {
+		worker := &parser{lexer: lexer{src: p.src}, moduleState: p.moduleState}
+		worker.parseShare(run)
+		return worker.findings
+	}) {
+		p.intrinsicCalls = append(p.intrinsicCalls, found.intrinsicCalls...)
+		p.implicitCalls = append(p.implicitCalls, found.implicitCalls...)
+		p.customAttachments = append(p.customAttachments, found.customAttachments...)
+		p.record, p.debugCall = max(p.record, found.record), max(p.debugCall, found.debugCall)
+		p.sawDebugInfo = p.sawDebugInfo || found.sawDebugInfo
 	}
 }

@@ -11,13 +11,6 @@ import (
 
 func (l *lexer) fail(format string, args ...any) { failAt(l.pos, format, args...) }
 
-// check fails at pos unless ok holds.
-func check(ok bool, pos int, message string) {
-	if !ok {
-		panic(fault{pos, message})
-	}
-}
-
 func (l *lexer) is(word string) bool { return l.kind == tokWord && l.text == word }
 
 func (l *lexer) eat(kind tokenKind) bool {

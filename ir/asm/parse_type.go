@@ -1,10 +1,9 @@
 package asm
 
 import (
-	"math"
-
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apfloat"
+	"github.com/lithe/lithe/ir/internal/reading"
 )
 
 // namedType is %name: an identified struct, or another name for any type.
@@ -63,9 +62,7 @@ func (p *parser) checkTypes() {
 		if h == inProgress {
 			failAt(r.pos, "identified structure type '%s' is recursive", r.name)
 		}
-		if depth+h > maxNesting {
-			failAt(r.pos, "nesting is deeper than the limit of %d levels", maxNesting)
-		}
+		reading.CheckNesting(depth+h, r.pos)
 		if h == 0 {
 			heights[t] = inProgress
 			if t.IsArray() {
@@ -100,8 +97,7 @@ func (p *parser) parseResultType() *ir.Type {
 	var t *ir.Type
 	switch {
 	case p.kind == tokIntType:
-		check(p.num >= 1 && p.num <= maxIntBits, p.pos, "bitwidth for integer type out of range")
-		t = p.ctx.Int(int(p.num))
+		t = reading.IntType(p.ctx, p.num, p.pos)
 		p.next()
 	case p.kind == '<':
 		t = p.parseAngledType()
@@ -151,7 +147,7 @@ func (p *parser) parseOtherType() *ir.Type {
 		return p.ctx.Struct(p.parseFields(false)...)
 	case p.eat('['):
 		n, elem, pos := p.parseRepetition(']')
-		check(canBeField(elem) && elem.Kind() != ir.AMXKind, pos, "invalid array element type")
+		check(reading.CanBeElement(elem), pos, "invalid array element type")
 		return p.ctx.Array(elem, n)
 	case p.eatWord("target"):
 		return p.parseTargetType()
@@ -166,7 +162,7 @@ func (p *parser) parseOtherType() *ir.Type {
 	case p.eatWord("x86_amx"):
 		return p.ctx.AMX()
 	}
-	panic(fault{p.pos, "expected type"})
+	panic(reading.Fault{Pos: p.pos, Message: "expected type"})
 }
 
 func (p *parser) parseRepetition(closer tokenKind) (n uint64, elem *ir.Type, elemPos int) {
@@ -205,24 +201,8 @@ func (p *parser) parseVectorType() *ir.Type {
 	}
 	pos := p.pos
 	n, elem, elemPos := p.parseRepetition('>')
-	check(n != 0, pos, "zero element vector is illegal")
-	check(n <= math.MaxUint32, pos, "size too large for vector")
-	check(canBeLane(elem), elemPos, "invalid vector element type")
-	return p.ctx.VectorOf(elem, int(n), scalable)
+	return reading.VectorType(elem, n, scalable, pos, elemPos)
 }
-
-func canBeLane(t *ir.Type) bool {
-	return t.IsInt() || t.IsFloat() || t.IsPtr() || t.Kind() == ir.TargetKind && t.Name() == "llvm.test.vectorelement"
-}
-
-func canBeField(t *ir.Type) bool {
-	return isFirstClass(t) && t.Kind() != ir.LabelKind && t.Kind() != ir.MetadataKind && !t.IsToken()
-}
-
-func isFirstClass(t *ir.Type) bool { return !t.IsVoid() && !t.IsFunc() }
-
-// canBeValue reports whether an instruction or a constant such as poison can have type t.
-func canBeValue(t *ir.Type) bool { return canBeField(t) && !t.IsOpaque() || t.IsToken() }
 
 // popTypes takes the types above base off the stack. They are valid until the next type is read.
 func (p *parser) popTypes(base int) []*ir.Type {
@@ -237,7 +217,7 @@ func (p *parser) parseFields(packed bool) []*ir.Type {
 	for i := 0; p.another(i, '}'); i++ {
 		pos := p.pos
 		field := p.parseType()
-		check(canBeField(field), pos, "invalid element type for struct")
+		check(reading.CanBeField(field), pos, "invalid element type for struct")
 		p.typeStack = append(p.typeStack, field)
 	}
 	if packed {
@@ -246,19 +226,15 @@ func (p *parser) parseFields(packed bool) []*ir.Type {
 	return p.popTypes(base)
 }
 
-func checkResultType(t *ir.Type, pos int) {
-	check(!t.IsFunc() && t.Kind() != ir.LabelKind && t.Kind() != ir.MetadataKind, pos, "invalid function return type")
-}
-
 func (p *parser) parseParamType() *ir.Type {
 	pos := p.pos
 	t := p.parseType()
-	check(canBeValue(t) || t.Kind() == ir.MetadataKind || t.IsOpaque() && !p.allTypesRead, pos, "invalid type for function argument")
+	check(reading.CanBeParam(t) || t.IsOpaque() && !p.allTypesRead, pos, "invalid type for function argument")
 	return t
 }
 
 func (p *parser) parseFuncType(result *ir.Type) *ir.Type {
-	checkResultType(result, p.pos)
+	reading.CheckResultType(result, p.pos)
 	p.enter()
 	base, variadic := len(p.typeStack), false
 	p.expect('(')
@@ -287,20 +263,7 @@ func (p *parser) parseTargetType() *ir.Type {
 			p.typeStack = append(p.typeStack, param)
 		}
 	}
-	params := p.popTypes(base)
-	wantTypes, wantInts := len(params), len(ints)
-	switch name {
-	case "aarch64.svcount":
-		wantTypes, wantInts = 0, 0
-	case "riscv.vector.tuple":
-		wantTypes, wantInts = 1, 1
-	case "amdgcn.named.barrier":
-		wantTypes, wantInts = 0, 1
-	}
-	if len(params) != wantTypes || len(ints) != wantInts {
-		failAt(pos, "target extension type %s should have %d type parameters and %d integer parameters", name, wantTypes, wantInts)
-	}
-	return p.ctx.TargetType(name, params, ints)
+	return reading.TargetType(p.ctx, name, p.popTypes(base), ints, pos)
 }
 
 // parseAddrSpace reads an optional addrspace(N).

@@ -2,11 +2,10 @@ package asm
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/lithe/lithe/ir"
-	"github.com/lithe/lithe/ir/internal/upgrade"
+	"github.com/lithe/lithe/ir/internal/reading"
 	"github.com/lithe/lithe/ir/verify"
 )
 
@@ -22,43 +21,13 @@ func (p *parser) notePosition(v ir.Value, pos int) {
 	}
 }
 
-// checkModule drops debug information that is outdated or invalid, as LLVM does, and verifies the rest if asked to.
-func (p *parser) checkModule(opts Options) error {
-	m := p.module
-	warn := func(format string, args ...any) {
-		if opts.Warn != nil {
-			opts.Warn(fmt.Sprintf(format, args...))
-		}
-	}
-	version := upgrade.DebugVersionOf(m)
-	if version != upgrade.DebugVersion && p.sawDebugInfo && upgrade.StripDebugInfo(m) {
-		warn("ignoring debug info with an invalid version (%d) in %s", version, m.Header().ID)
-	}
-	var err error
-	if opts.Verify {
-		if err = verify.Module(m); err == nil {
-			return nil
-		}
-	}
-	if version != upgrade.DebugVersion || !p.sawDebugInfo {
-		return err
-	}
-	if invalid := verify.DebugInfo(m); invalid != nil {
-		warn("ignoring invalid debug info in %s\n%v", m.Header().ID, invalid)
-		if upgrade.StripDebugInfo(m); opts.Verify {
-			return verify.Module(m)
-		}
-	}
-	return err
-}
-
 // locateFaults reads a module that has failed verification again, this time keeping positions, which valid input need not pay for.
 func locateFaults(name, src string, opts Options) error {
 	p := newParser(name, src)
 	p.positions = &positions{map[ir.Value]int{}, map[*ir.MDNode]int{}}
 	p.parseModule(opts)
 	opts.Warn = nil
-	err := p.checkModule(opts)
+	err := reading.Finish(p.module, p.sawDebugInfo, reading.Options(opts))
 	joined, ok := err.(interface{ Unwrap() []error })
 	if !ok {
 		return err
@@ -67,7 +36,7 @@ func locateFaults(name, src string, opts Options) error {
 	for _, each := range joined.Unwrap() {
 		var broken *verify.Error
 		if errors.As(each, &broken) {
-			at := fault{p.positions.of(broken), broken.Message}.locate(name, src)
+			at := locate(reading.Fault{Pos: p.positions.of(broken), Message: broken.Message}, name, src)
 			at.Detail = detail(broken, at.SourceLine)
 			each = at
 		}

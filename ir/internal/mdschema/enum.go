@@ -76,10 +76,13 @@ var spFlags = Enum{
 	{"DISPFlagDeleted", 1 << 9}, {"DISPFlagObjCDirect", 1 << 11},
 }
 
+// Rational is the kind of fixed-point type that has a numerator and a denominator in place of a factor.
+const Rational = 2
+
 var (
 	emissionKinds   = Enum{{"NoDebug", 0}, {"FullDebug", 1}, {"LineTablesOnly", 2}, {"DebugDirectivesOnly", 3}}
 	nameTableKinds  = Enum{{"Default", 0}, {"GNU", 1}, {"None", 2}, {"Apple", 3}}
 	checksumKinds   = Enum{{"CSK_MD5", 1}, {"CSK_SHA1", 2}, {"CSK_SHA256", 3}}
-	fixedPointKinds = Enum{{"Binary", 0}, {"Decimal", 1}, {"Rational", 2}}
+	fixedPointKinds = Enum{{"Binary", 0}, {"Decimal", 1}, {"Rational", Rational}}
 	virtualities    = Enum{{"DW_VIRTUALITY_none", 0}, {"DW_VIRTUALITY_virtual", 1}, {"DW_VIRTUALITY_pure_virtual", 2}}
 )

@@ -2,6 +2,8 @@ package mdschema
 
 // The operators of a DIExpression that have rules of their own.
 const (
+	OpDeref      = 0x06
+	OpConsts     = 0x11
 	OpSwap       = 0x16
 	OpStackValue = 0x9f
 	OpFragment   = 0x1000

@@ -141,8 +141,8 @@ var Nodes = [...]Node{
 		{Name: "filename", Type: String, Always: true, Required: true},
 		{Name: "directory", Type: String, Always: true, Required: true},
 		{Name: "checksumkind", Type: ChecksumKind},
-		{Name: "checksum", Type: String},
-		{Name: "source", Type: String},
+		{Name: "checksum", Type: String, KeepsEmpty: true},
+		{Name: "source", Type: String, KeepsEmpty: true},
 	}},
 	{Name: "DICompileUnit", Fields: []Field{
 		{Name: "language", Type: Language},

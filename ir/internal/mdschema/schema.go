@@ -13,13 +13,22 @@ type Node struct {
 
 // Field describes one field of a node.
 type Field struct {
-	Name     string
-	Type     Type
-	Always   bool   // printed even when it has its default value
-	Required bool   // must be written
-	NonNull  bool   // may not be written as null
-	Bits     uint8  // the width of a Uint
-	Default  uint64 // the value of a number that is not written
+	Name       string
+	Type       Type
+	Always     bool   // printed even when it has its default value
+	Required   bool   // must be written
+	NonNull    bool   // may not be written as null
+	KeepsEmpty bool   // an empty string differs from none
+	Bits       uint8  // the width of a Uint
+	Default    uint64 // the value of a number that is not written
+}
+
+// Implied returns the number that a nil operand stands for.
+func (f *Field) Implied() uint64 {
+	if f.Always {
+		return 0
+	}
+	return f.Default
 }
 
 // Type says how a field is written and what its operand is.

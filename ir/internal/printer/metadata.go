@@ -2,9 +2,10 @@ package printer
 
 import (
 	"cmp"
+	"strconv"
+
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/internal/mdschema"
-	"strconv"
 )
 
 func (p *Printer) attachments(list []ir.Attachment, separator string) {
@@ -93,7 +94,6 @@ func (p *Printer) elements(n *ir.MDNode) {
 }
 
 func (p *Printer) field(n *ir.MDNode, field *mdschema.Field, operand ir.Metadata) {
-	const opConsts = 0x11
 	switch md := operand.(type) {
 	case nil:
 		if field.Type >= mdschema.Uint {
@@ -125,7 +125,7 @@ func (p *Printer) field(n *ir.MDNode, field *mdschema.Field, operand ir.Metadata
 			p.elements(md)
 			return
 		}
-		if field.Type == mdschema.ExprBound && md.Kind() == ir.DIExpression && md.NumOperands() == 2 && md.IntAt(0) == opConsts {
+		if field.Type == mdschema.ExprBound && md.Kind() == ir.DIExpression && md.NumOperands() == 2 && md.IntAt(0) == mdschema.OpConsts {
 			p.int(int64(md.IntAt(1)))
 			return
 		}

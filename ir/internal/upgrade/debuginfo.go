@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/internal/mdschema"
 )
 
 // RecordKind returns the kind of record that follows "#dbg_" or "llvm.dbg.".
@@ -67,15 +68,15 @@ func newRecord(kind ir.RecordKind, args []ir.Value, loc *ir.MDNode) *ir.DebugRec
 
 // dereferenced adds DW_OP_deref to an expression, before any fragment.
 func dereferenced(c *ir.Context, expression *ir.MDNode) *ir.MDNode {
-	const opDeref, opFragment, fragmentLength = 6, 0x1000, 3
+	const fragmentLength = 3
 	if expression == nil || expression.Kind() != ir.DIExpression {
 		return expression
 	}
 	at := expression.NumOperands()
-	if expression.IntAt(at-fragmentLength) == opFragment {
+	if expression.IntAt(at-fragmentLength) == mdschema.OpFragment {
 		at -= fragmentLength
 	}
-	return c.Node(ir.DIExpression, slices.Insert(expression.Operands(), at, ir.Metadata(c.MDInt(opDeref)))...)
+	return c.Node(ir.DIExpression, slices.Insert(expression.Operands(), at, ir.Metadata(c.MDInt(mdschema.OpDeref)))...)
 }
 
 // DebugVersion is the only "Debug Info Version" that LLVM 22 keeps.

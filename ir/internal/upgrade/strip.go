@@ -7,10 +7,15 @@ import (
 	"github.com/lithe/lithe/ir"
 )
 
+// IsDebugName reports whether named metadata of that name is debug information.
+func IsDebugName(name string) bool {
+	return strings.HasPrefix(name, "llvm.dbg.") || name == "llvm.gcov"
+}
+
 // StripDebugInfo removes all debug information, and reports whether there was any.
 func StripDebugInfo(m *ir.Module) bool {
 	named := slices.DeleteFunc(slices.Clone(m.NamedMetadata()), func(n ir.NamedMetadata) bool {
-		return strings.HasPrefix(n.Name, "llvm.dbg.") || n.Name == "llvm.gcov"
+		return IsDebugName(n.Name)
 	})
 	s := stripper{ctx: m.Context(), changed: len(named) != len(m.NamedMetadata()), loops: map[*ir.MDNode]*ir.MDNode{}}
 	m.SetNamedMetadata(named)

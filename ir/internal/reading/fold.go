@@ -1,4 +1,4 @@
-package asm
+package reading
 
 import (
 	"slices"
@@ -7,20 +7,28 @@ import (
 	"github.com/lithe/lithe/ir/fold"
 )
 
-// foldExpr folds as far as LLVM does on reading, where it consults no data layout. So it asks
-// package fold only about operands for which the layout makes no difference.
-func (p *parser) foldExpr(e ir.Expr) ir.Constant {
-	if e.Type.Len() > maxLanes {
-		failAt(p.prevEnd-1, "a constant expression has more than the limit of %d lanes", maxLanes)
+// Fold returns the constant for an expression whose operands have the right types. It folds as far as LLVM does on
+// reading, where it consults no data layout. So it asks package fold only about operands for which the layout makes
+// no difference.
+func Fold(layout *ir.DataLayout, e ir.Expr, pos int) ir.Constant { return folder{layout, pos}.expr(e) }
+
+type folder struct {
+	layout *ir.DataLayout
+	pos    int
+}
+
+func (f folder) expr(e ir.Expr) ir.Constant {
+	if e.Type.Len() > MaxLanes {
+		FailAt(f.pos, "a constant expression has more than the limit of %d lanes", MaxLanes)
 	}
 	var folded ir.Constant
 	switch x := e.Operands[0]; {
 	case e.Op == ir.OpGEP:
 		return foldGEP(e)
 	case e.Op.IsCast():
-		folded = p.foldCast(e.Op, x, e.Type)
+		folded = f.cast(e.Op, x, e.Type)
 	case e.Op.IsBinary():
-		folded = p.foldBinary(e.Op, x, e.Operands[1])
+		folded = f.binary(e.Op, x, e.Operands[1])
 	case e.Op == ir.OpExtractElement && ir.IsUndef(x) && !ir.IsUndefOrPoison(e.Operands[1]):
 		return ir.Undef(e.Type)
 	case e.Op == ir.OpExtractElement:
@@ -36,28 +44,32 @@ func (p *parser) foldExpr(e ir.Expr) ir.Constant {
 	return folded
 }
 
-// foldLanes applies a cast or a binary operation to each lane. It returns nil if a lane is not known.
-func (p *parser) foldLanes(op ir.Opcode, t *ir.Type, operands ...ir.Constant) ir.Constant {
+func (f folder) apply(op ir.Opcode, t *ir.Type, operands ...ir.Constant) ir.Constant {
+	return f.expr(ir.Expr{Op: op, Type: t, Operands: operands})
+}
+
+// lanes applies a cast or a binary operation to each lane. It returns nil if a lane is not known.
+func (f folder) lanes(op ir.Opcode, t *ir.Type, operands ...ir.Constant) ir.Constant {
 	lanes := make([]ir.Constant, t.Len())
 	for i := range lanes {
 		e := ir.Expr{Op: op, Type: t.Elem()}
 		for _, operand := range operands {
-			lane := fold.ExtractElement(operand, p.ctx.I32(i))
+			lane := fold.ExtractElement(operand, t.Context().I32(i))
 			if lane == nil && len(lanes) == 1 && t.IsFixedVector() {
 				// LLVM extracts at any length, but each lane repeats the operand, so nesting would grow without bound.
-				lane = p.foldExpr(ir.Expr{Op: ir.OpExtractElement, Type: operand.Type().Elem(), Operands: []ir.Constant{operand, p.ctx.I32(0)}})
+				lane = f.apply(ir.OpExtractElement, operand.Type().Elem(), operand, t.Context().I32(0))
 			}
 			e.Operands = append(e.Operands, lane)
 		}
 		if slices.Contains(e.Operands, nil) {
 			return nil
 		}
-		lanes[i] = p.foldExpr(e)
+		lanes[i] = f.expr(e)
 	}
 	return ir.Aggregate(t, lanes...)
 }
 
-func (p *parser) foldBinary(op ir.Opcode, x, y ir.Constant) ir.Constant {
+func (f folder) binary(op ir.Opcode, x, y ir.Constant) ir.Constant {
 	_, xIsInt := x.(*ir.ConstInt)
 	_, yIsInt := y.(*ir.ConstInt)
 	switch t := x.Type(); {
@@ -68,18 +80,19 @@ func (p *parser) foldBinary(op ir.Opcode, x, y ir.Constant) ir.Constant {
 	case ir.IsPoison(x), ir.IsPoison(y):
 		return ir.Poison(t)
 	case t.IsVector():
-		return p.foldLanes(op, t, x, y)
+		return f.lanes(op, t, x, y)
 	case xIsInt && yIsInt, ir.IsUndef(x), ir.IsUndef(y):
-		return fold.Binary(p.layout, op, x, y)
-	case xIsInt && op.IsCommutative():
-		return p.foldExpr(ir.Expr{Op: op, Type: t, Operands: []ir.Constant{y, x}})
-	case t.IsBool() && op != ir.OpXor:
-		return p.foldExpr(ir.Expr{Op: ir.OpXor, Type: t, Operands: []ir.Constant{x, y}})
+		return fold.Binary(f.layout, op, x, y)
+	case xIsInt && op.IsCommutative(): // The number goes to the right.
+		return f.apply(op, t, y, x)
+	case t.IsBool() && op != ir.OpXor: // Modulo 2, add and sub are xor.
+		return f.apply(ir.OpXor, t, x, y)
 	}
+	// (a op b) op y is a op (b op y), if that folds.
 	if inner, ok := x.(*ir.ConstExpr); ok && inner.Op() == op && op.IsAssociative() {
 		parts := ir.Parts(inner)
-		if rest := p.foldBinary(op, parts[1], y); rest != nil && !isExprOf(rest, op) {
-			return p.foldExpr(ir.Expr{Op: op, Type: x.Type(), Operands: []ir.Constant{parts[0], rest}})
+		if rest := f.binary(op, parts[1], y); rest != nil && !isExprOf(rest, op) {
+			return f.apply(op, x.Type(), parts[0], rest)
 		}
 	}
 	return nil
@@ -90,7 +103,7 @@ func isExprOf(c ir.Constant, op ir.Opcode) bool {
 	return ok && e.Op() == op
 }
 
-func (p *parser) foldCast(op ir.Opcode, x ir.Constant, t *ir.Type) ir.Constant {
+func (f folder) cast(op ir.Opcode, x ir.Constant, t *ir.Type) ir.Constant {
 	from := x.Type()
 	if from == t {
 		return x
@@ -98,27 +111,28 @@ func (p *parser) foldCast(op ir.Opcode, x ir.Constant, t *ir.Type) ir.Constant {
 	switch x := x.(type) {
 	case *ir.ConstPoison, *ir.ConstUndef, *ir.ConstZero, *ir.ConstInt, *ir.ConstFloat:
 		if op == ir.OpAddrSpaceCast && ir.IsZero(x) || t.IsVector() && !ir.IsZero(x) && !ir.IsUndefOrPoison(x) {
-			return p.foldVectorCast(op, x, t)
+			return f.vectorCast(op, x, t)
 		}
-		return fold.Cast(p.layout, op, x, t)
+		return fold.Cast(f.layout, op, x, t)
 	case *ir.ConstExpr:
 		source := ir.Parts(x)[0]
+		// Two casts of one kind are one, and ptrtoint truncates by itself.
 		if x.Op() == op && op != ir.OpPtrToInt || op == ir.OpTrunc && x.Op() == ir.OpPtrToInt {
-			return p.foldExpr(ir.Expr{Op: x.Op(), Type: t, Operands: []ir.Constant{source}})
+			return f.apply(x.Op(), t, source)
 		}
 		if from.IsVector() && sameShape(from, t) {
-			return p.foldLanes(op, t, x)
+			return f.lanes(op, t, x)
 		}
 	case *ir.ConstSplat, *ir.ConstAggregate:
-		return p.foldVectorCast(op, x, t)
+		return f.vectorCast(op, x, t)
 	}
 	return nil
 }
 
-func (p *parser) foldVectorCast(op ir.Opcode, x ir.Constant, t *ir.Type) ir.Constant {
+func (f folder) vectorCast(op ir.Opcode, x ir.Constant, t *ir.Type) ir.Constant {
 	from := x.Type()
 	if from.IsVector() && sameShape(from, t) {
-		return p.foldLanes(op, t, x)
+		return f.lanes(op, t, x)
 	}
 	if op != ir.OpBitCast || t.Bits() == 0 {
 		return nil
@@ -128,10 +142,10 @@ func (p *parser) foldVectorCast(op ir.Opcode, x ir.Constant, t *ir.Type) ir.Cons
 		scalar = ir.SplatValue(x)
 	}
 	if isAllOnes(scalar) {
-		return fold.Cast(p.layout, op, x, t)
+		return fold.Cast(f.layout, op, x, t)
 	}
 	if !from.IsVector() {
-		return p.foldExpr(ir.Expr{Op: op, Type: t, Operands: []ir.Constant{ir.Vector(x)}})
+		return f.apply(op, t, ir.Vector(x))
 	}
 	return nil
 }
@@ -163,7 +177,8 @@ func foldShuffle(e ir.Expr) ir.Constant {
 
 func foldGEP(e ir.Expr) ir.Constant {
 	base, indices := e.Operands[0], e.Operands[1:]
-	moves := slices.ContainsFunc(indices, func(index ir.Constant) bool { return !ir.IsZero(index) && !ir.IsUndefOrPoison(index) })
+	// An undefined index may be taken to be zero.
+	moves := slices.ContainsFunc(indices, func(i ir.Constant) bool { return !ir.IsZero(i) && !ir.IsUndefOrPoison(i) })
 	switch {
 	case len(indices) == 0:
 		return base
