@@ -126,7 +126,8 @@ func (i *Info) number(siblings []*Cycle, depth int) {
 	}
 }
 
-// arrange deals the reverse postorder out to the cycles. A header precedes its cycle's other blocks, and reserves their room.
+// arrange deals the reverse postorder out to the cycles. A header precedes its cycle's other blocks, and reserves their
+// room.
 func (i *Info) arrange(s *search) {
 	i.order = make([]*ir.Block, len(s.postorder))
 	i.position = slices.Repeat([]int32{-1}, i.graph.Len())

@@ -1,4 +1,10 @@
 // Package cycles finds the nested cycles of a function. Unlike a natural loop, a cycle may have several entries.
+//
+//	entry: br c, A, B;  A: br B;  B: br A        one cycle {A, B}, whose entries are A and B
+//
+// The forest is Havlak's ("Nesting of Reducible and Irreducible Loops", TOPLAS 1997): the header of a cycle is the
+// entry that a depth-first search meets first, and its children are the cycles that remain without the header. The
+// terms are those of LLVM's "Cycle Terminology".
 package cycles
 
 import (

@@ -1,4 +1,11 @@
-// Package dom answers which blocks lie on every path from the entry to a block, or from a block to the exit.
+// Package dom answers which blocks lie on every path from the entry to a block, or from a block to the exit:
+// dominators, post-dominators, dominance frontiers and control dependence.
+//
+//	entry: br c, A, B;  A: br J;  B: br J        entry dominates all; J post-dominates all; J is the frontier of A and B
+//
+// Trees come from the Semi-NCA algorithm (Georgiadis, Tarjan and Werneck, "Finding Dominators in Practice", 2006), and
+// frontiers from Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm" (2001). A tree is kept as an Euler
+// tour (tour.go), which answers in constant time and can follow the commonest edits in place (update.go).
 package dom
 
 import (
@@ -18,7 +25,8 @@ type Tree struct {
 }
 
 // Of returns the dominator tree of f. A query panics once f's control flow has changed, other than by
-// [ir.Instr.SplitBefore], [ir.Block.JoinEdges], [ir.Block.MergeIntoPred] and [ir.Function.ReshapeRegion], which the tree follows.
+// [ir.Instr.SplitBefore], [ir.Block.JoinEdges], [ir.Block.MergeIntoPred] and [ir.Function.ReshapeRegion], which the
+// tree follows.
 func Of(f *ir.Function) *Tree { return ir.CachedCFG(f, Build) }
 
 // Build computes a tree that is not cached.
@@ -42,7 +50,10 @@ func (t *Tree) check() { t.stamp.Check("dominator tree") }
 // It knows no newer block. The caller must show why the old answers still serve.
 func (t *Tree) Snapshot() *Tree {
 	t.ensureOrder()
-	return &Tree{tour: tour{t.tour.root, slices.Clone(t.tour.parent), slices.Clone(t.tour.moments)}, blocks: slices.Clone(t.blocks)}
+	return &Tree{
+		tour:   tour{t.tour.root, slices.Clone(t.tour.parent), slices.Clone(t.tour.moments)},
+		blocks: slices.Clone(t.blocks),
+	}
 }
 
 // Reachable reports whether a path leads from the entry to b.
@@ -79,7 +90,8 @@ func (t *Tree) Common(a, b *ir.Block) *ir.Block {
 	return t.blocks[t.tour.commonAncestor(id(a), id(b))]
 }
 
-// EdgeDominates reports whether every path from the entry to b takes the edge, which must be the only one between its ends.
+// EdgeDominates reports whether every path from the entry to b takes the edge, which must be the only one between its
+// ends.
 func (t *Tree) EdgeDominates(from, to, b *ir.Block) bool {
 	if !t.Dominates(to, b) {
 		return false

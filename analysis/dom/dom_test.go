@@ -37,7 +37,9 @@ func TestPostDominanceMatchesItsDefinition(t *testing.T) {
 		tree := dom.PostOf(f)
 		for a := range f.Blocks {
 			for b := range f.Blocks {
-				escapes := slices.ContainsFunc(tree.Roots(), func(root *ir.Block) bool { return cfgtest.Reaches(b, root, a) })
+				escapes := slices.ContainsFunc(tree.Roots(), func(root *ir.Block) bool {
+					return cfgtest.Reaches(b, root, a)
+				})
 				if tree.Dominates(a, b) == escapes {
 					t.Fatalf("seed %d: %%%s post-dominates %%%s: got %v", seed, a.Name(), b.Name(), escapes)
 				}

@@ -18,7 +18,9 @@ type postFrontiers struct{ *Frontiers }
 
 // ControlDependence returns the post-dominance frontiers: for each block, those whose branches decide whether it runs.
 func ControlDependence(f *ir.Function) *Frontiers {
-	return ir.CachedCFG(f, func(g *ir.CFG) postFrontiers { return postFrontiers{buildFrontiers(g, &PostOf(f).tour, g.Succs)} }).Frontiers
+	return ir.CachedCFG(f, func(g *ir.CFG) postFrontiers {
+		return postFrontiers{buildFrontiers(g, &PostOf(f).tour, g.Succs)}
+	}).Frontiers
 }
 
 func buildFrontiers(g *ir.CFG, tree *tour, into func(int32) []int32) *Frontiers {

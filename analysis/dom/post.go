@@ -89,7 +89,9 @@ func findRoots(g *ir.CFG) []int32 {
 	}
 	exits := len(roots)
 	inTextOrder := func(node int32) []int32 {
-		return slices.SortedFunc(slices.Values(g.Succs(node)), func(a, b int32) int { return position[a] - position[b] })
+		return slices.SortedFunc(slices.Values(g.Succs(node)), func(a, b int32) int {
+			return position[a] - position[b]
+		})
 	}
 	for _, node := range g.TextOrder() {
 		if !covered[node] {

@@ -72,7 +72,8 @@ func (t *Tree) EdgesJoined(joint *ir.Block) bool {
 	return true
 }
 
-// RegionReshaped implements [ir.ShapeObserver]. What the exit dominates keeps its place in the tour, and the new nodes go around it.
+// RegionReshaped implements [ir.ShapeObserver]. What the exit dominates keeps its place in the tour, and the new nodes
+// go around it.
 func (t *Tree) RegionReshaped(r *ir.Region) bool {
 	for _, b := range r.Blocks {
 		t.add(b)

@@ -1,5 +1,10 @@
 // Package loops finds natural loops: a header, and the blocks that it dominates and that lead back to it.
 // Package cycles finds irreducible ones too.
+//
+//	preheader -> header -> ... -> latch -> header        an exiting block branches to an exit, outside the loop
+//
+// A loop is found from its back edges, as in Aho, Lam, Sethi and Ullman, "Compilers", section 9.6. The terms are those
+// of LLVM's "Loop Terminology".
 package loops
 
 import (
@@ -13,7 +18,8 @@ import (
 // Info is a function's forest of loops.
 type Info struct {
 	stamp ir.Stamp
-	// whole stands for the function: it is the parent of the outermost loops, and holds the reachable blocks outside them.
+	// whole stands for the function: it is the parent of the outermost loops, and holds the reachable blocks outside
+	// them.
 	whole     Loop
 	innermost []*Loop // by block ID; nil for an unreachable block
 	walk      walk
@@ -22,7 +28,8 @@ type Info struct {
 // Of returns the loops of f. A query, also of one of the loops, panics once f's control flow has changed,
 // other than by the edits that [dom.Of] follows. To find a loop again, keep its header and call [Info.HeadedBy].
 func Of(f *ir.Function) *Info {
-	return ir.CachedCFG(f, func(g *ir.CFG) *Info { return Build(g, dom.Of(g.Block(g.Entry()).Func())) }) // Capturing f would allocate.
+	// Capturing f would allocate.
+	return ir.CachedCFG(f, func(g *ir.CFG) *Info { return Build(g, dom.Of(g.Block(g.Entry()).Func())) })
 }
 
 // Build computes loops that are not cached.
@@ -40,7 +47,8 @@ func Build(g *ir.CFG, tree *dom.Tree) *Info {
 	return info
 }
 
-// find returns the loops among blocks that belong to none yet, inner ones first. What lies in none of them goes to around.
+// find returns the loops among blocks that belong to none yet, inner ones first. What lies in none of them goes to
+// around.
 func (info *Info) find(postorder []*ir.Block, tree *dom.Tree, around *Loop) []*Loop {
 	var found []*Loop
 	var latches []*ir.Block
@@ -108,7 +116,9 @@ func (l *Loop) renumber() {
 
 // position is l's index among its siblings.
 func (l *Loop) position() int {
-	i, _ := slices.BinarySearchFunc(l.parent.children, l.number, func(sibling *Loop, number int) int { return sibling.number - number })
+	i, _ := slices.BinarySearchFunc(l.parent.children, l.number, func(sibling *Loop, number int) int {
+		return sibling.number - number
+	})
 	return i
 }
 

@@ -16,14 +16,17 @@ func TestLoopsMatchTheirDefinition(t *testing.T) {
 		f := cfgtest.Random(rand.New(rand.NewPCG(seed, 0)))
 		info, tree := loops.Of(f), dom.Of(f)
 		for header := range f.Blocks {
-			latches := slices.DeleteFunc(header.PredList(), func(p *ir.Block) bool { return !tree.Reachable(p) || !tree.Dominates(header, p) })
+			latches := slices.DeleteFunc(header.PredList(), func(p *ir.Block) bool {
+				return !tree.Reachable(p) || !tree.Dominates(header, p)
+			})
 			l := info.HeadedBy(header)
 			if (l != nil) != (len(latches) > 0) {
 				t.Fatalf("seed %d: %%%s has %d back edges, but its loop is %v", seed, header.Name(), len(latches), l)
 			}
 			for b := range f.Blocks {
 				leadsBack := func(latch *ir.Block) bool { return cfgtest.Reaches(b, latch, header) }
-				if want := b == header || tree.Reachable(b) && slices.ContainsFunc(latches, leadsBack); l != nil && l.Contains(b) != want {
+				if want := b == header ||
+					tree.Reachable(b) && slices.ContainsFunc(latches, leadsBack); l != nil && l.Contains(b) != want {
 					t.Fatalf("seed %d: loop %%%s holds %%%s: got %v", seed, header.Name(), b.Name(), !want)
 				}
 			}
@@ -44,7 +47,8 @@ func TestUpdatedLoopsEqualFreshOnes(t *testing.T) {
 		for step := range 20 {
 			describe(loops.Of(f))
 			cfgtest.Reshape(f, random)
-			if !slices.EqualFunc(describe(loops.Of(f)), describe(loops.Build(f.CFG(), dom.Build(f.CFG()))), slices.Equal) {
+			if !slices.EqualFunc(describe(loops.Of(f)), describe(loops.Build(f.CFG(), dom.Build(f.CFG()))),
+				slices.Equal) {
 				t.Fatalf("seed %d, edit %d: the updated loops differ from fresh ones", seed, step)
 			}
 		}

@@ -79,7 +79,8 @@ func (l *Loop) IsAnnotatedParallel() bool {
 	for in := range l.Instrs {
 		own := in.Metadata(ir.MDAccessGroup)
 		inGroup := own != nil && (parallel(own) || slices.ContainsFunc(own.Operands(), parallel))
-		if in.MayAccessMemory() && !inGroup && !slices.Contains(in.Metadata(ir.MDParallelLoopAccess).Operands(), ir.Metadata(id)) {
+		if in.MayAccessMemory() && !inGroup &&
+			!slices.Contains(in.Metadata(ir.MDParallelLoopAccess).Operands(), ir.Metadata(id)) {
 			return false
 		}
 	}

@@ -40,7 +40,10 @@ type visit struct {
 }
 
 func newPathFinder(f *ir.Function, info *cycles.Info) *pathFinder {
-	p := &pathFinder{cycles: info, rank: make([]int, f.NumBlockIDs()), visits: make([]visit, f.NumBlockIDs()), scattered: make([]bool, len(info.All()))}
+	p := &pathFinder{
+		cycles: info, rank: make([]int, f.NumBlockIDs()), visits: make([]visit, f.NumBlockIDs()),
+		scattered: make([]bool, len(info.All())),
+	}
 	if info.IsReducible() {
 		p.frontiers, p.lastDominated = dom.FrontiersOf(f), make([]int, f.NumBlockIDs())
 		tree := dom.Of(f)
@@ -82,11 +85,20 @@ func (p *pathFinder) follow(branch *ir.Block) (joins, exits []*ir.Block) {
 		switch {
 		case !c.IsReducible():
 			p.compareExitsWithHeader(c)
-		case p.frontiers != nil && len(c.Blocks()) > maxExactBlocks && slices.ContainsFunc(p.exits, func(b *ir.Block) bool { return !c.Contains(b) }):
+		case p.frontiers != nil && len(c.Blocks()) > maxExactBlocks &&
+			slices.ContainsFunc(p.exits, func(b *ir.Block) bool { return !c.Contains(b) }):
 			p.scattered[c.Index()] = true
 			p.walk(c.Exits())
 		}
 	}
+	return p.joins, p.exits
+}
+
+// scatter is follow for lanes that may take any exit of a cycle, in any iteration. The cycles around it are reducible.
+func (p *pathFinder) scatter(c *cycles.Cycle) (joins, exits []*ir.Block) {
+	p.joins, p.exits, p.branch, p.fence = p.joins[:0], p.exits[:0], c.Header(), nil
+	p.scattered[c.Index()] = true
+	p.walk(c.Exits())
 	return p.joins, p.exits
 }
 
@@ -119,6 +131,7 @@ func (p *pathFinder) walk(starts []*ir.Block) {
 
 func (p *pathFinder) isFencedOff(b *ir.Block) bool { return p.fence != nil && !p.fence.Contains(b) }
 
+// advance moves the group at b on to where it can next meet another.
 func (p *pathFinder) advance(b *ir.Block) {
 	group, shared := p.visits[b.ID()].group, p.cycles.Innermost(b)
 	for shared != nil && !shared.Contains(p.branch) {
@@ -126,6 +139,7 @@ func (p *pathFinder) advance(b *ir.Block) {
 	}
 	switch {
 	case shared != nil && shared.Header() == b && shared.IsReducible():
+		// The group has come round to the header. In a later iteration it can take any exit.
 		for _, exit := range shared.Exits() {
 			if p.meets(exit, group) {
 				p.noteExit(exit)
@@ -144,6 +158,7 @@ func (p *pathFinder) advance(b *ir.Block) {
 	}
 }
 
+// compareExitsWithHeader notes the exits of an irreducible cycle that another group takes than the one that goes round.
 func (p *pathFinder) compareExitsWithHeader(c *cycles.Cycle) {
 	for _, exit := range c.Exits() {
 		if p.visits[exit.ID()].group != p.visits[c.Header().ID()].group {
@@ -152,6 +167,7 @@ func (p *pathFinder) compareExitsWithHeader(c *cycles.Cycle) {
 	}
 }
 
+// arrive moves a group to b, which is a join if another group is there.
 func (p *pathFinder) arrive(b, group *ir.Block) {
 	if v := &p.visits[b.ID()]; p.meets(b, group) && !v.isJoin {
 		v.isJoin = true

@@ -72,7 +72,8 @@ func (s *spreader) forwardLaneMasks() {
 // With a cycle, only the entries from its blocks count.
 func soleValue(phi *ir.Instr, from *cycles.Cycle, origins map[ir.Value]ir.Value) (value ir.Value, sole bool) {
 	for pred, v := range phi.Incoming {
-		if v == ir.Value(phi) && from == nil || ir.IsUndefOrPoison(v) || from != nil && !from.Contains(pred) {
+		isItself, comesFromElsewhere := from == nil && v == ir.Value(phi), from != nil && !from.Contains(pred)
+		if isItself || comesFromElsewhere || ir.IsUndefOrPoison(v) {
 			continue
 		}
 		if origin, ok := origins[v]; ok {
@@ -86,6 +87,7 @@ func soleValue(phi *ir.Instr, from *cycles.Cycle, origins map[ir.Value]ir.Value)
 	return value, true
 }
 
+// force makes v divergent, whatever its class.
 func (s *spreader) force(v ir.Local, cause Cause) {
 	if s.causes[v.ID()].Reason == NotDivergent {
 		s.causes[v.ID()] = cause
@@ -113,12 +115,22 @@ func (s *spreader) reachUsers(v ir.Local) {
 	}
 }
 
+// followBranch marks what depends on which way lanes have gone at a divergent branch.
 func (s *spreader) followBranch(branch *ir.Instr) {
 	if s.paths == nil {
 		s.paths = newPathFinder(s.f, s.cycles)
 	}
 	b := branch.Block()
-	joins, exits := s.paths.follow(b)
+	tangle := s.largeTangleAround(b)
+	if tangle != nil && s.paths.scattered[tangle.Index()] {
+		return // Everything in it, and every way out of it, is divergent already.
+	}
+	var joins, exits []*ir.Block
+	if tangle != nil {
+		joins, exits = s.paths.scatter(tangle)
+	} else {
+		joins, exits = s.paths.follow(b)
+	}
 	for _, join := range joins {
 		if c := s.cycleOutOfStep(b, join); c != nil {
 			s.assumeDivergent(c, branch)
@@ -133,6 +145,21 @@ func (s *spreader) followBranch(branch *ir.Instr) {
 	}
 }
 
+// largeTangleAround returns the outermost irreducible cycle around b, if lanes are out of step in it and it is too
+// large for following each of its branches.
+func (s *spreader) largeTangleAround(b *ir.Block) (tangle *cycles.Cycle) {
+	for c := s.cycles.Innermost(b); c != nil; c = c.Parent() {
+		if !c.IsReducible() {
+			tangle = c
+		}
+	}
+	if tangle == nil || !s.assumed[tangle.Index()] || len(tangle.Blocks()) <= maxExactBlocks {
+		return nil
+	}
+	return tangle
+}
+
+// markPhis marks the phis that tell apart the edges by which lanes arrive.
 func (s *spreader) markPhis(at meeting, branch *ir.Instr) {
 	if s.joined[at] {
 		return
@@ -145,6 +172,7 @@ func (s *spreader) markPhis(at meeting, branch *ir.Instr) {
 	}
 }
 
+// leaveAtDifferentTimes records temporal divergence: after c, each lane has the values of its own last iteration.
 func (s *spreader) leaveAtDifferentTimes(c *cycles.Cycle, branch *ir.Instr) {
 	if s.exits[c.Index()] != nil {
 		return
@@ -187,6 +215,7 @@ func (s *spreader) cycleOutOfStep(b, join *ir.Block) *cycles.Cycle {
 	return nil
 }
 
+// assumeDivergent marks all of a cycle in which lanes that run one instruction together may be in different iterations.
 func (s *spreader) assumeDivergent(c *cycles.Cycle, branch *ir.Instr) {
 	for around := c; around != nil; around = around.Parent() {
 		if s.assumed[around.Index()] {

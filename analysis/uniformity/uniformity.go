@@ -1,5 +1,15 @@
-// Package uniformity finds the values and branches that can differ between the lanes of a wave.
-// docs/uniformity.md describes the model.
+// Package uniformity is divergence analysis: it finds the values and branches that can differ between the lanes of a
+// wave.
+//
+//	%id = call @llvm.amdgcn.workitem.id.x()     divergent: a source
+//	%c  = icmp ult %id, %n                      divergent: data dependence
+//	br %c, then, join
+//	join: %r = phi [1, then], [2, entry]        divergent: sync dependence, although both values are constants
+//
+// Everything starts as uniform, and divergence spreads from the target's sources to a fixed point (spread.go). Where
+// the paths from a branch meet again is found by propagating labels in topological order, after Rosemann, Moll and
+// Hack, "An Abstract Interpretation for SPMD Divergence on Reducible Control Flow Graphs" (POPL 2021). Irreducible
+// cycles follow LLVM's "Convergence and Uniformity". docs/uniformity.md describes the model.
 package uniformity
 
 import (
@@ -35,9 +45,11 @@ const (
 	Operand
 	// Join means that paths from the divergent branch From meet at the phi.
 	Join
-	// CycleExit means that the operand Carried comes from a Cycle that lanes leave at different times, because of the branch From.
+	// CycleExit means that the operand Carried comes from a Cycle that lanes leave at different times, because of the
+	// branch From.
 	CycleExit
-	// Irreducible means that lanes need not run Cycle in step, because the branch From sends them in by different entries.
+	// Irreducible means that lanes need not run Cycle in step, because the branch From sends them in by different
+	// entries.
 	Irreducible
 )
 
@@ -84,7 +96,8 @@ func (u *Info) Why(v ir.Value) Cause {
 }
 
 // IsDivergent reports whether lanes that compute v together can get different values. For an instruction without
-// a result it reports whether they can do different things. A pass that looks at an operand wants [Info.IsDivergentUse].
+// a result it reports whether they can do different things. A pass that looks at an operand wants
+// [Info.IsDivergentUse].
 func (u *Info) IsDivergent(v ir.Value) bool { return u.Why(v).Reason != NotDivergent }
 
 // IsDivergentUse reports whether an operand can differ between the lanes that run its user together.
@@ -126,7 +139,8 @@ func (u *Info) HasDivergentExit(c *cycles.Cycle) bool {
 	return u.exits != nil && u.exits[c.Index()] != nil
 }
 
-// IsAssumedDivergent reports whether c is an irreducible cycle, or one around such a cycle, in which lanes need not be in step.
+// IsAssumedDivergent reports whether c is an irreducible cycle, or one around such a cycle, in which lanes need not be
+// in step.
 func (u *Info) IsAssumedDivergent(c *cycles.Cycle) bool {
 	u.check()
 	return u.assumed != nil && u.assumed[c.Index()]

@@ -101,7 +101,8 @@ func (s *Set) Enum(name string, choices []string, help string, set func(index in
 	return s.Func(name, strings.Join(choices, "|"), help, func(value string) error {
 		i := slices.Index(choices, value)
 		if i < 0 {
-			return fmt.Errorf("Cannot find option named '%s'!\nChoose from: %s", value, strings.Join(choices, ", ")) //nolint:staticcheck // LLVM's wording
+			return fmt.Errorf("Cannot find option named '%s'!\nChoose from: %s", value,
+				strings.Join(choices, ", ")) //nolint:staticcheck // LLVM's wording
 		}
 		set(i)
 		return nil
@@ -121,8 +122,8 @@ func (s *Set) CommaList(p *[]string, name, valueName, help string) *Flag {
 	})
 }
 
-// Parse sets the flags from args, with the response files that read supplies, and returns the other arguments. If done is true the tool should
-// return status at once: Parse has printed the help (0) or an error (1).
+// Parse sets the flags from args, with the response files that read supplies, and returns the other arguments. If done
+// is true the tool should return status at once: Parse has printed the help (0) or an error (1).
 func (s *Set) Parse(name string, args []string, read ReadFile, stdout, stderr io.Writer) (
 	positional []string, status int, done bool,
 ) {
@@ -158,7 +159,8 @@ func (s *Set) apply(toolName string, args []string) (positional []string, err er
 		}
 		if !hasValue && !f.boolean && !f.optional {
 			if i++; i == len(args) || f.attached {
-				return nil, fmt.Errorf("for the %s option: requires a value!", dashed(f.name)) //nolint:staticcheck // LLVM's wording
+				return nil, fmt.Errorf("for the %s option: requires a value!",
+					dashed(f.name)) //nolint:staticcheck // LLVM's wording
 			}
 			value = args[i]
 		}

@@ -37,7 +37,8 @@ func TestParse(t *testing.T) {
 		s.List(&defines, "D", "definition", "").Prefix()
 		read := func(name string) ([]byte, error) { return os.ReadFile(filepath.Join(dir, name)) }
 		rest, status, _ := s.Parse("t", Split(line), read, &out, &out)
-		if got := fmt.Sprintf("%s%d %v %q %v %v", &out, status, text, output, defines, rest); !strings.Contains(got, want) {
+		if got := fmt.Sprintf("%s%d %v %q %v %v", &out, status, text, output, defines,
+			rest); !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %s", line, got, want)
 		}
 	}

@@ -33,7 +33,8 @@ func (s *Set) help(toolName string, hidden bool) string {
 			b.WriteString(head + "\n")
 			head = ""
 		}
-		fmt.Fprintf(&b, "%-*s%s\n", helpColumn, head, strings.ReplaceAll(f.help, "\n", "\n"+strings.Repeat(" ", helpColumn)))
+		fmt.Fprintf(&b, "%-*s%s\n", helpColumn, head,
+			strings.ReplaceAll(f.help, "\n", "\n"+strings.Repeat(" ", helpColumn)))
 	}
 	fmt.Fprintf(&b, "%-*s%s\n", helpColumn, "  -h, --help", "Show this help (--help-hidden shows every flag)")
 	if len(s.Examples) > 0 {

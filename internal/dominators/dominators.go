@@ -16,7 +16,10 @@ type Graph interface {
 func Compute(g Graph) (idom, preorder []int32) {
 	n := g.Len()
 	scratch := make([]int32, 5*n)
-	s := search{number: scratch[:n], parent: scratch[n : 2*n], ancestor: scratch[2*n : 3*n], semi: scratch[3*n : 4*n], least: scratch[4*n:]}
+	s := search{
+		number: scratch[:n], parent: scratch[n : 2*n], ancestor: scratch[2*n : 3*n], semi: scratch[3*n : 4*n],
+		least: scratch[4*n:],
+	}
 	preorder = s.depthFirst(g)
 	for w := int32(len(preorder)) - 1; w > 0; w-- {
 		semi := s.parent[w]

@@ -125,9 +125,11 @@ func (v *verifier) references(n *ir.MDNode) {
 			continue
 		}
 		direct, elements := allowedIn(n.Kind(), name)
-		if direct == tuples && elements == 0 || name == "elements" && n.Kind() != ir.DICompositeType ||
-			name == "templateParams" && n.Kind() == ir.DIGlobalVariable {
-			continue
+		isAnyList := direct == tuples && elements == 0
+		isUnchecked := name == "elements" && n.Kind() != ir.DICompositeType ||
+			name == "templateParams" && n.Kind() == ir.DIGlobalVariable
+		if isAnyList || isUnchecked {
+			continue // LLVM accepts anything there.
 		}
 		valid := direct.has(operand)
 		if valid && elements != 0 {

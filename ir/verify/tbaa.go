@@ -11,7 +11,9 @@ func isRootType(n *ir.MDNode) bool { return n.NumOperands() < 2 }
 func isScalarType(n *ir.MDNode) bool {
 	for seen := map[*ir.MDNode]bool{}; once(seen, n); n = n.NodeAt(1) {
 		count := n.NumOperands()
-		if !stringAt(n, 0) || n.NodeAt(1) == nil || count != 2 && (count != 3 || !intAt(n, 2) || n.IntAt(2) != 0) {
+		hasNameAndParent := stringAt(n, 0) && n.NodeAt(1) != nil
+		endsWithZeroOffset := count == 3 && intAt(n, 2) && n.IntAt(2) == 0
+		if !hasNameAndParent || count != 2 && !endsWithZeroOffset {
 			return false
 		}
 		if isRootType(n.NodeAt(1)) {

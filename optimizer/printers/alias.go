@@ -11,7 +11,8 @@ import (
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
-// AliasEvaluation returns the aa-eval pass, which asks about every pair of accesses in each function and counts the answers.
+// AliasEvaluation returns the aa-eval pass, which asks about every pair of accesses in each function and counts the
+// answers.
 func AliasEvaluation(params *pass.Params) pass.Module {
 	verbose := params.Options.PrintAllAliasInfo
 	return func(m *ir.Module, run *pass.Run) {
@@ -66,7 +67,8 @@ func (e *aliasEvaluator) function(f *ir.Function) {
 	for _, call := range calls {
 		for _, p := range pointers {
 			if word := e.countModRef(aa.ModRef(call, p.location(f))); e.verbose {
-				e.run.Printf("  %s:  Ptr: %s* %s\t<->%s\n", word, e.names.Type(p.accessed), e.names.Operand(p.ptr), e.names.Instr(call))
+				e.run.Printf("  %s:  Ptr: %s* %s\t<->%s\n", word, e.names.Type(p.accessed), e.names.Operand(p.ptr),
+					e.names.Instr(call))
 			}
 		}
 	}
@@ -98,7 +100,7 @@ func (e *aliasEvaluator) pair(aa *alias.Analysis, f *ir.Function, p, q typedPoin
 	}
 	word := result.String()
 	sizeP, sizeQ := f.Layout().StoreSize(p.accessed), f.Layout().StoreSize(q.accessed)
-	if d, ok := aa.Distance(p.ptr, q.ptr); ok && result == alias.Partial && (d > 0 && d+sizeQ <= sizeP || d < 0 && sizeP-d <= sizeQ) {
+	if d, ok := aa.Distance(p.ptr, q.ptr); ok && result == alias.Partial && isNested(d, sizeP, sizeQ) {
 		word += fmt.Sprintf(" (off %d)", d)
 	}
 	e.run.Printf("  %s:\t%s, %s\n", word, e.describe(p), e.describe(q))
@@ -114,7 +116,8 @@ func (e *aliasEvaluator) describe(p typedPointer) string {
 
 func (e *aliasEvaluator) report() {
 	e.run.Printf("===== Alias Analysis Evaluator Report =====\n")
-	if !e.table("Alias", "Pointer Alias", e.aliases, [...]string{"no alias", "may alias", "partial alias", "must alias"}) {
+	if !e.table("Alias", "Pointer Alias", e.aliases,
+		[...]string{"no alias", "may alias", "partial alias", "must alias"}) {
 		e.run.Printf("  Alias Analysis Evaluator Summary: No pointers!\n")
 	}
 	counts := [...]int{e.modRefs[ir.NoAccess], e.modRefs[ir.Mod], e.modRefs[ir.Ref], e.modRefs[ir.ModRef]}
@@ -137,4 +140,10 @@ func (e *aliasEvaluator) table(queries, summary string, counts [4]int, answers [
 	}
 	e.run.Printf("  Alias Analysis Evaluator %s Summary: %s\n", summary, strings.Join(shares, "/"))
 	return true
+}
+
+// isNested reports whether one of two accesses, the second of which starts a distance after the first, lies in the
+// other.
+func isNested(distance, firstSize, secondSize int64) bool {
+	return distance > 0 && distance+secondSize <= firstSize || distance < 0 && firstSize-distance <= secondSize
 }

@@ -32,7 +32,9 @@ func PostDomTree(*pass.Params) pass.Function {
 	}
 }
 
-func printTree(run *pass.Run, f *ir.Function, kind string, top *ir.Block, roots []*ir.Block, children func(*ir.Block) []*ir.Block) {
+func printTree(
+	run *pass.Run, f *ir.Function, kind string, top *ir.Block, roots []*ir.Block, children func(*ir.Block) []*ir.Block,
+) {
 	names := asm.NewPrinter(f.Module())
 	run.Printf("%sTree for function: %s\n%s%s\n", kind, f.Name(), strings.Repeat("=", 29), strings.Repeat("-", 32))
 	run.Printf("Inorder %s Tree: DFSNumbers invalid: 0 slow queries.\n", kind)

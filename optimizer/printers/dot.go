@@ -17,7 +17,8 @@ import (
 
 const divergentColour = "#c62828"
 
-// DotCFG returns the dot-cfg pass, which writes each function's blocks for Graphviz to .NAME.dot, with divergence in red.
+// DotCFG returns the dot-cfg pass, which writes each function's blocks for Graphviz to .NAME.dot, with divergence in
+// red.
 func DotCFG(p *pass.Params) pass.Function {
 	dir := p.Options.Dir
 	return func(f *ir.Function, run *pass.Run) {
@@ -71,7 +72,8 @@ func (g *drawing) cycle(c *cycles.Cycle) {
 	if g.u.HasDivergentExit(c) {
 		title, colour = title+", divergent exit", divergentColour
 	}
-	g.printf("subgraph cluster_%d {\nlabel=%q; labeljust=l; style=dashed; color=%q; fontcolor=%[3]q;\n", c.Index(), title, colour)
+	g.printf("subgraph cluster_%d {\nlabel=%q; labeljust=l; style=dashed; color=%q; fontcolor=%[3]q;\n", c.Index(),
+		title, colour)
 	for _, b := range c.Blocks() {
 		if g.cycles.Innermost(b) == c {
 			g.block(b)

@@ -17,7 +17,9 @@ import (
 // MemorySSA returns the print<memoryssa> pass.
 func MemorySSA(*pass.Params) pass.Function {
 	return func(f *ir.Function, run *pass.Run) {
-		p := statePrinter{Graph: memssa.Build(f, alias.New(f)), names: asm.NewPrinter(f.Module()), numbers: map[*memssa.State]int{}}
+		p := statePrinter{
+			Graph: memssa.Build(f, alias.New(f)), names: asm.NewPrinter(f.Module()), numbers: map[*memssa.State]int{},
+		}
 		p.number(f)
 		header, _, _ := strings.Cut(p.names.Function(f), " {\n")
 		run.Printf("MemorySSA for function: %s\n%s {\n", f.Name(), strings.TrimPrefix(header, "\n"))

@@ -98,7 +98,8 @@ func (p evolutionPrinter) counts(l *loops.Loop) {
 		case e == nil:
 			p.run.Printf("Loop %s: %sUnpredictable %sbackedge-taken count.%s\n", name, remark, kind, unknownEnd)
 		case kind != "" && count.MaxOrZero:
-			p.run.Printf("Loop %s: %sbackedge-taken count is %s, actual taken count either this or zero.\n", name, kind, p.count(e))
+			p.run.Printf("Loop %s: %sbackedge-taken count is %s, actual taken count either this or zero.\n", name,
+				kind, p.count(e))
 		default:
 			p.run.Printf("Loop %s: %s%sbackedge-taken count is %s\n", name, remark, kind, p.count(e))
 		}

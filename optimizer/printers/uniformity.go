@@ -33,12 +33,13 @@ func bareName(b *ir.Block, names *asm.Printer) string {
 
 func describeCycle(c *cycles.Cycle, names *asm.Printer) string {
 	var entries []string
+	isEntry := map[*ir.Block]bool{}
 	for _, b := range c.Entries() {
-		entries = append(entries, bareName(b, names))
+		entries, isEntry[b] = append(entries, bareName(b, names)), true
 	}
 	words := []string{"depth=" + strconv.Itoa(c.Depth()) + ": entries(" + strings.Join(entries, " ") + ")"}
 	for _, b := range c.Blocks() {
-		if !slices.Contains(c.Entries(), b) {
+		if !isEntry[b] {
 			words = append(words, bareName(b, names))
 		}
 	}
@@ -94,7 +95,8 @@ func printUniformityHeading(run *pass.Run, f *ir.Function, u *uniformity.Info, n
 		for _, use := range u.EscapingUses(c) {
 			// LLVM lists a value only if it is sure to have been computed at some exit.
 			def := use.Value().(*ir.Instr)
-			if !slices.ContainsFunc(c.Exits(), func(exit *ir.Block) bool { return dom.Of(f).Dominates(def.Block(), exit) }) {
+			if !slices.ContainsFunc(c.Exits(),
+				func(exit *ir.Block) bool { return dom.Of(f).Dominates(def.Block(), exit) }) {
 				continue
 			}
 			temporal.WriteString("Value         :" + names.Instr(def) + "\nUsed by       :" + names.Instr(use.User()) +

@@ -12,7 +12,8 @@ import (
 // maxChain is how many steps of one chain are shown. Each value on the way has a chain of its own.
 const maxChain = 20
 
-// UniformityWhy returns the print<uniformity-why> pass, which gives each divergent value and branch the shortest chain to its source.
+// UniformityWhy returns the print<uniformity-why> pass, which gives each divergent value and branch the shortest chain
+// to its source.
 func UniformityWhy(*pass.Params) pass.Function {
 	return func(f *ir.Function, run *pass.Run) {
 		u, names := uniformity.Of(f), asm.NewPrinter(f.Module())
@@ -59,7 +60,8 @@ func describeCause(v ir.Local, cause uniformity.Cause, names *asm.Printer) strin
 	case uniformity.Join:
 		return who + " joins the paths from " + subject(cause.From, names)
 	case uniformity.CycleExit:
-		return who + " uses " + names.Operand(cause.Carried) + " after the cycle at " + names.Operand(cause.Cycle.Header()) +
+		return who + " uses " + names.Operand(cause.Carried) + " after the cycle at " +
+			names.Operand(cause.Cycle.Header()) +
 			", which lanes leave at different times because of " + subject(cause.From, names)
 	case uniformity.Irreducible:
 		return who + " is in the cycle at " + names.Operand(cause.Cycle.Header()) +

@@ -9,7 +9,8 @@ import (
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
-// UnifyLoopExits returns the unify-loop-exits pass, after which each loop has at most one exit block.
+// UnifyLoopExits returns the unify-loop-exits pass, after which each loop has at most one exit block. All edges
+// out of the loop enter a [hub], which then tests which of the old exits was meant.
 func UnifyLoopExits(*pass.Params) pass.Function {
 	return func(f *ir.Function, run *pass.Run) {
 		var headers []*ir.Block
@@ -42,6 +43,7 @@ func unifyExits(l *loops.Loop, run *pass.Run) {
 		h.add(b, func(succ *ir.Block) bool { return exits[succ] })
 	}
 	exit := h.build(f, "loop.exit.guard")
+	// A value that dominated only some of the old exits does not dominate the new one.
 	tree := dom.Of(f)
 	for _, b := range blocks {
 		for def := range b.Instrs {

@@ -1,5 +1,3 @@
-// Package structure holds the passes that give control flow the shape that lane masks need:
-// fix-irreducible, unify-loop-exits and structurizecfg, in that order.
 package structure
 
 import (
@@ -13,6 +11,9 @@ import (
 )
 
 // hub sends a set of edges through one new block, from which a chain of tests leads to their old targets.
+//
+//	A: br X              A, B: br guard
+//	B: br Y        =>    guard: br phi(true from A, false from B), X, Y
 type hub struct {
 	run     *pass.Run
 	sources []*ir.Block
@@ -74,6 +75,7 @@ func (h *hub) build(f *ir.Function, name string) *ir.Block {
 	return first
 }
 
+// redirect sends source's edges to the first guard, and tells each test whether source was going to its target.
 func (h *hub) redirect(source, first *ir.Block, tests []*ir.Instr) {
 	c, br, pair := source.Func().Context(), source.Last(), h.routed[source]
 	both := pair[0] != nil && pair[1] != nil
@@ -99,6 +101,8 @@ func (h *hub) redirect(source, first *ir.Block, tests []*ir.Instr) {
 	}
 }
 
+// movePhis merges, in the first guard, the values that target's phis had on the routed edges. On an edge that was going
+// elsewhere the value is poison, which is never used.
 func (h *hub) movePhis(target, first, guard *ir.Block) {
 	for phi := range target.Phis {
 		moved, isDefined := first.NewPhi(phi.Type(), phi.Name()+".moved"), false

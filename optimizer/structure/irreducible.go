@@ -9,7 +9,14 @@ import (
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
-// FixIrreducible returns the fix-irreducible pass, which gives each cycle with several entries one new header. It copies no code.
+// FixIrreducible returns the fix-irreducible pass, which gives each cycle with several entries one new header. It
+// copies no code.
+//
+//	entry: br c, A, B          entry: br header
+//	A: br B              =>    header: br phi(c from entry, true from B), A, B
+//	B: br A                    A: br B;  B: br header
+//
+// Outer cycles go first. What is left of one inside its new header may still be irreducible, and gets its turn.
 func FixIrreducible(*pass.Params) pass.Function {
 	return func(f *ir.Function, run *pass.Run) {
 		for !cycles.Of(f).IsReducible() {

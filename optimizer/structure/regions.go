@@ -23,6 +23,7 @@ func findRegions(f *ir.Function) []region {
 		return b
 	}
 	for _, entry := range slices.Backward(tree.Preorder()) {
+		// Only a post-dominator can be an exit. Past the first that entry does not dominate, other paths have joined.
 		var widest *ir.Block
 		for exit := post.Idom(entry); exit != nil; exit = post.Idom(skip(exit)) {
 			if isRegion(tree, entry, exit) {
@@ -41,29 +42,27 @@ func findRegions(f *ir.Function) []region {
 	return found
 }
 
+// isRegion reports whether a block and one of its post-dominators enclose a region. Its blocks are those that entry
+// dominates and exit does not, so the dominance frontiers show every edge that crosses its border (Cytron and others,
+// TOPLAS 1991; the regions are those of Johnson, Pearson and Pingali, "The Program Structure Tree", PLDI 1994).
 func isRegion(tree *dom.Tree, entry, exit *ir.Block) bool {
-	blocks, inside := []*ir.Block{entry}, map[*ir.Block]bool{entry: true}
-	for i := 0; i < len(blocks); i++ {
-		for succ := range blocks[i].Succs {
-			if succ == exit || inside[succ] {
-				continue
-			}
-			if !tree.Dominates(entry, succ) {
-				return false
-			}
-			blocks, inside[succ] = append(blocks, succ), true
+	frontiers, ownsExit := dom.FrontiersOf(entry.Func()), tree.Dominates(entry, exit)
+	inside := func(b *ir.Block) bool {
+		return tree.Reachable(b) && tree.Dominates(entry, b) && (!ownsExit || !tree.Dominates(exit, b))
+	}
+	for _, outside := range frontiers.Of(entry) {
+		if outside != entry && outside != exit && slices.ContainsFunc(outside.PredList(), inside) {
+			return false // An edge leaves by another way.
 		}
 	}
-	for _, b := range blocks[1:] {
-		for pred := range b.Preds {
-			if !inside[pred] && tree.Reachable(pred) {
-				return false
-			}
-		}
+	if ownsExit && slices.ContainsFunc(frontiers.Of(exit), func(b *ir.Block) bool { return b != entry && inside(b) }) {
+		return false // An edge comes back from beyond the exit.
 	}
 	// Half a loop is no region: lanes that come round by different edges must still meet in the header.
-	latches := slices.DeleteFunc(entry.PredList(), func(pred *ir.Block) bool { return !tree.Reachable(pred) || !tree.Dominates(entry, pred) })
-	return !slices.ContainsFunc(latches, func(latch *ir.Block) bool { return inside[latch] != inside[latches[0]] })
+	latches := slices.DeleteFunc(entry.PredList(), func(pred *ir.Block) bool {
+		return !tree.Reachable(pred) || !tree.Dominates(entry, pred)
+	})
+	return !slices.ContainsFunc(latches, func(latch *ir.Block) bool { return inside(latch) != inside(latches[0]) })
 }
 
 // node is a block, or a region that has its final shape.
@@ -79,7 +78,8 @@ type node struct {
 	loopEnd int
 	// enter says when the node runs next. leave says, for a header, when its loop ends.
 	enter, leave signal
-	// isBehind says that the test that skips the node has been closed, so that the node no longer dominates what is being laid out.
+	// isBehind says that the test that skips the node has been closed, so that the node no longer dominates what is
+	// being laid out.
 	isBehind bool
 }
 

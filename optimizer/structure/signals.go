@@ -3,7 +3,6 @@ package structure
 import (
 	"slices"
 
-	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
@@ -49,13 +48,17 @@ func (l *layout) readEdges() {
 	for _, n := range l.order {
 		// Which edge is read as an else follows the order of the block's predecessors, as in LLVM.
 		blocks := n.entry.PredList()
-		slices.SortStableFunc(n.preds, func(a, b *node) int { return slices.Index(blocks, a.entry) - slices.Index(blocks, b.entry) })
+		slices.SortStableFunc(n.preds, func(a, b *node) int {
+			return slices.Index(blocks, a.entry) - slices.Index(blocks, b.entry)
+		})
 		for _, pred := range n.preds {
 			other := at[otherTarget(pred, n)]
+			followsOther := other != nil && other.loopEnd == 0 && other.position < n.position
 			switch {
 			case pred.position >= n.position:
+				// A back edge: the loop ends unless it is taken.
 				n.leave = append(n.leave, setting{pred, l.edgeCondition(pred, n, false)})
-			case other != nil && other.loopEnd == 0 && other.position < n.position && !n.enter.has(other) && !n.enter.has(pred):
+			case followsOther && !n.enter.has(other) && !n.enter.has(pred):
 				// n is the else of other: it runs if other has not, which needs no copy of the condition.
 				n.enter = append(n.enter, setting{pred, c.True()}, setting{other, c.False()})
 			default:
@@ -90,7 +93,7 @@ func (l *layout) edgeCondition(pred, n *node, whenTaken bool) ir.Value {
 	return opposite
 }
 
-func (l *layout) fillConditions(tree *dom.Tree) {
+func (l *layout) fillConditions(tree *outline) {
 	c := l.f.Context()
 	for _, guard := range l.guards {
 		fillCondition(tree, guard.br, guard.node.enter, guard.br.Block(), c.False())
@@ -101,7 +104,7 @@ func (l *layout) fillConditions(tree *dom.Tree) {
 }
 
 // fillCondition makes br test a signal, which goes back to its idle value at the end of the block reset.
-func fillCondition(tree *dom.Tree, br *ir.Instr, s signal, reset *ir.Block, idle ir.Value) {
+func fillCondition(tree *outline, br *ir.Instr, s signal, reset *ir.Block, idle ir.Value) {
 	var arrivals []arrival
 	for _, each := range s {
 		if each.by.entry == br.Block() {
@@ -113,15 +116,22 @@ func fillCondition(tree *dom.Tree, br *ir.Instr, s signal, reset *ir.Block, idle
 	br.SetOperand(0, variableOf(tree, arrivals, br.Block(), reset, idle).AtStart(br.Block()))
 }
 
-// variableOf returns the variable with these arrivals, which is read at a block. It is idle before them, and after reset.
-func variableOf(tree *dom.Tree, arrivals []arrival, read, reset *ir.Block, idle ir.Value) *edit.Variable {
+// variableOf returns the variable with these arrivals, which is read at a block. It is idle before them, and after
+// reset.
+func variableOf(tree *outline, arrivals []arrival, read, reset *ir.Block, idle ir.Value) *edit.Variable {
 	variable, above := edit.NewVariable(idle.Type(), ""), read
 	variable.Initial = idle
 	for _, each := range arrivals {
 		variable.Define(each.from, each.value)
-		above = tree.Common(above, each.from)
+		above = tree.common(above, each.from)
 	}
-	for _, b := range [...]*ir.Block{above, reset} {
+	idleAfter := []*ir.Block{reset, above}
+	if above == nil {
+		// The variable is set only inside the region, so it is idle on every way in.
+		isInside := func(b *ir.Block) bool { _, inside := tree.index[b]; return inside }
+		idleAfter = append(slices.DeleteFunc(tree.entry.PredList(), isInside), reset)
+	}
+	for _, b := range idleAfter {
 		if !variable.DefinedIn(b) {
 			variable.Define(b, idle)
 		}
@@ -130,7 +140,7 @@ func variableOf(tree *dom.Tree, arrivals []arrival, read, reset *ir.Block, idle 
 }
 
 // fillPhis gives each phi, on its new edges, the value of whichever old edge was taken.
-func (l *layout) fillPhis(tree *dom.Tree) {
+func (l *layout) fillPhis(tree *outline) {
 	var phis []*ir.Instr
 	for _, b := range l.entered {
 		for phi := range b.Phis {
@@ -149,7 +159,8 @@ func (l *layout) fillPhis(tree *dom.Tree) {
 	}
 }
 
-// shareVariables pools the arrivals of a phi and of the phis that feed it, where they agree. Then one chain of new phis serves them all.
+// shareVariables pools the arrivals of a phi and of the phis that feed it, where they agree. Then one chain of new phis
+// serves them all.
 func (l *layout) shareVariables(phis []*ir.Instr) map[*ir.Instr]*[]arrival {
 	shared := map[*ir.Instr]*[]arrival{}
 	for _, phi := range phis {

@@ -36,12 +36,12 @@ func repairSSA(f *ir.Function, run *pass.Run) {
 }
 
 // tidyPhis removes the phis of the blocks that merge one value with poison, or that repeat another.
-func tidyPhis(blocks []*ir.Block, tree *dom.Tree) {
+func tidyPhis(blocks []*ir.Block, tree *outline) {
 	for before := -1; before != blocks[0].Func().NumInstrs(); {
 		before = blocks[0].Func().NumInstrs()
 		for _, b := range blocks {
 			for phi := range b.Phis {
-				if v := soleDefinedValue(phi); v != nil && tree.Available(v, phi) {
+				if v := soleDefinedValue(phi); v != nil && tree.isAvailable(v, b) {
 					phi.ReplaceAndErase(v)
 				}
 			}
@@ -50,6 +50,8 @@ func tidyPhis(blocks []*ir.Block, tree *dom.Tree) {
 	}
 }
 
+// soleDefinedValue returns the one value that a phi merges with poison and itself, or nil. Poison may become that
+// value.
 func soleDefinedValue(phi *ir.Instr) ir.Value {
 	var sole ir.Value = ir.Poison(phi.Type())
 	for _, v := range phi.Incoming {

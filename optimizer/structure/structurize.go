@@ -10,20 +10,29 @@ import (
 )
 
 // Structurize returns the structurizecfg pass. It lays each region's nodes out in a row, where a branch either skips
-// nodes or repeats them, and keeps in boolean phis which node is to run next. The blocks run in the same order as before.
+// nodes or repeats them, and keeps in boolean phis which node is to run next. The blocks run in the same order as
+// before.
 //
 //	br c, A, B          br !c, B, Flow
 //	A: br J      =>     B:    br Flow
 //	B: br J             Flow: br phi(false from B, true), A, J
+//
+// Regions are taken from the inside out (regions.go), and a finished one is a single node of the next. This file makes
+// the new edges, and signals.go their conditions and phis.
 func Structurize(*pass.Params) pass.Function {
 	return func(f *ir.Function, run *pass.Run) {
 		if !cycles.Of(f).IsReducible() {
 			run.Fail("a cycle has several entries; run fix-irreducible first")
 		}
 		finished := map[*ir.Block]*node{}
+		original, originals := dom.Of(f).Snapshot(), f.NumBlockIDs()
 		for _, r := range findRegions(f) {
 			run.Poll()
-			l := &layout{region: r, f: f, order: orderNodes(r, finished), cut: map[*ir.Instr][]arrival{}, added: map[*ir.Block][]*ir.Block{}}
+			l := &layout{
+				region: r, f: f, order: orderNodes(r, finished), original: original, originals: originals,
+				ownsExit: original.Dominates(r.entry, r.exit), // Laying out other regions does not change that.
+				cut:      map[*ir.Instr][]arrival{}, added: map[*ir.Block][]*ir.Block{}, isNewEdge: map[edge]bool{},
+			}
 			for _, n := range l.order {
 				if term := n.entry.Last(); n.exit == nil && !term.Is(ir.OpBr) {
 					run.Fail("only br can be structurized, not %s; for a switch, run lower-switch first", term.Op())
@@ -38,6 +47,10 @@ func Structurize(*pass.Params) pass.Function {
 // layout rebuilds the edges between the nodes of one region.
 type layout struct {
 	region
+	ownsExit  bool // every path to the exit passes the region, so the exit can serve as its last flow block
+	original  *dom.Tree
+	originals int
+
 	f     *ir.Function
 	order []*node
 	next  int   // the position of the first node that is not yet placed
@@ -48,10 +61,13 @@ type layout struct {
 	flows           []*ir.Block
 	inverted        []ir.Value
 	// cut holds the entries that phis have lost, and added the new predecessors, of the blocks in entered.
-	cut     map[*ir.Instr][]arrival
-	added   map[*ir.Block][]*ir.Block
-	entered []*ir.Block
+	cut       map[*ir.Instr][]arrival
+	added     map[*ir.Block][]*ir.Block
+	entered   []*ir.Block
+	isNewEdge map[edge]bool
 }
+
+type edge struct{ from, to *ir.Block }
 
 // pendingBranch is a new branch that waits for its condition.
 type pendingBranch struct {
@@ -59,16 +75,16 @@ type pendingBranch struct {
 	node *node
 }
 
+// structurize lays the region out, and returns it as a node for the region around it.
 func (l *layout) structurize() *node {
-	ownsExit := dom.Of(l.f).Dominates(l.entry, l.exit)
 	l.readEdges()
 	for l.next < len(l.order) {
-		l.place(len(l.order), ownsExit)
+		l.place(len(l.order), l.ownsExit)
 	}
 	if l.tail != nil {
 		l.connect(l.exit)
 	}
-	tree := dom.Of(l.f)
+	tree := l.outline()
 	l.fillConditions(tree)
 	l.fillPhis(tree)
 	l.foldInversions()
@@ -86,6 +102,7 @@ func (l *layout) place(limit int, mayUseExit bool) {
 		l.placeBody(mayUseExit)
 		return
 	}
+	// guard: br enter(n), n, past
 	guard := l.openBlock()
 	l.next++
 	past := l.blockAfter(mayUseExit)
@@ -113,6 +130,7 @@ func (l *layout) placeBody(mayUseExit bool) {
 	for l.next < n.loopEnd {
 		l.place(n.loopEnd, false)
 	}
+	// latch: br leave(n), past, n
 	latch := l.openBlock()
 	past := l.blockAfter(mayUseExit)
 	l.latches = append(l.latches, pendingBranch{l.branch(latch, past, n.entry), n})
@@ -125,6 +143,7 @@ func (l *layout) continueAt(b *ir.Block) {
 	}
 }
 
+// newFlow returns an empty block in which lanes meet again.
 func (l *layout) newFlow() *ir.Block {
 	before := l.exit
 	if l.next < len(l.order) {
@@ -135,6 +154,7 @@ func (l *layout) newFlow() *ir.Block {
 	return flow
 }
 
+// blockAfter returns the block that follows the nodes placed so far.
 func (l *layout) blockAfter(mayUseExit bool) *ir.Block {
 	if mayUseExit && l.next == len(l.order) {
 		return l.exit
@@ -181,6 +201,7 @@ func (l *layout) connect(to *ir.Block) {
 	}
 }
 
+// cutEdge removes an old edge from its target's phis, and keeps the values for fillPhis.
 func (l *layout) cutEdge(from, to *ir.Block) {
 	for phi := range to.Phis {
 		if i := phi.IncomingIndex(from); i >= 0 {
@@ -195,4 +216,5 @@ func (l *layout) addEdge(from, to *ir.Block) {
 		l.entered = append(l.entered, to)
 	}
 	l.added[to] = append(l.added[to], from)
+	l.isNewEdge[edge{from, to}] = true
 }

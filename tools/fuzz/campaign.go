@@ -53,7 +53,6 @@ func (c *campaign) fuzz(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			defer j.close()
 			for number, more := c.nextRound(); more && ctx.Err() == nil; number, more = c.nextRound() {
 				if err := c.round(ctx, j, number); err != nil {
 					return err

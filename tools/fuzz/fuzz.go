@@ -46,6 +46,8 @@ type options struct {
 // New returns the tool, which finds opt and reduce among the given tools.
 func New(tools testscript.Tools) tool.Func {
 	return func(ctx context.Context, call *tool.Call) int {
+		tools, stop := testscript.Isolate(call, tools) // A mutant may exhaust memory or the stack.
+		defer stop()
 		c := &campaign{call: call, tools: tools}
 		if status, done := c.parseFlags(); done {
 			return status

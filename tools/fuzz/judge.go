@@ -31,8 +31,6 @@ func (c *campaign) newJudge() (*judge, error) {
 	return &judge{campaign: c, file: filepath.Join(folder, "mutant.ll")}, err
 }
 
-func (j *judge) close() {}
-
 func (j *judge) checkFlags() []string {
 	if j.prove {
 		return []string{"-check-semantics=prove", "-disable-output"}

@@ -26,6 +26,8 @@ const interrupted = 130
 // New returns the tool, whose commands can use the given tools in process.
 func New(tools testscript.Tools) tool.Func {
 	return func(ctx context.Context, call *tool.Call) int {
+		tools, stop := testscript.Isolate(call, tools) // A candidate may crash a tool in ways that the input did not.
+		defer stop()
 		r := &reducer{ctx: ctx, call: call, tools: tools, seconds: 60, tried: map[[32]byte]bool{}}
 		if status, done := r.parseFlags(); done {
 			return status
@@ -97,6 +99,7 @@ func (r *reducer) run() (err error) {
 	if r.probe, err = testscript.NewProbe(r.ctx, r.call, r.input, r.tools); err != nil {
 		return err
 	}
+	defer r.probe.Close()
 	if r.scratch, err = os.MkdirTemp(r.call.Getenv("TMPDIR"), "lithe-reduce-"); err != nil {
 		return err
 	}
