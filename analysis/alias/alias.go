@@ -63,12 +63,6 @@ func (a *Analysis) IgnoreCFG() *Analysis {
 	return a
 }
 
-// KeepCaptures does nothing.
-func (a *Analysis) KeepCaptures() *Analysis { return a }
-
-// ForgetCaptures does nothing.
-func (a *Analysis) ForgetCaptures() {}
-
 // Alias compares two locations.
 func (a *Analysis) Alias(x, y Location) Result { return a.relate(x, y, true) }
 

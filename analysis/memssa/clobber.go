@@ -29,19 +29,19 @@ func searchFor(reader *ir.Instr) search {
 	return search{loc: alias.LocationOf(reader), access: reader}
 }
 
-// Clobber returns the nearest state that precedes an instruction and after which nothing writes a location on the way there.
-// It is a write that may touch the location, a phi, or the entry; or, where the search gives up, any write.
+// Clobber returns the nearest state that precedes an instruction and after which nothing writes a location on the way
+// there. It is a write that may touch the location, a phi, or the entry; or, where the search gives up, any write.
 func (g *Graph) Clobber(at *ir.Instr, loc alias.Location) *State {
 	return g.find(g.Before(at), &search{loc: loc})
 }
 
 // ClobberOf is [Graph.Clobber] for what a load, a store or a call accesses.
 func (g *Graph) ClobberOf(in *ir.Instr) *State {
-	s := searchFor(in)
+	s, start := searchFor(in), g.Before(in)
 	if g.readsConstant(in) {
 		return g.entry
 	}
-	return g.find(g.Before(in), &s)
+	return g.find(start, &s)
 }
 
 func (g *Graph) readsConstant(in *ir.Instr) bool {
@@ -66,10 +66,13 @@ func (g *Graph) isAtStop(state *State, s *search) bool {
 	return s.stop != nil && (state.writer == s.stop || g.Precedes(state, s.stop))
 }
 
+// find walks up the dominator tree from a state, and returns the first that it cannot pass.
 func (g *Graph) find(state *State, s *search) *State {
 	for s.budget = maxStates; !state.IsEntry() && !g.isAtStop(state, s); state = state.Previous() {
-		s.budget--
-		if s.budget < 0 || state.isPhi && !g.passesPhi(state, s) || !state.isPhi && g.clobbers(state.writer, s, false) {
+		if s.budget--; s.budget < 0 {
+			break
+		}
+		if state.kind == merged && !g.passesPhi(state, s) || state.kind == written && g.clobbers(state.writer, s, false) {
 			break
 		}
 	}
@@ -92,7 +95,7 @@ func (g *Graph) passesPhi(phi *State, s *search) bool {
 		if s.budget -= max(1, len(state.incoming)); s.budget < 0 || state.IsEntry() {
 			return false
 		}
-		if loops = loops || state.isHeader; !state.isPhi {
+		if loops = loops || state.isHeader; state.kind == written {
 			visit(state.previous)
 		}
 		for _, incoming := range state.incoming {
@@ -106,10 +109,11 @@ func (g *Graph) passesPhi(phi *State, s *search) bool {
 		inRegion.loc = g.aa.AcrossIterations(s.loc, g.tree.Available(s.loc.Ptr, phi.block.First()))
 	}
 	return !slices.ContainsFunc(region, func(state *State) bool {
-		return !state.isPhi && g.clobbers(state.writer, &inRegion, loops)
+		return state.kind == written && g.clobbers(state.writer, &inRegion, loops)
 	})
 }
 
+// clobbers reports whether a write matters to a search. With across, a cycle may go round between the two.
 func (g *Graph) clobbers(write *ir.Instr, s *search, across bool) bool {
 	switch id := write.Intrinsic(); {
 	case id == intrinsic.InvariantStart || id == intrinsic.InvariantEnd:
@@ -123,7 +127,9 @@ func (g *Graph) clobbers(write *ir.Instr, s *search, across bool) bool {
 	case write == s.access && s.stop != nil && write.Is(ir.OpStore):
 		return false
 	case s.access.Is(ir.OpLoad) && write.Is(ir.OpLoad):
-		return write.Ordering() >= ir.Acquire || s.access.Ordering() == ir.SequentiallyConsistent || write.IsVolatile() && s.access.IsVolatile()
+		// The first load counts as a write only for its ordering, or because it is volatile.
+		bothVolatile := write.IsVolatile() && s.access.IsVolatile()
+		return bothVolatile || write.Ordering() >= ir.Acquire || s.access.Ordering() == ir.SequentiallyConsistent
 	}
 	return g.aa.ModRef(write, s.loc).Writes()
 }

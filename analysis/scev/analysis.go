@@ -1,6 +1,18 @@
 // Package scev is scalar evolution: it describes integers and pointers as closed forms of loop iterations,
 // and derives ranges, comparisons, trip counts and exit values from them. See docs/scalar-evolution.md.
 //
+//	%i = phi [0, %entry], [%next, %loop]      {0,+,1}<%loop>
+//	%p = getelementptr i32, %a, %i            {%a,+,4}<%loop>
+//	br (%next != %n), %loop, %exit            the back edge is taken %n - 1 times
+//
+// The closed forms are the chains of recurrences of Bachmann, Wang and Zima, "Chains of Recurrences: a Method to
+// Expedite the Evaluation of Closed-Form Functions" (1994), with arithmetic that wraps. The files fall into groups:
+//
+//   - Expressions and their algebra: expr, order, add, mul, udiv, minmax, cast, recurrence.
+//   - From the IR to an expression: value, phi, choice; and poison, for which flags may be believed.
+//   - What is known of an expression: range, range_unknown, nowrap, compare, implies, conditions, guards.
+//   - Trip counts: count, count_exit and one file for each kind of test; simulate. Exit values: scope.
+//
 // Simplifying an expression needs trip counts, and trip counts need expressions. An [Analysis] breaks that
 // circle with tiers: each builds its expressions from the counts and guards of the tier below, and the lowest
 // from none. No query ever meets itself, so no answer is provisional and none depends on what was asked before.
@@ -17,7 +29,8 @@ import (
 // A third tier would sharpen a few bounds in nests of loops, for half as much time again.
 const tiers = 2
 
-// Analysis answers questions about one function, lazily. It may be held across edits: it then starts afresh.
+// Analysis answers questions about one function, lazily. It may be held across edits: each query looks for them, and
+// starts afresh if there were any.
 // An expression describes the function as it was when the expression was made.
 type Analysis struct {
 	*function
@@ -30,7 +43,6 @@ type function struct {
 	fn      *ir.Function
 	context *ir.Context
 	layout  *ir.DataLayout
-	frozen  bool
 	state   *state
 }
 
@@ -68,20 +80,8 @@ func newAnalysis(f *ir.Function) *Analysis {
 	return a
 }
 
-// Snapshot returns an analysis that keeps what it has learnt when the function is edited, for passes that
-// alternate between asking and editing. While it is in use, the caller may add instructions and replace values
-// by equal ones. After it erases an instruction, drops a flag or changes an edge, it must call [Analysis.Forget].
-func Snapshot(f *ir.Function) *Analysis {
-	a := newAnalysis(f)
-	a.state, a.frozen = Of(f).current(), true
-	return a
-}
-
-// Forget makes a snapshot describe the function as it is now.
-func (a *Analysis) Forget() { a.state = Of(a.fn).current() }
-
 func (f *function) current() *state {
-	if f.state == nil || !f.frozen && !f.state.stamp.Fresh() {
+	if f.state == nil || !f.state.stamp.Fresh() {
 		f.state = &state{
 			stamp:      f.fn.Stamp(),
 			tree:       dom.Of(f.fn),

@@ -146,7 +146,7 @@ func (a *Analysis) ExitTripMultiple(l *loops.Loop, exiting *ir.Block) int {
 
 // InnerCyclesEnd reports whether every cycle strictly inside l is sure to be left, or must be on pain of undefined behaviour.
 func (a *Analysis) InnerCyclesEnd(l *loops.Loop) bool {
-	if a.fn.HasFnAttr(ir.AttrWillReturn) || a.fn.HasFnAttr(ir.AttrMustProgress) && !a.propertiesOf(l).hasSideEffects {
+	if a.fn.HasFnAttr(ir.AttrWillReturn) || a.fn.HasFnAttr(ir.AttrMustProgress) && !a.propertiesOf(l).makesProgress {
 		return true
 	}
 	for _, inner := range l.Preorder()[1:] {

@@ -145,6 +145,9 @@ func (e *Expr) Same(other *Expr) bool {
 		slices.EqualFunc(e.operands, other.operands, (*Expr).Same)
 }
 
+// Identical reports whether two expressions are equal, flags included.
+func (e *Expr) Identical(other *Expr) bool { return e.identity == other.identity && e.Same(other) }
+
 func (e *Expr) sameNode(other *Expr) bool {
 	return e.kind == other.kind && e.typ == other.typ && e.value == other.value && e.loop == other.loop && e.number == other.number
 }

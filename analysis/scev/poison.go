@@ -5,6 +5,7 @@ import (
 
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/analysis/memssa"
 	"github.com/lithe/lithe/ir"
 )
 
@@ -111,24 +112,38 @@ func (a *Analysis) poisonSpreads(from, to *Expr) bool {
 type loopProperties struct {
 	exiting          []*ir.Block
 	leavesAbnormally bool // something in it may throw or never return
-	hasSideEffects   bool
+	makesProgress    bool // something in it passes [MakesProgress]
 }
 
 func (a *Analysis) propertiesOf(l *loops.Loop) loopProperties {
 	return remembered(a.current().properties, l, func() loopProperties {
 		p := loopProperties{exiting: l.Exiting()}
 		for in := range l.Instrs {
-			if p.leavesAbnormally && p.hasSideEffects {
+			if p.leavesAbnormally && p.makesProgress {
 				break
 			}
 			p.leavesAbnormally = p.leavesAbnormally || !facts.TransfersExecution(in)
-			p.hasSideEffects = p.hasSideEffects || in.MayThrow() || in.MayWriteMemory() && (!in.Is(ir.OpStore) || !in.IsSimple())
+			p.makesProgress = p.makesProgress || MakesProgress(in)
 		}
 		return p
 	})
 }
 
+// MakesProgress reports whether in may interact with the environment, so that even under mustprogress a loop around it
+// may run for ever. A plain write does not; a volatile or atomic access, an unknown call and a meeting of lanes do.
+func MakesProgress(in *ir.Instr) bool {
+	switch {
+	case in.MayThrow() || in.IsConvergent():
+		return true
+	case in.Is(ir.OpStore):
+		return !in.IsSimple()
+	case in.IsMemIntrinsic():
+		return in.IsVolatile()
+	}
+	return memssa.Writes(in) && !in.IsLifetimeMarker()
+}
+
 // MustEnd reports whether it would be undefined for l to run for ever.
 func (a *Analysis) MustEnd(l *loops.Loop) bool {
-	return a.fn.HasFnAttr(ir.AttrWillReturn) || l.MustProgress() && !a.propertiesOf(l).hasSideEffects
+	return a.fn.HasFnAttr(ir.AttrWillReturn) || l.MustProgress() && !a.propertiesOf(l).makesProgress
 }

@@ -174,6 +174,18 @@ func (a *Analysis) rewriteOperands(e *Expr, mask Flags, change func(*Expr) *Expr
 	return a.rebuild(e, e.flags&mask, operands)
 }
 
+// Substitute returns e with another expression in the place of one part, except within recurrences. The two must be
+// equal wherever the old one is not poison, so that the flags still hold.
+func (a *Analysis) Substitute(e, old, replacement *Expr) *Expr {
+	switch {
+	case e.Same(old):
+		return replacement
+	case e.kind == Rec:
+		return e
+	}
+	return a.rewriteOperands(e, allFlags, func(x *Expr) *Expr { return a.Substitute(x, old, replacement) })
+}
+
 // rewriteRecurrences passes l's recurrences in e through change. It returns nil if e varies in l in any other way.
 func (a *Analysis) rewriteRecurrences(e *Expr, l *loops.Loop, change func(*Expr) *Expr) *Expr {
 	switch {

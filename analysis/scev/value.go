@@ -1,6 +1,7 @@
 package scev
 
 import (
+	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
@@ -23,6 +24,8 @@ func (a *Analysis) Of(v ir.Value) *Expr {
 		case isInstr && !a.dom().Reachable(in.Block()):
 			return a.Opaque(ir.Poison(v.Type()))
 		case isInstr && a.endsLongChain(in):
+			return a.Opaque(v)
+		case isInstr && alias.DependsOnThread(in): // Computed at another place, it might have another value.
 			return a.Opaque(v)
 		}
 		e := a.describe(op)

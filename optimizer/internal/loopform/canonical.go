@@ -32,7 +32,11 @@ func Canonicalize(f *ir.Function) {
 	}
 }
 
-// mergeExitTests joins two tests in a row that lead to a loop's only exit, so that it has one trip count and can be rotated.
+// mergeExitTests joins two tests in a row that lead to a loop's only exit, so that it has one trip count and can be
+// rotated.
+//
+//	a: br x, b, exit
+//	b: br y, body, exit   =>   a: br (x && y), body, exit
 func mergeExitTests(header *ir.Block) {
 	l := loops.Of(header.Func()).HeadedBy(header)
 	exiting := l.Exiting()
@@ -62,7 +66,8 @@ func canJoinPred(l *loops.Loop, b *ir.Block) bool {
 	}
 	compare := match.Instr(match.OneUse(lower.Cond()))
 	_, edge, shared := edit.SharedTarget(pred.Last(), lower)
-	if !shared || compare == nil || compare.Block() != b || !compare.Op().IsCompare() || l.Contains(lower.Succ(edge)) {
+	hasOwnCompare := compare != nil && compare.Block() == b && compare.Op().IsCompare()
+	if !shared || !hasOwnCompare || l.Contains(lower.Succ(edge)) {
 		return false
 	}
 	for phi := range lower.Succ(edge).Phis {
@@ -74,7 +79,8 @@ func canJoinPred(l *loops.Loop, b *ir.Block) bool {
 		return !l.IsInvariant(v) && (v == ir.Value(compare) || v.(*ir.Instr).Block() != b)
 	}
 	for in := b.First(); in != lower; in = in.Next() {
-		if in != compare && (in.IsPhi() || in.MayAccessMemory() || !facts.CanSpeculate(in) || slices.ContainsFunc(in.OperandList(), varies)) {
+		canHoist := edit.CanMove(in) && !in.MayAccessMemory() && facts.CanSpeculate(in)
+		if in != compare && (!canHoist || slices.ContainsFunc(in.OperandList(), varies)) {
 			return false
 		}
 	}

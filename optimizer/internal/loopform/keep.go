@@ -22,7 +22,7 @@ func CanReplace(info *loops.Info, in *ir.Instr, v ir.Value) bool {
 func SplitExit(term *ir.Instr, i int) *ir.Block {
 	exit := term.Succ(i)
 	middle := edit.SplitEdge(term, i)
-	middle.Last().SetMetadata(ir.MDLoop, nil)
+	edit.Forget(middle.Last(), edit.LoopID)
 	for phi := range exit.Phis {
 		split := ir.Before(middle.Last()).WithLoc(nil).Name("split").Phi(phi.Type())
 		split.AddIncoming(phi.IncomingFor(middle), term.Block())

@@ -25,7 +25,7 @@ func LCSSA(roots ...*loops.Loop) {
 	}
 }
 
-// CloseValues is [LCSSA] for some instructions, such as those that a pass has just given uses outside their loops.
+// CloseValues is [LCSSA] for some instructions, such as those that a pass has given uses outside their loops.
 func CloseValues(defs ...*ir.Instr) {
 	if len(defs) > 0 {
 		newCloser(defs[0].Func()).close(slices.Clone(defs))
@@ -52,7 +52,7 @@ func (c *closer) exitsOf(l *loops.Loop) []*ir.Block {
 	return exits
 }
 
-// escaping returns, for each loop of a nest, its own instructions that are used outside it; or nil if there are none.
+// escaping returns, for each loop of a nest, its own instructions that are used outside it; or nil for none.
 func (c *closer) escaping(root *loops.Loop) (defs map[*loops.Loop][]*ir.Instr) {
 	for _, b := range slices.Backward(root.Blocks()) {
 		inner, branch := c.info.For(b), b.Last()
@@ -71,7 +71,7 @@ func (c *closer) escaping(root *loops.Loop) (defs map[*loops.Loop][]*ir.Instr) {
 	return defs
 }
 
-// escapingBy searches those of l's own blocks that dominate an exit, for no other can have a value that is used outside.
+// escapingBy searches those of l's own blocks that dominate an exit: no other has a value that is used outside.
 func (c *closer) escapingBy(l *loops.Loop, exit *ir.Block) (defs []*ir.Instr) {
 	for b := c.tree.Idom(exit); b != nil && l.Contains(b); b = c.tree.Idom(b) {
 		if c.info.For(b) != l {
@@ -121,6 +121,7 @@ func (c *closer) close(pending []*ir.Instr) {
 	}
 }
 
+// closeValue leads the uses of def outside its loop through phis, and returns the phis that it has made.
 func (c *closer) closeValue(def *ir.Instr, l *loops.Loop) []*ir.Instr {
 	if def.Is(ir.OpAlloca) {
 		dropLifetime(def, l)
@@ -136,9 +137,13 @@ func (c *closer) closeValue(def *ir.Instr, l *loops.Loop) []*ir.Instr {
 	if len(outside) == 0 {
 		return nil
 	}
+	exits, all := c.exitsBefore(outside, l)
+	if !all {
+		exits = c.exitsOf(l)
+	}
 	variable := edit.NewVariable(def.Type(), def.Name())
 	var phis []*ir.Instr
-	for _, exit := range c.exitsOf(l) {
+	for _, exit := range exits {
 		if !c.tree.Available(def, exit.First()) {
 			continue
 		}
@@ -147,6 +152,7 @@ func (c *closer) closeValue(def *ir.Instr, l *loops.Loop) []*ir.Instr {
 		for pred := range exit.Preds {
 			phi.AddIncoming(def, pred)
 		}
+		// An exit that is not the loop's own gets the value from another exit on its other edges.
 		for i, pred := range phi.IncomingBlocks() {
 			if !l.Contains(pred) {
 				outside = append(outside, phi.Use(i))
@@ -159,10 +165,45 @@ func (c *closer) closeValue(def *ir.Instr, l *loops.Loop) []*ir.Instr {
 		if len(phis) == 1 {
 			use.Set(phis[0])
 		} else {
-			use.Set(variable.AtEnd(use.Block())) // In an exit block the definition is a phi, which precedes the use.
+			use.Set(variable.AtEnd(use.Block())) // In an exit the definition is a phi, which precedes the use.
 		}
 	}
 	return append(variable.Phis, phis...)
+}
+
+// exitsBefore returns the exits of l from which some uses can be reached, by a search backwards from them. Only those
+// need a phi, so a loop with many exits, each with a value of its own, takes linear time. The search gives up, and
+// reports false, where a phi in every exit would be cheaper.
+func (c *closer) exitsBefore(uses []*ir.Use, l *loops.Loop) (exits []*ir.Block, complete bool) {
+	const fewExits = 8
+	budget := len(c.exitsOf(l))
+	if budget <= fewExits {
+		return nil, false
+	}
+	var work []*ir.Block
+	seen := map[*ir.Block]bool{}
+	visit := func(b *ir.Block) {
+		if budget--; !seen[b] {
+			seen[b], work = true, append(work, b)
+		}
+	}
+	for _, use := range uses {
+		visit(use.Block())
+	}
+	for i := 0; i < len(work) && budget >= 0; i++ {
+		isExit := false
+		for pred := range work[i].Preds {
+			if l.Contains(pred) {
+				isExit = true
+			} else {
+				visit(pred)
+			}
+		}
+		if isExit {
+			exits = append(exits, work[i])
+		}
+	}
+	return exits, budget >= 0
 }
 
 // dropLifetime erases an alloca's lifetime markers if one is outside its loop: a marker cannot take a phi.

@@ -1,4 +1,8 @@
-// Package loopform puts loops in the two forms that loop passes rely on: simplified form and LCSSA.
+// Package loopform puts loops in the two forms that loop passes rely on, as LLVM's "Loop Terminology" defines them.
+//
+// In simplified form (simplify.go) a loop has a preheader, one back edge, and exit blocks that only it leads to.
+// In loop-closed SSA form, LCSSA (lcssa.go), a value leaves its loop only through a phi in an exit block.
+// keep.go restores both after a pass.
 package loopform
 
 import (
@@ -29,7 +33,8 @@ func Simplify(roots []*loops.Loop, policy edit.PhiPolicy) {
 	}
 }
 
-// isNestSimplified reports whether root and the loops inside it surely need no work. It looks at each edge once, however deep the nest.
+// isNestSimplified reports whether root and the loops inside it surely need no work. It looks at each edge once,
+// however deep the nest.
 func isNestSimplified(root *loops.Loop) bool {
 	info := loops.Of(root.Func())
 	for _, b := range root.Blocks() {
@@ -119,8 +124,8 @@ func placeAfterOneOf(b *ir.Block, preds []*ir.Block, inLoop func(*ir.Block) bool
 	if slices.Contains(preds, b.Prev()) {
 		return
 	}
-	best := max(0, slices.IndexFunc(preds, func(pred *ir.Block) bool { return pred.Next() != nil && inLoop(pred.Next()) }))
-	b.MoveAfter(preds[best])
+	precedesLoop := func(pred *ir.Block) bool { return pred.Next() != nil && inLoop(pred.Next()) }
+	b.MoveAfter(preds[max(0, slices.IndexFunc(preds, precedesLoop))])
 }
 
 // DedicateExits gives the loop an exit block of its own wherever it shares one.
@@ -129,7 +134,8 @@ func DedicateExits(l *loops.Loop, policy edit.PhiPolicy) {
 	for _, exit := range l.Exits() {
 		l = loops.Of(f).HeadedBy(header)
 		preds := exit.PredList()
-		if inside := slices.DeleteFunc(slices.Clone(preds), func(p *ir.Block) bool { return !l.Contains(p) }); len(inside) < len(preds) {
+		inside := slices.DeleteFunc(slices.Clone(preds), func(p *ir.Block) bool { return !l.Contains(p) })
+		if len(inside) < len(preds) {
 			outer := loops.Of(f).HeadedBy(exit)
 			closes := outer != nil && outer.Latch() == inside[0]
 			if joint := edit.SplitPreds(exit, inside, ".loopexit", policy); joint != nil && closes {
@@ -141,9 +147,9 @@ func DedicateExits(l *loops.Loop, policy edit.PhiPolicy) {
 
 // moveLoopID follows a loop to its new latch. The old one keeps the ID if it closes an inner loop too.
 func moveLoopID(from, to *ir.Block) {
-	to.Last().CopyMetadata(from.Last(), ir.MDLoop)
+	edit.Inherit(to.Last(), from.Last(), edit.LoopID)
 	if loops.Of(from.Func()).For(from).Latch() != from {
-		from.Last().SetMetadata(ir.MDLoop, nil)
+		edit.Forget(from.Last(), edit.LoopID)
 	}
 }
 
@@ -182,8 +188,10 @@ func separateOuterLoop(l *loops.Loop) *ir.Block {
 	return nil
 }
 
+// joinBackEdges leads all back edges through one new latch, which takes over the loop's options.
 func joinBackEdges(l *loops.Loop) {
-	header, latches := l.Header(), l.Latches()
+	const mustProgress = "llvm.loop.mustprogress"
+	header, latches, promised := l.Header(), l.Latches(), l.Enabled(mustProgress)
 	latch := edit.SplitPreds(header, latches, ".backedge", edit.FoldPhis)
 	if latch == nil {
 		return
@@ -196,8 +204,12 @@ func joinBackEdges(l *loops.Loop) {
 		}
 	}
 	for _, old := range slices.Backward(latches) {
-		latch.Last().CopyMetadata(old.Last(), ir.MDLoop)
-		old.Last().SetMetadata(ir.MDLoop, nil)
+		edit.Inherit(latch.Last(), old.Last(), edit.LoopID)
+		edit.Forget(old.Last(), edit.LoopID)
+	}
+	// Options that only some back edges had will do as hints. But a run along the others may well go on for ever.
+	if l = loops.Of(header.Func()).HeadedBy(header); !promised && l.Enabled(mustProgress) {
+		l.ReplaceOptions(mustProgress)
 	}
 }
 

@@ -7,8 +7,11 @@ import (
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
+	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
+// simplifyCompare folds a comparison of a variable, or makes it invariant, or at least makes it unsigned.
 func (s *simplifier) simplifyCompare(use variableUse) {
 	compare := use.user
 	c := s.comparison(compare)
@@ -22,8 +25,10 @@ func (s *simplifier) simplifyCompare(use variableUse) {
 	if use.operand.IsPhi() && s.makeInvariant(compare, c) {
 		return
 	}
-	if (c.Pred.IsSigned() || c.Pred.IsUnsigned() && !compare.Has(ir.SameSign)) &&
-		(s.IsNonNegative(c.X) && s.IsNonNegative(c.Y) || s.IsNegative(c.X) && s.IsNegative(c.Y)) {
+	if c.Pred.IsEquality() || c.Pred.IsUnsigned() && compare.Has(ir.SameSign) {
+		return
+	}
+	if s.IsNonNegative(c.X) && s.IsNonNegative(c.Y) || s.IsNegative(c.X) && s.IsNegative(c.Y) {
 		compare.SetPredicate(compare.Predicate().Unsigned())
 		compare.AddFlags(ir.SameSign)
 	}
@@ -44,17 +49,18 @@ func (s *simplifier) aboveUsers(in *ir.Instr) *ir.Instr {
 	return common.Terminator()
 }
 
+// makeInvariant gives a comparison whose result never changes the operands of its first iteration.
 func (s *simplifier) makeInvariant(compare *ir.Instr, c scev.Comparison) bool {
 	first, ok := s.InvariantForm(c, s.loop, compare)
-	at := s.beforeLoop()
-	if !ok || !s.expander.CanExpand(first.X, at) || !s.expander.CanExpand(first.Y, at) || !s.expander.IsCheap(at, first.X) || !s.expander.IsCheap(at, first.Y) {
+	if !ok || !s.isCheapBefore(first.X) || !s.isCheapBefore(first.Y) {
 		return false
 	}
+	x, y := s.expander.Before(first.X, s.beforeLoop()), s.expander.Before(first.Y, s.beforeLoop())
 	s.replaced = append(s.replaced, compare.OperandList()...)
 	compare.SetPredicate(first.Pred)
-	compare.ClearFlags(ir.SameSign)
-	compare.SetOperand(0, s.expander.Before(first.X, at))
-	compare.SetOperand(1, s.expander.Before(first.Y, at))
+	compare.SetOperand(0, x)
+	compare.SetOperand(1, y)
+	edit.Restate(compare, 0)
 	return true
 }
 
@@ -65,8 +71,11 @@ func (s *simplifier) widenTruncatedCompares(trunc *ir.Instr) bool {
 	bySign, byZero := restores(true), restores(false)
 	compares := slices.Collect(trunc.Users())
 	for _, compare := range compares {
-		if !compare.Is(ir.OpICmp) || !s.loop.IsInvariant(otherOperand(compare, trunc)) ||
-			!bySign && (compare.Predicate().IsSigned() || !byZero) || !byZero && compare.Predicate().IsUnsigned() {
+		if !compare.Is(ir.OpICmp) || !s.loop.IsInvariant(otherOperand(compare, trunc)) {
+			return false
+		}
+		// An order needs the extension of its own kind, and an equality either one.
+		if p := compare.Predicate(); p.IsSigned() && !bySign || p.IsUnsigned() && !byZero || !bySign && !byZero {
 			return false
 		}
 	}
@@ -75,11 +84,13 @@ func (s *simplifier) widenTruncatedCompares(trunc *ir.Instr) bool {
 		if compare.Operand(0) != trunc {
 			p = p.Swapped()
 		}
-		unsigned := p.IsUnsigned() || byZero && (p.IsEquality() || s.IsNonNegative(narrow) && s.IsNonNegative(s.Of(bound)))
+		ignoresSign := p.IsEquality() || s.IsNonNegative(narrow) && s.IsNonNegative(s.Of(bound))
+		unsigned := p.IsUnsigned() || byZero && ignoresSign
 		if unsigned {
 			p = p.Unsigned()
 		}
-		s.replace(compare, ir.Before(compare).Cmp(p, wide, extend(bound, wide.Type(), !unsigned, compare, s.beforeLoop())))
+		wideBound := extend(bound, wide.Type(), !unsigned, compare, s.beforeLoop())
+		s.replace(compare, ir.Before(compare).Cmp(p, wide, wideBound))
 	}
 	s.replaced = append(s.replaced, trunc)
 	return true
@@ -112,7 +123,8 @@ func (s *simplifier) narrowExitTests() {
 			continue
 		}
 		for side := range 2 {
-			if wide, ok := compare.Operand(side).(*ir.Instr); ok && wide.Is(ir.OpZExt) && !s.loop.IsInvariant(wide) && s.loop.IsInvariant(compare.Operand(1-side)) {
+			wide := match.Op(compare.Operand(side), ir.OpZExt)
+			if wide != nil && !s.loop.IsInvariant(wide) && s.loop.IsInvariant(compare.Operand(1-side)) {
 				s.narrowCompare(compare, wide, side)
 			}
 		}
@@ -129,7 +141,7 @@ func (s *simplifier) narrowCompare(compare, wide *ir.Instr, side int) {
 		compare.SetOperand(side, narrow)
 		compare.SetOperand(1-side, extend(bound, narrow.Type(), false, compare, s.beforeLoop()))
 		// Both were non-negative only as wide numbers.
-		compare.ClearFlags(ir.SameSign)
+		edit.Restate(compare, 0)
 		s.replaced = append(s.replaced, wide)
 	}
 	s.recount()

@@ -7,6 +7,8 @@ import (
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/target"
 )
 
@@ -38,16 +40,22 @@ func (s *simplifier) mergeCongruentVariables() {
 	// Where registers hold the wide type, a narrow twin is had for nothing.
 	for _, narrow := range kept {
 		for _, wide := range kept {
-			if narrow.Type().IsInt() && wide.Type().IsInt() && narrow.HasUses() && wide.HasUses() && narrow.Type().Bits() < wide.Type().Bits() &&
-				s.truncatesForFree(wide.Type(), narrow.Type()) && s.Trunc(s.Of(wide), narrow.Type().Bits()).Same(s.Of(narrow)) && s.isLive(narrow) {
+			if s.isTruncationOf(narrow, wide) && s.isLive(narrow) {
 				s.merge(narrow, wide)
 			}
 		}
 	}
 }
 
-func (s *simplifier) truncatesForFree(wide, narrow *ir.Type) bool {
-	return s.fn.Module().Triple() != "" && wide.Bits() <= target.Of(s.fn).RegisterBits() && s.fn.Layout().IsLegalInt(wide.Bits()) && s.fn.Layout().IsLegalInt(narrow.Bits())
+// isTruncationOf reports whether one header phi is the low bits of another, which are free on the target.
+func (s *simplifier) isTruncationOf(narrow, wide *ir.Instr) bool {
+	if !narrow.Type().IsInt() || !wide.Type().IsInt() || !narrow.HasUses() || !wide.HasUses() {
+		return false
+	}
+	low, high := narrow.Type().Bits(), wide.Type().Bits()
+	machine, layout := target.Of(s.fn), s.fn.Layout()
+	inRegisters := high <= machine.RegisterBits() && layout.IsLegalInt(high) && layout.IsLegalInt(low)
+	return low < high && inRegisters && machine.TruncatesForFree() && s.Trunc(s.Of(wide), low).Same(s.Of(narrow))
 }
 
 // isLive reports whether a phi serves more than its own increment.
@@ -79,22 +87,39 @@ func (s *simplifier) incrementedPhi(v ir.Value) *ir.Instr {
 		return nil
 	}
 	for side := range 2 {
-		if phi, ok := in.Operand(side).(*ir.Instr); ok && phi.IsPhi() && phi.Block() == s.loop.Header() && s.loop.IsInvariant(in.Operand(1-side)) && (side == 0 || in.Is(ir.OpAdd)) {
+		phi, mayBeOnThisSide := s.headerPhi(in.Operand(side)), side == 0 || in.Is(ir.OpAdd)
+		if phi != nil && mayBeOnThisSide && s.loop.IsInvariant(in.Operand(1-side)) {
 			return phi
 		}
 	}
 	return nil
 }
 
-// merge replaces a header phi, and its increment, by another or by its truncation.
+// headerPhi returns v if it is a phi of the loop's header, or nil.
+func (s *simplifier) headerPhi(v ir.Value) *ir.Instr {
+	if phi := match.Op(v, ir.OpPhi); phi != nil && phi.Block() == s.loop.Header() {
+		return phi
+	}
+	return nil
+}
+
+// areTwins reports whether two header phis have one start, and increments that differ at most in their flags.
+func (s *simplifier) areTwins(a, b *ir.Instr) bool {
+	x, y, preheader := s.incrementOf(a), s.incrementOf(b), s.loop.Preheader()
+	if x == nil || y == nil || a.IncomingFor(preheader) != b.IncomingFor(preheader) {
+		return false
+	}
+	return x.Op() == y.Op() && x.SourceType() == y.SourceType() && otherOperand(x, a) == otherOperand(y, b)
+}
+
+// merge replaces a header phi, and its increment, by another or by its truncation. Equal recurrences may differ in
+// when they are poison, so the one that stays must first lose the flags that the other lacks.
 func (s *simplifier) merge(redundant, kept *ir.Instr) bool {
 	old, next := s.incrementOf(redundant), s.incrementOf(kept)
-	preheader := s.loop.Preheader()
-	twins := old != nil && next != nil && old.Op() == next.Op() && redundant.IncomingFor(preheader) == kept.IncomingFor(preheader) &&
-		otherOperand(old, redundant) == otherOperand(next, kept) && old.SourceType() == next.SourceType()
+	twins := s.areTwins(redundant, kept)
 	if twins {
 		// The one that stays may promise what both did.
-		if common := next.Flags() & old.Flags(); common != next.Flags() {
+		if common := edit.CommonFlags(next, old); common != next.Flags() {
 			s.expander.Weaken(next)
 			next.AddFlags(common)
 		}

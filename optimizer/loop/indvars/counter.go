@@ -1,6 +1,8 @@
 package indvars
 
 import (
+	"cmp"
+
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/ir"
@@ -8,11 +10,12 @@ import (
 	"github.com/lithe/lithe/optimizer/edit"
 )
 
-// replaceExitTests rewrites each exit with a known count as counter != limit.
+// replaceExitTests rewrites each exit with a known count as counter != limit. The variable that was tested may then
+// have no other use, and the back end gets the simplest test.
 func (s *simplifier) replaceExitTests() {
 	for _, e := range s.exits() {
 		count := s.countOf(e).Exact
-		if count == nil || count.IsZero() || s.isCanonical(e) || !s.expander.CanExpand(count, s.beforeLoop()) {
+		if count == nil || count.IsZero() || s.isCanonical(e) || !s.canComputeBefore(count) {
 			continue
 		}
 		if counter := s.bestCounter(e, count); counter != nil && s.expander.IsCheap(s.beforeLoop(), count) {
@@ -21,6 +24,7 @@ func (s *simplifier) replaceExitTests() {
 	}
 }
 
+// isCanonical reports whether an exit has that form already, or an invariant test.
 func (s *simplifier) isCanonical(e exit) bool {
 	compare, ok := e.branch.Cond().(*ir.Instr)
 	if !ok || s.loop.IsInvariant(compare) {
@@ -33,11 +37,8 @@ func (s *simplifier) isCanonical(e exit) bool {
 	if !s.loop.IsInvariant(bound) {
 		tested, bound = bound, tested
 	}
-	phi, _ := tested.(*ir.Instr)
-	if phi == nil || !phi.IsPhi() {
-		phi = s.incrementedPhi(tested)
-	}
-	return s.loop.IsInvariant(bound) && phi != nil && phi.Block() == s.loop.Header() && s.incrementOf(phi) != nil
+	phi := cmp.Or(s.headerPhi(tested), s.incrementedPhi(tested))
+	return s.loop.IsInvariant(bound) && phi != nil && s.incrementOf(phi) != nil
 }
 
 // servesOnly reports whether a header phi and its next value are used only by each other and by one condition.
@@ -57,25 +58,37 @@ func (s *simplifier) servesOnly(phi *ir.Instr, cond ir.Value) bool {
 // lets the others die, then one that starts at zero, then the widest.
 func (s *simplifier) bestCounter(e exit, count *scev.Expr) *ir.Instr {
 	var best *ir.Instr
-	cond := e.branch.Cond()
 	for phi := range s.loop.Header().Phis {
 		rec := s.Of(phi)
-		if !rec.IsAffineIn(s.loop) || !s.Step(rec).IsOne() || s.incrementOf(phi) == nil || rec.Width() < count.Width() ||
-			!s.fn.Layout().IsLegalInt(rec.Width()) || !s.isSafeToTest(phi, e) {
+		if !rec.IsAffineIn(s.loop) || !s.Step(rec).IsOne() || s.incrementOf(phi) == nil {
 			continue
 		}
-		if best != nil && !s.servesOnly(best, cond) {
-			fromZero, bestFromZero := rec.Start().IsZero(), s.Of(best).Start().IsZero()
-			if s.servesOnly(phi, cond) || bestFromZero && !fromZero || bestFromZero == fromZero && rec.Width() <= s.Of(best).Width() {
-				continue
-			}
+		// A narrower counter would come to the limit too soon.
+		if rec.Width() < count.Width() || !s.fn.Layout().IsLegalInt(rec.Width()) || !s.isSafeToTest(phi, e) {
+			continue
 		}
-		best = phi
+		if best == nil || s.isBetterCounter(phi, best, e.branch.Cond()) {
+			best = phi
+		}
 	}
 	return best
 }
 
-// isSafeToTest reports whether a branch on a counter adds no undefined behaviour, once its increment has only flags that hold.
+func (s *simplifier) isBetterCounter(phi, other *ir.Instr, cond ir.Value) bool {
+	rec, otherRec := s.Of(phi), s.Of(other)
+	switch {
+	case s.servesOnly(other, cond):
+		return true
+	case s.servesOnly(phi, cond):
+		return false
+	case rec.Start().IsZero() != otherRec.Start().IsZero():
+		return rec.Start().IsZero()
+	}
+	return rec.Width() > otherRec.Width()
+}
+
+// isSafeToTest reports whether a branch on a counter adds no undefined behaviour, once its increment has only flags
+// that hold. Either poison in it was undefined already, or it starts from a definite number.
 func (s *simplifier) isSafeToTest(phi *ir.Instr, e exit) bool {
 	return s.PoisonIsFatalBefore(phi, s.loop, e.branch.Block()) ||
 		phi.Type().IsInt() && facts.At(s.beforeLoop()).NotUndefOrPoison(phi.IncomingFor(s.loop.Preheader()))
@@ -83,21 +96,24 @@ func (s *simplifier) isSafeToTest(phi *ir.Instr, e exit) bool {
 
 func (s *simplifier) replaceExitTest(e exit, counter *ir.Instr, count *scev.Expr) {
 	tested, increment, rec := counter, s.incrementOf(counter), s.Of(counter)
-	if e.branch.Block() == s.loop.Latch() && (counter.Type().IsInt() || s.PoisonIsFatalBefore(increment, s.loop, e.branch.Block())) {
-		tested = increment
+	isInt, poisonIsFatal := counter.Type().IsInt(), s.PoisonIsFatalBefore(increment, s.loop, e.branch.Block())
+	if e.branch.Block() == s.loop.Latch() && (isInt || poisonIsFatal) {
+		tested = increment // The old value need not stay live beside the new one.
 	}
-	if counter.Type().IsInt() && rec.Width() > count.Width() && (!rec.Start().Is(scev.Constant) || !count.Is(scev.Constant)) {
+	// A limit that must be computed is cheaper in the type of the count.
+	isConstant := rec.Start().Is(scev.Constant) && count.Is(scev.Constant)
+	if isInt && rec.Width() > count.Width() && !isConstant {
 		rec = s.Trunc(rec, count.Width())
 	}
 	if tested == increment {
 		rec = s.Next(rec)
 	}
 	limit := s.AtIteration(rec, count)
-	if limit == nil || !s.expander.CanExpand(limit, s.beforeLoop()) {
+	if limit == nil || !s.canComputeBefore(limit) {
 		return
 	}
 	// The increment may have been poison in iterations in which nothing looked at it.
-	if counter.Type().IsInt() && !s.PoisonIsFatalBefore(increment, s.loop, e.branch.Block()) {
+	if isInt && !poisonIsFatal {
 		s.expander.Weaken(increment)
 	}
 	x, y := s.comparable(tested, s.expander.Before(limit, e.branch), e.branch)
@@ -111,7 +127,8 @@ func (s *simplifier) replaceExitTest(e exit, counter *ir.Instr, count *scev.Expr
 	s.setCondition(e, b.Name("exitcond").Cmp(p, x, y))
 }
 
-// comparable gives a counter and a limit that may be narrower one type. It extends the limit, outside the loop, if it can.
+// comparable gives one type to a counter and to a limit that may be narrower. It extends the limit, outside the loop,
+// if the counter always fits the narrow type.
 func (s *simplifier) comparable(tested *ir.Instr, limit ir.Value, at *ir.Instr) (x, y ir.Value) {
 	if tested.Type() == limit.Type() {
 		return tested, limit

@@ -7,6 +7,10 @@ import (
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/internal/loopform"
+	"github.com/lithe/lithe/optimizer/loop/internal/body"
 )
 
 // exitValue is an entry of an exit phi that can be computed without running the loop.
@@ -38,7 +42,7 @@ func (s *simplifier) rewriteExitValues() {
 		s.replaced = append(s.replaced, value.use.Value())
 		last, phi := s.expander.Before(value.last, value.at), value.use.User()
 		value.use.Set(last)
-		if def, ok := last.(*ir.Instr); phi.NumIncoming() == 1 && (!ok || s.loopOf(def.Block()) == nil || s.loopOf(def.Block()).Contains(phi.Block())) {
+		if phi.NumIncoming() == 1 && loopform.CanReplace(loops.Of(s.fn), phi, last) {
 			s.replace(phi, last)
 		}
 	}
@@ -46,8 +50,11 @@ func (s *simplifier) rewriteExitValues() {
 
 func (s *simplifier) exitValueOf(use *ir.Use) (value exitValue, ok bool) {
 	in, ok := use.Value().(*ir.Instr)
-	if !ok || !use.User().HasUses() || !scev.Describes(in.Type()) || !s.loop.Contains(in.Block()) || s.loopOf(use.Block()) != s.loop {
+	if !ok || !use.User().HasUses() || !scev.Describes(in.Type()) || s.loop.IsInvariant(in) {
 		return value, false
+	}
+	if s.loopOf(use.Block()) != s.loop {
+		return value, false // The edge leaves from an inner loop.
 	}
 	at := in
 	if in.IsPhi() || in.IsPad() {
@@ -59,6 +66,7 @@ func (s *simplifier) exitValueOf(use *ir.Use) (value exitValue, ok bool) {
 	e := s.Of(in)
 	last := s.AtScope(e, s.loop.Parent())
 	if count := s.ExitCount(s.loop, use.Block()).Exact; !usable(last) && count != nil && e.Loop() == s.loop {
+		// The loop has no count, but if it leaves by this edge, it does so after this exit's.
 		last = s.AtIteration(e, count)
 	}
 	// A value that the loop needs anyway is not worth computing twice.
@@ -90,37 +98,34 @@ func (s *simplifier) isDeadWithout(values []exitValue) bool {
 		return false
 	}
 	for phi := range exits[0].Phis {
-		in, ok := phi.Operand(0).(*ir.Instr)
-		if ok && phi.HasUses() && s.loop.Contains(in.Block()) && !s.loop.HasInvariantOperands(in) &&
-			!slices.ContainsFunc(values, func(v exitValue) bool { return v.use.User() == phi }) {
+		in := match.Instr(phi.Operand(0))
+		needsLoop := in != nil && phi.HasUses() && s.loop.Contains(in.Block()) && !s.loop.HasInvariantOperands(in)
+		if needsLoop && !slices.ContainsFunc(values, func(v exitValue) bool { return v.use.User() == phi }) {
 			return false
 		}
 	}
-	return !hasInstr(s.loop, (*ir.Instr).MayHaveSideEffects)
+	return !body.Has(s.loop.Blocks(), (*ir.Instr).MayHaveSideEffects)
 }
 
-func hasInstr(l *loops.Loop, chosen func(*ir.Instr) bool) bool {
-	for in := range l.Instrs {
-		if chosen(in) {
-			return true
-		}
-	}
-	return false
-}
-
-// useFirstIterationValues gives an exit that is taken in the first iteration or never the start values of header phis.
+// useFirstIterationValues gives the start values of header phis to an exit that is taken at once or never.
 func useFirstIterationValues(l *loops.Loop) {
 	for _, exit := range l.Exits() {
 		for phi := range exit.Phis {
 			for i, from := range phi.IncomingBlocks() {
-				variable, ok := phi.Operand(i).(*ir.Instr)
-				if branch := from.Terminator(); ok && variable.IsPhi() && variable.Block() == l.Header() && (branch.IsCondBr() || branch.Is(ir.OpSwitch)) &&
-					l.IsInvariant(branch.Cond()) && dom.Of(l.Func()).Dominates(from, l.Latch()) {
+				variable := match.Op(phi.Operand(i), ir.OpPhi)
+				if variable != nil && variable.Block() == l.Header() && leavesAtOnceOrNever(l, from) {
 					phi.SetOperand(i, variable.IncomingFor(l.Preheader()))
 				}
 			}
 		}
 	}
+}
+
+// leavesAtOnceOrNever reports whether every iteration tests the same invariant in an exiting block.
+func leavesAtOnceOrNever(l *loops.Loop, exiting *ir.Block) bool {
+	branch := exiting.Terminator()
+	isTest := branch.IsCondBr() || branch.Is(ir.OpSwitch)
+	return isTest && l.IsInvariant(branch.Cond()) && dom.Of(l.Func()).Dominates(exiting, l.Latch())
 }
 
 // sinkUnusedInvariants moves what only the code after the loop needs out of the preheader, to free its register.
@@ -130,8 +135,10 @@ func sinkUnusedInvariants(l *loops.Loop) {
 		return
 	}
 	for in := range preheader.Backward {
-		movable := !in.IsPhi() && !in.IsTerminator() && !in.IsPad() && !in.Is(ir.OpAlloca) && !in.IsConvergent() && !in.Type().IsToken() &&
-			!in.MayHaveSideEffects() && !in.MayReadMemory()
+		movable := edit.CanMove(in) && !in.MayHaveSideEffects() && !in.MayReadMemory()
+		if in.IsCall() && exits[0].IsPad() {
+			movable = false // A call in a funclet needs a bundle that names it.
+		}
 		for use := in.FirstUse(); movable && use != nil; use = use.Next() {
 			movable = dom.Of(l.Func()).Dominates(exits[0], use.Block())
 		}

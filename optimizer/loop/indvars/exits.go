@@ -3,10 +3,12 @@ package indvars
 import (
 	"slices"
 
+	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/optimizer/internal/loopform"
 )
 
 // exit is a conditional branch that can leave the loop, and that runs once in every iteration.
@@ -65,11 +67,12 @@ func (s *simplifier) foldExits() {
 			s.fold(e, true)
 			runsOnce = true
 		case s.isBelow(bound, count.Exact) || slices.ContainsFunc(earlier, count.Exact.Same):
-			s.fold(e, false)
+			s.fold(e, false) // The loop is over before this exit's turn comes; in a tie, the upper exit wins.
 		}
 		if count.SymbolicMax != nil {
 			earlier = append(earlier, count.SymbolicMax)
-			leftEarlier = leftEarlier || s.WidestUMin(false, earlier...).Same(bound) || s.WidestUMin(true, earlier...).Same(bound)
+			leftEarlier = leftEarlier ||
+				s.WidestUMin(false, earlier...).Same(bound) || s.WidestUMin(true, earlier...).Same(bound)
 		}
 	}
 	if runsOnce {
@@ -98,7 +101,7 @@ func (s *simplifier) useStartValues() {
 			continue
 		}
 		v := simplify.Instruction(in)
-		if def, ok := v.(*ir.Instr); v != nil && (!ok || s.loop.IsInvariant(def) || s.loopOf(def.Block()).Contains(in.Block())) {
+		if v != nil && (s.loop.IsInvariant(v) || loopform.CanReplace(loops.Of(s.fn), in, v)) {
 			work = slices.AppendSeq(work, in.Users())
 			s.replace(in, v)
 		}
@@ -109,11 +112,10 @@ func (s *simplifier) useStartValues() {
 // The loop takes at most bound back edges; with leftEarlier, the last iteration does not get this far.
 func (s *simplifier) foldTests(e exit, bound *scev.Expr, leftEarlier bool) {
 	tests := stayTests(nil, e.branch.Cond(), e.stay)
+	givesBound := func(test *ir.Instr) bool { return s.CountWhile(s.loop, test, e.stay).SymbolicMax.Same(bound) }
 	for _, test := range tests {
 		// If another test ends the last iteration, this one does not matter there.
-		skipsLast := leftEarlier || slices.ContainsFunc(tests, func(other *ir.Instr) bool {
-			return other != test && len(tests) > 1 && s.CountWhile(s.loop, other, e.stay).SymbolicMax.Same(bound) && !s.CountWhile(s.loop, test, e.stay).SymbolicMax.Same(bound)
-		})
+		skipsLast := leftEarlier || len(tests) > 1 && !givesBound(test) && slices.ContainsFunc(tests, givesBound)
 		v := s.invariantTest(test, e, bound)
 		if v == nil && skipsLast {
 			v = s.invariantTest(test, e, s.oneLess(bound))
@@ -153,26 +155,28 @@ func (s *simplifier) oneLess(count *scev.Expr) *scev.Expr {
 
 // invariantTest returns an invariant that can stand for a comparison in the iterations up to last, or nil.
 func (s *simplifier) invariantTest(test *ir.Instr, e exit, last *scev.Expr) ir.Value {
-	c := scev.Comparison{Pred: test.Predicate(), X: s.AtScope(s.Of(test.Operand(0)), s.loop), Y: s.AtScope(s.Of(test.Operand(1)), s.loop)}
+	x, y := s.scoped(test.Operand(0), e.branch), s.scoped(test.Operand(1), e.branch)
+	c := scev.Comparison{Pred: test.Predicate(), X: x, Y: y}
 	if !e.stay {
 		c.Pred = c.Pred.Inverse()
 	}
 	if result, known := s.Decide(e.branch, c.Pred, c.X, c.Y); known {
 		return ir.Bool(test.Type(), result == e.stay)
 	}
-	if width := c.X.Width(); last.Width() < width || s.IsKnownAt(e.branch, ir.IntULE, last, s.Const(apint.LowBits(last.Width(), width))) {
+	width := c.X.Width()
+	if last.Width() < width || s.IsKnownAt(e.branch, ir.IntULE, last, s.Const(apint.LowBits(last.Width(), width))) {
 		last = s.Resize(last, width)
 	}
 	first, ok := s.InvariantFormUpTo(c, s.loop, e.branch, last)
 	at := s.beforeLoop()
 	switch {
-	case !ok || !s.expander.CanExpand(first.X, at) || !s.expander.CanExpand(first.Y, at):
+	case !ok || !s.canComputeBefore(first.X, first.Y):
 		return nil
 	case s.IsKnownAt(e.branch, first.Pred, first.X, first.Y):
 		return ir.Bool(test.Type(), e.stay)
 	case !e.stay:
 		first.Pred = first.Pred.Inverse()
 	}
-	x, y := s.expander.Before(first.X, at), s.expander.Before(first.Y, at)
-	return ir.Before(at).Name(test.Name()+".first_iter").Cmp(first.Pred, x, y)
+	left, right := s.expander.Before(first.X, at), s.expander.Before(first.Y, at)
+	return ir.Before(at).Name(test.Name()+".first_iter").Cmp(first.Pred, left, right)
 }

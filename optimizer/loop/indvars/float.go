@@ -29,6 +29,10 @@ type floatCounter struct {
 	stay               bool
 }
 
+// counterBits is the width of the integer that takes over.
+const counterBits = 32
+
+// wholeNumber returns a constant that converts to such an integer and back. Negative zero does not.
 func wholeNumber(v ir.Value) (int64, bool) {
 	c, ok := v.(*ir.ConstFloat)
 	if !ok || !c.Value().IsInteger() {
@@ -36,7 +40,7 @@ func wholeNumber(v ir.Value) (int64, bool) {
 	}
 	n, _ := c.Value().ToInt(64, true)
 	back, _ := apfloat.FromInt(v.Type().Format(), n, true)
-	return n.Int64(), n.SignificantBits() <= 32 && back == c.Value()
+	return n.Int64(), n.SignificantBits() <= counterBits && back == c.Value()
 }
 
 func matchFloatCounter(l *loops.Loop, phi *ir.Instr) (c floatCounter, ok bool) {
@@ -54,7 +58,9 @@ func matchFloatCounter(l *loops.Loop, phi *ir.Instr) (c floatCounter, ok bool) {
 		return c, false
 	}
 	branch := c.test.SoleUser()
-	if b := branch.Block(); !branch.IsCondBr() || !l.Contains(b) || !l.IsExiting(b) || !dom.Of(l.Func()).Dominates(b, l.Latch()) {
+	b := branch.Block()
+	runsEveryTime := l.Contains(b) && dom.Of(l.Func()).Dominates(b, l.Latch())
+	if !branch.IsCondBr() || !runsEveryTime || !l.IsExiting(b) {
 		return c, false
 	}
 	c.stay = l.Contains(branch.Succ(0))
@@ -63,8 +69,10 @@ func matchFloatCounter(l *loops.Loop, phi *ir.Instr) (c floatCounter, ok bool) {
 	c.step, whole[1] = wholeNumber(next.Operand(1))
 	c.bound, whole[2] = wholeNumber(c.test.Operand(1))
 	// Without NaNs, only the ordered part of the predicate matters.
-	c.pred = [...]ir.Predicate{ir.FloatOEQ: ir.IntEQ, ir.FloatOGT: ir.IntSGT, ir.FloatOGE: ir.IntSGE, ir.FloatOLT: ir.IntSLT,
-		ir.FloatOLE: ir.IntSLE, ir.FloatONE: ir.IntNE, ir.FloatORD: ir.FloatTrue}[c.test.Predicate()&ir.FloatORD]
+	c.pred = [...]ir.Predicate{
+		ir.FloatOEQ: ir.IntEQ, ir.FloatONE: ir.IntNE, ir.FloatOGT: ir.IntSGT, ir.FloatOGE: ir.IntSGE,
+		ir.FloatOLT: ir.IntSLT, ir.FloatOLE: ir.IntSLE, ir.FloatORD: ir.FloatTrue,
+	}[c.test.Predicate()&ir.FloatORD]
 	return c, whole == [3]bool{true, true, true} && c.step != 0 && c.pred.IsInt()
 }
 
@@ -77,16 +85,17 @@ func (c floatCounter) staysExact() bool {
 	first := c.start + c.step
 	switch {
 	case stays == ir.IntNE && ((c.bound-first)%c.step != 0 || (c.bound-first)/c.step < 0):
-		return false
+		return false // It steps over the bound, or away from it.
 	case stays.IsLess() && c.step < 0 || stays.IsGreater() && c.step > 0:
 		return false
 	}
-	limit := int64(1) << min(31, c.phi.Type().Format().Precision())
-	return !slices.ContainsFunc([]int64{c.start, first, c.bound + c.step, c.bound}, func(n int64) bool { return n <= -limit || n >= limit })
+	limit := int64(1) << min(counterBits-1, c.phi.Type().Format().Precision())
+	isTooLarge := func(n int64) bool { return n <= -limit || n >= limit }
+	return !slices.ContainsFunc([]int64{c.start, first, c.bound + c.step, c.bound}, isTooLarge)
 }
 
 func (c floatCounter) convert(l *loops.Loop) {
-	t := c.phi.Context().Int(32)
+	t := c.phi.Context().Int(counterBits)
 	phi := ir.Before(c.phi).Name(c.phi.Name() + ".int").Phi(t)
 	next := ir.Before(c.next).Name(c.next.Name()+".int").Add(phi, ir.Int(t, c.step))
 	phi.AddIncoming(ir.Int(t, c.start), l.Preheader())
@@ -96,7 +105,8 @@ func (c floatCounter) convert(l *loops.Loop) {
 	c.test.ReplaceAndErase(test)
 	c.next.ReplaceAndErase(ir.Poison(c.phi.Type()))
 	if c.phi.HasUses() {
-		c.phi.ReplaceAllUsesWith(ir.Before(l.Header().InsertionPoint()).WithLoc(c.phi.Loc()).Name("indvar.conv").Cast(ir.OpSIToFP, phi, c.phi.Type()))
+		b := ir.Before(l.Header().InsertionPoint()).WithLoc(c.phi.Loc())
+		c.phi.ReplaceAllUsesWith(b.Name("indvar.conv").Cast(ir.OpSIToFP, phi, c.phi.Type()))
 	}
 	edit.Erase(c.phi)
 }

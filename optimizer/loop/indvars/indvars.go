@@ -1,4 +1,21 @@
 // Package indvars simplifies a loop's induction variables, and what depends on them, with scalar evolution.
+//
+//	for (int i = 0; i < n; i++) {         for (long i = 0; i != (long)n; i++)
+//	    a[i] = i % n;               =>        a[i] = i;
+//	    sum += 2;                         sum += 2 * n;
+//	}
+//
+// The steps, in the order in which they run:
+//
+//   - float.go: a floating-point counter of whole numbers becomes an integer.
+//   - users.go, compare.go: comparisons, divisions and overflow checks of a variable are folded or made cheaper.
+//   - widen.go, widen_arithmetic.go: a variable that is extended is computed in the wide type instead.
+//   - exit_values.go: final value replacement, which computes a value that leaves the loop from its closed form.
+//   - congruent.go: induction variable elimination, which keeps one variable for each recurrence.
+//   - exits.go, predicate.go: exits are folded, or decided before the loop.
+//   - counter.go: linear function test replacement, which rewrites an exit test as counter != limit.
+//
+// The classical forms are in Muchnick, "Advanced Compiler Design and Implementation", section 14.1.
 package indvars
 
 import (
@@ -23,7 +40,7 @@ func New(params *pass.Params) pass.Loop {
 		}
 		convertFloatCounters(l)
 		x := expand.New(unit.Func)
-		s := &simplifier{Analysis: x.SE, expander: x, loop: l, fn: unit.Func}
+		s := &simplifier{Analysis: x.SE, expander: x, loop: l, fn: unit.Func, run: unit.Run}
 		edits := s.fn.Edits()
 		s.recount()
 		s.simplifyVariables(widen)
@@ -43,13 +60,14 @@ func New(params *pass.Params) pass.Loop {
 	}
 }
 
-// simplifier works on one loop. It changes no edge, and erases nothing before the final sweep,
-// so that one snapshot of scalar evolution serves many edits.
+// simplifier works on one loop. It changes no edge, and erases nothing before the final sweep, so that the values
+// in an expression that it holds stay usable.
 type simplifier struct {
 	*scev.Analysis
 	expander *expand.Expander
 	loop     *loops.Loop
 	fn       *ir.Function
+	run      *pass.Run
 	replaced []ir.Value // may be dead by now
 	// The counts outlive widening, so that they stay in the narrow types, in which they are cheaper to compute.
 	total      scev.Count
@@ -58,7 +76,6 @@ type simplifier struct {
 
 // recount is for edits that may have made the loop easier to count.
 func (s *simplifier) recount() {
-	s.Forget()
 	s.total, s.exitCounts = s.Count(s.loop), map[*ir.Block]scev.Count{}
 	for _, b := range s.loop.Exiting() {
 		s.exitCounts[b] = s.ExitCount(s.loop, b)
@@ -88,12 +105,29 @@ func (s *simplifier) dominates(first, second *ir.Block) bool {
 	return dom.Of(s.fn).Dominates(first, second)
 }
 
+// comparison returns what an icmp tests, as seen from its own loop.
 func (s *simplifier) comparison(compare *ir.Instr) scev.Comparison {
-	l := s.loopOf(compare.Block())
-	return scev.Comparison{Pred: compare.Predicate(), X: s.AtScope(s.Of(compare.Operand(0)), l), Y: s.AtScope(s.Of(compare.Operand(1)), l)}
+	x, y := s.scoped(compare.Operand(0), compare), s.scoped(compare.Operand(1), compare)
+	return scev.Comparison{Pred: compare.Predicate(), X: x, Y: y}
 }
 
-// simplifyVariables simplifies the users of each header phi, widens those that are extended, and goes on with the wide ones.
+// scoped returns the expression of a value at an instruction, with the results of the loops that are over by then.
+func (s *simplifier) scoped(v ir.Value, at *ir.Instr) *scev.Expr {
+	return s.AtScope(s.Of(v), s.loopOf(at.Block()))
+}
+
+// canComputeBefore reports whether some expressions can be computed in the preheader.
+func (s *simplifier) canComputeBefore(list ...*scev.Expr) bool {
+	return !slices.ContainsFunc(list, func(e *scev.Expr) bool { return !s.expander.CanExpand(e, s.beforeLoop()) })
+}
+
+// isCheapBefore reports whether an expression can be computed in the preheader, with a few instructions.
+func (s *simplifier) isCheapBefore(e *scev.Expr) bool {
+	return s.canComputeBefore(e) && s.expander.IsCheap(s.beforeLoop(), e)
+}
+
+// simplifyVariables simplifies the users of each header phi, widens those that are extended, and goes on with the
+// wide ones.
 func (s *simplifier) simplifyVariables(widen bool) {
 	for phis := slices.Collect(s.loop.Header().Phis); len(phis) > 0; {
 		var wanted []widening

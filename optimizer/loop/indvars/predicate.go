@@ -3,23 +3,28 @@ package indvars
 import (
 	"slices"
 
+	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
+	"github.com/lithe/lithe/optimizer/loop/internal/body"
 )
 
 // predicateExits decides before the loop by which exit it will leave, and takes that exit in the first iteration.
 // That is right if the iterations that are skipped could not be told from outside.
 func (s *simplifier) predicateExits() {
-	total, at := s.total.Exact, s.beforeLoop()
-	if total == nil || !s.expander.CanExpand(total, at) {
+	total := s.total.Exact
+	if total == nil || !s.canComputeBefore(total) {
 		return
 	}
 	// An exit can be decided only if those above it are, because they win a tie.
 	var chosen []exit
 	for _, b := range s.loop.Exiting() {
 		e, ok := s.asExit(b)
-		if !ok || e.isFolded() || hasUsedPhis(e.target()) || s.countOf(e).Exact == nil || !s.expander.CanExpand(s.countOf(e).Exact, at) {
+		if !ok || e.isFolded() || hasUsedPhis(e.target()) {
+			break // A phi would tell in which iteration the exit is taken.
+		}
+		if count := s.countOf(e).Exact; count == nil || !s.canComputeBefore(count) {
 			break
 		}
 		chosen = append(chosen, e)
@@ -28,6 +33,7 @@ func (s *simplifier) predicateExits() {
 		return
 	}
 	skippable, stores := s.canSkipIterations()
+	// Stores may be skipped only on the way to a trap.
 	if i := slices.IndexFunc(chosen, func(e exit) bool { return stores && !onlyTraps(e.target()) }); i >= 0 {
 		chosen = chosen[:i]
 	}
@@ -55,6 +61,7 @@ func hasUsedPhis(b *ir.Block) bool {
 	return false
 }
 
+// predicate makes an exit leave at once if its count is that of the whole loop, and otherwise never.
 func (s *simplifier) predicate(e exit, total *scev.Expr) {
 	count, at := s.countOf(e).Exact, s.beforeLoop()
 	if count.Same(total) {
@@ -69,7 +76,8 @@ func (s *simplifier) predicate(e exit, total *scev.Expr) {
 	s.setCondition(e, b.Cmp(p, b.ZExt(own, least.Type()), least))
 }
 
-// canSkipIterations reports whether every iteration ends and has no effect, other than plain stores if stores is set.
+// canSkipIterations reports whether every iteration ends and has no effect other than plain stores, and whether it
+// has those.
 func (s *simplifier) canSkipIterations() (skippable, stores bool) {
 	for in := range s.loop.Instrs {
 		switch {
@@ -77,13 +85,10 @@ func (s *simplifier) canSkipIterations() (skippable, stores bool) {
 			stores = true
 		case in.MayHaveSideEffects():
 			return false, false
-		case in.Type().IsToken():
-			// A token that is used after the loop says in which iteration each lane left.
-			for user := range in.Users() {
-				if !s.loop.Contains(user.Block()) {
-					return false, false
-				}
-			}
+		case in.IsConvergent():
+			return false, false // The lanes that stay would miss one that has left early.
+		case in.Type().IsToken() && body.IsUsedOutside(s.loop, in):
+			return false, false // It says in which iteration the loop was left.
 		}
 	}
 	return s.InnerCyclesEnd(s.loop), stores
@@ -95,7 +100,9 @@ func onlyTraps(b *ir.Block) bool {
 		switch {
 		case in.Is(ir.OpUnreachable):
 			return true
-		case !in.Is(ir.OpCall) || in.MayThrow() || in.IsVolatile() || in.MemoryEffects().Without(ir.InaccessibleMem).Access() != ir.NoAccess:
+		case !in.Is(ir.OpCall) || in.MayThrow() || in.IsVolatile() || alias.MaySynchronize(in):
+			return false
+		case in.MemoryEffects().Without(ir.InaccessibleMem) != 0:
 			return false
 		}
 	}

@@ -5,17 +5,20 @@ import (
 
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/internal/loopform"
 )
 
 // variableUse is an instruction and the operand through which it depends on an induction variable.
 type variableUse struct{ user, operand *ir.Instr }
 
-// simplifyUsers simplifies what is computed from a header phi, and returns the widening that its extensions ask for.
+// simplifyUsers simplifies what is computed from a header phi, as far as that is itself a recurrence. It returns the
+// widening that its extensions ask for.
 func (s *simplifier) simplifyUsers(phi *ir.Instr) widening {
 	wanted := widening{phi: phi}
 	if !scev.Describes(phi.Type()) {
@@ -31,6 +34,7 @@ func (s *simplifier) simplifyUsers(phi *ir.Instr) widening {
 		}
 	}
 	for pushUsers(phi); len(work) > 0; {
+		s.run.Poll()
 		use := work[len(work)-1]
 		user := use.user
 		work = work[:len(work)-1]
@@ -61,10 +65,10 @@ func (s *simplifier) simplifyUsers(phi *ir.Instr) widening {
 	return wanted
 }
 
-// isPlainAddress reports whether a use only offsets a variable to load or store there, which leaves nothing to simplify.
+// isPlainAddress reports whether a use only offsets a variable to load or store there, so that nothing simplifies.
 func (s *simplifier) isPlainAddress(use variableUse) bool {
 	gep := use.user
-	if !gep.Is(ir.OpGEP) || gep.NumOperands() != 2 || !s.loop.IsInvariant(gep.Operand(0)) && !s.loop.IsInvariant(gep.Operand(1)) {
+	if !gep.Is(ir.OpGEP) || gep.NumOperands() != 2 || !s.loop.IsInvariant(otherOperand(gep, use.operand)) {
 		return false
 	}
 	for user := range gep.Users() {
@@ -78,7 +82,7 @@ func (s *simplifier) isPlainAddress(use variableUse) bool {
 
 func (s *simplifier) replaceByInvariant(in *ir.Instr) bool {
 	e := s.Of(in)
-	if e == nil || !in.HasUses() || !s.IsInvariant(e, s.loop) || !s.expander.CanExpand(e, s.beforeLoop()) || !s.expander.IsCheap(s.beforeLoop(), e) {
+	if e == nil || !in.HasUses() || !s.IsInvariant(e, s.loop) || !s.isCheapBefore(e) {
 		return false
 	}
 	s.replace(in, s.expander.Before(e, s.beforeLoop()))
@@ -115,8 +119,12 @@ func (s *simplifier) eliminate(use variableUse) bool {
 // bypassLowBits turns (i + c) / d into i / d where the constant never changes the quotient.
 func (s *simplifier) bypassLowBits(use variableUse) {
 	user, sum := use.user, use.operand
+	adjustsDividend := user.Operand(0) == sum && sum.Op().IsBinary() && ir.IsConstant(sum.Operand(1))
+	if !adjustsDividend || sum.Op().IsIntDivRem() {
+		return
+	}
 	quotient := s.Of(user)
-	if user.Operand(0) != sum || !sum.Op().IsBinary() || !ir.IsConstant(sum.Operand(1)) || sum.Op().IsIntDivRem() || !quotient.Is(scev.UDiv) && !quotient.Is(scev.Rec) {
+	if !quotient.Is(scev.UDiv) && !quotient.Is(scev.Rec) {
 		return
 	}
 	divisor, ok := s.Of(user.Operand(1)).Int()
@@ -125,7 +133,7 @@ func (s *simplifier) bypassLowBits(use variableUse) {
 	}
 	if ok && s.UDiv(s.Of(sum.Operand(0)), s.Const(divisor)).Same(quotient) {
 		user.SetOperand(0, sum.Operand(0))
-		user.ClearFlags(ir.Exact)
+		edit.Restate(user, 0)
 		s.replaced = append(s.replaced, sum)
 	}
 }
@@ -133,8 +141,10 @@ func (s *simplifier) bypassLowBits(use variableUse) {
 // dropIdentity replaces a user that always equals its operand.
 func (s *simplifier) dropIdentity(use variableUse) bool {
 	user, operand := use.user, use.operand
-	if user.Type() != operand.Type() || !s.Of(user).Same(s.Of(operand)) || !dom.Of(s.fn).Available(operand, user) ||
-		!s.loopOf(operand.Block()).Contains(user.Block()) {
+	if user.Type() != operand.Type() || !s.Of(user).Same(s.Of(operand)) {
+		return false
+	}
+	if !dom.Of(s.fn).Available(operand, user) || !loopform.CanReplace(loops.Of(s.fn), user, operand) {
 		return false
 	}
 	if !facts.ImpliesPoison(operand, user) && !s.expander.MakeNoWorse(operand, s.Of(user)) {
@@ -144,6 +154,7 @@ func (s *simplifier) dropIdentity(use variableUse) bool {
 	return true
 }
 
+// strengthen adds the flags that the ranges of the operands prove.
 func (s *simplifier) strengthen(in *ir.Instr) {
 	if proven := s.ProvenFlags(in); proven != 0 {
 		in.AddFlags(proven)
@@ -162,10 +173,7 @@ func (s *simplifier) strengthen(in *ir.Instr) {
 	}
 }
 
-func (s *simplifier) scoped(v ir.Value, at *ir.Instr) *scev.Expr {
-	return s.AtScope(s.Of(v), s.loopOf(at.Block()))
-}
-
+// simplifyRemainder does without a division for a variable that gets no further than the divisor.
 func (s *simplifier) simplifyRemainder(use variableUse) {
 	rem := use.user
 	if !rem.Type().IsInt() {
@@ -183,7 +191,8 @@ func (s *simplifier) simplifyRemainder(use variableUse) {
 	case x == use.operand && s.IsKnown(below, s.Add(dividend, s.Int(dividend.Width(), -1)), divisor):
 		// i % n => i == n ? 0 : i
 		b := ir.Before(rem)
-		if dividend.Contains(func(e *scev.Expr) bool { return e.Value() != nil && !facts.At(rem).NotUndef(e.Value()) }) {
+		mayBeUndef := func(e *scev.Expr) bool { return e.Value() != nil && !facts.At(rem).NotUndef(e.Value()) }
+		if dividend.Contains(mayBeUndef) { // It is about to be used twice.
 			x = b.Name(x.Name() + ".frozen").Freeze(x)
 		}
 		atEnd := b.Cmp(ir.IntEQ, x, y)
@@ -252,6 +261,7 @@ func (s *simplifier) bypassFloat(in *ir.Instr) bool {
 		return false
 	}
 	source, signed, changed := in.Operand(0), in.Is(ir.OpSIToFP), false
+	// The significand must hold every value exactly.
 	r := s.Range(s.Of(source), signed)
 	if needed := r.SignificantBits(); needed > in.Type().Format().Precision() || !signed && !r.IsAllNonNegative() {
 		return false

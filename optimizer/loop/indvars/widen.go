@@ -10,6 +10,13 @@ import (
 	"github.com/lithe/lithe/target"
 )
 
+// Widening gives a variable a twin in the type that it is extended to. That is right if scalar evolution shows that
+// the extension is itself a recurrence, which is to say that the narrow variable never wraps. Each user then moves to
+// the twin: an extension goes away, arithmetic gets a wide copy, and anything else gets a truncation.
+//
+//	i = phi i32 0, i + 1            w = phi i64 0, w + 1
+//	p[sext i]                 =>    p[w]
+
 // widening is the wish to compute a header phi in a wider type, so that extensions of it go away.
 type widening struct {
 	phi    *ir.Instr
@@ -17,6 +24,7 @@ type widening struct {
 	signed bool
 }
 
+// consider notes an extension of the variable. The widest one wins, if the target computes in that type natively.
 func (w *widening) consider(extension *ir.Instr) {
 	t, registers := extension.Type(), target.Of(extension.Func()).RegisterBits()
 	switch {
@@ -70,6 +78,7 @@ func (s *simplifier) widen(wanted widening) *ir.Instr {
 	}
 	w.pushUsers(widePair{w.phi, wide, w.signed})
 	for len(w.work) > 0 {
+		s.run.Poll()
 		use := w.work[len(w.work)-1]
 		w.work = w.work[:len(w.work)-1]
 		w.moveUse(use)
@@ -106,7 +115,8 @@ func (w *widener) inheritFromIncrement() {
 	}
 }
 
-// carriedFlags returns the flags of a narrow operation that its wide copy may have.
+// carriedFlags returns the flags of a narrow operation that its wide copy may have: the one that matches the
+// extension, and with twice the bits both.
 func (w *widener) carriedFlags(narrow *ir.Instr, signed bool) ir.Flags {
 	if w.typ.Bits() >= 2*narrow.Type().Bits() {
 		return narrow.Flags()
@@ -120,8 +130,10 @@ func (w *widener) pushUsers(def widePair) {
 	nonNegative := w.IsKnown(ir.IntSGE, e, zero)
 	for user := range def.narrow.Users() {
 		if !w.seen[user] {
-			w.seen[user] = true
-			w.work = append(w.work, wideUse{def, user, nonNegative || !user.IsPhi() && def.narrow == w.increment && w.IsKnownAt(user, ir.IntSGE, e, zero)})
+			// Behind the exit test, an increment is often known to be non-negative where the variable is not.
+			guarded := !nonNegative && !user.IsPhi() && def.narrow == w.increment &&
+				w.IsKnownAt(user, ir.IntSGE, e, zero)
+			w.seen[user], w.work = true, append(w.work, wideUse{def, user, nonNegative || guarded})
 		}
 	}
 }
@@ -158,6 +170,7 @@ func (w *widener) movePhiUse(u wideUse) {
 	w.replace(u.user, ir.Before(b.InsertionPoint()).Trunc(wide, u.user.Type(), truncFlags(u)))
 }
 
+// truncateFor gives a user a truncation of the wide value. For a phi it goes above all the edges that bring the value.
 func (w *widener) truncateFor(u wideUse) {
 	at := u.user
 	if at.IsPhi() {
@@ -184,12 +197,14 @@ func (w *widener) truncateFor(u wideUse) {
 func (w *widener) wideOperands(u wideUse, signed bool) (operands [2]ir.Value) {
 	for i := range operands {
 		if operands[i] = u.wide; u.user.Operand(i) != u.narrow {
-			operands[i] = extend(u.user.Operand(i), w.typ, signed, u.user, expand.Hoist(u.user, u.user.Operand(i)))
+			other := u.user.Operand(i)
+			operands[i] = extend(other, w.typ, signed, u.user, expand.Hoist(u.user, other))
 		}
 	}
 	return operands
 }
 
+// widenCompare compares the extensions instead, if they are of the kind that keeps the predicate's order.
 func (w *widener) widenCompare(u wideUse) bool {
 	if !u.user.Is(ir.OpICmp) {
 		return false

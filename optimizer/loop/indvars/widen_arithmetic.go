@@ -7,9 +7,11 @@ import (
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/match"
 )
 
-// wideResult returns the expression of the user's operation on the wide value and the extension of its other operand, or nil.
+// wideResult returns the expression of the user's operation on the wide value and the extension of its other
+// operand, or nil.
 func (w *widener) wideResult(u wideUse, signed bool) *scev.Expr {
 	operand := func(i int) *scev.Expr {
 		if u.user.Operand(i) == u.narrow {
@@ -27,8 +29,8 @@ func (w *widener) wideResult(u wideUse, signed bool) *scev.Expr {
 	case op == ir.OpUDiv:
 		return w.UDiv(operand(0), operand(1))
 	case op == ir.OpShl:
-		if amount, ok := u.user.Operand(1).(*ir.ConstInt); ok && amount.Value().ShiftAmount() < u.user.Type().Bits() {
-			return w.Mul(operand(0), w.Const(apint.OneBit(w.typ.Bits(), amount.Value().ShiftAmount())))
+		if amount, ok := match.Int(u.user.Operand(1)); ok && amount.ShiftAmount() < u.user.Type().Bits() {
+			return w.Mul(operand(0), w.Const(apint.OneBit(w.typ.Bits(), amount.ShiftAmount())))
 		}
 	}
 	return nil
@@ -99,22 +101,27 @@ func (w *widener) sharedIncrement(u wideUse, rec *scev.Expr) *ir.Instr {
 		return nil
 	}
 	if tree := dom.Of(w.fn); !tree.Available(next, u.user) {
-		if !tree.Dominates(u.user.Block(), next.Block()) || w.loopOf(u.user.Block()) != w.loop || !tree.Available(next.Operand(1), u.user) {
+		comesFirst := tree.Dominates(u.user.Block(), next.Block()) && w.loopOf(u.user.Block()) == w.loop
+		if !comesFirst || !tree.Available(next.Operand(1), u.user) {
 			return nil
 		}
 		next.MoveBefore(u.user)
 	}
-	if unearned := next.Flags() &^ w.provenFlags; u.user != w.increment && unearned != 0 && (u.narrow != w.phi || !u.user.Is(ir.OpAdd) || !u.user.Has(unearned)) {
+	// Flags that came from the narrow increment must not make another user poison, unless that had them too.
+	unearned := next.Flags() &^ w.provenFlags
+	promisesAsMuch := u.user == w.increment || u.narrow == w.phi && u.user.Is(ir.OpAdd) && u.user.Has(unearned)
+	if !promisesAsMuch {
 		next.ClearFlags(unearned)
-		w.Forget()
 	}
 	return next
 }
 
-// widenExtendedOperation widens an add, sub or mul that is no recurrence, if its result is only extended, compared or left to the code after the loop.
+// widenExtendedOperation widens an add, sub or mul that is no recurrence, if its result is only extended, compared or
+// left to the code after the loop. Its flag says that the extension may as well come first.
 func (w *widener) widenExtendedOperation(u wideUse) bool {
 	user := u.user
-	if !user.Is(ir.OpAdd) && !user.Is(ir.OpSub) && !user.Is(ir.OpMul) || !user.Has(ir.NSW.If(u.signed)|ir.NUW.If(!u.signed)) {
+	isArithmetic := user.Is(ir.OpAdd) || user.Is(ir.OpSub) || user.Is(ir.OpMul)
+	if !isArithmetic || !user.Has(ir.NSW.If(u.signed)|ir.NUW.If(!u.signed)) {
 		return false
 	}
 	extensions := 0

@@ -1,18 +1,23 @@
 package licm
 
 import (
+	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/memssa"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/optimizer/edit"
 )
 
+// hoistAll visits operands before their users, so that a whole expression is hoisted in one sweep.
+// An instruction may move if once is as good as many times, and if it does no harm should the loop not have run it.
 func (m *mover) hoistAll() {
 	for _, b := range m.loop.Blocks() {
 		if !m.owns(b) {
 			continue
 		}
+		m.run.Poll()
 		for in := range b.Instrs {
 			if m.loop.HasInvariantOperands(in) && m.isRepeatable(in) && m.canRunEarly(in) {
 				m.hoist(in)
@@ -27,29 +32,49 @@ func (m *mover) hoistAll() {
 func (m *mover) isRepeatable(in *ir.Instr) bool {
 	switch in.Op() {
 	case ir.OpLoad:
-		return in.IsUnordered() && (m.readsConstant(in) || in.Metadata(ir.MDInvariantGroup) != nil && m.precedesWrites(in) || !m.isOverwritten(in))
+		return in.IsUnordered() && edit.CanMove(in) && m.loadsOneValue(in)
 	case ir.OpStore:
-		return in.IsUnordered() && m.canWriteOnce(in)
+		return in.IsUnordered() && edit.CanMove(in) && m.canWriteOnce(in)
 	case ir.OpFence:
-		return m.isOnlyAccess(in)
+		return m.isOnlyAccess(in) // It has nothing in the loop to order.
 	case ir.OpCall:
 		return m.isRepeatableCall(in)
 	}
 	return isComputation(in)
 }
 
-func (m *mover) isRepeatableCall(call *ir.Instr) bool {
-	switch id := call.Intrinsic(); {
-	case id == intrinsic.Guard, id == intrinsic.InvariantStart && !call.HasUses():
-		return m.precedesWrites(call)
-	case !isMovableCall(call):
-		return false
-	case id == intrinsic.Assume || !call.MayAccessMemory():
-		return call.WillReturn() || m.precedesWrites(call)
-	case !call.MayWriteMemory():
-		return !m.isOverwritten(call) && (call.WillReturn() || m.precedesWrites(call))
+// loadsOneValue reports whether a load gives, in every iteration, what memory holds before the loop.
+func (m *mover) loadsOneValue(load *ir.Instr) bool {
+	if m.readsConstant(load) {
+		return true
 	}
-	return !call.MayReadMemory() && !call.IsVolatile() && call.Type().IsVoid() && m.canWriteOnce(call) && (call.WillReturn() || m.precedesWrites(call))
+	// !invariant.group promises that later runs see what the first one does.
+	return load.Metadata(ir.MDInvariantGroup) != nil && m.precedesWrites(load) || !m.isOverwritten(load)
+}
+
+func (m *mover) isRepeatableCall(call *ir.Instr) bool {
+	id := call.Intrinsic()
+	if id == intrinsic.Guard || id == intrinsic.InvariantStart && !call.HasUses() {
+		return m.precedesWrites(call) // Each speaks of memory as it is at that point.
+	}
+	if !isMovableCall(call) || !m.hasOneEffect(call) {
+		return false
+	}
+	// A call that never returns must not keep the writes before it from happening.
+	return call.WillReturn() || m.precedesWrites(call)
+}
+
+// hasOneEffect reports whether a call finds and leaves memory the same in every iteration.
+func (m *mover) hasOneEffect(call *ir.Instr) bool {
+	switch {
+	case call.Intrinsic() == intrinsic.Assume || !call.MayAccessMemory():
+		return true
+	case !call.MayWriteMemory():
+		return !m.isOverwritten(call)
+	case call.MayReadMemory() || call.IsVolatile() || alias.MaySynchronize(call):
+		return false
+	}
+	return call.Type().IsVoid() && m.canWriteOnce(call)
 }
 
 // precedesWrites reports whether no write can run between the start of the loop and the first run of in.
@@ -60,7 +85,7 @@ func (m *mover) precedesWrites(in *ir.Instr) bool {
 			if earlier == in || tree.StrictlyDominates(in.Block(), b) {
 				break
 			}
-			if m.queries++; m.queries > mostQueries || earlier.MayWriteMemory() && !isMarker(earlier) {
+			if m.queries++; m.queries > mostQueries || memssa.Writes(earlier) {
 				return false
 			}
 		}
@@ -68,19 +93,17 @@ func (m *mover) precedesWrites(in *ir.Instr) bool {
 	return true
 }
 
+// canRunEarly reports whether in cannot trap in the preheader, or would have run anyway.
 func (m *mover) canRunEarly(in *ir.Instr) bool {
 	return m.speculate && facts.At(m.preheader.Last()).WithBranches().CanSpeculate(in) || m.AlwaysRuns(in)
 }
 
 func (m *mover) hoist(in *ir.Instr) {
-	if (in.IsCall() || len(in.Attachments()) > 0) && !m.AlwaysRuns(in) {
+	if mayPromise := in.IsCall() || len(in.Attachments()) > 0; mayPromise && !m.AlwaysRuns(in) {
 		edit.DropUndefinedPromises(in)
 	}
 	if m.hasLocalScope(in) {
-		edit.DropScopes(in)
-	}
-	if in.MayWriteMemory() {
-		m.aa.ForgetCaptures()
+		edit.LeaveRound(in)
 	}
 	in.MoveBefore(m.preheader.Last())
 	edit.DropLoc(in)

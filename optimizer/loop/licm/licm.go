@@ -1,11 +1,25 @@
-// Package licm moves code out of loops: up to the preheader if it is the same in every iteration, and down to the
-// exits if only they need it. It also keeps a memory location in a register for as long as the loop runs.
+// Package licm is loop-invariant code motion, as in Aho, Lam, Sethi and Ullman, "Compilers", section 9.5.
+//
+//	                                    t = a / b; v = load p
+//	loop:                               loop:
+//	    store (load p) + a / b, p   =>      v = v + t
+//	                                    store v, p
+//
+// The pass runs on inner loops first, and takes three steps in each:
+//
+//   - sink.go moves down to the exits what only they use.
+//   - hoist.go moves up to the preheader what is the same in every iteration. regroup.go reassociates expressions so
+//     that more of them is.
+//   - promote.go is register promotion: it keeps a memory location in a register for as long as the loop runs.
+//
+// memory.go answers for all three what the loop does to memory.
 package licm
 
 import (
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/loop/internal/body"
 	"github.com/lithe/lithe/optimizer/pass"
 )
@@ -17,6 +31,7 @@ type mover struct {
 	loop      *loops.Loop
 	info      *loops.Info
 	preheader *ir.Block
+	run       *pass.Run
 	// speculate allows hoisting what might not have run.
 	speculate bool
 }
@@ -31,7 +46,7 @@ func New(params *pass.Params) pass.Loop {
 		}
 		m := &mover{
 			memory: newMemory(l, alias.New(unit.Func)), Certainty: body.NewCertainty(l),
-			loop: l, info: loops.Of(unit.Func), preheader: l.Preheader(), speculate: speculate,
+			loop: l, info: loops.Of(unit.Func), preheader: l.Preheader(), run: unit.Run, speculate: speculate,
 		}
 		dedicated := l.HasDedicatedExits()
 		if dedicated {
@@ -49,10 +64,14 @@ func New(params *pass.Params) pass.Loop {
 // owns reports whether b is in the loop and in no inner one, whose code has already moved as far as it can.
 func (m *mover) owns(b *ir.Block) bool { return m.info.For(b) == m.loop }
 
-// isComputation reports whether in only derives a value from its operands.
+// isComputation reports whether in only derives a value from its operands, and nothing ties it to its place.
 func isComputation(in *ir.Instr) bool {
+	if !edit.CanMove(in) {
+		return false
+	}
 	switch op := in.Op(); op {
-	case ir.OpFNeg, ir.OpSelect, ir.OpGEP, ir.OpFreeze, ir.OpExtractElement, ir.OpInsertElement, ir.OpShuffleVector, ir.OpExtractValue, ir.OpInsertValue:
+	case ir.OpFNeg, ir.OpSelect, ir.OpGEP, ir.OpFreeze, ir.OpExtractElement, ir.OpInsertElement, ir.OpShuffleVector,
+		ir.OpExtractValue, ir.OpInsertValue:
 		return true
 	default:
 		return op.IsBinary() || op.IsCast() || op.IsCompare()
@@ -60,7 +79,4 @@ func isComputation(in *ir.Instr) bool {
 }
 
 // isMovableCall reports whether nothing but memory ties a call to its place.
-func isMovableCall(in *ir.Instr) bool {
-	// A coroutine may resume on another thread, where even a call that reads no memory gives another result.
-	return in.Is(ir.OpCall) && !in.MayThrow() && !in.IsConvergent() && !in.Func().HasFnAttr(ir.AttrPresplitCoroutine)
-}
+func isMovableCall(in *ir.Instr) bool { return in.Is(ir.OpCall) && !in.MayThrow() && edit.CanMove(in) }

@@ -6,9 +6,11 @@ import (
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/analysis/memssa"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/loop/internal/body"
 )
 
 // mostQueries bounds the alias queries for one loop, which would otherwise grow with the square of its size.
@@ -26,10 +28,10 @@ type memory struct {
 }
 
 func newMemory(l *loops.Loop, aa *alias.Analysis) *memory {
-	m := &memory{loop: l, aa: aa.KeepCaptures()}
+	m := &memory{loop: l, aa: aa}
 	for in := range l.Instrs {
 		m.scopes = append(m.scopes, edit.DeclaredScopes(in).Operands()...)
-		if in.MayAccessMemory() && (!in.IsCall() || alias.Effects(in).Access() != ir.NoAccess) && !isMarker(in) {
+		if in.MayAccessMemory() && !memssa.IsHint(in) {
 			if m.accesses = append(m.accesses, in); in.MayWriteMemory() {
 				m.writers = append(m.writers, in)
 			}
@@ -38,15 +40,11 @@ func newMemory(l *loops.Loop, aa *alias.Analysis) *memory {
 	return m
 }
 
-// isMarker reports whether in claims to write memory only so that it is not erased.
-func isMarker(in *ir.Instr) bool {
-	id := in.Intrinsic()
-	return id == intrinsic.Assume || id == intrinsic.NoAliasScopeDecl || id == intrinsic.PseudoProbe
-}
-
+// holds reports whether in is still in the loop.
 func (m *memory) holds(in *ir.Instr) bool { return !in.Erased() && m.loop.Contains(in.Block()) }
 
-// someOf reports whether one of the listed instructions that is still in the loop passes a test. It says yes when the budget is spent.
+// someOf reports whether one of the listed instructions that is still in the loop passes a test. It says yes when
+// the budget is spent.
 func (m *memory) someOf(list []*ir.Instr, test func(*ir.Instr) bool) bool {
 	return slices.ContainsFunc(list, func(in *ir.Instr) bool {
 		m.queries++
@@ -55,8 +53,7 @@ func (m *memory) someOf(list []*ir.Instr, test func(*ir.Instr) bool) bool {
 }
 
 func (m *memory) hasLocalScope(in *ir.Instr) bool {
-	return len(m.scopes) > 0 && slices.ContainsFunc(append(in.Metadata(ir.MDAliasScope).Operands(), in.Metadata(ir.MDNoAlias).Operands()...),
-		func(scope ir.Metadata) bool { return slices.Contains(m.scopes, scope) })
+	return len(m.scopes) > 0 && body.MentionsScope(in, m.scopes)
 }
 
 // locationOf returns what a load or store accesses, in terms that hold across iterations.
@@ -84,19 +81,26 @@ func (m *memory) effectOn(other, in *ir.Instr) ir.Access {
 
 // effectAt lets ordinary accesses pass a monotonic one, which orders only its own address.
 func (m *memory) effectAt(other *ir.Instr, loc alias.Location) ir.Access {
-	if (other.Is(ir.OpLoad) || other.Is(ir.OpStore)) && other.Ordering() == ir.Monotonic && !m.aa.MayAlias(alias.LocationOf(other), loc) {
+	if isLoadOrStore(other) && other.Ordering() == ir.Monotonic && !m.aa.MayAlias(alias.LocationOf(other), loc) {
 		return ir.NoAccess
 	}
 	return m.aa.ModRef(other, loc)
 }
 
+func isLoadOrStore(in *ir.Instr) bool { return in.Is(ir.OpLoad) || in.Is(ir.OpStore) }
+
+// isOverwritten reports whether another instruction of the loop may write what in accesses.
 func (m *memory) isOverwritten(in *ir.Instr) bool {
-	return m.someOf(m.writers, func(writer *ir.Instr) bool { return writer != in && m.effectOn(writer, in).Writes() })
+	return m.someOf(m.writers, func(writer *ir.Instr) bool {
+		return writer != in && m.effectOn(writer, in).Writes()
+	})
 }
 
-// isWrittenAfter reports whether the loop may write any memory between the last run of in and its end.
-func (m *memory) isWrittenAfter(in *ir.Instr) bool {
-	return m.someOf(m.writers, func(writer *ir.Instr) bool { return writer.Block() != in.Block() || in.ComesBefore(writer) })
+// someWriteAfter reports whether a write that passes a test may run between the last run of in and the loop's end.
+func (m *memory) someWriteAfter(in *ir.Instr, test func(*ir.Instr) bool) bool {
+	return m.someOf(m.writers, func(writer *ir.Instr) bool {
+		return (writer.Block() != in.Block() || in.ComesBefore(writer)) && test(writer)
+	})
 }
 
 func (m *memory) isOnlyAccess(in *ir.Instr) bool {
@@ -111,9 +115,12 @@ func (m *memory) canWriteOnce(in *ir.Instr) bool {
 		case other == in:
 			return false
 		case other.MayWriteMemory():
-			return other.Is(ir.OpLoad) || m.effectOn(other, in) != ir.NoAccess
+			isOrderedLoad := other.Is(ir.OpLoad)
+			return isOrderedLoad || m.effectOn(other, in) != ir.NoAccess
 		}
-		follows := tree.StrictlyDominates(in.Block(), other.Block()) || in.Block() == other.Block() && in.ComesBefore(other)
+		// Only a reader that always comes after the write cannot notice that it has moved up.
+		follows := tree.StrictlyDominates(in.Block(), other.Block()) ||
+			in.Block() == other.Block() && in.ComesBefore(other)
 		return !follows || m.isOverwritten(other)
 	})
 }
@@ -132,8 +139,10 @@ func (m *memory) readsConstant(load *ir.Instr) bool {
 		if start.Intrinsic() != intrinsic.InvariantStart || start.HasUses() || load.Type().IsScalable() {
 			continue
 		}
-		size, ok := start.Arg(0).(*ir.ConstInt)
-		if ok && size.Value().Int64() >= load.Layout().StoreSize(load.Type()) && dom.Of(load.Func()).StrictlyDominates(start.Block(), m.loop.Header()) {
+		// Without a use, nothing ends it.
+		size, sized := alias.ArgLocation(start, 1).Size.Exact()
+		covers := sized && size >= load.Layout().StoreSize(load.Type())
+		if covers && dom.Of(load.Func()).StrictlyDominates(start.Block(), m.loop.Header()) {
 			return true
 		}
 	}

@@ -1,21 +1,28 @@
 package licm
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/lithe/lithe/analysis/alias"
-	"github.com/lithe/lithe/analysis/capture"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
-	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/loop/internal/body"
 )
+
+// Register promotion loads a location once before the loop, carries its value in phis, and stores it in the exits.
+// It follows Cooper and Lu, "Register Promotion in C Programs" (1997). Three things must hold: nothing else in the
+// loop writes the location, the early load cannot trap, and nobody can see that the store comes late. If only the
+// last fails, the stores stay where they are and the loads still go.
 
 // cell is an invariant address with all the loop's loads and stores of it.
 type cell struct {
 	accesses []*ir.Instr
-	align    int64
+	// pointer and align are those of accesses that are valid before the loop. Another's pointer may be poison there.
+	pointer ir.Value
+	align   int64
 	// storesSink says that memory need not be up to date until the loop ends.
 	storesSink bool
 	// alwaysLoaded and alwaysStored say that such an access runs whenever the loop is entered.
@@ -29,8 +36,9 @@ func (c *cell) has(op ir.Opcode) bool {
 // promoteAll keeps each cell that nothing else writes in a register. That can make further addresses invariant.
 func (m *mover) promoteAll() {
 	exits := m.loop.Exits()
-	suspends := func(in *ir.Instr) bool { return in.Intrinsic() == intrinsic.CoroSuspend }
-	if len(m.writers) == 0 || slices.ContainsFunc(m.writers, suspends) || slices.ContainsFunc(exits, func(b *ir.Block) bool { return b.InsertionPoint() == nil }) {
+	hasNoRoom := func(exit *ir.Block) bool { return exit.InsertionPoint() == nil }
+	// One way out of a suspension runs when the coroutine's frame may be gone, so nothing may be stored there.
+	if len(m.writers) == 0 || slices.ContainsFunc(m.writers, alias.Suspends) || slices.ContainsFunc(exits, hasNoRoom) {
 		return
 	}
 	starts := make([]*ir.Instr, len(exits))
@@ -41,27 +49,44 @@ func (m *mover) promoteAll() {
 		again = false
 		tried := map[ir.Value]bool{}
 		for _, store := range m.writers {
-			if !store.Is(ir.OpStore) || !m.holds(store) || !m.loop.IsInvariant(store.Pointer()) || ir.IsZero(store.Pointer()) || tried[store.Pointer()] {
+			if !m.startsCell(store) || tried[store.Pointer()] {
 				continue
 			}
+			m.run.Poll()
 			tried[store.Pointer()] = true
-			if c := m.cellOf(store); c != nil && c.isUniform() && m.isPrivate(c) && m.canLoadEarly(c) {
-				if c.storesSink = c.storesSink && m.canStoreLate(c, exits); c.storesSink || c.has(ir.OpLoad) {
-					again = again || store.AccessType().IsPtr()
-					m.promote(c, starts)
-				}
+			if c := m.promotableCell(store, exits); c != nil {
+				again = again || store.AccessType().IsPtr()
+				m.promote(c, starts)
 			}
 		}
 	}
 }
 
+func (m *mover) startsCell(in *ir.Instr) bool {
+	return in.Is(ir.OpStore) && m.holds(in) && m.loop.IsInvariant(in.Pointer()) && !ir.IsZero(in.Pointer())
+}
+
+// promotableCell returns the cell of a store if some of its accesses can go, or nil.
+func (m *mover) promotableCell(store *ir.Instr, exits []*ir.Block) *cell {
+	c := m.cellOf(store)
+	if c == nil || !c.isUniform() || !m.canLoadEarly(c) || !m.isPrivate(c) {
+		return nil
+	}
+	c.storesSink = c.storesSink && m.canStoreLate(c, exits)
+	if !c.storesSink && !c.has(ir.OpLoad) {
+		return nil
+	}
+	return c
+}
+
 // cellOf gathers the accesses to the address of a store. It returns nil early if another write may touch that.
 func (m *mover) cellOf(store *ir.Instr) *cell {
 	belongs := func(in *ir.Instr) bool {
-		return (in.Is(ir.OpLoad) || in.Is(ir.OpStore)) && m.loop.IsInvariant(in.Pointer()) && m.aa.SameAddress(in.Pointer(), store.Pointer())
+		return isLoadOrStore(in) && m.loop.IsInvariant(in.Pointer()) && m.aa.SameAddress(in.Pointer(), store.Pointer())
 	}
 	loc := m.locationOf(store)
-	if m.someOf(m.writers, func(other *ir.Instr) bool { return m.effectAt(other, loc).Writes() && !belongs(other) }) {
+	interferes := func(other *ir.Instr) bool { return m.effectAt(other, loc).Writes() && !belongs(other) }
+	if m.someOf(m.writers, interferes) {
 		return nil
 	}
 	c := &cell{align: 1}
@@ -78,7 +103,8 @@ func (m *mover) cellOf(store *ir.Instr) *cell {
 func (c *cell) isUniform() bool {
 	first := c.accesses[0]
 	return !slices.ContainsFunc(c.accesses, func(in *ir.Instr) bool {
-		return !in.IsUnordered() || in.AccessType() != first.AccessType() || in.IsAtomic() != first.IsAtomic() || in.Pointer().Type() != first.Pointer().Type()
+		sameTypes := in.AccessType() == first.AccessType() && in.Pointer().Type() == first.Pointer().Type()
+		return !sameTypes || !in.IsUnordered() || in.IsAtomic() != first.IsAtomic()
 	})
 }
 
@@ -94,63 +120,86 @@ func (m *mover) isPrivate(c *cell) bool {
 	return !m.someOf(m.accesses, func(other *ir.Instr) bool {
 		return !slices.Contains(c.accesses, other) && slices.ContainsFunc(locations, func(loc alias.Location) bool {
 			effect := m.effectAt(other, loc)
-			c.storesSink = c.storesSink && effect == ir.NoAccess
+			c.storesSink = c.storesSink && effect == ir.NoAccess && !m.aa.Publishes(other, loc)
 			return effect.Writes()
 		})
 	})
 }
 
-// canLoadEarly reports whether the cell can be read in the preheader, and finds its alignment there.
+// canLoadEarly reports whether the cell can be read in the preheader, and finds its pointer and alignment there.
 func (m *mover) canLoadEarly(c *cell) bool {
-	readable, entry := false, facts.At(m.preheader.Last())
+	entry := facts.At(m.preheader.Last())
 	for _, in := range c.accesses {
 		always := m.AlwaysRuns(in)
 		c.alwaysLoaded = c.alwaysLoaded || always && in.Is(ir.OpLoad)
 		c.alwaysStored = c.alwaysStored || always && in.Is(ir.OpStore)
 		switch {
 		case always || in.Is(ir.OpLoad) && m.canRunEarly(in):
-			readable, c.align = true, max(c.align, in.Align())
-		case in.Is(ir.OpStore) && !readable:
-			readable = entry.CanAccess(in.Pointer(), in.AccessType(), in.Align())
+			c.pointer, c.align = cmp.Or(c.pointer, in.Pointer()), max(c.align, in.Align())
+		case in.Is(ir.OpStore) && c.pointer == nil && entry.CanAccess(in.Pointer(), in.AccessType(), in.Align()):
+			c.pointer = in.Pointer()
 		}
 	}
 	first := c.accesses[0]
-	return readable && (!first.IsAtomic() || c.align >= first.Layout().StoreSize(first.AccessType()))
+	return c.pointer != nil && (!first.IsAtomic() || c.align >= first.Layout().StoreSize(first.AccessType()))
 }
 
 // canStoreLate reports whether a store in each exit shows nothing new to an exception handler or another thread.
 func (m *mover) canStoreLate(c *cell, exits []*ir.Block) bool {
-	first := c.accesses[0]
-	object := facts.UnderlyingObject(first.Pointer())
-	captured := func() bool { return capture.Before(object, m.loop.Header().Last(), true)&ir.CaptureProvenance != 0 }
-	for in := range m.loop.Instrs {
-		if in.MayThrow() {
-			if dies, unlessCaptured := alias.DiesOnUnwind(object); !dies || unlessCaptured && captured() {
-				return false
-			}
-			break
+	object := facts.UnderlyingObject(c.pointer)
+	if body.Has(m.loop.Blocks(), (*ir.Instr).MayThrow) {
+		// An exception leaves the loop without passing an exit.
+		if dies, unlessCaptured := alias.DiesOnUnwind(object); !dies || unlessCaptured && m.isCaptured(object) {
+			return false
 		}
 	}
-	tree := dom.Of(first.Func())
-	if c.alwaysStored || slices.ContainsFunc(c.accesses, func(in *ir.Instr) bool {
-		return in.Is(ir.OpStore) && !slices.ContainsFunc(exits, func(exit *ir.Block) bool { return !tree.Dominates(in.Block(), exit) })
-	}) {
-		return true
+	return c.alwaysStored || c.storesBeforeEach(exits) || m.canInventStore(c, object)
+}
+
+func (m *mover) isCaptured(object ir.Value) bool {
+	return m.aa.CapturedBefore(object, m.loop.Header().Last(), true)&ir.CaptureProvenance != 0
+}
+
+// storesBeforeEach reports whether one of the cell's stores has run whenever the loop comes to an exit.
+func (c *cell) storesBeforeEach(exits []*ir.Block) bool {
+	return slices.ContainsFunc(c.accesses, func(in *ir.Instr) bool {
+		misses := func(exit *ir.Block) bool { return !dom.Of(in.Func()).Dominates(in.Block(), exit) }
+		return in.Is(ir.OpStore) && !slices.ContainsFunc(exits, misses)
+	})
+}
+
+// canInventStore reports whether a run of the loop that has stored nothing may write the cell's first value back.
+func (m *mover) canInventStore(c *cell, object ir.Value) bool {
+	t, layout := c.accesses[0].AccessType(), c.accesses[0].Layout()
+	if t.IsAggregate() || layout.SizeInBits(t)%8 != 0 {
+		return false // The bits that only pad the value would be lost.
 	}
 	writable, onlyDereferenceable := alias.IsWritableObject(object)
-	return writable && (!onlyDereferenceable || facts.In(first.Func()).CanAccess(first.Pointer(), first.AccessType(), 1)) &&
-		alias.IsLocalObject(object) && !captured()
+	if !writable || onlyDereferenceable && !facts.In(m.loop.Func()).CanAccess(c.pointer, t, 1) {
+		return false
+	}
+	if !alias.IsLocalObject(object) || m.isCaptured(object) {
+		return false // It would race with another thread.
+	}
+	if c.alwaysLoaded {
+		return true
+	}
+	// The tags of an access that has not run promise nothing, so other accesses must be apart without them.
+	bare := alias.Location{Ptr: c.pointer, Size: alias.SizeOf(layout, t)}
+	return !m.someOf(m.writers, func(other *ir.Instr) bool {
+		return !slices.Contains(c.accesses, other) && m.effectAt(other, bare).Writes()
+	})
 }
 
 // promote stores the final value before the given instruction of each exit.
 func (m *mover) promote(c *cell, exitStarts []*ir.Instr) {
 	first := c.accesses[0]
-	ptr, t := first.Pointer(), first.AccessType()
+	ptr, t := c.pointer, first.AccessType()
 	variable := edit.NewVariable(t, first.Name())
 	initial := ir.Before(m.preheader.Last()).WithLoc(nil).Name(ptr.Name()+".promoted").Load(t, ptr, c.align)
 	m.describe(initial, c, c.alwaysLoaded)
 	if c.alwaysStored && !c.has(ir.OpLoad) {
-		variable.Define(m.preheader, ir.Poison(t))
+		variable.Define(m.preheader, ir.Poison(t)) // Nothing looks at the first value.
 	} else {
 		variable.Define(m.preheader, initial)
 	}
@@ -191,23 +240,17 @@ func (m *mover) promote(c *cell, exitStarts []*ir.Instr) {
 		}
 	}
 	edit.EraseIfDead(initial)
-	m.aa.ForgetCaptures()
 }
 
-// describe gives a new access the ordering of the old ones and, if one like it was sure to run, what they all say about aliasing.
+// describe gives a new access the ordering of the old ones and, if one like it was sure to run, what they all say
+// about aliasing.
 func (m *mover) describe(in *ir.Instr, c *cell, withTags bool) {
 	in.SetOrdering(c.accesses[0].Ordering())
 	if !withTags {
 		return
 	}
-	for _, kind := range [...]ir.AttachmentKind{ir.MDTBAA, ir.MDAliasScope, ir.MDNoAlias} {
-		common := c.accesses[0].Metadata(kind)
-		for _, other := range c.accesses[1:] {
-			common = edit.CommonMetadata(in.Context(), kind, common, other.Metadata(kind))
-		}
-		in.SetMetadata(kind, common)
-	}
+	edit.InheritCommon(in, c.accesses, edit.AliasTags)
 	if m.hasLocalScope(in) {
-		edit.DropScopes(in)
+		edit.LeaveRound(in)
 	}
 }

@@ -3,6 +3,7 @@ package licm
 import (
 	"slices"
 
+	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/ir"
@@ -16,6 +17,8 @@ import (
 // In the sketches, x varies and a and b do not.
 func (m *mover) regroup(in *ir.Instr) {
 	switch {
+	case in.Func().HasFnAttr(ir.AttrPresplitCoroutine) && slices.ContainsFunc(m.writers, alias.Suspends):
+		// A constant that names a thread-local variable is not invariant here.
 	case in.Is(ir.OpGEP):
 		m.regroupAddress(in)
 	case in.Is(ir.OpICmp):
@@ -29,10 +32,7 @@ func (m *mover) regroup(in *ir.Instr) {
 	}
 }
 
-func (m *mover) early() *ir.Builder {
-	b := fold.Before(m.preheader.Last())
-	return b
-}
+func (m *mover) early() *ir.Builder { return fold.Before(m.preheader.Last()) }
 
 // split returns the operands of a binary operation or comparison of which exactly one varies.
 func (m *mover) split(in *ir.Instr) (varying, invariant ir.Value, swapped, ok bool) {
@@ -70,14 +70,18 @@ func (m *mover) regroupBounds(in *ir.Instr) bool {
 	}
 	pred, x, a, ok := m.bound(match.OneUse(left))
 	otherPred, y, b, otherOK := m.bound(match.OneUse(right))
-	if ok && otherOK && pred != otherPred {
+	if !ok || !otherOK || x != y || !x.Type().IsInt() {
+		return false
+	}
+	// With samesign, the signed and the unsigned predicate agree.
+	if pred != otherPred {
 		if match.Flags(left).Has(ir.SameSign) {
 			pred = pred.FlipSign()
 		} else if match.Flags(right).Has(ir.SameSign) {
 			otherPred = otherPred.FlipSign()
 		}
 	}
-	if !ok || !otherOK || pred != otherPred || x != y || pred.IsEquality() || !x.Type().IsInt() {
+	if pred != otherPred || pred.IsEquality() {
 		return false
 	}
 	ids := [2]intrinsic.ID{intrinsic.UMax, intrinsic.UMin}
@@ -99,17 +103,20 @@ func (m *mover) regroupBounds(in *ir.Instr) bool {
 // (a + x) + b  =>  (a + b) + x, for addresses
 func (m *mover) regroupAddress(outer *ir.Instr) {
 	inner := match.Op(match.OneUse(outer.Operand(0)), ir.OpGEP)
-	if inner == nil || !m.loop.Contains(inner.Block()) || !m.loop.IsInvariant(inner.Operand(0)) || outer.Type().IsVector() {
+	if inner == nil || m.loop.IsInvariant(inner) || !m.loop.IsInvariant(inner.Operand(0)) || outer.Type().IsVector() {
 		return
 	}
 	varies := func(v ir.Value) bool { return !m.loop.IsInvariant(v) }
 	fixed, moving := outer.OperandList()[1:], inner.OperandList()[1:]
-	// A constant offset is free where it is, as part of an addressing mode.
-	if slices.ContainsFunc(fixed, varies) || !slices.ContainsFunc(moving, varies) || !slices.ContainsFunc(fixed, func(v ir.Value) bool { return !ir.IsConstant(v) }) {
+	if slices.ContainsFunc(fixed, varies) || !slices.ContainsFunc(moving, varies) {
 		return
 	}
-	query := facts.At(outer)
-	forwards := !slices.ContainsFunc(slices.Concat(fixed, moving), func(v ir.Value) bool { return !query.IsNonNegative(v) })
+	if !slices.ContainsFunc(fixed, func(v ir.Value) bool { return !ir.IsConstant(v) }) {
+		return // A constant offset is free where it is, as part of an addressing mode.
+	}
+	// If neither offset is negative, the new address in the middle lies between two that are in bounds.
+	mayBeNegative := func(v ir.Value) bool { return !facts.At(outer).IsNonNegative(v) }
+	forwards := !slices.ContainsFunc(slices.Concat(fixed, moving), mayBeNegative)
 	flags := (ir.InBounds | ir.NUSW).If(forwards && outer.Has(ir.InBounds) && inner.Has(ir.InBounds))
 	base := m.early().Name("invariant.gep").GEP(outer.SourceType(), inner.Operand(0), fixed, flags)
 	replace(outer, ir.Before(outer).GEP(inner.SourceType(), base, moving, flags))
@@ -145,30 +152,26 @@ func (m *mover) regroupCompare(compare *ir.Instr) {
 // x / a  =>  x * (1 / a)
 func (m *mover) invertDivisor(div *ir.Instr) {
 	if div.Has(ir.AllowReciprocal) && m.loop.IsInvariant(div.Operand(1)) {
-		inverse := ir.Before(m.preheader.Last()).WithLoc(nil).Binary(ir.OpFDiv, ir.Float(div.Type(), 1), div.Operand(1), div.Flags())
+		b := ir.Before(m.preheader.Last()).WithLoc(nil)
+		inverse := b.Binary(ir.OpFDiv, ir.Float(div.Type(), 1), div.Operand(1), div.Flags())
 		replace(div, ir.Before(div).Binary(ir.OpFMul, div.Operand(0), inverse, div.Flags()))
 	}
 }
 
-// (x*a + y*b) * c  =>  x*(a*c) + y*(b*c)
-func (m *mover) distributeFactor(product *ir.Instr) bool {
+// scaledTerms takes apart a sum of products of which each has an invariant factor. It returns all the operations, none
+// of which has another user, and the uses of those factors; or nil twice.
+func (m *mover) scaledTerms(sum ir.Value, mul ir.Opcode) (parts []*ir.Instr, scales []*ir.Use) {
 	const mostTerms = 5
-	mul, add := product.Op(), ir.OpAdd
+	add := ir.OpAdd
 	if mul == ir.OpFMul {
 		add = ir.OpFAdd
 	}
-	sum, factor, _, ok := m.split(product)
-	if !ok || mul != ir.OpMul && mul != ir.OpFMul || !product.IsAssociative() {
-		return false
-	}
-	var parts []*ir.Instr
-	var scales []*ir.Use
 	for pending := []ir.Value{sum}; len(pending) > 0; {
 		part := match.Instr(match.OneUse(pending[len(pending)-1]))
 		pending, parts = pending[:len(pending)-1], append(parts, part)
 		switch {
-		case !part.Is(add) && !part.Is(mul) || !part.IsAssociative() || m.loop.IsInvariant(part) || len(scales) == mostTerms:
-			return false
+		case !part.Is(add) && !part.Is(mul), !part.IsAssociative(), m.loop.IsInvariant(part), len(scales) == mostTerms:
+			return nil, nil
 		case part.Is(add):
 			pending = append(pending, part.Operand(0), part.Operand(1))
 		case m.loop.IsInvariant(part.Operand(0)):
@@ -176,15 +179,30 @@ func (m *mover) distributeFactor(product *ir.Instr) bool {
 		case m.loop.IsInvariant(part.Operand(1)):
 			scales = append(scales, part.Use(1))
 		default:
-			return false
+			return nil, nil
 		}
 	}
+	return parts, scales
+}
+
+// (x*a + y*b) * c  =>  x*(a*c) + y*(b*c)
+func (m *mover) distributeFactor(product *ir.Instr) bool {
+	mul := product.Op()
+	sum, factor, _, ok := m.split(product)
+	if !ok || mul != ir.OpMul && mul != ir.OpFMul || !product.IsAssociative() {
+		return false
+	}
+	parts, scales := m.scaledTerms(sum, mul)
+	if parts == nil {
+		return false
+	}
+	// Each part now has the factor in it. That may make it wrap; and it may be infinite or NaN, unless the product
+	// has promised otherwise.
+	unpromised := ir.NUW | ir.NSW | (ir.NoNaNs|ir.NoInfs)&^product.Flags()
 	for _, part := range parts {
-		if mul == ir.OpMul {
-			edit.DropPoisonPromises(part)
-		}
+		part.ClearFlags(unpromised)
 	}
-	if at := m.preheader.Last(); mul == ir.OpMul && len(scales) > 1 && !facts.At(at).NotUndef(factor) {
+	if at := m.preheader.Last(); len(scales) > 1 && !facts.At(at).NotUndef(factor) {
 		factor = ir.Before(at).Freeze(factor) // All terms must see one value.
 	}
 	for _, scale := range scales {
@@ -205,7 +223,8 @@ func (m *mover) regroupChain(outer *ir.Instr) bool {
 	if !ok {
 		return false
 	}
-	flags := outer.Flags() & inner.Flags()
+	// With nuw twice, a + b is no more than the whole sum. With nsw alone it may overflow, and so may a * b if x is 0.
+	flags := edit.CommonFlags(outer, inner)
 	switch {
 	case outer.Is(ir.OpMul):
 		flags = 0

@@ -3,6 +3,7 @@ package licm
 import (
 	"slices"
 
+	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/cost"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/ir"
@@ -15,6 +16,7 @@ func (m *mover) sinkAll() {
 		if !m.owns(b) {
 			continue
 		}
+		m.run.Poll()
 		for in := range b.Backward {
 			if edit.IsDead(in) {
 				edit.Erase(in)
@@ -32,13 +34,16 @@ func (m *mover) onlyExitsNeed(in *ir.Instr) bool {
 		b := user.Block()
 		switch {
 		case m.loop.Contains(b):
-			if !in.Is(ir.OpGEP) || b != in.Block() || !user.Is(ir.OpLoad) && !user.Is(ir.OpStore) || !cost.IsFree(in) {
+			foldsIntoAccess := in.Is(ir.OpGEP) && b == in.Block() && isLoadOrStore(user) && cost.IsFree(in)
+			if !foldsIntoAccess {
 				return false
 			}
 		case !dom.Of(in.Func()).Reachable(b):
 			leaves = true
-		case !user.IsPhi() || b.InsertionPoint() == nil || in.IsCall() && b.IsPad() && !b.FirstNonPhi().Is(ir.OpLandingPad):
+		case !user.IsPhi() || b.InsertionPoint() == nil:
 			return false
+		case in.IsCall() && b.IsPad() && !b.FirstNonPhi().Is(ir.OpLandingPad):
+			return false // A call in a funclet needs a bundle that names it.
 		default:
 			leaves = true
 		}
@@ -46,15 +51,20 @@ func (m *mover) onlyExitsNeed(in *ir.Instr) bool {
 	return leaves
 }
 
+// canRunLate reports whether in gives the same result in each exit as in its last run.
 func (m *mover) canRunLate(in *ir.Instr) bool {
+	anyWrite := func(*ir.Instr) bool { return true }
 	switch {
-	case in.MayHaveSideEffects():
+	case in.MayHaveSideEffects() || !edit.CanMove(in) || !edit.CanDuplicate(in):
 		return false
+	case in.Is(ir.OpLoad) && m.readsConstant(in):
+		// Memory that never changes may still be freed.
+		return !m.someWriteAfter(in, func(write *ir.Instr) bool { return write.IsCall() || alias.MaySynchronize(write) })
 	case in.Is(ir.OpLoad):
-		return in.IsUnordered() && (m.readsConstant(in) || !m.isWrittenAfter(in))
+		return !m.someWriteAfter(in, anyWrite)
 	case isMovableCall(in):
-		return !in.HasBundles() && !slices.ContainsFunc(in.Args(), func(v ir.Value) bool { return v.Type().IsToken() }) &&
-			(!in.MayReadMemory() || !m.isWrittenAfter(in))
+		takesToken := slices.ContainsFunc(in.Args(), func(v ir.Value) bool { return v.Type().IsToken() })
+		return !in.HasBundles() && !takesToken && (!in.MayReadMemory() || !m.someWriteAfter(in, anyWrite))
 	}
 	return isComputation(in)
 }
@@ -63,6 +73,7 @@ func (m *mover) exitPhis(in *ir.Instr) []*ir.Instr {
 	return slices.DeleteFunc(ir.UserList(in), func(user *ir.Instr) bool { return m.loop.Contains(user.Block()) })
 }
 
+// sink replaces each exit phi of in by a copy of it.
 func (m *mover) sink(in *ir.Instr) {
 	tree := dom.Of(in.Func())
 	in.ReplaceUsesIf(ir.Poison(in.Type()), func(use *ir.Use) bool { return !tree.Reachable(use.Block()) })
@@ -84,10 +95,11 @@ func (m *mover) sink(in *ir.Instr) {
 	}
 }
 
-// splitExit gives each predecessor of an exit a block of its own, where no other value merges with the one that sinks.
+// splitExit gives each predecessor of an exit a block of its own, where no other value merges with one that sinks.
 func splitExit(exit *ir.Block) bool {
 	preds := exit.PredList()
-	if exit.IsPad() || slices.ContainsFunc(preds, func(b *ir.Block) bool { return b.Last().Is(ir.OpIndirectBr) }) {
+	jumpsIndirectly := func(b *ir.Block) bool { return b.Last().Is(ir.OpIndirectBr) }
+	if exit.IsPad() || slices.ContainsFunc(preds, jumpsIndirectly) {
 		return false
 	}
 	for _, pred := range preds {

@@ -1,4 +1,10 @@
-// Package loopdeletion removes loops that compute nothing, and back edges that are never taken.
+// Package loopdeletion is dead code elimination for whole loops.
+//
+//	loop: i = phi 0, i + 1; br i < n, loop, exit   =>   br exit
+//
+// A loop is dead if it has no effect, hands no value of its own to the code after it, and ends. Running for ever is
+// an effect, so scalar evolution must bound the loop, or mustprogress must forbid it (LangRef, "Function
+// Attributes"). A loop that stays loses its back edge if that is never taken (first_iteration.go).
 package loopdeletion
 
 import (
@@ -11,6 +17,7 @@ import (
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/internal/loopform"
+	"github.com/lithe/lithe/optimizer/loop/internal/body"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
@@ -36,6 +43,9 @@ func deleteIfDead(l *loops.Loop) bool {
 	case len(exits) == 1:
 		exit = exits[0]
 	}
+	if body.LeaksToken(l) {
+		return false
+	}
 	if exit != nil && isNeverEntered(l) {
 		for phi := range exit.Phis {
 			for i := range phi.NumIncoming() {
@@ -53,25 +63,23 @@ func deleteIfDead(l *loops.Loop) bool {
 func isNeverEntered(l *loops.Loop) bool {
 	preheader := l.Preheader()
 	for pred := range preheader.Preds {
-		if branch := pred.Terminator(); !branch.IsCondBr() || constantTarget(branch, branch.Cond()) == nil || constantTarget(branch, branch.Cond()) == preheader {
+		branch := pred.Terminator()
+		if !branch.IsCondBr() {
+			return false
+		}
+		if target := constantTarget(branch, branch.Cond()); target == nil || target == preheader {
 			return false
 		}
 	}
 	return !preheader.IsEntry()
 }
 
-// constantTarget returns where a conditional branch or a switch goes if its condition is cond, or nil if that is no number.
+// constantTarget returns where a conditional branch or a switch goes on cond, or nil if that is no number.
 func constantTarget(branch *ir.Instr, cond ir.Value) *ir.Block {
-	c, ok := cond.(*ir.ConstInt)
-	switch {
-	case !ok:
-		return nil
-	case branch.Is(ir.OpSwitch):
+	if c, ok := cond.(*ir.ConstInt); ok {
 		return branch.TargetFor(c)
-	case c.Value().IsZero():
-		return branch.Succ(1)
 	}
-	return branch.Succ(0)
+	return nil
 }
 
 // hoistResults moves the values that leave the loop into its preheader, and reports whether that covers them all.
@@ -79,7 +87,7 @@ func hoistResults(l *loops.Loop, exit *ir.Block) bool {
 	for phi := range exit.Phis {
 		for _, v := range phi.Incoming {
 			if v != phi.Operand(0) {
-				return false
+				return false // The value would tell by which edge the loop has left.
 			}
 		}
 		if !hoist(l, phi.Operand(0)) {
@@ -94,7 +102,7 @@ func hoist(l *loops.Loop, v ir.Value) bool {
 		return true
 	}
 	in := v.(*ir.Instr)
-	if in.IsPhi() || in.IsPad() || in.MayReadMemory() || in.IsConvergent() || !facts.CanSpeculate(in) {
+	if !edit.CanMove(in) || in.MayReadMemory() || !facts.CanSpeculate(in) {
 		return false
 	}
 	for _, operand := range in.Operands {
@@ -107,24 +115,16 @@ func hoist(l *loops.Loop, v ir.Value) bool {
 }
 
 func hasEffect(l *loops.Loop) bool {
-	for in := range l.Instrs {
-		if id := in.Intrinsic(); in.MayHaveSideEffects() && id != intrinsic.Assume && id != intrinsic.NoAliasScopeDecl {
-			return true
-		}
-		// No phi can carry a token out of the loop.
-		for use := in.FirstUse(); in.Type().IsToken() && use != nil; use = use.Next() {
-			if !l.Contains(use.User().Block()) {
-				return true
-			}
-		}
-	}
-	return false
+	return body.Has(l.Blocks(), func(in *ir.Instr) bool {
+		id := in.Intrinsic()
+		return in.MayHaveSideEffects() && id != intrinsic.Assume && id != intrinsic.NoAliasScopeDecl
+	})
 }
 
 // ends reports whether a loop without effects may be taken to end.
 func ends(l *loops.Loop) bool {
 	se := scev.Of(l.Func())
-	return l.MustProgress() || se.MustEnd(l) || se.Count(l).ConstantMax != nil && se.InnerCyclesEnd(l)
+	return se.MustEnd(l) || se.Count(l).ConstantMax != nil && se.InnerCyclesEnd(l)
 }
 
 // erase leads the preheader straight to the exit, which may be nil.
@@ -167,12 +167,15 @@ func endVariables(l *loops.Loop, exit *ir.Block) {
 	}
 }
 
+// runsOnce reports whether the back edge is never taken.
 func runsOnce(l *loops.Loop) bool {
 	se := scev.Of(l.Func())
 	count := se.Count(l)
-	return count.ConstantMax.IsZero() || (count.Exact == nil || !se.IsNonZero(count.Exact)) && leavesInFirstIteration(l)
+	surelyRepeats := count.Exact != nil && se.IsNonZero(count.Exact)
+	return count.ConstantMax.IsZero() || !surelyRepeats && leavesInFirstIteration(l)
 }
 
+// breakBackedge sends the latch to its exit, or else makes the way back to the header unreachable.
 func breakBackedge(latch, header *ir.Block, latchExits bool) {
 	branch := latch.Terminator()
 	if branch.IsCondBr() && latchExits {

@@ -22,14 +22,15 @@ func leavesInFirstIteration(l *loops.Loop) bool {
 	if l.Predecessor() == nil {
 		return false
 	}
-	run := firstIteration{l, map[edge]bool{{l.Predecessor(), l.Header()}: true}, map[*ir.Instr]ir.Value{}}
+	run := firstIteration{loop: l, taken: map[edge]bool{}, values: map[*ir.Instr]ir.Value{}}
+	run.taken[edge{l.Predecessor(), l.Header()}] = true
 	tree, forest, passed := dom.Of(l.Func()), loops.Of(l.Func()), map[*ir.Block]bool{}
 	reached := map[*ir.Block]bool{l.Header(): true}
 	for _, b := range l.Blocks() {
 		passed[b] = true
 		var only *ir.Block
 		live := reached[b]
-		if live && forest.For(b) == l {
+		if live && forest.For(b) == l { // A block of an inner loop runs many times, with other values.
 			only = run.visit(b)
 		}
 		for succ := range b.Succs {
@@ -74,12 +75,13 @@ func (run firstIteration) visit(b *ir.Block) *ir.Block {
 	return constantTarget(branch, cond)
 }
 
-// evaluate simplifies an operation, unless it is no different in the first iteration and so is another pass's business.
+// evaluate simplifies an operation, unless it is no different in the first iteration, which is another pass's job.
 func (run firstIteration) evaluate(in *ir.Instr) ir.Value {
 	operands, differs, constant := make([]ir.Value, 0, 3), false, true
 	for _, operand := range in.Operands {
 		v := run.valueOf(operand)
-		operands, differs, constant = append(operands, v), differs || v != operand, constant && ir.IsConstant(v)
+		operands = append(operands, v)
+		differs, constant = differs || v != operand, constant && ir.IsConstant(v)
 	}
 	if !differs && !constant {
 		return nil

@@ -1,7 +1,6 @@
 package loopidiom
 
 import (
-	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/libcalls"
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/ir"
@@ -19,6 +18,8 @@ func (r *recognizer) asSource(write *ir.Instr) (stream, bool) {
 	return stream{}, false
 }
 
+// replaceCopy replaces a write that copies one stream to another, if nothing else in the loop touches the target or
+// writes the source.
 func (r *recognizer) replaceCopy(write *ir.Instr) {
 	target, _ := r.asWrite(write)
 	source, ok := r.asSource(write)
@@ -43,22 +44,28 @@ func (r *recognizer) replaceCopy(write *ir.Instr) {
 	id, fn := intrinsic.Memcpy, libcalls.Memcpy
 	if r.mayOverlap(toPtr, fromPtr, length) {
 		// Another user of the load would see bytes that the call has overwritten.
-		if id, fn = intrinsic.Memmove, libcalls.Memmove; !r.readsAhead(target, source) || read != write && !read.HasOneUse() {
+		hasOtherUser := read != write && !read.HasOneUse()
+		if hasOtherUser || !r.readsAhead(target, source) {
 			return
 		}
+		id, fn = intrinsic.Memmove, libcalls.Memmove
 	}
 	if fn.CanCall(r.fn) {
 		n := r.expander.Before(length, r.at)
-		r.finish(ir.Before(r.at).CallIntrinsic(id, []*ir.Type{toPtr.Type(), fromPtr.Type(), n.Type()}, toPtr, fromPtr, n, n.Type().Context().False()), target, source)
+		overloads, isVolatile := []*ir.Type{toPtr.Type(), fromPtr.Type(), n.Type()}, r.fn.Context().False()
+		r.finish(ir.Before(r.at).CallIntrinsic(id, overloads, toPtr, fromPtr, n, isVolatile), target, source)
 	}
 }
 
 func (r *recognizer) mayOverlap(x, y ir.Value, length *scev.Expr) bool {
-	return alias.New(r.fn).MayAlias(location(x, length), location(y, length))
+	return r.aa.MayAlias(location(x, length), location(y, length))
 }
 
 // readsAhead reports whether each byte is read before the loop overwrites it, as memmove has it.
 func (r *recognizer) readsAhead(target, source stream) bool {
+	if source.address.Type() != target.address.Type() {
+		return false
+	}
 	lead, ok := r.Sub(source.address, target.address).Int()
 	if !ok || !r.Step(target.address).Is(scev.Constant) {
 		return false

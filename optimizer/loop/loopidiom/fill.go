@@ -34,9 +34,10 @@ const maxJoinedFills = 64
 
 // joinFills merges stores that lie side by side, as to the fields of a struct, until they leave no gap.
 func (r *recognizer) joinFills(fills []fill) []fill {
+	hasGaps := func(f fill) bool { return f.instrs[0].Is(ir.OpStore) && r.direction(f.stream) == 0 }
 	follows := func(first, second fill) bool {
-		return first.value == second.value && first.instrs[0].Is(ir.OpStore) && second.instrs[0].Is(ir.OpStore) &&
-			r.direction(first.stream) == 0 && r.direction(second.stream) == 0 && r.Add(first.address, first.size).Same(second.address)
+		return first.value == second.value && hasGaps(first) && hasGaps(second) &&
+			r.Add(first.address, first.size).Same(second.address)
 	}
 	for i := 0; i < len(fills) && len(fills) <= maxJoinedFills; {
 		j := slices.IndexFunc(fills, func(next fill) bool { return follows(fills[i], next) })
@@ -44,7 +45,8 @@ func (r *recognizer) joinFills(fills []fill) []fill {
 			i++
 			continue
 		}
-		fills[i].instrs, fills[i].size = append(fills[i].instrs, fills[j].instrs...), r.Add(fills[i].size, fills[j].size)
+		fills[i].instrs = append(fills[i].instrs, fills[j].instrs...)
+		fills[i].size = r.Add(fills[i].size, fills[j].size)
 		if fills = slices.Delete(fills, j, j+1); j < i {
 			i--
 		}
@@ -52,6 +54,7 @@ func (r *recognizer) joinFills(fills []fill) []fill {
 	return fills
 }
 
+// replaceFill replaces the writes of a fill by one memset, if nothing else in the loop touches its bytes.
 func (r *recognizer) replaceFill(f fill) {
 	low, length := r.extent(f.stream)
 	if low == nil {
@@ -63,5 +66,6 @@ func (r *recognizer) replaceFill(f fill) {
 		return
 	}
 	n := r.expander.Before(length, r.at)
-	r.finish(ir.Before(r.at).CallIntrinsic(intrinsic.Memset, []*ir.Type{ptr.Type(), n.Type()}, ptr, f.value, n, ptr.Type().Context().False()), f.stream)
+	overloads, isVolatile := []*ir.Type{ptr.Type(), n.Type()}, r.fn.Context().False()
+	r.finish(ir.Before(r.at).CallIntrinsic(intrinsic.Memset, overloads, ptr, f.value, n, isVolatile), f.stream)
 }

@@ -1,9 +1,18 @@
-// Package loopidiom replaces loops that fill, copy or measure memory by memset, memcpy, memmove, strlen and wcslen.
+// Package loopidiom is idiom recognition: it replaces loops that fill, copy or measure memory by calls.
+//
+//	for i < n: p[i] = 0      =>  memset(p, 0, n * size)       fill.go
+//	for i < n: p[i] = q[i]   =>  memcpy or memmove            copy.go
+//	while p[i] != 0: i++     =>  i = strlen(p), or wcslen     strlen.go
+//
+// Scalar evolution shows that an address moves by exactly the size of the access, so that the iterations together
+// cover one range of bytes (stream.go). The call goes in the preheader, which is right if the loop is sure to write
+// all of the range, and nothing else in it touches that. The emptied loop is left to loop-deletion.
 package loopidiom
 
 import (
 	"slices"
 
+	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/libcalls"
@@ -23,12 +32,15 @@ func New(*pass.Params) pass.Loop {
 			return
 		}
 		x := expand.New(unit.Func)
-		r := &recognizer{Analysis: x.SE, expander: x, loop: l, fn: unit.Func, layout: unit.Func.Layout(), at: l.Preheader().Terminator()}
+		r := &recognizer{
+			Analysis: x.SE, expander: x, aa: alias.New(unit.Func),
+			fn: unit.Func, layout: unit.Func.Layout(), loop: l, at: l.Preheader().Terminator(),
+		}
 		if r.count = r.BackedgeCount(l); r.count == nil {
 			r.measureString()
 		} else if !r.count.IsZero() && r.runsToItsEnd() {
 			for _, b := range l.Blocks() {
-				if r.runsInEveryIteration(b) {
+				if unit.Poll(); r.runsInEveryIteration(b) {
 					r.visit(b)
 				}
 			}
@@ -42,7 +54,7 @@ func implementsIdiom(f *ir.Function) bool {
 	return slices.ContainsFunc(called, func(fn libcalls.Func) bool { return fn.String() == f.Name() })
 }
 
-// hasCandidate looks for an instruction that an idiom could start from, which is much cheaper than counting the loop.
+// hasCandidate looks for an instruction that an idiom could start from, which is cheaper than counting the loop.
 func hasCandidate(l *loops.Loop) bool {
 	tree, info := dom.Of(l.Func()), loops.Of(l.Func())
 	for b := l.Latch(); b != nil && l.Contains(b); b = tree.Idom(b) {
@@ -66,17 +78,20 @@ func isCandidate(l *loops.Loop, in *ir.Instr) bool {
 	return in.IsMemIntrinsic() || in.Is(ir.OpICmp) && len(l.Blocks()) == 1 && ir.IsZero(in.Operand(1))
 }
 
+// recognizer is the state of the pass in one loop.
 type recognizer struct {
 	*scev.Analysis
+	aa       *alias.Analysis
 	expander *expand.Expander
 	fn       *ir.Function
 	layout   *ir.DataLayout
 	loop     *loops.Loop
-	at       *ir.Instr // the end of the preheader
-	count    *scev.Expr
+	at       *ir.Instr  // the end of the preheader
+	count    *scev.Expr // of back edges
 }
 
-// runsToItsEnd reports whether nothing stops the loop short of its count. Otherwise it need not touch all that the call would.
+// runsToItsEnd reports whether nothing stops the loop short of its count. Otherwise it need not touch all that the
+// call would.
 func (r *recognizer) runsToItsEnd() bool {
 	for _, b := range r.loop.Blocks() {
 		if !facts.BlockTransfersExecution(b) {
@@ -88,7 +103,10 @@ func (r *recognizer) runsToItsEnd() bool {
 
 func (r *recognizer) runsInEveryIteration(b *ir.Block) bool {
 	skips := func(last *ir.Block) bool { return !dom.Of(r.fn).Dominates(b, last) }
-	return loops.Of(r.fn).For(b) == r.loop && !skips(r.loop.Latch()) && !slices.ContainsFunc(r.loop.Exiting(), skips)
+	if loops.Of(r.fn).For(b) != r.loop || skips(r.loop.Latch()) {
+		return false
+	}
+	return !slices.ContainsFunc(r.loop.Exiting(), skips) // The last iteration too.
 }
 
 func (r *recognizer) visit(b *ir.Block) {
@@ -106,7 +124,7 @@ func (r *recognizer) visit(b *ir.Block) {
 		}
 	}
 	// A call is larger than a store, so it pays in size only if the loop goes away.
-	if (r.fn.HasFnAttr(ir.AttrOptSize) || r.fn.HasFnAttr(ir.AttrMinSize)) && len(r.loop.Blocks()) > 1 && r.loop.Parent() == nil {
+	if r.fn.OptimizesForSize() && len(r.loop.Blocks()) > 1 && r.loop.Parent() == nil {
 		fills, copies = slices.DeleteFunc(fills, func(f fill) bool { return f.instrs[0].Is(ir.OpStore) }), nil
 	}
 	for _, f := range r.joinFills(fills) {

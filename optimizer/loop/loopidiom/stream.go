@@ -31,7 +31,8 @@ func (r *recognizer) asWrite(in *ir.Instr) (stream, bool) {
 
 func (r *recognizer) asAccess(in *ir.Instr) (stream, bool) {
 	t := in.AccessType()
-	if !in.IsSimple() || in.Metadata(ir.MDNonTemporal) != nil || t.IsScalable() || r.layout.IsNonIntegral(t) || r.layout.SizeInBits(t)%8 != 0 {
+	isWholeBytes := !t.IsScalable() && !r.layout.IsNonIntegral(t) && r.layout.SizeInBits(t)%8 == 0
+	if !isWholeBytes || !in.IsSimple() || in.Metadata(ir.MDNonTemporal) != nil {
 		return stream{}, false
 	}
 	address := r.Of(in.Pointer())
@@ -67,7 +68,7 @@ func (r *recognizer) extent(s stream) (low, length *scev.Expr) {
 	width, direction := s.address.Width(), r.direction(s)
 	count := r.count
 	if count.Width() > width {
-		count = r.Trunc(count, width)
+		count = r.Trunc(count, width) // There cannot be more pieces than addresses.
 	}
 	low, length = s.address.Start(), r.BytesOf(r.TripsOf(r.loop, count, width), s.size)
 	if direction < 0 {
@@ -88,9 +89,9 @@ func location(ptr ir.Value, length *scev.Expr) alias.Location {
 
 // touches reports whether the loop, apart from some instructions, may access the bytes at ptr in the given way.
 func (r *recognizer) touches(ptr ir.Value, length *scev.Expr, access ir.Access, except ...*ir.Instr) bool {
-	loc, aliases := location(ptr, length), alias.New(r.fn)
+	loc := location(ptr, length)
 	for in := range r.loop.Instrs {
-		if in.MayAccessMemory() && !slices.Contains(except, in) && aliases.ModRef(in, loc)&access != 0 {
+		if in.MayAccessMemory() && !slices.Contains(except, in) && r.aa.ModRef(in, loc)&access != 0 {
 			return true
 		}
 	}
@@ -108,7 +109,7 @@ func (r *recognizer) finish(call *ir.Instr, streams ...stream) {
 			tag = edit.CommonMetadata(call.Context(), ir.MDTBAA, tag, in.Metadata(ir.MDTBAA))
 		}
 	}
-	call.SetMetadata(ir.MDTBAA, resizedTag(tag, call))
+	edit.Annotate(call, ir.MDTBAA, resizedTag(tag, call))
 	call.SetLoc(streams[0].instrs[0].Loc())
 	r.expander.Finish()
 	for _, in := range streams[0].instrs {
@@ -118,7 +119,8 @@ func (r *recognizer) finish(call *ir.Instr, streams ...stream) {
 
 // resizedTag returns a !tbaa tag for all that a call accesses, or nil. Only tags of the newer format have a size.
 func resizedTag(tag *ir.MDNode, call *ir.Instr) *ir.MDNode {
-	if tag == nil || tag.NumOperands() < 4 {
+	const sizeOperand = 3
+	if tag.NumOperands() <= sizeOperand {
 		return tag
 	}
 	if access, ok := tag.Operand(1).(*ir.MDNode); ok && access.NumOperands() > 0 {
@@ -131,6 +133,6 @@ func resizedTag(tag *ir.MDNode, call *ir.Instr) *ir.MDNode {
 		return nil
 	}
 	operands := slices.Clone(tag.Operands())
-	operands[3] = ir.MDValueOf(call.Context().ConstInt(length.Value().ZExtOrTrunc(64)))
+	operands[sizeOperand] = ir.MDValueOf(call.Context().ConstInt(length.Value().ZExtOrTrunc(64)))
 	return call.Context().Tuple(operands...)
 }

@@ -8,30 +8,31 @@ import (
 	"github.com/lithe/lithe/analysis/libcalls"
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/loop/internal/body"
 )
 
 // measureString recognises a loop of one block that steps to the terminating zero of a string. It computes what
 // the loop leaves behind from the string's length, and makes the loop end at once.
 func (r *recognizer) measureString() {
-	body, branch := r.loop.Header(), r.loop.Header().Terminator()
+	header, branch := r.loop.Header(), r.loop.Header().Terminator()
 	if len(r.loop.Blocks()) != 1 || !branch.IsCondBr() || len(r.loop.Exits()) != 1 || !r.loop.HasDedicatedExits() {
 		return
 	}
-	stay := branch.Succ(0) == body
+	stay := branch.Succ(0) == header
 	address, request := r.testedCharacter(branch.Cond(), stay)
 	if address == nil || !r.expander.CanExpand(address.Start(), r.at) {
 		return
 	}
-	for in := range body.Instrs {
-		if in.MayHaveSideEffects() {
-			return
-		}
+	if body.Has(r.loop.Blocks(), func(in *ir.Instr) bool { return in.MayHaveSideEffects() || in.IsConvergent() }) {
+		return // The iterations will not run.
 	}
 	results := slices.Collect(r.loop.Exits()[0].Phis)
-	if slices.ContainsFunc(results, func(phi *ir.Instr) bool {
+	lacksClosedForm := func(phi *ir.Instr) bool {
 		e := r.Of(phi)
 		return !e.IsAffineIn(r.loop) || !r.Step(e).Is(scev.Constant) || !r.expander.CanExpand(e.Start(), r.at)
-	}) {
+	}
+	if slices.ContainsFunc(results, lacksClosedForm) {
 		return
 	}
 	measure := request.Plan()
@@ -42,7 +43,8 @@ func (r *recognizer) measureString() {
 	length := r.Of(measure.Emit(ir.Before(r.at).WithLoc(cmp.Or(r.at.Loc(), branch.Loc())), start))
 	for _, phi := range results {
 		e := r.Of(phi)
-		phi.ReplaceAllUsesWith(r.expander.Before(r.Add(e.Start(), r.Mul(r.Step(e), r.Resize(length, e.Width()))), r.at))
+		last := r.Add(e.Start(), r.Mul(r.Step(e), r.Resize(length, e.Width())))
+		phi.ReplaceAllUsesWith(r.expander.Before(last, r.at))
 	}
 	branch.SetOperand(0, ir.Bool(branch.Cond().Type(), !stay))
 	r.expander.Finish()
@@ -55,9 +57,11 @@ func (r *recognizer) measureString() {
 // loop stays while one character after another is not zero.
 func (r *recognizer) testedCharacter(cond ir.Value, stay bool) (*scev.Expr, libcalls.Request) {
 	c, ok := facts.ComparisonOf(cond, stay)
-	load, _ := c.X.(*ir.Instr)
-	if !ok || c.Pred != ir.IntNE || !ir.IsZero(c.Y) || load == nil || !load.Is(ir.OpLoad) || !load.Type().IsInt() ||
-		!r.loop.Contains(load.Block()) || load.Pointer().Type().AddrSpace() != 0 {
+	if !ok || c.Pred != ir.IntNE || !ir.IsZero(c.Y) {
+		return nil, libcalls.Request{}
+	}
+	load := match.Op(c.X, ir.OpLoad)
+	if load == nil || !load.Type().IsInt() || r.loop.IsInvariant(load) || load.Pointer().Type().AddrSpace() != 0 {
 		return nil, libcalls.Request{}
 	}
 	s, ok := r.asAccess(load)

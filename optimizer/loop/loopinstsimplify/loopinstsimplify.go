@@ -1,14 +1,17 @@
 // Package loopinstsimplify replaces a loop's instructions by values that already exist, and keeps LCSSA form.
+// It is instsimplify for use between loop passes, where unswitching or rotation has just made operands constant.
+//
+//	x = select true, a, b; y = x + 0; use y   =>   use a
 package loopinstsimplify
 
 import (
 	"maps"
 
 	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/internal/loopform"
-	"github.com/lithe/lithe/optimizer/internal/sideline"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
@@ -16,6 +19,7 @@ import (
 func New(*pass.Params) pass.Loop {
 	return func(unit *pass.LoopUnit) {
 		for changed := sweep(unit.Loop(), nil); len(changed) > 0; {
+			unit.Poll()
 			changed = sweep(unit.Loop(), changed)
 		}
 	}
@@ -35,7 +39,7 @@ func sweep(l *loops.Loop, chosen map[*ir.Instr]bool) map[*ir.Instr]bool {
 		}
 		delete(chosen, in)
 		if in.HasUses() {
-			v := sideline.Simplify(in)
+			v := simplify.Instruction(in)
 			if v == nil || !loopform.CanReplace(info, in, v) {
 				continue
 			}

@@ -1,4 +1,10 @@
 // Package loopsimplifycfg folds a loop's constant branches and merges its blocks, without changing how loops nest.
+// It is the part of simplifycfg that can run between loop passes.
+//
+//	h: br true, a, b
+//	a: ...; br latch      =>    h: ...; br c, h, out
+//	b: ...; br latch
+//	latch: br c, h, out
 package loopsimplifycfg
 
 import (
@@ -8,6 +14,7 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/internal/loopform"
+	"github.com/lithe/lithe/optimizer/loop/internal/body"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
@@ -39,6 +46,7 @@ func onlyTarget(b *ir.Block) *ir.Block {
 	return nil
 }
 
+// foldBranches folds all the branches of onlyTarget or none, and erases the blocks that they cut off.
 func foldBranches(l *loops.Loop) {
 	info, targets := loops.Of(l.Func()), map[*ir.Block]*ir.Block{}
 	for _, b := range l.Blocks() {
@@ -51,16 +59,23 @@ func foldBranches(l *loops.Loop) {
 	}
 	isLive := func(from, to *ir.Block) bool { return targets[from] == nil || targets[from] == to }
 	live := flood(l.Header(), func(b *ir.Block) []*ir.Block {
-		return slices.DeleteFunc(b.SuccList(), func(succ *ir.Block) bool { return !l.Contains(b) || !isLive(b, succ) })
+		isCut := func(succ *ir.Block) bool { return !l.Contains(b) || !isLive(b, succ) }
+		return slices.DeleteFunc(b.SuccList(), isCut)
 	})
 	repeats := flood(l.Latch(), func(b *ir.Block) []*ir.Block {
-		return slices.DeleteFunc(b.PredList(), func(pred *ir.Block) bool { return !l.Contains(pred) || !isLive(pred, b) })
+		isCut := func(pred *ir.Block) bool { return !l.Contains(pred) || !isLive(pred, b) }
+		return slices.DeleteFunc(b.PredList(), isCut)
 	})
 	blocks, preheader := l.Blocks(), l.Preheader()
 	deadExits := slices.DeleteFunc(l.Exits(), func(exit *ir.Block) bool { return live[exit] })
-	if !live[l.Latch()] || !isLive(l.Latch(), l.Header()) || slices.ContainsFunc(deadExits, (*ir.Block).IsPad) ||
-		slices.ContainsFunc(blocks, func(b *ir.Block) bool { return live[b] && !repeats[b] }) {
+	// Removing the loop is left to loop-deletion. A block that no longer leads to the latch would leave the loop.
+	staysLoop := live[l.Latch()] && isLive(l.Latch(), l.Header())
+	losesBlock := slices.ContainsFunc(blocks, func(b *ir.Block) bool { return live[b] && !repeats[b] })
+	if !staysLoop || losesBlock || slices.ContainsFunc(deadExits, (*ir.Block).IsPad) {
 		return
+	}
+	if len(deadExits) > 0 && body.LeaksToken(l) {
+		return // The token would not dominate an exit that the preheader leads to.
 	}
 	loopform.Rewrite(l, func() {
 		keepReachable(deadExits, preheader)
@@ -68,13 +83,15 @@ func foldBranches(l *loops.Loop) {
 			if live[b] && targets[b] != nil {
 				id := b.Last().Metadata(ir.MDLoop)
 				edit.JumpTo(b, targets[b], edit.KeepPhis)
-				b.Last().SetMetadata(ir.MDLoop, id)
+				edit.Annotate(b.Last(), ir.MDLoop, id)
 			}
 		}
-		edit.EraseDeadBlocks(slices.DeleteFunc(slices.Clone(blocks), func(b *ir.Block) bool { return live[b] }), edit.KeepPhis)
+		dead := slices.DeleteFunc(slices.Clone(blocks), func(b *ir.Block) bool { return live[b] })
+		edit.EraseDeadBlocks(dead, edit.KeepPhis)
 	})
 }
 
+// flood returns the blocks that can be reached from start.
 func flood(start *ir.Block, next func(*ir.Block) []*ir.Block) map[*ir.Block]bool {
 	seen := map[*ir.Block]bool{start: true}
 	for pending := []*ir.Block{start}; len(pending) > 0; pending = pending[1:] {
@@ -87,7 +104,8 @@ func flood(start *ir.Block, next func(*ir.Block) []*ir.Block) map[*ir.Block]bool
 	return seen
 }
 
-// keepReachable gives exits that the loop no longer takes an edge that is never taken. They may be what closes an outer loop.
+// keepReachable gives exits that the loop no longer takes an edge that is never taken. They may be what closes an
+// outer loop.
 func keepReachable(exits []*ir.Block, preheader *ir.Block) {
 	if len(exits) == 0 {
 		return

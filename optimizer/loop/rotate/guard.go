@@ -8,6 +8,7 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/internal/loopform"
+	"github.com/lithe/lithe/optimizer/loop/internal/body"
 )
 
 // rotation copies a header into the preheader, which becomes the guard. The old header becomes the latch.
@@ -23,6 +24,7 @@ func rotate(l *loops.Loop) *ir.Block {
 	r.stay, r.exit = arms(l)
 	id, info := l.ID(), loops.Of(l.Func())
 	l.SetID(nil)
+	body.ConfineScopes(l, []*ir.Block{r.header})
 	leaving := r.exit.PredList()
 	guardLeaves := l.Parent() != nil && !l.Parent().Contains(r.exit)
 	edit.FoldSinglePredPhis(r.stay)
@@ -36,7 +38,7 @@ func rotate(l *loops.Loop) *ir.Block {
 			}
 			r.separateExits(leaving)
 		}
-		r.header.Last().SetMetadata(ir.MDLoop, id)
+		edit.Annotate(r.header.Last(), ir.MDLoop, id)
 		edit.MergeIntoPred(r.header)
 	})
 	return r.stay
@@ -52,7 +54,8 @@ func (r *rotation) copyHeader(l *loops.Loop, info *loops.Info) {
 			r.first[in] = in.IncomingFor(r.guard)
 		case in.IsTerminator():
 			r.copyRecords(in, end)
-		case l.HasInvariantOperands(in) && !in.MayAccessMemory() && !in.Is(ir.OpAlloca) && !in.Func().HasFnAttr(ir.AttrPresplitCoroutine):
+		case l.HasInvariantOperands(in) && !in.MayAccessMemory() && edit.CanMove(in):
+			// It has one value throughout, so the first iteration's will do for all.
 			r.copyRecords(in, end)
 			in.MoveBefore(end)
 		default:
@@ -174,7 +177,8 @@ func (r *rotation) separateExits(leaving []*ir.Block) {
 	}
 }
 
-// shareWeights divides the profile of the old test between the guard and the new latch.
+// shareWeights divides the profile of the old test between the guard and the new latch, so that the body and the
+// exit keep their frequencies.
 func shareWeights(guard, latch *ir.Instr, stayEdge int, skips bool) {
 	const rarely = 128 // A loop that usually repeats is taken to be skipped once in so many times.
 	weights := latch.BranchWeights()
@@ -186,7 +190,7 @@ func shareWeights(guard, latch *ir.Instr, stayEdge int, skips bool) {
 	case !skips:
 		stay = max(stay, leave)
 	case stay < leave:
-		skipped = leave - stay
+		skipped = leave - stay // Most runs are empty, and the others are taken to have one iteration.
 	default:
 		for skipped = 1; leave < rarely; {
 			stay, leave = 2*stay, 2*leave

@@ -4,6 +4,7 @@ import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/internal/loopform"
 )
 
@@ -12,7 +13,8 @@ import (
 func foldLatch(l *loops.Loop) bool {
 	latch, header := l.Latch(), l.Header()
 	test := latch.SinglePred()
-	if latch.AddressTaken() || !latch.Last().IsJump() || test == nil || !test.Last().IsCondBr() || !l.IsExiting(test) || !onlySteps(l, latch) {
+	followsExitTest := test != nil && test.Last().IsCondBr() && l.IsExiting(test)
+	if !followsExitTest || latch.AddressTaken() || !latch.Last().IsJump() || !onlySteps(l, latch) {
 		return false
 	}
 	loopform.Rewrite(l, func() {
@@ -22,7 +24,8 @@ func foldLatch(l *loops.Loop) bool {
 				in.MoveBefore(branch)
 			}
 		}
-		branch.SetMetadata(ir.MDLoop, jump.Metadata(ir.MDLoop))
+		edit.Forget(branch, edit.LoopID)
+		edit.Inherit(branch, jump, edit.LoopID)
 		branch.ReplaceOperand(latch, header)
 		header.ReplacePhiPred(latch, test)
 		latch.Erase()
@@ -54,6 +57,7 @@ func onlySteps(l *loops.Loop, latch *ir.Block) bool {
 	return true
 }
 
+// steppedValue returns the first operand that is no constant, or nil if that is an index.
 func steppedValue(step *ir.Instr) ir.Value {
 	var counter ir.Value
 	for i, v := range step.Operands {

@@ -1,7 +1,9 @@
-// Package rotate moves a loop's test from its top to its bottom, so that the body runs at least once
-// whenever the loop is entered:
+// Package rotate is loop inversion: it moves a loop's test from its top to its bottom. Each iteration then takes one
+// branch, and the body runs at least once whenever the loop is entered, so that licm may hoist what could trap.
 //
 //	while (c) { body }   =>   if (c) do { body } while (c)
+//
+// The header is copied once, into the preheader (guard.go), unless the latch is small enough to move up (latch.go).
 package rotate
 
 import (
@@ -14,6 +16,7 @@ import (
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
+// largestHeader is the most code that is copied, which is LLVM's threshold.
 const largestHeader = 16
 
 // New returns the loop-rotate pass.
@@ -47,6 +50,7 @@ func arms(l *loops.Loop) (stay, exit *ir.Block) {
 	return stay, exit
 }
 
+// shouldRotate reports whether the header tests for an exit, and may be copied if it is no larger than limit.
 func shouldRotate(l *loops.Loop, latchFolded bool, limit int) bool {
 	header := l.Header()
 	if l.Latch() == header || !header.Last().IsCondBr() || !l.IsExiting(header) {
@@ -56,15 +60,19 @@ func shouldRotate(l *loops.Loop, latchFolded bool, limit int) bool {
 	if l.IsRotated() && !latchFolded && !hasPhiOnlyFor(header, exit) {
 		return false
 	}
-	return l.IsSimplified() && stay.SinglePred() != nil && body.Size(header) <= limit && !body.Has([]*ir.Block{header}, mustStayOne)
+	canCopy := body.Size(header) <= limit && !body.Has([]*ir.Block{header}, mustStayOne)
+	return canCopy && l.IsSimplified() && stay.SinglePred() != nil
 }
 
 // mustStayOne is true of an alloca with lifetime markers too, since those cannot take a phi.
 func mustStayOne(in *ir.Instr) bool {
-	return !edit.CanDuplicate(in) || in.Is(ir.OpAlloca) && slices.ContainsFunc(ir.UserList(in), (*ir.Instr).IsLifetimeMarker)
+	if in.Is(ir.OpAlloca) {
+		return in.Marked(ir.MarkSwiftError) || slices.ContainsFunc(ir.UserList(in), (*ir.Instr).IsLifetimeMarker)
+	}
+	return !edit.CanDuplicate(in)
 }
 
-// hasPhiOnlyFor reports whether rotation would remove a phi, which makes it pay even if the latch already leaves the loop.
+// hasPhiOnlyFor reports whether rotation would remove a phi, which pays even if the latch already leaves the loop.
 func hasPhiOnlyFor(header, exit *ir.Block) bool {
 	for phi := range header.Phis {
 		if !slices.ContainsFunc(ir.UserList(phi), func(user *ir.Instr) bool { return user.Block() != exit }) {

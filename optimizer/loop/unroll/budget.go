@@ -6,7 +6,6 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
-	"github.com/lithe/lithe/ir/triple"
 	"github.com/lithe/lithe/optimizer/loop/internal/body"
 	"github.com/lithe/lithe/optimizer/pass"
 	"github.com/lithe/lithe/target"
@@ -44,7 +43,8 @@ const (
 )
 
 func parseLevel(params *pass.Params) level {
-	return [...]level{moderate, moderate, moderate, aggressive, small, small}[params.Choice(2, "O0", "O1", "O2", "O3", "Os", "Oz")]
+	levels := [...]level{moderate, moderate, moderate, aggressive, small, small}
+	return levels[params.Choice(2, "O0", "O1", "O2", "O3", "Os", "Oz")]
 }
 
 // settings are the parameters of a pass.
@@ -66,34 +66,42 @@ type budget struct {
 	partial, runtime, upperBound bool
 }
 
+// The sizes, which are LLVM's.
+const (
+	usualSize  = 150
+	largerSize = 300 // at -O3, and where lanes can diverge
+	usualBoost = 4
+	// A loop's test and branch cost more where they must update a mask of lanes.
+	usualOverhead, divergentOverhead = 2, 5
+	// loopBuffer is the micro-operations that a processor with such a buffer replays without decoding them again.
+	loopBuffer = 28
+)
+
+// budgetFor returns the budget of a loop that has the given size now.
 func (s settings) budgetFor(l *loops.Loop, size int) budget {
-	const loopBuffer = 28 // micro-operations that x86 processors replay without decoding them again
 	f := l.Func()
-	b := budget{fullSize: 150, partialSize: 150, boost: 4, overhead: 2}
+	b := budget{fullSize: usualSize, partialSize: usualSize, boost: usualBoost, overhead: usualOverhead}
 	if s.level == aggressive {
-		b.fullSize = 300
+		b.fullSize = largerSize
 	}
-	switch {
-	case target.Of(f).HasDivergence(f): // A branch costs more where it must update a mask of lanes.
-		b.fullSize, b.overhead, b.partial = max(300, privateArrayBonus(l)), 5, true
-	case isTunedX86(f) && !body.Has(l.Blocks(), isRealCall):
+	switch machine := target.Of(f); {
+	case machine.HasDivergence(f):
+		b.fullSize, b.overhead, b.partial = max(largerSize, privateArrayBonus(l)), divergentOverhead, true
+	case machine.HasLoopBuffer(f) && !body.Has(l.Blocks(), isRealCall):
 		b.partialSize, b.partial, b.runtime, b.upperBound = loopBuffer, true, true, true
 	}
 	if f.OptimizesForSize() || s.level == small {
 		b.fullSize, b.partialSize, b.boost = size+1, 0, 1
 	}
-	b.partial, b.runtime, b.upperBound = s.partial.or(b.partial), s.runtime.or(b.runtime), s.upperBound.or(b.upperBound)
+	b.partial, b.runtime = s.partial.or(b.partial), s.runtime.or(b.runtime)
+	b.upperBound = s.upperBound.or(b.upperBound)
 	return b
-}
-
-func isTunedX86(f *ir.Function) bool {
-	_, named := f.Attrs().Fn().Lookup("target-cpu")
-	return named && triple.Parse(f.Module().Triple()).Arch == triple.X8664
 }
 
 func isRealCall(in *ir.Instr) bool { return in.IsCall() && in.Intrinsic() == intrinsic.None }
 
-// privateArrayBonus is the budget of a loop that indexes a small array on the stack, which constant indices would put in registers.
+// privateArrayBonus is the budget of a loop that indexes a small array on the stack, which constant indices would put
+// in registers.
 func privateArrayBonus(l *loops.Loop) int {
 	const bonus, registerBytes = 2700, 960
 	for in := range l.Instrs {

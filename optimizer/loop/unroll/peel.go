@@ -7,11 +7,12 @@ import (
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/internal/loopform"
+	"github.com/lithe/lithe/optimizer/loop/internal/body"
 )
 
 const (
 	peeledOption = "llvm.loop.peeled.count"
-	mostPeeled   = 7
+	mostPeeled   = 7 // from one loop, in all runs of the pass together
 	never        = mostPeeled + 1
 )
 
@@ -55,12 +56,14 @@ func settlesAfter(l *loops.Loop, v ir.Value, known map[ir.Value]int) int {
 	case in.IsPhi() && in.Block() == l.Header():
 		known[v] = settlesAfter(l, in.IncomingFor(l.Latch()), known) + 1
 	case in.Op().IsBinary() || in.Op().IsCompare() || in.Op().IsCast():
-		known[v] = max(settlesAfter(l, in.Operand(0), known), settlesAfter(l, in.Operand(in.NumOperands()-1), known))
+		first, last := in.Operand(0), in.Operand(in.NumOperands()-1)
+		known[v] = max(settlesAfter(l, first, known), settlesAfter(l, last, known))
 	}
 	return known[v]
 }
 
-// decidedAfter returns the number of iterations, up to limit, after which a comparison of a counter keeps one result, or 0.
+// decidedAfter returns the number of iterations, up to limit, after which a comparison of a counter keeps one
+// result, or 0.
 func decidedAfter(l *loops.Loop, cond ir.Value, limit, depth int) int {
 	const deepest = 4
 	left, right, ok := match.LogicalAnd(cond)
@@ -79,9 +82,11 @@ func decidedAfter(l *loops.Loop, cond ir.Value, limit, depth int) int {
 	if !counter.IsAffineIn(l) {
 		counter, bound, pred = bound, counter, pred.Swapped()
 	}
-	if !counter.IsAffineIn(l) || !se.IsInvariant(bound, l) || !isMonotonic(se, counter, pred) ||
-		se.IsKnown(pred, counter, bound) || se.IsKnown(pred.Inverse(), counter, bound) {
+	if !counter.IsAffineIn(l) || !se.IsInvariant(bound, l) || !isMonotonic(se, counter, pred) {
 		return 0
+	}
+	if se.IsKnown(pred, counter, bound) || se.IsKnown(pred.Inverse(), counter, bound) {
+		return 0 // It is decided without peeling.
 	}
 	value, n := counter.Start(), 0
 	if !se.IsKnown(pred, value, bound) {
@@ -102,6 +107,7 @@ func decidedAfter(l *loops.Loop, cond ir.Value, limit, depth int) int {
 	return n
 }
 
+// isMonotonic reports whether a counter cannot wrap in a way that would bring an earlier result of pred back.
 func isMonotonic(se *scev.Analysis, counter *scev.Expr, pred ir.Predicate) bool {
 	switch flags := counter.Flags() | se.ProveFlags(counter); {
 	case pred.IsEquality():
@@ -116,6 +122,7 @@ func isMonotonic(se *scev.Analysis, counter *scev.Expr, pred ir.Predicate) bool 
 // peel puts copies of the first iterations before the loop. With final, the loop is not unrolled afterwards.
 func peel(l *loops.Loop, count int, final bool) {
 	s, f, c := shapeOf(l), l.Func(), l.Func().Context()
+	body.ConfineScopes(l, l.Blocks())
 	total := int(l.Option(peeledOption).IntAt(1)) + count
 	l.ReplaceOptions(peeledOption, c.Tuple(c.MDString(peeledOption), ir.MDValueOf(c.I32(total))))
 	if final {
@@ -137,7 +144,7 @@ func peel(l *loops.Loop, count int, final bool) {
 			top.Last().SetSucc(0, copied.Block(s.header))
 			branch := copied.Block(s.latch).Last()
 			branch.ReplaceOperand(copied.Block(s.header), next)
-			branch.SetMetadata(ir.MDLoop, nil)
+			edit.Forget(branch, edit.LoopID)
 			top, next = next, next.Last().SplitBefore(s.header.Name()+".peel.next")
 		}
 		for phi := range s.header.Phis {
@@ -153,12 +160,18 @@ func peel(l *loops.Loop, count int, final bool) {
 
 // foldDecidedComparisons collects what peeling was for.
 func foldDecidedComparisons(l *loops.Loop) {
-	se := scev.Snapshot(l.Func())
+	// All are decided before any is replaced, so that scalar evolution need not start afresh for each.
+	se := scev.Of(l.Func())
+	var decided []*ir.Instr
+	var results []bool
 	for in := range l.Instrs {
 		if pred, x, y, ok := match.ICmp(in); ok && x.Type().IsInt() {
 			if result, known := se.Decide(in, pred, se.Of(x), se.Of(y)); known {
-				in.ReplaceAllUsesWith(ir.Bool(in.Type(), result))
+				decided, results = append(decided, in), append(results, result)
 			}
 		}
+	}
+	for i, in := range decided {
+		in.ReplaceAllUsesWith(ir.Bool(in.Type(), results[i]))
 	}
 }

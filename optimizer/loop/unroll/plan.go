@@ -16,7 +16,8 @@ const (
 
 // plan is what to do with one loop.
 type plan struct {
-	// count is the number of copies of the body, and peel the number of iterations to put before the loop. At most one is not 0.
+	// count is the number of copies of the body, and peel the number of iterations to put before the loop.
+	// At most one is not 0.
 	count, peel int
 	// complete says that no loop is left.
 	complete bool
@@ -26,6 +27,7 @@ type plan struct {
 	requested, forced bool
 }
 
+// planner holds what is known of one loop.
 type planner struct {
 	budget
 	loop *loops.Loop
@@ -39,6 +41,7 @@ type planner struct {
 	mostCopies int
 }
 
+// plan follows a pragma where it can. Otherwise it prefers full unrolling to peeling, and that to partial unrolling.
 func (s settings) plan(l *loops.Loop) plan {
 	count := int(min(l.Option(optionPrefix+"count").IntAt(1), mostCopies))
 	full, enable := l.Enabled(optionPrefix+"full"), l.Enabled(optionPrefix+"enable")
@@ -70,13 +73,16 @@ func (s settings) plan(l *loops.Loop) plan {
 	if p.maxTrips > 0 && result.count >= p.maxTrips {
 		result.count, result.complete = p.maxTrips, true
 	}
-	result.remainder = result.count > 0 && !result.complete && p.runtime && p.trips == 0 && p.multiple%result.count != 0
+	mayLeaveRest := result.count > 0 && !result.complete && p.trips == 0 && p.multiple%result.count != 0
+	result.remainder = mayLeaveRest && p.runtime
 	return result
 }
 
 func (s settings) newPlanner(l *loops.Loop) *planner {
 	se, size := scev.Of(l.Func()), body.Size(l.Blocks()...)
-	p := &planner{budget: s.budgetFor(l, size), loop: l, multiple: 1, maxTrips: se.MaxTripCount(l), mostCopies: s.mostCopies}
+	p := &planner{
+		budget: s.budgetFor(l, size), loop: l, multiple: 1, maxTrips: se.MaxTripCount(l), mostCopies: s.mostCopies,
+	}
 	p.size, p.convergent = max(size, p.overhead+1), body.Has(l.Blocks(), (*ir.Instr).IsConvergent)
 	exiting := l.Exiting()
 	for _, b := range exiting {
@@ -99,8 +105,11 @@ func (p *planner) sizeOf(count int) int { return (p.size-p.overhead)*count + p.o
 // fullCount returns the number of copies that replace the loop, or 0.
 func (p *planner) fullCount() int {
 	count := p.trips
-	if count == 0 && p.maxTrips <= largestUpperBound && (p.upperBound || scev.Of(p.loop.Func()).Count(p.loop).MaxOrZero) {
-		count = p.maxTrips
+	if count == 0 && p.maxTrips <= largestUpperBound {
+		// A loop that runs to its bound or not at all keeps only its first test, so it counts as exact.
+		if p.upperBound || scev.Of(p.loop.Func()).Count(p.loop).MaxOrZero {
+			count = p.maxTrips
+		}
 	}
 	if count == 0 || count > p.mostCopies {
 		return 0
@@ -108,7 +117,9 @@ func (p *planner) fullCount() int {
 	if p.sizeOf(count) < p.fullSize {
 		return count
 	}
-	if unrolled, rolled, ok := rehearse(p.loop, count, p.fullSize*p.boost); ok && unrolled*unrolled < p.fullSize*min(rolled, p.boost*unrolled)+1 {
+	// The budget grows by the factor that unrolling saves at run time, rolled / unrolled, up to the boost.
+	unrolled, rolled, ok := rehearse(p.loop, count, p.fullSize*p.boost)
+	if ok && unrolled*unrolled <= p.fullSize*min(rolled, p.boost*unrolled) {
 		return count
 	}
 	return 0
@@ -116,7 +127,7 @@ func (p *planner) fullCount() int {
 
 // partialCount returns the number of copies in a loop that stays, or 0.
 func (p *planner) partialCount() int {
-	count := 0
+	count, isShort := 0, p.maxTrips > 0 && p.maxTrips < largestUpperBound
 	switch {
 	case p.trips > 0 && p.partial:
 		count = min(p.trips, max(0, p.partialSize-p.overhead)/(p.size-p.overhead))
@@ -126,7 +137,7 @@ func (p *planner) partialCount() int {
 		if count <= 1 && !p.convergent {
 			count = p.powerOfTwoCount()
 		}
-	case p.trips == 0 && p.runtime && !p.loop.Enabled(optionPrefix+"runtime.disable") && (p.maxTrips == 0 || p.maxTrips >= largestUpperBound):
+	case p.trips == 0 && p.runtime && !p.loop.Enabled(optionPrefix+"runtime.disable") && !isShort:
 		for count = p.powerOfTwoCount(); count > 1 && p.convergent && p.multiple%count != 0; {
 			count /= 2
 		}

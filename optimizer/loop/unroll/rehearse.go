@@ -35,6 +35,7 @@ func rehearse(l *loops.Loop, trips, limit int) (unrolled, rolled int, ok bool) {
 	return unrolled, rolled, true
 }
 
+// rehearseIteration returns the size of what would be left of one iteration, and of all that it executes.
 func rehearseIteration(l *loops.Loop, known edit.Mapping) (left, executed int) {
 	live := map[*ir.Block]bool{l.Header(): true}
 	for _, b := range l.Blocks() {
@@ -63,6 +64,7 @@ func takenEdge(term *ir.Instr, known edit.Mapping) *ir.Block {
 	return nil
 }
 
+// folds reports whether in would go away, given the known constants, and adds its own value to those.
 func folds(in *ir.Instr, known edit.Mapping) bool {
 	if in.IsTerminator() {
 		return in.IsJump() || takenEdge(in, known) != nil

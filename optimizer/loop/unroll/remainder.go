@@ -22,7 +22,8 @@ type remainder struct {
 	header *ir.Block
 }
 
-// newRemainder computes the trip count in the preheader. It returns nil unless only the latch leaves the loop, after a known count.
+// newRemainder computes the trip count in the preheader. It returns nil unless only the latch leaves the loop, after
+// a known count.
 func newRemainder(l *loops.Loop, count int, atAnyCost bool) *remainder {
 	if exiting := l.Exiting(); len(exiting) != 1 || exiting[0] != l.Latch() {
 		return nil
@@ -51,6 +52,7 @@ func (r *remainder) extra(b *ir.Builder) ir.Value {
 	if r.count&(r.count-1) == 0 {
 		return b.Name("xtraiter").And(r.trips, ir.Int(t, int64(r.count-1)))
 	}
+	// A power of two divides the modulus, so that a wrap of trips does no harm. Any other count needs backEdges.
 	count := ir.Int(t, int64(r.count))
 	sum := b.Add(b.Binary(ir.OpURem, r.backEdges, count), ir.Int(t, 1))
 	return b.Name("xtraiter").Binary(ir.OpURem, sum, count)
@@ -70,11 +72,13 @@ func (r *remainder) splitOff(s *shape) {
 	latch.Last().ReplaceOperand(between, leave)
 	r.header = blocks[0]
 
+	// The exit gets its values from whichever loop ran last.
 	for phi := range exit.Phis {
 		last := ir.AtEnd(leave).Name(phi.Name() + ".ph").Phi(phi.Type())
 		last.AddIncoming(copied.Value(phi.IncomingFor(between).(*ir.Instr).Operand(0)), latch)
 		phi.AddIncoming(last, leave)
 	}
+	// The second loop starts where the first has stopped, or at the beginning if that was skipped.
 	for phi := range s.header.Phis {
 		reached := ir.Before(between.Last()).Name(phi.Name() + ".unr").Phi(phi.Type())
 		reached.AddIncoming(phi.IncomingFor(s.latch), s.latch)
@@ -89,10 +93,11 @@ func (r *remainder) splitOff(s *shape) {
 	b := ir.Before(guard.Last())
 	extra := r.extra(b)
 	branchInstead(guard, b.Cmp(ir.IntULT, r.backEdges, ir.Int(t, int64(r.count-1))), entry, s.preheader)
-	branchInstead(between, ir.Before(between.Last()).Name("lcmp.mod").Cmp(ir.IntNE, extra, ir.Zero(t)), entry, exit)
+	hasRest := ir.Before(between.Last()).Name("lcmp.mod").Cmp(ir.IntNE, extra, ir.Zero(t))
+	branchInstead(between, hasRest, entry, exit)
 	countUpTo(ir.Before(s.preheader.Last()).Name("unroll_iter").Sub(r.trips, extra), s.preheader, s.latch, "niter")
 	if r.count == 2 {
-		edit.JumpTo(latch, leave, edit.FoldPhis)
+		edit.JumpTo(latch, leave, edit.FoldPhis) // One iteration at most is left over.
 	} else {
 		countUpTo(extra, entry, latch, "epil.iter")
 	}

@@ -9,13 +9,15 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/internal/loopform"
+	"github.com/lithe/lithe/optimizer/loop/internal/body"
 )
 
 // exitTest is a branch that can leave the loop, with what is known about the iterations in which it does.
 type exitTest struct {
 	block    *ir.Block
 	exitEdge int
-	// trips is the only iteration, counted from 1, in which it can leave, or 0. That iteration is divisible by multiple.
+	// trips is the only iteration, counted from 1, in which it can leave, or 0.
+	// That iteration is divisible by multiple.
 	trips, multiple int
 }
 
@@ -39,6 +41,7 @@ func (t exitTest) staysIn(n, count int) bool {
 	if t.trips > 0 {
 		return n%count != t.trips%count
 	}
+	// The iterations of copy n are n modulo count. One is a multiple only if the greatest common divisor divides n.
 	common := count
 	for rest := t.multiple; rest != 0; {
 		common, rest = rest, common%rest
@@ -46,6 +49,16 @@ func (t exitTest) staysIn(n, count int) bool {
 	return n%common != 0
 }
 
+// skipsTest reports whether copy n, counted from 1, can do without an exit test. With allOrNothing, the loop leaves
+// in its first iteration or in its last.
+func (p plan) skipsTest(test exitTest, n int, allOrNothing bool) bool {
+	if p.complete && n == p.count {
+		return false // Some test must end the last iteration.
+	}
+	return test.staysIn(n, p.count) || allOrNothing && n > 1
+}
+
+// repeat chains the copies of the body, and removes the tests that they do not need.
 func (p plan) repeat(l *loops.Loop) {
 	f, s, tests := l.Func(), shapeOf(l), exitTests(l)
 	allOrNothing := p.complete && len(s.exitEdges) == 1 && scev.Of(f).Count(l).MaxOrZero
@@ -60,6 +73,7 @@ func (p plan) repeat(l *loops.Loop) {
 	if p.requested && !p.complete {
 		disable(l)
 	}
+	body.ConfineScopes(l, l.Blocks())
 	var blocks []*ir.Block
 	loopform.Rewrite(l, func() {
 		if rest != nil {
@@ -69,7 +83,7 @@ func (p plan) repeat(l *loops.Loop) {
 		copies, blocks = s.chain(p.count)
 		for _, test := range tests {
 			for i, copied := range copies {
-				if n := i + 1; test.staysIn(n, p.count) && (!p.complete || n < p.count) || allOrNothing && n > 1 && n < p.count {
+				if p.skipsTest(test, i+1, allOrNothing) {
 					b := copied.Block(test.block)
 					jump(b, b.Succ(1-test.exitEdge))
 				}
@@ -108,7 +122,8 @@ func jump(b, target *ir.Block) {
 func (s *shape) chain(count int) ([]edit.Mapping, []*ir.Block) {
 	copies, blocks, after := []edit.Mapping{{}}, slices.Clone(s.blocks), s.latch.Next()
 	for i := 1; i < count; i++ {
-		copied, added := s.copyIteration("."+strconv.Itoa(i), after, func(phi *ir.Instr) ir.Value { return copies[i-1].Value(phi.IncomingFor(s.latch)) })
+		fromPrevious := func(phi *ir.Instr) ir.Value { return copies[i-1].Value(phi.IncomingFor(s.latch)) }
+		copied, added := s.copyIteration("."+strconv.Itoa(i), after, fromPrevious)
 		copies, blocks = append(copies, copied), append(blocks, added...)
 	}
 	last := copies[count-1]
@@ -121,7 +136,7 @@ func (s *shape) chain(count int) ([]edit.Mapping, []*ir.Block) {
 		branch := copied.Block(s.latch).Last()
 		branch.ReplaceOperand(copied.Block(s.header), copies[(i+1)%count].Block(s.header))
 		if i < count-1 {
-			branch.SetMetadata(ir.MDLoop, nil)
+			edit.Forget(branch, edit.LoopID)
 		}
 	}
 	return copies, blocks

@@ -38,5 +38,5 @@ func joinSteps(outer *ir.Instr) {
 	sum, overflows := a.SAddOverflow(b)
 	outer.SetOperand(0, x)
 	outer.SetOperand(1, ir.IntOf(outer.Type(), sum))
-	outer.SetFlags(outer.Flags() & match.Flags(inner) &^ ir.NSW.If(overflows))
+	edit.Restate(outer, edit.CommonFlags(outer, inner)&^ir.NSW.If(overflows))
 }

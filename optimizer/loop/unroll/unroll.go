@@ -1,5 +1,13 @@
-// Package unroll repeats the body of a loop: as often as it runs, so that no loop is left, or a few times, so that fewer
-// tests run. It also peels off first iterations that differ from the rest.
+// Package unroll is loop unrolling and peeling.
+//
+//	full      for i < 3: f(i)    =>  f(0); f(1); f(2)
+//	partial   for i < n: f(i)    =>  for i + 1 < n: f(i); f(i + 1), and a remainder loop
+//	peeling   for i < n: f(i)    =>  f(0); for 1 <= i < n: f(i)
+//
+// budget.go says how far a loop may grow, and plan.go chooses within that, with rehearse.go to estimate what folds in
+// the copies. The sizes are on the scale of LLVM's thresholds. repeat.go, remainder.go and peel.go make the copies.
+// Every copy starts with all the exit tests, so copying is right for any loop; a test is then removed only where
+// scalar evolution shows that it cannot leave.
 package unroll
 
 import (
@@ -9,6 +17,7 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/internal/loopform"
+	"github.com/lithe/lithe/optimizer/loop/internal/body"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
@@ -16,15 +25,22 @@ const optionPrefix = "llvm.loop.unroll."
 
 // NewFull returns the loop-unroll-full pass, which only removes loops and peels them.
 func NewFull(params *pass.Params) pass.Loop {
-	s := settings{level: parseLevel(params), onlyFull: true, peeling: true, partial: off, runtime: off, upperBound: off, mostCopies: mostCopies}
+	s := settings{
+		level: parseLevel(params), onlyFull: true, peeling: true, mostCopies: mostCopies,
+		partial: off, runtime: off, upperBound: off,
+	}
 	return func(unit *pass.LoopUnit) { s.apply(unit.Loop()) }
 }
 
 // New returns the loop-unroll pass.
 func New(params *pass.Params) pass.Function {
 	s := settings{
-		level: parseLevel(params), peeling: params.Bool("peeling", true), mostCopies: params.Int("full-unroll-max", mostCopies),
-		partial: parseChoice(params, "partial"), runtime: parseChoice(params, "runtime"), upperBound: parseChoice(params, "upperbound"),
+		level:      parseLevel(params),
+		peeling:    params.Bool("peeling", true),
+		mostCopies: params.Int("full-unroll-max", mostCopies),
+		partial:    parseChoice(params, "partial"),
+		runtime:    parseChoice(params, "runtime"),
+		upperBound: parseChoice(params, "upperbound"),
 	}
 	if params.Bool("profile-peeling", false) {
 		params.Reject("profile-peeling is not supported: lithe does not peel by profile")
@@ -58,20 +74,19 @@ func (s settings) apply(l *loops.Loop) {
 	}
 }
 
+// canRepeat reports whether copies of the loop's body can be chained.
 func canRepeat(l *loops.Loop) bool {
-	if !l.IsSimplified() || !l.Latch().Last().Is(ir.OpBr) || l.Latch().Last().IsCondBr() && !l.IsRotated() {
+	if !l.IsSimplified() {
 		return false
 	}
-	for in := range l.Instrs {
-		// A convergent call may be repeated: the lanes that met in an iteration meet in its copy.
-		if edit.MustBeUnique(in) {
-			return false
-		}
-		if in.Type().IsToken() && (in.IsConvergent() || slices.ContainsFunc(ir.UserList(in), func(user *ir.Instr) bool { return !l.Contains(user.Block()) })) {
-			return false
-		}
+	if branch := l.Latch().Last(); !branch.Is(ir.OpBr) || branch.IsCondBr() && !l.IsRotated() {
+		return false
 	}
-	return !slices.ContainsFunc(l.Blocks(), (*ir.Block).AddressTaken)
+	// A convergent call may be repeated: the lanes that met in an iteration meet in its copy. A convergence token
+	// counts the iterations, and a loop can hold only one that does.
+	isUnique := func(in *ir.Instr) bool { return edit.MustBeUnique(in) || in.Type().IsToken() && in.IsConvergent() }
+	return !body.Has(l.Blocks(), isUnique) && !body.LeaksToken(l) &&
+		!slices.ContainsFunc(l.Blocks(), (*ir.Block).AddressTaken)
 }
 
 // shape is what copying needs to know about a loop, in a form that outlives edits.
@@ -94,9 +109,11 @@ func shapeOf(l *loops.Loop) shape {
 	return s
 }
 
-// copyIteration copies the loop's blocks before another block. The copy's header has no phis: it takes the values that start gives.
-// Its latch still leads to its own header.
-func (s *shape) copyIteration(suffix string, before *ir.Block, start func(phi *ir.Instr) ir.Value) (edit.Mapping, []*ir.Block) {
+// copyIteration copies the loop's blocks before another block. The copy's header has no phis: it takes the values
+// that start gives. Its latch still leads to its own header.
+func (s *shape) copyIteration(
+	suffix string, before *ir.Block, start func(phi *ir.Instr) ir.Value,
+) (edit.Mapping, []*ir.Block) {
 	copied := edit.Mapping{}
 	blocks := copied.CloneBlocks(s.blocks, suffix, s.header.Func(), before)
 	edit.RenewScopes(blocks)

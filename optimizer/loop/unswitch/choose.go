@@ -19,7 +19,8 @@ const mostGrowth = 50
 type candidate struct {
 	test
 	user *ir.Instr
-	// reloaded computes a condition that reads memory, and keeps the value decides once it has it. Operands come first.
+	// reloaded computes a condition that reads memory, and that keeps the value decides once it has it.
+	// Operands come first.
 	reloaded []*ir.Instr
 }
 
@@ -27,7 +28,10 @@ type candidate struct {
 func duplicateBest(l *loops.Loop) bool {
 	f := l.Func()
 	// Where lanes can diverge, a wave might run both copies, one after the other.
-	if f.OptimizesForSize() || target.Of(f).HasDivergence(f) || l.Enabled("llvm.loop.unswitch.nontrivial.disable") {
+	if target.Of(f).HasDivergence(f) {
+		return false
+	}
+	if f.OptimizesForSize() || l.Enabled("llvm.loop.unswitch.nontrivial.disable") {
 		return false
 	}
 	candidates := findCandidates(l)
@@ -65,7 +69,8 @@ func findCandidates(l *loops.Loop) []candidate {
 		if info.For(b) != l {
 			continue
 		}
-		if t := invariantTest(l, condition(in)); t.whole || t.parts != nil && !in.Is(ir.OpSwitch) {
+		// A select is unswitched as a branch. If one copy kept that, it might branch on poison.
+		if t := invariantTest(l, condition(in)); t.whole || t.parts != nil && in.IsCondBr() {
 			found = append(found, candidate{test: t, user: in})
 		}
 	}
@@ -77,13 +82,15 @@ func findCandidates(l *loops.Loop) []candidate {
 	return found
 }
 
+// canCopy reports whether a loop and its exits may exist twice.
 func canCopy(l *loops.Loop) bool {
 	tree, passed := dom.Of(l.Func()), map[*ir.Block]bool{}
 	for _, b := range l.Blocks() {
 		passed[b] = true
 		for succ := range b.Succs {
 			irreducible := passed[succ] && !tree.Dominates(succ, b)
-			if irreducible || b.AddressTaken() || !l.Contains(succ) && succ.IsPad() && !succ.FirstNonPhi().Is(ir.OpLandingPad) {
+			leavesToFunclet := !l.Contains(succ) && succ.IsPad() && !succ.FirstNonPhi().Is(ir.OpLandingPad)
+			if irreducible || leavesToFunclet || b.AddressTaken() {
 				return false
 			}
 		}
@@ -143,7 +150,8 @@ func (c candidate) ways(l *loops.Loop) int {
 	return ways
 }
 
-// crowding grows with the loop's siblings, among which are its earlier copies, and with the copies that are still to come.
+// crowding grows with the loop's siblings, among which are its earlier copies, and with the copies that are still to
+// come. Without it, n candidates would give 2^n loops.
 func crowding(l *loops.Loop, candidates []candidate) int {
 	const freeDoublings, blocksPerUnit = 8, 8
 	weight := max(1, len(loops.Of(l.Func()).Top())/2)

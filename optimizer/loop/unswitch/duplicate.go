@@ -25,6 +25,7 @@ type duplication struct {
 	alwaysRuns bool
 }
 
+// duplicate makes the copies, and a terminator before them that picks one.
 func (c candidate) duplicate(l *loops.Loop) {
 	d := duplication{candidate: c, merged: map[*ir.Instr]*ir.Instr{}, split: map[*ir.Block]bool{}}
 	d.alwaysRuns = !c.user.Is(ir.OpSelect) && body.NewCertainty(l).AlwaysRuns(c.user)
@@ -66,7 +67,8 @@ func (c candidate) duplicate(l *loops.Loop) {
 	})
 	if d.reloaded != nil { // The original still has the test.
 		context := b.Func().Context()
-		loops.Of(b.Func()).HeadedBy(b).ReplaceOptions(reloadedOption, context.Tuple(context.MDString(reloadedOption+".disable")))
+		done := context.Tuple(context.MDString(reloadedOption + ".disable"))
+		loops.Of(b.Func()).HeadedBy(b).ReplaceOptions(reloadedOption, done)
 	}
 }
 
@@ -79,7 +81,7 @@ func (d *duplication) decideBefore(l *loops.Loop) ir.Value {
 		for _, in := range d.reloaded {
 			clone := in.CloneMapped(copied.Value)
 			clone.MoveBefore(at)
-			edit.DropScopes(clone)
+			edit.LeaveRound(clone)
 			copied[in] = clone
 		}
 		return copied[d.user.Cond()]
@@ -97,7 +99,7 @@ func selectToBranch(choice *ir.Instr) *ir.Instr {
 	tail := choice.SplitBefore("")
 	then := head.Last().SplitBefore("")
 	branch := branchOn(head, choice.Cond(), true, then, tail)
-	branch.CopyMetadata(choice, ir.MDProf)
+	edit.Inherit(branch, choice, edit.Odds)
 	phi := ir.Before(choice).Name("unswitched.select").Phi(choice.Type())
 	phi.AddIncoming(choice.Operand(1), then)
 	phi.AddIncoming(choice.Operand(2), head)
@@ -105,6 +107,7 @@ func selectToBranch(choice *ir.Instr) *ir.Instr {
 	return branch
 }
 
+// findOwners finds the blocks that only one target leads to, which the copies for the others can do without.
 func (d *duplication) findOwners(tree *dom.Tree) {
 	d.owner = map[*ir.Block]*ir.Block{}
 	for _, to := range d.user.Block().SuccList() {
@@ -182,9 +185,9 @@ func (d *duplication) dispatch(guard *ir.Block, cond ir.Value, entries map[*ir.B
 	moved.MoveBefore(jump)
 	jump.Erase()
 	moved.SetOperand(0, cond)
-	moved.SetMetadata(ir.MDLoop, nil)
+	edit.Forget(moved, edit.LoopID)
 	if !d.alwaysRuns {
-		moved.SetMetadata(ir.MDMakeImplicit, nil)
+		edit.Forget(moved, edit.NullCheck) // It promises that the test hardly ever fails, where it ran.
 	}
 	for i := range moved.NumSuccs() {
 		moved.SetSucc(i, entries[moved.Succ(i)])
@@ -217,5 +220,6 @@ func eraseUnreached(blocks []*ir.Block) {
 			}
 		}
 	}
-	edit.EraseDeadBlocks(slices.DeleteFunc(slices.Clone(blocks), func(b *ir.Block) bool { return !unreached[b] }), edit.FoldPhis)
+	dead := slices.DeleteFunc(slices.Clone(blocks), func(b *ir.Block) bool { return !unreached[b] })
+	edit.EraseDeadBlocks(dead, edit.FoldPhis)
 }

@@ -25,6 +25,7 @@ func reloadedCandidate(l *loops.Loop) (candidate, bool) {
 		return candidate{}, false
 	}
 	chain := reloadedOperands(l, cond)
+	// The chain is copied into the preheader, so the header must be sure to run all of it.
 	if chain == nil || !facts.BlockTransfersExecution(header) {
 		return candidate{}, false
 	}
@@ -36,7 +37,8 @@ func reloadedCandidate(l *loops.Loop) (candidate, bool) {
 	return candidate{}, false
 }
 
-// reloadedOperands returns the loads and addresses from which the header computes cond, and cond, or nil if there is anything else.
+// reloadedOperands returns the loads and addresses from which the header computes cond, and cond, or nil if there is
+// anything else.
 func reloadedOperands(l *loops.Loop, cond *ir.Instr) []*ir.Instr {
 	const longest = 16
 	chain := []*ir.Instr{cond}
@@ -71,11 +73,10 @@ func pathWrites(l *loops.Loop, start *ir.Block, chain []*ir.Instr) bool {
 			if !in.MayWriteMemory() {
 				continue
 			}
-			if writers++; writers > mostWriters || slices.ContainsFunc(chain, func(load *ir.Instr) bool {
-				loc := alias.LocationOf(load)
-				loc.Tags.Scope, loc.Tags.NoAlias = nil, nil // A scope may end with the iteration.
-				return load.Is(ir.OpLoad) && aa.ModRef(in, loc).Writes()
-			}) {
+			changes := func(load *ir.Instr) bool {
+				return load.Is(ir.OpLoad) && aa.ModRef(in, aa.AcrossIterations(alias.LocationOf(load), true)).Writes()
+			}
+			if writers++; writers > mostWriters || slices.ContainsFunc(chain, changes) {
 				return true
 			}
 		}

@@ -15,6 +15,7 @@ import (
 )
 
 // moveExitTests follows the start of the first iteration for as long as it has no effect and its branches can move.
+// An invariant exit that is not taken there is never taken, and nobody can tell if one that is taken comes earlier.
 func moveExitTests(unit *pass.LoopUnit) (moved bool) {
 	isObservable := func(in *ir.Instr) bool { return in.MayHaveSideEffects() || in.IsConvergent() }
 	for b := unit.Header; !body.Has([]*ir.Block{b}, isObservable); {
@@ -33,8 +34,10 @@ func moveExitTests(unit *pass.LoopUnit) (moved bool) {
 	return moved
 }
 
+// isUniform reports whether all lanes agree on some values. Otherwise only some of them would enter the loop.
 func isUniform(f *ir.Function, at *ir.Block, values ...ir.Value) bool {
-	return !target.Of(f).HasDivergence(f) || !slices.ContainsFunc(values, func(v ir.Value) bool { return uniformity.Of(f).IsDivergentAt(v, at) })
+	diverges := func(v ir.Value) bool { return uniformity.Of(f).IsDivergentAt(v, at) }
+	return !target.Of(f).HasDivergence(f) || !slices.ContainsFunc(values, diverges)
 }
 
 // isFreeExit reports whether an edge leaves the loop and takes no value from it.
@@ -50,6 +53,7 @@ func isFreeExit(l *loops.Loop, from, to *ir.Block) bool {
 	return true
 }
 
+// moveBranch moves an exit test before the loop, or else the invariant parts of it that alone would take the exit.
 func moveBranch(l *loops.Loop, branch *ir.Instr) bool {
 	b := branch.Block()
 	exit, stay, leavesIf := b.Succ(0), b.Succ(1), true
@@ -71,7 +75,8 @@ func moveBranch(l *loops.Loop, branch *ir.Instr) bool {
 		guard, entry := splitPreheader(preheader)
 		moved := branchOn(guard, cond, leavesIf, openExit(exit, b, guard, t.whole), entry)
 		if t.whole {
-			moved.CopyMetadata(branch, ir.MDDbg, ir.MDProf, ir.MDMakeImplicit, ir.MDUnpredictable)
+			moved.SetLoc(branch.Loc())
+			edit.Inherit(moved, branch, edit.Odds|edit.NullCheck)
 			jumpInstead(b, stay)
 		}
 		t.assume(!leavesIf, blocks)
@@ -79,8 +84,8 @@ func moveBranch(l *loops.Loop, branch *ir.Instr) bool {
 	return true
 }
 
-// openExit returns the block through which guard can take the edges from exiting to exit, and gives it the phi entries for that.
-// With moves, exiting is about to lose those edges.
+// openExit returns the block through which guard can take the edges from exiting to exit, and gives it the phi
+// entries for that. With moves, exiting is about to lose those edges.
 func openExit(exit, exiting, guard *ir.Block, moves bool) *ir.Block {
 	if moves && exit.UniquePred() == exiting {
 		exit.ReplacePhiPred(exiting, guard)
@@ -108,7 +113,10 @@ func moveCases(l *loops.Loop, choice *ir.Instr) bool {
 	if ir.IsConstant(cond) || !l.IsInvariant(cond) {
 		return false
 	}
-	exits := slices.DeleteFunc(b.SuccList(), func(to *ir.Block) bool { return !isFreeExit(l, b, to) || to.FirstNonPhi().Is(ir.OpUnreachable) })
+	// A case that cannot happen is worth more where it is, to the switch's lowering.
+	exits := slices.DeleteFunc(b.SuccList(), func(to *ir.Block) bool {
+		return !isFreeExit(l, b, to) || to.FirstNonPhi().Is(ir.OpUnreachable)
+	})
 	if len(exits) == 0 || !isUniform(l.Func(), b, cond) {
 		return false
 	}
@@ -148,6 +156,7 @@ func copyCases(choice *ir.Instr, opened map[*ir.Block]*ir.Block, guard, entry *i
 	moved.SetBranchWeights(weights)
 }
 
+// dropCases removes the opened exits from the switch in the loop. If the default was one, the last case takes over.
 func dropCases(choice *ir.Instr, opened map[*ir.Block]*ir.Block) {
 	for i := choice.NumCases() - 1; i >= 0; i-- {
 		if _, to := choice.Case(i); opened[to] != nil {
@@ -166,6 +175,6 @@ func dropCases(choice *ir.Instr, opened map[*ir.Block]*ir.Block) {
 	if b := choice.Block(); b.UniqueSucc() != nil {
 		id := choice.Metadata(ir.MDLoop)
 		edit.JumpTo(b, b.UniqueSucc(), edit.KeepPhis)
-		b.Last().SetMetadata(ir.MDLoop, id)
+		edit.Annotate(b.Last(), ir.MDLoop, id)
 	}
 }

@@ -1,5 +1,12 @@
-// Package unswitch takes a branch on an invariant condition out of its loop. If the branch leaves the loop before anything
-// has happened, it just moves, which is called trivial. Otherwise each of its targets gets a copy of the loop.
+// Package unswitch is loop unswitching, from Allen and Cocke, "A Catalogue of Optimizing Transformations" (1971): it
+// takes a branch on an invariant condition out of its loop.
+//
+//	loop { if (c) break; a }     =>   if (!c) loop { a }                trivial.go
+//	loop { if (c) a else b }     =>   if (c) loop { a } else loop { b }   choose.go, duplicate.go
+//
+// The first form is called trivial, because nothing is copied. reloaded.go extends the second to a condition that is
+// loaded in each iteration. A branch on poison is undefined, so a condition is frozen unless the loop was sure to
+// branch on it.
 package unswitch
 
 import (
@@ -9,6 +16,7 @@ import (
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
@@ -29,7 +37,8 @@ func newPass(trivial, nontrivial bool) pass.Loop {
 	}
 }
 
-// condition returns what a branch, switch or select tests, without the "c ? true : false" that earlier steps leave around it.
+// condition returns what a branch, switch or select tests, without the "c ? true : false" that earlier steps leave
+// around it.
 func condition(in *ir.Instr) ir.Value {
 	cond := in.Cond()
 	for {
@@ -50,7 +59,7 @@ type test struct {
 	whole bool
 }
 
-// invariantTest finds the invariant operands of a condition that is a tree of only "and" or only "or". It may find none.
+// invariantTest finds the invariant operands, if any, of a condition that is a tree of only "and" or only "or".
 func invariantTest(l *loops.Loop, cond ir.Value) test {
 	if ir.IsConstant(cond) {
 		return test{}
@@ -135,6 +144,6 @@ func branchOn(guard *ir.Block, cond ir.Value, value bool, decided, otherwise *ir
 // jumpInstead replaces b's terminator and leaves all phis to the caller.
 func jumpInstead(b, target *ir.Block) {
 	old := b.Last()
-	ir.Before(old).Br(target).CopyMetadata(old, ir.MDLoop)
+	edit.Inherit(ir.Before(old).Br(target), old, edit.LoopID)
 	old.Erase()
 }

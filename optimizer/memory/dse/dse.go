@@ -1,4 +1,12 @@
-// Package dse removes writes that nothing can read, and writes that leave memory as it is.
+// Package dse is dead store elimination: it removes writes that nothing can read, and writes that change nothing.
+//
+//	store 1, p
+//	store 2, q       =>    store 2, q
+//	store 3, p             store 3, p
+//
+// It is a liveness analysis of bytes, run on demand. From each write, search.go follows every path forwards until
+// the bytes are overwritten, read, or out of life (overwrite.go). A write with no live byte is erased, and one with
+// few is cut down (partial.go). A second walk asks memory SSA what memory holds before each write (noop.go).
 package dse
 
 import (
@@ -17,29 +25,24 @@ import (
 // New returns the dse pass.
 func New(*pass.Params) pass.Function {
 	return func(f *ir.Function, run *pass.Run) {
-		e := &eliminator{f: f, layout: f.Layout(), tree: dom.Of(f), aa: alias.New(f).KeepCaptures(), blocks: make([]blockInfo, f.NumBlockIDs())}
+		e := &eliminator{
+			f: f, layout: f.Layout(), tree: dom.Of(f), aa: alias.New(f), blocks: make([]blockInfo, f.NumBlockIDs()),
+		}
 		order := f.ReversePostorder()
 		e.collect(order)
 		// Backwards, because a write that goes may take with it the read that kept an earlier one.
 		for _, b := range slices.Backward(order) {
 			run.Poll()
-			events := e.blocks[b.ID()].events
-			for i := len(events) - 1; i >= 0; i-- {
-				if events[i].isRemovable() {
-					e.visit(&events[i], events[i+1:])
-				}
-			}
+			e.removeDeadWrites(e.blocks[b.ID()].events)
 		}
 		for _, b := range order {
-			for i := range e.blocks[b.ID()].events {
-				if w := &e.blocks[b.ID()].events[i]; w.isRemovable() && (e.changesNothing(w) || e.foldIntoCalloc(w.in)) {
-					edit.EraseWithOperands(w.in)
-				}
-			}
+			run.Poll()
+			e.removeIdleWrites(e.blocks[b.ID()].events)
 		}
 	}
 }
 
+// eliminator is the state of the pass in one function.
 type eliminator struct {
 	f      *ir.Function
 	layout *ir.DataLayout
@@ -63,12 +66,14 @@ type blockInfo struct {
 type event struct {
 	in            *ir.Instr
 	reads, throws bool
-	// written is all that it writes; Ptr is nil if that is not one location. The pointer is base + offset, within object.
+	// written is all that it writes; Ptr is nil if that is not one location.
+	// The pointer is base + offset, and points into object.
 	written      alias.Location
 	base, object ir.Value
 	offset       int64
 }
 
+// collect lists the events of each block, so that a search need not look at other instructions.
 func (e *eliminator) collect(order []*ir.Block) {
 	count := 0
 	for in := range e.f.Instrs {
@@ -97,14 +102,15 @@ func (e *eliminator) eventOf(in *ir.Instr) event {
 	ev := event{in: in, throws: in.MayThrow(), written: writtenBy(in)}
 	switch id := in.Intrinsic(); {
 	case in.Is(ir.OpStore):
-		ev.reads = in.Ordering() > ir.Monotonic
+		ev.reads = alias.MaySynchronize(in) // A release lets other threads read.
 	case in.IsLifetimeMarker() || id == intrinsic.InvariantEnd || id == intrinsic.LaunderInvariantGroup:
+		// These are declared to read only so that they keep their place.
 	default:
 		ev.reads = in.IsCall() || in.MayReadMemory()
 	}
 	if ev.written.Ptr != nil {
 		ev.base, ev.object = ev.written.Ptr, facts.UnderlyingObject(ev.written.Ptr)
-		if base, offset := facts.StripOffsets(e.layout, ev.base, 0); offset.SignificantBits() < 60 {
+		if base, offset := facts.StripOffsets(e.layout, ev.base, 0); isSmall(offset) {
 			ev.base, ev.offset = base, offset.Int64()
 		}
 	}
@@ -119,7 +125,7 @@ func writtenBy(in *ir.Instr) (loc alias.Location) {
 	if in.IsMemIntrinsic() {
 		return alias.ArgLocation(in, 0)
 	}
-	if !in.Is(ir.OpCall) || in.HasBundles() || in.IsLifetimeMarker() || !in.MayWriteMemory() || in.MemoryEffects().Without(ir.ArgMem).Access().Writes() {
+	if !in.Is(ir.OpCall) || in.IsLifetimeMarker() || !writesOnlyThroughArgs(in) {
 		return loc
 	}
 	for i := range in.NumArgs() {
@@ -136,6 +142,14 @@ func writtenBy(in *ir.Instr) (loc alias.Location) {
 	return loc
 }
 
+// writesOnlyThroughArgs reports whether writing to what its arguments point to is all that a call changes.
+func writesOnlyThroughArgs(call *ir.Instr) bool {
+	effects := call.MemoryEffects()
+	return effects.On(ir.ArgMem).Writes() && !effects.Without(ir.ArgMem).Access().Writes() &&
+		!call.HasBundles() && !alias.MaySynchronize(call)
+}
+
+// isRemovable reports whether an event may go once nothing needs what it writes.
 func (w *event) isRemovable() bool {
 	switch in := w.in; {
 	case w.written.Ptr == nil || in.Erased():
@@ -144,20 +158,36 @@ func (w *event) isRemovable() bool {
 		return in.IsUnordered()
 	case in.IsMemIntrinsic():
 		return !in.IsVolatile()
+	case in.Intrinsic() == intrinsic.InvariantStart || in.Intrinsic() == intrinsic.InvariantEnd:
+		return false
 	default:
-		return !in.HasUses() && in.WillReturn() && !w.throws && in.Intrinsic() != intrinsic.InvariantStart && in.Intrinsic() != intrinsic.InvariantEnd
+		// Other lanes may need a convergent call, even if this one does not.
+		return !in.HasUses() && in.WillReturn() && !w.throws && !in.IsConvergent()
 	}
 }
 
-func (e *eliminator) visit(w *event, following []event) {
-	needed := e.neededBytes(w, following)
-	switch {
-	case needed.isEmpty():
-		edit.EraseWithOperands(w.in)
-	case w.in.Is(ir.OpStore):
-		e.absorbConstants(w, following)
-	default:
-		e.shorten(w, needed)
+func (e *eliminator) removeDeadWrites(events []event) {
+	for i := len(events) - 1; i >= 0; i-- {
+		w, following := &events[i], events[i+1:]
+		if !w.isRemovable() {
+			continue
+		}
+		switch needed := e.neededBytes(w, following); {
+		case needed.isEmpty():
+			edit.EraseWithOperands(w.in)
+		case w.in.Is(ir.OpStore):
+			e.absorbConstants(w, following)
+		default:
+			e.shorten(w, needed)
+		}
+	}
+}
+
+func (e *eliminator) removeIdleWrites(events []event) {
+	for i := range events {
+		if w := &events[i]; w.isRemovable() && (e.changesNothing(w) || e.foldIntoCalloc(w.in)) {
+			edit.EraseWithOperands(w.in)
+		}
 	}
 }
 

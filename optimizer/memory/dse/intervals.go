@@ -3,10 +3,18 @@ package dse
 import (
 	"math"
 	"slices"
+
+	"github.com/lithe/lithe/ir/apint"
 )
 
 // interval is the bytes from start up to end, counted from a write's pointer.
 type interval struct{ start, end int64 }
+
+// isSmall reports whether an offset can be added to sizes and to other offsets without overflow.
+func isSmall(offset apint.Int) bool {
+	const maxBits = 60
+	return offset.SignificantBits() < maxBits
+}
 
 // everything stands for the bytes of a write of unknown size.
 func everything() interval { return interval{math.MinInt64, math.MaxInt64} }

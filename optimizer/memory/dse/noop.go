@@ -9,6 +9,7 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // changesNothing reports whether memory already holds what a write puts there.
@@ -29,30 +30,51 @@ func (e *eliminator) changesNothing(w *event) bool {
 	case !in.IsMemIntrinsic():
 		return false
 	}
-	if value != nil && libcalls.IsAllocation(w.object) && libcalls.InitialValue(w.object, value.Type()) == value &&
-		e.graph().Unchanged(match.Instr(w.object), in, w.written) {
+	if value != nil && e.holdsSinceAllocation(w, value) {
 		return true
 	}
 	earlier := e.lastWriter(w)
-	switch {
-	case earlier == nil:
+	if earlier == nil || !e.repeats(w, earlier, value) {
 		return false
-	case earlier.SameComputation(in):
-		// A copy may have changed its own source, or something else may have since.
-		return value != nil || in.Intrinsic() != intrinsic.Memmove && e.graph().Unchanged(earlier, in, alias.ArgLocation(in, 1))
-	case earlier.Intrinsic() == intrinsic.Memset && in.IsSimple() && in.Is(ir.OpStore):
-		distance, known := e.aa.Distance(earlier.Arg(0), in.Pointer())
-		filled, _ := alias.ArgLocation(earlier, 0).Size.Exact()
-		size, exact := w.written.Size.Exact()
-		return known && exact && (interval{0, filled}).contains(interval{distance, distance + size}) && facts.RepeatedByte(e.layout, value) == earlier.Arg(1)
 	}
-	return false
+	// The earlier write now does the work of both.
+	edit.Weaken(earlier, in)
+	edit.MergeAccessTags(earlier, in)
+	return true
 }
 
-// lastWriter returns the write that w follows at once, or one that may have the same effect and is the last to touch its location.
+// holdsSinceAllocation recognises a write of what fresh memory holds anyway, such as zero after calloc.
+func (e *eliminator) holdsSinceAllocation(w *event, value ir.Value) bool {
+	return libcalls.IsAllocation(w.object) && libcalls.InitialValue(w.object, value.Type()) == value &&
+		e.graph().Unchanged(match.Instr(w.object), w.in, w.written)
+}
+
+// repeats reports whether w, which stores a value or else copies, writes what the last write has written.
+func (e *eliminator) repeats(w *event, earlier *ir.Instr, value ir.Value) bool {
+	in := w.in
+	if earlier.SameComputation(in) {
+		if value != nil {
+			return true
+		}
+		// A move may have changed its own source, and something else may have since.
+		mayOverlap := in.Intrinsic() == intrinsic.Memmove || in.Intrinsic() == intrinsic.MemmoveElementUnorderedAtomic
+		return !mayOverlap && e.graph().Unchanged(earlier, in, alias.ArgLocation(in, 1))
+	}
+	if earlier.Intrinsic() != intrinsic.Memset || !in.Is(ir.OpStore) || !in.IsSimple() {
+		return false
+	}
+	distance, known := e.aa.Distance(earlier.Arg(0), in.Pointer())
+	filled, isFilled := alias.ArgLocation(earlier, 0).Size.Exact()
+	size, exact := w.written.Size.Exact()
+	inside := known && isFilled && exact && (interval{0, filled}).contains(interval{distance, distance + size})
+	return inside && facts.RepeatedByte(e.layout, value) == earlier.Arg(1)
+}
+
+// lastWriter returns the write that w follows at once, or one that may have the same effect and is the last to touch
+// its location.
 func (e *eliminator) lastWriter(w *event) *ir.Instr {
 	const maxUses = 16
-	// Looking further back costs, so it is done only if a memset has filled the object or another write has the same pointer.
+	// Looking further back costs, so it is done only if a memset has filled the object or an equal write exists.
 	if e.filled[w.object] && w.in.Is(ir.OpStore) && ir.IsConstant(w.in.Operand(0)) {
 		return e.graph().Clobber(w.in, w.written).Writer()
 	}
@@ -74,8 +96,11 @@ func (e *eliminator) writesBack(store *ir.Instr) bool {
 // isImpliedByBranch recognises "if (*p == v) *p = v".
 func (e *eliminator) isImpliedByBranch(store *ir.Instr) bool {
 	above := e.tree.Idom(store.Block())
-	if above == nil || !above.Last().IsCondBr() || store.Operand(0).Type().IsPtr() && !ir.IsZero(store.Operand(0)) {
+	if above == nil || !above.Last().IsCondBr() {
 		return false
+	}
+	if value := store.Operand(0); value.Type().IsPtr() && !ir.IsZero(value) {
+		return false // An equal pointer may have another provenance.
 	}
 	p, x, y, ok := match.ICmp(above.Last().Cond())
 	if !ok || !p.IsEquality() || above.Succ(0) == above.Succ(1) {
@@ -86,8 +111,10 @@ func (e *eliminator) isImpliedByBranch(store *ir.Instr) bool {
 		whenEqual = above.Succ(1)
 	}
 	for loaded, value := range match.Orders(x, y) {
-		if load := match.Op(loaded, ir.OpLoad); load != nil && load.Pointer() == store.Pointer() && value == store.Operand(0) {
-			return e.tree.EdgeDominates(above, whenEqual, store.Block()) && e.graph().Unchanged(load, store, alias.LocationOf(store))
+		load := match.Op(loaded, ir.OpLoad)
+		if load != nil && load.Pointer() == store.Pointer() && value == store.Operand(0) {
+			return e.tree.EdgeDominates(above, whenEqual, store.Block()) &&
+				e.graph().Unchanged(load, store, alias.LocationOf(store))
 		}
 	}
 	return false
@@ -95,29 +122,33 @@ func (e *eliminator) isImpliedByBranch(store *ir.Instr) bool {
 
 // foldIntoCalloc turns a malloc into a calloc if a memset zeroes all of it, and reports whether it did.
 func (e *eliminator) foldIntoCalloc(memset *ir.Instr) bool {
-	if memset.Intrinsic() != intrinsic.Memset || !ir.IsZero(memset.Arg(1)) || libcalls.OfFunction(e.f) == libcalls.Calloc {
+	if memset.Intrinsic() != intrinsic.Memset || !ir.IsZero(memset.Arg(1)) {
 		return false
 	}
 	malloc := match.Op(memset.Arg(0), ir.OpCall)
-	if malloc == nil || libcalls.Of(malloc) != libcalls.Malloc || malloc.Arg(0) != memset.Arg(2) || !runsUnlessNull(memset, malloc) {
+	if malloc == nil || libcalls.Of(malloc) != libcalls.Malloc || malloc.Arg(0) != memset.Arg(2) {
 		return false
 	}
-	sanitized := slices.ContainsFunc([]ir.AttrKind{ir.AttrSanitizeMemory, ir.AttrSanitizeAddress, ir.AttrSanitizeHWAddress}, e.f.HasFnAttr)
-	if sanitized || e.graph().MadeBy(malloc) == nil || !e.graph().Unchanged(malloc, memset, alias.ArgLocation(memset, 0)) {
-		return false
+	sanitizers := []ir.AttrKind{ir.AttrSanitizeMemory, ir.AttrSanitizeAddress, ir.AttrSanitizeHWAddress}
+	if libcalls.OfFunction(e.f) == libcalls.Calloc || slices.ContainsFunc(sanitizers, e.f.HasFnAttr) {
+		return false // calloc must not call itself, and a sanitizer wants to see the memset.
+	}
+	if !runsUnlessNull(memset, malloc) {
+		return false // Zeroing on paths that did not would cost time.
+	}
+	if e.graph().MadeBy(malloc) == nil || !e.graph().Unchanged(malloc, memset, alias.ArgLocation(memset, 0)) {
+		return false // The memset would wipe out what was written in between.
 	}
 	calloc := libcalls.Request{Func: libcalls.Calloc, Before: malloc, Replaces: malloc}.Plan()
 	if calloc == nil || calloc.Signature().Result() != malloc.Type() {
 		return false
 	}
 	size := malloc.Arg(0)
-	call := calloc.Emit(ir.Before(malloc), ir.Int(size.Type(), 1), size)
-	e.graph().Add(call)
-	malloc.ReplaceAndErase(call)
+	malloc.ReplaceAndErase(calloc.Emit(ir.Before(malloc), ir.Int(size.Type(), 1), size))
 	return true
 }
 
-// runsUnlessNull reports whether a memset is in its malloc's block, or directly behind the test that the result is not null.
+// runsUnlessNull reports whether a memset is in its malloc's block, or directly behind a test for null.
 func runsUnlessNull(memset, malloc *ir.Instr) bool {
 	b := malloc.Block()
 	if memset.Block() == b {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
@@ -24,24 +25,12 @@ func (e *eliminator) absorbConstants(w *event, following []event) {
 		if ev.in.Erased() || !ev.throws && e.aa.ModRef(ev.in, w.written) == ir.NoAccess {
 			continue
 		}
-		if !ev.in.Is(ir.OpStore) || !ev.in.IsUnordered() || ev.in.IsAtomic() && !w.in.IsAtomic() || ev.base != w.base {
+		// The later store moves up, so nothing in between may touch its bytes.
+		narrow, shift, ok := e.constantWithin(ev, w)
+		if !ok || !e.commutesWithAll(ev, following[:i]) {
 			break
 		}
-		narrow, ok := ev.in.Operand(0).(*ir.ConstInt)
-		if !ok {
-			break
-		}
-		width, shift := int64(narrow.Value().Width()), 8*(ev.offset-w.offset)
-		if width%8 != 0 || ev.offset-w.offset > int64(merged.Width()) || ev.offset < w.offset || shift+width > int64(merged.Width()) {
-			break
-		}
-		if !e.commutesWithAll(ev, following[:i]) {
-			break
-		}
-		if e.layout.BigEndian() {
-			shift = int64(merged.Width()) - shift - width
-		}
-		merged = merged.Insert(narrow.Value(), int(shift))
+		merged = merged.Insert(narrow, shift)
 		w.in.SetOperand(0, ir.IntOf(wide.Type(), merged))
 		edit.MergeAccessTags(w.in, ev.in)
 		*w = e.eventOf(w.in)
@@ -49,11 +38,41 @@ func (e *eliminator) absorbConstants(w *event, following []event) {
 	}
 }
 
+// constantWithin returns the number that an event stores into the bytes of a wider store, and its place among the
+// bits of the wider value.
+func (e *eliminator) constantWithin(ev, wide *event) (n apint.Int, shift int, ok bool) {
+	store := ev.in
+	if !store.Is(ir.OpStore) || !store.IsUnordered() || ev.base != wide.base {
+		return n, 0, false
+	}
+	if store.IsAtomic() && !wide.in.IsAtomic() {
+		return n, 0, false // A plain store may tear.
+	}
+	narrow, isNumber := store.Operand(0).(*ir.ConstInt)
+	if !isNumber || narrow.Value().Width()%8 != 0 {
+		return n, 0, false
+	}
+	start := ev.offset - wide.offset
+	part := interval{start, start + e.layout.StoreSize(narrow.Type())}
+	whole := interval{0, e.layout.StoreSize(wide.in.AccessType())}
+	if !whole.contains(part) {
+		return n, 0, false
+	}
+	if e.layout.BigEndian() {
+		return narrow.Value(), 8 * int(whole.end-part.end), true
+	}
+	return narrow.Value(), 8 * int(part.start), true
+}
+
 func (e *eliminator) commutesWithAll(store *event, others []event) bool {
-	return !slices.ContainsFunc(others, func(ev event) bool { return !ev.in.Erased() && e.aa.ModRef(ev.in, store.written) != ir.NoAccess })
+	return !slices.ContainsFunc(others, func(ev event) bool {
+		return !ev.in.Erased() && e.aa.ModRef(ev.in, store.written) != ir.NoAccess
+	})
 }
 
 // shorten cuts the ends that are not needed off a memset or a memcpy, as far as that keeps its alignment.
+//
+//	memset(p, 0, 32); memset(p, 1, 16)  =>  memset(p + 16, 0, 16); memset(p, 1, 16)
 func (e *eliminator) shorten(w *event, needed interval) {
 	call, element, fills := w.in, int64(1), false
 	switch call.Intrinsic() {
@@ -75,12 +94,13 @@ func (e *eliminator) shorten(w *event, needed interval) {
 	if !ok || kept == (interval{0, size}) {
 		return
 	}
-	length := call.Arg(2).Type()
-	call.SetOperand(2, ir.Int(length, kept.end-kept.start))
+	call.SetOperand(2, ir.Int(call.Arg(2).Type(), kept.end-kept.start))
 	call.AddAttrs(0, ir.AttrAlign.With(uint64(step)))
 	edit.DropExtentPromises(call, kept.start > 0)
 	if kept.start > 0 {
-		call.SetOperand(0, ir.Before(call).PtrAdd(call.Arg(0), ir.Int(length, kept.start), ir.InBounds))
+		// The type of the length will not do for the offset: a length is unsigned, and an index signed.
+		offset := ir.Int(e.layout.IndexType(call.Arg(0).Type()), kept.start)
+		call.SetOperand(0, ir.Before(call).PtrAdd(call.Arg(0), offset, ir.InBounds))
 	}
 	*w = e.eventOf(call)
 }

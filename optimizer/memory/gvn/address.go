@@ -10,7 +10,13 @@ import (
 	"github.com/lithe/lithe/optimizer/edit"
 )
 
-// isAddressPart reports whether an instruction is one of the cheap steps of an address that can be redone in a predecessor.
+// Phi translation: when the search for a load's value leaves a block, an address that is computed from the block's
+// phis must be restated in the values that the predecessor gives them.
+
+// maxTranslationDepth bounds the operations between a phi and a value that is translated.
+const maxTranslationDepth = 4
+
+// isAddressPart reports whether in is one of the cheap steps of an address that can be redone in a predecessor.
 func isAddressPart(in *ir.Instr) bool {
 	if in.Is(ir.OpAdd) {
 		_, isConstant := in.Operand(1).(*ir.ConstInt)
@@ -19,7 +25,7 @@ func isAddressPart(in *ir.Instr) bool {
 	return in.Is(ir.OpGEP) || in.Op().IsCast()
 }
 
-// translateAddress returns a value that describes, at the end of pred, what v is in b after coming from there; or nil.
+// translateAddress returns a value that is, at the end of pred, what v is in b after coming from there; or nil.
 // The result need not be available in pred, but all that it is computed from by [isAddressPart] is.
 func (g *numberer) translateAddress(v ir.Value, b, pred *ir.Block, depth int) ir.Value {
 	in := match.Instr(v)
@@ -59,7 +65,8 @@ func (g *numberer) existingPart(in *ir.Instr, operands []ir.Value, pred *ir.Bloc
 			return operands[0]
 		}
 	}
-	if v := simplify.With(facts.In(g.f)).WithoutUndef().WithOperands(in, operands); v != nil && g.tree.Available(v, pred.Last()) {
+	v := simplify.With(facts.In(g.f)).WithoutUndef().WithOperands(in, operands)
+	if v != nil && g.tree.Available(v, pred.Last()) {
 		return v
 	}
 	var elsewhere ir.Value
@@ -70,11 +77,17 @@ func (g *numberer) existingPart(in *ir.Instr, operands []ir.Value, pred *ir.Bloc
 			if !other.SameOperation(in) || !slices.Equal(other.OperandList(), operands) {
 				continue
 			}
+			// Alias analysis believes a flag, so one that the address lacks must not make other poison on this
+			// path. A caller that will use the value drops the flag instead.
+			promisesMore := other.Flags()&^flags != 0
 			if g.tree.Available(other, pred.Last()) {
-				return other
+				if mustBeAvailable || !promisesMore || facts.UndefinedIfPoison(other) {
+					return other
+				}
+				continue
 			}
-			// What is known at another place, or promised there, need not hold on this path.
-			if !mustBeAvailable && other.Flags()&^flags == 0 && (!in.Is(ir.OpGEP) || hasConstantIndices(other)) {
+			// What is known of an index at another place need not hold on this path either.
+			if !mustBeAvailable && !promisesMore && (!in.Is(ir.OpGEP) || hasConstantIndices(other)) {
 				elsewhere = other
 			}
 		}
@@ -95,7 +108,12 @@ func (g *numberer) canComputeIn(v ir.Value, b *ir.Block, depth int) bool {
 	if depth == 0 || !isAddressPart(in) {
 		return false
 	}
-	return !slices.ContainsFunc(in.OperandList(), func(operand ir.Value) bool { return !g.canComputeIn(operand, b, depth-1) })
+	for _, operand := range in.Operands {
+		if !g.canComputeIn(operand, b, depth-1) {
+			return false
+		}
+	}
+	return edit.CanMove(in)
 }
 
 // computeIn returns, at the end of pred, the address that v is in b after coming from there. It adds what is missing.

@@ -21,27 +21,37 @@ type loadSearch struct {
 	load      *ir.Instr
 	loc       alias.Location
 	object    ir.Value
-	invariant bool
+	invariant bool // the load has !invariant.load, so no write changes what it reads
 	budget    int
+	// leftScope says that the search has passed the declaration of an alias scope, and tagsChanged that this has
+	// just cost loc its scopes.
+	leftScope, tagsChanged bool
 
 	serial uint32
 	work   []*ir.Block
 	// found has an entry for each block at whose end the value is known, and opaque lists those where the search fails.
 	found  []source
 	opaque []*ir.Block
-	// join is the block into whose predecessors the load might move, and lacking one of those that needs a copy. Either may be nil.
+	// join is the block into whose predecessors the load might move, and lacking one of those that needs a copy.
+	// Either may be nil.
 	join, lacking *ir.Block
 }
 
 func (s *loadSearch) start(load *ir.Instr) {
-	s.load, s.loc, s.budget = load, alias.LocationOf(load), maxInstrsInSearch
+	s.load, s.loc, s.leftScope = load, alias.LocationOf(load), false
 	s.invariant = load.Metadata(ir.MDInvariantLoad) != nil
+	s.budget = maxInstrsInSearch
+	s.forgetBlocks()
+}
+
+func (s *loadSearch) forgetBlocks() {
 	s.work, s.found, s.opaque = s.work[:0], s.found[:0], s.opaque[:0]
+	s.lacking, s.tagsChanged = nil, false
 	s.serial++
 }
 
-// scan goes up a block from an instruction, which may be nil, and returns the one that defines or may write the loaded memory.
-// It reports false if it gets to the top without meeting one.
+// scan goes up a block from an instruction, which may be nil, and returns the one that defines or may write the
+// loaded memory. It reports false if it gets to the top without meeting one.
 func (g *numberer) scan(from *ir.Instr, address ir.Value) (writer *ir.Instr, stopped bool) {
 	s := &g.search
 	s.loc.Ptr, s.object = address, facts.UnderlyingObject(address)
@@ -50,16 +60,12 @@ func (g *numberer) scan(from *ir.Instr, address ir.Value) (writer *ir.Instr, sto
 		if s.budget--; s.budget < 0 || accesses > maxAccessesInBlock {
 			return nil, true
 		}
-		switch in.Op() {
-		case ir.OpAlloca:
-			if s.object == ir.Value(in) {
-				return in, true
-			}
-		case ir.OpSelect:
-			if address == ir.Value(in) {
-				return in, true
-			}
-		case ir.OpLoad, ir.OpStore, ir.OpCall, ir.OpInvoke, ir.OpCallBr, ir.OpFence, ir.OpCmpXchg, ir.OpAtomicRMW, ir.OpVAArg, ir.OpCatchPad, ir.OpCatchRet:
+		switch {
+		case in.Is(ir.OpAlloca) && s.object == ir.Value(in), in.Is(ir.OpSelect) && address == ir.Value(in):
+			return in, true
+		case in.Intrinsic() == intrinsic.NoAliasScopeDecl:
+			g.leaveScope()
+		case in.IsCall() || in.MayAccessMemory():
 			if accesses++; g.matters(in) {
 				return in, true
 			}
@@ -68,13 +74,21 @@ func (g *numberer) scan(from *ir.Instr, address ir.Value) (writer *ir.Instr, sto
 	return nil, false
 }
 
+// leaveScope notes that the search has passed the declaration of an alias scope. What lies beyond may belong to an
+// earlier iteration, about which the load's scopes say nothing.
+func (g *numberer) leaveScope() {
+	s := &g.search
+	weaker := g.aa.AcrossIterations(s.loc, true)
+	s.leftScope, s.tagsChanged, s.loc = true, s.tagsChanged || weaker != s.loc, weaker
+}
+
 // matters reports whether an access gives the value that is searched for, or may change it.
 func (g *numberer) matters(in *ir.Instr) bool {
 	s := &g.search
 	switch in.Op() {
 	case ir.OpLoad:
 		if in.Ordering() > ir.Monotonic || in.Ordering() == ir.Monotonic && s.load.IsAtomic() {
-			return true
+			return true // Nothing moves above an acquire, and atomic loads keep their order.
 		}
 		// A load can only give the value, and only from the same object.
 		if facts.UnderlyingObject(in.Pointer()) != s.object && !alias.IsMerge(s.object) {
@@ -87,11 +101,16 @@ func (g *numberer) matters(in *ir.Instr) bool {
 		if in.Ordering() > ir.Unordered && s.load.IsAtomic() {
 			return true
 		}
-		result := g.aa.Alias(alias.LocationOf(in), s.loc)
-		return result == alias.Must || result != alias.No && !s.invariant && !g.aa.IsConstant(s.loc) && !g.storesSameBytes(in)
+		switch g.aa.Alias(alias.LocationOf(in), s.loc) {
+		case alias.Must:
+			return true
+		case alias.No:
+			return false
+		}
+		return !s.invariant && !g.aa.IsConstant(s.loc) && !g.storesSameBytes(in)
 	case ir.OpFence:
 		if in.Ordering() == ir.Release {
-			return false
+			return false // It holds back earlier accesses only, so the load may move above it.
 		}
 	}
 	if in.Intrinsic() == intrinsic.LifetimeStart {
@@ -103,8 +122,8 @@ func (g *numberer) matters(in *ir.Instr) bool {
 	return !s.invariant && in.MayWriteMemory() && g.aa.ModRef(in, s.loc).Writes()
 }
 
-// storesSameBytes recognises a store of what has just been loaded from the searched location. If both are aligned to their size,
-// it either misses that location or writes back what is there.
+// storesSameBytes recognises a store of what has just been loaded from the searched location. If both are aligned to
+// their size, it either misses that location or writes back what is there.
 func (g *numberer) storesSameBytes(store *ir.Instr) bool {
 	s, loaded := &g.search, match.Op(store.Operand(0), ir.OpLoad)
 	size, ok := s.loc.Size.Exact()
@@ -120,7 +139,20 @@ func (g *numberer) storesSameBytes(store *ir.Instr) bool {
 // searchPreds follows all paths into the load's block. It reports false if it learns nothing.
 func (g *numberer) searchPreds() bool {
 	s := &g.search
-	if s.join, s.lacking = g.joinForMove(s.load), nil; !g.enqueuePreds(s.load.Block(), s.load.Pointer()) {
+	s.join, s.tagsChanged = g.joinForMove(s.load), false
+	learnt := g.followPaths()
+	if s.tagsChanged {
+		// Blocks that were passed by the word of a scope may be reached again from another iteration.
+		s.forgetBlocks()
+		return g.followPaths()
+	}
+	return learnt
+}
+
+// followPaths sorts the blocks at which the paths end into those that have the value and those that are opaque.
+func (g *numberer) followPaths() bool {
+	s := &g.search
+	if !g.enqueuePreds(s.load.Block(), s.load.Pointer()) {
 		return false
 	}
 	for i := 0; i < len(s.work); i++ {
@@ -129,7 +161,7 @@ func (g *numberer) searchPreds() bool {
 		var from source
 		switch {
 		case g.info(b).dead || !g.tree.Reachable(b):
-			from.value = ir.Poison(s.load.Type())
+			from.value = ir.Poison(s.load.Type()) // No run comes this way.
 		case address != nil && i < maxBlocksInSearch:
 			writer, stopped := g.scan(b.Last(), address)
 			if stopped {
@@ -138,6 +170,7 @@ func (g *numberer) searchPreds() bool {
 				continue
 			}
 		}
+		// The result of an invoke does not exist yet at the end of its block.
 		if from.block = b; from.isKnown() && from.value != ir.Value(b.Last()) {
 			s.found, g.info(b).status = append(s.found, from), available
 		} else if g.rulesOutMove(g.info(b).via) {
@@ -163,11 +196,16 @@ func (g *numberer) rememberMerged(load *ir.Instr, v ir.Value) {
 func (g *numberer) mergedAtStart(b *ir.Block, address ir.Value) source {
 	load := g.search.load
 	for _, m := range g.info(b).merged {
-		if in := match.Instr(m.value); m.address == address && m.value.Type() == load.Type() && !load.IsAtomic() && (in == nil || !in.Erased()) {
+		if m.address == address && m.value.Type() == load.Type() && !load.IsAtomic() && !isErased(m.value) {
 			return source{value: m.value}
 		}
 	}
 	return source{}
+}
+
+func isErased(v ir.Value) bool {
+	in := match.Instr(v)
+	return in != nil && in.Erased()
 }
 
 // enqueuePreds goes on to the predecessors of b, unless one of them has been searched for another address.
@@ -201,7 +239,8 @@ func (g *numberer) enqueuePreds(b *ir.Block, address ir.Value) bool {
 	return true
 }
 
-// invariantGroupSource returns the value of the nearest dominating access to the same pointer, if both carry !invariant.group.
+// invariantGroupSource returns the value of the nearest dominating access to the same pointer, if both carry
+// !invariant.group, which promises that they see one value.
 func (g *numberer) invariantGroupSource(load *ir.Instr) source {
 	const maxUses = 100
 	if load.Metadata(ir.MDInvariantGroup) == nil {
@@ -211,8 +250,8 @@ func (g *numberer) invariantGroupSource(load *ir.Instr) source {
 	ptr, n := facts.StripCasts(load.Pointer()), 0
 	for use := ptr.FirstUse(); use != nil && n < maxUses; use, n = use.Next(), n+1 {
 		user := use.User()
-		if (user.Is(ir.OpLoad) || user.Is(ir.OpStore)) && user.Pointer() == ptr && user.Metadata(ir.MDInvariantGroup) != nil &&
-			g.tree.Available(user, load) && (nearest == nil || g.tree.Available(nearest, user)) {
+		inGroup := user.Pointer() == ptr && user.Metadata(ir.MDInvariantGroup) != nil
+		if inGroup && g.tree.Available(user, load) && (nearest == nil || g.tree.Available(nearest, user)) {
 			nearest = user
 		}
 	}

@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apfloat"
 	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
@@ -52,7 +54,7 @@ func (g *numberer) visitAssume(assume *ir.Instr) {
 		return
 	}
 	if assume.HasBundles() {
-		return
+		return // They still say something.
 	}
 	if match.IsZero(cond) {
 		if g.f.NullIsValid(0) {
@@ -73,6 +75,7 @@ func (g *numberer) propagate(x, y ir.Value, s scope) {
 		if work = work[:len(work)-1]; x == y || ir.IsConstant(x) {
 			continue
 		}
+		// Only a constant or an argument is available throughout the scope, as a leader must be.
 		if match.Instr(y) == nil && canReplace(g.f, x, y) {
 			g.lead(g.numberOf(x), y, s)
 		}
@@ -111,7 +114,8 @@ func (g *numberer) consequences(work [][2]ir.Value, cond *ir.Instr, holds bool, 
 		return append(work, [2]ir.Value{x, opposite})
 	}
 	if cond.Is(ir.OpTrunc) && cond.Has(ir.NUW) {
-		return append(work, [2]ir.Value{cond.Operand(0), fold.IntCast(g.layout, truth, cond.Operand(0).Type(), false)})
+		wide := cond.Operand(0) // It has no other bits.
+		return append(work, [2]ir.Value{wide, fold.IntCast(g.layout, truth, wide.Type(), false)})
 	}
 	if !cond.Op().IsCompare() {
 		return work
@@ -120,7 +124,9 @@ func (g *numberer) consequences(work [][2]ir.Value, cond *ir.Instr, holds bool, 
 	if provesIdentity(cond, holds) {
 		work = append(work, [2]ir.Value{x, y})
 	}
-	inverse := g.numberOfKey(g.keys.Comparison(cond.Op(), cond.Predicate().Inverse(), cond.Type(), g.numberOf(x), g.numberOf(y)))
+	// The inverse comparison has the opposite result, whether it has been computed already or comes later.
+	key := g.keys.Comparison(cond.Op(), cond.Predicate().Inverse(), cond.Type(), g.numberOf(x), g.numberOf(y))
+	inverse := g.numberOfKey(key)
 	at := s.to
 	if s.assume != nil {
 		at = s.assume.Block()
@@ -141,12 +147,18 @@ func provesIdentity(compare *ir.Instr, holds bool) bool {
 	if p != ir.FloatOEQ && (p != ir.FloatUEQ || !compare.Has(ir.NoNaNs)) {
 		return p == ir.IntEQ
 	}
+	if hasRedundantEncodings(compare.Operand(0).Type().Scalar()) {
+		return false
+	}
 	// The two zeros are equal, and so may a denormal be to them.
 	return slices.ContainsFunc(compare.OperandList(), func(v ir.Value) bool {
 		n, ok := match.Float(v)
 		return ok && ir.FPClass(n.Class())&(ir.FPZero|ir.FPSubnormal) == 0
 	})
 }
+
+// hasRedundantEncodings reports whether equal numbers of a type, other than zero, can differ in their bits.
+func hasRedundantEncodings(t *ir.Type) bool { return t.Format() == apfloat.PPCDoubleDouble }
 
 // lead makes v stand for a class within a scope.
 func (g *numberer) lead(n exprkey.Number, v ir.Value, s scope) {
@@ -167,11 +179,15 @@ func (g *numberer) covers(s scope, use *ir.Use) bool {
 	return g.tree.EdgeDominatesUse(s.from, s.to, use)
 }
 
+// replaceIn gives the uses of x within a scope the equal value y, as far as they cannot tell the two apart.
 func (g *numberer) replaceIn(s scope, x, y ir.Value) {
 	everywhere := canReplace(g.f, x, y)
 	replace := func(use *ir.Use) {
 		user := use.User()
-		if g.covers(s, use) && !user.IsLifetimeMarker() && user.Intrinsic() != intrinsic.FakeUse && (everywhere || seesOnlyAddress(user, 3)) {
+		if user.IsLifetimeMarker() || user.Intrinsic() == intrinsic.FakeUse || !g.covers(s, use) {
+			return
+		}
+		if everywhere || seesOnlyAddress(user, maxMergeDepth) || g.readsConstantAt(user, y) {
 			use.Set(y)
 		}
 	}
@@ -194,13 +210,15 @@ func (g *numberer) replaceIn(s scope, x, y ir.Value) {
 	}
 }
 
-// canReplace reports whether a value may be replaced by an equal one. Equal pointers may differ in what they can access.
+// canReplace reports whether a value may be replaced by an equal one. Equal pointers may differ in their provenance:
+// the end of one object may be the start of the next, and only one of the two pointers may access each.
 func canReplace(f *ir.Function, x, y ir.Value) bool {
-	if !x.Type().Scalar().IsPtr() {
+	t := x.Type().Scalar()
+	if !t.IsPtr() {
 		return true
 	}
-	if ir.IsZero(y) || ir.IsConstant(y) && facts.In(f).Dereferenceable(y, 1, 1) {
-		return true
+	if ir.IsZero(y) && !f.NullIsValid(t.AddrSpace()) {
+		return true // No object lies there.
 	}
 	if facts.UnderlyingObject(x) == facts.UnderlyingObject(y) {
 		return true
@@ -209,13 +227,36 @@ func canReplace(f *ir.Function, x, y ir.Value) bool {
 	return len(p) == 1 && len(q) == 1 && p[0] == q[0]
 }
 
+// readsConstantAt reports whether in, with the equal ptr for its address, would only load from constant memory such as
+// a table of virtual functions. A pointer that may be loaded from belongs to the object that lies there, and without
+// writes, noalias does not mind which pointer is used.
+func (g *numberer) readsConstantAt(in *ir.Instr, ptr ir.Value) bool {
+	global, ok := facts.UnderlyingObject(ptr).(*ir.Variable)
+	if !ok || !global.IsConstant() {
+		return false
+	}
+	if in.Is(ir.OpGEP) && in.HasOneUse() && hasConstantIndices(in) {
+		operands := in.OperandList()
+		operands[0] = ptr
+		entry := simplify.With(facts.In(g.f)).WithOperands(in, operands)
+		return entry != nil && in.SoleUser().Is(ir.OpLoad) && g.readsConstantAt(in.SoleUser(), entry)
+	}
+	return in.Is(ir.OpLoad) && facts.In(g.f).CanAccess(ptr, in.Type(), 1)
+}
+
+// These bound the phis and selects that [seesOnlyAddress] follows.
+const (
+	maxMergeDepth = 3
+	maxMergeUses  = 4
+)
+
 // seesOnlyAddress reports whether nothing is accessed through the pointer operands of an instruction.
 func seesOnlyAddress(in *ir.Instr, depth int) bool {
 	switch in.Op() {
 	case ir.OpICmp, ir.OpPtrToInt, ir.OpPtrToAddr:
 		return true
 	case ir.OpPhi, ir.OpSelect:
-		if depth == 0 || in.HasMoreUsesThan(4) {
+		if depth == 0 || in.HasMoreUsesThan(maxMergeUses) {
 			return false
 		}
 		for user := range in.Users() {
@@ -226,67 +267,4 @@ func seesOnlyAddress(in *ir.Instr, depth int) bool {
 		return true
 	}
 	return false
-}
-
-// cutOff marks what only an edge that is never taken leads to. The blocks stay, but their values no longer count in phis.
-func (g *numberer) cutOff(from, to *ir.Block) {
-	if g.info(to).dead {
-		return
-	}
-	if to.SinglePred() == nil {
-		if to = g.splitEdge(from, to); to == nil {
-			return
-		}
-	}
-	var frontier []*ir.Block
-	for work := []*ir.Block{to}; len(work) > 0; {
-		root := work[len(work)-1]
-		if work = work[:len(work)-1]; g.info(root).dead || !g.tree.Reachable(root) {
-			continue
-		}
-		dead := g.tree.Subtree(root)
-		for _, b := range dead {
-			g.info(b).dead = true
-		}
-		for _, b := range dead {
-			for succ := range b.Succs {
-				if g.hasLivePred(succ) {
-					frontier = append(frontier, succ)
-				} else {
-					work = append(work, succ)
-				}
-			}
-		}
-	}
-	for _, b := range frontier {
-		g.poisonDeadEdges(b)
-	}
-}
-
-func (g *numberer) hasLivePred(b *ir.Block) bool {
-	for pred := range b.Preds {
-		if !g.info(pred).dead {
-			return true
-		}
-	}
-	return false
-}
-
-func (g *numberer) poisonDeadEdges(b *ir.Block) {
-	if g.info(b).dead {
-		return
-	}
-	for _, pred := range b.PredList() {
-		if !g.info(pred).dead {
-			continue
-		}
-		for phi := range b.Phis {
-			if !ir.IsPoison(phi.IncomingFor(pred)) {
-				phi.SetIncomingFor(pred, ir.Poison(phi.Type()))
-			}
-		}
-		if pred.NumSuccs() > 1 {
-			g.splitEdge(pred, b)
-		}
-	}
 }

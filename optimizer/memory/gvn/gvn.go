@@ -1,5 +1,20 @@
-// Package gvn numbers values so that equal ones share a number, and replaces each by an equal one that dominates it.
-// It forwards stored and loaded values to loads, and completes computations and loads that are redundant on all paths but one.
+// Package gvn is global value numbering with partial redundancy elimination (PRE).
+//
+// It walks the blocks in reverse postorder and gives each value a number, by hashing its operation and the numbers of
+// its operands. Values with one number are equal, so a value is replaced by a leader: one of its class that dominates
+// it. This is the dominator-based method of Briggs, Cooper and Simpson, "Value Numbering" (1997).
+//
+//	a = x + y; store a, p             a = x + y; store a, p
+//	b = y + x; c = load p       =>
+//	ret b - c                         ret 0
+//
+// The files add to that in turn:
+//
+//   - table.go: the numbers and the leaders.
+//   - equality.go: values that a branch or an assumption shows to be equal. dead_edges.go: constant branches.
+//   - load.go: a load gets the value that an earlier access has left in memory. dependence.go finds that access,
+//     address.go follows the address through phis, and source.go and convert.go extract the value.
+//   - scalar_pre.go, load_pre.go: what all predecessors but one have already is computed in that one too.
 package gvn
 
 import (
@@ -8,12 +23,12 @@ import (
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/internal/exprkey"
-	"github.com/lithe/lithe/optimizer/internal/sideline"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
@@ -24,7 +39,11 @@ const maxRounds = 8
 
 // New returns the gvn pass.
 func New(params *pass.Params) pass.Function {
-	o := options{pre: params.Bool("pre", true), loadPRE: params.Bool("load-pre", true), splitBackEdges: params.Bool("split-backedge-load-pre", false)}
+	o := options{
+		pre:            params.Bool("pre", true),
+		loadPRE:        params.Bool("load-pre", true),
+		splitBackEdges: params.Bool("split-backedge-load-pre", false),
+	}
 	// lithe has one way of finding what a load depends on, which either parameter asks for.
 	byScanning, byMemorySSA := params.Bool("memdep", true), params.Bool("memoryssa", false)
 	o.loads = byScanning || byMemorySSA
@@ -32,9 +51,11 @@ func New(params *pass.Params) pass.Function {
 		for b := range f.Blocks {
 			edit.MergeIntoPred(b)
 		}
-		g := &numberer{options: o, f: f, layout: f.Layout(), tree: dom.Of(f), aa: alias.New(f).KeepCaptures(), promised: map[*ir.Instr]ir.Flags{}}
+		g := &numberer{
+			options: o, run: run, f: f, layout: f.Layout(), tree: dom.Of(f), aa: alias.New(f),
+			promised: map[*ir.Instr]ir.Flags{},
+		}
 		for round, again := 0, true; again && round < maxRounds; round++ {
-			run.Poll()
 			again = g.round()
 		}
 		for round, again := 0, o.pre; again && round < maxRounds; round++ {
@@ -44,8 +65,10 @@ func New(params *pass.Params) pass.Function {
 	}
 }
 
+// numberer is the state of the pass in one function.
 type numberer struct {
 	options
+	run    *pass.Run
 	f      *ir.Function
 	layout *ir.DataLayout
 	tree   *dom.Tree // follows the only edit of control flow here, which is splitting an edge
@@ -55,7 +78,6 @@ type numberer struct {
 	blocks []blockInfo // by ID
 	// promised holds the flags that the inputs of a phi may have, if the phi has replaced a computation.
 	promised map[*ir.Instr]ir.Flags
-	history  history
 	search   loadSearch
 }
 
@@ -95,9 +117,9 @@ func (g *numberer) order() []*ir.Block {
 func (g *numberer) round() bool {
 	edits := g.f.Edits()
 	g.reset()
-	g.history.startRound()
 	for _, b := range g.order() {
-		if g.history.enterBlock(g.f); g.info(b).dead {
+		g.run.Poll()
+		if g.info(b).dead {
 			continue
 		}
 		edit.MergeDuplicatePhis(b)
@@ -105,12 +127,11 @@ func (g *numberer) round() bool {
 			g.visit(in)
 		}
 	}
-	g.history.enterBlock(g.f)
 	return g.f.Edits() != edits
 }
 
 func (g *numberer) visit(in *ir.Instr) {
-	if !in.Type().IsVoid() && g.history.maySimplify(in) && g.simplify(in) {
+	if !in.Type().IsVoid() && g.simplify(in) {
 		return
 	}
 	switch {
@@ -124,19 +145,32 @@ func (g *numberer) visit(in *ir.Instr) {
 	case in.Is(ir.OpLoad) && g.eliminateLoad(in):
 	case in.Intrinsic() == intrinsic.MaskedLoad && g.forwardMaskedStore(in):
 	default:
-		n := g.numberOf(in)
-		if leader := g.leader(n, in.Block()); leader == nil || !canStandFor(leader, in) {
-			g.addLeader(n, in, in.Block())
-		} else if leader != ir.Value(in) {
-			g.weaken(leader, in)
-			in.ReplaceAndErase(leader)
-		}
+		g.replaceByLeader(in)
+	}
+}
+
+// replaceByLeader replaces in by an equal value that dominates it, or else makes it the leader of its class.
+func (g *numberer) replaceByLeader(in *ir.Instr) {
+	n := g.numberOf(in)
+	switch leader := g.leader(n, in.Block()); {
+	case leader == nil:
+		g.addLeader(n, in, in.Block())
+	case leader == ir.Value(in):
+	case canStandFor(leader, in):
+		g.weaken(leader, in)
+		in.ReplaceAndErase(leader)
+	default:
+		// Both stay, each with its own promises, so one may be poison where the other is not. With one number,
+		// their users would be merged all the same.
+		n = g.newClass(class{})
+		g.setNumber(in.ID(), n)
+		g.addLeader(n, in, in.Block())
 	}
 }
 
 // simplify replaces the uses of in by a simpler value, and reports whether that has done away with it.
 func (g *numberer) simplify(in *ir.Instr) bool {
-	v := sideline.Simplify(in)
+	v := simplify.Instruction(in)
 	if v == nil {
 		return false
 	}
@@ -147,6 +181,7 @@ func (g *numberer) simplify(in *ir.Instr) bool {
 	return true
 }
 
+// canStandFor reports whether a value with in's number may take its place.
 func canStandFor(leader ir.Value, in *ir.Instr) bool {
 	if !in.IsCall() {
 		return !in.MayHaveSideEffects()

@@ -19,9 +19,6 @@ func (g *numberer) eliminateLoad(load *ir.Instr) bool {
 		edit.Erase(load)
 		return true
 	}
-	if g.history.searchIsFutile(load) {
-		return false
-	}
 	g.search.start(load)
 	writer, stopped := g.scan(load.Prev(), load.Pointer())
 	from := g.sourceIn(writer, load.Pointer())
@@ -34,14 +31,12 @@ func (g *numberer) eliminateLoad(load *ir.Instr) bool {
 	}
 	// A sanitizer must see each load where the program has it.
 	if stopped || g.f.HasFnAttr(ir.AttrSanitizeAddress) || g.f.HasFnAttr(ir.AttrSanitizeHWAddress) {
-		g.noteFailedSearch(load)
 		return false
 	}
 	if gep := match.Op(load.Pointer(), ir.OpGEP); gep != nil && g.pre {
 		g.completeIndices(gep)
 	}
-	if !g.searchPreds() || len(g.search.opaque) > 0 && (!g.pre || !g.loadPRE || !g.reloadInLoop(load) && !g.loadInPreds(load)) {
-		g.noteFailedSearch(load)
+	if !g.searchPreds() || !g.makeFullyRedundant(load) {
 		return false
 	}
 	v := g.mergeSources(load)
@@ -50,10 +45,18 @@ func (g *numberer) eliminateLoad(load *ir.Instr) bool {
 	return true
 }
 
+// makeFullyRedundant reports whether every path to a load has its value, once copies have been added where that pays.
+func (g *numberer) makeFullyRedundant(load *ir.Instr) bool {
+	if len(g.search.opaque) == 0 {
+		return true
+	}
+	return g.pre && g.loadPRE && (g.reloadInLoop(load) || g.loadInPreds(load))
+}
+
 // completeIndices turns indices into phis where it can, so that the address can be followed into predecessors.
 func (g *numberer) completeIndices(gep *ir.Instr) {
 	for i := 1; i < gep.NumOperands(); i++ {
-		if index := match.Instr(gep.Operand(i)); index != nil && !index.Block().IsEntry() && !index.Block().IsPad() && g.onlyEnteredFromAbove(index.Block()) {
+		if index := match.Instr(gep.Operand(i)); index != nil && g.isForwardJoin(index.Block()) {
 			g.complete(index)
 		}
 	}
@@ -112,6 +115,7 @@ func reusePhis(root *ir.Instr, made []*ir.Instr) *ir.Instr {
 	return nil
 }
 
+// phisMatch reports whether a new phi equals an older one, supposing that the pairs in twins are equal.
 func phisMatch(phi, older *ir.Instr, made []*ir.Instr, twins map[*ir.Instr]*ir.Instr) bool {
 	if twin := twins[phi]; twin != nil {
 		return twin == older
@@ -122,7 +126,11 @@ func phisMatch(phi, older *ir.Instr, made []*ir.Instr, twins map[*ir.Instr]*ir.I
 	twins[phi] = older
 	for pred, v := range phi.Incoming {
 		theirs := older.IncomingFor(pred)
-		if in := match.Op(v, ir.OpPhi); v != theirs && (in == nil || !slices.Contains(made, in) || !phisMatch(in, match.Instr(theirs), made, twins)) {
+		if v == theirs {
+			continue
+		}
+		in := match.Instr(v)
+		if !slices.Contains(made, in) || !phisMatch(in, match.Instr(theirs), made, twins) {
 			return false
 		}
 	}
@@ -136,9 +144,14 @@ func (g *numberer) forwardMaskedStore(load *ir.Instr) bool {
 		if !g.aa.ModRef(in, loc).Writes() {
 			continue
 		}
-		if in.Intrinsic() != intrinsic.MaskedStore || in.Arg(2) != load.Arg(1) || in.Arg(0).Type() != load.Type() || !g.aa.SameAddress(in.Arg(1), loc.Ptr) {
+		if in.Intrinsic() != intrinsic.MaskedStore {
 			break
 		}
+		sameLanes := in.Arg(2) == load.Arg(1) && in.Arg(0).Type() == load.Type()
+		if !sameLanes || !g.aa.SameAddress(in.Arg(1), loc.Ptr) {
+			break
+		}
+		// The lanes that are switched off come from the load's last argument.
 		load.ReplaceAndErase(ir.Before(load).Select(load.Arg(1), in.Arg(0), load.Arg(2)))
 		return true
 	}

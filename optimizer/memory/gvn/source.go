@@ -41,29 +41,18 @@ func (g *numberer) sourceIn(in *ir.Instr, address ir.Value) source {
 	switch {
 	case in == nil:
 	case in.Is(ir.OpLoad) || in.Is(ir.OpStore):
-		held := source{value: in, wasLoaded: true}
-		if in.Is(ir.OpStore) {
-			held = source{value: in.Operand(0)}
-		}
-		if load.IsAtomic() && !in.IsAtomic() || !g.canConvert(held.value, load.Type()) {
-			break
-		}
-		if g.aa.SameAddress(in.Pointer(), address) {
-			return held
-		}
-		if offset, ok := g.offsetWithin(in.Pointer(), g.layout.SizeInBits(held.value.Type()), address); ok && !held.value.Type().IsScalable() {
-			held.offset = offset
-			return held
-		}
+		return g.sourceInAccess(in, address)
 	case in.Is(ir.OpSelect):
-		if yes, no := g.loadedBefore(in, in.Operand(1)), g.loadedBefore(in, in.Operand(2)); yes != nil && no != nil {
+		// load (c ? p : q)  =>  c ? load p : load q
+		yes, no := g.loadedBefore(in, in.Operand(1)), g.loadedBefore(in, in.Operand(2))
+		if yes != nil && no != nil {
 			return source{choice: in, value: yes, other: no}
 		}
 	case in.Intrinsic() == intrinsic.LifetimeStart:
 		return source{value: ir.Undef(load.Type())}
 	case in.IsMemIntrinsic():
 		return g.sourceInIntrinsic(in, address)
-	case facts.UnderlyingObject(address) == ir.Value(in):
+	case facts.UnderlyingObject(address) == ir.Value(in): // Nothing has written the object since it was allocated.
 		if initial := libcalls.InitialValue(in, load.Type()); initial != nil {
 			return source{value: initial}
 		}
@@ -71,18 +60,51 @@ func (g *numberer) sourceIn(in *ir.Instr, address ir.Value) source {
 	return source{}
 }
 
+// sourceInAccess returns the value of an earlier load or store, if it covers the searched load.
+func (g *numberer) sourceInAccess(access *ir.Instr, address ir.Value) source {
+	load, held := g.search.load, source{value: access, wasLoaded: true}
+	if access.Is(ir.OpStore) {
+		held = source{value: access.Operand(0)}
+	}
+	if load.IsAtomic() && !access.IsAtomic() {
+		return source{} // A plain access may tear, so its value cannot stand in for an atomic one.
+	}
+	t := held.value.Type()
+	if !g.canConvert(held.value, load.Type()) {
+		return source{}
+	}
+	if !g.aa.SameAddress(access.Pointer(), address) {
+		offset, inside := g.offsetWithin(access.Pointer(), g.layout.SizeInBits(t), address)
+		if !inside || t.IsScalable() {
+			return source{}
+		}
+		held.offset = offset
+	}
+	// One poison byte makes all of a loaded number poison. So unless each lane of the earlier load lies within one
+	// of the later, bytes that the later one does not read might spoil it.
+	if held.wasLoaded && !g.lanesNest(t, held.offset, load.Type()) && !facts.In(g.f).NotPoison(access) {
+		return source{}
+	}
+	return held
+}
+
 // offsetWithin returns where the searched load at an address lies in so many bits at start, if all of it does.
 func (g *numberer) offsetWithin(start ir.Value, size int64, address ir.Value) (int64, bool) {
 	t := g.search.load.Type()
-	offset, ok := g.aa.Distance(start, address)
 	wanted := g.layout.SizeInBits(t)
-	return offset, ok && !t.IsAggregate() && !t.IsScalable() && (size|wanted)%8 == 0 && offset >= 0 && offset+wanted/8 <= size/8
+	if t.IsAggregate() || t.IsScalable() || size%8 != 0 || wanted%8 != 0 {
+		return 0, false
+	}
+	offset, ok := g.aa.Distance(start, address)
+	return offset, ok && offset >= 0 && offset+wanted/8 <= size/8
 }
 
+// sourceInIntrinsic returns the byte of a memset, or what a memcpy has copied from a constant.
 func (g *numberer) sourceInIntrinsic(call *ir.Instr, address ir.Value) source {
+	const maxLength = 1 << 40 // so that the number of bits fits
 	load := g.search.load
 	length, isConstant := alias.ArgLocation(call, 0).Size.Exact()
-	offset, inside := g.offsetWithin(call.Arg(0), 8*min(length, 1<<40), address)
+	offset, inside := g.offsetWithin(call.Arg(0), 8*min(length, maxLength), address)
 	if !isConstant || !inside || load.IsAtomic() || !hasPlainBits(load.Type()) {
 		return source{}
 	}
@@ -94,7 +116,8 @@ func (g *numberer) sourceInIntrinsic(call *ir.Instr, address ir.Value) source {
 	}
 	if from, ok := call.Arg(1).(ir.Constant); ok {
 		c := call.Context()
-		if held := fold.Load(g.layout, load.Type(), fold.GEP(g.layout, c.Int(8), from, []ir.Constant{c.I64(offset)}, 0)); held != nil {
+		origin := fold.GEP(g.layout, c.Int(8), from, []ir.Constant{c.I64(offset)}, 0)
+		if held := fold.Load(g.layout, load.Type(), origin); held != nil {
 			return source{value: held}
 		}
 	}
@@ -120,27 +143,6 @@ func (g *numberer) loadedBefore(at *ir.Instr, ptr ir.Value) ir.Value {
 	return nil
 }
 
-func hasPlainBits(t *ir.Type) bool {
-	scalar := t.Scalar()
-	return !t.IsScalable() && (scalar.IsInt() || scalar.IsFloat() || scalar.IsPtr())
-}
-
-// canConvert reports whether bytes of v can be read as type t.
-func (g *numberer) canConvert(v ir.Value, t *ir.Type) bool {
-	from := v.Type()
-	if from == t {
-		return true
-	}
-	size, wanted := g.layout.SizeInBits(from), g.layout.SizeInBits(t)
-	if from.IsVector() && t.IsVector() && from.IsScalable() && t.IsScalable() {
-		return size == wanted && !from.Scalar().IsPtr() && !t.Scalar().IsPtr()
-	}
-	if !hasPlainBits(from) || !hasPlainBits(t) || size%8 != 0 || size < wanted {
-		return false
-	}
-	return !g.layout.IsNonIntegral(from) && !g.layout.IsNonIntegral(t) || ir.IsZero(v)
-}
-
 // materialize makes the value that a load would get from a source, before an instruction.
 func (g *numberer) materialize(s source, load, before *ir.Instr) ir.Value {
 	b, t := fold.Before(before), load.Type()
@@ -160,49 +162,7 @@ func (g *numberer) materialize(s source, load, before *ir.Instr) ir.Value {
 		return s.value
 	}
 	if earlier := match.Instr(s.value); s.wasLoaded && earlier.Metadata(ir.MDNoUndef) == nil {
-		edit.DropPoisonPromises(earlier)
+		edit.DropPoisonPromises(earlier) // They cannot be compared with those of a load of another type.
 	}
 	return g.convert(b, s.value, s.offset, t)
-}
-
-func repeatByte(b *ir.Builder, oneByte ir.Value, count int) ir.Value {
-	t := b.Context().Int(8 * count)
-	single := b.ZExt(oneByte, t)
-	v := single
-	for filled := 1; filled < count; {
-		if 2*filled <= count {
-			v, filled = b.Or(v, b.Shl(v, ir.Int(t, int64(8*filled)))), 2*filled
-		} else {
-			v, filled = b.Or(single, b.Shl(v, ir.Int(t, 8))), filled+1
-		}
-	}
-	return v
-}
-
-// convert returns the value of type t that lies at an offset in v's bytes.
-func (g *numberer) convert(b *ir.Builder, v ir.Value, offset int64, t *ir.Type) ir.Value {
-	if ir.IsZero(v) {
-		return ir.Zero(t)
-	}
-	size, wanted := g.layout.SizeInBits(v.Type()), g.layout.SizeInBits(t)
-	if v.Type().Scalar().IsPtr() {
-		v = b.Cast(ir.OpPtrToInt, v, g.layout.IntPtrType(v.Type()))
-	}
-	if !t.IsScalable() {
-		v = b.BitCast(v, b.Context().Int(int(size)))
-	}
-	if size != wanted {
-		shift := 8 * offset
-		if g.layout.BigEndian() {
-			shift = size - 8*(offset+g.layout.StoreSize(t))
-		}
-		if shift != 0 {
-			v = b.LShr(v, ir.Int(v.Type(), shift))
-		}
-		v = b.Trunc(b.Trunc(v, b.Context().Int(8*int(g.layout.StoreSize(t)))), b.Context().Int(int(wanted)))
-	}
-	if t.Scalar().IsPtr() {
-		return b.Cast(ir.OpIntToPtr, b.BitCast(v, g.layout.IntPtrType(t)), t)
-	}
-	return b.BitCast(v, t)
 }

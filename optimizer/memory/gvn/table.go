@@ -5,7 +5,6 @@ import (
 
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
-	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/internal/exprkey"
 )
@@ -80,6 +79,8 @@ func (t *table) existingNumber(v ir.Value) exprkey.Number {
 	return t.constants[v]
 }
 
+// numberOf returns the number of v, which it makes on first use. A value that may differ from every other one, such
+// as a load or a phi, gets a class of its own.
 func (g *numberer) numberOf(v ir.Value) exprkey.Number {
 	n := g.existingNumber(v)
 	if n != 0 {
@@ -117,6 +118,7 @@ func (t *table) numberOfKey(key exprkey.Key) exprkey.Number {
 
 func (g *numberer) keyOf(in *ir.Instr) exprkey.Key {
 	if in.Is(ir.OpExtractValue) && in.Indices()[0] == 0 {
+		// The first result of llvm.sadd.with.overflow and its like is the plain operation.
 		if op, _, call := facts.CheckedArithmetic(in.Operand(0)); call != nil {
 			return g.keys.Operation(op, in.Type(), g.numberOf(call.Arg(0)), g.numberOf(call.Arg(1)))
 		}
@@ -138,7 +140,8 @@ func (g *numberer) push(v ir.Value) {
 	g.operands = append(g.operands, n)
 }
 
-// pushOffsets describes a getelementptr by its base, its indices with their strides, and its constant offset, whatever its types.
+// pushOffsets describes a getelementptr by its base, its indices with their strides, and its constant offset,
+// whatever its types.
 func (g *numberer) pushOffsets(gep *ir.Instr) {
 	g.push(gep.Operand(0))
 	var offset int64
@@ -155,7 +158,7 @@ func (g *numberer) pushOffsets(gep *ir.Instr) {
 	}
 }
 
-// numberOfReader gives a call that reads memory the number of an equal one that dominates it with no write in between.
+// numberOfReader gives a call that reads memory the number of an equal one that dominates it with no write between.
 func (g *numberer) numberOfReader(call *ir.Instr) exprkey.Number {
 	const maxCandidates = 8
 	key := g.keyOf(call)
@@ -163,7 +166,7 @@ func (g *numberer) numberOfReader(call *ir.Instr) exprkey.Number {
 	g.readers[key] = append(earlier, call)
 	for _, other := range slices.Backward(earlier[max(0, len(earlier)-maxCandidates):]) {
 		if !other.Erased() && g.tree.Available(other, call) && edit.CanMerge(other, call) {
-			if !g.anyBetween(other, call, func(in *ir.Instr) bool { return g.writesFor(in, call) }) {
+			if !g.isClobberedBetween(other, call) {
 				return g.numberOf(other)
 			}
 			break
@@ -172,18 +175,19 @@ func (g *numberer) numberOfReader(call *ir.Instr) exprkey.Number {
 	return g.newClass(class{})
 }
 
-func (g *numberer) writesFor(in, call *ir.Instr) bool {
-	switch {
-	case !in.MayWriteMemory():
-		return false
-	case in.Block() == call.Block() && in.ComesBefore(call):
-		return g.aa.ModRefCall(in, call).Writes()
+// isClobberedBetween reports whether what a call reads may be written after an earlier call that dominates it.
+func (g *numberer) isClobberedBetween(earlier, call *ir.Instr) bool {
+	modRef := g.aa.ModRefCallAcross
+	if earlier.Block() == call.Block() {
+		modRef = g.aa.ModRefCall // No cycle lies between the two.
 	}
-	return g.aa.ModRefCallAcross(in, call).Writes()
+	return g.anyBetween(earlier, call, func(in *ir.Instr) bool {
+		return in.MayWriteMemory() && modRef(in, call).Writes()
+	})
 }
 
-// anyBetween reports whether an instruction that passes a test may run between one instruction and another that it dominates.
-// Where they are too far apart it says yes.
+// anyBetween reports whether an instruction that passes a test may run between one instruction and another that it
+// dominates. Where they are too far apart it says yes.
 func (g *numberer) anyBetween(earlier, later *ir.Instr, test func(*ir.Instr) bool) bool {
 	var seen []*ir.Block
 	for work, budget := []*ir.Instr{later}, maxInstrsInSearch; len(work) > 0; {
@@ -221,9 +225,10 @@ func (t *table) addLeader(n exprkey.Number, v ir.Value, b *ir.Block) {
 func (g *numberer) leader(n exprkey.Number, b *ir.Block) (found ir.Value) {
 	const maxLeaders = 64
 	c := &g.classes[n]
+	// The oldest leader is the likeliest to dominate b. After it, the list runs from the newest backwards.
 	for i, tries := c.oldest, 0; i != 0 && tries < maxLeaders; tries++ {
 		l := g.leaders[i]
-		if in := match.Instr(l.value); (in == nil || !in.Erased()) && g.tree.Dominates(l.block, b) {
+		if !isErased(l.value) && g.tree.Dominates(l.block, b) {
 			if ir.IsConstant(l.value) {
 				return l.value
 			}
@@ -249,7 +254,7 @@ func (g *numberer) translate(n exprkey.Number, pred, b *ir.Block, depth int) exp
 		return g.numberOf(c.phi.IncomingFor(pred))
 	}
 	if c.key.Op() == ir.OpInvalid || c.oldest != 0 && g.leaders[c.oldest].block != b {
-		return n
+		return n // It is opaque, or was computed before b and so from none of b's phis.
 	}
 	if depth == 0 {
 		return 0

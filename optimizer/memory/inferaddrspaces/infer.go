@@ -1,6 +1,11 @@
-// Package inferaddrspaces replaces flat pointers by pointers into the address space that they are known to lie in.
+// Package inferaddrspaces replaces flat pointers by pointers into the address space that they are known to lie in,
+// through which a GPU reaches memory faster.
 //
 //	load (gep (addrspacecast ptr addrspace(3) %p to ptr), %i)  =>  load (gep %p, %i)
+//
+// It is a forward data-flow analysis on a lattice of three levels: undecided, one specific space, flat. infer.go
+// solves it, fidelity.go finds for which uses the specific pointer will do, and rewrite.go makes the copies.
+// See Wu et al., "gpucc: An Open-Source GPGPU Compiler" (2016), on memory space inference.
 package inferaddrspaces
 
 import (
@@ -24,6 +29,8 @@ type inference struct {
 	spaces   map[ir.Value]int
 	// assumptions are the calls of llvm.assume that put a pointer into a space.
 	assumptions map[ir.Value][]assumption
+	// fidelities says how closely each pointer's counterpart follows it.
+	fidelities map[ir.Value]fidelity
 	// specific holds the counterparts of the pointers.
 	specific map[ir.Value]ir.Value
 }
@@ -40,14 +47,20 @@ func New(*pass.Params) pass.Function {
 		if !ok {
 			return
 		}
-		n := &inference{f: f, memory: memory, flat: memory.FlatAddrSpace(),
-			spaces: map[ir.Value]int{}, assumptions: map[ir.Value][]assumption{}, specific: map[ir.Value]ir.Value{}}
+		n := &inference{
+			f: f, memory: memory, flat: memory.FlatAddrSpace(),
+			spaces:      map[ir.Value]int{},
+			assumptions: map[ir.Value][]assumption{},
+			fidelities:  map[ir.Value]fidelity{},
+			specific:    map[ir.Value]ir.Value{},
+		}
 		for _, b := range f.ReversePostorder() {
 			for in := range b.Instrs {
 				n.scan(in)
 			}
 		}
 		n.solve()
+		n.findFidelities()
 		n.rewrite()
 	}
 }
@@ -56,14 +69,16 @@ func spaceOf(v ir.Value) int { return v.Type().Scalar().AddrSpace() }
 
 func (n *inference) isFlat(v ir.Value) bool { return v.Type().Scalar().IsPtr() && spaceOf(v) == n.flat }
 
+// scan notes an assumption, and collects the pointers of which in could use a counterpart.
 func (n *inference) scan(in *ir.Instr) {
 	if in.Intrinsic() == intrinsic.Assume {
 		if ptr, space := n.memory.AddrSpaceIf(in.Arg(0)); ptr != nil {
 			n.assumptions[ptr] = append(n.assumptions[ptr], assumption{in, space})
 		}
 	}
+	takesAny := in.Is(ir.OpICmp) || in.Is(ir.OpAddrSpaceCast) || in.Is(ir.OpRet)
 	for i, v := range in.Operands {
-		if n.isFlat(v) && (i == 0 && in.Is(ir.OpGEP) || in.Is(ir.OpICmp) || in.Is(ir.OpAddrSpaceCast) || in.Is(ir.OpRet) || n.isAddress(in, i)) {
+		if n.isFlat(v) && (takesAny || i == 0 && in.Is(ir.OpGEP) || n.isAddress(in, i)) {
 			n.collect(v)
 		}
 	}
@@ -125,12 +140,14 @@ func (n *inference) roundTrip(back ir.Operator) ir.Value {
 	}
 	ptr, layout := there.Operand(0), n.f.Layout()
 	bits := there.Type().Scalar().Bits()
-	if layout.ScalarBits(ptr.Type()) != bits || layout.ScalarBits(back.Type()) != bits || !n.memory.IsFreeCast(spaceOf(ptr), n.flat) {
+	keepsBits := layout.ScalarBits(ptr.Type()) == bits && layout.ScalarBits(back.Type()) == bits
+	if !keepsBits || !n.memory.IsFreeCast(spaceOf(ptr), n.flat) {
 		return nil
 	}
 	return ptr
 }
 
+// collect adds a flat pointer to those that are solved for, after all that it is computed from.
 func (n *inference) collect(v ir.Value) {
 	if _, seen := n.spaces[v]; seen || !n.isFlat(v) {
 		return
@@ -161,7 +178,7 @@ func (n *inference) solve() {
 			}
 		}
 		if settled {
-			// What is still undecided, such as a choice between nulls, stays flat, and so must all that depends on it.
+			// What is still undecided, such as a choice between nulls, stays flat, with all that depends on it.
 			for _, v := range n.pointers {
 				if n.spaces[v] == undecided {
 					n.spaces[v], settled = n.flat, false
@@ -194,16 +211,18 @@ func (n *inference) spaceFrom(v ir.Value, sources []ir.Value) int {
 	return space
 }
 
-// masksWithin reports whether llvm.ptrmask stays in a space. A shorter pointer is the low part of the flat one, so the mask must keep the rest.
+// masksWithin reports whether llvm.ptrmask stays in a space. A shorter pointer is the low part of the flat one, so the
+// mask must keep the rest.
 func (n *inference) masksWithin(space int, call *ir.Instr) bool {
 	mask := facts.At(call).Bits(call.Arg(1)).One
 	dropped := mask.Width() - n.f.Layout().IndexBits(space)
 	return dropped == 0 && n.memory.IsFreeCast(n.flat, space) || dropped > 0 && mask.LeadingOnes() >= dropped
 }
 
-// isInEverySpace reports whether a flat constant comes back unchanged from a cast to any space.
+// isInEverySpace reports whether a flat constant comes back unchanged from a cast to any space, and is no address of
+// memory that such a cast would lose.
 func (n *inference) isInEverySpace(v ir.Value) bool {
-	return n.isFlat(v) && (ir.IsZero(v) || ir.IsUndefOrPoison(v))
+	return n.isFlat(v) && (ir.IsZero(v) && !n.f.NullIsValid(n.flat) || ir.IsUndefOrPoison(v))
 }
 
 // spaceAt returns the space of a pointer as an operand of user, which may be nil.

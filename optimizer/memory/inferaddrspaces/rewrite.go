@@ -9,6 +9,7 @@ import (
 	"github.com/lithe/lithe/optimizer/edit"
 )
 
+// rewrite gives each pointer with a specific space a counterpart there, and moves its uses to that.
 func (n *inference) rewrite() {
 	n.pointers = slices.DeleteFunc(n.pointers, func(v ir.Value) bool { return n.spaces[v] == n.flat })
 	if len(n.pointers) == 0 {
@@ -100,6 +101,7 @@ func (n *inference) specificFor(v ir.Value) ir.Value {
 	return n.specific[v]
 }
 
+// copyInto repeats the operation that computes v on the counterparts of its sources.
 func (n *inference) copyInto(space int, v ir.Value) ir.Value {
 	t, sources := typeIn(space, v.Type()), n.sources(v)
 	in := match.Instr(v)
@@ -151,32 +153,39 @@ func (n *inference) redirect(use *ir.Use) ir.Value {
 	switch {
 	case user.IsVolatile():
 	case n.isAddress(user, use.Index()):
+		if n.asksWhere(user) && n.fidelities[v] == accessOnly {
+			break
+		}
 		if _, own := n.memory.FlatArg(user); !own {
 			if use.Set(specific); user.IsCall() {
 				user.Redeclare()
 			}
 			return nil
 		}
-		if result := n.memory.WithPointer(user, specific); result == ir.Value(user) {
+		result := n.memory.WithPointer(user, specific)
+		if result == ir.Value(user) {
 			return nil
-		} else if result != nil {
+		}
+		// Null lies in no space, so it does not change an answer of "no".
+		if result != nil && (ir.IsZero(result) || n.fidelities[v] == exact) {
 			return result
 		}
-	case user.Is(ir.OpICmp) && !user.Predicate().IsSigned():
+	case user.Is(ir.OpICmp) && n.canCompare(user, n.spaces[v]):
 		other := user.Use(1 - use.Index())
-		if space, ok := n.spaces[other.Value()]; ok && space == n.spaces[v] || n.isInEverySpace(other.Value()) && user.Predicate().IsEquality() {
-			other.Set(n.operandIn(n.spaces[v], other.Value(), user))
-			use.Set(specific)
-			return nil
-		}
+		other.Set(n.operandIn(n.spaces[v], other.Value(), user))
+		use.Set(specific)
+		user.ClearFlags(ir.SameSign) // It spoke of the flat addresses.
+		return nil
 	case user.Is(ir.OpAddrSpaceCast) && user.Type() == specific.Type():
 		return specific
 	}
-	n.castBack(use)
+	if n.fidelities[v] != accessOnly {
+		n.castBack(use)
+	}
 	return nil
 }
 
-// castBack gives a user that needs a flat pointer a cast of the specific one, so that the address is not computed twice.
+// castBack gives a user that needs a flat pointer a cast of the specific one, so that it is not computed twice.
 func (n *inference) castBack(use *ir.Use) {
 	v := use.Value()
 	specific, def := n.specific[v], match.Instr(v)

@@ -27,7 +27,8 @@ func (c transfer) target() alias.Location {
 	return alias.LocationOf(c.writer)
 }
 
-// writeInPlace makes the call that fills a temporary fill the copy's destination instead. It reports whether the copy can go.
+// writeInPlace makes the call that fills a temporary fill the copy's destination instead, as the return value
+// optimization of C++ does. It reports whether the copy can go.
 //
 //	call f(tmp); memcpy(p, tmp)  =>  call f(p)
 func (o *optimizer) writeInPlace(c transfer) bool {
@@ -35,31 +36,20 @@ func (o *optimizer) writeInPlace(c transfer) bool {
 	if temporary == nil || c.to.ptr.Type() != c.from.Type() {
 		return false
 	}
-	size, sized := facts.AllocaSize(o.layout, temporary)
-	call := onlyOtherUser(temporary, c.reader)
-	if !sized || c.size < size || call == nil || call.Block() != c.writer.Block() || !call.ComesBefore(c.reader) {
-		return false
-	}
-	whole := alias.Location{Ptr: temporary, Size: alias.Exactly(size)}
-	if !o.aa.ModRef(call, whole).Writes() || anyBetween(call, c.reader, func(in *ir.Instr) bool { return o.aa.ModRef(in, whole).Writes() }) {
-		return false
-	}
-	// In a cycle the temporary may still hold what the call wrote the last time.
-	if o.aa.Varies(call) && !fillsAll(call, temporary, size) && !isUninitialized(o.graph().Clobber(call, whole), temporary) {
+	call := o.fillingCall(temporary, c)
+	if call == nil {
 		return false
 	}
 	early, ok := o.mustPrecede(call, c)
 	if !ok || !o.canWriteEarly(call, c) || !o.staysPrivate(temporary, call, c) {
 		return false
 	}
+	// The callee may rely on the temporary's alignment.
 	if max(c.to.align, 1) < temporary.Align() && !o.ensureAlign(c.to.ptr, temporary.Align(), call) {
 		return false
 	}
 	for _, in := range early {
-		o.graph().Forget(in)
-		if in.MoveBefore(call); in.IsLifetimeMarker() {
-			o.added(in)
-		}
+		in.MoveBefore(call)
 	}
 	for i := range call.NumArgs() {
 		if stripCasts(call.Arg(i)) == c.from {
@@ -71,6 +61,29 @@ func (o *optimizer) writeInPlace(c transfer) bool {
 	return true
 }
 
+// fillingCall returns the call that alone has given a temporary the content that a transfer copies, or nil.
+func (o *optimizer) fillingCall(temporary *ir.Instr, c transfer) *ir.Instr {
+	size, sized := facts.AllocaSize(o.layout, temporary)
+	if !sized || c.size < size {
+		return nil // The call may write all of the temporary, which must therefore fit the destination.
+	}
+	call := onlyOtherUser(temporary, c.reader)
+	if call == nil || call.Block() != c.writer.Block() || !call.ComesBefore(c.reader) {
+		return nil
+	}
+	whole := alias.Location{Ptr: temporary, Size: alias.Exactly(size)}
+	writes := func(in *ir.Instr) bool { return o.aa.ModRef(in, whole).Writes() }
+	if !writes(call) || anyBetween(call, c.reader, writes) {
+		return nil
+	}
+	// In a cycle the temporary may still hold what the call wrote the last time.
+	mayInherit := o.aa.Varies(call) && !fillsAll(call, temporary, size)
+	if mayInherit && !isUninitialized(o.graph().Clobber(call, whole), temporary) {
+		return nil
+	}
+	return call
+}
+
 func fillsAll(call, alloca *ir.Instr, size int64) bool {
 	if !call.IsMemIntrinsic() {
 		return false
@@ -79,7 +92,8 @@ func fillsAll(call, alloca *ir.Instr, size int64) bool {
 	return ok && length == size && call.Arg(0) == ir.Value(alloca)
 }
 
-// onlyOtherUser returns the one call that uses an alloca, as an argument, besides a reader and lifetime markers; or nil.
+// onlyOtherUser returns the one call that has an alloca as an argument, if nothing else uses that but a reader and
+// lifetime markers; or nil.
 func onlyOtherUser(alloca, reader *ir.Instr) (call *ir.Instr) {
 	for work := []*ir.Instr{alloca}; len(work) > 0; work = work[1:] {
 		for use := range work[0].Uses() {
@@ -87,7 +101,9 @@ func onlyOtherUser(alloca, reader *ir.Instr) (call *ir.Instr) {
 			case user == reader || user.IsLifetimeMarker():
 			case !user.IsCall() && stripCasts(user) == ir.Value(alloca):
 				work = append(work, user)
-			case !user.Is(ir.OpCall) || call != nil && call != user || use.Index() >= user.NumArgs() || user.IsVolatile():
+			case !user.Is(ir.OpCall) || use.Index() >= user.NumArgs() || user.IsVolatile():
+				return nil
+			case namesItsSlot(user, use.Index()) || call != nil && call != user:
 				return nil
 			default:
 				call = user
@@ -97,12 +113,13 @@ func onlyOtherUser(alloca, reader *ir.Instr) (call *ir.Instr) {
 	return call
 }
 
-// mustPrecede returns what has to move above a call for it to write the copy's destination:
-// a constant offset, and the start of a lifetime. It reports false if anything else in between touches the destination.
+// mustPrecede returns what has to move above a call for it to write the copy's destination: a constant offset, and
+// the start of a lifetime. It reports false if anything else in between touches the destination.
 func (o *optimizer) mustPrecede(call *ir.Instr, c transfer) (early []*ir.Instr, ok bool) {
 	if !o.tree.Available(c.to.ptr, call) {
 		gep := match.Op(c.to.ptr, ir.OpGEP)
-		if gep == nil || slices.ContainsFunc(gep.OperandList(), func(v ir.Value) bool { return !o.tree.Available(v, call) }) {
+		comesLater := func(v ir.Value) bool { return !o.tree.Available(v, call) }
+		if gep == nil || slices.ContainsFunc(gep.OperandList(), comesLater) {
 			return nil, false
 		}
 		early = append(early, gep)
@@ -119,7 +136,8 @@ func (o *optimizer) mustPrecede(call *ir.Instr, c transfer) (early []*ir.Instr, 
 	return early, ok
 }
 
-// canWriteEarly reports whether nobody can tell if the destination is written during a call, rather than at the copy.
+// canWriteEarly reports whether nobody can tell if the destination is written during a call rather than at the copy.
+// The copy may never be reached, so the write must not trap, and neither the caller nor the callee may see it.
 func (o *optimizer) canWriteEarly(call *ir.Instr, c transfer) bool {
 	if writable, _ := alias.IsWritableObject(facts.UnderlyingObject(c.to.ptr)); !writable {
 		return false
@@ -128,7 +146,8 @@ func (o *optimizer) canWriteEarly(call *ir.Instr, c transfer) bool {
 		o.aa.ModRef(call, alias.Location{Ptr: c.to.ptr, Size: alias.Exactly(c.size)}) == ir.NoAccess
 }
 
-// staysPrivate reports whether a pointer to the temporary that the call may keep is never used, or compared with the destination.
+// staysPrivate reports whether a pointer to the temporary that the call may keep is never used, or compared with the
+// destination.
 func (o *optimizer) staysPrivate(temporary, call *ir.Instr, c transfer) bool {
 	captured := false
 	for i := range call.NumArgs() {
@@ -137,7 +156,9 @@ func (o *optimizer) staysPrivate(temporary, call *ir.Instr, c transfer) bool {
 	if !captured {
 		return true
 	}
-	if object := facts.UnderlyingObject(c.to.ptr); !alias.IsLocalObject(object) || capture.Before(object, call, true) != ir.CaptureNone {
+	// Nobody else may know the destination's address, and the caller knows that of an argument, noalias or not.
+	object := match.Instr(facts.UnderlyingObject(c.to.ptr))
+	if object == nil || !alias.IsLocalObject(object) || !capture.Of(object).IsNone() {
 		return false
 	}
 	for in, n := call.Next(), 0; n < maxScan; in, n = in.Next(), n+1 {

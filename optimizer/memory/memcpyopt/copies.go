@@ -2,6 +2,7 @@ package memcpyopt
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/facts"
@@ -11,24 +12,45 @@ import (
 	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
+// visitMove turns a memmove that cannot write its own source into a memcpy.
 func (o *optimizer) visitMove(move *ir.Instr) *ir.Instr {
 	if !o.aa.ModRef(move, alias.ArgLocation(move, 1)).Writes() {
-		move.SetCallee(o.f.Module().Intrinsic(intrinsic.Memcpy, move.Arg(0).Type(), move.Arg(1).Type(), move.Arg(2).Type()))
+		overloads := []*ir.Type{move.Arg(0).Type(), move.Arg(1).Type(), move.Arg(2).Type()}
+		move.SetCallee(o.f.Module().Intrinsic(intrinsic.Memcpy, overloads...))
 		return move
 	}
-	// Moving bytes within what one memset has filled changes nothing.
-	distance, near := o.aa.Distance(move.Arg(0), move.Arg(1))
-	if size, ok := lengthOf(move); ok && near && distance >= 0 {
-		both := alias.Location{Ptr: move.Arg(0), Size: alias.Exactly(distance + size)}
-		if fill := o.graph().Clobber(move, both).Writer(); isFill(fill) && o.aa.SameAddress(fill.Arg(0), both.Ptr) {
-			if filled, ok := lengthOf(fill); ok && filled >= distance+size {
-				move.Erase()
-			}
-		}
+	if o.movesWithinFill(move) {
+		move.Erase()
 	}
 	return nil
+}
+
+// movesWithinFill reports whether one memset has filled both ends of a memmove, which then changes nothing.
+func (o *optimizer) movesWithinFill(move *ir.Instr) bool {
+	distance, near := o.aa.Distance(move.Arg(0), move.Arg(1))
+	size, sized := lengthOf(move)
+	if !sized || !near || distance < 0 {
+		return false
+	}
+	both := alias.Location{Ptr: move.Arg(0), Size: alias.Exactly(distance + size)}
+	fill := o.graph().Clobber(move, both).Writer()
+	if !isFill(fill) || !o.aa.SameAddress(fill.Arg(0), both.Ptr) {
+		return false
+	}
+	filled, sized := lengthOf(fill)
+	return sized && filled >= distance+size
+}
+
+// constantFill returns the byte that all of a constant global holds, or nil.
+func (o *optimizer) constantFill(ptr ir.Value) ir.Value {
+	global, ok := facts.StripCasts(ptr).(*ir.Variable)
+	if !ok || !global.IsConstant() || global.DefinitiveInit() == nil {
+		return nil
+	}
+	return facts.RepeatedByte(o.layout, global.DefinitiveInit())
 }
 
 func (o *optimizer) visitCopy(call *ir.Instr) *ir.Instr {
@@ -36,13 +58,12 @@ func (o *optimizer) visitCopy(call *ir.Instr) *ir.Instr {
 		call.Erase()
 		return nil
 	}
-	if global, ok := facts.StripCasts(call.Arg(1)).(*ir.Variable); ok && global.IsConstant() && global.DefinitiveInit() != nil {
-		if fill := facts.RepeatedByte(o.layout, global.DefinitiveInit()); fill != nil {
-			return o.replaceByFill(call, fill, call.Arg(2))
-		}
+	if fill := o.constantFill(call.Arg(1)); fill != nil {
+		return o.replaceByFill(call, fill, call.Arg(2))
 	}
 	if o.blockHasFill {
-		if fill := o.graph().Clobber(call, alias.ArgLocation(call, 0)).Writer(); isFill(fill) && fill.Block() == call.Block() && o.trimFill(fill, call) {
+		fill := o.graph().Clobber(call, alias.ArgLocation(call, 0)).Writer()
+		if isFill(fill) && fill.Block() == call.Block() && o.trimFill(fill, call) {
 			return call
 		}
 	}
@@ -60,7 +81,7 @@ func (o *optimizer) visitCopy(call *ir.Instr) *ir.Instr {
 	case isFill(earlier):
 		replacement = o.fillInstead(earlier, call)
 	case isUninitialized(source, call.Arg(1)):
-		call.Erase()
+		call.Erase() // Whatever the destination holds will do for undefined bytes.
 	}
 	if !call.Erased() && sized && o.mergeAllocas(c) {
 		call.Erase()
@@ -82,12 +103,13 @@ func (o *optimizer) replaceByFill(call *ir.Instr, fill, length ir.Value) *ir.Ins
 		id = intrinsic.MemsetInline
 	}
 	memset := o.emit(ir.Before(call), id, argPlace(call, 0), place{ptr: fill}, length)
-	memset.CopyMetadata(call, ir.MDAssignID)
+	edit.Inherit(memset, call, edit.Assignment)
 	call.Erase()
 	return memset
 }
 
-// isUninitialized reports whether ptr points into an alloca that has not been written, given the last state that may have.
+// isUninitialized reports whether ptr points into an alloca that has not been written, given the last state that may
+// have written it.
 func isUninitialized(last *memssa.State, ptr ir.Value) bool {
 	object := facts.UnderlyingObject(ptr)
 	if start := last.Writer(); start != nil {
@@ -96,17 +118,19 @@ func isUninitialized(last *memssa.State, ptr ir.Value) bool {
 	return last.IsEntry() && match.Opcode(object) == ir.OpAlloca
 }
 
-// readsOnlyFrom returns where a copy's source starts in what an earlier intrinsic has written, and the length that it needs to copy.
-// That is shorter than its own if the rest of the source is uninitialized. The length is nil if the copy reads anything else.
+// readsOnlyFrom returns where a copy's source starts in what an earlier intrinsic has written, and the length that it
+// needs to copy. That is shorter than its own if the rest of the source is uninitialized. The length is nil if the
+// copy reads anything else.
 func (o *optimizer) readsOnlyFrom(earlier, call *ir.Instr) (offset int64, length ir.Value) {
-	offset, ok := o.aa.Distance(earlier.Arg(0), call.Arg(1))
-	if !ok && !o.aa.SameAddress(earlier.Arg(0), call.Arg(1)) || offset < 0 || earlier.IsVolatile() {
+	offset, known := o.aa.Distance(earlier.Arg(0), call.Arg(1))
+	known = known || o.aa.SameAddress(earlier.Arg(0), call.Arg(1))
+	if !known || offset < 0 || earlier.IsVolatile() {
 		return 0, nil
 	}
 	written, sized := lengthOf(earlier)
 	size, bothSized := lengthOf(call)
 	switch {
-	case offset == 0 && earlier.Arg(2) == call.Arg(2) || sized && bothSized && offset+size <= written:
+	case offset == 0 && earlier.Arg(2) == call.Arg(2), sized && bothSized && offset+size <= written:
 		return offset, call.Arg(2)
 	case sized && bothSized && offset < written:
 		whole := alias.Location{Ptr: earlier.Arg(0), Size: alias.Exactly(offset + size)}
@@ -123,7 +147,11 @@ func (o *optimizer) fillInstead(fill, call *ir.Instr) *ir.Instr {
 		return o.replaceByFill(call, fill.Arg(1), length)
 	}
 	// Whatever the lengths, the rest of a fresh alloca may as well hold the same byte.
-	if object := facts.UnderlyingObject(call.Arg(1)); fill.Arg(0) == object && isUninitialized(o.graph().Clobber(fill, alias.Location{Ptr: object}), object) {
+	object := facts.UnderlyingObject(call.Arg(1))
+	if fill.Arg(0) != object || fill.IsVolatile() || !facts.At(call).NotPoison(fill.Arg(1)) {
+		return nil // The rest is undef, for which poison cannot stand.
+	}
+	if isUninitialized(o.graph().Clobber(fill, alias.Location{Ptr: object}), object) {
 		return o.replaceByFill(call, fill.Arg(1), call.Arg(2))
 	}
 	return nil
@@ -139,20 +167,21 @@ func (o *optimizer) copyFromOrigin(earlier, call *ir.Instr) *ir.Instr {
 		return nil
 	}
 	if n, ok := match.Int(length); ok && offset == 0 {
-		read.Size = alias.Exactly(n.Int64())
+		read.Size = alias.Exactly(int64(n.Limited(math.MaxInt64)))
 	}
 	if !o.graph().Unchanged(earlier, call, read) {
 		return nil
 	}
 	if distance, ok := o.aa.Distance(origin.ptr, call.Arg(0)); ok && distance == offset {
-		call.Erase()
+		call.Erase() // It copies the bytes back to where they came from.
 		return nil
 	}
 	id, b := call.Intrinsic(), fold.Before(call)
 	overlaps := o.aa.ModRef(call, alias.ArgLocation(earlier, 1)).Writes()
 	if overlaps && id == intrinsic.MemcpyInline {
-		return nil
-	} else if overlaps {
+		return nil // A memmove may become a call, which the inline form forbids.
+	}
+	if overlaps {
 		id = intrinsic.Memmove
 	}
 	if offset > 0 {
@@ -162,7 +191,7 @@ func (o *optimizer) copyFromOrigin(earlier, call *ir.Instr) *ir.Instr {
 		}
 	}
 	direct := o.emit(b, id, argPlace(call, 0).stripped(), origin, length)
-	direct.CopyMetadata(call, ir.MDAssignID)
+	edit.Inherit(direct, call, edit.Assignment)
 	call.Erase()
 	return direct
 }
@@ -172,11 +201,16 @@ func (o *optimizer) copyFromOrigin(earlier, call *ir.Instr) *ir.Instr {
 //	memset(p, c, n); memcpy(p, q, k)  =>  memset(p + k, c, n <= k ? 0 : n - k); memcpy(p, q, k)
 func (o *optimizer) trimFill(fill, call *ir.Instr) bool {
 	filled, copied, whole := fill.Arg(2), call.Arg(2), alias.ArgLocation(fill, 0)
+	// With a length of zero nothing would change, and the pass would do this for ever.
 	if fill.IsVolatile() || !o.aa.SameAddress(fill.Arg(0), call.Arg(0)) || !facts.At(call).IsNonZero(copied) {
 		return false
 	}
-	if o.aa.ModRef(call, alias.ArgLocation(call, 1)).Writes() || o.seenByUnwinding(call.Arg(0), fill, call) ||
-		anyBetween(fill, call, func(in *ir.Instr) bool { return o.aa.ModRef(in, whole) != ir.NoAccess }) {
+	if o.aa.ModRef(call, alias.ArgLocation(call, 1)).Writes() {
+		return false // A copy onto itself reads what the memset has written.
+	}
+	// The memset moves down to the copy.
+	observes := func(in *ir.Instr) bool { return o.aa.ModRef(in, whole) != ir.NoAccess || o.aa.Publishes(in, whole) }
+	if o.seenByUnwinding(call.Arg(0), fill, call) || anyBetween(fill, call, observes) {
 		return false
 	}
 	n, fillSized := lengthOf(fill)
@@ -190,6 +224,9 @@ func (o *optimizer) trimFill(fill, call *ir.Instr) bool {
 		filled, copied = b.ZExt(filled, wide), b.ZExt(copied, wide)
 		covered := b.Cmp(ir.IntULE, filled, copied)
 		length := b.Select(covered, ir.Zero(wide), b.Sub(filled, copied))
+		if index := o.layout.IndexType(call.Arg(0).Type()); wide.Bits() < index.Bits() {
+			copied = b.ZExt(copied, index) // A length is unsigned, but getelementptr would extend its sign.
+		}
 		rest.ptr = b.PtrAdd(call.Arg(0), copied)
 		o.emit(b, fill.Intrinsic(), rest, place{ptr: fill.Arg(1)}, length)
 	}

@@ -1,4 +1,14 @@
-// Package memcpyopt removes copies of memory by reading from, or writing to, their other end; and forms memsets from stores.
+// Package memcpyopt is copy propagation and coalescing for blocks of memory. Front ends pass and return aggregates
+// through temporaries, and each file removes one kind of copy:
+//
+//	copies.go      memcpy(b, a); memcpy(c, b)     =>  memcpy(b, a); memcpy(c, a)
+//	arguments.go   memcpy(tmp, a); f(byval tmp)   =>  memcpy(tmp, a); f(byval a)
+//	callslot.go    f(tmp); memcpy(p, tmp)         =>  f(p)
+//	stackmove.go   memcpy(b, a), both allocas     =>  one alloca
+//	stores.go      store (load a), b              =>  memcpy(b, a)
+//	fills.go       store 0, p; store 0, p+4; ...  =>  memset(p, 0, n)
+//
+// Memory SSA finds the last write to a source. A copy that nothing reads any more is left to dse.
 package memcpyopt
 
 import (
@@ -24,9 +34,9 @@ func New(*pass.Params) pass.Function {
 	return func(f *ir.Function, run *pass.Run) {
 		o := &optimizer{f: f, layout: f.Layout(), tree: dom.Of(f), aa: alias.New(f)}
 		for round, edits := 0, f.Edits()-1; round < maxRounds && edits != f.Edits(); round++ {
-			run.Poll()
 			edits = f.Edits()
 			for b := range f.Blocks {
+				run.Poll()
 				if o.tree.Reachable(b) {
 					o.visitBlock(b)
 				}
@@ -35,6 +45,7 @@ func New(*pass.Params) pass.Function {
 	}
 }
 
+// optimizer is the state of the pass in one function.
 type optimizer struct {
 	f            *ir.Function
 	layout       *ir.DataLayout
@@ -51,13 +62,6 @@ func (o *optimizer) graph() *memssa.Graph {
 		o.memory = memssa.Build(o.f, o.aa)
 	}
 	return o.memory
-}
-
-// added announces a new write. It must come before the write that it replaces is erased.
-func (o *optimizer) added(write *ir.Instr) {
-	if o.memory != nil {
-		o.memory.Add(write)
-	}
 }
 
 func (o *optimizer) visitBlock(b *ir.Block) {
@@ -137,7 +141,6 @@ func (o *optimizer) emit(b *ir.Builder, id intrinsic.ID, to, from place, length 
 			call.AddAttrs(ir.Slot(i), ir.AttrAlign.With(uint64(p.align)))
 		}
 	}
-	o.added(call)
 	o.blockHasFill = o.blockHasFill || isFill(call)
 	return call
 }
@@ -152,7 +155,8 @@ func anyBetween(first, last *ir.Instr, test func(*ir.Instr) bool) bool {
 	return false
 }
 
-// seenByUnwinding reports whether an exception from first, or from an instruction before last, lets the caller see what ptr points to.
+// seenByUnwinding reports whether an exception from first, or from an instruction before last, lets the caller see
+// what ptr points to.
 func (o *optimizer) seenByUnwinding(ptr ir.Value, first, last *ir.Instr) bool {
 	dies, unlessCaptured := alias.DiesOnUnwind(facts.UnderlyingObject(ptr))
 	if o.f.HasFnAttr(ir.AttrNoUnwind) || dies && !unlessCaptured {

@@ -1,4 +1,5 @@
-// Package mldstmotion sinks stores to one address from both arms of a diamond into its foot.
+// Package mldstmotion is tail merging for stores: it sinks stores to one address from both arms of a diamond into its
+// foot. The arms may then be empty, so that simplifycfg can turn the branch into a select.
 //
 //	left:  store a, p
 //	right: store b, p    =>    foot: store (phi a, b), p
@@ -18,21 +19,29 @@ const maxPairs = 250
 // New returns the mldst-motion pass. With <split-footer-bb> it also handles a foot that other blocks lead to.
 func New(params *pass.Params) pass.Function {
 	splits := params.Bool("split-footer-bb", false)
-	return func(f *ir.Function, _ *pass.Run) {
+	return func(f *ir.Function, run *pass.Run) {
 		aa := alias.New(f)
 		for head := range f.Blocks {
-			if !head.Last().IsCondBr() {
-				continue
-			}
-			d := diamond{aa: aa, left: head.Succ(0), right: head.Succ(1), foot: head.Succ(0).SingleSucc()}
-			if d.foot == nil || d.foot != d.right.SingleSucc() || d.left.SinglePred() == nil || d.right.SinglePred() == nil {
-				continue
-			}
-			if d.left.Last().IsJump() && d.right.Last().IsJump() && d.foot != head && (splits || d.foot.NumPreds() == 2) {
+			run.Poll()
+			if foot := footOf(head); foot != nil && (splits || foot.NumPreds() == 2) {
+				d := diamond{aa: aa, left: head.Succ(0), right: head.Succ(1), foot: foot}
 				d.sinkStores()
 			}
 		}
 	}
+}
+
+// footOf returns the block in which the two arms of head's branch meet, if each is one block of its own; or nil.
+func footOf(head *ir.Block) *ir.Block {
+	if !head.Last().IsCondBr() {
+		return nil
+	}
+	isArm := func(b *ir.Block) bool { return b.SinglePred() != nil && b.Last().IsJump() }
+	left, right := head.Succ(0), head.Succ(1)
+	if !isArm(left) || !isArm(right) || left.Succ(0) != right.Succ(0) || left.Succ(0) == head {
+		return nil
+	}
+	return left.Succ(0)
 }
 
 type diamond struct {
@@ -56,40 +65,63 @@ func (d *diamond) sinkStores() {
 	}
 }
 
+// partnerOf returns the store of the right arm with which one of the left can sink, or nil.
 func (d *diamond) partnerOf(store *ir.Instr) *ir.Instr {
-	layout := store.Layout()
 	for other := range d.right.Backward {
-		if other.Is(ir.OpStore) && other.IsSimple() && other.Align() == store.Align() && sameBits(layout, store.AccessType(), other.AccessType()) &&
-			d.aa.SameAddress(store.Pointer(), other.Pointer()) && d.canLeave(store) && d.canLeave(other) {
+		if !other.Is(ir.OpStore) || !storeAlike(store, other) {
+			continue
+		}
+		if d.aa.SameAddress(store.Pointer(), other.Pointer()) && d.canLeave(store) && d.canLeave(other) {
 			return other
 		}
 	}
 	return nil
 }
 
-// sameBits reports whether a bitcast converts between two types.
-func sameBits(layout *ir.DataLayout, s, t *ir.Type) bool {
+// storeAlike reports whether one store can do the work of two, perhaps after a bitcast.
+func storeAlike(a, b *ir.Instr) bool {
+	if !b.IsSimple() || a.Align() != b.Align() || !edit.CanMerge(a, b) {
+		return false
+	}
+	s, t, layout := a.AccessType(), b.AccessType(), a.Layout()
 	isNumber := func(t *ir.Type) bool { return t.Scalar().IsInt() || t.Scalar().IsFloat() }
-	return s == t || isNumber(s) && isNumber(t) && s.IsScalable() == t.IsScalable() && layout.SizeInBits(s) == layout.SizeInBits(t)
+	if s == t || !isNumber(s) || !isNumber(t) {
+		return s == t
+	}
+	// A bitcast to wider lanes would spread the poison of one lane to its neighbours.
+	keepsLanes := layout.ScalarBits(s)%layout.ScalarBits(t) == 0
+	return keepsLanes && s.IsScalable() == t.IsScalable() && layout.SizeInBits(s) == layout.SizeInBits(t)
 }
 
-// canLeave reports whether a store can move to the end of its block.
+// canLeave reports whether a store can move to the end of its block: nothing on the way may see that it is missing.
 func (d *diamond) canLeave(store *ir.Instr) bool {
 	loc := alias.LocationOf(store)
 	for in, n := store.Next(), 0; in != nil; in, n = in.Next(), n+1 {
-		if n == maxPairs || in.MayThrow() || d.aa.ModRef(in, loc) != ir.NoAccess {
+		if n == maxPairs || in.MayThrow() || d.aa.ModRef(in, loc) != ir.NoAccess || d.aa.Publishes(in, loc) {
 			return false
 		}
 	}
 	return true
 }
 
-// addressesMerge reports whether two stores have one pointer, or equal getelementptrs of their own that can sink with them.
+// addressesMerge reports whether two stores have one pointer, or equal addresses that can sink with them.
 func addressesMerge(a, b *ir.Instr) bool {
-	p, q := match.Op(match.OneUse(a.Pointer()), ir.OpGEP), match.Op(match.OneUse(b.Pointer()), ir.OpGEP)
-	return a.Pointer() == b.Pointer() || p != nil && q != nil && p.Block() == a.Block() && q.Block() == b.Block() && p.SameComputation(q)
+	if a.Pointer() == b.Pointer() {
+		return true
+	}
+	p, q := ownAddress(a), ownAddress(b)
+	return p != nil && q != nil && p.SameComputation(q) && edit.CanMerge(p, q)
 }
 
+// ownAddress returns the getelementptr in a store's block that only the store uses, or nil.
+func ownAddress(store *ir.Instr) *ir.Instr {
+	if gep := match.Op(match.OneUse(store.Pointer()), ir.OpGEP); gep != nil && gep.Block() == store.Block() {
+		return gep
+	}
+	return nil
+}
+
+// sink moves a, of the left arm, to the foot, and erases b.
 func (d *diamond) sink(a, b *ir.Instr) {
 	if d.foot.NumPreds() > 2 {
 		d.foot = edit.SplitPreds(d.foot, []*ir.Block{d.left, d.right}, ".sink.split", edit.FoldPhis)

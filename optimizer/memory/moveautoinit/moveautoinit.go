@@ -1,5 +1,9 @@
-// Package moveautoinit moves the stores that a compiler adds to initialize local variables
-// from the entry block down to the block that dominates all their uses.
+// Package moveautoinit sinks the stores that a compiler adds to initialize local variables, as with clang's
+// -ftrivial-auto-var-init, from the entry block to the block that dominates all their uses. Paths that never use the
+// variable then do not pay for it.
+//
+//	entry: store 0, x !auto-init; br c, use, out          entry: br c, use, out
+//	use:   call f(x)                                =>    use:   store 0, x; call f(x)
 package moveautoinit
 
 import (
@@ -13,6 +17,7 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
@@ -21,12 +26,13 @@ const maxAccesses = 128
 
 // New returns the move-auto-init pass.
 func New(*pass.Params) pass.Function {
-	return func(f *ir.Function, _ *pass.Run) {
+	return func(f *ir.Function, run *pass.Run) {
 		aa := alias.New(f)
 		var moves []*ir.Instr
 		targets := map[*ir.Instr]*ir.Block{}
 		for in := range f.Entry().Instrs {
 			if loc := initialized(in); loc.Ptr != nil {
+				run.Poll()
 				if b := outsideCycles(usersDominator(aa, in, loc)); b != nil && !b.IsEntry() {
 					moves, targets[in] = append(moves, in), b
 				}
@@ -41,13 +47,16 @@ func New(*pass.Params) pass.Function {
 // initialized returns the stack memory that an instruction annotated as "auto-init" fills with a value.
 func initialized(in *ir.Instr) (loc alias.Location) {
 	notes := in.Metadata(ir.MDAnnotation)
-	if notes == nil || in.IsVolatile() || !slices.Contains(notes.Operands(), ir.Metadata(in.Context().MDString("auto-init"))) {
+	if notes == nil || !slices.Contains(notes.Operands(), ir.Metadata(in.Context().MDString("auto-init"))) {
+		return loc
+	}
+	if in.IsVolatile() || !edit.CanMove(in) {
 		return loc
 	}
 	switch {
 	case in.Is(ir.OpStore) && in.IsSimple():
 		loc = alias.LocationOf(in)
-	case in.IsMemIntrinsic() && (!in.Arg(1).Type().IsPtr() || alias.New(in.Func()).IsConstant(alias.ArgLocation(in, 1))):
+	case in.IsMemIntrinsic() && (!in.Arg(1).Type().IsPtr() || copiesConstant(in)):
 		loc = alias.ArgLocation(in, 0)
 	}
 	if loc.Ptr == nil || match.Opcode(facts.UnderlyingObject(loc.Ptr)) != ir.OpAlloca {
@@ -56,7 +65,14 @@ func initialized(in *ir.Instr) (loc alias.Location) {
 	return loc
 }
 
-// usersDominator returns the block that dominates the first access to a location on each path from its initialization, or nil.
+// copiesConstant reports whether a memcpy reads a constant global, which is the same wherever the copy runs.
+func copiesConstant(call *ir.Instr) bool {
+	global, ok := facts.UnderlyingObject(call.Arg(1)).(*ir.Variable)
+	return ok && global.IsConstant()
+}
+
+// usersDominator returns the block that dominates the first access to a location on each path from its
+// initialization, or nil.
 func usersDominator(aa *alias.Analysis, init *ir.Instr, loc alias.Location) (common *ir.Block) {
 	tree, seen, budget := dom.Of(init.Func()), map[*ir.Block]bool{}, maxAccesses
 	for work := []*ir.Instr{init.Next()}; len(work) > 0; {
@@ -69,7 +85,7 @@ func usersDominator(aa *alias.Analysis, init *ir.Instr, loc alias.Location) (com
 			if budget--; budget < 0 {
 				return nil
 			}
-			if aa.ModRef(in, loc) != ir.NoAccess {
+			if aa.ModRef(in, loc) != ir.NoAccess || aa.Publishes(in, loc) {
 				common = tree.Common(cmp.Or(common, b), b)
 				break
 			}

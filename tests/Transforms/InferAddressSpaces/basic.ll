@@ -9,12 +9,12 @@
 define void @walk(ptr addrspace(3) %tile) {
 entry:
   %start = addrspacecast ptr addrspace(3) %tile to ptr
-  %limit = getelementptr i32, ptr %start, i32 2
+  %limit = getelementptr inbounds i32, ptr %start, i32 2
   br label %loop
 loop:
   %at = phi ptr [ %start, %entry ], [ %next, %loop ]
   store i32 0, ptr %at
-  %next = getelementptr i32, ptr %at, i32 1
+  %next = getelementptr inbounds i32, ptr %at, i32 1
   %end = icmp eq ptr %next, %limit
   br i1 %end, label %done, label %loop
 done:

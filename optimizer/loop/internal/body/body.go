@@ -2,8 +2,14 @@
 package body
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/lithe/lithe/analysis/cost"
+	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // Size estimates the machine instructions in some blocks.
@@ -24,6 +30,63 @@ func Has(blocks []*ir.Block, test func(*ir.Instr) bool) bool {
 	for _, b := range blocks {
 		for in := range b.Instrs {
 			if test(in) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// IsUsedOutside reports whether an instruction of a loop has a user outside it. For a token, no phi stands between.
+func IsUsedOutside(l *loops.Loop, in *ir.Instr) bool {
+	for user := range in.Users() {
+		if !l.Contains(user.Block()) {
+			return true
+		}
+	}
+	return false
+}
+
+// LeaksToken reports whether a token that the loop makes is used after it. Such a use refers to the last iteration,
+// and no phi can carry the token out of a copy.
+func LeaksToken(l *loops.Loop) bool {
+	return Has(l.Blocks(), func(in *ir.Instr) bool { return in.Type().IsToken() && IsUsedOutside(l, in) })
+}
+
+// ConfineScopes removes from the code after a loop the alias scopes that some of its blocks declare. It must precede
+// copying those blocks: that code belongs to whichever copy of the declaration has run last, and no one scope says so.
+func ConfineScopes(l *loops.Loop, copied []*ir.Block) {
+	tree := dom.Of(l.Func())
+	var declared []ir.Metadata
+	var top *ir.Block
+	for _, b := range copied {
+		for in := range b.Instrs {
+			if list := edit.DeclaredScopes(in); list != nil {
+				declared, top = append(declared, list.Operands()...), tree.Common(cmp.Or(top, b), b)
+			}
+		}
+	}
+	if top == nil {
+		return
+	}
+	for _, b := range tree.Subtree(top) {
+		if l.Contains(b) {
+			continue
+		}
+		for in := range b.Instrs {
+			if MentionsScope(in, declared) {
+				edit.LeaveRound(in)
+			}
+		}
+	}
+}
+
+// MentionsScope reports whether the !alias.scope or !noalias of an instruction lists one of some scopes.
+func MentionsScope(in *ir.Instr, scopes []ir.Metadata) bool {
+	for _, kind := range [...]ir.AttachmentKind{ir.MDAliasScope, ir.MDNoAlias} {
+		list := in.Metadata(kind)
+		for i := range list.NumOperands() {
+			if slices.Contains(scopes, list.Operand(i)) {
 				return true
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
@@ -48,7 +49,8 @@ func (c *Certainty) stopIn(b *ir.Block) *ir.Instr {
 	return stop
 }
 
-// alwaysReaches reports whether every path of the first iteration comes to target.
+// alwaysReaches reports whether every path of the first iteration comes to target. A path can miss it in four ways:
+// by going back to the header, by stopping in a call, by staying in an inner cycle, and by leaving the loop.
 func (c *Certainty) alwaysReaches(target *ir.Block) bool {
 	l := c.loop
 	tree := dom.Of(l.Func())
@@ -64,7 +66,10 @@ func (c *Certainty) alwaysReaches(target *ir.Block) bool {
 			return false
 		}
 		for succ := range b.Succs {
-			if passed[succ] && !mustEnd(loops.Of(l.Func()).HeadedBy(succ), b) || !l.Contains(succ) && !c.staysAtFirst(b) {
+			if passed[succ] && !mustEnd(loops.Of(l.Func()).HeadedBy(succ), b) {
+				return false
+			}
+			if !l.Contains(succ) && !c.staysAtFirst(b) {
 				return false
 			}
 		}
@@ -74,15 +79,7 @@ func (c *Certainty) alwaysReaches(target *ir.Block) bool {
 
 // mustEnd reports whether the back edge from latch belongs to an inner loop that cannot run for ever.
 func mustEnd(inner *loops.Loop, latch *ir.Block) bool {
-	if inner == nil || !inner.Contains(latch) || !inner.MustProgress() {
-		return false
-	}
-	for in := range inner.Instrs {
-		if in.IsVolatile() || in.IsAtomic() {
-			return false
-		}
-	}
-	return true
+	return inner != nil && inner.Contains(latch) && inner.MustProgress() && !Has(inner.Blocks(), scev.MakesProgress)
 }
 
 // staysAtFirst reports whether an exiting block cannot leave the loop in the first iteration.
@@ -101,7 +98,8 @@ func (c *Certainty) staysAtFirst(b *ir.Block) bool {
 				return false
 			}
 		}
-		cond = simplify.At(l.Preheader().Last()).WithoutUndef().Compare(compare.Predicate(), operands[0], operands[1], 0)
+		atEntry := simplify.At(l.Preheader().Last()).WithoutUndef()
+		cond = atEntry.Compare(compare.Predicate(), operands[0], operands[1], 0)
 	}
 	known, ok := cond.(*ir.ConstInt)
 	return ok && l.Contains(branch.TargetFor(known))

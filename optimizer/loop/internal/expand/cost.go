@@ -47,7 +47,7 @@ func (x *Expander) cost(e *scev.Expr) int {
 		}
 		return cheap
 	case scev.SeqUMin:
-		return 4 * steps
+		return 4 * steps // a freeze, a test for zero, and a minimum
 	}
-	return 2 * steps
+	return 2 * steps // a comparison and a select
 }

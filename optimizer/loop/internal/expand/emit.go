@@ -10,8 +10,9 @@ import (
 	"github.com/lithe/lithe/ir/intrinsic"
 )
 
+// emit makes the instructions for e's own operator.
 func (x *Expander) emit(e *scev.Expr, at *ir.Instr) ir.Value {
-	operand := func(i int) ir.Value { return x.Before(e.Operands()[i], at) }
+	operand := func(i int) ir.Value { return x.expand(e.Operands()[i], at) }
 	switch e.Kind() {
 	case scev.VScale:
 		return x.builder(at).CallIntrinsic(intrinsic.VScale, []*ir.Type{e.Type()})
@@ -108,7 +109,11 @@ func (x *Expander) ordered(e *scev.Expr) []*scev.Expr {
 	operands := slices.Clone(e.Operands())
 	slices.Reverse(operands)
 	slices.SortStableFunc(operands, func(p, q *scev.Expr) int {
-		return cmp.Or(rank(q.Type().IsPtr())-rank(p.Type().IsPtr()), x.compareLoops(x.innermost(p), x.innermost(q)), rank(isNegated(p))-rank(isNegated(q)))
+		return cmp.Or(
+			rank(q.Type().IsPtr())-rank(p.Type().IsPtr()),
+			x.compareLoops(x.innermost(p), x.innermost(q)),
+			rank(isNegated(p))-rank(isNegated(q)),
+		)
 	})
 	return operands
 }
@@ -130,12 +135,14 @@ func (x *Expander) partialFlags(e *scev.Expr) ir.Flags {
 	if e.Is(scev.Mul) {
 		return 0
 	}
-	return e.Flags().IR() &^ ir.NSW.If(slices.ContainsFunc(e.Operands(), func(term *scev.Expr) bool { return !x.SE.IsNonNegative(term) }))
+	// A negative term may bring back a partial sum that has overflowed.
+	mayBeNegative := func(term *scev.Expr) bool { return !x.SE.IsNonNegative(term) }
+	return e.Flags().IR() &^ ir.NSW.If(slices.ContainsFunc(e.Operands(), mayBeNegative))
 }
 
 func (x *Expander) sum(e *scev.Expr, at *ir.Instr) ir.Value {
 	terms, flags := x.ordered(e), x.partialFlags(e)
-	total := x.Before(terms[0], at)
+	total := x.expand(terms[0], at)
 	for terms = terms[1:]; len(terms) > 0; {
 		used := 1
 		switch {
@@ -143,12 +150,12 @@ func (x *Expander) sum(e *scev.Expr, at *ir.Instr) ir.Value {
 			for used < len(terms) && x.innermost(terms[used]) == x.innermost(terms[0]) {
 				used++
 			}
-			offset := x.Before(x.SE.Add(terms[:used]...), at)
+			offset := x.expand(x.SE.Add(terms[:used]...), at)
 			total = x.builder(Hoist(at, total, offset)).Name("scevgep").PtrAdd(total, offset, flags&ir.NUW)
 		case isNegated(terms[0]):
-			total = x.binary(ir.OpSub, total, x.Before(x.SE.Neg(terms[0]), at), 0, at)
+			total = x.binary(ir.OpSub, total, x.expand(x.SE.Neg(terms[0]), at), 0, at)
 		default:
-			total = x.binary(ir.OpAdd, total, x.Before(terms[0], at), flags, at)
+			total = x.binary(ir.OpAdd, total, x.expand(terms[0], at), flags, at)
 		}
 		terms = terms[used:]
 	}
@@ -157,9 +164,9 @@ func (x *Expander) sum(e *scev.Expr, at *ir.Instr) ir.Value {
 
 func (x *Expander) product(e *scev.Expr, at *ir.Instr) ir.Value {
 	factors, flags := x.ordered(e), x.partialFlags(e)
-	total := x.Before(factors[0], at)
+	total := x.expand(factors[0], at)
 	for _, factor := range factors[1:] {
-		next := x.Before(factor, at)
+		next := x.expand(factor, at)
 		if _, ok := total.(*ir.ConstInt); ok {
 			total, next = next, total
 		}
@@ -167,7 +174,9 @@ func (x *Expander) product(e *scev.Expr, at *ir.Instr) ir.Value {
 		case ok && c.Value().IsAllOnes() && factor.IsAllOnes():
 			total = x.binary(ir.OpSub, ir.Zero(e.Type()), total, 0, at)
 		case ok && c.Value().IsPowerOf2():
-			total = x.binary(ir.OpShl, total, ir.Int(e.Type(), int64(c.Value().Log2())), flags&^ir.NSW.If(c.Value().IsSignedMin()), at)
+			// As a factor the sign bit is negative, so its nsw is not that of a shift.
+			amount := ir.Int(e.Type(), int64(c.Value().Log2()))
+			total = x.binary(ir.OpShl, total, amount, flags&^ir.NSW.If(c.Value().IsSignedMin()), at)
 		default:
 			total = x.binary(ir.OpMul, total, next, flags, at)
 		}
@@ -187,9 +196,9 @@ func (x *Expander) extreme(e *scev.Expr, at *ir.Instr) ir.Value {
 	}
 	var best ir.Value
 	for i, operand := range slices.Backward(e.Operands()) {
-		v, b := x.Before(operand, at), x.builder(at)
+		v, b := x.expand(operand, at), x.builder(at)
 		if e.Is(scev.SeqUMin) && i > 0 {
-			v = b.Freeze(v)
+			v = b.Freeze(v) // Poison in it must not matter if an earlier operand is zero.
 		}
 		switch {
 		case best == nil:
@@ -213,7 +222,8 @@ func (x *Expander) NewInduction(rec *scev.Expr, incrementAt *ir.Instr) *ir.Instr
 	if isNegated(step) && rec.Type().IsInt() {
 		op, step = ir.OpSub, x.SE.Neg(step)
 	} else if rec.Type().IsInt() {
-		flags = ir.NUW.If(x.SE.CannotOverflow(op, false, rec, step, nil)) | ir.NSW.If(x.SE.CannotOverflow(op, true, rec, step, nil))
+		flags = ir.NUW.If(x.SE.CannotOverflow(op, false, rec, step, nil)) |
+			ir.NSW.If(x.SE.CannotOverflow(op, true, rec, step, nil))
 	}
 	stride := x.Before(step, l.Header().InsertionPoint())
 	phi := l.Header().NewPhi(rec.Type(), "indvars.iv")

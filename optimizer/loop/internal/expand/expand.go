@@ -1,4 +1,11 @@
 // Package expand turns expressions of scalar evolution back into instructions.
+//
+//	(4 * %n + {%p,+,8}<%loop>)   =>   preheader: %a = shl %n, 2; %start = ptradd %p, %a
+//	                                  loop:      %iv = phi %start, (ptradd %iv, 8)
+//
+// An expression is arithmetic on definite numbers, and the IR is not. So an expansion reuses an instruction only if
+// that is poison no more often than the expression (reuse.go), and freezes a value that may be undef if it needs it
+// twice (undef.go).
 package expand
 
 import (
@@ -16,13 +23,14 @@ import (
 // and reuses values that the function already has. Its user may add instructions between calls, but changes
 // no edge and erases nothing until it has called [Expander.Finish].
 type Expander struct {
-	// SE is a snapshot, which the expander keeps true to its own edits.
+	// SE is the analysis whose expressions are expanded.
 	SE *scev.Analysis
 
 	fn       *ir.Function
 	made     []*ir.Instr
 	borrowed []*ir.Instr // existing instructions in loops, which may have gained a use outside them
 	known    []expansion
+	frozen   map[ir.Value]ir.Value
 	weakened map[*ir.Instr]ir.Flags // the flags that were dropped for the sake of reuse
 }
 
@@ -33,7 +41,7 @@ type expansion struct {
 
 // New returns an expander for f.
 func New(f *ir.Function) *Expander {
-	return &Expander{SE: scev.Snapshot(f), fn: f, weakened: map[*ir.Instr]ir.Flags{}}
+	return &Expander{SE: scev.Of(f), fn: f, frozen: map[ir.Value]ir.Value{}, weakened: map[*ir.Instr]ir.Flags{}}
 }
 
 // Finish erases what was made and not used, and restores LCSSA form. The expander can then be used again.
@@ -46,7 +54,7 @@ func (x *Expander) Finish() {
 	loopform.CloseValues(slices.DeleteFunc(append(x.borrowed, x.made...), (*ir.Instr).Erased)...)
 	x.made, x.borrowed, x.known = nil, nil, nil
 	clear(x.weakened)
-	x.SE.Forget()
+	clear(x.frozen)
 }
 
 // Abandon is Finish for a caller that has used none of the expansions. It gives back the flags that they cost.
@@ -62,14 +70,20 @@ func (x *Expander) CanExpand(e *scev.Expr, at *ir.Instr) bool {
 	tree := dom.Of(x.fn)
 	return !x.SE.MayTrap(e) && !e.Contains(func(part *scev.Expr) bool {
 		if l := part.Loop(); l != nil {
-			return l.Preheader() == nil || l.Latch() == nil || l.Header().InsertionPoint() == nil || !tree.Dominates(l.Header(), at.Block())
+			canTakePhi := l.Preheader() != nil && l.Latch() != nil && l.Header().InsertionPoint() != nil
+			return !canTakePhi || !tree.Dominates(l.Header(), at.Block())
 		}
 		return part.Value() != nil && !tree.Available(part.Value(), at)
 	})
 }
 
-// Before returns e's value, computed before an instruction that is not a phi or a pad. [Expander.CanExpand] must hold.
+// Before returns e's value, computed before an instruction that is not a phi or a pad.
+// [Expander.CanExpand] must hold.
 func (x *Expander) Before(e *scev.Expr, at *ir.Instr) ir.Value {
+	return x.expand(x.freezeRepeated(e, at), at)
+}
+
+func (x *Expander) expand(e *scev.Expr, at *ir.Instr) ir.Value {
 	if n, ok := e.Int(); ok {
 		return ir.IntOf(e.Type(), n)
 	}
@@ -78,7 +92,7 @@ func (x *Expander) Before(e *scev.Expr, at *ir.Instr) ir.Value {
 	}
 	at = x.hoisted(e, at)
 	for _, earlier := range x.known {
-		if earlier.e == e && dom.Of(x.fn).Available(earlier.value, at) {
+		if earlier.e.Identical(e) && dom.Of(x.fn).Available(earlier.value, at) {
 			return earlier.value
 		}
 	}
@@ -90,6 +104,7 @@ func (x *Expander) Before(e *scev.Expr, at *ir.Instr) ir.Value {
 	return v
 }
 
+// borrow notes that an existing value gets a new use, which may need a phi for LCSSA form.
 func (x *Expander) borrow(v ir.Value) ir.Value {
 	if in, ok := v.(*ir.Instr); ok && x.loopOf(in) != nil {
 		x.borrowed = append(x.borrowed, in)

@@ -22,8 +22,7 @@ func (x *Expander) existing(e *scev.Expr, at *ir.Instr) *ir.Instr {
 	tree := dom.Of(x.fn)
 	var candidates []*ir.Instr
 	consider := func(in *ir.Instr) {
-		arithmetic := in.Op().IsBinary() || in.Op().IsCast() || in.IsPhi() || in.Is(ir.OpGEP) || in.Is(ir.OpSelect) || in.Intrinsic() != intrinsic.None
-		if arithmetic && scev.Describes(in.Type()) && tree.Available(in, at) && !slices.Contains(candidates, in) {
+		if isArithmetic(in) && scev.Describes(in.Type()) && tree.Available(in, at) && !slices.Contains(candidates, in) {
 			candidates = append(candidates, in)
 		}
 	}
@@ -45,7 +44,10 @@ func (x *Expander) existing(e *scev.Expr, at *ir.Instr) *ir.Instr {
 	})
 	for i := 0; i < min(len(candidates), maxCandidates); i++ {
 		in := candidates[i]
-		if l := x.loopOf(in); in.Type() == e.Type() && (l == nil || l.Contains(at.Block()) || l == e.Loop()) && x.SE.Of(in).Same(e) {
+		// A value from another loop would have to be led out of it, and would keep it alive.
+		l := x.loopOf(in)
+		isInReach := l == nil || l.Contains(at.Block()) || l == e.Loop()
+		if in.Type() == e.Type() && isInReach && x.SE.Of(in).Same(e) {
 			if _, ok := poisonBeyond(in, e); ok {
 				return in
 			}
@@ -55,12 +57,23 @@ func (x *Expander) existing(e *scev.Expr, at *ir.Instr) *ir.Instr {
 	return nil
 }
 
+// isArithmetic reports whether scalar evolution may see through in.
+func isArithmetic(in *ir.Instr) bool {
+	switch op := in.Op(); op {
+	case ir.OpPhi, ir.OpGEP, ir.OpSelect:
+		return true
+	default:
+		return op.IsBinary() || op.IsCast() || in.Intrinsic() != intrinsic.None
+	}
+}
+
 // poisonBeyond returns the instructions whose flags could make v poison where its expression e is not.
 // It fails if dropping flags cannot make up the difference.
 func poisonBeyond(v *ir.Instr, e *scev.Expr) (promising []*ir.Instr, ok bool) {
 	visited := []ir.Value{v}
 	for i := 0; i < len(visited); i++ {
-		if e.IsPoisonIf(visited[i]) || facts.In(v.Func()).NotPoison(visited[i]) || facts.UndefinedIfPoison(visited[i]) {
+		neverPoison := facts.In(v.Func()).NotPoison
+		if e.IsPoisonIf(visited[i]) || neverPoison(visited[i]) || facts.UndefinedIfPoison(visited[i]) {
 			continue
 		}
 		in, isInstr := visited[i].(*ir.Instr)
@@ -95,9 +108,8 @@ func (x *Expander) MakeNoWorse(v *ir.Instr, e *scev.Expr) bool {
 		return true
 	}
 	for i, in := range promising {
-		in.SetFlags(flags[i])
+		in.AddFlags(flags[i])
 	}
-	x.SE.Forget()
 	return false
 }
 
@@ -112,14 +124,21 @@ func (x *Expander) Weaken(promising ...*ir.Instr) {
 		x.weakened[in] |= in.Flags()
 		edit.DropPoisonPromises(in)
 	}
-	x.SE.Forget()
+	// Each is proved before any comes back, so that none rests on another.
 	for i, in := range promising {
-		proven := x.SE.ProvenFlags(in)
-		if in.Is(ir.OpZExt) && x.SE.IsKnownAt(in, ir.IntSGE, x.SE.Of(in.Operand(0)), x.SE.Of(ir.Zero(in.Operand(0).Type()))) {
-			proven = ir.NonNeg
-		}
-		in.AddFlags(proven & old[i])
+		old[i] &= x.provenFlags(in)
 	}
+	for i, in := range promising {
+		in.AddFlags(old[i])
+	}
+}
+
+func (x *Expander) provenFlags(in *ir.Instr) ir.Flags {
+	if !in.Is(ir.OpZExt) {
+		return x.SE.ProvenFlags(in)
+	}
+	narrow := x.SE.Of(in.Operand(0))
+	return ir.NonNeg.If(narrow != nil && x.SE.IsKnownAt(in, ir.IntSGE, narrow, x.SE.Int(narrow.Width(), 0)))
 }
 
 func (x *Expander) reuse(e *scev.Expr, at *ir.Instr) ir.Value {
