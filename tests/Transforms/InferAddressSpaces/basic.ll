@@ -42,7 +42,7 @@ define void @stay_flat(ptr addrspace(3) %tile, ptr addrspace(1) %heap, i1 %c, i6
 ; CHECK-NEXT:  %aligned = call ptr addrspace(3) @llvm.ptrmask.p3.i32(ptr addrspace(3) %tile, i32 -4)
 ; CHECK-NEXT:  call void @llvm.memcpy.p3.p0.i32(ptr addrspace(3) %aligned, ptr %from, i32 4, i1 false)
 ; CHECK-NEXT:  ret i1 true
-define i1 @intrinsics(ptr addrspace(3) %tile, ptr %from) {
+define i1 @intrinsics(ptr addrspace(3) dereferenceable(16) %tile, ptr %from) {
   %flat = addrspacecast ptr addrspace(3) %tile to ptr
   %aligned = call ptr @llvm.ptrmask.p0.i64(ptr %flat, i64 -4)
   call void @llvm.memcpy.p0.p0.i32(ptr %aligned, ptr %from, i32 4, i1 false)
