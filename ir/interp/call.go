@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/internal/stdlib"
 	"github.com/lithe/lithe/ir/intrinsic"
 )
 
@@ -97,7 +98,7 @@ func (m *Machine) beforeDefined(s *site) {
 	if m.choices != trackAll {
 		return
 	}
-	if isLibraryName(s.callee.name) && !s.callee.local {
+	if stdlib.Has(s.callee.name) && !s.callee.local {
 		m.doubt() // An optimizer goes by the name, not the body.
 	}
 	m.guard(s.in.Attrs(), s.values)
@@ -147,7 +148,7 @@ func (m *Machine) callDeclared(s *site) (result Value, unwinds bool) {
 
 func (m *Machine) callUnknown(s *site) (result Value, unwinds bool) {
 	switch {
-	case s.callee != nil && (m.trial == nil || isLibraryName(s.callee.name) || s.has(ir.FnSlot, ir.AttrAllocKind)):
+	case s.callee != nil && (m.trial == nil || stdlib.Has(s.callee.name) || s.has(ir.FnSlot, ir.AttrAllocKind)):
 		m.stop(Unsupported, "a call of @%s", s.callee.name)
 	case m.trial == nil:
 		m.stop(Unsupported, "inline assembly")

@@ -92,6 +92,27 @@ func Compare(ctx context.Context, before, after *ir.Module) []Verdict {
 	return compareExported(ctx, takeSnapshot(before, nil), takeSnapshot(after, nil))
 }
 
+// CompareFunctions tests one function against another, which may be in the same module.
+func CompareFunctions(ctx context.Context, before, after *ir.Function) Verdict {
+	return versionsOf(before, after).testFromOutside(ctx)
+}
+
+// Replay runs two functions on the given arguments, and returns the difference if it can see one.
+func Replay(ctx context.Context, before, after *ir.Function, args []ir.Constant) *Difference {
+	v := versionsOf(before, after)
+	v.given = args
+	return v.testFromOutside(ctx).Difference
+}
+
+func versionsOf(before, after *ir.Function) versions {
+	v := versions{before: takeSnapshot(before.Module(), nil)}
+	if v.after = v.before; after.Module() != before.Module() {
+		v.after = takeSnapshot(after.Module(), nil)
+	}
+	v.old, v.now = v.before.function(before), v.after.function(after)
+	return v
+}
+
 func compareExported(ctx context.Context, before, after *snapshot) (verdicts []Verdict) {
 	byName := map[string]*function{}
 	for _, f := range after.defined {
@@ -100,17 +121,24 @@ func compareExported(ctx context.Context, before, after *snapshot) (verdicts []V
 	for _, f := range before.defined {
 		old := before.function(f)
 		v := versions{before: before, after: after, old: old, now: byName[old.name]}
-		switch {
-		case old.local || old.name == "" || v.now == nil || v.isUnaffected():
-		case asm.TypeString(old.signature) != asm.TypeString(v.now.signature):
-			verdicts = append(verdicts, Verdict{Function: old.name, Reason: "its type has changed"})
-		case before.hasConstructors() && v.reachesLocalVariable():
-			verdicts = append(verdicts, Verdict{Function: old.name, Reason: "constructors run before it"})
-		default:
-			verdicts = append(verdicts, v.test(ctx))
+		if isExported := !old.local && old.name != ""; isExported && v.now != nil && !v.isUnaffected() {
+			verdicts = append(verdicts, v.testFromOutside(ctx))
 		}
 	}
 	return verdicts
+}
+
+// testFromOutside tests a function as the first thing that a program calls.
+func (v versions) testFromOutside(ctx context.Context) Verdict {
+	switch {
+	case asm.TypeString(v.old.signature) != asm.TypeString(v.now.signature):
+		return Verdict{Function: v.old.name, Reason: "its type has changed"}
+	case v.before.layout.String() != v.after.layout.String():
+		return Verdict{Function: v.old.name, Reason: "the data layout has changed"}
+	case v.before.hasConstructors() && v.reachesLocalVariable():
+		return Verdict{Function: v.old.name, Reason: "constructors run before it"}
+	}
+	return v.test(ctx)
 }
 
 func (s *snapshot) hasConstructors() bool {

@@ -9,6 +9,7 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/internal/arith"
+	"github.com/lithe/lithe/ir/internal/stdlib"
 )
 
 // libraryCall is a call of a function that the machine's own C library may have.
@@ -46,7 +47,7 @@ func (m *Machine) callLibrary(s *site) (Value, bool) {
 		return m.kernelCall(s, id, kernel).whole(s.values, s.typ), true
 	}
 	c := libraryCall{s, m, shapeOf(s.callee.signature)}
-	if m.choices == trackAll && isLibraryName(s.callee.name) && !Aggregate(s.values).IsDefined() {
+	if m.choices == trackAll && stdlib.Has(s.callee.name) && !Aggregate(s.values).IsDefined() {
 		m.doubt() // The library's parameters are noundef, whether they say so or not.
 	}
 	key := s.callee.name + " " + c.shape

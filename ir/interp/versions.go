@@ -16,6 +16,8 @@ const (
 	// A function gets sampledTrials inputs, after all there are if its arguments have at most exhaustiveBits.
 	exhaustiveBits = 10
 	sampledTrials  = 192
+	// Given arguments are tried a few times, for what undef becomes and what unknown functions return.
+	replayTrials = 8
 	// It gets fewer once it has used stepBudget steps, or if the first hopelessTrials were all of no use.
 	stepBudget     = 100_000
 	hopelessTrials = 48
@@ -38,6 +40,8 @@ type versions struct {
 	old, now      *function
 	// sameVariables says that internal variables keep their meaning, so that they can be compared too.
 	sameVariables bool
+	// given, if it is set, are the arguments of every trial.
+	given []ir.Constant
 
 	lanes       int // 0 without a wave
 	interesting []apint.Int
@@ -48,8 +52,11 @@ func (v versions) test(ctx context.Context) Verdict {
 	verdict := Verdict{Function: v.old.name}
 	v.survey()
 	reasons := map[string]int{}
-	all, steps := v.inputCount(), int64(0)
-	for n := 0; n < all+sampledTrials && steps < stepBudget && ctx.Err() == nil; n++ {
+	all, sampled, steps := v.inputCount(), sampledTrials, int64(0)
+	if v.given != nil {
+		all, sampled = 0, replayTrials
+	}
+	for n := 0; n < all+sampled && steps < stepBudget && ctx.Err() == nil; n++ {
 		if verdict.Inputs == 0 && n >= all+hopelessTrials {
 			break
 		}
@@ -219,6 +226,8 @@ func (r *round) makeArguments(m *Machine) {
 		for lane := range r.args {
 			var v Value
 			switch {
+			case r.given != nil:
+				v = m.constant(r.given[i])
 			case r.enumerated:
 				v, counter = Int(apint.New(t.Bits(), counter)), counter>>t.Bits()
 			case lane > 0 && uniform:

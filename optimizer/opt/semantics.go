@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/asm"
@@ -102,7 +101,7 @@ func stepEdits(step *optimizer.Step) [2]uint64 {
 func (c *command) concludeSemantics(ctx context.Context, m *ir.Module) error {
 	t := &c.semantics
 	if c.original != "" {
-		source, err := os.ReadFile(c.call.Path(c.original))
+		source, err := c.call.ReadFile(c.original)
 		if err != nil {
 			return err
 		}
@@ -112,6 +111,11 @@ func (c *command) concludeSemantics(ctx context.Context, m *ir.Module) error {
 		}
 		if original.Layout().String() != m.Layout().String() {
 			return fmt.Errorf("%s and %s have different data layouts", c.original, c.inputName())
+		}
+		for _, f := range original.Definitions() {
+			if now := m.Function(f.Name()); f.Name() != "" && !f.Linkage().IsDiscardable() && (now == nil || now.IsDeclaration()) {
+				t.differences = append(t.differences, fmt.Errorf("@%s is missing from the result", f.Name()))
+			}
 		}
 		for _, v := range interp.Compare(ctx, original, m) {
 			t.add(v, "")

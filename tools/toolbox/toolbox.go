@@ -18,6 +18,7 @@ import (
 	"github.com/lithe/lithe/testscript/tool"
 	"github.com/lithe/lithe/testscript/utility"
 	"github.com/lithe/lithe/tools/fuzz"
+	"github.com/lithe/lithe/tools/prove"
 	"github.com/lithe/lithe/tools/reduce"
 	"github.com/lithe/lithe/tools/run"
 )
@@ -47,6 +48,7 @@ func (b box) all() []Tool {
 		b.driver("lint", "", "Find checks that check nothing", testscript.LintCommand),
 		simple("opt", "opt", "Optimize or analyze LLVM IR", optimize),
 		simple("run", "", "Execute LLVM IR", run.New(amdgpu.Backend{})),
+		simple("prove", "", "Prove that a rewrite of LLVM IR is right, or refute it", prove.Main),
 		b.driver("fuzz", "", "Mutate tests until the optimizer fails", fuzz.New),
 		b.driver("reduce", "", "Shrink a failing module or test", reduce.New),
 		simple("not", "not", "Run a command and invert its exit status", utility.Not),

@@ -1,4 +1,5 @@
-package interp
+// Package stdlib knows the names of the functions of the C, C++ and OpenCL libraries.
+package stdlib
 
 import (
 	"strconv"
@@ -35,7 +36,8 @@ func isListed(list, name string) bool {
 	return false
 }
 
-func isLibraryName(name string) bool {
+// Has reports whether an optimizer may know what the function of that name does.
+func Has(name string) bool {
 	for _, prefix := range [...]string{"_Znw", "_Zna", "_Zdl", "_Zda", "??2@", "??3@", "??_U@", "??_V@", "__cxa_atexit", "__cxa_guard", "__kmpc_", "__llvm_",
 		"__sincospi", "__sinpi", "__cospi", "__size_returning_new"} {
 		if strings.HasPrefix(name, prefix) {

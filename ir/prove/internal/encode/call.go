@@ -1,0 +1,186 @@
+package encode
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/prove/internal/term"
+)
+
+// maxInlineDepth bounds the calls that are executed inside one another.
+const maxInlineDepth = 8
+
+// site is a call whose arguments have been computed.
+type site struct {
+	in     *ir.Instr
+	callee *ir.Function // nil if it is not known
+	target scalar       // of a call that is not assembly or an intrinsic
+	args   []value
+}
+
+// lists returns the attributes of the call and of its callee.
+func (c *site) lists() []*ir.AttrList {
+	if c.callee == nil {
+		return []*ir.AttrList{c.in.Attrs()}
+	}
+	return []*ir.AttrList{c.in.Attrs(), c.callee.Attrs()}
+}
+
+func (c *site) sets(slot ir.Slot) (sets []*ir.AttrSet) {
+	for _, list := range c.lists() {
+		sets = append(sets, list.At(slot))
+	}
+	return sets
+}
+
+func (c *site) has(kind ir.AttrKind) bool { return has(c.sets(ir.FnSlot), kind) }
+
+func (c *site) effects() ir.MemoryEffects {
+	effects := ir.AnyMemoryEffects
+	for _, set := range c.sets(ir.FnSlot) {
+		effects &= set.MemoryEffects()
+	}
+	return effects
+}
+
+func (c *site) argTypes() (types []*ir.Type) {
+	for _, arg := range c.in.Args() {
+		types = append(types, arg.Type())
+	}
+	return types
+}
+
+func (s *side) call(in *ir.Instr) value {
+	if in.Intrinsic() == intrinsic.NoAliasScopeDecl {
+		return nil
+	}
+	c := &site{in: in, callee: in.CalledFunction()}
+	isIntrinsic := c.callee != nil && c.callee.IsIntrinsic()
+	if _, isAsm := in.Callee().(*ir.InlineAsm); !isAsm && !isIntrinsic {
+		s.resolve(c)
+	}
+	if in.HasBundles() && in.Intrinsic() != intrinsic.Assume {
+		unsupported("an operand bundle")
+	}
+	for i, arg := range in.Args() {
+		c.args = append(c.args, s.holdToAttributes(s.use(arg), arg.Type(), s.argumentSets(c, i)...))
+	}
+	var result value
+	switch model := s.libraryModel(c); {
+	case isIntrinsic:
+		s.holdToOwnAttributes(c)
+		result = s.intrinsic(c)
+	case model != nil:
+		s.holdToOwnAttributes(c)
+		result = model(s, c)
+	case s.isInlined(c):
+		result = s.passFloats(in, s.inline(c))
+	default:
+		result = s.passFloats(in, s.callUnknown(c))
+		s.staysAllocated(result, c.sets(ir.RetSlot)...)
+	}
+	return s.leave(result, in.Type(), nil, c.lists()...)
+}
+
+// argumentSets returns the attributes that an argument is held to.
+func (s *side) argumentSets(c *site, i int) []*ir.AttrSet {
+	sets := c.sets(ir.Slot(i))
+	if id := c.in.Intrinsic(); (id == intrinsic.MaskedGather || id == intrinsic.MaskedScatter) && has(sets, ir.AttrAlign) {
+		unsupported("the alignment of @%s", c.callee.Name())
+	}
+	return sets
+}
+
+// resolve computes the callee, and finds out which function it is if it can.
+func (s *side) resolve(c *site) {
+	if c.callee != nil && c.callee.Linkage() == ir.ExternWeak {
+		unsupported("a call of a function whose address may be null")
+	}
+	c.target = s.useDefined(c.in.Callee())
+	s.undefinedIf(s.Bool(!s.nullIsValid(c.in.Callee().Type().AddrSpace())).And(c.target.bits.IsZero()))
+	if o := s.byBlock[c.target.block]; o != nil && c.target.bits == o.base {
+		c.callee, _ = o.global[s.index()].(*ir.Function)
+	}
+	if c.callee != nil && (c.callee.Signature() != c.in.Signature() || c.callee.CallConv() != c.in.CallConv()) {
+		unsupported("a call with another type or convention than its callee's")
+	}
+	if c.callee == nil {
+		s.doubt(s.Bool(s.hasKnownObject(c.target.block)), "a call that may have another type than its callee")
+	}
+	if node := c.in.Metadata(ir.MDCallees); node != nil {
+		isListed := s.no
+		for i := range node.NumOperands() {
+			isListed = isListed.Or(s.constant(node.ConstantAt(i))[0].bits.Eq(c.target.bits))
+		}
+		s.undefinedIf(isListed.Not())
+	}
+}
+
+// holdToOwnAttributes is for a call whose meaning is known. What its declaration promises is true, but what the call
+// promises beyond that is not checked.
+func (s *side) holdToOwnAttributes(c *site) {
+	for slot := ir.FnSlot; slot < ir.Slot(len(c.args)); slot++ {
+		for _, a := range c.in.Attrs().At(slot).All() {
+			declared, _ := c.callee.Attrs().At(slot).Get(a.Kind)
+			isPromise := roles[a.Kind] == opaque || roles[a.Kind] == aboutEffect
+			isTrue := slices.Contains(alwaysKept, a.Kind) || slot == ir.RetSlot && a.Kind == ir.AttrNoAlias && isAllocator(c)
+			if isPromise && !isTrue && !a.Equal(declared) {
+				s.perhapsUndefinedIf(s.yes, fmt.Sprintf("%s on a call of @%s", a.Kind, c.callee.Name()))
+			}
+		}
+	}
+}
+
+// alwaysKept are the promises that no modelled function breaks.
+var alwaysKept = []ir.AttrKind{ir.AttrNoUnwind, ir.AttrNoSync, ir.AttrNoCallback, ir.AttrMustProgress, ir.AttrAllocSize}
+
+func (s *side) isInlined(c *site) bool {
+	if c.callee == nil || c.callee.IsDeclaration() {
+		return false
+	}
+	s.callsBodies = true
+	isPlain := !c.callee.Signature().IsVariadic() && !c.callee.IsInterposable() && !isLibraryFunction(c.callee)
+	return s.Inline && isPlain && len(s.stack) < maxInlineDepth && !slices.Contains(s.stack, c.callee)
+}
+
+// inline executes the body of the callee. What the callee promises about its effects is not checked.
+func (s *side) inline(c *site) value {
+	for slot := ir.FnSlot; slot < ir.Slot(len(c.args)); slot++ {
+		m, sets := s.fn.Module(), c.sets(slot)
+		if has(sets, ir.AttrByVal) {
+			unsupported("byval on a function whose body is needed")
+		}
+		promises := slices.Concat(withRole(m, opaque, sets...), withRole(m, aboutEffect, sets...))
+		isKept := func(text string) bool { return text == "norecurse" || text == "mustprogress" || text == "nosync" }
+		s.perhapsUndefinedIf(s.Bool(len(slices.DeleteFunc(promises, isKept)) > 0), "the attributes of @"+c.callee.Name())
+	}
+	first := len(s.locals)
+	result := s.runBody(c.callee, c.args)
+	for _, l := range s.locals[first:] {
+		if !l.isHeap {
+			l.isScoped = true
+			s.markLifetime(s.pointerTo(l.object), false)
+		}
+	}
+	return result
+}
+
+// did returns whether the call with that token does something. It is the same in both functions.
+func (w *world) did(token *term.Term, what string) *term.Term { return w.Apply("call "+what, 1, token) }
+
+// may returns whether a call does something. Doing it is undefined if it is not allowed.
+func (s *side) may(isAllowed bool, token *term.Term, what string) *term.Term {
+	if !isAllowed {
+		s.undefinedIf(s.did(token, what))
+		return s.no
+	}
+	return s.did(token, what)
+}
+
+// answer returns the result of the call with that token.
+func (s *side) answer(token *term.Term, t *ir.Type) value {
+	types := scalarTypes(t)
+	return generate(len(types), func(i int) scalar { return s.input(fmt.Sprint("result ", i), types[i], false, token) })
+}

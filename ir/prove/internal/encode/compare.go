@@ -1,0 +1,315 @@
+package encode
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/prove/internal/solve"
+	"github.com/lithe/lithe/ir/prove/internal/term"
+)
+
+// difference is a way in which the new function can fail to refine the old one.
+type difference struct {
+	solve.Goal
+	describe func(r report) (before, after string)
+}
+
+func (w *world) differences() []difference {
+	old, new := w.old, w.new
+	list := []difference{{solve.Goal{Holds: new.undefined}, func(r report) (string, string) {
+		return r.outcome(old), "undefined behaviour"
+	}}}
+	if !w.Refuting {
+		list = append(list, difference{Goal: solve.Goal{Holds: old.cutOff.Or(new.cutOff)}})
+	}
+	w.doubtUnlikeCalls()
+	w.doubtUnlikeLocals()
+	list = append(list, w.resultDifferences()...)
+	list = append(list, w.eventDifferences()...)
+	list = append(list, difference{solve.Goal{Holds: old.course().Ne(new.course())}, report.courses})
+	return append(list, w.finalMemoryDifferences()...)
+}
+
+// course sums up how a run ends: after how many events, and whether in a call, in which one and how.
+func (s *side) course() *term.Term {
+	course := s.returned.calls.Pad(tokenBits + 2)
+	for _, end := range s.halts {
+		course = end.when.Ite(end.calls.Concat(end.token, end.unwinds, s.yes), course)
+	}
+	return course
+}
+
+// refines returns whether the old function could have given y where it gives x.
+func (w *world) refines(x, y scalar) *term.Term {
+	same := x.bits.Eq(y.bits)
+	if x.isPointer() {
+		same = same.And(w.grants(x, y)).Or(w.mayStandIn(x.block, y.block).And(y.bits.NonZero()))
+	}
+	return x.poison.Or(y.poison.Not().And(same))
+}
+
+// grants returns whether y may access all that x may, given that they have one address. No object is at null.
+func (w *world) grants(x, y scalar) *term.Term {
+	isNull := w.Bool(!w.nullIsValid(w.old.spaceOf(x))).And(x.bits.IsZero())
+	return w.sameBlock(x.block, y.block).Or(isNull, w.sameBlock(x.block, x.block.Int(0)))
+}
+
+// mayStandIn returns whether another object may be as good as the one that the old function points to. Whether it is
+// depends on what both hold for the rest of the run, so a proof cannot use it, and a counterexample must not.
+func (w *world) mayStandIn(old, new *term.Term) *term.Term {
+	isReplaceable := func(o *object) bool { return o.isLocal || o.isAnonymous }
+	cond := w.is(old, isReplaceable).And(w.sameBlock(old, new).Not())
+	if !cond.IsFalse() {
+		w.approximate("an object that takes the place of another")
+	}
+	return w.Bool(w.Refuting).And(cond)
+}
+
+// valueGoals returns a goal for each scalar in which the new value can fail to refine the old one.
+func (w *world) valueGoals(when *term.Term, old, new value) (goals []solve.Goal) {
+	observations := [][2]value{{old, new}}
+	// What the old function has frozen is one thing, and a new value that may be undef can be two.
+	if w.old.freezes && slices.ContainsFunc(new, scalar.mayBeUndef) {
+		observations = append(observations, [2]value{w.old.anotherUse(old), w.new.anotherUse(new)})
+	}
+	for _, pair := range observations {
+		for i, x := range pair[0] {
+			y := pair[1][i]
+			goal := solve.Goal{Holds: when.And(w.refines(x, y).Not()), Unless: [][2]*term.Term{{x.bits, y.bits}}}
+			if x.isPointer() {
+				goal.Unless = append(goal.Unless, [2]*term.Term{x.block, y.block})
+			}
+			goals = append(goals, goal)
+		}
+	}
+	return goals
+}
+
+func (w *world) resultDifferences() (list []difference) {
+	old, new := w.old.returned, w.new.returned
+	for _, goal := range w.valueGoals(old.when.And(new.when), old.result, new.result) {
+		list = append(list, difference{goal, func(r report) (string, string) { return r.outcome(w.old), r.outcome(w.new) }})
+	}
+	return list
+}
+
+func (w *world) sameCallee(x, y *invocation) *term.Term {
+	switch {
+	case x.signature != y.signature || (x.target == nil) != (y.target == nil):
+		return w.no
+	case x.target == nil || x.name != indirectCall && y.name != indirectCall:
+		return w.Bool(x.name == y.name)
+	case x.target.Width != y.target.Width:
+		return w.no
+	}
+	return x.target.Eq(y.target)
+}
+
+func (w *world) argumentsRefine(old, new *invocation) *term.Term {
+	all := w.yes
+	for i, arg := range old.args {
+		for n, x := range arg {
+			all = all.And(w.refines(x, new.args[i][n]))
+		}
+	}
+	return all
+}
+
+func (w *world) eventDifferences() (list []difference) {
+	for _, old := range w.old.events {
+		for _, new := range w.new.events {
+			if together := old.token.Eq(new.token).And(old.when, new.when); !together.IsFalse() {
+				list = append(list, w.callDifferences(together, old, new)...)
+			}
+		}
+	}
+	return list
+}
+
+func (w *world) callDifferences(together *term.Term, old, new *invocation) (list []difference) {
+	describe := func(r report) (string, string) { return "does " + r.call(old), "does " + r.call(new) }
+	same := w.sameCallee(old, new)
+	list = append(list, difference{solve.Goal{Holds: together.And(same.Not())}, describe})
+	if together = together.And(same); together.IsFalse() {
+		return list
+	}
+	oldArgs, newArgs := slices.Concat(old.args...), slices.Concat(new.args...)
+	for _, goal := range w.valueGoals(together, oldArgs, newArgs) {
+		list = append(list, difference{goal, describe})
+	}
+	for i, x := range oldArgs {
+		if y := newArgs[i]; x.isPointer() { // The callee would go on to do different things to the two objects.
+			w.doubtWhere(together.And(y.poison.Not(), w.mayStandIn(x.block, y.block)), "an object that takes the place of another")
+		}
+	}
+	for _, at := range w.probes(term.Witness) {
+		isRead := w.reaches(new, new.memory, at.block, ir.Ref)
+		list = append(list, w.memoryDifference(together.And(isRead), at, old.memory, new.memory, old.name))
+	}
+	return list
+}
+
+// probes returns locations that stand for all: one in each local, and one elsewhere for each size of address.
+func (w *world) probes(tags term.Tags) (probes []location) {
+	for _, width := range slices.Sorted(maps.Keys(w.accessed)) {
+		if w.accessed[width].Writes() {
+			probes = append(probes, location{externalBlock(w.Var(externalBits, tags)), w.Var(width, tags)})
+		}
+	}
+	for _, o := range w.ordered {
+		if o.isLocal {
+			probes = append(probes, location{o.block, o.base.Add(w.Var(o.base.Width, tags))})
+		}
+	}
+	return probes
+}
+
+// cellFor returns a byte as the outside sees it. Unknown bytes are compared by their first member.
+func (s *side) cellFor(m *memory, at location) cell {
+	c := s.cellIn(m, at)
+	if s.memoryPick != nil {
+		c.bits = term.Substitution(term.Undef, map[*term.Term]*term.Term{s.memoryPick: s.memoryPick.Int(0)}).Rewrite(c.bits)
+	}
+	return c
+}
+
+// cellDiffers returns whether a byte, or its being there at all, tells one memory from another that should refine it.
+func (w *world) cellDiffers(at location, oldSide, newSide *side, old, new *memory) *term.Term {
+	x, y := oldSide.cellFor(old, at), newSide.cellFor(new, at)
+	// Optimizers copy pointers as integers, so no counterexample rests on a byte having lost its object.
+	keepsObject := x.isPointer.Implies(y.isPointer.Ite(w.sameBlock(x.block, y.block), w.Bool(w.Refuting)))
+	same := x.bits.Eq(y.bits).And(x.isPadded.Eq(y.isPadded), keepsObject)
+	same = same.Or(x.isPointer.And(y.isPointer, w.mayStandIn(x.block, y.block)))
+	refines := x.poison.Or(y.poison.Not().And(x.undef.Or(y.undef.Not().And(same))))
+	if !x.isPointer.IsFalse() && x != y {
+		w.approximate("a pointer in memory")
+	}
+	isAlive := w.isAliveIn(old, at.block)
+	if o := w.byBlock[at.block]; o != nil && o.isLocal {
+		isInside := at.address.Sub(o.base).Ult(o.size)
+		return isAlive.And(isInside, w.isAliveIn(new, at.block).And(refines).Not())
+	}
+	return isAlive.Ne(w.isAliveIn(new, at.block)).Or(isAlive.And(refines.Not()))
+}
+
+// memoryDiffers returns whether a pure call reads something else than an earlier one does. The location is the
+// solver's to choose. If it chooses one that agrees, the two calls give the same, which they may do in any case.
+func (w *world) memoryDiffers(call, earlier *invocation, tags term.Tags) *term.Term {
+	differs := w.no
+	if call.memory == earlier.memory {
+		return differs
+	}
+	probes := w.probes(tags)
+	if len(call.side.events) > 0 || len(earlier.side.events) > 0 {
+		probes = append(probes, location{externalBlock(w.Var(externalBits, tags)), w.Var(w.layout.PointerBits(0), tags)})
+	}
+	for _, at := range probes {
+		isRead := w.reaches(call, call.memory, at.block, ir.Ref).Or(w.reaches(earlier, earlier.memory, at.block, ir.Ref))
+		if !isRead.IsFalse() {
+			differs = differs.Or(isRead.And(w.cellDiffers(at, call.side, earlier.side, call.memory, earlier.memory)))
+		}
+	}
+	return differs
+}
+
+func (w *world) memoryDifference(when *term.Term, at location, old, new *memory, moment string) difference {
+	if o := w.byBlock[at.block]; when.IsFalse() || o != nil && w.Refuting && !o.isShared {
+		return difference{Goal: solve.Goal{Holds: w.no}}
+	}
+	goal := solve.Goal{Holds: when.And(w.cellDiffers(at, w.old, w.new, old, new)), Unless: w.likeStores()}
+	return difference{goal, func(r report) (string, string) {
+		before := fmt.Sprintf("has %s at %s, at %s", r.cell(w.old, old, at), r.location(at), moment)
+		return before, fmt.Sprintf("has %s there", r.cell(w.new, new, at))
+	}}
+}
+
+// likeStores pairs the values that the two functions store at the same place, the last ones first.
+func (w *world) likeStores() (pairs [][2]*term.Term) {
+	unpaired := slices.Clone(w.new.stores)
+	for _, old := range slices.Backward(w.old.stores) {
+		for i, new := range slices.Backward(unpaired) {
+			if new != nil && new.at == old.at && old.stored.bits.Tags&term.Universal != 0 {
+				pairs, unpaired[i] = append(pairs, [2]*term.Term{old.stored.bits, new.stored.bits}), nil
+				break
+			}
+		}
+	}
+	return pairs
+}
+
+// finalMemoryDifferences compares what the caller finds after a return, or after an exception.
+func (w *world) finalMemoryDifferences() (list []difference) {
+	oldWhen, oldMemory := w.old.finalMemory()
+	newWhen, newMemory := w.new.finalMemory()
+	for _, at := range w.probes(term.Witness) {
+		isSeen := w.yes
+		if o := w.byBlock[at.block]; o != nil {
+			isSeen = w.hasEscapedIn(newMemory, o)
+			for _, x := range w.new.returned.result {
+				if x.isPointer() {
+					isSeen = isSeen.Or(w.new.returned.when.And(w.sameBlock(x.block, o.block)))
+				}
+			}
+			isSeen = isSeen.And(w.Bool(o.isHeap))
+		}
+		list = append(list, w.memoryDifference(oldWhen.And(newWhen, isSeen), at, oldMemory, newMemory, "the end"))
+	}
+	return list
+}
+
+// finalMemory returns whether the caller goes on, and with which memory. Optimizers move stores across a call that
+// may unwind if it does not read them, so no counterexample rests on an exception.
+func (s *side) finalMemory() (when *term.Term, m *memory) {
+	when, m = s.returned.when, s.returned.memory
+	for _, end := range s.halts {
+		if unwinds := end.when.And(end.unwinds); !unwinds.IsFalse() && len(s.stores)+len(s.accessed) > 0 {
+			if s.approximate("the memory that an exception leaves"); !s.Refuting {
+				when, m = when.Or(unwinds), joinMemories(unwinds, end.memory, m)
+			}
+		}
+	}
+	return when, m
+}
+
+// doubtUnlikeCalls rules out counterexamples that only show events to have been dropped or moved, where that may be right.
+func (w *world) doubtUnlikeCalls() {
+	old, new := w.old, w.new
+	for name, kind := range old.callees {
+		other := new.callees[name]
+		isMixed := (kind.isPure || other.isPure) && (kind.isEvent || other.isEvent)
+		w.doubtWhere(w.Bool(isMixed), "a callee that has side effects at only some calls")
+	}
+	// The attributes of a declaration hold for an indirect call of it too, but are not applied there.
+	if _, isIndirect := old.callees[indirectCall]; isIndirect {
+		for name := range new.callees {
+			if o := w.globals[name]; o != nil && old.callees[name] == (callKind{}) {
+				w.doubtWhere(w.Bool(o.global[1].(*ir.Function).Attrs() != nil), "an indirect call that becomes direct")
+			}
+		}
+	}
+	isMovable := func(e *invocation) bool { return e.isMovable }
+	if !slices.ContainsFunc(old.events, isMovable) {
+		return
+	}
+	isSingle := len(old.events) == 1 && len(new.events) == 1 && old.events[0].name == new.events[0].name
+	w.doubtWhere(w.Bool(!isSingle).Or(old.course().Ne(new.course())), "the order of calls with limited effects")
+}
+
+// doubtUnlikeLocals rules out counterexamples that rest on how the locals of the two functions have been paired.
+func (w *world) doubtUnlikeLocals() {
+	unpairedHeap := false
+	all := slices.Concat(w.old.locals, w.new.locals)
+	for _, l := range all {
+		unpairedHeap = unpairedHeap || l.isHeap && !l.isShared
+		if !l.isShared || w.choosesAddresses {
+			w.doubtWhere(l.escapes, "a local object that a callee keeps")
+		}
+	}
+	for _, l := range all {
+		if l.isHeap && unpairedHeap {
+			w.doubtWhere(l.failed, "an allocation that fails")
+		}
+	}
+}

@@ -1,0 +1,140 @@
+package encode
+
+import (
+	"fmt"
+
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/prove/internal/term"
+)
+
+const viaBits = 8
+
+func (w *world) noParameter() *term.Term { return w.Int(viaBits, 0) }
+
+// pointerFrom returns the pointer that an integer becomes: it may access whichever external object lies there.
+func (w *world) pointerFrom(address *term.Term, space int) scalar {
+	block := externalBlock(w.Apply(fmt.Sprint("object at ", address.Width), externalBits, address))
+	if !w.nullIsValid(space) {
+		block = address.IsZero().Ite(block.Int(0), block)
+	}
+	return scalar{bits: address, poison: w.no, block: block, via: w.noParameter()}
+}
+
+// foreignBlock returns the block of a pointer that comes from outside, given any number. It can be a local that has
+// escaped by now.
+func (s *side) foreignBlock(number *term.Term) *term.Term { return s.foreignBlockIn(s.memory, number) }
+
+func (s *side) foreignBlockIn(m *memory, number *term.Term) *term.Term {
+	block := externalBlock(number.Trunc(externalBits))
+	for _, l := range s.locals {
+		block = number.Eq(l.block).And(s.hasEscapedIn(m, l.object)).Ite(l.block, block)
+	}
+	return block
+}
+
+func (s *side) castPointer(op ir.Operator, x scalar) scalar {
+	from, to := op.Operand(0).Type().Scalar(), op.Type().Scalar()
+	if s.layout.IsNonIntegral(from) || s.layout.IsNonIntegral(to) {
+		unsupported("a cast of a non-integral pointer")
+	}
+	switch op.Op() {
+	case ir.OpIntToPtr:
+		s.makesPointer(s.yes)
+		return s.pointerFrom(x.bits.ZExt(s.width(to)), to.AddrSpace()).poisonIf(x.poison)
+	case ir.OpPtrToInt, ir.OpPtrToAddr:
+		s.seeAddress(x)
+		s.perhapsCapture(x)
+		return scalar{bits: x.bits.ZExt(s.width(to)), poison: x.poison}
+	}
+	// The target decides which address an object has in another address space.
+	if s.doubt(s.yes, "addrspacecast"); !s.isLocal(x.block).IsFalse() || s.tracksParameters() {
+		unsupported("an addrspacecast of a local object or a restricted parameter")
+	}
+	name := fmt.Sprint("cast ", from.AddrSpace(), " ", to.AddrSpace())
+	block := externalBlock(s.Apply(name+" block", externalBits, x.block, x.bits))
+	return scalar{bits: s.Apply(name, s.width(to), x.bits), poison: x.poison, block: block, via: s.noParameter()}
+}
+
+// makesPointer notes that an integer becomes a pointer if cond holds. LangRef does not settle what that may access.
+// It could be a local object whose address has been seen, which [world.pointerFrom] leaves out.
+func (s *side) makesPointer(cond *term.Term) {
+	s.doubt(cond, "a pointer that is made from an integer")
+	for _, l := range s.locals {
+		if s.seesLocalAddress && !cond.And(s.hasEscapedIn(s.memory, l.object)).IsFalse() {
+			s.unprovable("a pointer that is made from the address of a local object")
+		}
+	}
+}
+
+// offsetPointer computes one lane of a getelementptr.
+func (s *side) offsetPointer(gep ir.Operator, operands []scalar) scalar {
+	space, flags := gep.Type().Scalar().AddrSpace(), gep.Flags()
+	ptr := operands[0].poisonIf(s.poisonOf(operands...))
+	if s.layout.IndexBits(space) != ptr.bits.Width {
+		unsupported("a pointer that is wider than its index")
+	}
+	isInside := func(ptr scalar) *term.Term { return s.holds(ptr, space, ptr.bits.Int(0)) }
+	total, wraps := ptr.bits.Int(0), s.no
+	for step := range s.layout.GEPSteps(gep) {
+		offset, overflows := s.stepOffset(step, operands[step.Operand].bits, total.Width, flags)
+		next := ptr
+		next.bits = ptr.bits.Add(offset)
+		if wraps = wraps.Or(overflows); offset.IsFalse() {
+			continue
+		}
+		switch {
+		case flags.Has(ir.InBounds):
+			// No object wraps around or takes half of the address space, so no sum overflows within one.
+			leaves := isInside(ptr).And(isInside(next)).Not()
+			wraps = wraps.Or(offset.NonZero().And(leaves), s.Bool(flags.Has(ir.NUW)).And(offset.Sign()))
+		case flags != 0:
+			s.seeAddress(ptr)
+			carries := term.Overflows(term.Add, ptr.bits, offset, false)
+			signedWrap := carries.Xor(offset.Sign()).Or(term.Overflows(term.Add, total, offset, true))
+			wraps = wraps.Or(s.Bool(flags.Has(ir.NUW)).And(carries), s.Bool(flags.Has(ir.NUSW)).And(signedWrap))
+		}
+		ptr, total = next, total.Add(offset)
+	}
+	return ptr.poisonIf(wraps)
+}
+
+// stepOffset returns what one index adds to an address, and whether computing that breaks a flag.
+func (s *side) stepOffset(step ir.GEPStep, index *term.Term, width int, flags ir.Flags) (offset, wraps *term.Term) {
+	if step.Scalable {
+		unsupported("a getelementptr over a scalable type")
+	}
+	if step.Struct != nil {
+		return s.Int(width, step.Offset), s.no
+	}
+	narrow, stride := index.SExt(width), s.Int(width, step.Stride)
+	wraps = s.no
+	for _, signed := range []bool{true, false} {
+		if flags.Has(ir.NUSW.If(signed) | ir.NUW.If(!signed)) {
+			wraps = wraps.Or(index.Fits(width, signed).Not(), term.Overflows(term.Mul, narrow, stride, signed))
+		}
+	}
+	return narrow.Mul(stride), wraps
+}
+
+func (s *side) maskPointer(ptr, mask scalar) scalar {
+	if mask.bits.Width != ptr.bits.Width {
+		unsupported("a pointer that is wider than its index")
+	}
+	s.seeAddress(ptr)
+	ptr.bits = ptr.bits.And(mask.bits)
+	return ptr.poisonIf(mask.poison)
+}
+
+// isAligned returns whether the address is a multiple of a power of two.
+func (s *side) isAligned(ptr scalar, align int64) *term.Term {
+	if align <= 1 {
+		return s.yes
+	}
+	// The old function could have put a local where it is not.
+	for _, l := range s.locals {
+		if s.isOld && l.align < align && !s.choosesAddresses {
+			s.doubt(s.sameBlock(ptr.block, l.block), "more alignment than a local object has")
+		}
+	}
+	return ptr.bits.Trunc(min(s.Int(64, align).Value.Log2(), ptr.bits.Width)).IsZero()
+}
