@@ -81,6 +81,13 @@ func (d Definition) Name() string { return d.name }
 // Transforms reports whether the pass may change the IR, which a printer does not.
 func (d Definition) Transforms() bool { return !d.observes }
 
+// Tunables returns the pass's thresholds and switches.
+func (d Definition) Tunables() []pass.Tunable {
+	params := pass.NewParams("", pass.Options{})
+	d.build(params)
+	return params.Tunables()
+}
+
 // Unit returns what the pass runs on.
 func (d Definition) Unit() Unit { return d.unit }
 

@@ -21,7 +21,10 @@ type Set struct {
 	Usage    string   // what follows the tool's name in the usage line, such as "[options] file"
 	Summary  string   // what the tool does
 	Examples []string // command lines shown at the end of the help
-	flags    []*Flag
+	// More, if it is set, declares further flags. It runs only when an argument is none of the others, or asks for
+	// help.
+	More  func()
+	flags []*Flag
 }
 
 // Flag is a declared flag. Its methods refine it and return it, for chaining.
@@ -159,8 +162,8 @@ func (s *Set) apply(toolName string, args []string) (positional []string, err er
 		}
 		if !hasValue && !f.boolean && !f.optional {
 			if i++; i == len(args) || f.attached {
-				return nil, fmt.Errorf("for the %s option: requires a value!",
-					dashed(f.name)) //nolint:staticcheck // LLVM's wording
+				//nolint:staticcheck // LLVM's wording
+				return nil, fmt.Errorf("for the %s option: requires a value!", dashed(f.name))
 			}
 			value = args[i]
 		}
@@ -179,6 +182,11 @@ func (s *Set) find(word string) (f *Flag, value string, hasValue bool) {
 		if (f.name == name || slices.Contains(f.aliases, name)) && (!f.attached || !hasValue) {
 			return f, value, hasValue
 		}
+	}
+	if declare := s.More; declare != nil {
+		s.More = nil
+		declare()
+		return s.find(word)
 	}
 	for _, f := range s.flags {
 		if !f.prefix {

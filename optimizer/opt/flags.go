@@ -35,6 +35,7 @@ type flags struct {
 	bisectLimit                   int
 	checkSemantics                semanticsMode
 	original                      string
+	remarks                       remarkFlags
 	crashDir                      string
 }
 
@@ -53,6 +54,8 @@ func (c *command) parseFlags() (status int, done bool) {
 	c.declareInput(&set)
 	c.declarePipeline(&set)
 	c.declareDebugging(&set)
+	c.remarks.declare(&set)
+	set.More = func() { c.declareTuning(&set) }
 	positional, status, done := set.Parse(c.call.Name, c.call.Args, c.call.ReadFile, c.call.Stdout, c.call.Stderr)
 	if done {
 		return status, true

@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -9,14 +10,15 @@ import (
 	"slices"
 	"time"
 
+	"github.com/lithe/lithe/internal/atomicfile"
 	"github.com/lithe/lithe/optimizer"
 )
 
 const noBisection = math.MinInt
 
 // instrument returns the hooks that the flags ask for, and what to call when the pipeline has ended.
-func (c *command) instrument(out io.Writer) (config optimizer.Config, finish func()) {
-	config, finish = optimizer.Config{Out: out, Jobs: c.jobs}, func() {}
+func (c *command) instrument(out io.Writer) (config optimizer.Config, finish func() error) {
+	config = optimizer.Config{Out: out, Jobs: c.jobs}
 	// These hooks count passes or look beyond one function, so they need one job.
 	serial := func(hook optimizer.Hook) { config.Hooks, config.Jobs = append(config.Hooks, hook), 1 }
 	if c.bisectLimit != noBisection {
@@ -40,12 +42,26 @@ func (c *command) instrument(out io.Writer) (config optimizer.Config, finish fun
 	if c.noCache {
 		config.Hooks = append(config.Hooks, dropAnalyses)
 	}
-	if c.timePasses {
-		times := timings{}
-		serial(times.measure)
-		finish = func() { times.report(out) }
+	var remarks bytes.Buffer
+	counts, times := statistics{}, timings{}
+	if c.remarks.wanted() {
+		serial(c.remarks.hook(&remarks, counts))
 	}
-	return config, finish
+	if c.timePasses {
+		serial(times.measure)
+	}
+	return config, func() error {
+		if c.remarks.stats {
+			counts.report(out)
+		}
+		if c.timePasses {
+			times.report(out)
+		}
+		if c.remarks.file == "" {
+			return nil
+		}
+		return atomicfile.Save(c.call, c.remarks.file, remarks.Bytes())
+	}
 }
 
 func bisect(limit int) optimizer.Hook {

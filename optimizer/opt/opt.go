@@ -4,6 +4,7 @@ package opt
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -106,7 +107,7 @@ func (c *command) optimize(ctx context.Context, m *ir.Module, pipeline *optimize
 	config, finish := c.instrument(out)
 	before := edits(m)
 	err := pipeline.Run(ctx, m, config)
-	if finish(); err != nil || c.disableVerify || edits(m) == before {
+	if err = cmp.Or(err, finish()); err != nil || c.disableVerify || edits(m) == before {
 		return err
 	}
 	if err := verify.Module(m); err != nil {

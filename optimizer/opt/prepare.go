@@ -3,7 +3,6 @@ package opt
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/lithe/lithe/ir"
@@ -72,11 +71,7 @@ func (c *command) stampProcessor(m *ir.Module) {
 }
 
 func (c *command) listPasses() error {
-	defs := optimizer.Passes()
-	for _, extension := range c.extensions {
-		defs = append(defs, extension.Passes()...)
-	}
-	slices.SortFunc(defs, func(a, b optimizer.Definition) int { return strings.Compare(a.Name(), b.Name()) })
+	defs := c.definitions()
 	var text strings.Builder
 	for unit, heading := range [...]string{"Module", "CGSCC", "Function", "Loop"} {
 		text.WriteString(heading + " passes:\n")

@@ -9,6 +9,8 @@ import (
 
 // Options are opt's flags that concern particular passes and analyses.
 type Options struct {
+	// Tuning holds the flags that passes declare for themselves.
+	Tuning Tuning
 	// InlineThreshold replaces the inliner's threshold, unless it is nil.
 	InlineThreshold *int
 	// OmitExpressions makes print<scalar-evolution> print only the loops.
@@ -27,10 +29,11 @@ type Options struct {
 // Params are the <a;no-b;c=3> after a pass's name. A pass's constructor asks for each parameter that it
 // knows; one that nobody asks for is an error.
 type Params struct {
-	Options Options
-	words   []string
-	known   []string
-	err     error
+	Options  Options
+	words    []string
+	known    []string
+	tunables []Tunable
+	err      error
 }
 
 // NewParams splits the text between the angle brackets.

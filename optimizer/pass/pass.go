@@ -43,6 +43,8 @@ type Run struct {
 	// NoShortcuts asks for all work to be done, also where a record of earlier work shows that it would change
 	// nothing. The output must be the same either way. -disable-analysis-cache sets it.
 	NoShortcuts bool
+	// Listener, if it is set, hears every [Remark].
+	Listener func(Remark)
 }
 
 // Unsettled reports that a pass has used up its budget before reaching a fixed point, as when two rules undo each

@@ -1,0 +1,69 @@
+package pass
+
+import "strconv"
+
+// Tunable is a threshold or a switch of a pass. The one declaration, in the pass's constructor, gives a parameter in
+// pipeline text, a flag of opt, a line of its help, and a row of docs/tuning.md.
+type Tunable struct {
+	// Param is the word in pass<word=3>. Flag is the word in -word=3, and is LLVM's where that has the same setting.
+	Param, Flag string
+	IsSwitch    bool
+	// Default is the value as a flag would spell it. It is empty if the pass works it out for itself.
+	Default string
+	Help    string
+}
+
+// Tuning holds the flags that were given, by name. A switch is 0 or 1. A flag reaches every pass that declares it, in
+// the -O levels too, and so it wins over a parameter.
+type Tuning map[string]int
+
+// Threshold declares a number, and returns the flag's value, or else the parameter's, or else the default.
+func (p *Params) Threshold(param, flag string, value int, help string) int {
+	p.tunables = append(p.tunables, Tunable{param, flag, false, strconv.Itoa(value), help})
+	if chosen, given := p.number(param, flag); given {
+		return chosen
+	}
+	return value
+}
+
+// OptionalThreshold is [Params.Threshold] for a number whose default depends on the level, the target or the code.
+func (p *Params) OptionalThreshold(param, flag, help string) (value int, given bool) {
+	p.tunables = append(p.tunables, Tunable{param, flag, false, "", help})
+	return p.number(param, flag)
+}
+
+// Switch is [Params.Threshold] for <param>, <no-param> and -flag[=false].
+func (p *Params) Switch(param, flag string, on bool, help string) bool {
+	p.tunables = append(p.tunables, Tunable{param, flag, true, strconv.FormatBool(on), help})
+	if chosen, given := p.choice(param, flag); given {
+		return chosen
+	}
+	return on
+}
+
+// OptionalSwitch is [Params.Switch] for a choice whose default depends on the level, the target or the code.
+func (p *Params) OptionalSwitch(param, flag, help string) (on, given bool) {
+	p.tunables = append(p.tunables, Tunable{param, flag, true, "", help})
+	return p.choice(param, flag)
+}
+
+// Tunables returns what the constructor has declared.
+func (p *Params) Tunables() []Tunable { return p.tunables }
+
+func (p *Params) number(param, flag string) (value int, given bool) {
+	before := len(p.words)
+	value = p.Int(param, 0)
+	if flagged, ok := p.Options.Tuning[flag]; ok {
+		return flagged, true
+	}
+	return value, len(p.words) < before
+}
+
+func (p *Params) choice(param, flag string) (on, given bool) {
+	before := len(p.words)
+	on = p.Bool(param, false)
+	if flagged, ok := p.Options.Tuning[flag]; ok {
+		return flagged != 0, true
+	}
+	return on, len(p.words) < before
+}
