@@ -15,6 +15,7 @@ import (
 type flags struct {
 	input, output                      string
 	text, disableOutput, disableVerify bool
+	force, printVersion                bool
 
 	triple, dataLayout, cpu string
 	features                []string
@@ -42,8 +43,8 @@ type flags struct {
 func (c *command) parseFlags() (status int, done bool) {
 	c.flags = flags{input: "-", output: "-", bisectLimit: noBisection}
 	set := cmdline.Set{
-		Usage:   "[options] [file.ll]",
-		Summary: "Optimizes or analyzes a module of LLVM 22's textual IR, from a file or standard input.",
+		Usage:   "[options] [file.ll or file.bc]",
+		Summary: "Optimizes or analyzes a module of LLVM IR, as text or bitcode, from a file or standard input.",
 		Examples: []string{
 			"lithe opt -O3 -S in.ll -o out.ll",
 			"lithe opt -passes='sroa,loop(indvars)' -S in.ll",
@@ -68,7 +69,9 @@ func (c *command) parseFlags() (status int, done bool) {
 }
 
 func (f *flags) declareInput(set *cmdline.Set) {
-	set.Bool(&f.text, "S", "Write textual IR")
+	set.Bool(&f.text, "S", "Write textual IR instead of bitcode")
+	set.Bool(&f.force, "f", "Write bitcode even to a terminal")
+	set.Bool(&f.printVersion, "version", "Print the version")
 	set.String(&f.output, "o", "file", "Write to a file instead of standard output")
 	set.Bool(&f.disableOutput, "disable-output", "Do not write the module")
 	set.Bool(&f.disableVerify, "disable-verify", "Do not verify the module before and after the pipeline")

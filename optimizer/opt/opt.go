@@ -12,8 +12,11 @@ import (
 	"os"
 
 	"github.com/lithe/lithe/internal/atomicfile"
+	"github.com/lithe/lithe/internal/terminal"
+	"github.com/lithe/lithe/internal/version"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/asm"
+	"github.com/lithe/lithe/ir/bitcode"
 	"github.com/lithe/lithe/ir/verify"
 	"github.com/lithe/lithe/optimizer"
 	"github.com/lithe/lithe/testscript/tool"
@@ -62,8 +65,12 @@ func (c *command) run(ctx context.Context) error {
 	if c.printPasses {
 		return c.listPasses()
 	}
-	if !c.text && !c.disableOutput && !c.printPipeline && c.output != os.DevNull && c.original == "" {
-		return errors.New("writing bitcode is not supported: pass -S for textual IR, or -disable-output")
+	if c.printVersion {
+		_, err := io.WriteString(c.call.Stdout, version.AsLLVM())
+		return err
+	}
+	if c.writesModule() && !c.text && !c.force && c.output == "-" && terminal.Is(c.call.Stdout) {
+		return fmt.Errorf("%w; -S writes text", terminal.ErrBitcode)
 	}
 	if err := c.read(); err != nil {
 		return err
@@ -125,20 +132,32 @@ func edits(m *ir.Module) [2]uint64 {
 	return total
 }
 
-func (c *command) write(m *ir.Module) error {
-	switch {
-	case c.disableOutput || !c.text:
-		return nil
-	case c.output == "-":
-		return asm.Print(c.call.Stdout, m)
-	}
-	return c.save(c.output, m)
+// writesModule reports whether the module is wanted. With -refines the verdict is the result, unless a flag asks for more.
+func (c *command) writesModule() bool {
+	onlyJudges := c.original != "" && !c.text && c.output == "-"
+	return !c.disableOutput && !c.printPipeline && !onlyJudges && c.output != os.DevNull
 }
 
-func (c *command) save(name string, m *ir.Module) error {
-	var text bytes.Buffer
-	if err := asm.Print(&text, m); err != nil {
+func (c *command) write(m *ir.Module) error {
+	write := bitcode.Write
+	if c.text {
+		write = asm.Print
+	}
+	switch {
+	case !c.writesModule():
+		return nil
+	case c.output == "-":
+		return write(c.call.Stdout, m)
+	}
+	return c.saveAs(write, c.output, m)
+}
+
+func (c *command) save(name string, m *ir.Module) error { return c.saveAs(asm.Print, name, m) }
+
+func (c *command) saveAs(write func(io.Writer, *ir.Module) error, name string, m *ir.Module) error {
+	var data bytes.Buffer
+	if err := write(&data, m); err != nil {
 		return err
 	}
-	return atomicfile.Save(c.call, name, text.Bytes())
+	return atomicfile.Save(c.call, name, data.Bytes())
 }

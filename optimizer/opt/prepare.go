@@ -7,6 +7,7 @@ import (
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/asm"
+	"github.com/lithe/lithe/ir/bitcode"
 	"github.com/lithe/lithe/ir/triple"
 	"github.com/lithe/lithe/optimizer"
 	"github.com/lithe/lithe/target"
@@ -15,7 +16,7 @@ import (
 // prepare returns the valid module in c.source, with its target set, and the pipeline to run on it.
 func (c *command) prepare(warnings io.Writer) (*ir.Module, *optimizer.Pipeline, error) {
 	warn := func(message string) { _, _ = fmt.Fprintf(warnings, "%s: warning: %s\n", c.call.Name, message) }
-	m, err := asm.Parse(c.inputName(), c.source, asm.Options{
+	m, err := bitcode.Load(c.inputName(), c.source, asm.Options{
 		Triple: c.triple, DataLayout: c.dataLayout, Verify: !c.disableVerify, Warn: warn,
 	})
 	if err != nil {

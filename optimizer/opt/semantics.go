@@ -7,6 +7,7 @@ import (
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/asm"
+	"github.com/lithe/lithe/ir/bitcode"
 	"github.com/lithe/lithe/ir/interp"
 	"github.com/lithe/lithe/ir/verify"
 	"github.com/lithe/lithe/optimizer"
@@ -105,7 +106,7 @@ func (c *command) concludeSemantics(ctx context.Context, m *ir.Module) error {
 		if err != nil {
 			return err
 		}
-		original, err := asm.Parse(c.original, source, asm.Options{Triple: c.triple, DataLayout: c.dataLayout, Verify: true})
+		original, err := bitcode.Load(c.original, source, asm.Options{Triple: c.triple, DataLayout: c.dataLayout, Verify: true})
 		if err != nil {
 			return err
 		}

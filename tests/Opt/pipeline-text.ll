@@ -23,8 +23,6 @@
 ; BOTH: error: cannot use both -O and -passes
 
 ; RUN: opt -O3 %s -o /dev/null
-; RUN: not opt -O3 %s -o %t.bc 2>&1 | FileCheck %s --check-prefix=BITCODE
-; BITCODE: error: writing bitcode is not supported: pass -S
 
 define void @f() {
   ret void

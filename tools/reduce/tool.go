@@ -16,6 +16,7 @@ import (
 	"github.com/lithe/lithe/internal/cmdline"
 	"github.com/lithe/lithe/internal/shellwords"
 	"github.com/lithe/lithe/ir/asm"
+	"github.com/lithe/lithe/ir/bitcode"
 	"github.com/lithe/lithe/testscript"
 	"github.com/lithe/lithe/testscript/tool"
 	"github.com/lithe/lithe/tools/internal/testcase"
@@ -129,7 +130,7 @@ func (r *reducer) read() ([]byte, error) {
 
 // startingPoint returns the input with the command line's command, or with its own RUN and CHECK lines.
 func (r *reducer) startingPoint(source []byte) (start candidate, err error) {
-	m, err := asm.Parse(r.input, source, asm.Options{Verify: true})
+	m, err := bitcode.Load(r.input, source, asm.Options{Verify: true})
 	if err != nil {
 		return start, err
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/lithe/lithe/internal/suggest"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/asm"
+	"github.com/lithe/lithe/ir/bitcode"
 	"github.com/lithe/lithe/ir/interp"
 	"github.com/lithe/lithe/optimizer"
 	"github.com/lithe/lithe/testscript/tool"
@@ -128,7 +129,7 @@ func (c *command) read() (err error) {
 		source, err = c.call.ReadFile(name)
 	}
 	if err == nil {
-		c.module, err = asm.Parse(name, source, asm.Options{Triple: c.triple, Verify: true})
+		c.module, err = bitcode.Load(name, source, asm.Options{Triple: c.triple, Verify: true})
 	}
 	return err
 }

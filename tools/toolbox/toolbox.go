@@ -17,6 +17,7 @@ import (
 	"github.com/lithe/lithe/testscript"
 	"github.com/lithe/lithe/testscript/tool"
 	"github.com/lithe/lithe/testscript/utility"
+	"github.com/lithe/lithe/tools/convert"
 	"github.com/lithe/lithe/tools/fuzz"
 	"github.com/lithe/lithe/tools/prove"
 	"github.com/lithe/lithe/tools/reduce"
@@ -51,6 +52,8 @@ func (b box) all() []Tool {
 		simple("prove", "", "Prove that a rewrite of LLVM IR is right, or refute it", prove.Main),
 		b.driver("fuzz", "", "Mutate tests until the optimizer fails", fuzz.New),
 		b.driver("reduce", "", "Shrink a failing module or test", reduce.New),
+		simple("llvm-as", "llvm-as", "Turn textual IR into bitcode", convert.Assemble),
+		simple("llvm-dis", "llvm-dis", "Turn bitcode into textual IR", convert.Disassemble),
 		simple("not", "not", "Run a command and invert its exit status", utility.Not),
 		simple("count", "count", "Check the number of lines of the input", utility.Count),
 		simple("split-file", "split-file", "Split one file into several", utility.SplitFile),
