@@ -4,6 +4,7 @@ package testscript_test
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -14,6 +15,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"testing"
+	"testing/iotest"
 	"time"
 
 	"github.com/lithe/lithe/filecheck"
@@ -28,6 +30,12 @@ func unruly() testscript.Tools {
 		"runner":    func(ctx context.Context, call *tool.Call) int { return testscript.Command(unruly())(ctx, call) },
 		"misbehave": misbehave,
 		"by-path":   copyByPath,
+		"unreadable": func(ctx context.Context, call *tool.Call) int {
+			tools, stop := testscript.Isolate(call, unruly())
+			defer stop()
+			call.Stdin = iotest.ErrReader(errors.New("the disk is gone"))
+			return tools["FileCheck"](ctx, call)
+		},
 		"isolated": func(ctx context.Context, call *tool.Call) int {
 			tools, stop := testscript.Isolate(call, unruly())
 			defer stop()
@@ -57,9 +65,17 @@ func misbehave(ctx context.Context, call *tool.Call) int {
 		go func() { panic("in a goroutine") }()
 	case "leave-goroutine":
 		go func() {
-			time.Sleep(200 * time.Millisecond)
-			panic("much later")
+			for range time.Tick(time.Millisecond) {
+				if _, err := call.ReadFile(call.Args[1]); err == nil {
+					panic("much later")
+				}
+			}
 		}()
+	case "pid":
+		_, _ = fmt.Fprint(call.Stdout, os.Getpid())
+	case "background":
+		go func() { select {} }()
+		_, _ = fmt.Fprintln(call.Stdout, os.Getpid())
 	case "panic":
 		panic("broken tool")
 	case "goexit":
@@ -122,6 +138,9 @@ func TestInner(t *testing.T) {
 
 func (p *project) goTest(args ...string) string {
 	args = append([]string{"-test.v", "-test.run", "^TestInner$", "-inner-suite", p.dir}, args...)
+	if testing.CoverMode() != "" {
+		args = append(args, "-test.gocoverdir="+os.Getenv("GOCOVERDIR"))
+	}
 	cmd := exec.Command(os.Args[0], args...)
 	cmd.Env = append(os.Environ(), p.env...)
 	output, _ := cmd.CombinedOutput() // The output tells how it ended.
@@ -160,4 +179,20 @@ func TestGoTestReportsEachVerdict(t *testing.T) {
 	expectText(t, p.goTest(), "--- SKIP: TestInner/a.test", "--- FAIL: TestInner/b.test", "XPASS")
 	p.write("lithe.toml", "unknown = 1")
 	expectText(t, p.goTest(), "--- FAIL: TestInner ", "unknown key")
+}
+
+func TestProgramOfAUsersOwn(t *testing.T) {
+	p := newProject(t, map[string]string{"a.test": "RUN: exit", "b.test": "RUN: true"})
+	cmd := exec.Command("go", "run", "./testdata/program", "--skip-test-time-recording", p.dir)
+	output, _ := cmd.CombinedOutput() // The output tells how it ended.
+	expectText(t, string(output), "the tool ended its process", "Passed: 1", "Failed: 1", "exit status 1")
+	if count := strings.Count(string(output), "setting up"); count != 1 {
+		t.Errorf("the set-up shows %d times:\n%s", count, output)
+	}
+}
+
+func TestToolsInProcessOnRequest(t *testing.T) {
+	p := newProject(t, map[string]string{"a.test": "RUN: misbehave print"})
+	p.env = []string{"LITHE_IN_PROCESS=1"}
+	expectText(t, p.goTest(), "\n::error::stray text\n") // A worker's would be indented, in the test's log.
 }

@@ -16,12 +16,27 @@ const (
 	stderr
 )
 
-// descriptor returns the file descriptor that a name such as /dev/stdout or /dev/fd/1 stands for, or -1.
+// descriptor returns the file descriptor that a name stands for, itself or through symbolic links, or -1.
 func (c *Call) descriptor(name string) int {
-	name = path.Clean(name)
-	if !path.IsAbs(name) {
-		name = path.Join(c.Dir, name)
+	const longestChain = 40
+	for dir, links := c.Dir, 0; links < longestChain; links++ {
+		if name = path.Clean(name); !path.IsAbs(name) {
+			name = path.Join(dir, name)
+		}
+		if descriptor := namedDescriptor(name); descriptor >= 0 {
+			return descriptor
+		}
+		target, err := os.Readlink(name)
+		if err != nil {
+			break
+		}
+		dir, name = path.Dir(name), target
 	}
+	return -1
+}
+
+// namedDescriptor returns the file descriptor of a path such as /dev/stdout or /dev/fd/1, or -1.
+func namedDescriptor(name string) int {
 	switch name {
 	case "/dev/stdin":
 		return stdin
@@ -57,8 +72,10 @@ func (c *Call) OutputStream(name string) io.Writer {
 // Path resolves a file name against the call's working directory. Under a runner, the name of a stream gives a
 // temporary file that stands for it; the methods below need none.
 func (c *Call) Path(name string) string {
-	if descriptor := c.descriptor(name); descriptor >= 0 && c.StreamFile != nil {
-		return c.StreamFile(descriptor)
+	if c.StreamFile != nil {
+		if descriptor := c.descriptor(name); descriptor >= 0 {
+			return c.StreamFile(descriptor)
+		}
 	}
 	if c.Dir == "" || filepath.IsAbs(name) {
 		return name

@@ -118,19 +118,23 @@ func (c *command) listChanges(results []engine.Result, console *report.Console) 
 }
 
 func (c *command) writeReports(results []engine.Result, elapsed time.Duration) error {
+	page := func(listed []engine.Result, elapsed time.Duration) ([]byte, error) {
+		return report.HTML(results, listed, elapsed)
+	}
+	listed := results
 	if c.failuresOnly {
-		results = slices.DeleteFunc(slices.Clone(results), func(r engine.Result) bool { return !r.Code.IsFailure() })
+		listed = slices.DeleteFunc(slices.Clone(results), func(r engine.Result) bool { return !r.Code.IsFailure() })
 	}
 	write := func(file string, format func([]engine.Result, time.Duration) ([]byte, error)) error {
 		if file == "" {
 			return nil
 		}
-		data, err := format(results, elapsed)
+		data, err := format(listed, elapsed)
 		if err != nil {
 			return err
 		}
 		return atomicfile.Save(c.call, file, data)
 	}
 	return errors.Join(
-		write(c.jsonFile, report.JSON), write(c.junitFile, report.JUnit), write(c.htmlFile, report.HTML))
+		write(c.jsonFile, report.JSON), write(c.junitFile, report.JUnit), write(c.htmlFile, page))
 }

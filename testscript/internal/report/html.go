@@ -34,15 +34,17 @@ type pageTest struct {
 	Comparison    *comparison
 }
 
-// HTML returns the results as one page that loads nothing else.
-func HTML(results []engine.Result, elapsed time.Duration) ([]byte, error) {
+// HTML returns one page that loads nothing else. It counts all the results, and shows those listed.
+func HTML(results, listed []engine.Result, elapsed time.Duration) ([]byte, error) {
 	const slowest = 10
 	p := page{Seconds: elapsed.Seconds()}
 	var counts [engine.NumCodes]int
-	for i, r := range results {
+	for _, r := range results {
 		if counts[r.Code]++; r.Code > engine.Unsupported {
 			p.Ran++
 		}
+	}
+	for i, r := range listed {
 		test := pageTest{ID: i, Name: oneLine(r.Test.FullName()), Code: r.Code, Seconds: r.Elapsed.Seconds()}
 		if r.Code.IsFailure() {
 			test.Details, test.Comparison = Plain(Details(&r, true)), compare(r.Mismatch)
