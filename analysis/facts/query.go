@@ -52,8 +52,7 @@ func (q Query) WithBranches() Query { q.branches = true; return q }
 // With nil it uses none: a pass that edits edges between its queries would otherwise rebuild the tree each time.
 func (q Query) WithTree(tree *dom.Tree) Query { q.tree, q.noTree = tree, tree == nil; return q }
 
-// Shallow returns q so that it looks only at the nearest instructions, which is quicker.
-func (q Query) Shallow() Query { q.depth = max(q.depth, maxDepth-2); return q }
+
 
 // ChoosingUndef returns q so that it takes all uses of a value to see the same bits, even if it is undef. That is one
 // of the program's behaviours, so it suits a caller that replaces what it asks about by a constant, and no other.

@@ -105,7 +105,8 @@ func TestFloatEnvironment(t *testing.T) {
 	check(t, "", `"denormal-fp-math"="dynamic"`, [][2]string{{halved, unfolded}})
 	divide := func(divisor, rounding, exceptions string) string {
 		const call = `call half @llvm.experimental.constrained.fdiv(half 1.0, half %s, `
-		return fmt.Sprintf(call+`metadata !"round.%s", metadata !"fpexcept.%s") strictfp`, divisor, rounding, exceptions)
+		return fmt.Sprintf(call+`metadata !"round.%s", metadata !"fpexcept.%s") strictfp`,
+			divisor, rounding, exceptions)
 	}
 	check(t, "", "strictfp", [][2]string{
 		{divide("3.0", "upward", "ignore"), "0xH3556"}, {divide("2.0", "dynamic", "strict"), "0xH3800"},

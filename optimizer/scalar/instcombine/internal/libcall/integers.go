@@ -34,8 +34,6 @@ func (s *site) integers() ir.Value {
 		return s.parsed(10, true)
 	case libcalls.Strtol, libcalls.Strtoll, libcalls.Strtoul, libcalls.Strtoull:
 		return s.strtol()
-	case libcalls.Strtod, libcalls.Strtof, libcalls.Strtold:
-		s.keepsNoPointer()
 	}
 	return nil
 }

@@ -120,6 +120,8 @@ func (s *site) libraryMath(name string) ir.Value {
 	case "fmin", "fmax":
 		s.b.FastMath |= ir.NoSignedZeros // C lets them choose either zero.
 		return s.callMath(name[1:]+"num", true, s.Args()...)
+	case "strtod", "strtof", "strtold":
+		s.keepsNoPointer()
 	case "fmod":
 		return s.fmod()
 	case "cos", "cosh":
