@@ -7,43 +7,69 @@ import (
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
+
+// This file simplifies extractvalue and insertvalue, and the checked arithmetic that gives a pair.
 
 // extractvalue looks through an insertvalue, a load, a phi or a select.
 func (c *combiner) extractFromSource(in *ir.Instr) ir.Value {
-	source, wanted := match.Instr(in.Operand(0)), in.Indices()
-	switch {
+	switch source := match.Instr(in.Operand(0)); {
 	case source.Is(ir.OpInsertValue):
-		written := source.Indices()
-		n := min(len(written), len(wanted))
-		switch {
-		case !slices.Equal(written[:n], wanted[:n]):
-			return c.setOperand(in, 0, source.Operand(0))
-		case len(written) > n:
-			return c.b.InsertValue(c.b.ExtractValue(source.Operand(0), wanted...), source.Operand(1), written[n:]...)
-		case len(wanted) > n:
-			return c.b.ExtractValue(source.Operand(1), wanted[n:]...)
-		}
+		return c.extractFromInsert(in, source)
 	case source.Is(ir.OpLoad) && source.IsSimple() && source.HasOneUse() && !source.Type().IsScalable():
-		path := []ir.Value{c.ctx.I32(0)}
-		for _, i := range wanted {
-			path = append(path, c.ctx.I32(i))
-		}
-		c.b.MoveBefore(source)
-		ptr := c.b.GEP(source.Type(), source.Pointer(), path, ir.InBounds)
-		align := int64(1)
-		if offset, ok := c.constantOffset(source.Pointer(), ptr); ok {
-			align = min(ir.CommonAlign(source.Align(), offset.Int64()), c.layout.Align(in.Type()))
-		}
-		load := c.b.Load(in.Type(), ptr, align)
-		load.CopyMetadata(source, ir.MDTBAA, ir.MDAliasScope, ir.MDNoAlias)
-		return load
+		return c.loadMember(in, source)
 	case source.Is(ir.OpPhi):
 		return c.intoPhi(in, source, false)
 	case source.Is(ir.OpSelect):
 		return c.intoSelect(in, source, true)
 	}
 	return nil
+}
+
+// overlap reports whether two paths of indices lead to the same member, or one to a part of the other's.
+func overlap(a, b []int) bool {
+	n := min(len(a), len(b))
+	return slices.Equal(a[:n], b[:n])
+}
+
+func (c *combiner) extractFromInsert(in, insert *ir.Instr) ir.Value {
+	wanted, written := in.Indices(), insert.Indices()
+	switch n := min(len(written), len(wanted)); {
+	case !overlap(written, wanted):
+		// A whole chain is passed in one step, which keeps the number of rewrites linear.
+		source := insert.Operand(0)
+		for next := match.Op(source, ir.OpInsertValue); next != nil && !overlap(next.Indices(), wanted); {
+			source = next.Operand(0)
+			next = match.Op(source, ir.OpInsertValue)
+		}
+		return c.setOperand(in, 0, source)
+	case len(written) > n: // A part of the wanted member is new.
+		return c.b.InsertValue(c.b.ExtractValue(insert.Operand(0), wanted...), insert.Operand(1), written[n:]...)
+	case len(wanted) > n:
+		return c.b.ExtractValue(insert.Operand(1), wanted[n:]...)
+	}
+	return insert.Operand(1)
+}
+
+// (load p).i => load &p->i
+func (c *combiner) loadMember(in, whole *ir.Instr) ir.Value {
+	path := []ir.Value{c.ctx.I32(0)}
+	for _, i := range in.Indices() {
+		if i != int(int32(i)) {
+			return nil // A getelementptr reads its indices as signed.
+		}
+		path = append(path, c.ctx.I32(i))
+	}
+	c.b.MoveBefore(whole) // Memory may change between the two.
+	ptr := c.b.GEP(whole.Type(), whole.Pointer(), path, ir.InBounds)
+	align := int64(1)
+	if offset, ok := c.constantOffset(whole.Pointer(), ptr); ok {
+		align = min(ir.CommonAlign(whole.Align(), offset.Int64()), c.layout.Align(in.Type()))
+	}
+	load := c.b.Load(in.Type(), ptr, align)
+	edit.Inherit(load, whole, edit.AliasTags)
+	return load
 }
 
 // overflow(x op C) => x is outside a range
@@ -74,9 +100,10 @@ func (c *combiner) decidedOverflow(in *ir.Instr) ir.Value {
 	return c.b.InsertValue(ir.Aggregate(t, ir.Poison(t.At(0)), ir.Bool(t.At(1), outcome.Always())), result, 0)
 }
 
-// An insertvalue goes if a later one in the chain overwrites its member.
+// An insertvalue goes if a later one in the chain overwrites its member, and nothing sees the links between.
 func (c *combiner) overwrittenInsert(in *ir.Instr) ir.Value {
-	for later, depth := in, 0; later.HasOneUse() && depth < 10; depth++ {
+	const maxLinks = 10
+	for later, links := in, 0; later.HasOneUse() && links < maxLinks; links++ {
 		use := later.FirstUse()
 		if later = use.User(); !later.Is(ir.OpInsertValue) || use.Index() != 0 {
 			return nil
@@ -90,44 +117,50 @@ func (c *combiner) overwrittenInsert(in *ir.Instr) ir.Value {
 
 // {x.0, x.1} => x, also if each member is a phi of such parts
 func (c *combiner) reassembledAggregate(in *ir.Instr) ir.Value {
+	const maxMembers = 2 // This is for the pair that a landingpad gives and a resume takes.
 	t := in.Type()
-	if t.Count() > 2 || t.Len() > 2 {
+	if t.Count() > maxMembers || t.Len() > maxMembers {
 		return nil
 	}
 	members := make([]ir.Value, t.Len())
-	for insert, depth := in, 0; insert.Is(ir.OpInsertValue) && len(insert.Indices()) == 1 && depth < 4; depth++ {
-		if i := insert.Indices()[0]; members[i] == nil {
+	insert := in
+	for links := 0; links < 2*maxMembers && insert.Is(ir.OpInsertValue) && len(insert.Indices()) == 1; links++ {
+		if i := insert.Indices()[0]; members[i] == nil { // The last insertion wins.
 			members[i] = insert.Operand(1)
 		}
 		insert = match.Instr(insert.Operand(0))
 	}
-	sourceOf := func(translate func(ir.Value) ir.Value) (source ir.Value) {
-		for i, v := range members {
-			extract := match.Op(translate(v), ir.OpExtractValue)
-			if extract == nil || extract.Operand(0).Type() != t || !slices.Equal(extract.Indices(), []int{i}) || i > 0 && extract.Operand(0) != source {
-				return nil
-			}
-			source = extract.Operand(0)
-		}
+	if source := commonSource(members, t); source != nil {
 		return source
 	}
-	if source := sourceOf(func(v ir.Value) ir.Value { return v }); source != nil {
-		return source
-	}
-	first := match.Op(members[0], ir.OpPhi)
-	if last := match.Op(members[len(members)-1], ir.OpPhi); first == nil || last == nil || last.Block() != first.Block() {
+	first, last := match.Op(members[0], ir.OpPhi), match.Op(members[len(members)-1], ir.OpPhi)
+	if first == nil || last == nil || last.Block() != first.Block() {
 		return nil
 	}
 	var sources []ir.Value
 	for pred := range first.Block().Preds {
-		source := sourceOf(func(v ir.Value) ir.Value { return match.OnEdge(v, first.Block(), pred) })
+		for i, phi := range []*ir.Instr{first, last}[:len(members)] {
+			members[i] = phi.IncomingFor(pred)
+		}
+		source := commonSource(members, t)
 		if sources = append(sources, source); source == nil || len(sources) > maxPhiEntries {
 			return nil
 		}
 	}
-	phi := c.newPhi(first.Block().FirstNonPhi(), t)
-	for pred := range first.Block().Preds {
-		phi.AddIncoming(sources[phi.NumIncoming()], pred)
+	return c.phiOverPreds(first.Block().FirstNonPhi(), t, sources)
+}
+
+// commonSource returns the aggregate of type t from which each member is extracted, at its own index, or nil.
+func commonSource(members []ir.Value, t *ir.Type) (source ir.Value) {
+	for i, v := range members {
+		extract := match.Op(v, ir.OpExtractValue)
+		if extract == nil || !slices.Equal(extract.Indices(), []int{i}) {
+			return nil
+		}
+		if extract.Operand(0).Type() != t || i > 0 && extract.Operand(0) != source {
+			return nil
+		}
+		source = extract.Operand(0)
 	}
-	return phi
+	return source
 }

@@ -3,12 +3,13 @@ package instcombine
 import (
 	"strings"
 
-	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/rewrite"
 )
+
+// This file puts branches, switches and landing pads into canonical form. No edge comes or goes.
 
 // br ~c, a, b => br c, b, a; and the condition is known wherever one of its edges leads
 func (c *combiner) canonicalBranch(in *ir.Instr) ir.Value {
@@ -24,7 +25,7 @@ func (c *combiner) canonicalBranch(in *ir.Instr) ir.Value {
 		return swap(x)
 	}
 	if x, y, ok := match.LogicalAnd(match.OneUse(cond)); ok && match.Opcode(cond) == ir.OpSelect {
-		if plain, ok := match.Not(match.OneUse(y)); ok {
+		if plain, ok := match.Not(match.OneUse(y)); ok { // x && ~y is ~(~x || y)
 			return swap(c.b.LogicalOr(c.b.Not(x), plain))
 		}
 	}
@@ -35,16 +36,18 @@ func (c *combiner) canonicalBranch(in *ir.Instr) ir.Value {
 		c.flip(cmp, nil)
 		return in
 	}
-	if cond.HasOneUse() {
-		return nil
-	}
-	changed, tree, budget := false, c.q.Tree(), maxUsers
+	return changedIf(!cond.HasOneUse() && c.propagateCondition(in), in)
+}
+
+// propagateCondition replaces the uses of a branch's condition that only one of its edges leads to.
+func (c *combiner) propagateCondition(br *ir.Instr) (changed bool) {
+	cond, budget := br.Cond(), maxUsers
 	for use := range ir.Uses(cond) {
 		if budget--; budget < 0 {
 			break
 		}
 		for i := range 2 {
-			if tree.EdgeDominatesUse(in.Block(), in.Succ(i), use) && c.order[use.Block().ID()] != 0 {
+			if c.q.Tree().EdgeDominatesUse(br.Block(), br.Succ(i), use) && c.isReachable(use.Block()) {
 				use.Set(ir.Bool(cond.Type(), i == 0))
 				c.work.add(use.User())
 				changed = true
@@ -55,15 +58,7 @@ func (c *combiner) canonicalBranch(in *ir.Instr) ir.Value {
 	if changed {
 		c.lostUse(cond)
 	}
-	return changedIf(changed, in)
-}
-
-// A branch on a constant empties the blocks that it can no longer reach.
-func (c *combiner) decidedBranch(in *ir.Instr) ir.Value {
-	if taken, decided := decidedTarget(in); decided {
-		c.abandon(in.Block(), taken)
-	}
-	return nil
+	return changed
 }
 
 // switch f(x) => switch x, with the inverse of f applied to each case
@@ -72,7 +67,7 @@ func (c *combiner) switchOnOperand(in *ir.Instr) ir.Value {
 	if cond == nil {
 		return nil
 	}
-	x, inverse := c.invertedOperation(cond)
+	x, inverse := invertedOperation(cond)
 	if x == nil {
 		return nil
 	}
@@ -81,11 +76,11 @@ func (c *combiner) switchOnOperand(in *ir.Instr) ir.Value {
 		old, _ := in.Case(i)
 		var ok bool
 		if values[i], ok = inverse(old.Value()); !ok {
-			return nil
+			return nil // The case cannot happen, but to remove it would remove an edge.
 		}
 	}
 	if _, amount, ok := match.Shift(cond, ir.OpShl); ok && cond.Flags() == 0 {
-		x = c.mask(x, apint.AllOnes(x.Type().Bits()).LShr(amount))
+		x = c.mask(x, apint.AllOnes(x.Type().Bits()).LShr(amount)) // The bits that were shifted out must not count.
 	}
 	for i, n := range values {
 		in.SetCaseValue(i, c.ctx.ConstInt(n))
@@ -94,11 +89,11 @@ func (c *combiner) switchOnOperand(in *ir.Instr) ir.Value {
 }
 
 // invertedOperation returns the operand of a one-to-one operation, and the way back to it from a result.
-func (c *combiner) invertedOperation(in *ir.Instr) (ir.Value, func(apint.Int) (apint.Int, bool)) {
+func invertedOperation(in *ir.Instr) (ir.Value, func(apint.Int) (apint.Int, bool)) {
 	if x, signed, ok := match.Ext(in); ok {
 		width := x.Type().Bits()
 		return x, func(n apint.Int) (apint.Int, bool) {
-			return n.Trunc(width), signed && n.SignificantBits() <= width || !signed && n.ActiveBits() <= width
+			return n.Trunc(width), choose(signed, n.SignificantBits(), n.ActiveBits()) <= width
 		}
 	}
 	if x, k, ok := match.BinaryInt(in, ir.OpAdd); ok {
@@ -114,10 +109,7 @@ func (c *combiner) invertedOperation(in *ir.Instr) (ir.Value, func(apint.Int) (a
 	}
 	if x, amount, ok := match.Shift(in, ir.OpShl); ok && (in.Flags() != 0 || in.HasOneUse()) {
 		return x, func(n apint.Int) (apint.Int, bool) {
-			if in.Has(ir.NSW) {
-				return n.AShr(amount), n.TrailingZeros() >= amount
-			}
-			return n.LShr(amount), n.TrailingZeros() >= amount
+			return choose(in.Has(ir.NSW), n.AShr(amount), n.LShr(amount)), n.TrailingZeros() >= amount
 		}
 	}
 	return nil, nil
@@ -132,8 +124,11 @@ func (c *combiner) narrowSwitch(in *ir.Instr) ir.Value {
 		zeros, ones = min(zeros, n.Value().LeadingZeros()), min(ones, n.Value().LeadingOnes())
 	}
 	width := known.Width() - max(zeros, ones)
-	if width == 0 || width == known.Width() || ir.IsConstant(cond) || !c.shouldResize(cond.Type(), c.ctx.Int(width)) ||
-		width > 1 && !rewrite.IsDesirableWidth(c.layout, width) && c.layout.LargestLegalInt() > 0 {
+	if width <= 0 || width == known.Width() || ir.IsConstant(cond) {
+		return nil
+	}
+	isOddWidth := width > 1 && !rewrite.IsDesirableWidth(c.layout, width) && c.layout.LargestLegalInt() > 0
+	if isOddWidth || !c.shouldResize(cond.Type(), c.ctx.Int(width)) {
 		return nil
 	}
 	for i := range in.NumCases() {
@@ -141,32 +136,6 @@ func (c *combiner) narrowSwitch(in *ir.Instr) ir.Value {
 		in.SetCaseValue(i, c.ctx.ConstInt(old.Value().Trunc(width)))
 	}
 	return c.setOperand(in, 0, c.b.Name("trunc").Trunc(cond, c.ctx.Int(width)))
-}
-
-// clearPathTo erases the instructions that are sure to go on to one that is never reached.
-func (c *combiner) clearPathTo(end *ir.Instr) (changed bool) {
-	for in := end.Prev(); in != nil && !in.IsPad() && !in.Type().IsToken() && facts.TransfersExecution(in); in = end.Prev() {
-		c.replace(in, ir.Poison(in.Type()))
-		c.erase(in)
-		changed = true
-	}
-	return changed
-}
-
-func (c *combiner) beforeUnreachable(in *ir.Instr) ir.Value { return changedIf(c.clearPathTo(in), in) }
-
-// ret (c ? null : p) => ret p, if the result is nonnull
-func (c *combiner) returnIsNotNull(in *ir.Instr) ir.Value {
-	if in.NumOperands() == 0 || !in.Operand(0).Type().IsPtr() {
-		return nil
-	}
-	attrs := c.fn.Attrs().Ret()
-	if attrs.Has(ir.AttrNonNull) || attrs.Int(ir.AttrDereferenceable) > 0 && !c.fn.NullIsValid(in.Operand(0).Type().AddrSpace()) {
-		if v := c.withoutNull(in.Operand(0), 0); v != nil {
-			return c.setOperand(in, 0, v)
-		}
-	}
-	return nil
 }
 
 // A landingpad drops a catch that repeats an earlier one, and all that comes after one that catches everything.
@@ -177,10 +146,12 @@ func (c *combiner) redundantClauses(in *ir.Instr) ir.Value {
 	for i := 0; i < in.NumOperands(); i++ {
 		clause := in.Operand(i)
 		isFilter := clause.Type().IsArray()
+		// A filter stops whatever it does not list, so an empty one stops everything.
+		stopsAll := isFilter && clause.Type().Len() == 0 || !isFilter && nullCatchesAll && ir.IsZero(clause)
 		if !isFilter && in.OperandIndex(clause) < i {
 			in.RemoveOperand(i)
 			i--
-		} else if isFilter && clause.Type().Len() == 0 || !isFilter && nullCatchesAll && ir.IsZero(clause) {
+		} else if stopsAll {
 			for in.NumOperands() > i+1 {
 				in.RemoveOperand(i + 1)
 			}

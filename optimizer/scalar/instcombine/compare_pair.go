@@ -1,14 +1,17 @@
 package instcombine
 
 import (
-	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // This file turns the conjunction, disjunction or difference of two comparisons into one.
+//
+// In x ? y : false, poison in y does no harm where x is false. Each merged test is therefore built afresh from values
+// that x depends on too, and takes no flag from y alone.
 
 // pair is x && y or x || y.
 type pair struct {
@@ -18,7 +21,9 @@ type pair struct {
 	guarded bool
 }
 
-// a && b => one comparison; also (a && other) && b, and the same for ||
+func (p pair) op() ir.Opcode { return choose(p.isAnd, ir.OpAnd, ir.OpOr) }
+
+// a && b => one comparison; also (a && other) & b, and the same for ||
 func (c *combiner) mergeConditions(in *ir.Instr) ir.Value {
 	x, y, isAnd, ok := logicalParts(in)
 	if !ok {
@@ -49,9 +54,11 @@ func (c *combiner) mergePair(x, y ir.Value, isAnd, guarded bool) ir.Value {
 	if p.x == nil || p.y == nil {
 		return nil
 	}
+	if v := c.combineCompares(p.op(), p.x, p.y); v != nil {
+		return v
+	}
 	for _, merge := range [...]func(*combiner, pair) ir.Value{
-		(*combiner).mergeSameOperands, (*combiner).mergeBitTests, (*combiner).mergeEqualParts, (*combiner).mergeRanges,
-		(*combiner).mergeFloatTests,
+		(*combiner).mergeBitTests, (*combiner).mergeEqualParts, (*combiner).mergeRanges, (*combiner).mergeFloatTests,
 	} {
 		if v := merge(c, p); v != nil {
 			return v
@@ -60,30 +67,39 @@ func (c *combiner) mergePair(x, y ir.Value, isAnd, guarded bool) ir.Value {
 	return nil
 }
 
-// Sets of outcomes, in the bits of fcmp's predicates.
+// outcomes is a set of the ways in which two numbers can compare. The predicates of fcmp are numbered so.
+type outcomes uint8
+
 const (
-	outcomeEqual = 1 << iota
-	outcomeGreater
-	outcomeLess
+	equal outcomes = 1 << iota
+	greater
+	less
+	unordered
 )
 
-func outcomes(p ir.Predicate) (set int) {
-	if !p.IsInt() {
-		return int(p)
+// outcomesOf returns those for which a predicate holds.
+func outcomesOf(p ir.Predicate) outcomes {
+	switch {
+	case !p.IsInt():
+		return outcomes(p)
+	case p == ir.IntNE:
+		return less | greater
 	}
-	if p.TrueWhenEqual() {
-		set |= outcomeEqual
-	}
-	if p.IsGreater() || p == ir.IntNE {
-		set |= outcomeGreater
-	}
-	if p.IsLess() || p == ir.IntNE {
-		set |= outcomeLess
-	}
-	return set
+	return choose(p.TrueWhenEqual(), equal, 0) | choose(p.IsGreater(), greater, 0) | choose(p.IsLess(), less, 0)
 }
 
-// combineCompares makes a op b for two comparisons of the same operands.
+// combineSets applies an and, an or or an xor to the sets for which two tests hold.
+func combineSets[Set outcomes | ir.FPClass](op ir.Opcode, a, b Set) Set {
+	switch op {
+	case ir.OpAnd:
+		return a & b
+	case ir.OpOr:
+		return a | b
+	}
+	return a ^ b
+}
+
+// x < y || x == y => x <= y, for any two comparisons of the same operands
 func (c *combiner) combineCompares(op ir.Opcode, a, b *ir.Instr) ir.Value {
 	if a.Op() != b.Op() || !a.Op().IsCompare() {
 		return nil
@@ -94,39 +110,25 @@ func (c *combiner) combineCompares(op ir.Opcode, a, b *ir.Instr) ir.Value {
 	} else if b.Operand(0) != x || b.Operand(1) != y {
 		return nil
 	}
-	set := outcomes(p) ^ outcomes(q)
-	switch op {
-	case ir.OpAnd:
-		set = outcomes(p) & outcomes(q)
-	case ir.OpOr:
-		set = outcomes(p) | outcomes(q)
-	}
+	holds := combineSets(op, outcomesOf(p), outcomesOf(q))
 	if !p.IsInt() {
-		return c.b.Cmp(ir.Predicate(set), x, y, a.Flags()&b.Flags())
+		return c.b.Cmp(ir.Predicate(holds), x, y, edit.CommonFlags(a, b))
 	}
 	signed := p.IsSigned() || q.IsSigned()
 	if signed && (p.IsUnsigned() || q.IsUnsigned()) {
-		return nil
+		return nil // They speak of different orders.
 	}
-	return c.compareForOutcomes(set, signed, x, y)
+	return c.compareForOutcomes(holds, signed, x, y)
 }
 
 // compareForOutcomes makes the integer comparison that holds for exactly these outcomes.
-func (c *combiner) compareForOutcomes(set int, signed bool, x, y ir.Value) ir.Value {
+func (c *combiner) compareForOutcomes(holds outcomes, signed bool, x, y ir.Value) ir.Value {
 	for pred := ir.IntEQ; pred <= ir.IntSLE; pred++ {
-		if outcomes(pred) == set && (pred.IsEquality() || pred.IsSigned() == signed) {
+		if outcomesOf(pred) == holds && (pred.IsEquality() || pred.IsSigned() == signed) {
 			return c.b.Cmp(pred, x, y)
 		}
 	}
-	return ir.Bool(x.Type().WithBits(1), set != 0)
-}
-
-// x < y || x == y => x <= y
-func (c *combiner) mergeSameOperands(p pair) ir.Value {
-	if p.isAnd {
-		return c.combineCompares(ir.OpAnd, p.x, p.y)
-	}
-	return c.combineCompares(ir.OpOr, p.x, p.y)
+	return ir.Bool(x.Type().WithBits(1), holds != 0)
 }
 
 // rangeTest is the condition that x is in a range.
@@ -135,8 +137,8 @@ type rangeTest struct {
 	region ranges.Range
 }
 
-func rangeTestOf(cmp *ir.Instr) (rangeTest, bool) {
-	pred, x, n, ok := match.ICmpInt(cmp)
+func rangeTestOf(cond *ir.Instr) (rangeTest, bool) {
+	pred, x, n, ok := match.ICmpInt(cond)
 	if !ok {
 		return rangeTest{}, false
 	}
@@ -150,6 +152,7 @@ func (t rangeTest) deeper() rangeTest {
 			return rangeTest{x, t.region.Offset(n.Neg())}
 		}
 	}
+	// To have certain high bits is to lie in an aligned block, whose size is -m.
 	x, m, ok := match.BinaryInt(match.OneUse(t.x), ir.OpAnd)
 	if !ok || !m.IsNegatedPowerOf2() {
 		return t
@@ -180,7 +183,7 @@ func commonRangeTests(x, y *ir.Instr) (a, b rangeTest, ok bool) {
 	return a, b, false
 }
 
-// x in A || x in B => x in A ∪ B, also if the two differ in one bit
+// x in A || x in B => x in A ∪ B, also if the two differ in one bit; && is the same for the complements
 func (c *combiner) mergeRanges(p pair) ir.Value {
 	a, b, ok := commonRangeTests(p.x, p.y)
 	if !ok {
@@ -192,162 +195,28 @@ func (c *combiner) mergeRanges(p pair) ir.Value {
 	}
 	union, exact := first.ExactUnion(second)
 	if !exact {
-		bit := first.Lower().Xor(second.Lower())
-		if !p.x.HasOneUse() || !p.y.HasOneUse() || first.IsWrapped() || second.IsWrapped() || !bit.IsPowerOf2() ||
-			bit != first.Upper().Dec().Xor(second.Upper().Dec()) || first.Upper().Sub(first.Lower()) != second.Upper().Sub(second.Lower()) {
+		bit, ok := soleDifferingBit(first, second)
+		if !ok || !p.x.HasOneUse() || !p.y.HasOneUse() {
 			return nil
 		}
-		if union = first; second.Lower().Ult(first.Lower()) {
-			union = second
-		}
-		x = c.mask(x, bit.Not())
+		// Clearing the bit maps the higher range onto the lower.
+		x, union = c.mask(x, bit.Not()), choose(second.Lower().Ult(first.Lower()), second, first)
 	}
-	if p.isAnd {
-		union = union.Inverse()
-	}
-	return c.inRange(x, union)
+	return c.inRange(x, choose(p.isAnd, union.Inverse(), union))
 }
 
-// bitTestOf restates a condition, or its opposite, as a test of some bits. A test of one bit is an equality.
-func bitTestOf(cond *ir.Instr, holds bool) (facts.BitTest, bool) {
-	t, ok := facts.BitTestOf(cond, true)
-	if !ok {
-		pred, x, n, isCompare := match.ICmpInt(cond)
-		if !isCompare || !pred.IsEquality() {
-			return t, false
-		}
-		t = facts.BitTest{X: x, Pred: pred, Mask: apint.AllOnes(n.Width()), Want: n}
-	}
-	if !holds {
-		t.Pred = t.Pred.Inverse()
-	}
-	if t.Pred == ir.IntNE && t.Mask.IsPowerOf2() && t.Want.IsSubsetOf(t.Mask) {
-		t.Pred, t.Want = ir.IntEQ, t.Want.Xor(t.Mask)
-	}
-	return t, t.Want.IsSubsetOf(t.Mask)
-}
-
-func beforeTrunc(t facts.BitTest) facts.BitTest {
-	if x, ok := match.Unary(match.OneUse(t.X), ir.OpTrunc); ok {
-		t.X, t.Mask, t.Want = x, t.Mask.ZExt(x.Type().Bits()), t.Want.ZExt(x.Type().Bits())
-	}
-	return t
-}
-
-// (x & M1) == C1 && (x & M2) == C2 => (x & (M1 | M2)) == (C1 | C2), and the cases with !=
-func (c *combiner) mergeBitTests(p pair) ir.Value {
-	a, ok := bitTestOf(p.x, p.isAnd)
-	b, alsoOK := bitTestOf(p.y, p.isAnd)
-	if ok && alsoOK && a.X != b.X && p.x.HasOneUse() && p.y.HasOneUse() {
-		a, b = beforeTrunc(a), beforeTrunc(b)
-	}
-	if !ok || !alsoOK || a.X != b.X || a.Mask.Width() != b.Mask.Width() {
-		return nil
-	}
-	if a.Pred == ir.IntNE {
-		a, b = b, a
-	}
-	test := func(pred ir.Predicate, mask, want apint.Int) ir.Value {
-		if !p.isAnd {
-			pred = pred.Inverse()
-		}
-		return c.compareInt(pred, c.mask(a.X, mask), want)
-	}
-	conflict, further := a.Want.Xor(b.Want).Intersects(a.Mask.And(b.Mask)), b.Mask.AndNot(a.Mask)
-	switch {
-	case a.Pred == ir.IntNE: // both are; the narrower test implies the wider
-		if !conflict && further.IsZero() {
-			return test(ir.IntNE, b.Mask, b.Want)
-		} else if !conflict && a.Mask.IsSubsetOf(b.Mask) {
-			return test(ir.IntNE, a.Mask, a.Want)
-		}
-	case b.Pred == ir.IntEQ && conflict, b.Pred == ir.IntNE && !conflict && further.IsZero():
-		return ir.Bool(p.x.Type(), !p.isAnd)
-	case b.Pred == ir.IntEQ:
-		return test(ir.IntEQ, a.Mask.Or(b.Mask), a.Want.Or(b.Want))
-	case conflict:
-		return test(ir.IntEQ, a.Mask, a.Want)
-	case further.IsPowerOf2():
-		return test(ir.IntEQ, a.Mask.Or(further), a.Want.Or(further.AndNot(b.Want)))
-	}
-	return nil
-}
-
-// part is some adjacent bits of an integer.
-type part struct {
-	of           ir.Value
-	start, width int
-}
-
-func partOf(v ir.Value) (part, bool) {
-	x, ok := match.Unary(match.OneUse(v), ir.OpTrunc)
-	if !ok {
-		return part{}, false
-	}
-	width := v.Type().Bits()
-	if whole, amount, ok := match.Shift(match.OneUse(x), ir.OpLShr); ok && amount <= x.Type().Bits()-width {
-		return part{whole, amount, width}, true
-	}
-	return part{x, 0, width}, true
-}
-
-// comparedParts recognises the test that two parts are equal, or with pred IntNE, that they differ.
-func comparedParts(cond *ir.Instr, pred ir.Predicate) (a, b part, ok bool) {
-	if !cond.HasOneUse() {
-		return a, b, false
-	}
-	if p, x, y, isCompare := match.ICmp(cond); isCompare && p == pred {
-		a, ok = partOf(x)
-		b, alsoOK := partOf(y)
-		return a, b, ok && alsoOK
-	}
-	var difference ir.Value
-	var start, width int
-	low := ir.Value(cond)
-	if pred == ir.IntEQ {
-		low, _ = match.Not(cond)
-	}
-	if p, v, n, isCompare := match.ICmpInt(cond); isCompare && pred == ir.IntEQ && p == ir.IntULT && n.IsPowerOf2() {
-		difference, start, width = v, n.Log2(), n.Width()-n.Log2()
-	} else if isCompare && pred == ir.IntNE && p == ir.IntUGT && n.IsMask() {
-		difference, start, width = v, n.ActiveBits(), n.LeadingZeros()
-	} else if v, isTrunc := match.Unary(low, ir.OpTrunc); isTrunc {
-		difference, width = v, 1
-	}
-	x, y, ok := match.Binary(difference, ir.OpXor)
-	return part{x, start, width}, part{y, start, width}, ok && width > 0
-}
-
-// low(x) == low(y) && high(x) == high(y) => both(x) == both(y)
-func (c *combiner) mergeEqualParts(p pair) ir.Value {
-	pred := ir.IntNE
-	if p.isAnd {
-		pred = ir.IntEQ
-	}
-	x0, y0, ok := comparedParts(p.x, pred)
-	if !ok {
-		return nil
-	}
-	x1, y1, ok := comparedParts(p.y, pred)
-	if x0.of != x1.of || y0.of != y1.of {
-		x1, y1 = y1, x1
-	}
-	if x1.start < x0.start {
-		x0, y0, x1, y1 = x1, y1, x0, y0
-	}
-	if !ok || x0.of != x1.of || y0.of != y1.of || x0.start+x0.width != x1.start || y0.start+y0.width != y1.start {
-		return nil
-	}
-	extract := func(low part) ir.Value {
-		return c.b.Trunc(c.shift(ir.OpLShr, low.of, low.start), low.of.Type().WithBits(low.width+x1.width))
-	}
-	return c.b.Cmp(pred, extract(x0), extract(y0))
+// soleDifferingBit returns the bit by whose flipping each of two ranges, which lie apart, becomes the other.
+func soleDifferingBit(a, b ranges.Range) (bit apint.Int, ok bool) {
+	bit = a.Lower().Xor(b.Lower())
+	sameSize := a.Upper().Sub(a.Lower()) == b.Upper().Sub(b.Lower())
+	endsAlike := bit == a.Upper().Dec().Xor(b.Upper().Dec())
+	return bit, !a.IsWrapped() && !b.IsWrapped() && bit.IsPowerOf2() && sameSize && endsAlike
 }
 
 // (x < y) ^ (x > y) => x != y, and ranges likewise; a ^ b => a & ~b if b implies a
 func (c *combiner) differenceOfConditions(in *ir.Instr) ir.Value {
 	x, y := match.Instr(in.Operand(0)), match.Instr(in.Operand(1))
-	if x == nil || y == nil || !in.Type().Scalar().IsBool() {
+	if x == nil || y == nil || !isBoolean(in) {
 		return nil
 	}
 	if v := c.mergeClassTests(ir.OpXor, x, y); v != nil || !x.Is(ir.OpICmp) || !y.Is(ir.OpICmp) {
@@ -356,15 +225,8 @@ func (c *combiner) differenceOfConditions(in *ir.Instr) ir.Value {
 	if v := c.combineCompares(ir.OpXor, x, y); v != nil {
 		return v
 	}
-	if a, b, ok := commonRangeTests(x, y); ok && x.Operand(0) == y.Operand(0) {
-		either, ok := a.region.ExactUnion(b.region)
-		both, alsoOK := a.region.ExactIntersect(b.region)
-		if r, exact := either.ExactIntersect(both.Inverse()); ok && alsoOK && exact {
-			_, _, offset := r.AsCompare()
-			if r.IsFull() || r.IsEmpty() || x.HasOneUse() && y.HasOneUse() || offset.IsZero() && (x.HasOneUse() || y.HasOneUse()) {
-				return c.inRange(a.x, r)
-			}
-		}
+	if v := c.differenceOfRanges(x, y); v != nil {
+		return v
 	}
 	either, both := c.simplifier().Binary(ir.OpOr, x, y, 0), c.simplifier().Binary(ir.OpAnd, x, y, 0)
 	for weaker, stronger := range match.Orders(x, y) {
@@ -374,4 +236,23 @@ func (c *combiner) differenceOfConditions(in *ir.Instr) ir.Value {
 		}
 	}
 	return nil
+}
+
+func (c *combiner) differenceOfRanges(x, y *ir.Instr) ir.Value {
+	a, b, ok := commonRangeTests(x, y)
+	if !ok || x.Operand(0) != y.Operand(0) {
+		return nil
+	}
+	either, ok := a.region.ExactUnion(b.region)
+	both, alsoOK := a.region.ExactIntersect(b.region)
+	r, exact := either.ExactIntersect(both.Inverse())
+	if !ok || !alsoOK || !exact {
+		return nil
+	}
+	// Each new instruction must take the place of a comparison that goes away.
+	_, _, offset := r.AsCompare()
+	if !r.IsFull() && !r.IsEmpty() && 1+count(!offset.IsZero()) > count(x.HasOneUse(), y.HasOneUse()) {
+		return nil
+	}
+	return c.inRange(a.x, r)
 }

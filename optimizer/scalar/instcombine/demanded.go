@@ -11,7 +11,13 @@ import (
 )
 
 // This file simplifies the operands of an instruction, given which of their bits can reach its result.
+//
+//	(x | 0x0f) & 0xf0    =>    x & 0xf0
+//
+// The demand goes down the expression, and known bits come back up. An operand with one use may be changed in place in
+// the bits that are not wanted. Its user must then drop its flags, which spoke of all the bits.
 
+// in => the same with simpler operands, or one of them, or a constant
 func (c *combiner) demandedBits(in *ir.Instr) ir.Value {
 	if !in.Type().Scalar().IsInt() {
 		return nil
@@ -20,8 +26,9 @@ func (c *combiner) demandedBits(in *ir.Instr) ir.Value {
 	return v
 }
 
-// demandOperand simplifies an operand of which only some bits matter. If it does not change, it returns its known bits.
-func (c *combiner) demandOperand(in *ir.Instr, i int, wanted apint.Int, depth int) (known knownbits.Bits, changed bool) {
+// demandOperand simplifies an operand of which only some bits matter. It returns the known bits, or that it has changed.
+func (c *combiner) demandOperand(in *ir.Instr, i int, wanted apint.Int, depth int) (knownbits.Bits, bool) {
+	var known knownbits.Bits
 	v := in.Operand(i)
 	operand, isInstr := v.(*ir.Instr)
 	var simpler ir.Value
@@ -29,7 +36,7 @@ func (c *combiner) demandOperand(in *ir.Instr, i int, wanted apint.Int, depth in
 	case !isInstr && ir.IsConstant(v):
 		known = c.q.Bits(v)
 	case wanted.IsZero():
-		simpler = ir.Undef(v.Type())
+		simpler = ir.Undef(v.Type()) // Poison would spoil the other bits of the user too.
 	case depth >= maxDepth:
 		known = knownbits.Unknown(wanted.Width())
 	case !isInstr:
@@ -46,7 +53,7 @@ func (c *combiner) demandOperand(in *ir.Instr, i int, wanted apint.Int, depth in
 		if made := match.Instr(simpler); made != nil && made != operand && !made.HasUses() {
 			ir.TakeName(made, operand)
 		}
-		edit.SalvageDebugInfo(operand)
+		edit.SalvageDebugInfo(operand) // It may no longer have the value of its variable.
 	}
 	c.setOperand(in, i, simpler)
 	return known, true
@@ -112,7 +119,7 @@ func (c *combiner) demandShared(in *ir.Instr, wanted apint.Int) (ir.Value, known
 	switch in.Op() {
 	case ir.OpAnd, ir.OpOr, ir.OpXor:
 		return transparentOperand(in, wanted, c.q.Bits(in.Operand(0)), c.q.Bits(in.Operand(1))), known
-	case ir.OpAdd, ir.OpSub:
+	case ir.OpAdd, ir.OpSub: // An operand that is zero up to the highest wanted bit changes nothing there.
 		low := apint.LowBits(wanted.Width(), wanted.ActiveBits())
 		if !low.IsAllOnes() && c.q.MaskedZero(in.Operand(1), low) {
 			return in.Operand(0), known
@@ -120,7 +127,7 @@ func (c *combiner) demandShared(in *ir.Instr, wanted apint.Int) (ir.Value, known
 		if !low.IsAllOnes() && in.Is(ir.OpAdd) && c.q.MaskedZero(in.Operand(0), low) {
 			return in.Operand(1), known
 		}
-	case ir.OpAShr:
+	case ir.OpAShr: // (x << C) s>> C changes only the top C bits.
 		shifted, amount, ok := match.Shift(in, ir.OpAShr)
 		if x, up, isShl := match.Shift(shifted, ir.OpShl); ok && isShl && up == amount && wanted.LeadingZeros() >= amount {
 			return x, known
@@ -147,6 +154,7 @@ func transparentOperand(in *ir.Instr, wanted apint.Int, left, right knownbits.Bi
 	return nil
 }
 
+// demandLogic asks of the left operand only the bits that the right one leaves open.
 func (c *combiner) demandLogic(in *ir.Instr, wanted apint.Int, depth int) (ir.Value, knownbits.Bits) {
 	right, changed := c.demandOperand(in, 1, wanted, depth)
 	left := right
@@ -154,7 +162,7 @@ func (c *combiner) demandLogic(in *ir.Instr, wanted apint.Int, depth int) (ir.Va
 		left, changed = c.demandOperand(in, 0, wanted.AndNot(decisiveBits(in.Op(), right)), depth)
 	}
 	if changed {
-		in.SetFlags(0)
+		edit.Repurpose(in)
 		return in, left
 	}
 	known := c.q.BinaryBits(in, left, right)
@@ -193,13 +201,14 @@ func decisiveBits(op ir.Opcode, known knownbits.Bits) apint.Int {
 
 func (c *combiner) demandXor(in *ir.Instr, wanted apint.Int, left, right knownbits.Bits) ir.Value {
 	x, y, t := in.Operand(0), in.Operand(1), in.Type()
-	if wanted.IsSubsetOf(left.Zero.Or(right.Zero)) {
+	if wanted.IsSubsetOf(left.Zero.Or(right.Zero)) { // No wanted bit is set in both.
 		return c.b.Or(x, y, ir.Disjoint.If(wanted.IsAllOnes()))
 	}
-	if wanted.IsSubsetOf(right.Mask()) && right.One.IsSubsetOf(left.One) {
+	if wanted.IsSubsetOf(right.Mask()) && right.One.IsSubsetOf(left.One) { // It only clears bits.
 		return c.b.And(x, ir.IntOf(t, wanted.AndNot(right.One)))
 	}
-	if a, b := match.Intrinsic(match.OneUse(x), intrinsic.Ctpop), match.Intrinsic(match.OneUse(y), intrinsic.Ctpop); wanted.IsOne() && a != nil && b != nil {
+	a, b := match.Intrinsic(match.OneUse(x), intrinsic.Ctpop), match.Intrinsic(match.OneUse(y), intrinsic.Ctpop)
+	if wanted.IsOne() && a != nil && b != nil { // Parity distributes over xor.
 		return c.call(intrinsic.Ctpop, c.b.Xor(a.Arg(0), b.Arg(0)))
 	}
 	n, ok := match.Int(y)
@@ -207,7 +216,7 @@ func (c *combiner) demandXor(in *ir.Instr, wanted apint.Int, left, right knownbi
 		return nil
 	}
 	if !n.IsAllOnes() {
-		if wanted.IsSubsetOf(n) {
+		if wanted.IsSubsetOf(n) { // A not is better than a smaller constant.
 			return c.setOperand(in, 1, ir.AllOnes(t))
 		}
 		if c.shrinkConstant(in, 1, wanted) {
@@ -236,7 +245,7 @@ func (c *combiner) demandArithmetic(in *ir.Instr, wanted apint.Int, depth int) (
 	}
 	if !changed {
 		fromLeft := low
-		if !in.Is(ir.OpMul) {
+		if !in.Is(ir.OpMul) { // Below all wanted bits and all bits of the right operand, no carry can start.
 			fromLeft = low.AndNot(apint.LowBits(low.Width(), right.Zero.Not().Or(wanted).TrailingZeros()))
 		}
 		if changed = c.shrinkConstant(in, 0, fromLeft); !changed {
@@ -245,7 +254,7 @@ func (c *combiner) demandArithmetic(in *ir.Instr, wanted apint.Int, depth int) (
 	}
 	if changed {
 		if !wanted.IsAllOnes() {
-			in.SetFlags(0)
+			edit.Repurpose(in)
 		}
 		return in, left
 	}
@@ -253,17 +262,17 @@ func (c *combiner) demandArithmetic(in *ir.Instr, wanted apint.Int, depth int) (
 	n, isInt := match.Int(y)
 	switch {
 	case in.Is(ir.OpMul):
-		if isInt && wanted.IsPowerOf2() && n.TrailingZeros() == wanted.Log2() {
+		if isInt && wanted.IsPowerOf2() && n.TrailingZeros() == wanted.Log2() { // The lowest bit of x * (odd << n).
 			return c.shift(ir.OpShl, x, wanted.Log2()), left
 		}
-		if x == y && wanted.ActiveBits() <= 2 {
+		if x == y && wanted.ActiveBits() <= 2 { // A square is 0 or 1 modulo 4.
 			return c.b.And(x, ir.Int(x.Type(), 1)), left
 		}
 	case low.IsSubsetOf(right.Zero):
 		return x, left
 	case low.IsSubsetOf(left.Zero) && (in.Is(ir.OpAdd) || low.IsOne()):
 		return y, left
-	case in.Is(ir.OpAdd) && isInt && n.IsPowerOf2() && n.Log2() == low.Log2():
+	case in.Is(ir.OpAdd) && isInt && n.IsPowerOf2() && n.Log2() == low.Log2(): // Its carry is not wanted.
 		return c.b.Xor(x, y), left
 	}
 	return nil, c.q.BinaryBits(in, left, right)
@@ -291,7 +300,9 @@ func (c *combiner) demandSumOfBools(in *ir.Instr, wanted apint.Int) ir.Value {
 func (c *combiner) demandCast(in *ir.Instr, wanted apint.Int, depth int) (ir.Value, knownbits.Bits) {
 	x := in.Operand(0)
 	width, from := wanted.Width(), x.Type().Bits()
-	if wide, amount, ok := match.Shift(match.OneUse(x), ir.OpLShr); ok && in.Is(ir.OpTrunc) && amount < width && wanted.LeadingZeros() >= amount {
+	wide, amount, isShift := match.Shift(match.OneUse(x), ir.OpLShr)
+	if isShift && in.Is(ir.OpTrunc) && amount < width && wanted.LeadingZeros() >= amount {
+		// The bits that come in from above the narrow type are not wanted.
 		return c.shift(ir.OpLShr, c.b.Trunc(wide, in.Type()), amount), knownbits.Bits{}
 	}
 	inner := wanted.ZExtOrTrunc(from)
@@ -302,7 +313,7 @@ func (c *combiner) demandCast(in *ir.Instr, wanted apint.Int, depth int) (ir.Val
 	known, changed := c.demandOperand(in, 0, inner, depth)
 	switch {
 	case changed:
-		in.SetFlags(0)
+		edit.Repurpose(in)
 		return in, known
 	case !in.Is(ir.OpSExt):
 		if in.Has(ir.NonNeg) && !known.IsNegative() {
@@ -316,7 +327,7 @@ func (c *combiner) demandCast(in *ir.Instr, wanted apint.Int, depth int) (ir.Val
 }
 
 func (c *combiner) demandSelect(in *ir.Instr, wanted apint.Int, depth int) ir.Value {
-	for _, arm := range [...]int{2, 1} {
+	for _, arm := range [...]int{falseArm, trueArm} {
 		if _, changed := c.demandOperand(in, arm, wanted, depth); changed {
 			return in
 		}
@@ -324,7 +335,7 @@ func (c *combiner) demandSelect(in *ir.Instr, wanted apint.Int, depth int) ir.Va
 	// An arm that agrees with the compared constant becomes that constant, which may make a minimum or a maximum.
 	_, x, compared, isCompare := match.ICmpInt(in.Cond())
 	isCompare = isCompare && !ir.IsConstant(x) && compared.Width() == wanted.Width()
-	for arm := 1; arm <= 2; arm++ {
+	for _, arm := range bothArms {
 		n, ok := match.Int(in.Operand(arm))
 		switch {
 		case !ok || isCompare && n == compared:
@@ -342,6 +353,7 @@ func (c *combiner) demandDivision(in *ir.Instr, wanted apint.Int, depth int) ir.
 	if !ok || n.IsZero() {
 		return nil
 	}
+	// A quotient by a multiple of 2^k ignores the low k bits. A remainder by 2^k needs only those, and the sign.
 	inner := apint.HighBits(n.Width(), n.Width()-n.TrailingZeros())
 	if in.Is(ir.OpSRem) {
 		if !n.IsPowerOf2() {
@@ -355,22 +367,22 @@ func (c *combiner) demandDivision(in *ir.Instr, wanted apint.Int, depth int) ir.
 	if _, changed := c.demandOperand(in, 0, inner, depth); !changed {
 		return nil
 	}
-	in.SetFlags(0)
+	edit.Repurpose(in)
 	return in
 }
 
 func (c *combiner) demandIntrinsic(in *ir.Instr, wanted apint.Int, depth int) ir.Value {
 	width := wanted.Width()
 	switch id := in.Intrinsic(); id {
-	case intrinsic.Abs:
+	case intrinsic.Abs: // Negation keeps the lowest bit.
 		if wanted.IsOne() {
 			return in.Arg(0)
 		}
-	case intrinsic.Ctpop:
+	case intrinsic.Ctpop: // Flipping an even number of bits keeps the parity.
 		if x, ok := match.Not(in.Arg(0)); ok && wanted.IsOne() && width%2 == 0 {
 			return c.call(id, x)
 		}
-	case intrinsic.Bswap:
+	case intrinsic.Bswap: // One byte can be shifted into place.
 		high, low := wanted.LeadingZeros()&^7, wanted.TrailingZeros()&^7
 		if width-high-low == 8 && high > low {
 			return c.shift(ir.OpLShr, in.Arg(0), high-low)
@@ -379,7 +391,7 @@ func (c *combiner) demandIntrinsic(in *ir.Instr, wanted apint.Int, depth int) ir
 		}
 	case intrinsic.Fshl, intrinsic.Fshr:
 		return c.demandFunnel(in, wanted, depth)
-	case intrinsic.UMax, intrinsic.UMin:
+	case intrinsic.UMax, intrinsic.UMin: // Where the constant wins, it agrees with x in its high bits.
 		n, ok := match.Int(in.Arg(1))
 		if id == intrinsic.UMin {
 			n = n.Not()
@@ -395,7 +407,8 @@ func (c *combiner) demandFunnel(in *ir.Instr, wanted apint.Int, depth int) ir.Va
 	left, ok := facts.FunnelAmount(in)
 	width := wanted.Width()
 	if !ok {
-		if width&(width-1) != 0 || ir.IsConstant(in.Arg(2)) {
+		// The amount counts modulo the width.
+		if !isPowerOfTwo(width) || ir.IsConstant(in.Arg(2)) {
 			return nil
 		}
 		_, changed := c.demandOperand(in, 2, apint.New(width, uint64(width-1)), depth)
@@ -403,14 +416,14 @@ func (c *combiner) demandFunnel(in *ir.Instr, wanted apint.Int, depth int) ir.Va
 	}
 	for i, part := range [2]apint.Int{wanted.LShr(left), wanted.Shl(width - left)} {
 		changed := false
-		if in.Arg(0) != in.Arg(1) {
+		if in.Arg(0) != in.Arg(1) { // A rotation is kept whole, unless one side is known.
 			_, changed = c.demandOperand(in, i, part, depth)
 		} else if known := c.q.Bits(in.Arg(i)); part.IsSubsetOf(known.Mask()) && !ir.IsConstant(in.Arg(i)) {
 			c.setOperand(in, i, ir.IntOf(in.Type(), known.One))
 			changed = true
 		}
 		if changed {
-			edit.DropPoisonPromises(in)
+			edit.Repurpose(in)
 			return in
 		}
 	}

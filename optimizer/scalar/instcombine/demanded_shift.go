@@ -1,26 +1,28 @@
 package instcombine
 
 import (
-	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/knownbits"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
+
+// This file is the part of demanded.go that is about shifts.
 
 func (c *combiner) demandShift(in *ir.Instr, wanted apint.Int, depth int) (ir.Value, knownbits.Bits) {
 	width := wanted.Width()
 	x, amount, fixed := match.Shift(in, in.Op())
 	if in.Is(ir.OpAShr) {
 		x = in.Operand(0)
-		if !wanted.IsAllOnes() && c.q.SignBits(x) >= width-wanted.TrailingZeros() {
+		if !wanted.IsAllOnes() && c.q.SignBits(x) >= width-wanted.TrailingZeros() { // All wanted bits are the sign.
 			return x, knownbits.Bits{}
 		}
 		if wanted.IsOne() && width > 1 {
 			return c.b.LShr(x, in.Operand(1)), knownbits.Bits{}
 		}
 	}
-	inner := apint.LowBits(width, wanted.ActiveBits())
+	inner := apint.LowBits(width, wanted.ActiveBits()) // A left shift by any amount needs no higher bits.
 	switch {
 	case fixed && feedsFunnelShift(in):
 		return nil, knownbits.Bits{}
@@ -35,11 +37,11 @@ func (c *combiner) demandShift(in *ir.Instr, wanted apint.Int, depth int) (ir.Va
 	known, changed := c.demandOperand(in, 0, inner, depth)
 	if changed {
 		if !fixed || !in.Is(ir.OpShl) {
-			in.SetFlags(0)
+			edit.Repurpose(in) // Only those of a fixed shl were part of the demand.
 		}
 		return in, known
 	}
-	if in.Is(ir.OpAShr) && (known.IsNonNegative() || wanted.LeadingZeros() >= amount) {
+	if in.Is(ir.OpAShr) && (known.IsNonNegative() || wanted.LeadingZeros() >= amount) { // No copy of the sign matters.
 		return c.b.LShr(x, in.Operand(1), in.Flags()), known
 	}
 	return nil, c.q.BinaryBits(in, known, c.q.Bits(in.Operand(1)))
@@ -71,7 +73,7 @@ func feedsFunnelShift(in *ir.Instr) bool {
 		return false
 	}
 	_, amount, _ := match.Shift(in, in.Op())
-	_, rest, ok := match.Shift(match.OneUse(other), ir.OpShl+ir.OpLShr-in.Op())
+	_, rest, ok := match.Shift(match.OneUse(other), choose(in.Is(ir.OpShl), ir.OpLShr, ir.OpShl))
 	return ok && amount+rest == in.Type().Bits()
 }
 
@@ -87,17 +89,17 @@ func (c *combiner) skipShift(in *ir.Instr, x ir.Value, amount int, wanted apint.
 		k, isInt = match.Int(inner.Operand(0))
 	}
 	switch {
-	case in.Is(ir.OpShl) && low >= amount:
+	case in.Is(ir.OpShl) && low >= amount: // The zeros that come in are not wanted.
 		if v := c.mergeOppositeShifts(in, inner, amount); v != nil {
 			return v
 		}
-		if c.q.SignBits(x)-amount >= width-low {
+		if c.q.SignBits(x)-amount >= width-low { // All wanted bits are the sign, before and after.
 			return x
 		}
-		if isInt && inner.Is(ir.OpLShr) && k.LeadingZeros() >= amount {
+		if isInt && inner.Is(ir.OpLShr) && k.LeadingZeros() >= amount { // The constant can be shifted instead.
 			return c.b.LShr(ir.IntOf(in.Type(), k.Shl(amount)), inner.Operand(1))
 		}
-	case in.Is(ir.OpLShr) && high >= amount:
+	case in.Is(ir.OpLShr) && high >= amount: // The same at the other end.
 		if c.q.SignBits(x) >= width-low {
 			return x
 		}
@@ -124,22 +126,4 @@ func (c *combiner) mergeOppositeShifts(shl, shr *ir.Instr, up int) ir.Value {
 		return c.shift(ir.OpShl, x, up-down, shl.Flags())
 	}
 	return c.shift(shr.Op(), x, down-up, shr.Flags())
-}
-
-// compareDemand returns the bits of the left operand that a comparison with a constant depends on.
-func compareDemand(in *ir.Instr, width int) apint.Int {
-	n, ok := match.Int(in.Operand(1))
-	if !ok {
-		return apint.AllOnes(width)
-	}
-	if _, isSign := facts.SignTest(in.Predicate(), n); isSign {
-		return apint.SignedMin(width)
-	}
-	switch in.Predicate() {
-	case ir.IntUGT:
-		return apint.HighBits(width, width-n.TrailingOnes())
-	case ir.IntULT:
-		return apint.HighBits(width, width-n.TrailingZeros())
-	}
-	return apint.AllOnes(width)
 }

@@ -1,14 +1,18 @@
 package instcombine
 
 import (
+	"slices"
+
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
-	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/rewrite"
 )
 
-// freeze(op(x, y)) => op(freeze(x), y), if only x can be poison and op makes none
+// This file moves a freeze towards the source of the poison. A freeze hides its operand from most other folds, so the
+// less lies behind it the better.
+
+// freeze(op(x, y)) => op(freeze(x), y), if only x can be poison and op, without its flags, makes none
 func (c *combiner) freezeOperand(in *ir.Instr) ir.Value {
 	op := match.Instr(in.Operand(0))
 	if op.Is(ir.OpPhi) {
@@ -19,10 +23,11 @@ func (c *combiner) freezeOperand(in *ir.Instr) ir.Value {
 	}
 	var doubtful ir.Value
 	for i, v := range op.Operands {
-		if _, isMetadata := v.(*ir.MetadataValue); isMetadata || op.Use(i).IsCallee() || v == doubtful || c.q.NotUndefOrPoison(v) {
+		_, isMetadata := v.(*ir.MetadataValue)
+		if isMetadata || op.Use(i).IsCallee() || v == doubtful || c.q.NotUndefOrPoison(v) {
 			continue
 		}
-		if doubtful != nil {
+		if doubtful != nil || isIrreplaceable(v) {
 			return nil
 		}
 		doubtful = v
@@ -38,57 +43,57 @@ func (c *combiner) freezeOperand(in *ir.Instr) ir.Value {
 // freeze(undef) => the constant that suits its users
 func (c *combiner) freezeConstant(in *ir.Instr) ir.Value {
 	k, t := in.Operand(0), in.Type()
-	if !rewrite.IsImmediate(k) || t.IsAggregate() && !ir.IsUndefOrPoison(k) {
+	lanes, varied := k.(*ir.ConstAggregate)
+	if _, immediate := match.Immediate(k); !immediate || !hasZero(t) || !ir.IsUndefOrPoison(k) && !(varied && t.IsVector()) {
 		return nil
 	}
-	var best ir.Constant
+	// All ones decide an or, and true picks a constant arm. Users that disagree get zero.
+	allOnes := true
 	for use := range in.Uses() {
-		user, liked := use.User(), ir.Zero(t.Scalar())
+		user := use.User()
 		if user.Is(ir.OpShuffleVector) {
-			return nil // lanes that are not chosen are better left undefined
+			return nil // Lanes that are not chosen are better left undefined.
 		}
-		if user.Is(ir.OpOr) || user.Is(ir.OpSelect) && use.Index() == 0 && ir.IsConstant(user.Operand(1)) {
-			liked = ir.AllOnes(t.Scalar())
-		}
-		if best != nil && best != liked {
-			liked = ir.Zero(t.Scalar())
-		}
-		best = liked
+		picksConstant := user.Is(ir.OpSelect) && use.Index() == 0 && ir.IsConstant(user.Operand(trueArm))
+		allOnes = allOnes && (user.Is(ir.OpOr) || picksConstant)
 	}
-	if lanes, ok := k.(*ir.ConstAggregate); ok {
-		return replacePoisonLanes(lanes, best)
+	best := ir.Zero(t.Scalar())
+	if allOnes {
+		best = ir.AllOnes(t.Scalar())
 	}
-	if !ir.IsUndefOrPoison(k) {
-		return nil
+	if varied {
+		return withHolesAs(lanes, best)
 	}
 	return ir.Splat(t, best)
 }
 
-// The other users of a frozen value use the frozen one.
+// hasZero reports whether t is sure to have a zeroinitializer. A target's own type may not.
+func hasZero(t *ir.Type) bool {
+	switch {
+	case t.IsStruct():
+		return !slices.ContainsFunc(t.Fields(), func(field *ir.Type) bool { return !hasZero(field) })
+	case t.IsArray(), t.IsVector():
+		return hasZero(t.Elem())
+	}
+	return t.IsInt() || t.IsFloat() || t.IsPtr()
+}
+
+// The other users of a frozen value use the frozen one, which refines it. The freeze moves up to reach them all.
 func (c *combiner) shareFreeze(in *ir.Instr) ir.Value {
 	v := in.Operand(0)
-	if ir.IsConstant(v) || v.HasOneUse() {
+	if ir.IsConstant(v) || v.HasOneUse() || mustBePassedItself(v) {
 		return nil
 	}
-	place := c.fn.Entry().First()
-	for def := match.Instr(v); def == nil && place.Is(ir.OpAlloca); {
-		place = place.Next()
-	}
-	if def := match.Instr(v); def.Is(ir.OpPhi) {
-		place = def.Block().InsertionPoint()
-	} else if def != nil {
-		place = def.Next()
-	}
+	place := c.placeAfter(v)
 	if place == nil {
 		return nil
 	}
 	edits := c.fn.Edits()
-	if place != in && (place.Block() != in.Block() || !onlyFreezesBetween(place, in)) {
+	if !onlyFreezesBetween(place, in) {
 		in.MoveBefore(place)
 	}
-	tree := c.q.Tree()
 	for use := range ir.Uses(v) {
-		if use.User() != in && c.order[use.Block().ID()] != 0 && tree.AvailableAtUse(in, use) {
+		if use.User() != in && c.isReachable(use.Block()) && c.q.Tree().AvailableAtUse(in, use) {
 			use.Set(in)
 			c.work.push(use.User())
 		}
@@ -96,9 +101,28 @@ func (c *combiner) shareFreeze(in *ir.Instr) ir.Value {
 	return changedIf(c.fn.Edits() != edits, in)
 }
 
-func onlyFreezesBetween(from, to *ir.Instr) bool {
-	for from != to && from.Is(ir.OpFreeze) && from.Operand(0) != to.Operand(0) {
+// mustBePassedItself recognises the values for which some users accept no copy.
+func mustBePassedItself(v ir.Value) bool { return match.Opcode(v) == ir.OpAlloca || isSwiftError(v) }
+
+// placeAfter returns the first instruction before which v can be used, or nil if that is in another block.
+func (c *combiner) placeAfter(v ir.Value) *ir.Instr {
+	switch def := match.Instr(v); {
+	case def.Is(ir.OpPhi):
+		return def.Block().InsertionPoint()
+	case def != nil:
+		return def.Next()
+	}
+	place := c.fn.Entry().First()
+	for place.Is(ir.OpAlloca) {
+		place = place.Next()
+	}
+	return place
+}
+
+// onlyFreezesBetween reports whether a freeze is as early as it can be. Those of other values must not take turns.
+func onlyFreezesBetween(from, freeze *ir.Instr) bool {
+	for from != freeze && from.Is(ir.OpFreeze) && from.Operand(0) != freeze.Operand(0) {
 		from = from.Next()
 	}
-	return from == to
+	return from == freeze
 }

@@ -3,12 +3,14 @@ package instcombine
 import (
 	"slices"
 
-	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
-	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/rewrite"
+	"github.com/lithe/lithe/optimizer/edit"
 )
+
+// This file puts getelementptr into canonical form: each has one index that is not zero, and a constant offset is a
+// number of bytes. LangRef defines the flags by the successive addition of each offset, so they survive a split.
 
 func indices(gep *ir.Instr) []ir.Value { return gep.OperandList()[1:] }
 
@@ -23,32 +25,29 @@ func hasConstantIndices(gep *ir.Instr) bool {
 
 func (c *combiner) isByteGEP(gep *ir.Instr) bool { return gep.SourceType() == c.ctx.Int(8) }
 
+// offsetFlags returns what the flags of a getelementptr say about the arithmetic of its offset.
+func offsetFlags(gep ir.Flags) ir.Flags { return gep&ir.NUW | ir.NSW.If(gep.Has(ir.NUSW)) }
+
 // Indices have the width of an offset, and are zero where they step over nothing.
 func (c *combiner) normalizeIndices(in *ir.Instr) ir.Value {
-	changed := false
+	edits := c.fn.Edits()
 	offsetType := c.layout.IndexType(in.Type().Scalar())
 	for step := range c.layout.GEPSteps(in) {
-		if step.Struct != nil {
-			continue
-		}
 		t := step.Index.Type().WithScalar(offsetType)
 		switch {
+		case step.Struct != nil:
 		case step.Stride == 0 && !ir.IsZero(step.Index):
 			c.setOperand(in, step.Operand, ir.Zero(t))
-			changed = true
 		case t.Bits() < step.Index.Type().Bits():
-			c.setOperand(in, step.Operand, c.b.Trunc(step.Index, t, in.Flags()&ir.NUW|ir.NSW.If(in.Has(ir.NUSW))))
-			changed = true
+			c.setOperand(in, step.Operand, c.b.Trunc(step.Index, t, offsetFlags(in.Flags())))
 		case t != step.Index.Type():
 			c.setOperand(in, step.Operand, c.b.SExt(step.Index, t))
-			changed = true
 		}
 	}
-	return changedIf(changed, in)
+	return changedIf(c.fn.Edits() != edits, in)
 }
 
 // gep T, p, C... => gep i8, p, C'
-// gep T, p, 0, i... => gep T[0], p, i..., and trailing zeros go
 // gep T, p, i * C => gep i8, p, i * C'
 func (c *combiner) canonicalGEP(in *ir.Instr) ir.Value {
 	base, source := in.Operand(0), in.SourceType()
@@ -56,31 +55,18 @@ func (c *combiner) canonicalGEP(in *ir.Instr) ir.Value {
 		return nil
 	}
 	if offset, ok := c.layout.GEPOffset(in); ok && !source.IsScalable() {
-		if base.Type() != in.Type() {
+		if base.Type() != in.Type() { // The indices are what makes the result a vector.
 			return c.b.PtrAdd(base, ir.IntOf(c.layout.IndexType(in.Type()), offset), in.Flags())
 		}
 		return c.b.PtrAdd(base, c.ctx.ConstInt(offset), in.Flags())
 	}
-	if source.IsScalable() || in.NumOperands() == 2 && isScaledByConstant(in.Operand(1)) || c.continuesConstantOffset(in) {
+	if source.IsScalable() || in.NumOperands() == 2 && isScaledByConstant(in.Operand(1)) || continuesConstantOffset(in) {
 		return c.b.PtrAdd(base, c.gepOffset(in), in.Flags())
 	}
-	all := indices(in)
-	keepsType := func(rest []ir.Value) bool { return ir.GEPType(base, rest) == in.Type() }
-	if last := len(all) - 1; last > 0 && ir.IsZero(all[last]) && keepsType(all[:last]) {
-		return c.b.GEP(source, base, all[:last], in.Flags())
+	if v := c.withoutZeroIndex(in); v != nil {
+		return v
 	}
-	if len(all) > 1 && ir.IsZero(all[0]) && keepsType(all[1:]) {
-		if source.IsStruct() && ir.IsZero(all[1]) {
-			return c.b.GEP(source.At(0), base, append([]ir.Value{all[0]}, all[2:]...), in.Flags())
-		}
-		if !source.IsStruct() && c.layout.AllocSize(source.Elem())*8 == c.layout.SizeInBits(source.Elem()) || source.IsArray() {
-			return c.b.GEP(source.Elem(), base, all[1:], in.Flags())
-		}
-	}
-	if len(all) == 1 && source.IsArray() && source.Count() == 1 {
-		return c.b.GEP(source.Elem(), base, all, in.Flags())
-	}
-	return c.splitGEP(in, all)
+	return c.splitGEP(in)
 }
 
 func isScaledByConstant(index ir.Value) bool {
@@ -93,7 +79,7 @@ func isScaledByConstant(index ir.Value) bool {
 }
 
 // continuesConstantOffset reports whether a constant index, once it is a number of bytes, will merge with the base's.
-func (c *combiner) continuesConstantOffset(gep *ir.Instr) bool {
+func continuesConstantOffset(gep *ir.Instr) bool {
 	inner := match.Op(gep.Operand(0), ir.OpGEP)
 	if inner == nil || !hasConstantIndices(inner) {
 		return false
@@ -101,16 +87,43 @@ func (c *combiner) continuesConstantOffset(gep *ir.Instr) bool {
 	return slices.ContainsFunc(indices(gep), func(v ir.Value) bool { n, ok := match.Int(v); return ok && !n.IsZero() })
 }
 
-// gep T, p, i, j => gep T[i], (gep T, p, i), 0, j: each getelementptr has one index that is not zero
-func (c *combiner) splitGEP(in *ir.Instr, all []ir.Value) ir.Value {
+// gep T, p, 0, i... => gep T[0], p, i..., and trailing zeros go
+func (c *combiner) withoutZeroIndex(in *ir.Instr) ir.Value {
+	base, source, all := in.Operand(0), in.SourceType(), indices(in)
+	keepsType := func(rest []ir.Value) bool { return ir.GEPType(base, rest) == in.Type() }
+	last := len(all) - 1
+	switch {
+	case last == 0 && source.IsArray() && source.Count() == 1:
+		return c.b.GEP(source.Elem(), base, all, in.Flags())
+	case last == 0:
+	case ir.IsZero(all[last]) && keepsType(all[:last]):
+		return c.b.GEP(source, base, all[:last], in.Flags())
+	case !ir.IsZero(all[0]) || !keepsType(all[1:]):
+	case source.IsStruct():
+		if rest := slices.Delete(slices.Clone(all), 1, 2); ir.IsZero(all[1]) && keepsType(rest) {
+			return c.b.GEP(source.At(0), base, rest, in.Flags())
+		}
+	// The lanes of a vector are packed, so they lie as an array's elements do only if those have no padding.
+	case source.IsArray(), c.layout.AllocSize(source.Elem())*8 == c.layout.SizeInBits(source.Elem()):
+		return c.b.GEP(source.Elem(), base, all[1:], in.Flags())
+	}
+	return nil
+}
+
+// gep T, p, i, j => gep T[i], (gep T, p, i), 0, j
+func (c *combiner) splitGEP(in *ir.Instr) ir.Value {
+	all := indices(in)
 	first := slices.IndexFunc(all, func(v ir.Value) bool { return !ir.IsZero(v) })
-	if first < 0 || first == len(all)-1 {
+	if first < 0 || !slices.ContainsFunc(all[first+1:], func(v ir.Value) bool { return !ir.IsZero(v) }) {
 		return nil
 	}
 	inner := in.SourceType()
 	for _, index := range all[1 : first+1] {
-		n, _ := match.Int(index)
-		inner = inner.At(int(n.Uint64()))
+		if field, _ := match.Int(index); inner.IsStruct() {
+			inner = inner.At(int(field.Uint64()))
+		} else {
+			inner = inner.Elem()
+		}
 	}
 	front := c.named(in, ".split").GEP(in.SourceType(), in.Operand(0), all[:first+1], in.Flags())
 	zero := ir.Zero(c.layout.IndexType(in.Type().Scalar()))
@@ -119,8 +132,13 @@ func (c *combiner) splitGEP(in *ir.Instr, all []ir.Value) ir.Value {
 
 // gepOffset builds the number of bytes that a getelementptr adds.
 func (c *combiner) gepOffset(gep ir.Operator) ir.Value {
-	t := c.layout.IndexType(gep.Type())
-	flags := gep.Flags()&ir.NUW | ir.NSW.If(gep.Flags().Has(ir.NUSW))
+	t, flags := c.layout.IndexType(gep.Type()), offsetFlags(gep.Flags())
+	inEachLane := func(v ir.Value) ir.Value {
+		if v.Type() == t {
+			return v
+		}
+		return c.b.Splat(t, v)
+	}
 	var sum ir.Value
 	for step := range c.layout.GEPSteps(gep) {
 		if ir.IsZero(step.Index) || step.Struct != nil && step.Offset == 0 {
@@ -128,20 +146,13 @@ func (c *combiner) gepOffset(gep ir.Operator) ir.Value {
 		}
 		var term ir.Value = ir.Int(t, step.Offset)
 		if step.Struct == nil {
-			term = c.b.IntCast(step.Index, step.Index.Type().WithScalar(t.Scalar()), true)
-			if term.Type() != t {
-				term = c.b.Splat(t, term)
-			}
+			term = inEachLane(c.b.IntCast(step.Index, step.Index.Type().WithScalar(t.Scalar()), true))
 			if step.Stride != 1 {
 				term = c.named(gep, ".idx").Mul(term, ir.Int(t, step.Stride), flags)
 			}
 		}
 		if step.Scalable {
-			var scale ir.Value = c.b.CallIntrinsic(intrinsic.VScale, []*ir.Type{t.Scalar()})
-			if t.IsVector() {
-				scale = c.b.Splat(t, scale)
-			}
-			term = c.b.Mul(term, scale, flags)
+			term = c.b.Mul(term, inEachLane(c.b.CallIntrinsic(intrinsic.VScale, []*ir.Type{t.Scalar()})), flags)
 		}
 		if sum != nil {
 			term = c.named(gep, ".offs").Add(sum, term, flags)
@@ -154,26 +165,9 @@ func (c *combiner) gepOffset(gep ir.Operator) ir.Value {
 	return sum
 }
 
-// sharedOffset is gepOffset, but a getelementptr that has other users is rewritten to use the offset too.
-func (c *combiner) sharedOffset(gep ir.Operator) ir.Value {
-	in, ok := gep.(*ir.Instr)
-	if !ok {
-		return c.gepOffset(gep)
-	}
-	return c.at(in, func() ir.Value {
-		offset := c.gepOffset(in)
-		if !in.HasOneUse() && !hasConstantIndices(in) && !c.isByteGEP(in) {
-			c.replace(in, c.b.PtrAdd(in.Operand(0), offset, in.Flags()))
-		}
-		return offset
-	})
-}
-
-// mergedFlags returns the flags of one getelementptr that adds the offsets of two.
-func mergedFlags(a, b *ir.Instr) ir.Flags {
-	flags := a.Flags() & b.Flags()
-	return flags &^ ir.NUSW.If(!flags.Has(ir.InBounds))
-}
+// mergedGEPFlags returns the flags of one getelementptr that adds the offsets of several, which all have these.
+// Two offsets that each do not wrap may wrap as a sum, unless all lies within one object.
+func mergedGEPFlags(common ir.Flags) ir.Flags { return common &^ ir.NUSW.If(!common.Has(ir.InBounds)) }
 
 // gep T, (gep T, p, i), j => gep T, p, i + j, if the sum simplifies
 func (c *combiner) gepOfGEP(in *ir.Instr) ir.Value {
@@ -181,18 +175,26 @@ func (c *combiner) gepOfGEP(in *ir.Instr) ir.Value {
 	if inner == nil || inner.NumOperands() != 2 || in.NumOperands() != 2 || inner.Type() != in.Type() {
 		return nil
 	}
-	i, j := inner.Operand(1), in.Operand(1)
-	if sel := match.Op(i, ir.OpSelect); sel != nil && c.isByteGEP(in) && c.isByteGEP(inner) && inner.HasOneUse() && i.Type() == j.Type() &&
-		rewrite.IsImmediate(j) && rewrite.IsImmediate(sel.Operand(1)) && rewrite.IsImmediate(sel.Operand(2)) {
-		return c.b.PtrAdd(inner.Operand(0), c.selectLike(sel, c.b.Add(sel.Operand(1), j), c.b.Add(sel.Operand(2), j)), mergedFlags(in, inner))
-	}
-	if inner.SourceType() != in.SourceType() || i.Type() != j.Type() || i.Type().Scalar() != c.layout.IndexType(in.Type().Scalar()) {
+	i, j, flags := inner.Operand(1), in.Operand(1), mergedGEPFlags(edit.CommonFlags(in, inner))
+	// A narrower index is extended by itself, so its sum could wrap where the offsets do not.
+	isFullWidth := i.Type() == j.Type() && i.Type().Scalar() == c.layout.IndexType(in.Type().Scalar())
+	if inner.SourceType() != in.SourceType() || !isFullWidth {
 		return c.constantsAroundGEP(in, inner)
 	}
+	if sel := selectOfConstants(i); sel != nil && c.isByteGEP(in) && inner.HasOneUse() && match.IsDefinite(j) {
+		sums := c.selectLike(sel, c.b.Add(sel.Operand(trueArm), j), c.b.Add(sel.Operand(falseArm), j))
+		return c.b.PtrAdd(inner.Operand(0), sums, flags)
+	}
 	if sum := c.simplifier().Binary(ir.OpAdd, j, i, 0); sum != nil {
-		return c.b.GEP(in.SourceType(), inner.Operand(0), []ir.Value{sum}, mergedFlags(in, inner))
+		return c.b.GEP(in.SourceType(), inner.Operand(0), []ir.Value{sum}, flags)
 	}
 	return c.constantsAroundGEP(in, inner)
+}
+
+// selectOfConstants matches c ? K1 : K2.
+func selectOfConstants(v ir.Value) *ir.Instr {
+	sel := match.Op(v, ir.OpSelect)
+	return choose(sel != nil && match.IsDefinite(sel.Operand(trueArm)) && match.IsDefinite(sel.Operand(falseArm)), sel, nil)
 }
 
 // ((p + C1) + x) + C2 => (p + (C1 + C2)) + x
@@ -206,8 +208,9 @@ func (c *combiner) constantsAroundGEP(in, middle *ir.Instr) ir.Value {
 	if !ok || !alsoOK {
 		return nil
 	}
-	flags := in.Flags() & middle.Flags() & first.Flags()
-	flags = flags.If(flags.Has(ir.NUW)) &^ ir.NUSW.If(!flags.Has(ir.InBounds))
+	// The pointer in between is a new one. It lies between the ends only if every step goes forwards.
+	common := edit.CommonFlags(in, middle, first)
+	flags := mergedGEPFlags(common).If(common.Has(ir.NUW))
 	return c.b.GEP(middle.SourceType(), c.b.PtrAdd(first.Operand(0), c.ctx.ConstInt(a.Add(b)), flags), indices(middle), flags)
 }
 
@@ -217,58 +220,47 @@ func (c *combiner) gepOfSum(in *ir.Instr) ir.Value {
 	if in.NumOperands() != 2 || in.Type().IsVector() || in.SourceType().IsScalable() {
 		return nil
 	}
-	base, index, size := in.Operand(0), in.Operand(1), c.layout.AllocSize(in.SourceType())
-	if op := match.Instr(index); op != nil && op.Has(ir.Exact) {
-		if n, ok := match.Int(op.Operand(1)); ok && (op.Op().IsShift() && n.ShiftAmount() < 63 && 1<<n.ShiftAmount() == size ||
-			!op.Op().IsShift() && n.IsPositive() && n.Limited(1<<62) == uint64(size)) {
-			unsigned := op.Is(ir.OpLShr) || op.Is(ir.OpUDiv)
-			return c.b.PtrAdd(base, op.Operand(0), in.Flags()&(ir.InBounds|ir.NUSW|ir.NUW.If(unsigned)))
-		}
+	base, index := in.Operand(0), in.Operand(1)
+	if op := match.Instr(index); op != nil && dividesExactlyBy(op, c.layout.AllocSize(in.SourceType())) {
+		unsigned := op.Is(ir.OpLShr) || op.Is(ir.OpUDiv)
+		return c.b.PtrAdd(base, op.Operand(0), in.Flags()&^ir.NUW.If(!unsigned))
 	}
-	split := func(i, j ir.Value, wraps ir.Flags) ir.Value {
-		flags := in.Flags().If(in.Has(ir.NUW) && wraps.Has(ir.NUW) || wraps.Has(ir.NSW) && c.q.IsNonNegative(i) && c.q.IsNonNegative(j))
-		return c.b.GEP(in.SourceType(), c.b.GEP(in.SourceType(), base, []ir.Value{i}, flags), []ir.Value{j}, flags)
+	split := func(i, j ir.Value, sum ir.Flags) ir.Value {
+		// As above, the flags stay only if both steps go forwards.
+		forwards := in.Has(ir.NUW) && sum.Has(ir.NUW) || sum.Has(ir.NSW) && c.q.IsNonNegative(i) && c.q.IsNonNegative(j)
+		first := c.b.GEP(in.SourceType(), base, []ir.Value{i}, in.Flags().If(forwards))
+		return c.b.GEP(in.SourceType(), first, []ir.Value{j}, in.Flags().If(forwards))
 	}
-	if i, j, wraps, ok := match.AddLike(match.OneUse(index)); ok {
-		return split(i, j, wraps)
+	if i, j, flags, ok := match.AddLike(match.OneUse(index)); ok {
+		return split(i, j, flags)
 	}
+	// sext(i +nsw K) is sext(i) + sext(K).
 	narrow, signed, _ := match.Ext(match.OneUse(index))
-	if i, j, wraps, ok := match.AddLike(match.OneUse(narrow)); ok && wraps.Has(ir.NSW) && rewrite.IsImmediate(j) && (signed || match.Flags(index).Has(ir.NonNeg)) {
+	extendsSign := signed || match.Flags(index).Has(ir.NonNeg)
+	if i, j, flags, ok := match.AddLike(match.OneUse(narrow)); ok && extendsSign && flags.Has(ir.NSW) && match.IsDefinite(j) {
 		return split(c.b.SExt(i, index.Type()), c.b.SExt(j, index.Type()), ir.NSW)
 	}
 	return nil
 }
 
-// A getelementptr that stays within an object is inbounds, and one that goes forwards without signed wrapping is nuw.
-func (c *combiner) inferGEPFlags(in *ir.Instr) ir.Value {
-	old := in.Flags()
-	if !in.Has(ir.InBounds) && !in.Type().IsVector() {
-		if own, ok := c.layout.GEPOffset(in); ok {
-			base, offset := facts.StripOffsets(c.layout, in.Operand(0), ir.InBounds)
-			size, orNull := facts.DereferenceableBytes(c.layout, base)
-			_, isArg := base.(*ir.Arg)
-			lasting := match.Opcode(base) == ir.OpAlloca || ir.IsConstant(base) || isArg
-			if end := offset.Add(own); lasting && size > 0 && !orNull && !offset.IsNegative() && !end.IsNegative() && end.Limited(1<<62) <= uint64(size) {
-				in.AddFlags(ir.InBounds)
-			}
-		}
+// dividesExactlyBy recognises an exact division or right shift whose divisor is size.
+func dividesExactlyBy(op *ir.Instr, size int64) bool {
+	if !op.Has(ir.Exact) {
+		return false
 	}
-	if in.Has(ir.NUSW) && !in.Has(ir.NUW) {
-		forwards := true
-		for i := 1; i < in.NumOperands() && forwards; i++ {
-			forwards = c.q.IsNonNegative(in.Operand(i))
-		}
-		in.AddFlags(ir.NUW.If(forwards))
+	n, ok := match.Int(op.Operand(1))
+	if op.Op().IsShift() {
+		return ok && n.ShiftAmount() < 63 && 1<<n.ShiftAmount() == size
 	}
-	return changedIf(in.Flags() != old, in)
+	return ok && n.IsPositive() && n.Limited(1<<62) == uint64(size)
 }
 
 // gep (c ? K1 : K2), K => c ? gep K1, K : gep K2, K
 func (c *combiner) gepOfSelect(in *ir.Instr) ir.Value {
 	sel := match.Op(in.Operand(0), ir.OpSelect)
-	if sel == nil || !hasConstantIndices(in) || !ir.IsConstant(sel.Operand(1)) || !ir.IsConstant(sel.Operand(2)) {
+	if sel == nil || !hasConstantIndices(in) || !ir.IsConstant(sel.Operand(trueArm)) || !ir.IsConstant(sel.Operand(falseArm)) {
 		return nil
 	}
 	arm := func(i int) ir.Value { return c.b.GEP(in.SourceType(), sel.Operand(i), indices(in), in.Flags()) }
-	return c.selectLike(sel, arm(1), arm(2))
+	return c.selectLike(sel, arm(trueArm), arm(falseArm))
 }

@@ -1,56 +1,76 @@
-// Package instcombine rewrites instructions into fewer, cheaper and canonical ones. It never changes an edge.
+// Package instcombine is the peephole optimizer. It rewrites instructions into fewer, cheaper and canonical ones, so
+// that other passes need to know only one spelling of each computation. It never adds or removes an edge.
 //
-// The driver visits each instruction, and again whenever something near it changes. steps.go lists, for each opcode,
-// what is tried in which order. Most rules are identities in the folder rules, in the language of package rewrite;
-// those that walk expressions, memory or control flow are Go functions.
+//	%a = add i32 %x, 1
+//	%b = add i32 %a, 2            =>      %c = icmp eq i32 %x, 7
+//	%c = icmp eq i32 %b, 10
+//
+// It is a worklist algorithm. The driver in this file visits each instruction, and again whenever something near it
+// changes. steps.go lists, for each opcode, what is tried in which order; the first step that applies wins. Most steps
+// are identities in the folder rules, in the language of docs/rules.md. Those that walk whole expressions, memory or
+// control flow are Go functions, each under the identity that it implements, in the same notation.
+//
+// # When a rewrite is legal
+//
+// The new code must refine the old, as LangRef defines it: it may be poison or undefined in fewer cases, never in more.
+// Four things go wrong most often.
+//
+//   - Flags. A new instruction has none unless the step proves them. One that is changed in place goes through package
+//     edit.
+//   - Selects hide poison in the arm that is not chosen, and most other operations do not.
+//   - Each use of undef may see another value. The driver freezes a value that a step uses more often: see undef.go.
+//   - A match passes over poison lanes. The driver fills in those that a step has exposed: see poison_lanes.go.
 package instcombine
 
 import (
-	"fmt"
+	"reflect"
+	"runtime"
+	"strings"
 
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
+	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
 	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/rewrite"
 )
 
-// settlingIterations is far more than any function needs to stop changing.
-const settlingIterations = 100
+const (
+	// settlingIterations is far more than any function needs to stop changing.
+	settlingIterations = 100
+
+	// Each rewrite can bring about a few more, but a number out of all proportion means that rules undo each other.
+	baseBudget     = 10_000
+	budgetPerInstr = 500
+
+	visitsPerPoll = 1024
+)
+
+// policy says how often the pass goes over a function, and what it means if the last time still changed something.
+type policy struct {
+	iterations   int
+	untilSettled bool // it is a fault of the rules
+	verify       bool // it is an error
+}
 
 // New returns the pass. Without parameters it repeats until nothing changes. With max-iterations=N or
 // no-verify-fixpoint it stops after N iterations, or one; with verify-fixpoint, a change after those is an error.
 func New(p *pass.Params) pass.Function {
 	parseRulesAhead()
-	const unset = -1
+	const unset, verifyFixpoint = -1, 1
 	limit := p.Int("max-iterations", unset)
 	mode := p.Choice(unset, "no-verify-fixpoint", "verify-fixpoint")
-	verify := mode == 1
+	chosen := policy{iterations: limit, verify: mode == verifyFixpoint}
 	switch {
 	case limit == unset && mode == unset:
-		limit, verify = settlingIterations, true
+		chosen = policy{iterations: settlingIterations, untilSettled: true}
 	case limit == unset:
-		limit = 1
+		chosen.iterations = 1
 	}
-	return func(f *ir.Function, run *pass.Run) {
-		c := newCombiner(f, run)
-		limit, verify := limit, verify
-		if _, exempt := f.Attrs().Fn().Lookup("instcombine-no-verify-fixpoint"); exempt && verify {
-			limit, verify = 1, false
-		}
-		c.needsFixpoint = verify
-		for range limit {
-			if !c.iterate() {
-				return
-			}
-		}
-		if verify && c.iterate() {
-			run.Fail("no fixpoint after %d iterations; use instcombine<no-verify-fixpoint> to accept that", limit)
-		}
-	}
+	return func(f *ir.Function, run *pass.Run) { newCombiner(f, run).combine(chosen) }
 }
 
 // combiner is the state of the pass on one function.
@@ -59,63 +79,82 @@ type combiner struct {
 	run    *pass.Run
 	ctx    *ir.Context
 	layout *ir.DataLayout
-	// b inserts before the instruction in hand, and q asks about that point.
-	b *ir.Builder
-	q facts.Query
+	alias  *alias.Analysis
+	steps  *stepTable
 
-	alias         *alias.Analysis
-	machine       rewrite.Machine
-	work          worklist
-	built         []*ir.Instr // during the current visit
-	needsFixpoint bool
-	changed       bool
-	order         []int32 // each block's place in reverse postorder, from 1; 0 if it is unreachable
-	deadEdges     map[edge]bool
+	// b inserts before the instruction in hand, and q asks about that point.
+	b       *ir.Builder
+	q       facts.Query
+	machine rewrite.Machine
+
+	// These describe the current visit.
+	oldOperands []ir.Value    // of the instruction in hand, before any step
+	built       []*ir.Instr   // by the steps
+	rule        *rewrite.Rule // that has applied, if the step was not written in Go
+
+	// These describe the current iteration.
+	work        worklist
+	changed     bool
+	budget      int     // of rewrites
+	order       []int32 // each block's place in reverse postorder, from 1; 0 if it is unreachable
+	deadEdges   map[edge]bool
+	hasFunclets bool
 }
 
 func newCombiner(f *ir.Function, run *pass.Run) *combiner {
+	c := &combiner{fn: f, run: run, ctx: f.Context(), layout: f.Layout(), steps: allSteps()}
+	c.alias = alias.New(f).IgnoreCFG()
 	// No edge is added or removed, but swapping the arms of a branch would make the cached tree stale.
-	q := facts.In(f).WithBranches().WithMemo().WithTree(dom.Of(f).Snapshot())
-	c := &combiner{fn: f, run: run, ctx: f.Context(), layout: f.Layout(), q: q, alias: alias.New(f).IgnoreCFG()}
+	c.q = facts.In(f).WithBranches().WithMemo().WithTree(dom.Of(f).Snapshot())
 	c.b = &ir.Builder{Fold: fold.Value, Inserted: func(in *ir.Instr) {
 		c.built = append(c.built, in)
 		c.work.add(in)
 	}}
-	c.machine.Host, c.machine.Builder = (*ruleHost)(c), c.b
+	c.machine.Host, c.machine.Builder = ruleHost{c}, c.b
 	return c
 }
 
-// iterate visits every instruction at least once, and reports whether anything changed.
+func (c *combiner) combine(p policy) {
+	_, exempt := c.fn.Attrs().Fn().Lookup("instcombine-no-verify-fixpoint")
+	if exempt && (p.untilSettled || p.verify) {
+		p = policy{iterations: 1}
+	}
+	for range p.iterations {
+		if !c.iterate() {
+			return
+		}
+	}
+	switch {
+	case p.untilSettled:
+		c.run.Unsettled("the function still changes after %d iterations", p.iterations)
+	case p.verify && c.iterate():
+		c.run.Fail("no fixpoint after %d iterations; use instcombine<no-verify-fixpoint> to accept that", p.iterations)
+	}
+}
+
+// iterate visits every instruction at least once, and reports whether another iteration may find more.
 func (c *combiner) iterate() bool {
 	c.changed = false
 	c.prepare()
-	// Each rewrite can bring about a few more, but a number out of all proportion means that rules undo each other.
-	budget := 10_000 + 500*c.fn.NumInstrs()
+	c.budget = baseBudget + budgetPerInstr*c.fn.NumInstrs()
 	for visits := 0; ; visits++ {
 		in := c.next()
 		if in == nil {
 			return c.changed
 		}
-		if visits%1024 == 0 {
+		if visits%visitsPerPoll == 0 {
 			c.run.Poll()
 		}
-		if !c.visit(in) {
+		applied := c.visit(in)
+		if applied == nil {
 			continue
 		}
-		if budget--; budget < 0 {
-			c.reportCycle(in)
+		if c.budget--; c.budget < 0 {
+			// Every rewrite was correct, so the function is fit to go on as it is.
+			c.run.Unsettled("rules undo each other at a %s; the last to apply was %s", in.Op(), c.nameOf(applied))
 			return false
 		}
 	}
-}
-
-// reportCycle is an error only where a fixpoint is promised. Every rewrite was correct, so -O3 can go on with the result.
-func (c *combiner) reportCycle(in *ir.Instr) {
-	problem := fmt.Sprintf("rules undo each other at a %s; the last to apply was %q", in.Op(), c.machine.LastRule())
-	if c.needsFixpoint {
-		c.run.Fail("%s", problem)
-	}
-	c.run.Printf("warning: instcombine stopped early in @%s: %s\n", c.fn.Name(), problem)
 }
 
 // next returns the next live instruction of the worklist, and erases the dead ones on the way.
@@ -136,145 +175,59 @@ func (c *combiner) next() *ir.Instr {
 	}
 }
 
-// visit tries the steps for in until one applies, and reports whether one did.
-func (c *combiner) visit(in *ir.Instr) bool {
-	if c.order[in.Block().ID()] == 0 {
-		return false
+// visit tries the steps for in, and returns the one that has applied, if any has.
+func (c *combiner) visit(in *ir.Instr) transform {
+	if !c.isReachable(in.Block()) || isForwardingCall(in) {
+		return nil
 	}
 	c.sink(in)
-	c.built = c.built[:0]
+	if !c.focus(in) {
+		return nil
+	}
+	steps := c.steps.byOp[in.Op()]
+	for i := 0; i < len(steps); i++ {
+		s := &steps[i]
+		if s.only != nil {
+			if !s.only(in) {
+				i += s.guarded
+			}
+		} else if result := s.try(c, in); result != nil {
+			c.commit(in, result)
+			return s.try
+		}
+	}
+	return nil
+}
+
+// isForwardingCall recognises a call whose result must be returned at once, so that nothing may take its place there.
+func isForwardingCall(in *ir.Instr) bool {
+	return in.Is(ir.OpCall) && (in.TailKind() == ir.MustTail || in.Intrinsic() == intrinsic.Deoptimize)
+}
+
+// focus makes in the instruction in hand, and reports whether there is a place for the instructions that it may become.
+func (c *combiner) focus(in *ir.Instr) bool {
+	c.built, c.oldOperands, c.rule = c.built[:0], c.oldOperands[:0], nil
+	for _, v := range in.Operands {
+		c.oldOperands = append(c.oldOperands, v)
+	}
 	c.q = c.q.At(in)
 	c.machine.Facts = c.q
-	c.b.MoveBefore(in)
-	if in.IsPhi() {
-		if in.Block().InsertionPoint() == nil {
-			return false
-		}
-		c.b.MoveBefore(in.Block().InsertionPoint()).WithLoc(in.Loc())
+	if !in.IsPhi() {
+		c.b.MoveBefore(in)
+		return true
 	}
-	for _, step := range stepsFor(in.Op()) {
-		if result := step(c, in); result != nil {
-			c.commit(in, result)
-			return true
-		}
+	afterPhis := in.Block().InsertionPoint()
+	if afterPhis != nil { // A block with a catchswitch has none.
+		c.b.MoveBefore(afterPhis).WithLoc(in.Loc())
 	}
-	return false
+	return afterPhis != nil
 }
 
-// commit acts on what a step returned: in itself if it has changed or gone, or else its replacement.
-func (c *combiner) commit(in *ir.Instr, result ir.Value) {
-	c.changed = true
-	if notes := in.Metadata(ir.MDAnnotation); notes != nil {
-		for _, made := range c.built {
-			made.SetMetadata(ir.MDAnnotation, notes)
-		}
+// nameOf names the rule or the Go function that has just applied.
+func (c *combiner) nameOf(f transform) string {
+	if c.rule != nil {
+		return c.rule.String()
 	}
-	if result != ir.Value(in) {
-		c.replace(in, result)
-		c.erase(in)
-	} else if !in.Erased() {
-		c.pushUsers(in)
-		c.work.push(in)
-	}
-}
-
-// replace points the uses of in at v, and leaves in to be erased when it is next seen.
-func (c *combiner) replace(in *ir.Instr, v ir.Value) {
-	if v == ir.Value(in) { // only in unreachable code
-		v = ir.Poison(in.Type())
-	}
-	if made, ok := v.(*ir.Instr); ok && made.Name() == "" && !made.HasUses() && !made.Type().IsVoid() {
-		ir.TakeName(made, in)
-	}
-	c.pushUsers(in)
-	in.ReplaceAllUsesWith(v)
-	c.work.add(in)
-	c.changed = true
-}
-
-// erase deletes an unused instruction. It returns in, which is how a step says that it has acted.
-func (c *combiner) erase(in *ir.Instr) ir.Value {
-	var few [4]ir.Value
-	operands := few[:0]
-	for _, v := range in.Operands {
-		operands = append(operands, v)
-	}
-	edit.Erase(in)
-	for _, v := range operands {
-		c.lostUse(v)
-	}
-	c.changed = true
-	return in
-}
-
-// setOperand changes an operand and returns in.
-func (c *combiner) setOperand(in *ir.Instr, i int, v ir.Value) ir.Value {
-	old := in.Operand(i)
-	in.SetOperand(i, v)
-	if in.Op() == ir.OpCall && in.Intrinsic() != 0 && !in.MayAccessMemory() && i < in.NumArgs() && in.Attrs().Param(i) != nil {
-		in.SetAttrs(in.Attrs().Set(ir.Slot(i), nil))
-	}
-	c.lostUse(old)
-	c.changed = true
-	return in
-}
-
-// lostUse revisits a value that may now be dead, and a last user for which one-use rules may now apply.
-func (c *combiner) lostUse(v ir.Value) {
-	if in, ok := v.(*ir.Instr); ok && !in.Erased() && !in.HasMoreUsesThan(maxUsers) {
-		c.work.add(in)
-		if in.HasOneUse() {
-			c.work.add(in.FirstUse().User())
-		}
-	}
-}
-
-func (c *combiner) pushUsers(in *ir.Instr) {
-	for user := range in.Users() {
-		c.work.push(user)
-	}
-}
-
-// attempt runs build, and erases what it has built if it returns nil.
-func (c *combiner) attempt(build func() ir.Value) ir.Value {
-	mark := len(c.built)
-	v := build()
-	if v == nil {
-		c.rollback(mark)
-	}
-	return v
-}
-
-func (c *combiner) rollback(mark int) {
-	for i := len(c.built) - 1; i >= mark; i-- {
-		if in := c.built[i]; !in.Erased() {
-			in.ReplaceAndErase(ir.Poison(in.Type()))
-		}
-	}
-	c.built = c.built[:mark]
-}
-
-// at builds with the builder before another instruction.
-func (c *combiner) at(in *ir.Instr, build func() ir.Value) ir.Value {
-	saved := *c.b
-	c.b.MoveBefore(in)
-	v := build()
-	*c.b = saved
-	return v
-}
-
-// ruleHost is the combiner as the rule machine sees it.
-type ruleHost combiner
-
-func (h *ruleHost) Checkpoint() int                            { return len(h.built) }
-func (h *ruleHost) Rollback(mark int)                          { (*combiner)(h).rollback(mark) }
-func (h *ruleHost) SetOperand(in *ir.Instr, i int, v ir.Value) { (*combiner)(h).setOperand(in, i, v) }
-func (h *ruleHost) Revisit(in *ir.Instr)                       { h.work.add(in) }
-func (h *ruleHost) Invert(v ir.Value) ir.Value                 { return (*combiner)(h).invert(v, true) }
-func (h *ruleHost) ShouldResize(from, to *ir.Type) bool        { return (*combiner)(h).shouldResize(from, to) }
-func (h *ruleHost) Log2(v ir.Value, nonZero bool) ir.Value     { return (*combiner)(h).log2(v, nonZero) }
-
-func (h *ruleHost) CanInvert(v ir.Value) bool {
-	free, _ := (*combiner)(h).canInvert(v, v.HasOneUse())
-	return free
+	name := runtime.FuncForPC(reflect.ValueOf(f).Pointer()).Name()
+	return name[strings.LastIndex(name, ".")+1:]
 }

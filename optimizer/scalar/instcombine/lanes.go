@@ -10,6 +10,8 @@ import (
 )
 
 // This file simplifies the operands of a vector instruction, given which of their lanes can reach its result.
+//
+// A lane that is not wanted becomes poison. The walk therefore stops at a division, which would trap on it.
 
 // lanes is a set of the lanes of a vector that has at most maxLanes.
 type lanes uint64
@@ -32,6 +34,7 @@ func laneIndex(index ir.Value, vector *ir.Type) (int, bool) {
 	return int(n.Value().Uint64()), true
 }
 
+// in => the same with simpler operands
 func (c *combiner) demandedLanes(in *ir.Instr) ir.Value {
 	if !hasLaneSet(in.Type()) {
 		return nil
@@ -62,6 +65,7 @@ func (c *combiner) demandOperandLanes(in *ir.Instr, i int, wanted lanes, depth i
 	return poison, simpler != nil
 }
 
+// poisonOtherLanes returns k with poison in the lanes that are not wanted, or nil if it has that already.
 func poisonOtherLanes(k ir.Constant, wanted lanes) (simpler ir.Value, poison lanes) {
 	t := k.Type()
 	elems := make([]ir.Constant, t.Len())
@@ -98,22 +102,16 @@ func (c *combiner) demandLanes(in *ir.Instr, wanted lanes, depth int) (v ir.Valu
 			c.work.add(in)
 			return in.Operand(0), 0
 		}
-		if extract := match.Op(in.Operand(1), ir.OpExtractElement); extract != nil && wanted == 1<<lane && extract.Operand(1) == in.Operand(2) &&
-			extract.Operand(0).Type() == in.Type() {
-			return extract.Operand(0), 0
+		if x, from, ok := extraction(in.Operand(1)); ok && wanted == 1<<lane && from == lane && x.Type() == in.Type() {
+			return x, 0 // The one wanted lane is already in its place there.
 		}
 		poison = operand(0, wanted&^(1<<lane)) &^ (1 << lane)
 	case op == ir.OpShuffleVector:
 		return c.demandShuffleLanes(in, wanted, depth)
 	case op == ir.OpSelect:
 		operand(0, wanted)
-		first, second := wanted, wanted
-		for i := 0; i < in.Type().Len() && ir.IsConstant(in.Cond()) && in.Cond().Type().IsVector(); i++ {
-			if lane := ir.Element(in.Cond().(ir.Constant), i); lane != nil {
-				first, second = first&^lanes(count(ir.IsZero(lane))<<i), second&^lanes(count(lane == ir.Constant(c.ctx.True()))<<i)
-			}
-		}
-		poison = operand(1, first) & operand(2, second)
+		neverTrue, neverFalse := lanesEqualTo(in.Cond(), c.ctx.False()), lanesEqualTo(in.Cond(), c.ctx.True())
+		poison = operand(trueArm, wanted&^neverTrue) & operand(falseArm, wanted&^neverFalse)
 	case op == ir.OpBitCast:
 		operand(0, bitcastLanes(wanted, in.Type(), in.Operand(0).Type()))
 	case op == ir.OpFPTrunc, op == ir.OpFPExt, op == ir.OpFNeg:
@@ -133,6 +131,17 @@ func (c *combiner) demandLanes(in *ir.Instr, wanted lanes, depth int) (v ir.Valu
 	return changedIf(changed, in), poison
 }
 
+// lanesEqualTo returns the lanes in which v is a constant vector with that element.
+func lanesEqualTo(v ir.Value, elem ir.Constant) (set lanes) {
+	if k, ok := v.(*ir.ConstAggregate); ok {
+		for i, lane := range k.Elems() {
+			set |= choose[lanes](lane == elem, 1<<i, 0)
+		}
+	}
+	return set
+}
+
+// indexesStruct reports whether a getelementptr has an index that must be the same constant in all lanes.
 func (c *combiner) indexesStruct(gep *ir.Instr) bool {
 	for step := range c.layout.GEPSteps(gep) {
 		if step.Struct != nil {
@@ -179,29 +188,21 @@ func (c *combiner) demandShuffleLanes(in *ir.Instr, wanted lanes, depth int) (ir
 		changed = changed || simpler
 	}
 	var poison lanes
-	identity := n == len(mask)
+	isIdentity := n == len(mask)
 	for i, lane := range mask {
-		identity = identity && (!wanted.has(i) || lane == i)
+		isIdentity = isIdentity && (!wanted.has(i) || lane == i)
 		if lane == ir.PoisonLane || !wanted.has(i) || poisonIn[lane/n].has(lane%n) {
 			mask[i], poison = ir.PoisonLane, poison|1<<i
 		}
 	}
-	if identity {
+	if isIdentity {
 		return in.Operand(0), 0
 	}
-	// One lane of a constant is better inserted than shuffled in.
 	for side := range 2 {
-		k, isConstant := in.Operand(side).(ir.Constant)
-		if !isConstant || n != len(mask) || bits.OnesCount64(uint64(needed[side])) != 1 {
-			continue
-		}
-		lane := bits.TrailingZeros64(uint64(needed[side]))
-		at, keeps := slices.Index(mask, side*n+lane), true
-		for i, from := range mask {
-			keeps = keeps && (i == at || from == ir.PoisonLane || from == (1-side)*n+i)
-		}
-		if elem := ir.Element(k, lane); keeps && at >= 0 && elem != nil {
-			return c.at(in, func() ir.Value { return c.b.InsertElement(in.Operand(1-side), elem, c.ctx.I64(int64(at))) }), 0
+		if n == len(mask) && bits.OnesCount64(uint64(needed[side])) == 1 {
+			if v := c.insertConstantLane(in, mask, side, bits.TrailingZeros64(uint64(needed[side]))); v != nil {
+				return v, 0
+			}
 		}
 	}
 	if !slices.Equal(mask, in.Mask()) {
@@ -209,4 +210,16 @@ func (c *combiner) demandShuffleLanes(in *ir.Instr, wanted lanes, depth int) (ir
 		changed = true
 	}
 	return changedIf(changed, in), poison
+}
+
+// insertConstantLane replaces a shuffle that only puts one lane of a constant operand into the other operand.
+func (c *combiner) insertConstantLane(in *ir.Instr, mask []int, side, lane int) ir.Value {
+	k, isConstant := in.Operand(side).(ir.Constant)
+	at := slices.Index(mask, side*len(mask)+lane)
+	if !isConstant || at < 0 || !changesOnlyLane(mask, 1-side, at) || ir.Element(k, lane) == nil {
+		return nil
+	}
+	return c.at(in, func() ir.Value {
+		return c.b.InsertElement(in.Operand(1-side), ir.Element(k, lane), c.ctx.I64(int64(at)))
+	})
 }

@@ -2,76 +2,75 @@ package instcombine
 
 import (
 	"github.com/lithe/lithe/ir"
-	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/libcall"
 )
 
-// A memcpy, memmove or memset goes if it does nothing, learns its alignment, and becomes a load and a store if it is small.
+// This file simplifies memcpy, memmove and memset. memcpyopt does what needs more than one instruction.
+
+// maxScalarCopyLog2 makes a copy or a fill of up to 8 bytes one access.
+const maxScalarCopyLog2 = 3
+
+// Such a call goes if it does nothing, learns its alignment, and becomes a load and a store if it is small.
 func (c *combiner) memoryIntrinsic(in *ir.Instr) ir.Value {
 	to, from, isCopy := in.Arg(0), in.Arg(1), in.Arg(1).Type().IsPtr()
+	pointers := choose(isCopy, 2, 1)
 	length, fixed := match.Int(in.Arg(2))
-	if fixed && length.IsZero() {
+	switch {
+	case fixed && length.IsZero():
 		return c.erase(in)
-	}
-	if !in.IsVolatile() && (to == from || ir.IsUndefOrPoison(from) && !isCopy || isConstantMemory(to) || isCopy && isNeverWritten(from)) {
-		return c.erase(in)
-	}
-	if in.IsVolatile() {
+	case in.IsVolatile():
 		return nil
-	}
-	if c.isNull(to) || isCopy && c.isNull(from) {
+	case to == from, !isCopy && ir.IsPoison(from), isConstantMemory(to):
+		return c.erase(in)
+	case c.isNull(to), isCopy && c.isNull(from): // That is defined only for a length of zero.
 		c.b.CallIntrinsic(intrinsic.Assume, nil, c.b.Cmp(ir.IntEQ, in.Arg(2), ir.Zero(in.Arg(2).Type())))
 		return c.erase(in)
-	}
-	if in.Intrinsic() == intrinsic.Memmove && isConstantMemory(from) {
+	case in.Intrinsic() == intrinsic.Memmove && isConstantMemory(from): // It cannot overlap what is written.
 		in.SetCallee(c.fn.Module().Intrinsic(intrinsic.Memcpy, to.Type(), from.Type(), in.Arg(2).Type()))
 		return in
 	}
-	var aligns [2]int64
-	for i := range 1 + count(isCopy) {
-		if aligns[i] = int64(in.Attrs().Param(i).Int(ir.AttrAlign)); c.q.Align(in.Arg(i)) > aligns[i] {
-			in.AddAttrs(ir.Slot(i), ir.AttrAlign.With(uint64(c.q.Align(in.Arg(i)))))
+	for i := range pointers {
+		if known := c.q.Align(in.Arg(i)); known > argAlign(in, i) {
+			in.AddAttrs(ir.Slot(i), ir.AttrAlign.With(uint64(known)))
 			return in
 		}
 	}
-	if !fixed || !length.IsPowerOf2() || length.Log2() > 3 {
-		return annotateAccessedBytes(in, 1+count(isCopy))
+	if fixed && length.IsPowerOf2() && length.Log2() <= maxScalarCopyLog2 && c.asScalarAccess(in, int(length.Uint64())) {
+		return c.erase(in)
 	}
-	t := c.ctx.Int(8 << length.Log2())
+	old := in.Attrs()
+	if in.Intrinsic() != intrinsic.MemcpyInline && in.Intrinsic() != intrinsic.MemsetInline {
+		libcall.AnnotateAccessed(in, in.Arg(2), pointers)
+	}
+	return changedIf(in.Attrs() != old, in)
+}
+
+func argAlign(call *ir.Instr, i int) int64 { return int64(call.Attrs().Param(i).Int(ir.AttrAlign)) }
+
+// asScalarAccess builds the store, and for a copy the load, that do the work of in. The load comes first, so the two
+// places may overlap.
+func (c *combiner) asScalarAccess(in *ir.Instr, bytes int) bool {
+	t, from := c.ctx.Int(8*bytes), in.Arg(1)
 	like := func(access *ir.Instr) *ir.Instr {
-		access.CopyMetadata(in, ir.MDTBAA, ir.MDAliasScope, ir.MDNoAlias, ir.MDParallelLoopAccess, ir.MDAccessGroup)
-		if fields := in.Metadata(ir.MDTBAAStruct); fields.NumOperands() == 3 && fields.IntAt(0) == 0 && fields.IntAt(1) == length.Uint64() {
-			access.SetMetadata(ir.MDTBAA, fields.NodeAt(2))
+		edit.Inherit(access, in, edit.AliasTags|edit.ParallelAccess)
+		// !tbaa.struct lists an offset, a size and a tag for each field. If one covers it all, that is the tag.
+		fields := in.Metadata(ir.MDTBAAStruct)
+		if fields.NumOperands() == 3 && fields.IntAt(0) == 0 && fields.IntAt(1) == uint64(bytes) {
+			edit.Annotate(access, ir.MDTBAA, fields.NodeAt(2))
 		}
 		return access
 	}
 	var v ir.Value
 	if fill, ok := match.Int(from); ok {
-		v = ir.IntOf(t, apint.Int.Splat(fill, t.Bits()))
-	} else if isCopy {
-		v = like(c.b.Load(t, from, aligns[1]))
+		v = ir.IntOf(t, fill.Splat(t.Bits()))
+	} else if from.Type().IsPtr() {
+		v = like(c.b.Load(t, from, argAlign(in, 1)))
 	} else {
-		return annotateAccessedBytes(in, 1)
+		return false
 	}
-	like(c.b.Store(v, to, aligns[0])).CopyMetadata(in, ir.MDAssignID)
-	return c.erase(in)
-}
-
-// isNeverWritten reports whether ptr leads, by no other use, into an alloca.
-func isNeverWritten(ptr ir.Value) bool {
-	for match.Op(match.OneUse(ptr), ir.OpGEP) != nil {
-		ptr = ptr.(*ir.Instr).Operand(0)
-	}
-	return match.Op(match.OneUse(ptr), ir.OpAlloca) != nil
-}
-
-// annotateAccessedBytes marks the first arguments of a memory intrinsic as pointers to as many bytes as it moves.
-func annotateAccessedBytes(call *ir.Instr, pointers int) ir.Value {
-	old := call.Attrs()
-	if call.Intrinsic() != intrinsic.MemcpyInline && call.Intrinsic() != intrinsic.MemsetInline {
-		libcall.AnnotateAccessed(call, call.Arg(2), pointers)
-	}
-	return changedIf(call.Attrs() != old, call)
+	edit.Inherit(like(c.b.Store(v, in.Arg(0), argAlign(in, 0))), in, edit.Assignment)
+	return true
 }

@@ -6,8 +6,12 @@ import (
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
-	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/rewrite"
+	"github.com/lithe/lithe/optimizer/edit"
 )
+
+// This file pushes a negation into the expression under it, where some instruction can absorb it.
+//
+//	x - (a - b) * 3    =>    x + (b - a) * 3
 
 // x - y => -y + x, if the negation can be absorbed by the instructions that make y
 func (c *combiner) absorbNegation(in *ir.Instr) ir.Value {
@@ -23,6 +27,7 @@ func (c *combiner) absorbNegation(in *ir.Instr) ir.Value {
 	return c.b.Add(negated, x)
 }
 
+// isArmOfAbs reports whether a select chooses between x and its negation, which is worth more whole.
 func isArmOfAbs(negation *ir.Instr, x ir.Value) bool {
 	for user := range negation.Users() {
 		if user.Is(ir.OpSelect) && (user.Operand(1) == x || user.Operand(2) == x) {
@@ -55,12 +60,12 @@ type negator struct {
 // negate returns -v, or nil, in which case it has built nothing. With nsw, v is not the least value.
 func (n negator) negate(v ir.Value, nsw bool, depth int) ir.Value {
 	if v.Type().Scalar().IsBool() || ir.IsUndefOrPoison(v) {
-		return v
+		return v // These are their own negations.
 	}
 	if x, ok := match.Neg(v); ok {
 		return x
 	}
-	if rewrite.IsImmediate(v) {
+	if match.IsDefinite(v) {
 		return n.b.Neg(v)
 	}
 	in := match.Instr(v)
@@ -85,35 +90,35 @@ func (n negator) negate(v ir.Value, nsw bool, depth int) ir.Value {
 func (n negator) negateLeaf(in *ir.Instr, nsw bool) ir.Value {
 	t := in.Type()
 	switch in.Op() {
-	case ir.OpAdd:
+	case ir.OpAdd: // -(x + 1) => ~x
 		if match.IsOne(in.Operand(1)) {
 			return n.b.Not(in.Operand(0))
 		}
-	case ir.OpXor:
+	case ir.OpXor: // -~x => x + 1
 		if x, ok := match.Not(in); ok {
 			return n.b.Add(x, ir.Int(t, 1))
 		}
-	case ir.OpAShr, ir.OpLShr:
+	case ir.OpAShr, ir.OpLShr: // The sign as -1 becomes the sign as 1.
 		if match.IsInt(in.Operand(1), uint64(t.Bits()-1)) {
-			return n.b.Binary(ir.OpAShr+ir.OpLShr-in.Op(), in.Operand(0), in.Operand(1), in.Flags())
+			return n.b.Binary(choose(in.Is(ir.OpAShr), ir.OpLShr, ir.OpAShr), in.Operand(0), in.Operand(1), in.Flags())
 		}
-	case ir.OpSExt, ir.OpZExt:
+	case ir.OpSExt, ir.OpZExt: // The same for a Boolean.
 		if in.Operand(0).Type().Bits() == 1 {
 			return n.b.IntCast(in.Operand(0), t, in.Is(ir.OpZExt))
 		}
 	case ir.OpSelect:
-		if rewrite.IsImmediate(in.Operand(1)) && rewrite.IsImmediate(in.Operand(2)) {
-			return n.selectLike(in, n.b.Neg(in.Operand(1)), n.b.Neg(in.Operand(2)))
+		if selectOfConstants(in) != nil {
+			return n.selectLike(in, n.b.Neg(in.Operand(trueArm)), n.b.Neg(in.Operand(falseArm)))
 		}
 	case ir.OpCall:
 		if id := in.Intrinsic(); in.HasOneUse() && (id == intrinsic.SCmp || id == intrinsic.UCmp) {
 			return n.b.Call(in.CalledFunction(), in.Arg(1), in.Arg(0))
 		}
 	case ir.OpSub:
-		if in.HasOneUse() || rewrite.IsImmediate(in.Operand(0)) {
+		if in.HasOneUse() || match.IsDefinite(in.Operand(0)) {
 			return n.b.Sub(in.Operand(1), in.Operand(0), ir.NSW.If(nsw)&in.Flags())
 		}
-	case ir.OpSDiv:
+	case ir.OpSDiv: // x / -1 can trap, and the least value has no negation.
 		safe := func(k apint.Int) bool { return !k.IsOne() && !k.IsSignedMin() }
 		if k := in.Operand(1); in.HasOneUse() && match.EveryInt(k, safe) && n.q.NotUndefOrPoison(k) {
 			return n.b.Binary(ir.OpSDiv, in.Operand(0), n.b.Neg(k), in.Flags())
@@ -141,7 +146,7 @@ func (n negator) negateSingleBit(in *ir.Instr) ir.Value {
 		shifted = wide
 	}
 	x, amount, ok := match.Binary(shifted, ir.OpLShr)
-	if !ok || !rewrite.IsImmediate(amount) {
+	if !ok || !match.IsDefinite(amount) {
 		return nil
 	}
 	top := ir.Int(x.Type(), int64(x.Type().Bits()-1))
@@ -154,33 +159,32 @@ func (n negator) negateOperands(in *ir.Instr, nsw bool, depth int) ir.Value {
 	case ir.OpPhi:
 		return n.negatePhi(in, nsw, depth)
 	case ir.OpSelect:
-		if x, y := in.Operand(1), in.Operand(2); facts.IsNegation(x, y, false) && !in.Type().IsVector() {
+		if x, y := in.Operand(trueArm), in.Operand(falseArm); facts.IsNegation(x, y, false) && !in.Type().IsVector() {
+			// Each arm is now chosen for the values for which it was not, and for those it may wrap.
 			for _, v := range [2]ir.Value{x, y} {
 				if difference := match.Op(v, ir.OpSub); difference != nil {
-					difference.SetFlags(0)
+					edit.DropPoisonPromises(difference)
 				}
 			}
 			return n.selectLike(in, y, x)
 		}
-		return n.negateCopy(in, nsw, depth, 1, 2)
+		return n.negateCopy(in, nsw, depth, trueArm, falseArm)
 	case ir.OpShuffleVector, ir.OpInsertElement:
 		return n.negateCopy(in, nsw, depth, 0, 1)
-	case ir.OpExtractElement:
-		return n.negateCopy(in, false, depth, 0)
-	case ir.OpFreeze, ir.OpTrunc:
+	case ir.OpExtractElement, ir.OpFreeze, ir.OpTrunc:
 		return n.negateCopy(in, false, depth, 0)
 	case ir.OpShl:
 		nsw = nsw && in.Has(ir.NSW)
 		if x := operand(0, nsw); x != nil {
 			return n.b.Shl(x, in.Operand(1), ir.NSW.If(nsw))
 		}
-		if n.whole && rewrite.IsImmediate(in.Operand(1)) {
+		if n.whole && match.IsDefinite(in.Operand(1)) {
 			return n.b.Mul(in.Operand(0), n.b.Shl(ir.AllOnes(in.Type()), in.Operand(1)), ir.NSW.If(nsw))
 		}
 	case ir.OpOr, ir.OpAdd:
 		return n.negateSum(in, depth)
-	case ir.OpXor:
-		if n.whole && rewrite.IsImmediate(in.Operand(1)) {
+	case ir.OpXor: // -(x ^ K) => (x ^ ~K) + 1
+		if n.whole && match.IsDefinite(in.Operand(1)) {
 			return n.b.Add(n.b.Xor(in.Operand(0), n.b.Not(in.Operand(1))), ir.Int(in.Type(), 1))
 		}
 	case ir.OpMul:
@@ -202,7 +206,7 @@ func (n negator) negateCopy(in *ir.Instr, nsw bool, depth int, chosen ...int) ir
 		}
 	}
 	clone := in.Clone()
-	clone.SetFlags(0)
+	edit.Repurpose(clone)
 	for _, i := range chosen {
 		clone.SetOperand(i, operands[i])
 	}
@@ -232,16 +236,15 @@ func (n negator) negateSum(in *ir.Instr, depth int) ir.Value {
 func (n negator) negatePhi(phi *ir.Instr, nsw bool, depth int) ir.Value {
 	values := make([]ir.Value, phi.NumIncoming())
 	for i, pred := range phi.IncomingBlocks() {
-		if n.order[pred.ID()] == 0 || n.order[pred.ID()] >= n.order[phi.Block().ID()] {
-			return nil
+		if !n.isForwardEdge(pred, phi.Block()) {
+			return nil // The negation could go round the loop for ever.
 		}
 		if values[i] = n.negate(phi.Operand(i), nsw, depth); values[i] == nil {
 			return nil
 		}
 	}
-	negated := n.b.Phi(phi.Type())
 	for i, pred := range phi.IncomingBlocks() {
-		negated.AddIncoming(values[phi.IncomingIndex(pred)], phi.IncomingBlock(i))
+		values[i] = values[phi.IncomingIndex(pred)] // Two entries for one block must agree.
 	}
-	return negated
+	return n.phiLike(phi, phi.Type(), values)
 }

@@ -31,7 +31,7 @@ func (t *bitTracer) trace(v ir.Value, depth int) []int8 {
 		return nil
 	}
 	bits, moves := t.traceOperation(match.Instr(v), width, depth+1)
-	if !moves && t.source == nil {
+	if !moves && t.source == nil { // The first leaf is the source. Any other makes the trace fail.
 		t.source, bits = v, make([]int8, width)
 		for i := range bits {
 			bits[i] = int8(i)
@@ -72,7 +72,7 @@ func (t *bitTracer) traceOperation(in *ir.Instr, width, depth int) (bits []int8,
 		return shifted(0, -amount), true
 	}
 	if _, mask, ok := match.BinaryInt(in, ir.OpAnd); ok {
-		return from(0, func(i int) int { return (i+1)*count(mask.Bit(i)) - 1 }), true
+		return from(0, func(i int) int { return choose(mask.Bit(i), i, zeroBit) }), true
 	}
 	switch id := in.Intrinsic(); {
 	case in.Is(ir.OpZExt), in.Is(ir.OpTrunc):
@@ -94,8 +94,10 @@ func (t *bitTracer) traceOperation(in *ir.Instr, width, depth int) (bits []int8,
 	return nil, false
 }
 
+// swappedBit returns where a byte swap takes bit i from.
 func swappedBit(i, width int) int { return width - 8 - i&^7 + i&7 }
 
+// overlay returns the bits of a | b, or nil if one bit would come from two places.
 func overlay(a, b []int8) []int8 {
 	if a == nil || b == nil {
 		return nil
@@ -111,15 +113,12 @@ func overlay(a, b []int8) []int8 {
 
 // shifts, masks and ors that reverse the bytes or the bits of x => bswap(x) or bitreverse(x), masked
 func (c *combiner) reversal(in *ir.Instr) ir.Value {
-	switch in.Intrinsic() {
-	case intrinsic.Fshl, intrinsic.Fshr, intrinsic.Bswap:
-	default:
-		if !in.Is(ir.OpOr) || in.Type().Bits() == 1 || match.Instr(in.Operand(0)) == nil || match.Instr(in.Operand(1)) == nil {
-			return nil
-		}
+	if in.Is(ir.OpOr) && (isBoolean(in) || match.Instr(in.Operand(0)) == nil || match.Instr(in.Operand(1)) == nil) {
+		return nil
 	}
 	var tracer bitTracer
 	bits := tracer.trace(in, 0)
+	// Zeros at the top mean that a narrower value is reversed and then extended.
 	for len(bits) > 0 && bits[len(bits)-1] == zeroBit {
 		bits = bits[:len(bits)-1]
 	}
@@ -130,7 +129,9 @@ func (c *combiner) reversal(in *ir.Instr) ir.Value {
 	isSwap, isReversal, kept := width%16 == 0 && in.Intrinsic() != intrinsic.Bswap, true, apint.Zero(width)
 	for i, from := range bits {
 		if from != zeroBit {
-			isSwap, isReversal, kept = isSwap && int(from) == swappedBit(i, width), isReversal && int(from) == width-1-i, kept.SetBit(i)
+			isSwap = isSwap && int(from) == swappedBit(i, width)
+			isReversal = isReversal && int(from) == width-1-i
+			kept = kept.SetBit(i)
 		}
 	}
 	id := intrinsic.BitReverse

@@ -7,162 +7,21 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
-	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/rewrite"
 )
 
+// This file removes phis that are unused, or that say what another value says already.
+
+// maxPhiWeb is the most phis that are looked at together.
 const maxPhiWeb = 16
-
-// phi(op(a, z), op(b, z)) => op(phi(a, b), z)
-func (c *combiner) phiOfLikeOperations(in *ir.Instr) ir.Value {
-	first := match.Instr(in.Operand(0))
-	if first == nil || in.NumIncoming() < 2 || !c.canFollowPhi(in, first) {
-		return nil
-	}
-	flags := first.Flags()
-	differs := make([]bool, first.NumOperands())
-	for _, v := range in.Operands {
-		other := match.Instr(v)
-		if other == nil || !other.SameOperation(first) || other.SoleUser() != in {
-			return nil
-		}
-		flags &= other.Flags()
-		for i := range differs {
-			differs[i] = differs[i] || other.Operand(i) != first.Operand(i)
-		}
-	}
-	if !c.paysToMerge(in, first, differs) {
-		return nil
-	}
-	merged := first.Clone()
-	for i, needed := range differs {
-		if !needed {
-			continue
-		}
-		phi := c.newPhi(in, first.Operand(i).Type())
-		if first.NumOperands() == 1 && in.Name() != "" {
-			phi.SetName(in.Name() + ".in")
-		} else if name := first.Operand(i).Name(); name != "" {
-			phi.SetName(name + ".pn")
-		}
-		for pred, v := range in.Incoming {
-			phi.AddIncoming(v.(*ir.Instr).Operand(i), pred)
-		}
-		merged.SetOperand(i, phi)
-	}
-	c.b.Insert(merged)
-	for _, v := range in.Operands {
-		edit.Merge(merged, v.(*ir.Instr))
-	}
-	merged.SetFlags(flags)
-	return merged
-}
-
-// canFollowPhi reports whether an operation that feeds a phi could come after it instead.
-func (c *combiner) canFollowPhi(phi, op *ir.Instr) bool {
-	switch {
-	case op.Op().IsCast():
-		from := op.Operand(0).Type()
-		return !from.IsInt() || !phi.Type().IsInt() || c.shouldResize(phi.Type(), from)
-	case op.Is(ir.OpLoad):
-		for pred, v := range phi.Incoming {
-			if load := match.Op(v, ir.OpLoad); load == nil || load.Block() != pred || !canSinkLoad(load) {
-				return false
-			}
-		}
-		return true
-	}
-	return op.Op().IsBinary() || op.Op().IsCompare() || op.Is(ir.OpGEP) || op.Is(ir.OpInsertValue) || op.Is(ir.OpExtractValue)
-}
-
-// canSinkLoad reports whether a load can move to the end of its block, and is not better left to be promoted.
-func canSinkLoad(load *ir.Instr) bool {
-	if !load.IsSimple() || isSwiftError(load.Pointer()) {
-		return false
-	}
-	for later, n := load.Next(), 0; later != nil; later, n = later.Next(), n+1 {
-		if n == maxScan || later.MayWriteMemory() {
-			return false
-		}
-	}
-	ptr := match.Instr(load.Pointer())
-	if ptr.Is(ir.OpGEP) {
-		base := match.Op(ptr.Operand(0), ir.OpAlloca)
-		return base == nil || !base.IsStaticAlloca() || !hasConstantIndices(ptr)
-	}
-	if !ptr.Is(ir.OpAlloca) || !ptr.IsStaticAlloca() {
-		return true
-	}
-	for use := range ptr.Uses() {
-		if user := use.User(); !user.Is(ir.OpLoad) && (!user.Is(ir.OpStore) || use.Index() != 1) {
-			return true
-		}
-	}
-	return false
-}
-
-// paysToMerge reports whether the operands that differ can become phis, and few enough of them have to.
-func (c *combiner) paysToMerge(phi, first *ir.Instr, differs []bool) bool {
-	for i, differ := range differs {
-		// An operand that stays must have the same value before the edge and after it.
-		if def := match.Instr(first.Operand(i)); !differ && def != nil && def.Block() == phi.Block() {
-			return false
-		}
-	}
-	if count(differs...) > 1 && !first.Is(ir.OpInsertValue) {
-		return false
-	}
-	if !first.Is(ir.OpGEP) {
-		return true
-	}
-	allOfAllocas := true
-	for _, v := range phi.Operands {
-		gep := v.(*ir.Instr)
-		allOfAllocas = allOfAllocas && match.Opcode(gep.Operand(0)) == ir.OpAlloca && hasConstantIndices(gep)
-		if at := slices.Index(differs, true); at > 0 && ir.IsConstant(gep.Operand(at)) {
-			return false
-		}
-	}
-	return !allOfAllocas
-}
-
-// phi(zext(a), zext(b), K) => zext(phi(a, b, K'))
-func (c *combiner) phiOfExtensions(in *ir.Instr) ir.Value {
-	var narrow *ir.Type
-	extensions := 0
-	for _, v := range in.Operands {
-		if x, ok := match.Unary(v, ir.OpZExt); ok && v.(*ir.Instr).SoleUser() == in && (narrow == nil || narrow == x.Type()) {
-			narrow, extensions = x.Type(), extensions+1
-		} else if !ir.IsConstant(v) {
-			return nil
-		}
-	}
-	if extensions < 2 || extensions == in.NumIncoming() {
-		return nil
-	}
-	values := make([]ir.Value, in.NumIncoming())
-	for i, v := range in.Operands {
-		if x, ok := match.Unary(v, ir.OpZExt); ok {
-			values[i] = x
-		} else if values[i] = rewrite.Narrowed(c.layout, v, narrow, false); values[i] == nil {
-			return nil
-		}
-	}
-	phi := c.newPhi(in, narrow)
-	for i, pred := range in.IncomingBlocks() {
-		phi.AddIncoming(values[i], pred)
-	}
-	return c.b.ZExt(phi, in.Type())
-}
 
 // A phi that only feeds itself, through other phis or one operation, is unused.
 func (c *combiner) deadPhiCycle(in *ir.Instr) ir.Value {
-	if in.HasOneUse() {
-		user := in.FirstUse().User()
-		if (user.Op().IsBinary() || user.Is(ir.OpFNeg) || user.Is(ir.OpGEP)) && user.HasOneUse() && user.FirstUse().User() == in {
-			return ir.Poison(in.Type())
-		}
+	user := in.FirstUse().User()
+	isPure := user.Op().IsBinary() || user.Is(ir.OpFNeg) || user.Is(ir.OpGEP)
+	if in.HasOneUse() && isPure && user.HasOneUse() && user.FirstUse().User() == in {
+		return ir.Poison(in.Type())
 	}
-	if !in.FirstUse().User().IsPhi() {
+	if !user.IsPhi() {
 		return nil
 	}
 	web := append(make([]*ir.Instr, 0, maxPhiWeb+1), in)
@@ -179,10 +38,10 @@ func (c *combiner) deadPhiCycle(in *ir.Instr) ir.Value {
 	return ir.Poison(in.Type())
 }
 
-// Phis that merge only each other and one value are that value.
+// Phis that merge only each other and one value are that value. Every path to them comes through it, so it dominates.
 func (c *combiner) redundantPhiWeb(in *ir.Instr) ir.Value {
 	var sole ir.Value
-	for _, v := range in.Operands {
+	for _, v := range in.Operands { // Most phis fail this quick test.
 		if match.Opcode(v) != ir.OpPhi {
 			if sole != nil && sole != v {
 				return nil
@@ -232,29 +91,27 @@ func (c *combiner) phiComparedWithZero(in *ir.Instr) ir.Value {
 			changed = true
 		}
 	}
-	return changedIf(changed, in)
+	if !changed {
+		return nil
+	}
+	for user := range in.Users() {
+		edit.DropPoisonPromises(user) // The constant may have another sign, which samesign would notice.
+	}
+	return in
 }
 
 // The phis of a block list their predecessors in one order, and of two equal ones only one stays.
 func (c *combiner) duplicatePhi(in *ir.Instr) ir.Value {
-	if order := in.Block().First().IncomingBlocks(); !slices.Equal(order, in.IncomingBlocks()) && len(order) <= maxPhiEntries {
-		for i, pred := range order {
-			if j := i + slices.Index(in.IncomingBlocks()[i:], pred); j > i {
-				x, y := in.Operand(i), in.Operand(j)
-				in.SetIncomingBlock(j, in.IncomingBlock(i))
-				in.SetIncomingBlock(i, pred)
-				in.SetOperand(j, x)
-				in.SetOperand(i, y)
-			}
-		}
+	if order := in.Block().First().IncomingBlocks(); len(order) <= maxPhiEntries {
+		sortEntries(in, order)
 	}
-	// An equal phi uses the same values, so the search is short unless they are all constants.
-	equal := func(other *ir.Instr) bool {
+	isTwin := func(other *ir.Instr) bool {
 		return other != in && other.Block() == in.Block() && other.SameComputation(in) && other.Flags() == in.Flags()
 	}
+	// An equal phi uses the same values, so the search is short unless they are all constants.
 	for _, v := range in.Operands {
 		for use, budget := v.FirstUse(), maxScan; use != nil && budget > 0; use, budget = use.Next(), budget-1 {
-			if equal(use.User()) {
+			if isTwin(use.User()) {
 				return use.User()
 			}
 		}
@@ -263,11 +120,23 @@ func (c *combiner) duplicatePhi(in *ir.Instr) ir.Value {
 		}
 	}
 	for other, budget := in.Block().First(), maxScan; other.IsPhi() && budget > 0; other, budget = other.Next(), budget-1 {
-		if equal(other) {
+		if isTwin(other) {
 			return other
 		}
 	}
 	return nil
+}
+
+func sortEntries(phi *ir.Instr, order []*ir.Block) {
+	for i, pred := range order {
+		if j := i + slices.Index(phi.IncomingBlocks()[i:], pred); j > i {
+			x, y := phi.Operand(i), phi.Operand(j)
+			phi.SetIncomingBlock(j, phi.IncomingBlock(i))
+			phi.SetIncomingBlock(i, pred)
+			phi.SetOperand(j, x)
+			phi.SetOperand(i, y)
+		}
+	}
 }
 
 // phi(true, false) => c, if the branch on c above decides the edge; likewise for a switch
@@ -277,8 +146,7 @@ func (c *combiner) phiOfCondition(in *ir.Instr) ir.Value {
 			return nil
 		}
 	}
-	tree := c.q.Tree()
-	above := tree.Idom(in.Block())
+	above := c.q.Tree().Idom(in.Block())
 	if above == nil || in.NumIncoming() > maxPhiEntries {
 		return nil
 	}
@@ -286,63 +154,77 @@ func (c *combiner) phiOfCondition(in *ir.Instr) ir.Value {
 	if !term.IsCondBr() && !term.Is(ir.OpSwitch) || term.Cond().Type() != in.Type() {
 		return nil
 	}
-	follows := func(inverted bool) bool {
+	follows := func(view func(ir.Value) ir.Value) bool {
 		for pred, v := range in.Incoming {
-			if inverted {
-				v = c.b.Not(v)
-			}
-			succ := term.TargetFor(v.(*ir.ConstInt))
-			edges := 0
-			for other := range above.Succs {
-				edges += count(other == succ)
-			}
-			if edges > 1 || term.Is(ir.OpSwitch) && succ == term.Succ(0) ||
-				(pred != above || succ != in.Block()) && !tree.EdgeDominates(above, succ, pred) {
+			succ := soleTargetFor(term, view(v).(*ir.ConstInt))
+			if succ == nil || !c.edgeLeadsTo(edge{above, succ}, edge{pred, in.Block()}) {
 				return false
 			}
 		}
 		return true
 	}
 	switch {
-	case follows(false):
+	case follows(func(v ir.Value) ir.Value { return v }):
 		return term.Cond()
-	case follows(true):
+	case follows(c.b.Not):
 		return c.b.Not(term.Cond())
 	}
 	return nil
 }
 
-// phi(start, next op base) => base op iv, where iv starts at the identity and becomes next
+// soleTargetFor returns the block to which a branch or a switch goes for n and for no other value, or nil.
+func soleTargetFor(term *ir.Instr, n *ir.ConstInt) *ir.Block {
+	succ, edges := term.TargetFor(n), 0
+	for other := range term.Block().Succs {
+		edges += count(other == succ)
+	}
+	isDefault := term.Is(ir.OpSwitch) && succ == term.Succ(0)
+	return choose(edges == 1 && !isDefault, succ, nil)
+}
+
+// edgeLeadsTo reports whether the later edge can be reached only by way of the first.
+func (c *combiner) edgeLeadsTo(first, later edge) bool {
+	return first == later || c.q.Tree().EdgeDominates(first.from, first.to, later.from)
+}
+
+// phi(start, next op start) => iv op start, where the recurrence iv starts at the identity and becomes next
+//
+// In the first round that is the identity op start, which an integer operation gives back as it is, with any flags.
 func (c *combiner) dependentRecurrence(in *ir.Instr) ir.Value {
 	if in.NumIncoming() != 2 {
 		return nil
 	}
 	for i := range 2 {
 		start, step := in.Operand(i), match.Instr(in.Operand(1-i))
-		if step == nil || !step.IsCommutative() && !step.Is(ir.OpGEP) || !step.Op().IsBinary() && !step.Is(ir.OpGEP) || step.NumOperands() != 2 {
+		next, neutral := offsetFrom(start, step)
+		if next == nil || !next.Op().IsBinary() || !c.q.Tree().Available(start, in) {
 			continue
-		}
-		at := step.OperandIndex(start)
-		if at < 0 || at == 1 && step.Is(ir.OpGEP) || !c.q.Tree().Available(start, in) {
-			continue
-		}
-		next := match.Instr(step.Operand(1 - at))
-		if next == nil || !next.Op().IsBinary() {
-			continue
-		}
-		neutral := ir.Zero(next.Type())
-		if !step.Is(ir.OpGEP) {
-			neutral = identity(step.Op(), next.Type())
 		}
 		for _, v := range next.Operands {
 			r, ok := facts.RecurrenceOf(match.Instr(v))
-			if ok && r.Next == next && r.Phi.Block() == in.Block() && r.Start == ir.Value(neutral) && r.Entry == in.IncomingBlock(i) {
-				if step.Is(ir.OpGEP) {
-					return c.b.GEP(step.SourceType(), start, []ir.Value{r.Phi}, step.Flags())
-				}
+			if !ok || r.Next != next || r.Start != neutral {
+				continue
+			}
+			switch {
+			case r.Phi.Block() != in.Block() || r.Entry != in.IncomingBlock(i):
+			case step.Is(ir.OpGEP):
+				return c.b.GEP(step.SourceType(), start, []ir.Value{r.Phi}, step.Flags())
+			default:
 				return c.b.Binary(step.Op(), r.Phi, start, step.Flags())
 			}
 		}
 	}
 	return nil
+}
+
+// offsetFrom matches base op offset, and returns also the offset for which that is base.
+func offsetFrom(base ir.Value, in *ir.Instr) (offset *ir.Instr, neutral ir.Value) {
+	switch {
+	case in.Is(ir.OpGEP) && in.NumOperands() == 2 && in.Operand(0) == base:
+		return match.Instr(in.Operand(1)), ir.Zero(in.Operand(1).Type())
+	case in != nil && in.Op().IsAssociative(): // the commutative operations on integers
+		other, _ := match.Other(in, in.Op(), base)
+		return match.Instr(other), identity(in.Op(), in.Type())
+	}
+	return nil, nil
 }

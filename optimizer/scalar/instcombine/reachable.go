@@ -3,19 +3,30 @@ package instcombine
 import (
 	"slices"
 
+	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/optimizer/edit"
 )
 
+// This file deals with code that cannot run. The pass keeps every edge, so it only empties such blocks, and marks a
+// point that is never reached with a store to poison. simplifycfg removes both.
+
 type edge struct{ from, to *ir.Block }
+
+func (c *combiner) isReachable(b *ir.Block) bool { return c.order[b.ID()] != 0 }
+
+// isForwardEdge reports whether an edge can be reached and does not close a cycle.
+func (c *combiner) isForwardEdge(from, to *ir.Block) bool {
+	return c.isReachable(from) && c.order[from.ID()] < c.order[to.ID()]
+}
 
 // prepare folds constants, empties the blocks that cannot run, and lists the rest for a visit from the top down.
 func (c *combiner) prepare() {
 	blocks := c.fn.ReversePostorder()
 	c.order, c.deadEdges = make([]int32, c.fn.NumBlockIDs()), nil
-	c.work.state = make([]listed, c.fn.NumValueIDs())
+	c.work.reset(c.fn)
 	for i, b := range blocks {
 		c.order[b.ID()] = int32(i + 1)
 	}
@@ -28,6 +39,7 @@ func (c *combiner) prepare() {
 		}
 		live[b.ID()] = true
 		for in := range b.Instrs {
+			c.hasFunclets = c.hasFunclets || in.Is(ir.OpCleanupPad) || in.Is(ir.OpCatchPad)
 			if c.foldConstants(in) {
 				instrs = append(instrs, in)
 			}
@@ -41,23 +53,27 @@ func (c *combiner) prepare() {
 			c.emptyFrom(b.First())
 		}
 	}
-	c.work.stack = slices.Grow(c.work.stack[:0], len(instrs)+16)
-	clear(c.work.state)
-	c.work.deferred = c.work.deferred[:0]
+	c.listForVisit(instrs)
+}
+
+// listForVisit goes from the bottom up, so that a whole dead chain goes at once and the first instruction ends on top.
+func (c *combiner) listForVisit(instrs []*ir.Instr) {
+	c.work.reset(c.fn)
 	used := usedScopes{instrs: instrs}
 	for _, in := range slices.Backward(instrs) {
 		if edit.IsDead(in) || in.Intrinsic() == intrinsic.NoAliasScopeDecl && !used.matters(in) {
 			edit.Erase(in)
 			c.changed = true
 		} else {
-			c.work.pushFirst(in)
+			c.work.push(in)
 		}
 	}
 }
 
-// foldConstants folds in, or the expressions among its operands, and reports whether in is still there.
+// foldConstants folds in, or the expressions among its operands, and reports whether in is still to be visited.
 func (c *combiner) foldConstants(in *ir.Instr) bool {
-	if in.HasUses() && in.NumOperands() > 0 && !in.Is(ir.OpAlloca) && ir.IsConstant(in.Operand(0)) {
+	mayFold := in.NumOperands() > 0 && ir.IsConstant(in.Operand(0)) && !in.Is(ir.OpAlloca)
+	if mayFold && in.HasUses() && !isForwardingCall(in) {
 		if folded := fold.Instr(in); folded != nil {
 			in.ReplaceAllUsesWith(folded)
 			c.changed = true
@@ -90,13 +106,21 @@ func decidedTarget(term *ir.Instr) (taken *ir.Block, decided bool) {
 	return nil, ir.IsUndefOrPoison(term.Cond())
 }
 
+// A branch on a constant empties the blocks that it can no longer reach.
+func (c *combiner) decidedBranch(in *ir.Instr) ir.Value {
+	if taken, decided := decidedTarget(in); decided {
+		c.abandon(in.Block(), taken)
+	}
+	return nil // The branch itself stays.
+}
+
 // isCutOff reports whether every edge into b is dead, or comes from a block that only b leads to.
 func (c *combiner) isCutOff(b *ir.Block) bool {
 	if len(c.deadEdges) == 0 {
 		return false
 	}
 	for pred := range b.Preds {
-		if !c.deadEdges[edge{pred, b}] && c.order[pred.ID()] != 0 && !c.q.Tree().Dominates(b, pred) {
+		if !c.deadEdges[edge{pred, b}] && c.isReachable(pred) && !c.q.Tree().Dominates(b, pred) {
 			return false
 		}
 	}
@@ -126,15 +150,21 @@ func (c *combiner) killEdges(b, taken *ir.Block) (cut []*ir.Block) {
 	return cut
 }
 
+// mustStay reports whether the IR would be ill formed without in, even where it never runs.
+func mustStay(in *ir.Instr) bool { return in.IsPad() || isIrreplaceable(in) }
+
+// isIrreplaceable reports whether poison cannot stand in for the value.
+func isIrreplaceable(v ir.Value) bool { return v.Type().IsToken() || isSwiftError(v) }
+
 // emptyFrom erases first and what follows it in its block, as far as the IR stays well formed.
 func (c *combiner) emptyFrom(first *ir.Instr) {
 	term, stop := first.Block().Terminator(), first.Prev()
 	for in := term.Prev(); in != stop; {
 		prev := in.Prev()
-		if in.HasUses() && !in.Type().IsToken() {
+		if in.HasUses() && !isIrreplaceable(in) {
 			c.replace(in, ir.Poison(in.Type()))
 		}
-		if !in.IsPad() && !in.Type().IsToken() {
+		if !mustStay(in) {
 			c.erase(in)
 		}
 		in = prev
@@ -143,7 +173,7 @@ func (c *combiner) emptyFrom(first *ir.Instr) {
 		r.Erase()
 	}
 	for i, v := range term.Operands {
-		if _, computed := v.(*ir.Instr); computed && !v.Type().IsToken() && !term.IsCall() {
+		if _, computed := v.(*ir.Instr); computed && !isIrreplaceable(v) && !term.IsCall() {
 			c.setOperand(term, i, ir.Poison(v.Type()))
 		}
 	}
@@ -160,7 +190,7 @@ func (c *combiner) abandon(b, taken *ir.Block) {
 	}
 }
 
-// markUnreachable replaces in by the store to poison that stands for unreachable where edges must stay.
+// markUnreachable replaces in, whose execution is undefined, by a store to poison.
 func (c *combiner) markUnreachable(in *ir.Instr) ir.Value {
 	c.b.MoveBefore(in).Store(c.ctx.True(), ir.Poison(c.ctx.Ptr(0)), 1)
 	if in.HasUses() {
@@ -168,6 +198,18 @@ func (c *combiner) markUnreachable(in *ir.Instr) ir.Value {
 	}
 	return c.erase(in)
 }
+
+// clearPathTo erases the instructions that are sure to go on to one that is never reached, and so are never reached.
+func (c *combiner) clearPathTo(end *ir.Instr) (changed bool) {
+	for in := end.Prev(); in != nil && !mustStay(in) && facts.TransfersExecution(in); in = end.Prev() {
+		c.replace(in, ir.Poison(in.Type()))
+		c.erase(in)
+		changed = true
+	}
+	return changed
+}
+
+func (c *combiner) beforeUnreachable(in *ir.Instr) ir.Value { return changedIf(c.clearPathTo(in), in) }
 
 // usedScopes knows which alias scopes the function's accesses name. It looks only when it is first asked.
 type usedScopes struct {

@@ -6,10 +6,14 @@ import (
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
-	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/rewrite"
 )
 
 // This file removes an integer cast by computing the whole expression under it in the other type.
+//
+//	trunc(zext(a) + zext(b))    =>    a + b
+//
+// The low bits of a sum, a product or a bitwise operation depend only on the low bits of its operands. Each instruction
+// of the expression must have one use, so that none is needed in both types.
 
 const maxRetypeDepth = 32
 
@@ -18,63 +22,75 @@ func isFreeIn(v ir.Value, t *ir.Type) bool {
 	if op := match.Opcode(v); !ir.IsConstant(v) && (op == ir.OpZExt || op == ir.OpSExt || op == ir.OpTrunc) {
 		return v.(*ir.Instr).Operand(0).Type() == t
 	}
-	return rewrite.IsImmediate(v)
+	return isImmediate(v)
 }
 
 // trunc(expression) => the expression in the narrow type
 func (c *combiner) narrowExpression(in *ir.Instr) ir.Value {
 	x, t := in.Operand(0), in.Type()
-	if (t.IsVector() || c.shouldResize(x.Type(), t)) && c.canNarrow(x, t, 0) {
+	if (t.IsVector() || c.shouldResize(x.Type(), t)) && canNarrow(c.q, x, t.Bits(), 0) {
 		return c.retype(x, t, false)
 	}
+	// Twice the width is often enough, as for a product or an average.
 	if !t.IsInt() || 2*t.Bits() >= x.Type().Bits() {
 		return nil
 	}
-	if middle := t.WithBits(2 * t.Bits()); c.shouldResize(x.Type(), middle) && c.canNarrow(x, middle, 0) {
+	if middle := t.WithBits(2 * t.Bits()); c.shouldResize(x.Type(), middle) && canNarrow(c.q, x, middle.Bits(), 0) {
 		return c.b.Trunc(c.retype(x, middle, false), t)
 	}
 	return nil
 }
 
-func (c *combiner) canNarrow(v ir.Value, t *ir.Type, depth int) bool {
-	if isFreeIn(v, t) {
+// canNarrow reports whether the low bits of v can be computed in a type of that width. What q knows holds wherever a
+// wrong value of v would matter.
+func canNarrow(q facts.Query, v ir.Value, width, depth int) bool {
+	if isFreeIn(v, v.Type().WithBits(width)) {
 		return true
 	}
 	in := match.Instr(match.OneUse(v))
 	if in == nil || depth > maxRetypeDepth {
 		return false
 	}
-	width, lost := t.Bits(), in.Type().Bits()-t.Bits()
-	first, end := 0, 2
-	fits := func(q facts.Query, i int) bool { return q.Bits(in.Operand(i)).MinLeadingZeros() >= lost }
 	switch in.Op() {
-	case ir.OpAdd, ir.OpSub, ir.OpMul, ir.OpAnd, ir.OpOr, ir.OpXor, ir.OpShuffleVector:
+	case ir.OpAdd, ir.OpSub, ir.OpMul, ir.OpAnd, ir.OpOr, ir.OpXor, ir.OpShuffleVector, ir.OpSelect, ir.OpPhi:
 	case ir.OpUDiv, ir.OpURem:
-		if !fits(c.q.At(in), 0) || !fits(c.q.At(in), 1) {
+		// A wrong divisor would trap here, whether or not the trunc is reached.
+		q = q.At(in)
+		if q.Bits(in.Operand(0)).MaxActiveBits() > width || q.Bits(in.Operand(1)).MaxActiveBits() > width {
 			return false
 		}
 	case ir.OpShl, ir.OpLShr, ir.OpAShr:
-		most := int(c.q.Bits(in.Operand(1)).UMax().Limited(uint64(width)))
-		shiftedIn := apint.LowBits(width+lost, min(width+most, width+lost)).AndNot(apint.LowBits(width+lost, width))
-		if most >= width || in.Is(ir.OpAShr) && c.q.SignBits(in.Operand(0)) <= lost ||
-			in.Is(ir.OpLShr) && !fits(c.q, 0) && (depth > 0 || !c.q.MaskedZero(in.Operand(0), shiftedIn)) {
+		if !canNarrowShift(q, in, width, depth == 0) {
 			return false
 		}
 	case ir.OpTrunc, ir.OpZExt, ir.OpSExt:
 		return true
-	case ir.OpFPToSI, ir.OpFPToUI:
-		return width > in.Operand(0).Type().Format().MaxExponent()+1 || in.Is(ir.OpFPToUI) && width > in.Operand(0).Type().Format().MaxExponent()
-	case ir.OpSelect:
-		first, end = 1, 3
-	case ir.OpPhi:
-		end = in.NumIncoming()
+	case ir.OpFPToSI, ir.OpFPToUI: // Every finite number must fit, or the narrow one would give poison.
+		return width > in.Operand(0).Type().Format().MaxExponent()+count(in.Is(ir.OpFPToSI))
 	default:
 		return false
 	}
-	for i := first; i < end; i++ {
-		if !c.canNarrow(in.Operand(i), in.Operand(i).Type().WithBits(width), depth+1) {
+	for i := firstMergedOperand(in); i < in.NumOperands(); i++ {
+		if !canNarrow(q, in.Operand(i), width, depth+1) {
 			return false
 		}
+	}
+	return true
+}
+
+// canNarrowShift reports whether the amount is below the width, and a narrow shift brings in the bits that the wide one
+// did. Directly under the trunc, only those that reach the narrow type count.
+func canNarrowShift(q facts.Query, shift *ir.Instr, width int, isTop bool) bool {
+	x, wide := shift.Operand(0), shift.Type().Bits()
+	most := int(q.Bits(shift.Operand(1)).UMax().Limited(uint64(width)))
+	switch {
+	case most >= width:
+		return false
+	case shift.Is(ir.OpAShr):
+		return q.SignificantBits(x) <= width
+	case shift.Is(ir.OpLShr):
+		end := choose(isTop, min(width+most, wide), wide)
+		return q.MaskedZero(x, apint.LowBits(wide, end).AndNot(apint.LowBits(wide, width)))
 	}
 	return true
 }
@@ -85,7 +101,9 @@ func (c *combiner) retype(v ir.Value, t *ir.Type, signed bool) ir.Value {
 	if in == nil {
 		return c.b.IntCast(v, t, signed)
 	}
-	operand := func(i int) ir.Value { return c.retype(in.Operand(i), in.Operand(i).Type().WithBits(t.Bits()), signed) }
+	operand := func(i int) ir.Value {
+		return c.retype(in.Operand(i), in.Operand(i).Type().WithBits(t.Bits()), signed)
+	}
 	if isFreeIn(in, t) {
 		return in.Operand(0)
 	}
@@ -94,7 +112,7 @@ func (c *combiner) retype(v ir.Value, t *ir.Type, signed bool) ir.Value {
 		case op.IsBinary():
 			return c.b.Binary(op, operand(0), operand(1), in.Flags()&ir.Exact.If(op.IsShift()))
 		case op == ir.OpSelect:
-			return c.selectLike(in, operand(1), operand(2))
+			return c.selectLike(in, operand(trueArm), operand(falseArm))
 		case op == ir.OpShuffleVector:
 			return c.b.Shuffle(operand(0), operand(1), in.Mask())
 		case op == ir.OpFPToSI || op == ir.OpFPToUI:
@@ -115,8 +133,6 @@ func (c *combiner) retype(v ir.Value, t *ir.Type, signed bool) ir.Value {
 	}
 	return result
 }
-
-func feedsOnlyTrunc(in *ir.Instr) bool { return in.HasOneUse() && in.FirstUse().User().Is(ir.OpTrunc) }
 
 // zext(expression) => the expression in the wide type, masked if need be
 func (c *combiner) widenUnsigned(in *ir.Instr) ir.Value {
@@ -156,12 +172,13 @@ func (c *combiner) canWiden(v ir.Value, t *ir.Type, depth int) (dirty int, ok bo
 			return 0, false
 		}
 		right, ok := c.canWiden(in.Operand(1), t, depth+1)
-		ok = ok && right == 0 && (left == 0 || in.Op().IsBitwise() && c.q.MaskedZero(in.Operand(1), apint.HighBits(width, left)))
-		if in.Is(ir.OpAnd) {
-			left = 0
+		if !ok || right > 0 {
+			return 0, false
 		}
-		return left, ok
-	case ir.OpShl, ir.OpLShr:
+		// The final mask clears the dirty bits. That is right only if the true result has zeros there.
+		staysZero := left == 0 || in.Op().IsBitwise() && c.q.MaskedZero(in.Operand(1), apint.HighBits(width, left))
+		return choose(in.Is(ir.OpAnd), 0, left), staysZero
+	case ir.OpShl, ir.OpLShr: // A right shift brings in dirty bits from above, and a left shift pushes them out.
 		x, amount, fixed := match.Shift(in, in.Op())
 		if !fixed {
 			return 0, false
@@ -185,13 +202,6 @@ func (c *combiner) canWiden(v ir.Value, t *ir.Type, depth int) (dirty int, ok bo
 	return 0, false
 }
 
-func firstMergedOperand(in *ir.Instr) int {
-	if in.Is(ir.OpSelect) {
-		return 1
-	}
-	return 0
-}
-
 // sext(expression) => the expression in the wide type, with its sign copied up if need be
 func (c *combiner) widenSigned(in *ir.Instr) ir.Value {
 	x, t := in.Operand(0), in.Type()
@@ -199,7 +209,7 @@ func (c *combiner) widenSigned(in *ir.Instr) ir.Value {
 		return nil
 	}
 	if trunc := match.Op(x, ir.OpTrunc); trunc != nil && trunc.Has(ir.NSW) {
-		return nil
+		return nil // The rule sext-of-trunc needs no shifts for that.
 	}
 	wide, added := c.retype(x, t, true), t.Bits()-x.Type().Bits()
 	if c.q.SignBits(wide) > added {

@@ -6,15 +6,17 @@ import (
 	"github.com/lithe/lithe/optimizer/edit"
 )
 
-// sink moves in to the one block that uses it, if that block runs no more often than its own.
+// This file moves an instruction down to the one block that uses it, so that other paths need not compute it.
+
+// sink moves in if that block runs no more often than its own.
 func (c *combiner) sink(in *ir.Instr) {
 	to := c.soleUserBlock(in)
-	if to == nil || !canSink(in, to) {
+	if to == nil || !c.canSink(in, to) {
 		return
 	}
 	for use := range in.Uses() {
-		if user := use.User(); user.Intrinsic() == intrinsic.Assume && user.Block() != to {
-			use.Set(c.ctx.True())
+		if user := use.User(); isPlainAssume(user) && user.Block() != to {
+			use.Set(c.ctx.True()) // An assumption can be given up.
 			c.work.add(user)
 		}
 	}
@@ -23,17 +25,19 @@ func (c *combiner) sink(in *ir.Instr) {
 	c.changed = true
 	for _, v := range in.Operands {
 		if operand, ok := v.(*ir.Instr); ok {
-			c.work.push(operand)
+			c.work.push(operand) // It may be able to follow.
 		}
 	}
 }
+
+func isPlainAssume(in *ir.Instr) bool { return in.Intrinsic() == intrinsic.Assume && !in.HasBundles() }
 
 func (c *combiner) soleUserBlock(in *ir.Instr) *ir.Block {
 	var to *ir.Block
 	users := 0
 	for use := in.FirstUse(); use != nil; use = use.Next() {
 		b := use.Block()
-		if user := use.User(); user.Intrinsic() == intrinsic.Assume && !user.HasBundles() && b != in.Block() && use.Next() != nil {
+		if isPlainAssume(use.User()) && b != in.Block() && !in.HasOneUse() {
 			continue
 		}
 		if users++; b == in.Block() || to != nil && b != to || users > maxUsers {
@@ -41,32 +45,38 @@ func (c *combiner) soleUserBlock(in *ir.Instr) *ir.Block {
 		}
 		to = b
 	}
-	if to == nil || c.order[to.ID()] == 0 || to.UniquePred() != in.Block() && to.NumSuccs() > 0 {
+	if to == nil || !c.isReachable(to) {
 		return nil
 	}
-	return to
+	// A block runs no more often than its only predecessor, and one that leaves the function runs at most once.
+	return choose(to.UniquePred() == in.Block() || to.NumSuccs() == 0, to, nil)
 }
 
-func canSink(in *ir.Instr, to *ir.Block) bool {
-	if in.IsPhi() || in.IsPad() || in.IsTerminator() || in.Is(ir.OpAlloca) || in.MayHaveSideEffects() || in.IsConvergent() ||
-		to.InsertionPoint() == nil {
+func (c *combiner) canSink(in *ir.Instr, to *ir.Block) bool {
+	if in.MayHaveSideEffects() || !edit.CanMove(in) || to.InsertionPoint() == nil {
 		return false
 	}
-	if !in.MayReadMemory() || in.Metadata(ir.MDInvariantLoad) != nil {
+	if c.hasFunclets && in.IsCall() && !isIntrinsic(in) {
+		return false // In an exception handler the call would need a bundle that names it.
+	}
+	if !in.MayReadMemory() {
 		return true
 	}
+	// It must find the memory as it was. What never changes can still be freed, or come to the end of its lifetime.
+	invariant := in.Metadata(ir.MDInvariantLoad) != nil
 	if to.UniquePred() != in.Block() {
 		return false
 	}
 	for later, n := in.Next(), 0; later != nil; later, n = later.Next(), n+1 {
-		if n == maxScan || later.MayWriteMemory() {
+		if n == maxScan || later.MayWriteMemory() && (!invariant || later.IsCall()) {
 			return false
 		}
 	}
 	return true
 }
 
-// sinkRecords repeats after in the records that described it in the block above, and describes it there from its operands.
+// sinkRecords repeats after in the debug records that described it in the block above, and describes it there from
+// its operands.
 func sinkRecords(in *ir.Instr) {
 	type placed struct {
 		record *ir.DebugRecord

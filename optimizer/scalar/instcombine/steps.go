@@ -5,52 +5,39 @@ import (
 
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
 )
 
-// step tries one kind of rewrite. It returns a replacement for in, or in itself if it has changed or erased it, or nil.
-type step func(c *combiner, in *ir.Instr) ir.Value
+// This file lists what is tried for each opcode. Where two steps apply, the order decides which form comes out, but
+// never whether it is right.
 
-// when returns a step that tries others only for the instructions that pass a test.
-func when(test func(*ir.Instr) bool, steps ...step) step {
-	return func(c *combiner, in *ir.Instr) ir.Value {
-		if !test(in) {
-			return nil
-		}
-		for _, s := range steps {
-			if v := s(c, in); v != nil {
-				return v
-			}
-		}
-		return nil
-	}
+// transform tries one kind of rewrite. It returns a replacement for in, or in itself if it has changed or erased it, or nil.
+type transform func(c *combiner, in *ir.Instr) ir.Value
+
+// step is a transform, or a test that guards some of the steps after it.
+type step struct {
+	try     transform
+	only    func(*ir.Instr) bool
+	guarded int
 }
 
-func stepsFor(op ir.Opcode) []step { return allSteps()[op] }
-
-// stepTable holds the steps for each opcode, in the order in which they are tried. Where two apply, the order decides the form.
-type stepTable [ir.NumOpcodes][]step
-
-// add appends steps to the list of each of the opcodes.
-func (t *stepTable) add(ops []ir.Opcode, steps ...step) {
-	for _, op := range ops {
-		t[op] = append(t[op], steps...)
-	}
+// stepTable holds the steps for each opcode, in the order in which they are tried.
+type stepTable struct {
+	byOp     [ir.NumOpcodes][]step
+	ruleSets []*ruleSet
 }
-
-func on(ops ...ir.Opcode) []ir.Opcode { return ops }
 
 var allSteps = sync.OnceValue(func() *stepTable {
 	t := new(stepTable)
-	for op := ir.OpFNeg; op <= ir.OpFreeze; op++ {
-		t.add(on(op), (*combiner).simplified)
-	}
-	logicCompare := rules("logic_compare")
-	t.addArithmetic()
-	funnel := rules("funnel")
-	t.addLogic(logicCompare, funnel)
-	t.addCasts(funnel)
+	t.on(opsFrom(ir.OpFNeg, ir.OpFreeze)...).try((*cb).simplified)
+	conditions, funnels := t.rules("logic_compare"), t.rules("funnel")
+	t.addBinary()
+	t.addIntegerArithmetic()
+	t.addFloatArithmetic()
+	t.addLogic(conditions, funnels)
+	t.addCasts(funnels)
 	t.addCompares()
-	t.addSelects(logicCompare)
+	t.addSelects(conditions)
 	t.addVectors()
 	t.addMemory()
 	t.addCalls()
@@ -61,127 +48,217 @@ var allSteps = sync.OnceValue(func() *stepTable {
 // cb keeps the lists below short.
 type cb = combiner
 
-func hasConstantOperand(in *ir.Instr) bool { return ir.IsConstant(in.Operand(1)) }
-func isBoolean(in *ir.Instr) bool          { return in.Type().Scalar().IsBool() }
+// addBinary has what comes first for all binary operations.
+func (t *stepTable) addBinary() {
+	t.on(ir.OpAdd, ir.OpMul, ir.OpFAdd, ir.OpFMul, ir.OpAnd, ir.OpOr, ir.OpXor).
+		try((*cb).orderOperands, (*cb).symmetricOperands, (*cb).regroup)
+	t.on(opsFrom(ir.OpAdd, ir.OpXor)...).
+		when(isVector, (*cb).binaryOfTwoShuffles, (*cb).hoistOverReverse, (*cb).hoistOverShuffle).
+		try((*cb).binaryOfPhis)
+}
 
-func (t *stepTable) addArithmetic() {
-	t.add(on(ir.OpAdd, ir.OpMul, ir.OpFAdd, ir.OpFMul, ir.OpAnd, ir.OpOr, ir.OpXor), (*cb).orderOperands, (*cb).symmetricOperands, (*cb).regroup)
-	for op := ir.OpAdd; op <= ir.OpXor; op++ {
-		t.add(on(op), when(isVector, (*cb).binaryOfTwoShuffles, (*cb).hoistOverReverse, (*cb).hoistOverShuffle), (*cb).binaryOfPhis)
-	}
-	t.add(on(ir.OpAdd), (*cb).factor, (*cb).binaryOfSelects, (*cb).constantIntoMerge, rules("add"), (*cb).disjointAsOr, (*cb).narrowArithmetic,
-		(*cb).inferNoWrap)
-	t.add(on(ir.OpSub), rules("sub_early"), (*cb).absorbNegation, (*cb).factor, (*cb).binaryOfSelects, (*cb).constantIntoMerge,
-		(*cb).invertBothOperands, rules("sub"),
+func (t *stepTable) addIntegerArithmetic() {
+	t.on(ir.OpAdd).try(
+		(*cb).factor, (*cb).binaryOfSelects, (*cb).constantIntoMerge,
+		t.rules("add"),
+		(*cb).disjointAsOr, (*cb).narrowArithmetic, (*cb).inferNoWrap)
+	t.on(ir.OpSub).try(
+		t.rules("sub_to_add"),
+		(*cb).absorbNegation, (*cb).factor, (*cb).binaryOfSelects, (*cb).constantIntoMerge, (*cb).invertBothOperands,
+		t.rules("sub"),
 		(*cb).pointerDifference, (*cb).binaryOfSelectAndCondition, (*cb).narrowArithmetic, (*cb).inferNoWrap)
-	t.add(on(ir.OpMul), (*cb).expand, (*cb).binaryOfSelects, rules("mul"), (*cb).absorbNegativeFactor, (*cb).constantIntoMerge, rules("mul_late"),
+	t.on(ir.OpMul).try(
+		(*cb).expand, (*cb).binaryOfSelects,
+		t.rules("mul_constant"),
+		(*cb).absorbNegativeFactor, (*cb).constantIntoMerge,
+		t.rules("mul"),
 		(*cb).narrowArithmetic, (*cb).binaryOfSelectAndCondition, (*cb).inferNoWrap)
-	t.add(on(ir.OpUDiv, ir.OpSDiv, ir.OpURem, ir.OpSRem), when(hasConstantOperand, (*cb).constantIntoMerge), rules("div"), (*cb).demandedBits)
-	t.add(on(ir.OpShl, ir.OpLShr, ir.OpAShr), (*cb).demandedBits, (*cb).constantIntoMerge, rules("shift"), rules("shift_constant"))
-	t.add(on(ir.OpShl), rules("shl"))
-	t.add(on(ir.OpLShr, ir.OpAShr), rules("shr"))
-	t.add(on(ir.OpShl, ir.OpLShr, ir.OpAShr), (*cb).inferShiftFlags)
-	t.add(on(ir.OpFAdd, ir.OpFSub, ir.OpFMul, ir.OpFDiv), (*cb).constantIntoMerge)
-	t.add(on(ir.OpFNeg, ir.OpFAdd, ir.OpFSub, ir.OpFMul, ir.OpFDiv), rules("float"))
-	t.add(on(ir.OpFAdd, ir.OpFSub, ir.OpFMul), (*cb).binaryOfSelects, (*cb).floatAsInteger)
-	t.add(on(ir.OpFAdd, ir.OpFSub), (*cb).collectTerms)
+	t.on(ir.OpUDiv, ir.OpSDiv, ir.OpURem, ir.OpSRem).
+		when(hasConstantOperand, (*cb).constantIntoMerge).
+		try(t.rules("div"), (*cb).demandedBits)
+	t.on(ir.OpShl, ir.OpLShr, ir.OpAShr).try(
+		(*cb).demandedBits, (*cb).constantIntoMerge,
+		t.rules("shift", "shift_constant", "shl", "shr"),
+		(*cb).inferShiftFlags)
 }
 
-func (t *stepTable) addLogic(logicCompare, funnel step) {
-	all, logic, threeVariables := on(ir.OpAnd, ir.OpOr, ir.OpXor), rules("logic"), rules("logic3")
-	t.add(all, (*cb).demandedBits, (*cb).factor, (*cb).expand, (*cb).binaryOfSelects)
-	t.add(on(ir.OpAnd), rules("and"), (*cb).constantIntoMerge, logic, rules("and_late"), threeVariables)
-	t.add(on(ir.OpOr), (*cb).constantIntoMerge, (*cb).reversal, funnel, rules("or"), logic, threeVariables)
-	t.add(on(ir.OpXor), rules("not"), (*cb).absorbNot, (*cb).disjointAsOr, rules("xor"), (*cb).constantIntoMerge, rules("xor_late"), logic, (*cb).differenceOfConditions)
-	t.add(on(ir.OpAnd, ir.OpOr), when(isBoolean, (*cb).mergeConditions, logicCompare, (*cb).moveNotAcrossLogic), (*cb).assumeOtherOperand)
-	t.add(on(ir.OpAnd, ir.OpOr, ir.OpXor, ir.OpAdd), rules("shift_pair"), (*cb).binaryOfSelectAndCondition)
-	t.add(on(ir.OpOr), (*cb).inferDisjoint)
+func (t *stepTable) addFloatArithmetic() {
+	t.on(ir.OpFAdd, ir.OpFSub, ir.OpFMul, ir.OpFDiv).try((*cb).constantIntoMerge)
+	t.on(ir.OpFNeg, ir.OpFAdd, ir.OpFSub, ir.OpFMul, ir.OpFDiv).try(t.rules("float_add", "float_mul"))
+	t.on(ir.OpFAdd, ir.OpFSub, ir.OpFMul).try((*cb).binaryOfSelects, (*cb).floatAsInteger)
+	t.on(ir.OpFAdd, ir.OpFSub).try((*cb).collectTerms)
 }
 
-func (t *stepTable) addCasts(funnel step) {
-	identities := rules("cast")
-	for op := ir.OpTrunc; op <= ir.OpAddrSpaceCast; op++ {
-		t.add(on(op), (*cb).castOfCast, (*cb).castIntoMerge)
-	}
-	notOnlyTruncated := func(in *ir.Instr) bool { return !feedsOnlyTrunc(in) }
-	t.add(on(ir.OpTrunc), (*cb).narrowExpression, (*cb).demandedBits, identities, funnel, (*cb).truncAsExtract,
+func (t *stepTable) addLogic(conditions, funnels transform) {
+	common, threeVariables := t.rules("logic"), t.rules("logic_three_variables")
+	t.on(ir.OpAnd, ir.OpOr, ir.OpXor).try((*cb).demandedBits, (*cb).factor, (*cb).expand, (*cb).binaryOfSelects)
+	t.on(ir.OpAnd).try(t.rules("and_constant"), (*cb).constantIntoMerge, common, t.rules("and"), threeVariables)
+	t.on(ir.OpOr).try((*cb).constantIntoMerge, (*cb).reversal, funnels, t.rules("or"), common, threeVariables)
+	t.on(ir.OpXor).try(
+		t.rules("not"), (*cb).absorbNot, (*cb).disjointAsOr,
+		t.rules("xor_mask"), (*cb).constantIntoMerge,
+		t.rules("xor"), common, (*cb).differenceOfConditions)
+	t.on(ir.OpAnd, ir.OpOr).
+		when(isBoolean, (*cb).mergeConditions, conditions, (*cb).moveNotAcrossLogic).
+		try((*cb).assumeOtherOperand)
+	t.on(ir.OpAnd, ir.OpOr, ir.OpXor, ir.OpAdd).try(t.rules("shift_pair"), (*cb).binaryOfSelectAndCondition)
+	t.on(ir.OpOr).try((*cb).inferDisjoint)
+}
+
+func (t *stepTable) addCasts(funnels transform) {
+	identities := t.rules("cast")
+	t.on(opsFrom(ir.OpTrunc, ir.OpAddrSpaceCast)...).try((*cb).castOfCast, (*cb).castIntoMerge)
+	t.on(ir.OpTrunc).try(
+		(*cb).narrowExpression, (*cb).demandedBits, identities, funnels, (*cb).truncAsExtract,
 		(*cb).truncBeforeVector, (*cb).truncToKnownTrue, (*cb).castOfVScale, (*cb).inferCastFlags)
-	t.add(on(ir.OpZExt), when(notOnlyTruncated, (*cb).widenUnsigned, identities, (*cb).castOfVScale, (*cb).inferCastFlags))
-	t.add(on(ir.OpSExt), when(notOnlyTruncated, (*cb).widenSigned, identities, (*cb).castOfVScale))
-	t.add(on(ir.OpFPTrunc), (*cb).narrowFloatArithmetic, (*cb).truncBeforeVector)
-	t.add(on(ir.OpBitCast), (*cb).bitcastOfVector)
-	t.add(on(ir.OpFPTrunc, ir.OpFPExt, ir.OpFPToSI, ir.OpFPToUI, ir.OpSIToFP, ir.OpIntToPtr, ir.OpPtrToInt, ir.OpBitCast), identities)
-	t.add(on(ir.OpFPToSI, ir.OpFPToUI), (*cb).truncatesToZero)
-	t.add(on(ir.OpUIToFP), (*cb).inferCastFlags)
-	t.add(on(ir.OpPtrToInt), (*cb).addressArithmetic)
+	// An extension that is only truncated again is left for the trunc to remove.
+	t.on(ir.OpZExt).when(outlastsTrunc, (*cb).widenUnsigned, identities, (*cb).castOfVScale, (*cb).inferCastFlags)
+	t.on(ir.OpSExt).when(outlastsTrunc, (*cb).widenSigned, identities, (*cb).castOfVScale)
+	t.on(ir.OpFPTrunc).try((*cb).narrowFloatArithmetic, (*cb).truncBeforeVector, identities)
+	t.on(ir.OpBitCast).try((*cb).bitcastOfVector)
+	t.on(ir.OpFPExt, ir.OpSIToFP, ir.OpIntToPtr).try(identities)
+	t.on(ir.OpFPToSI, ir.OpFPToUI).try(identities, (*cb).truncatesToZero)
+	t.on(ir.OpUIToFP).try((*cb).inferCastFlags)
+	t.on(ir.OpPtrToInt).try(identities, (*cb).addressArithmetic)
 }
 
 func (t *stepTable) addCompares() {
-	comparesBooleans := func(in *ir.Instr) bool { return in.Operand(0).Type() == in.Type() }
-	t.add(on(ir.OpICmp), (*cb).orderOperands, when(comparesBooleans, rules("icmp_bool")), rules("icmp_first"), (*cb).preferStrictBound, (*cb).preferCanonicalPredicate,
-		(*cb).compareUnderBranches, (*cb).compareKnownBits, rules("icmp_cast"),
-		when(func(in *ir.Instr) bool { return !isMinMaxCondition(in) },
-			rules("icmp_zero"), rules("icmp_binary"),
-			when(hasConstantOperand, (*cb).compareSumOfBools, (*cb).compareSum, (*cb).compareQuotient, (*cb).compareSaturated,
-				rules("icmp_constant")),
-			(*cb).comparePhi,
-			(*cb).comparePointers, (*cb).compareSelect, (*cb).compareMinMax, (*cb).compareWithUnescaped, rules("icmp_extension"),
-			(*cb).invertBothOperands, rules("icmp_late")))
-	t.add(on(ir.OpFCmp), (*cb).orderOperands, (*cb).symmetricEquality, rules("fcmp"), (*cb).compareConverted, (*cb).constantIntoMerge)
+	t.on(ir.OpICmp).
+		try((*cb).orderOperands).
+		when(hasOperandOfOwnType, t.rules("icmp_bool")).
+		try(t.rules("icmp_canonical"), (*cb).preferStrictBound, (*cb).preferCanonicalPredicate,
+			(*cb).compareUnderBranches, (*cb).compareKnownBits, t.rules("icmp_cast")).
+		// The condition of a minimum or a maximum must keep the operands of its select.
+		when(mayChangeOperands, t.rules("icmp_zero", "icmp_binary")).
+		when(comparesWithConstant,
+			(*cb).compareSumOfBools, (*cb).compareSum, (*cb).compareQuotient, (*cb).compareSaturated,
+			t.rules("icmp_constant_logic", "icmp_constant_shift", "icmp_constant_arithmetic", "icmp_constant_intrinsic")).
+		when(mayChangeOperands,
+			(*cb).comparePhi, (*cb).comparePointers, (*cb).compareSelect, (*cb).compareMinMax, (*cb).compareWithUnescaped,
+			t.rules("icmp_extension"), (*cb).invertBothOperands, t.rules("icmp_equality"))
+	t.on(ir.OpFCmp).try(
+		(*cb).orderOperands, (*cb).symmetricEquality, t.rules("fcmp"), (*cb).compareConverted, (*cb).constantIntoMerge)
 }
 
-func (t *stepTable) addSelects(logicCompare step) {
-	ofBooleans := func(in *ir.Instr) bool { return in.Cond().Type() == in.Type() }
-	t.add(on(ir.OpSelect), (*cb).selectKnowsCondition, when(ofBooleans, rules("select_bool"), (*cb).mergeConditions, logicCompare, (*cb).moveNotAcrossLogic),
-		(*cb).selectOnNot, (*cb).preferOrderedCondition, (*cb).selectOnEquality, rules("select"), (*cb).minMaxBeforeCast,
-		(*cb).selectWhatIsCompared, (*cb).clampAsTwoSelects, (*cb).shareBoundWithArm, (*cb).preferNegativeTest,
-		(*cb).selectOnBit, (*cb).selectOfLikeOperations, (*cb).selectWithBoundaryArm, (*cb).selectIntoOperation, (*cb).selectOnPhi, rules("select_late"), (*cb).selectOnIdentity,
-		(*cb).selectAfterBranch, (*cb).selectKnowsArm)
-}
-
-func (t *stepTable) addMemory() {
-	t.add(on(ir.OpGEP), (*cb).normalizeIndices, (*cb).canonicalGEP, (*cb).gepOfGEP, (*cb).gepOfSum, (*cb).inferGEPFlags, (*cb).gepOfSelect)
-	t.add(on(ir.OpAlloca), (*cb).canonicalAlloca, (*cb).allocaOfConstant, (*cb).unusedAllocation)
-	t.add(on(ir.OpLoad), (*cb).loadAsUsed, (*cb).unpackLoad, (*cb).forwardToLoad, (*cb).loadFromNowhere, (*cb).loadOfSelect, (*cb).accessIsNotNull)
-	t.add(on(ir.OpStore), (*cb).storeAsMade, (*cb).unpackStore, (*cb).uselessStore, (*cb).accessIsNotNull)
-	t.add(on(ir.OpFence), (*cb).redundantFence)
-	t.add(on(ir.OpExtractValue), (*cb).extractFromSource, (*cb).overflowAsRange)
-	t.add(on(ir.OpInsertValue), (*cb).overwrittenInsert, (*cb).reassembledAggregate)
-}
-
-func (t *stepTable) addCalls() {
-	isIntrinsic := func(in *ir.Instr) bool { return in.Intrinsic() != 0 }
-	isLanewiseCall := func(in *ir.Instr) bool {
-		return isVector(in) && facts.IsLanewiseIntrinsic(in.Intrinsic()) && !in.HasBundles()
-	}
-	integers := rules("intrinsic_int")
-	t.add(on(ir.OpExtractValue), integers)
-	t.add(on(ir.OpCall), (*cb).pointlessFree, (*cb).inheritNoUnwind,
-		when(isIntrinsic, (*cb).orderArguments, (*cb).targetIntrinsic, rules("minmax"), integers, rules("intrinsic_float"), (*cb).intrinsicByID,
-			(*cb).intrinsicIntoMerge, when(isLanewiseCall, (*cb).hoistOverShuffle, (*cb).hoistOverReverse)))
-	t.add(on(ir.OpCall, ir.OpInvoke), (*cb).annotateAllocation, (*cb).annotateArguments, (*cb).checkCallee)
-	t.add(on(ir.OpCall), (*cb).libraryCall)
-	t.add(on(ir.OpCall, ir.OpInvoke), (*cb).returnedArgument, (*cb).unusedAllocation)
-}
-
-func (t *stepTable) addControl() {
-	t.add(on(ir.OpPhi), (*cb).phiOfExtensions, (*cb).phiOfLikeOperations, (*cb).deadPhiCycle, (*cb).phiComparedWithZero, (*cb).redundantPhiWeb,
-		(*cb).duplicatePhi, (*cb).phiOfCondition, (*cb).dependentRecurrence)
-	t.add(on(ir.OpFreeze), (*cb).freezeOperand, (*cb).freezeConstant, (*cb).shareFreeze)
-	t.add(on(ir.OpBr), (*cb).mergeStores, (*cb).canonicalBranch, (*cb).decidedBranch)
-	t.add(on(ir.OpSwitch), (*cb).switchOnOperand, (*cb).narrowSwitch, (*cb).decidedBranch)
-	t.add(on(ir.OpLandingPad), (*cb).redundantClauses)
-	t.add(on(ir.OpRet), (*cb).returnIsNotNull)
-	t.add(on(ir.OpUnreachable), (*cb).beforeUnreachable)
+func (t *stepTable) addSelects(conditions transform) {
+	t.on(ir.OpSelect).
+		try((*cb).selectKnowsCondition).
+		when(hasOperandOfOwnType, t.rules("select_bool"), (*cb).mergeConditions, conditions, (*cb).moveNotAcrossLogic).
+		try((*cb).selectOnNot, (*cb).preferOrderedCondition, (*cb).selectOnEquality,
+			t.rules("select_extension", "select_three_way", "select_abs", "select_minmax", "select_saturate", "select_guard"),
+			(*cb).minMaxBeforeCast, (*cb).selectWhatIsCompared, (*cb).clampAsTwoSelects, (*cb).shareBoundWithArm,
+			(*cb).preferNegativeTest, (*cb).selectOnBit, (*cb).selectOfLikeOperations, (*cb).selectWithBoundaryArm,
+			(*cb).selectIntoOperation, (*cb).selectOnPhi,
+			t.rules("select_nested", "select_float"),
+			(*cb).selectOnIdentity, (*cb).selectAfterBranch, (*cb).selectKnowsArm)
 }
 
 func (t *stepTable) addVectors() {
-	t.add(on(ir.OpICmp, ir.OpFCmp), when(isVector, (*cb).hoistOverReverse, (*cb).hoistOverShuffle))
-	t.add(on(ir.OpFNeg), when(isVector, (*cb).hoistOverReverse))
-	t.add(on(ir.OpSelect), when(isVector, (*cb).selectAsBlend, (*cb).demandedLanes, (*cb).hoistOverReverse))
-	t.add(on(ir.OpExtractElement), (*cb).canonicalLaneIndex, (*cb).extractThroughOperation, (*cb).extractDemandsLane)
-	t.add(on(ir.OpInsertElement), (*cb).canonicalLaneIndex, (*cb).insertBeforeCast, (*cb).insertionsAsShuffle, (*cb).demandedLanes,
+	t.on(ir.OpICmp, ir.OpFCmp).when(isVector, (*cb).hoistOverReverse, (*cb).hoistOverShuffle)
+	t.on(ir.OpFNeg).when(isVector, (*cb).hoistOverReverse)
+	t.on(ir.OpSelect).when(isVector, (*cb).selectAsBlend, (*cb).demandedLanes, (*cb).hoistOverReverse)
+	t.on(ir.OpExtractElement).try((*cb).canonicalLaneIndex, (*cb).extractThroughOperation, (*cb).extractDemandsLane)
+	t.on(ir.OpInsertElement).try(
+		(*cb).canonicalLaneIndex, (*cb).insertBeforeCast, (*cb).insertionsAsShuffle, (*cb).demandedLanes,
 		(*cb).orderInsertions, (*cb).insertionsAsSplat, (*cb).insertIntoShuffle)
-	t.add(on(ir.OpShuffleVector), (*cb).splatOfOperation, (*cb).shuffleOfBitcast, (*cb).canonicalShuffle, (*cb).blendOfOperations, (*cb).narrowSelect,
-		(*cb).shuffleOfUnary, (*cb).demandedLanes, (*cb).shuffleOfInsert, (*cb).reorderExpression, (*cb).shuffleOfShuffle)
+	t.on(ir.OpShuffleVector).try(
+		(*cb).splatOfOperation, (*cb).shuffleOfBitcast, (*cb).canonicalShuffle, (*cb).blendOfOperations,
+		(*cb).narrowSelect, (*cb).shuffleOfUnary, (*cb).demandedLanes, (*cb).shuffleOfInsert, (*cb).reorderExpression,
+		(*cb).shuffleOfShuffle)
+}
+
+func (t *stepTable) addMemory() {
+	t.on(ir.OpGEP).try(
+		(*cb).normalizeIndices, (*cb).canonicalGEP, (*cb).gepOfGEP, (*cb).gepOfSum, (*cb).inferGEPFlags, (*cb).gepOfSelect)
+	t.on(ir.OpAlloca).try((*cb).canonicalAlloca, (*cb).allocaOfConstant, (*cb).unusedAllocation)
+	t.on(ir.OpLoad).try(
+		(*cb).loadAsUsed, (*cb).unpackLoad, (*cb).forwardToLoad, (*cb).loadFromNowhere, (*cb).loadOfSelect,
+		(*cb).accessIsNotNull)
+	t.on(ir.OpStore).try((*cb).storeAsMade, (*cb).unpackStore, (*cb).uselessStore, (*cb).accessIsNotNull)
+	t.on(ir.OpFence).try((*cb).redundantFence)
+	t.on(ir.OpExtractValue).try((*cb).extractFromSource, (*cb).overflowAsRange)
+	t.on(ir.OpInsertValue).try((*cb).overwrittenInsert, (*cb).reassembledAggregate)
+}
+
+func (t *stepTable) addCalls() {
+	integers := t.rules("intrinsic_int")
+	t.on(ir.OpExtractValue).try(integers)
+	t.on(ir.OpCall).
+		try((*cb).pointlessFree, (*cb).inheritNoUnwind).
+		when(isIntrinsic,
+			(*cb).orderArguments, (*cb).targetIntrinsic, t.rules("minmax"), integers, t.rules("intrinsic_float"),
+			(*cb).intrinsicByID, (*cb).intrinsicIntoMerge).
+		when(isLanewiseCall, (*cb).hoistOverShuffle, (*cb).hoistOverReverse)
+	t.on(ir.OpCall, ir.OpInvoke).try((*cb).annotateAllocation, (*cb).annotateArguments, (*cb).checkCallee)
+	t.on(ir.OpCall).try((*cb).libraryCall)
+	t.on(ir.OpCall, ir.OpInvoke).try((*cb).returnedArgument, (*cb).unusedAllocation)
+}
+
+func (t *stepTable) addControl() {
+	t.on(ir.OpPhi).try(
+		(*cb).phiOfExtensions, (*cb).phiOfLikeOperations, (*cb).deadPhiCycle, (*cb).phiComparedWithZero,
+		(*cb).redundantPhiWeb, (*cb).duplicatePhi, (*cb).phiOfCondition, (*cb).dependentRecurrence)
+	t.on(ir.OpFreeze).try((*cb).freezeOperand, (*cb).freezeConstant, (*cb).shareFreeze)
+	t.on(ir.OpBr).try((*cb).mergeStores, (*cb).canonicalBranch, (*cb).decidedBranch)
+	t.on(ir.OpSwitch).try((*cb).switchOnOperand, (*cb).narrowSwitch, (*cb).decidedBranch)
+	t.on(ir.OpLandingPad).try((*cb).redundantClauses)
+	t.on(ir.OpRet).try((*cb).returnIsNotNull)
+	t.on(ir.OpUnreachable).try((*cb).beforeUnreachable)
+}
+
+func isVector(in *ir.Instr) bool            { return in.Type().IsVector() }
+func isBoolean(in *ir.Instr) bool           { return in.Type().Scalar().IsBool() }
+func isIntrinsic(in *ir.Instr) bool         { return in.Intrinsic() != intrinsic.None }
+func hasConstantOperand(in *ir.Instr) bool  { return ir.IsConstant(in.Operand(1)) }
+func hasOperandOfOwnType(in *ir.Instr) bool { return in.Operand(0).Type() == in.Type() }
+func mayChangeOperands(cmp *ir.Instr) bool  { return !isMinMaxCondition(cmp) }
+func comparesWithConstant(cmp *ir.Instr) bool {
+	return hasConstantOperand(cmp) && mayChangeOperands(cmp)
+}
+func outlastsTrunc(in *ir.Instr) bool { return !in.HasOneUse() || !in.FirstUse().User().Is(ir.OpTrunc) }
+
+func isLanewiseCall(in *ir.Instr) bool {
+	return isVector(in) && facts.IsLanewiseIntrinsic(in.Intrinsic()) && !in.HasBundles()
+}
+
+// rules returns the transform that applies the identities of some files, in that order.
+func (t *stepTable) rules(files ...string) transform {
+	set := newRuleSet(files...)
+	t.ruleSets = append(t.ruleSets, set)
+	return set.apply
+}
+
+// stepLists appends to the lists of some opcodes.
+type stepLists struct {
+	table *stepTable
+	ops   []ir.Opcode
+}
+
+func (t *stepTable) on(ops ...ir.Opcode) stepLists { return stepLists{t, ops} }
+
+func opsFrom(first, last ir.Opcode) (ops []ir.Opcode) {
+	for op := first; op <= last; op++ {
+		ops = append(ops, op)
+	}
+	return ops
+}
+
+func (l stepLists) add(s step) {
+	for _, op := range l.ops {
+		l.table.byOp[op] = append(l.table.byOp[op], s)
+	}
+}
+
+// try appends folds.
+func (l stepLists) try(folds ...transform) stepLists {
+	for _, f := range folds {
+		l.add(step{try: f})
+	}
+	return l
+}
+
+// when appends folds that are tried only for the instructions that pass a test.
+func (l stepLists) when(test func(*ir.Instr) bool, folds ...transform) stepLists {
+	l.add(step{only: test, guarded: len(folds)})
+	return l.try(folds...)
 }

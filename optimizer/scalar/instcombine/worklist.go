@@ -1,6 +1,10 @@
 package instcombine
 
-import "github.com/lithe/lithe/ir"
+import (
+	"slices"
+
+	"github.com/lithe/lithe/ir"
+)
 
 // worklist is a stack of instructions, each at most once. What a visit adds waits aside until the visit is over,
 // and then comes next, in the order of adding. Erased instructions are skipped when they come up.
@@ -16,6 +20,12 @@ const (
 	onDeferred
 )
 
+// reset empties the list, and makes room for the instructions of f.
+func (w *worklist) reset(f *ir.Function) {
+	w.stack, w.deferred = slices.Grow(w.stack[:0], f.NumInstrs()), w.deferred[:0]
+	w.state = append(w.state[:0], make([]listed, f.NumValueIDs())...)
+}
+
 // enter marks in as being on a list, and reports whether it was not.
 func (w *worklist) enter(in *ir.Instr, list listed) bool {
 	if in.Erased() {
@@ -29,18 +39,14 @@ func (w *worklist) enter(in *ir.Instr, list listed) bool {
 	return absent
 }
 
+// push puts in on the stack.
 func (w *worklist) push(in *ir.Instr) {
 	if w.enter(in, onStack) {
 		w.stack = append(w.stack, in)
 	}
 }
 
-// pushFirst lists an instruction for its first visit.
-func (w *worklist) pushFirst(in *ir.Instr) {
-	w.state[in.ID()] = onStack
-	w.stack = append(w.stack, in)
-}
-
+// add sets in aside until the visit is over.
 func (w *worklist) add(in *ir.Instr) {
 	if w.enter(in, onDeferred) {
 		w.deferred = append(w.deferred, in)

@@ -2,36 +2,49 @@ package rewrite
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 )
 
-// Book is a list of rules, indexed by the opcode at their root. It is safe for concurrent use.
-type Book struct {
-	name  string
-	rules []*rule
-	byOp  [ir.NumOpcodes][]entry
+// Rule is one identity: a pattern, and the results that it may become.
+type Rule struct {
+	// Name says what the rule does. In a loop, the words of the round follow in brackets.
+	Name string
+	// Place is the file and the line.
+	Place string
+
+	pattern  *node
+	marked   []uint8 // the inputs of which at least one must have one use
+	shared   []*node // the conditions of all results
+	outcomes []outcome
+	examples []example
+	slots    int // how many names the rule has
 }
 
-func (r *rule) String() string { return fmt.Sprintf("%s:%d", r.book.name, r.line) }
+// outcome is one result of a rule.
+type outcome struct {
+	conditions []*node
+	lets       []*node
+	result     *node
+	inPlace    bool
+	reads      slotSet // the names that the result uses without freezing them
+}
 
-// Parse reads the rules of a file that is built into the program. It panics if one is malformed.
-func Parse(name, source string) *Book {
-	book := &Book{name: name}
-	var p parser
-	given := ""
-	for _, l := range splitRules(source) {
-		if conditions, ok := strings.CutPrefix(l.text, "given "); ok {
-			given = "if " + conditions
-			continue
-		}
-		r := p.parseRule(book, l, given)
-		book.rules = append(book.rules, r)
-		if r.pattern.opcodes() == nil {
-			p.fail("the root of a pattern must be an instruction")
-		}
+// NumResults returns how many results the rule chooses from.
+func (r *Rule) NumResults() int { return len(r.outcomes) }
+
+func (r *Rule) String() string { return fmt.Sprintf("%s (%s)", r.Name, r.Place) }
+
+// Book is a list of rules, indexed by the opcode at their root. It is safe for concurrent use.
+type Book struct {
+	byOp [ir.NumOpcodes][]entry
+}
+
+// NewBook returns a book that tries the rules in this order.
+func NewBook(rules ...*Rule) *Book {
+	book := new(Book)
+	for _, r := range rules {
 		for _, op := range r.pattern.opcodes() {
 			book.byOp[op] = append(book.byOp[op], newEntry(r, op))
 		}
@@ -45,10 +58,12 @@ type Host interface {
 	Checkpoint() int
 	// Rollback erases the instructions that were built since the mark.
 	Rollback(mark int)
-	// SetOperand changes an operand of the root.
+	// SetOperand changes an operand of an instruction that was there before.
 	SetOperand(in *ir.Instr, i int, v ir.Value)
 	// Revisit is told of an instruction other than the root that has changed.
 	Revisit(in *ir.Instr)
+	// Applied is told of each rule that has applied, and which of its results it gave.
+	Applied(r *Rule, result int)
 	// CanInvert reports whether ~v costs no new instruction.
 	CanInvert(v ir.Value) bool
 	// Invert builds ~v for a value that CanInvert accepts, and returns nil for another.
@@ -66,22 +81,13 @@ type Machine struct {
 	// Facts answers questions at the instruction in hand.
 	Facts facts.Query
 
-	rule     *rule
+	rule     *Rule
 	root     *ir.Instr
 	working  *ir.Type // the type that W and lone literals refer to
-	building bool
+	building bool     // a result is being evaluated, so operations make instructions
 	result   ir.Value
-	fired    *rule
 	slots    [maxSlots]term
-	inputs   [maxInputs]ir.Value
-}
-
-// LastRule names the file and line of the rule that applied last, or returns "".
-func (m *Machine) LastRule() string {
-	if m.fired == nil {
-		return ""
-	}
-	return m.fired.String()
+	inputs   [maxInputs]input
 }
 
 // Apply returns what the first fitting rule makes of in: a replacement, in itself if it was changed, or nil.
@@ -90,31 +96,16 @@ func (m *Machine) Apply(book *Book, in *ir.Instr) ir.Value {
 	if len(entries) == 0 {
 		return nil
 	}
-	operands := [3]shapes{anyShape, anyShape, anyShape}
-	for i := range min(in.NumOperands(), 3) {
-		operands[i] = shapeOf(in.Operand(i))
-	}
-	id := in.Intrinsic()
-	straight, swapped := anyPredicate, predicates(0)
-	if in.Op().IsCompare() {
-		straight, swapped = 1<<in.Predicate(), 1<<in.Predicate().Swapped()
-	} else if in.IsCommutative() {
-		swapped = anyPredicate
-	}
+	outline := outlineOf(in)
 	for i := range entries {
-		e := &entries[i]
-		fits := e.operands[0]&operands[0] != 0 && e.operands[1]&operands[1] != 0 && e.predicates&straight != 0 ||
-			e.predicates&swapped != 0 && e.operands[0]&operands[1] != 0 && e.operands[1]&operands[0] != 0
-		if fits && e.id == id && e.operands[2]&operands[2] != 0 {
-			if v := m.try(e.rule, in); v != nil {
-				return v
-			}
+		if e := &entries[i]; e.admits(&outline) && m.try(e.rule, in) {
+			return m.result
 		}
 	}
 	return nil
 }
 
-func (m *Machine) try(r *rule, in *ir.Instr) ir.Value {
+func (m *Machine) try(r *Rule, in *ir.Instr) bool {
 	m.rule, m.root, m.working = r, in, in.Type()
 	if in.Op().IsCompare() {
 		m.working = in.Operand(0).Type()
@@ -122,10 +113,6 @@ func (m *Machine) try(r *rule, in *ir.Instr) ir.Value {
 	for i := range r.slots {
 		m.slots[i].kind = termInvalid
 	}
-	m.inputs[0] = in
-	if !m.match(r.pattern) {
-		return nil
-	}
-	m.fired = r
-	return m.result
+	m.inputs[0] = input{value: in}
+	return m.match(r.pattern)
 }

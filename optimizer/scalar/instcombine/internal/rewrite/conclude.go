@@ -3,14 +3,17 @@ package rewrite
 import (
 	"slices"
 
+	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // conclude runs once the whole pattern has matched, and reports whether it made a result.
 func (m *Machine) conclude() bool {
 	r := m.rule
-	if len(r.marked) > 0 && !slices.ContainsFunc(r.marked, func(i uint8) bool { return m.inputs[i].HasOneUse() }) {
-		return false
+	hasOneUse := func(i uint8) bool { return m.inputs[i].value.HasOneUse() }
+	if len(r.marked) > 0 && !slices.ContainsFunc(r.marked, hasOneUse) {
+		return false // None of the marked instructions would go away.
 	}
 	m.slots[rootSlot] = valueTerm(m.root)
 	if !m.holds(r.shared) {
@@ -26,6 +29,7 @@ func (m *Machine) conclude() bool {
 		m.result = m.build(o)
 		m.building = false
 		if m.result != nil {
+			m.Host.Applied(r, i)
 			return true
 		}
 		m.Host.Rollback(mark)
@@ -55,6 +59,12 @@ func (m *Machine) keepsPoisonOut(o *outcome) bool {
 	return true
 }
 
+// isHiddenBySelect reports whether v can be poison while the condition of the root is not.
+func (m *Machine) isHiddenBySelect(v ir.Value) bool {
+	return !facts.ImpliesPoison(v, m.root.Operand(0)) && !m.Facts.NotPoison(v)
+}
+
+// build returns the result of an outcome, or nil if that is ill-typed or needs something impossible.
 func (m *Machine) build(o *outcome) ir.Value {
 	if !m.holds(o.lets) {
 		return nil
@@ -77,7 +87,7 @@ func (m *Machine) changeRoot(n *node) ir.Value {
 	args := n.args
 	flags := m.flags(n, root.Flags())
 	if n.kind == nodeCompare {
-		args, flags = args[:2], m.flags(n, root.Flags()&ir.FastMath)
+		args, flags = args[:2], m.flags(n, root.Flags()&ir.FastMath) // samesign spoke of the old operands
 	}
 	for i, arg := range args {
 		t := root.Operand(i).Type()
@@ -89,13 +99,13 @@ func (m *Machine) changeRoot(n *node) ir.Value {
 		root.SetPredicate(m.eval(n.args[2], nil).predicate())
 	}
 	if n.kind == nodeSelect && operands[0] != root.Operand(0) {
-		root.SetMetadata(ir.MDProf, nil)
+		edit.Forget(root, edit.Odds) // They were those of the old condition.
 	}
 	for i := range args {
 		if operands[i] != root.Operand(i) {
 			m.Host.SetOperand(root, i, operands[i])
 		}
 	}
-	root.SetFlags(flags)
+	edit.Restate(root, flags)
 	return root
 }

@@ -4,6 +4,8 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/fold"
+	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // typeOf returns the type that n has by itself, or nil if its surroundings decide.
@@ -70,7 +72,7 @@ func (m *Machine) eval(n *node, want *ir.Type) term {
 		x, ok := m.eval(n.args[0], m.working).asNumber()
 		y, alsoOK := m.eval(n.args[1], m.working).asNumber()
 		if ok && alsoOK {
-			return boolTerm(fold.IntCompare(n.args[2].literal.predicate(), apint.NewSigned(64, int64(x)), apint.NewSigned(64, int64(y))))
+			return compareNumbers(n.args[2].literal.predicate(), int64(x), int64(y))
 		}
 	case nodeBang:
 		if t := m.eval(n.args[0], want); t.kind == termBool {
@@ -102,6 +104,7 @@ func (m *Machine) eval(n *node, want *ir.Type) term {
 	return term{}
 }
 
+// flags returns the flags that n has in brackets, if it has any.
 func (m *Machine) flags(n *node, otherwise ir.Flags) ir.Flags {
 	if n.flags == nil {
 		return otherwise
@@ -125,6 +128,7 @@ func (m *Machine) evalFlags(n *node) ir.Flags {
 	return m.evalFlags(n.args[0]) | m.evalFlags(n.args[1])
 }
 
+// newFlags returns the flags of a new instruction. By default it has the root's fast-math flags.
 func (m *Machine) newFlags(n *node) ir.Flags { return m.flags(n, m.root.Flags()&ir.FastMath) }
 
 func (m *Machine) evalBinary(n *node, want *ir.Type) term {
@@ -152,7 +156,7 @@ func (m *Machine) evalBinary(n *node, want *ir.Type) term {
 		return intTerm(a.typ, shiftInt(n.op, a.bits, int(y.num)))
 	}
 	b := y.as(want)
-	if a.kind == termInvalid || a.typ != b.typ || a.typ.Bits() == 0 || a.typ.Scalar().IsFloat() != (n.op.AllowedFlags() == ir.FastMath) {
+	if a.kind == termInvalid || a.typ != b.typ || !appliesTo(n.op, a.typ) {
 		return term{}
 	}
 	if a.kind == termInt && b.kind == termInt {
@@ -165,10 +169,18 @@ func (m *Machine) evalBinary(n *node, want *ir.Type) term {
 	if m.building {
 		return valueTerm(m.Builder.Binary(n.op, left, right, m.newFlags(n)))
 	}
-	if IsImmediate(left) && IsImmediate(right) {
+	if match.IsDefinite(left) && match.IsDefinite(right) {
 		return valueTerm(fold.Binary(m.root.Layout(), n.op, left.(ir.Constant), right.(ir.Constant)))
 	}
 	return term{}
+}
+
+// appliesTo reports whether a binary operation takes operands of type t.
+func appliesTo(op ir.Opcode, t *ir.Type) bool {
+	if op.AllowedFlags() == ir.FastMath {
+		return t.Scalar().IsFloat()
+	}
+	return t.Scalar().IsInt()
 }
 
 func shiftInt(op ir.Opcode, x apint.Int, n int) apint.Int {
@@ -181,6 +193,7 @@ func shiftInt(op ir.Opcode, x apint.Int, n int) apint.Int {
 	return x.AShr(n)
 }
 
+// computeInts fails for a division by zero. A shift by the width or more shifts everything out.
 func computeInts(op ir.Opcode, x, y apint.Int) (apint.Int, bool) {
 	switch {
 	case op == ir.OpAdd:
@@ -209,6 +222,12 @@ func computeInts(op ir.Opcode, x, y apint.Int) (apint.Int, bool) {
 	return x.SRem(y), op == ir.OpSRem
 }
 
+func compareNumbers(p ir.Predicate, x, y int64) term {
+	return boolTerm(fold.IntCompare(p, apint.NewSigned(64, x), apint.NewSigned(64, y)))
+}
+
+// evalCompare decides a comparison of constants, and builds one of other values. In a condition, == and != on other
+// values ask whether they are the same one.
 func (m *Machine) evalCompare(n *node) term {
 	want := m.firstType(n.args[:2], m.working)
 	x, y, relation := m.eval(n.args[0], want), m.eval(n.args[1], want), m.eval(n.args[2], want)
@@ -221,7 +240,7 @@ func (m *Machine) evalCompare(n *node) term {
 		return boolTerm(x.predicate().String() == y.predicate().String() == (p == ir.IntEQ))
 	}
 	if x.kind == y.kind && x.typ == nil {
-		return boolTerm(fold.IntCompare(p, apint.NewSigned(64, x.num), apint.NewSigned(64, y.num)))
+		return compareNumbers(p, x.num, y.num)
 	}
 	if x, y = x.as(want), y.as(want); x.kind == termInvalid || x.typ != y.typ {
 		return term{}
@@ -233,9 +252,10 @@ func (m *Machine) evalCompare(n *node) term {
 	switch {
 	case m.building:
 		return valueTerm(m.Builder.Cmp(p, left, right, m.newFlags(n)))
-	case IsImmediate(left) && IsImmediate(right):
-		if all, ok := splatOf(fold.Compare(m.root.Layout(), p, left.(ir.Constant), right.(ir.Constant)), true).(*ir.ConstInt); ok {
-			return boolTerm(all.Value().IsOne())
+	case match.IsDefinite(left) && match.IsDefinite(right):
+		// The lanes must agree. One that is poison has no say, as the root is poison there too.
+		if all, ok := match.IntOrPoison(fold.Compare(m.root.Layout(), p, left.(ir.Constant), right.(ir.Constant))); ok {
+			return boolTerm(all.IsOne())
 		}
 	case p.IsEquality():
 		return boolTerm(left == right == (p == ir.IntEQ))
@@ -243,6 +263,7 @@ func (m *Machine) evalCompare(n *node) term {
 	return term{}
 }
 
+// evalLogical short-circuits in a condition, where what cannot be evaluated is not true. In a result it makes a select.
 func (m *Machine) evalLogical(n *node, want *ir.Type) term {
 	x := m.eval(n.args[0], want)
 	if !m.building || x.kind == termBool {
@@ -265,6 +286,7 @@ func (m *Machine) evalLogical(n *node, want *ir.Type) term {
 	return valueTerm(m.Builder.LogicalOr(left, right))
 }
 
+// evalSelect chooses an arm if the condition is decided when the rule is tried, and otherwise makes a select.
 func (m *Machine) evalSelect(n *node, want *ir.Type) term {
 	want = m.firstType(n.args[1:], want)
 	condition := m.eval(n.args[0], m.working)
@@ -276,8 +298,11 @@ func (m *Machine) evalSelect(n *node, want *ir.Type) term {
 		return term{}
 	}
 	x, y := m.eval(n.args[1], want).asValue(want), m.eval(n.args[2], want).asValue(want)
-	if x == nil || y == nil || x.Type() != y.Type() || !cond.Type().IsBool() && cond.Type() != x.Type().WithBits(1) {
+	if x == nil || y == nil || x.Type() != y.Type() {
 		return term{}
+	}
+	if !cond.Type().IsBool() && cond.Type() != x.Type().WithBits(1) {
+		return term{} // A vector condition needs a lane for each lane of the arms.
 	}
 	v := m.Builder.Select(cond, x, y, m.newFlags(n))
 	if made, ok := v.(*ir.Instr); ok && made.Op() == ir.OpSelect && !made.HasUses() {
@@ -294,7 +319,7 @@ func (m *Machine) inheritProfile(made *ir.Instr) {
 			old, _ = old.Operand(i).(*ir.Instr)
 		}
 		if old.Is(ir.OpSelect) && old.Cond() == made.Cond() {
-			made.CopyMetadata(old, ir.MDProf, ir.MDUnpredictable)
+			edit.Inherit(made, old, edit.Odds)
 			return
 		}
 	}

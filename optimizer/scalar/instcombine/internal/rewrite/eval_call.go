@@ -4,8 +4,10 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
 )
 
+// evalUnary evaluates a cast, an fneg or a freeze. A cast goes to the type want, unless a second argument names one.
 func (m *Machine) evalUnary(n *node, want *ir.Type) term {
 	if t := m.typeOf(n); t != nil {
 		want = t
@@ -40,7 +42,7 @@ func (m *Machine) evalUnary(n *node, want *ir.Type) term {
 	switch {
 	case m.building:
 		return valueTerm(m.Builder.InsertFolded(ir.NewInstr(op, want, v), m.newFlags(n).If(op == n.op)))
-	case !IsImmediate(v) || op == ir.OpFreeze:
+	case !match.IsDefinite(v) || op == ir.OpFreeze:
 		return term{}
 	case op == ir.OpFNeg:
 		return valueTerm(fold.FNeg(v.(ir.Constant)))
@@ -52,7 +54,8 @@ func (m *Machine) evalUnary(n *node, want *ir.Type) term {
 func resizeOp(op ir.Opcode, from, to *ir.Type) ir.Opcode {
 	switch {
 	case op == ir.OpBitCast:
-		if from != to && (from.TotalBits() == 0 || from.TotalBits() != to.TotalBits() || from.IsScalable() != to.IsScalable()) {
+		sameSize := from.TotalBits() > 0 && from.TotalBits() == to.TotalBits() && from.IsScalable() == to.IsScalable()
+		if from != to && !sameSize {
 			return ir.OpInvalid
 		}
 	case from == to:
@@ -87,11 +90,19 @@ func uniformArgs(n *node) (args []*node, sameResult bool) {
 		return n.args[:1], true
 	case intrinsic.IsFPClass:
 		return n.args[:1], false
-	case intrinsic.SCmp, intrinsic.UCmp, intrinsic.UAddWithOverflow, intrinsic.SAddWithOverflow, intrinsic.USubWithOverflow,
-		intrinsic.SSubWithOverflow, intrinsic.UMulWithOverflow, intrinsic.SMulWithOverflow:
+	case intrinsic.SCmp, intrinsic.UCmp, intrinsic.UAddWithOverflow, intrinsic.SAddWithOverflow,
+		intrinsic.USubWithOverflow, intrinsic.SSubWithOverflow, intrinsic.UMulWithOverflow, intrinsic.SMulWithOverflow:
 		return n.args, false
 	}
 	return n.args, true
+}
+
+// extraArgType returns the type of a literal that follows the uniform arguments.
+func extraArgType(ctx *ir.Context, id intrinsic.ID) *ir.Type {
+	if id == intrinsic.Abs || id == intrinsic.Ctlz || id == intrinsic.Cttz {
+		return ctx.Bool()
+	}
+	return ctx.Int(32)
 }
 
 func (m *Machine) evalIntrinsic(n *node, want *ir.Type) term {
@@ -105,10 +116,7 @@ func (m *Machine) evalIntrinsic(n *node, want *ir.Type) term {
 	for i, arg := range n.args {
 		argType := t
 		if i >= len(uniform) {
-			argType = t.Context().Bool()
-			if n.id != intrinsic.Abs && n.id != intrinsic.Ctlz && n.id != intrinsic.Cttz {
-				argType = t.Context().Int(32)
-			}
+			argType = extraArgType(t.Context(), n.id)
 		}
 		if args[i] = m.eval(arg, argType).asValue(argType); args[i] == nil || i < len(uniform) && args[i].Type() != t {
 			return term{}
@@ -128,14 +136,14 @@ func (m *Machine) evalIntrinsic(n *node, want *ir.Type) term {
 		overloads = append(overloads, args[1].Type())
 	}
 	call := m.Builder.CallIntrinsic(n.id, overloads, args...)
-	call.SetFlags(m.newFlags(n))
+	call.AddFlags(m.newFlags(n))
 	return valueTerm(call)
 }
 
 func (m *Machine) foldIntrinsic(id intrinsic.ID, t *ir.Type, args []ir.Value, sameResult bool) ir.Value {
 	constants := make([]ir.Constant, len(args))
 	for i, arg := range args {
-		if !sameResult || !IsImmediate(arg) {
+		if !sameResult || !match.IsDefinite(arg) {
 			return nil
 		}
 		constants[i] = arg.(ir.Constant)

@@ -5,11 +5,15 @@ import (
 	"github.com/lithe/lithe/ir/intrinsic"
 )
 
-// shapes is a set of opcodes, folded into 60 bits, and four bits for kinds of constant. It rejects most rules at once.
+// This file rejects most rules at once, from an instruction's predicate and the kinds of its operands.
+
+// shapes is a set of opcodes, folded into opcodeBits, and of four kinds of constant.
 type shapes uint64
 
+const opcodeBits = 60
+
 const (
-	zeroShape shapes = 1 << (60 + iota)
+	zeroShape shapes = 1 << (opcodeBits + iota)
 	oneShape
 	allOnesShape
 	otherConstantShape
@@ -18,7 +22,7 @@ const (
 	anyShape      = ^shapes(0)
 )
 
-func opShape(op ir.Opcode) shapes { return 1 << (op % 60) }
+func opShape(op ir.Opcode) shapes { return 1 << (op % opcodeBits) }
 
 func shapeOf(v ir.Value) shapes {
 	switch v := v.(type) {
@@ -28,7 +32,7 @@ func shapeOf(v ir.Value) shapes {
 		return opShape(ir.OpInvalid)
 	case *ir.ConstInt:
 		switch n := v.Value(); {
-		case n.Width() == 1:
+		case n.Width() == 1: // true is both 1 and -1
 		case n.IsZero():
 			return zeroShape
 		case n.IsOne():
@@ -101,10 +105,10 @@ type entry struct {
 	operands   [3]shapes
 	predicates predicates
 	id         intrinsic.ID
-	rule       *rule
+	rule       *Rule
 }
 
-func newEntry(r *rule, op ir.Opcode) entry {
+func newEntry(r *Rule, op ir.Opcode) entry {
 	root := r.pattern
 	e := entry{[3]shapes{anyShape, anyShape, anyShape}, root.predicates(), root.id, r}
 	for i, arg := range root.args[:min(len(root.args), 3)] {
@@ -112,7 +116,7 @@ func newEntry(r *rule, op ir.Opcode) entry {
 			e.operands[i] = arg.shapes()
 		}
 	}
-	if root.kind == nodeLogical && op == ir.OpSelect {
+	if root.kind == nodeLogical && op == ir.OpSelect { // x ? y : false, or x ? true : y, with x and y in either order
 		both := e.operands[0] | e.operands[1]
 		e.operands = [3]shapes{both, both, constantShape}
 		if root.op == ir.OpOr {
@@ -120,4 +124,31 @@ func newEntry(r *rule, op ir.Opcode) entry {
 		}
 	}
 	return e
+}
+
+// outline is what an entry is checked against.
+type outline struct {
+	operands [3]shapes
+	// straight is the predicate, and swapped the one for exchanged operands. That is empty if they do not commute.
+	straight, swapped predicates
+	id                intrinsic.ID
+}
+
+func outlineOf(in *ir.Instr) outline {
+	o := outline{operands: [3]shapes{anyShape, anyShape, anyShape}, straight: anyPredicate, id: in.Intrinsic()}
+	for i := range min(in.NumOperands(), len(o.operands)) {
+		o.operands[i] = shapeOf(in.Operand(i))
+	}
+	if in.Op().IsCompare() {
+		o.straight, o.swapped = 1<<in.Predicate(), 1<<in.Predicate().Swapped()
+	} else if in.IsCommutative() {
+		o.swapped = anyPredicate
+	}
+	return o
+}
+
+func (e *entry) admits(o *outline) bool {
+	straight := e.operands[0]&o.operands[0] != 0 && e.operands[1]&o.operands[1] != 0 && e.predicates&o.straight != 0
+	swapped := e.predicates&o.swapped != 0 && e.operands[0]&o.operands[1] != 0 && e.operands[1]&o.operands[0] != 0
+	return (straight || swapped) && e.id == o.id && e.operands[2]&o.operands[2] != 0
 }

@@ -1,13 +1,19 @@
 package rewrite
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
-// line is the text of one rule, with macros expanded and continuations joined.
+// line is the text of one rule, one "given" or one "for", with its continuation lines joined.
 type line struct {
 	number, indent int
+	name           string // of a rule
 	text           string
+	rounds         []string // for each loop around a rule, the words that tell its round from the others
 }
 
+// splitRules returns the rules and the "given" lines of a file, with its loops expanded.
 func splitRules(source string) []line {
 	var lines []line
 	number := 0
@@ -15,17 +21,25 @@ func splitRules(source string) []line {
 		number++
 		raw, _, _ = strings.Cut(raw, "#")
 		text := strings.TrimSpace(raw)
+		if text == "" {
+			continue
+		}
+		indent := strings.Index(raw, text)
+		first, rest, _ := strings.Cut(text, " ")
+		name, isRule := strings.CutSuffix(first, ":")
 		switch {
-		case text == "":
-		case len(lines) > 0 && (strings.HasPrefix(text, "=>") || strings.HasPrefix(text, "~>") || strings.HasPrefix(text, "if ")):
-			lines[len(lines)-1].text += " " + text
+		case isRule && name != "":
+			lines = append(lines, line{number: number, indent: indent, name: name, text: rest})
+		case first == "for" || first == "given" || len(lines) == 0 || indent <= lines[len(lines)-1].indent:
+			lines = append(lines, line{number: number, indent: indent, text: text})
 		default:
-			lines = append(lines, line{number, strings.Index(raw, text), text})
+			lines[len(lines)-1].text += " " + text
 		}
 	}
 	return expandLoops(lines)
 }
 
+// expandLoops repeats the indented lines under each "for $a $b in p q, r s" for every group of words.
 func expandLoops(lines []line) []line {
 	var rules []line
 	for i := 0; i < len(lines); {
@@ -38,35 +52,53 @@ func expandLoops(lines []line) []line {
 		for end < len(lines) && lines[end].indent > head.indent {
 			end++
 		}
-		names, groups, _ := strings.Cut(header, " in ")
-		body := expandLoops(lines[i+1 : end])
-		for group := range strings.SplitSeq(groups, ",") {
-			rules = appendSubstituted(rules, body, strings.Fields(names), strings.Fields(group))
+		names, list, _ := strings.Cut(header, " in ")
+		var groups [][]string
+		for group := range strings.SplitSeq(list, ",") {
+			groups = append(groups, strings.Fields(group))
+		}
+		body, telling := expandLoops(lines[i+1:end]), tellingWords(groups)
+		for _, words := range groups {
+			for _, l := range body {
+				l.text = substitute(l.text, strings.Fields(names), words)
+				l.rounds = slices.Concat(words[:min(telling, len(words))], l.rounds)
+				rules = append(rules, l)
+			}
 		}
 		i = end
 	}
 	return rules
 }
 
-func appendSubstituted(rules, body []line, names, words []string) []line {
-	for _, l := range body {
-		for i, name := range names[:min(len(names), len(words))] {
-			l.text = strings.ReplaceAll(l.text, name, words[i])
+// tellingWords returns how many words, from the left, it takes to tell the groups apart.
+func tellingWords(groups [][]string) int {
+	needed := 1
+	for i, a := range groups {
+		for _, b := range groups[:i] {
+			for needed < min(len(a), len(b)) && slices.Equal(a[:needed], b[:needed]) {
+				needed++
+			}
 		}
-		rules = append(rules, l)
 	}
-	return rules
+	return needed
+}
+
+func substitute(text string, names, words []string) string {
+	for i, name := range names[:min(len(names), len(words))] {
+		text = strings.ReplaceAll(text, name, words[i])
+	}
+	return text
 }
 
 func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
-func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_' }
+func isLetter(c byte) bool { return c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z' || c == '_' }
 
 // tokenLength measures the token at the start of text, which is not empty.
 func tokenLength(text string) int {
 	n := 1
 	switch c := text[0]; {
 	case (c == 'u' || c == 's') && len(text) > 1 && strings.IndexByte("<>/%", text[1]) >= 0:
-		return 1 + tokenLength(text[1:])
+		return 1 + tokenLength(text[1:]) // an unsigned or signed operator, such as u>>
 	case isLetter(c):
 		for n < len(text) && (isLetter(text[n]) || isDigit(text[n])) {
 			n++

@@ -3,119 +3,148 @@ package rewrite
 import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/match"
 )
+
+// input is the value that one node of the pattern must match.
+type input struct {
+	value ir.Value
+	// hidden is set within the arm of a select, where poison need not reach the root.
+	hidden bool
+}
+
+// operand returns the input for operand i of in, which is this input's value.
+func (outer input) operand(in *ir.Instr, i int) input {
+	return input{in.Operand(i), outer.hidden || i > 0 && in.Op() == ir.OpSelect}
+}
 
 // match matches n and every node after it, and then tries the rule's results. On failure it undoes its bindings.
 func (m *Machine) match(n *node) bool {
 	if n == nil {
 		return m.conclude()
 	}
-	v := m.inputs[n.input]
-	if n.uses == oneUse && !v.HasOneUse() {
+	at := m.inputs[n.input]
+	if n.uses == oneUse && !at.value.HasOneUse() {
 		return false
 	}
 	if n.slot == noSlot {
-		return m.matchShape(n, v)
+		return m.matchShape(n, at)
 	}
-	t, ok := capture(n.class, v)
+	t, ok := m.capture(n.class, at)
 	if !ok {
 		return false
 	}
 	slot := &m.slots[n.slot]
 	if slot.kind != termInvalid {
-		return slot.value == t.value && slot.bits == t.bits && m.matchShape(n, v)
+		return slot.value == t.value && slot.bits == t.bits && m.matchShape(n, at)
 	}
 	*slot = t
-	if m.matchShape(n, v) {
+	if m.matchShape(n, at) {
 		return true
 	}
 	slot.kind = termInvalid
 	return false
 }
 
-func capture(class byte, v ir.Value) (term, bool) {
+// capture returns what a name of this class is bound to. C and D are bound to a number, so they bring no poison lane
+// into the result. K is bound to the constant itself, whose poison lanes are harmless only where the root has them too.
+func (m *Machine) capture(class byte, at input) (term, bool) {
+	v := at.value
 	switch class {
-	case 'C', 'D':
-		c, ok := splatOf(v, class == 'D').(*ir.ConstInt)
-		if !ok {
+	case 'C':
+		n, ok := match.Int(v)
+		return intTerm(v.Type(), n), ok
+	case 'D':
+		n, ok := match.IntOrPoison(v)
+		return intTerm(v.Type(), n), ok
+	case 'K':
+		if !match.IsDefinite(v) {
 			return term{}, false
 		}
-		return intTerm(v.Type(), c.Value()), true
-	case 'K':
-		return valueTerm(v), IsImmediate(v)
+		if at.hidden {
+			v = match.Solid(v)
+		}
 	}
-	return valueTerm(v), true
+	return valueTerm(v), v != nil
 }
 
-func (m *Machine) matchShape(n *node, v ir.Value) bool {
-	// A select can hide a poison lane that reusing the instruction would show.
-	if _, varied := v.(*ir.ConstAggregate); varied && n.named && n.class != 'K' && n.isConstantPattern() && m.root.Op() == ir.OpSelect {
-		return false
+func (m *Machine) matchShape(n *node, at input) bool {
+	v := at.value
+	if at.hidden && n.reusable && n.isConstantPattern() && match.Solid(v) != v {
+		return false // The result may use the instruction around this constant, and so show its poison lane.
 	}
 	switch n.kind {
 	case nodeAny, nodeName:
 		return m.match(n.next)
 	case nodeLiteral:
-		// A literal above 1 means that positive number, which the narrowest types do not have.
-		fits := n.literal.kind != termNumber || n.literal.num < 2 || n.literal.num>>max(v.Type().Bits()-1, 0) == 0
-		return isConstant(v, n.literal) && fits && m.match(n.next)
+		return isLiteral(v, n.literal) && m.match(n.next)
 	case nodeComputed:
 		return m.isComputed(v, n.args[0]) && m.match(n.next)
 	case nodeEither:
-		m.inputs[n.args[0].input], m.inputs[n.args[1].input] = v, v
+		m.inputs[n.args[0].input], m.inputs[n.args[1].input] = at, at
 		return m.match(n.args[0]) || m.match(n.args[1])
 	}
 	in, ok := v.(*ir.Instr)
 	if !ok || n.needed != 0 && !flagsOf(in).Has(n.needed) {
 		return false
 	}
-	switch n.kind {
-	case nodeAddLike:
-		ok = in.Op() == ir.OpAdd || in.Has(ir.Disjoint)
-	case nodeLogical:
-		return m.matchLogical(n, in)
-	case nodeCompare:
-		return in.Op() == n.op && (m.matchCompare(n, in.Predicate(), in.Operand(0), in.Operand(1)) ||
-			!n.ordered && m.matchCompare(n, in.Predicate().Swapped(), in.Operand(1), in.Operand(0)))
-	case nodeIntrinsic:
-		ok = in.Op() == ir.OpCall && in.Intrinsic() == n.id && !in.HasBundles()
-	case nodeExtract:
-		ok = in.Op() == n.op && len(in.Indices()) == 1 && in.Indices()[0] == int(n.index)
-	default:
-		ok = in.Op() == n.op
-	}
-	if !ok {
+	switch {
+	case n.kind == nodeLogical:
+		return m.matchLogical(n, at, in)
+	case !hasOperation(in, n):
 		return false
+	case n.kind == nodeCompare:
+		x, y := at.operand(in, 0), at.operand(in, 1)
+		return m.matchCompare(n, in.Predicate(), x, y) || !n.ordered && m.matchCompare(n, in.Predicate().Swapped(), y, x)
 	}
 	for i, arg := range n.args {
-		m.inputs[arg.input] = in.Operand(i)
+		m.inputs[arg.input] = at.operand(in, i)
 	}
-	return m.match(n.next) || !n.ordered && in.IsCommutative() && m.matchPair(n, in.Operand(1), in.Operand(0))
+	return m.match(n.next) || !n.ordered && in.IsCommutative() && m.matchPair(n, at.operand(in, 1), at.operand(in, 0))
 }
 
-func (m *Machine) matchPair(n *node, x, y ir.Value) bool {
+func hasOperation(in *ir.Instr, n *node) bool {
+	switch n.kind {
+	case nodeAddLike:
+		return in.Op() == ir.OpAdd || in.Has(ir.Disjoint)
+	case nodeIntrinsic:
+		return in.Op() == ir.OpCall && in.Intrinsic() == n.id && !in.HasBundles()
+	case nodeExtract:
+		return in.Op() == n.op && len(in.Indices()) == 1 && in.Indices()[0] == int(n.index)
+	}
+	return in.Op() == n.op
+}
+
+func (m *Machine) matchPair(n *node, x, y input) bool {
 	m.inputs[n.args[0].input], m.inputs[n.args[1].input] = x, y
 	return m.match(n.next)
 }
 
-func (m *Machine) matchLogical(n *node, in *ir.Instr) bool {
-	if t := in.Type(); !t.Scalar().IsBool() || in.Op() != n.op && (in.Op() != ir.OpSelect || in.Operand(0).Type() != t) {
+// matchLogical matches a && or a ||, as a bitwise operation or as a select.
+func (m *Machine) matchLogical(n *node, at input, in *ir.Instr) bool {
+	if !in.Type().Scalar().IsBool() {
 		return false
 	}
-	x, y := in.Operand(0), in.Operand(1)
-	if in.Op() == ir.OpSelect {
-		fixed := in.Operand(2)
-		if n.op == ir.OpOr {
-			y, fixed = fixed, y
-		}
-		if fixed != ir.Bool(in.Type(), n.op == ir.OpOr) {
-			return false
-		}
+	if in.Op() == n.op {
+		x, y := at.operand(in, 0), at.operand(in, 1)
+		return m.matchPair(n, x, y) || m.matchPair(n, y, x)
 	}
-	return m.matchPair(n, x, y) || (in.Op() != ir.OpSelect || in == m.root) && m.matchPair(n, y, x)
+	if in.Op() != ir.OpSelect || in.Cond().Type() != in.Type() {
+		return false
+	}
+	second, decided := 1, 2 // x ? y : false
+	if n.op == ir.OpOr {
+		second, decided = 2, 1 // x ? true : y
+	}
+	if in.Operand(decided) != ir.Bool(in.Type(), n.op == ir.OpOr) {
+		return false
+	}
+	// A select does not commute, as it hides poison in y. At the root, keepsPoisonOut makes up for that.
+	x, y := at.operand(in, 0), at.operand(in, second)
+	return m.matchPair(n, x, y) || in == m.root && m.matchPair(n, y, x)
 }
 
-func (m *Machine) matchCompare(n *node, p ir.Predicate, x, y ir.Value) bool {
+func (m *Machine) matchCompare(n *node, p ir.Predicate, x, y input) bool {
 	wanted := n.args[2]
 	if wanted.kind == nodeLiteral {
 		return wanted.literal.predicate() == p && m.matchPair(n, x, y)
@@ -149,8 +178,9 @@ func inPredicateClass(p ir.Predicate, class byte) bool {
 	return true
 }
 
+// isComputed reports whether v is the constant that n evaluates to, with W as the width of v.
 func (m *Machine) isComputed(v ir.Value, n *node) bool {
-	if splatOf(v, true) == nil && !IsImmediate(v) {
+	if !match.IsDefinite(v) {
 		return false
 	}
 	outer := m.working
@@ -160,12 +190,20 @@ func (m *Machine) isComputed(v ir.Value, n *node) bool {
 	return isConstant(v, &t)
 }
 
+// isLiteral is isConstant, but a literal above 1 means that positive number, which the narrowest types do not have.
+func isLiteral(v ir.Value, t *term) bool {
+	if t.kind == termNumber && t.num > 1 && t.num>>max(v.Type().Bits()-1, 0) != 0 {
+		return false
+	}
+	return isConstant(v, t)
+}
+
 // isConstant reports whether each lane of v is t or poison.
 func isConstant(v ir.Value, t *term) bool {
 	if t.kind == termValue {
 		return t.value == v
 	}
-	switch c := splatOf(v, true).(type) {
+	switch c := match.Splat(v).(type) {
 	case *ir.ConstInt:
 		n := c.Value()
 		if t.kind == termNumber || t.kind == termBool {
@@ -176,7 +214,7 @@ func isConstant(v ir.Value, t *term) bool {
 	case *ir.ConstFloat:
 		return t.kind == termReal && c.Value().IsExactly(t.real()) || t.kind == termAnyZero && c.Value().IsZero()
 	case *ir.ConstZero:
-		return t.kind == termNumber && t.num == 0
+		return t.kind == termNumber && t.num == 0 // a null pointer
 	}
 	return t.kind == termPoison && ir.IsPoison(v)
 }

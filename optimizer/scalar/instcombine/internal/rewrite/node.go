@@ -13,20 +13,20 @@ const (
 	nodeLiteral                  // a number, a float, a predicate or flags
 	nodeComputed                 // in a pattern, the constant that args[0] evaluates to
 	nodeBinary
-	nodeAddLike
+	nodeAddLike // an add, or a disjoint or
 	nodeCompare // args[2] gives the predicate
 	nodeOrder   // a comparison of plain numbers
 	nodeLogical // op is and or or
 	nodeSelect
 	nodeUnary // a cast, fneg or freeze
 	nodeIntrinsic
-	nodeExtract
-	nodeEither
-	nodeBang
-	nodeKnown
-	nodeFrozen
-	nodeWord
-	nodeLet
+	nodeExtract // result(x) or overflow(x)
+	nodeEither  // one of two patterns
+	nodeBang    // !condition
+	nodeKnown   // known(x pred y)
+	nodeFrozen  // frozen(x)
+	nodeWord    // a call of a word
+	nodeLet     // name := args[0]
 )
 
 // useLimit says how a pattern restricts the uses of an instruction.
@@ -40,22 +40,22 @@ const (
 
 // node is a part of a pattern, a condition or a result.
 type node struct {
-	kind    nodeKind
-	op      ir.Opcode
-	uses    useLimit
-	class   byte  // the first letter of a variable's name
-	slot    int8  // the variable that is read or bound, or noSlot
-	input   uint8 // where the matcher keeps the value that this node must match
-	index   uint8 // of an extractvalue
-	ordered bool  // the operands need not be tried the other way round
-	named   bool  // the node is, or lies within, an instruction that the result can refer to
-	id      intrinsic.ID
-	needed  ir.Flags // in a pattern
-	args    []*node
-	flags   *node
-	next    *node // the pattern node to match after this one
-	literal *term
-	word    *word
+	kind     nodeKind
+	op       ir.Opcode
+	uses     useLimit
+	class    byte  // the first letter of a variable's name
+	slot     int8  // the variable that is read or bound, or noSlot
+	input    uint8 // where the matcher keeps the value that this node must match
+	index    uint8 // of an extractvalue
+	ordered  bool  // the operands need not be tried the other way round
+	reusable bool  // the node is, or lies within, an instruction that the result can refer to
+	id       intrinsic.ID
+	needed   ir.Flags // in a pattern
+	args     []*node
+	flags    *node
+	next     *node // the pattern node to match after this one
+	literal  *term
+	word     *word
 }
 
 const (
@@ -65,25 +65,8 @@ const (
 	maxInputs = 40
 )
 
-// rule is one identity.
-type rule struct {
-	book     *Book
-	line     int
-	slots    int
-	pattern  *node
-	marked   []uint8 // the inputs of which at least one must have one use
-	shared   []*node
-	outcomes []outcome
-}
-
-// outcome is one result of a rule.
-type outcome struct {
-	conditions []*node
-	lets       []*node
-	result     *node
-	inPlace    bool
-	reads      uint32 // the variables that the result uses without freezing them
-}
+// slotSet has a bit for each slot.
+type slotSet uint32
 
 func (n *node) isConstantPattern() bool {
 	return n.kind == nodeComputed || n.kind == nodeLiteral || n.kind == nodeName && isConstantClass(n.class)
@@ -105,18 +88,42 @@ func (n *node) isClosed() bool {
 }
 
 // reads returns the set of variables whose values can reach the result of n unfrozen.
-func (n *node) reads() uint32 {
-	var set uint32
+func (n *node) reads() slotSet {
+	var set slotSet
 	switch {
 	case n.kind == nodeName:
 		return 1 << n.slot
 	case n.kind == nodeFrozen, n.kind == nodeWord && n.word.weakens:
 		return 0
 	case n.kind == nodeUnary:
-		return n.args[0].reads()
+		return n.args[0].reads() // A second argument gives only a type.
 	}
 	for _, arg := range n.args {
 		set |= arg.reads()
 	}
 	return set
+}
+
+// sharedLicences are the fast-math flags that allow an expression to be rewritten. LangRef asks for them on each of
+// its operations, so a pattern that has them at its root needs them wherever it rounds.
+const sharedLicences = ir.Reassoc | ir.AllowContract
+
+func (n *node) spreadLicences(flags ir.Flags) {
+	if flags == 0 || n.kind == nodeComputed {
+		return
+	}
+	if n.rounds() {
+		n.needed |= flags
+	}
+	for _, arg := range n.args {
+		arg.spreadLicences(flags)
+	}
+}
+
+// rounds reports whether n is floating-point arithmetic, as opposed to a change of sign or a choice.
+func (n *node) rounds() bool {
+	if n.kind == nodeIntrinsic {
+		return n.id != intrinsic.Fabs && n.id != intrinsic.CopySign
+	}
+	return n.kind == nodeBinary && n.op.AllowedFlags() == ir.FastMath
 }

@@ -8,19 +8,34 @@ import (
 	"github.com/lithe/lithe/ir"
 )
 
+// Parse reads the rules of a file that is built into the program. It panics if one is malformed.
+func Parse(file, source string) []*Rule {
+	var rules []*Rule
+	var p parser
+	given := ""
+	for _, l := range splitRules(source) {
+		if conditions, ok := strings.CutPrefix(l.text, "given "); ok {
+			given = "if " + conditions
+			continue
+		}
+		rules = append(rules, p.parseRule(file, l, given))
+	}
+	return rules
+}
+
 // parser reads one rule. Rules are part of the program, so a mistake in one is a panic, which the tests meet first.
 type parser struct {
-	rule      *rule
+	rule      *Rule
 	token     string
 	rest      string
-	names     []string
+	names     []string // by slot
 	inPattern bool
 	inputs    int
 	spare     []node
 }
 
 func (p *parser) fail(format string, args ...any) {
-	panic(fmt.Sprintf("%s: %s", p.rule, fmt.Sprintf(format, args...)))
+	panic(fmt.Sprintf("%s: %s", p.rule.Place, fmt.Sprintf(format, args...)))
 }
 
 func (p *parser) advance() string {
@@ -48,8 +63,9 @@ func (p *parser) expect(token string) {
 }
 
 func (p *parser) node(kind nodeKind, op ir.Opcode, args ...*node) *node {
+	const nodesAtOnce = 128
 	if len(p.spare) == 0 {
-		p.spare = make([]node, 128)
+		p.spare = make([]node, nodesAtOnce)
 	}
 	n := &p.spare[0]
 	p.spare = p.spare[1:]
@@ -69,16 +85,27 @@ func (p *parser) slot(name string, mayBind bool) int8 {
 	return int8(i)
 }
 
-func (p *parser) parseRule(book *Book, l line, given string) *rule {
-	r := &rule{book: book, line: l.number}
-	p.rule, p.rest, p.names, p.inputs, p.inPattern = r, l.text, append(p.names[:0], "r"), 0, true
+// parseRule reads: pattern [if conditions] {(=> | ~>) result [if conditions]} {example hints}
+func (p *parser) parseRule(file string, l line, given string) *Rule {
+	r := &Rule{Name: l.name, Place: fmt.Sprintf("%s:%d", file, l.number)}
+	p.rule, p.rest, p.names, p.inputs = r, l.text, append(p.names[:0], "r"), 0
+	if l.name == "" {
+		p.fail("a rule starts with its name and a colon")
+	}
+	if len(l.rounds) > 0 {
+		r.Name += "[" + strings.Join(l.rounds, " ") + "]"
+	}
 	p.advance()
-	r.pattern = p.expr()
-	p.link(r.pattern, nil)
-	p.inPattern = false
+	if r.pattern = p.pattern(); r.pattern.opcodes() == nil {
+		p.fail("the root of a pattern must be an instruction")
+	}
+	r.pattern.spreadLicences(r.pattern.needed & sharedLicences)
 	r.shared = p.conditions()
-	for p.token == "=>" || p.token == "~>" {
+	for p.atArrow() {
 		r.outcomes = append(r.outcomes, p.outcome())
+	}
+	for p.accept("example") {
+		r.examples = append(r.examples, p.example())
 	}
 	if p.token != "" || len(r.outcomes) == 0 {
 		p.fail("expected a result, found %q", p.token)
@@ -90,16 +117,27 @@ func (p *parser) parseRule(book *Book, l line, given string) *rule {
 	return r
 }
 
+func (p *parser) pattern() *node {
+	p.inPattern = true
+	n := p.expr()
+	p.link(n, nil)
+	p.inPattern = false
+	return n
+}
+
+func (p *parser) atArrow() bool { return p.token == "=>" || p.token == "~>" }
+
 // outcome reads the conditions before the result, because the result may use the names that they bind.
 func (p *parser) outcome() outcome {
 	o := outcome{inPlace: p.advance() == "~>"}
 	token, rest := p.token, p.rest
-	for p.token != "if" && p.token != "=>" && p.token != "~>" && p.token != "" {
+	for p.token != "if" && p.token != "example" && p.token != "" && !p.atArrow() {
 		p.advance()
 	}
 	end := len(p.rest)
 	o.conditions = p.conditions()
 	afterToken, afterRest := p.token, p.rest
+
 	p.token, p.rest = token, rest
 	for o.result = p.clause(); o.result.kind == nodeLet; o.result = p.clause() {
 		o.lets, o.reads = append(o.lets, o.result), o.reads|o.result.reads()
@@ -124,6 +162,7 @@ func (p *parser) conditions() []*node {
 	return clauses
 }
 
+// clause reads an expression, or name := expression.
 func (p *parser) clause() *node {
 	if !strings.HasPrefix(p.rest, " :=") {
 		return p.expr()
@@ -135,6 +174,26 @@ func (p *parser) clause() *node {
 	return let
 }
 
+// example reads hints that are separated by commas: "W = 16", "x: i8" or "x = pattern".
+func (p *parser) example() example {
+	e := example{types: map[int8]string{}, shapes: map[int8]*node{}}
+	for more := true; more; more = p.accept(",") {
+		switch name := p.advance(); {
+		case name == "W":
+			p.expect("=")
+			e.width = int(p.number(p.advance()).literal.num)
+		case p.accept(":"):
+			e.types[p.slot(name, true)] = p.advance()
+		default:
+			p.expect("=")
+			p.inputs = 0 // A hint is never matched.
+			slot := p.slot(name, false)
+			e.shapes[slot] = p.pattern()
+		}
+	}
+	return e
+}
+
 // link threads a pattern in the order of matching, so that the matcher can backtrack by plain recursion.
 func (p *parser) link(n, after *node) {
 	if p.inputs == maxInputs {
@@ -142,7 +201,7 @@ func (p *parser) link(n, after *node) {
 	}
 	n.input, n.next = uint8(p.inputs), after
 	p.inputs++
-	if n.isClosed() && n.kind != nodeLiteral {
+	if n.isClosed() && n.kind != nodeLiteral { // such as W-1, which is one constant and not a subtraction
 		computed := *n
 		n.kind, n.args, computed.slot = nodeComputed, []*node{&computed}, noSlot
 	}
@@ -154,7 +213,7 @@ func (p *parser) link(n, after *node) {
 	}
 	operands := n.args
 	for _, arg := range operands {
-		arg.named = n.named || n.slot != noSlot
+		arg.reusable = n.reusable || n.slot != noSlot
 	}
 	switch n.kind {
 	case nodeComputed:
@@ -177,6 +236,6 @@ func (p *parser) link(n, after *node) {
 	}
 	if len(operands) > 0 {
 		n.next = operands[0]
-		n.ordered = len(operands) < 2 || operands[1].isConstantPattern()
+		n.ordered = len(operands) < 2 || operands[1].isConstantPattern() // A constant is on the right already.
 	}
 }

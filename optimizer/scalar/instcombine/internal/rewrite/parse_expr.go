@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
@@ -69,7 +70,7 @@ func binaryOperator(token string) (op ir.Opcode, level int) {
 
 func infixPredicate(token string) (ir.Predicate, bool) {
 	switch token {
-	case "", ")", ",", "=>", "if", ":", "?":
+	case "", ")", ",", "=>", "if", ":", "?": // These end most expressions, so they are tried first.
 		return 0, false
 	case "==":
 		return ir.IntEQ, true
@@ -232,7 +233,7 @@ func (p *parser) primary() *node {
 	if t, ok := namedLiteral(token); ok {
 		return p.literal(t)
 	}
-	if w := constantWord(token); w != nil {
+	if w := allWords()[token]; w != nil && w.constant {
 		n := p.node(nodeWord, 0)
 		n.word = w
 		return n
@@ -251,30 +252,27 @@ func (p *parser) number(token string) *node {
 	return p.literal(realTerm(x))
 }
 
-// namedLiteral knows flags and predicates. As values, ult and its like are those of icmp.
+// namedLiterals has the flags and the constants that are written as words.
+var namedLiterals = sync.OnceValue(func() map[string]term {
+	return map[string]term{
+		"nuw": flagsTerm(ir.NUW), "nsw": flagsTerm(ir.NSW), "exact": flagsTerm(ir.Exact),
+		"disjoint": flagsTerm(ir.Disjoint), "nneg": flagsTerm(ir.NonNeg), "samesign": flagsTerm(ir.SameSign),
+		"reassoc": flagsTerm(ir.Reassoc), "nnan": flagsTerm(ir.NoNaNs), "ninf": flagsTerm(ir.NoInfs),
+		"nsz": flagsTerm(ir.NoSignedZeros), "arcp": flagsTerm(ir.AllowReciprocal),
+		"contract": flagsTerm(ir.AllowContract), "afn": flagsTerm(ir.ApproxFunc),
+		"fast": flagsTerm(ir.FastMath), "butninf": flagsTerm(ir.FastMath &^ ir.NoInfs),
+		"true": boolTerm(true), "false": boolTerm(false),
+		"inf": realTerm(math.Inf(1)), "anyzero": {kind: termAnyZero}, "poison": {kind: termPoison},
+	}
+})
+
+// namedLiteral also knows predicates. As values, ult and its like are those of icmp.
 func namedLiteral(name string) (term, bool) {
 	if len(name) < 2 || isDigit(name[1]) {
-		return term{}, false
+		return term{}, false // a variable
 	}
-	for i, flag := range [...]string{"nuw", "nsw", "exact", "disjoint", "nneg", "samesign", "inbounds", "nusw",
-		"reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"} {
-		if name == flag {
-			return flagsTerm(1 << i), true
-		}
-	}
-	switch name {
-	case "true", "false":
-		return boolTerm(name == "true"), true
-	case "fast":
-		return flagsTerm(ir.FastMath), true
-	case "butninf":
-		return flagsTerm(ir.FastMath &^ ir.NoInfs), true
-	case "inf":
-		return realTerm(math.Inf(1)), true
-	case "anyzero":
-		return term{kind: termAnyZero}, true
-	case "poison":
-		return term{kind: termPoison}, true
+	if t, ok := namedLiterals()[name]; ok {
+		return t, true
 	}
 	pred, ok := namedPredicate(name, ir.IntEQ, ir.IntSLE)
 	if !ok {
@@ -291,29 +289,29 @@ func (p *parser) call(name string) *node {
 		n.args = append(n.args, p.expr())
 	}
 	p.expect(")")
-	switch name {
-	case "either":
-		n.kind = nodeEither
-	case "known":
-		n.kind = nodeKnown
-	case "frozen":
-		n.kind = nodeFrozen
-	case "result":
-		n.kind, n.op = nodeExtract, ir.OpExtractValue
-	case "overflow":
-		n.kind, n.op, n.index = nodeExtract, ir.OpExtractValue, 1
-	case "fneg":
-		n.kind, n.op = nodeUnary, ir.OpFNeg
-	case "freeze":
-		n.kind, n.op = nodeUnary, ir.OpFreeze
-	case "ftrunc":
-		n.kind, n.op, n.id = nodeIntrinsic, ir.OpCall, intrinsic.Trunc
-	default:
+	if form, ok := specialForms()[name]; ok {
+		n.kind, n.op, n.id, n.index = form.kind, form.op, form.id, form.index
+	} else {
 		p.resolve(n, name)
 	}
 	return n
 }
 
+// specialForms has the calls that are neither a cast, a word nor an intrinsic under its own name.
+var specialForms = sync.OnceValue(func() map[string]node {
+	return map[string]node{
+		"either":   {kind: nodeEither},
+		"known":    {kind: nodeKnown},
+		"frozen":   {kind: nodeFrozen},
+		"result":   {kind: nodeExtract, op: ir.OpExtractValue},
+		"overflow": {kind: nodeExtract, op: ir.OpExtractValue, index: 1},
+		"fneg":     {kind: nodeUnary, op: ir.OpFNeg},
+		"freeze":   {kind: nodeUnary, op: ir.OpFreeze},
+		"ftrunc":   {kind: nodeIntrinsic, op: ir.OpCall, id: intrinsic.Trunc},
+	}
+})
+
+// resolve makes n a cast, a word or an intrinsic, in that order of preference.
 func (p *parser) resolve(n *node, name string) {
 	for op := ir.OpTrunc; op <= ir.OpAddrSpaceCast; op++ {
 		if op.String() == name {
@@ -321,7 +319,7 @@ func (p *parser) resolve(n *node, name string) {
 			return
 		}
 	}
-	if n.word = findWord(name); n.word != nil {
+	if n.word = allWords()[name]; n.word != nil {
 		return
 	}
 	n.kind, n.op, n.id = nodeIntrinsic, ir.OpCall, intrinsic.Lookup("llvm."+strings.ReplaceAll(name, "_", "."))

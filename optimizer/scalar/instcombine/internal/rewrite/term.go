@@ -5,6 +5,7 @@ import (
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/match"
 )
 
 type termKind uint8
@@ -12,9 +13,9 @@ type termKind uint8
 const (
 	termInvalid termKind = iota // unbound, or the result of something impossible
 	termValue
-	termInt // an integer constant that is not interned until a result needs it
-	termNumber
-	termReal
+	termInt    // an integer constant that is not interned until a result needs it
+	termNumber // a plain number, which takes a type from its neighbours
+	termReal   // the same for floating point
 	termBool
 	termPredicate
 	termFlags
@@ -65,8 +66,8 @@ func (t term) negated() term {
 func (t term) as(want *ir.Type) term {
 	switch {
 	case t.kind == termValue:
-		if c, ok := splatOf(t.value, false).(*ir.ConstInt); ok {
-			return intTerm(t.typ, c.Value())
+		if n, ok := match.Int(t.value); ok {
+			return intTerm(t.typ, n)
 		}
 		return t
 	case t.kind == termInt:
@@ -96,7 +97,7 @@ func (t term) asValue(want *ir.Type) ir.Value {
 	return t.value
 }
 
-// asNumber reads an integer as unsigned, and caps it far above any width.
+// asNumber reads an integer as unsigned.
 func (t term) asNumber() (int, bool) {
 	if t.kind == termNumber || t.kind == termBool {
 		return int(t.num), true
@@ -104,7 +105,8 @@ func (t term) asNumber() (int, bool) {
 	if t = t.as(nil); t.kind != termInt {
 		return 0, false
 	}
-	return int(t.bits.Limited(1 << 28)), true
+	const farAboveAnyWidth = 1 << 28
+	return int(t.bits.Limited(farAboveAnyWidth)), true
 }
 
 // asFlags reads true as every flag, and a disjoint or as an addition that cannot wrap.
@@ -122,55 +124,3 @@ func (t term) asFlags() ir.Flags {
 }
 
 func flagsOf(in *ir.Instr) ir.Flags { return in.Flags() | (ir.NUW | ir.NSW).If(in.Has(ir.Disjoint)) }
-
-// splatOf returns a scalar constant itself, the constant in every lane of a vector, or nil.
-func splatOf(v ir.Value, skipPoison bool) ir.Constant {
-	switch c := v.(type) {
-	case *ir.Instr, *ir.Arg:
-	case *ir.ConstInt:
-		return c
-	case *ir.ConstFloat:
-		return c
-	case *ir.ConstSplat:
-		return c.Elem()
-	case *ir.ConstZero:
-		return ir.Zero(c.Type().Scalar())
-	case *ir.ConstAggregate:
-		if skipPoison && c.Type().IsVector() {
-			return soleLane(c.Elems())
-		}
-	}
-	return nil
-}
-
-func soleLane(lanes []ir.Constant) ir.Constant {
-	var sole ir.Constant
-	for _, lane := range lanes {
-		if ir.IsPoison(lane) {
-			continue
-		}
-		if sole != nil && sole != lane {
-			return nil
-		}
-		sole = lane
-	}
-	return sole
-}
-
-// IsImmediate reports whether v is a constant that holds no expression, whose value the linker would decide.
-func IsImmediate(v ir.Value) bool {
-	switch c := v.(type) {
-	case *ir.ConstInt, *ir.ConstFloat, *ir.ConstZero, *ir.ConstUndef, *ir.ConstPoison:
-		return true
-	case *ir.ConstSplat:
-		return IsImmediate(c.Elem())
-	case *ir.ConstAggregate:
-		for _, elem := range c.Elems() {
-			if !IsImmediate(elem) {
-				return false
-			}
-		}
-		return true
-	}
-	return false
-}

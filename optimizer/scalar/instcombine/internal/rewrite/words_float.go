@@ -7,90 +7,84 @@ import (
 	"github.com/lithe/lithe/ir/match"
 )
 
-// EveryFloat reports whether v is a floating-point constant of which each lane passes the test.
-func EveryFloat(v ir.Value, holds func(apfloat.Float) bool) bool {
-	if c, ok := splatOf(v, false).(*ir.ConstFloat); ok {
-		return holds(c.Value())
-	}
-	lanes, ok := v.(*ir.ConstAggregate)
-	if !ok {
-		return false
-	}
-	for _, lane := range lanes.Elems() {
-		if !EveryFloat(lane, holds) {
-			return false
-		}
-	}
-	return true
-}
+// This file has the words about floating-point numbers and their formats.
 
-func floatWord(name string) *word {
+func floatWords() vocabulary {
 	constant := func(holds func(apfloat.Float) bool) *word {
-		return test(func(v ir.Value) bool { return EveryFloat(v, holds) })
+		return property(func(v ir.Value) bool { return match.EveryFloat(v, holds) })
 	}
 	never := func(class ir.FPClass) *word {
 		return relation(func(m *Machine, x, _ ir.Value) bool { return m.Facts.Floats(x).Never(class) })
 	}
-	switch name {
-	case "normal":
-		return constant(apfloat.Float.IsNormal)
-	case "finitenonzero":
-		return constant(apfloat.Float.IsFiniteNonZero)
-	case "infinite":
-		return constant(apfloat.Float.IsInf)
-	case "iszero":
-		return test(func(v ir.Value) bool { x, ok := match.Float(v); return ok && x.IsZero() })
-	case "exactinverse":
-		return constant(func(x apfloat.Float) bool { _, ok := x.ExactInverse(); return ok })
-	case "smallestnormal":
-		return constant(func(x apfloat.Float) bool { return x == apfloat.SmallestNormal(x.Format(), false) })
-	case "nonan":
-		return never(ir.FPNaN)
-	case "noinf":
-		return never(ir.FPInf)
-	case "nonegzero":
-		return never(ir.FPNegZero)
-	case "signclear", "signset":
+	sign := func(set bool) *word {
 		return relation(func(m *Machine, x, _ ir.Value) bool {
 			negative, known := m.Facts.Floats(x).SignBit()
-			return known && negative == (name == "signset")
+			return known && negative == set
 		})
 	}
-	return formatWord(name)
+	return vocabulary{
+		"normal":         constant(apfloat.Float.IsNormal),
+		"finitenonzero":  constant(apfloat.Float.IsFiniteNonZero),
+		"infinite":       constant(apfloat.Float.IsInf),
+		"exactinverse":   constant(func(x apfloat.Float) bool { _, ok := x.ExactInverse(); return ok }),
+		"smallestnormal": constant(func(x apfloat.Float) bool { return x == apfloat.SmallestNormal(x.Format(), false) }),
+		"iszero":         property(func(v ir.Value) bool { x, ok := match.Float(v); return ok && x.IsZero() }),
+		"nounderflow":    relation((*Machine).quotientsAreNonZero),
+		"nonan":          never(ir.FPNaN),
+		"noinf":          never(ir.FPInf),
+		"nonegzero":      never(ir.FPNegZero),
+		"signclear":      sign(false),
+		"signset":        sign(true),
+	}
 }
 
-func formatWord(name string) *word {
-	switch name {
-	case "keepsdenormals":
-		return relation(func(m *Machine, x, _ ir.Value) bool {
-			inputs, outputs := facts.FlushesDenormals(m.root.Func(), x.Type())
-			return !inputs && !outputs
-		})
-	case "flushes": // denormal operands are sure to be read as zero
-		return relation(func(m *Machine, x, _ ir.Value) bool { return facts.ReadsDenormalsAsZero(m.root.Func(), x.Type()) })
-	case "maycompare": // an fcmp, which can raise an exception, may be added
-		return relation(func(m *Machine, _, _ ir.Value) bool { return !m.root.Func().HasFnAttr(ir.AttrStrictFP) })
-	case "ieee":
-		return test(func(v ir.Value) bool {
+// quotientsAreNonZero reports whether a constant, divided by any finite number, is still told from zero.
+func (m *Machine) quotientsAreNonZero(dividend, _ ir.Value) bool {
+	return match.EveryFloat(dividend, func(x apfloat.Float) bool {
+		least := x.Div(apfloat.Largest(x.Format(), false))
+		return least.IsNormal() || least.IsDenormal() && KeepsDenormals(m.root.Func(), dividend.Type())
+	})
+}
+
+func formatWords() vocabulary {
+	return vocabulary{
+		"keepsdenormals": relation(func(m *Machine, x, _ ir.Value) bool { return KeepsDenormals(m.root.Func(), x.Type()) }),
+		"unflushed":      relation(func(m *Machine, x, _ ir.Value) bool { return IsReadAsItIs(m.Facts, x) }),
+		"flushes": relation(func(m *Machine, x, _ ir.Value) bool {
+			return facts.ReadsDenormalsAsZero(m.root.Func(), x.Type())
+		}),
+		"maycompare": relation(func(m *Machine, _, _ ir.Value) bool { return !m.root.Func().HasFnAttr(ir.AttrStrictFP) }),
+		"ieee": property(func(v ir.Value) bool {
 			t := v.Type().Scalar()
 			return t.IsFloat() && t.Format() != apfloat.PPCDoubleDouble && t.Format() != apfloat.X87
-		})
-	case "signedfloat": // the top bit of each lane of y is the sign of a lane of x
-		return relation(func(m *Machine, x, y ir.Value) bool {
+		}),
+		"signedfloat": relation(func(m *Machine, x, y ir.Value) bool {
 			t := x.Type()
-			return t.Scalar().IsFloat() && t.Format() != apfloat.PPCDoubleDouble && t.WithBits(t.Bits()) == y.Type() &&
-				!m.root.Func().HasFnAttr(ir.AttrNoImplicitFloat)
-		})
-	case "infbits":
-		return plain(func(_ *Machine, a arguments) term {
+			hasSignOnTop := t.Scalar().IsFloat() && t.Format() != apfloat.PPCDoubleDouble
+			return hasSignOnTop && t.WithBits(t.Bits()) == y.Type() && !m.root.Func().HasFnAttr(ir.AttrNoImplicitFloat)
+		}),
+		"infbits": ofTerms(func(_ *Machine, a arguments) term {
 			return intTerm(a.x.typ.WithBits(a.x.typ.Bits()), apfloat.Inf(a.x.typ.Format(), false).Bits())
-		})
-	case "precision":
-		return plain(func(_ *Machine, a arguments) term { return numberTerm(Precision(a.x.typ)) })
-	case "exactfloat":
-		return relation(func(m *Machine, x, _ ir.Value) bool { return ConvertsExactly(m.Facts, x.(*ir.Instr)) })
+		}).namingType(),
+		"precision":  ofTerms(func(_ *Machine, a arguments) term { return numberTerm(Precision(a.x.typ)) }),
+		"exactfloat": relation(func(m *Machine, x, _ ir.Value) bool { return ConvertsExactly(m.Facts, x.(*ir.Instr)) }),
 	}
-	return nil
+}
+
+// KeepsDenormals reports whether f neither reads nor writes a denormal number of type t as zero.
+func KeepsDenormals(f *ir.Function, t *ir.Type) bool {
+	inputs, outputs := facts.FlushesDenormals(f, t)
+	return !inputs && !outputs
+}
+
+// IsReadAsItIs reports whether arithmetic sees x as it is. A function that flushes denormal inputs must do so in each
+// operation, so there x * 1.0 is not x. An integer is always read as it is.
+func IsReadAsItIs(q facts.Query, x ir.Value) bool {
+	if !x.Type().Scalar().IsFloat() {
+		return true
+	}
+	flushes, _ := facts.FlushesDenormals(q.Func(), x.Type())
+	return !flushes || q.Floats(x).Never(ir.FPSubnormal)
 }
 
 // Precision returns the bits in the significand of a floating-point type, or -1 if that number varies.
@@ -108,6 +102,7 @@ func ConvertsExactly(q facts.Query, cast *ir.Instr) bool {
 	if width <= precision || cast.Op() == ir.OpSIToFP && q.SignificantBits(x)-1 <= precision {
 		return true
 	}
+	// Zeros at the low end take no room in the significand, but the exponent must reach the top bit.
 	known := q.Bits(x)
 	active := width - known.MinLeadingZeros()
 	return active-known.MinTrailingZeros() <= precision && active <= cast.Type().Format().MaxExponent()
