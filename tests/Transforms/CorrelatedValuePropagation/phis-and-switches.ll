@@ -91,6 +91,7 @@ last:
 ; CHECK: {{^}}two:
 ; CHECK-NEXT: ret i8 6
 ; CHECK: {{^}}odd:
+; CHECK-NEXT:    {{%.+}} = zext i1 true to i8
 ; CHECK-NEXT: ret i8 1
 define i8 @cases(i8 %x) {
 entry:

@@ -72,7 +72,7 @@ define i32 @keeps_printf_whose_count_is_used(ptr %p) {
 ; CHECK-LABEL: @square(
 ; CHECK-NEXT:    [[V1:%.+]] = fmul double %a, %a
 ; CHECK-NEXT:    ret double [[V1]]
-define double @square(double %a) {
+define double @square(double noundef %a) {
   %r = call double @pow(double %a, double 2.0) memory(none)
   ret double %r
 }
