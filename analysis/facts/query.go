@@ -52,8 +52,6 @@ func (q Query) WithBranches() Query { q.branches = true; return q }
 // With nil it uses none: a pass that edits edges between its queries would otherwise rebuild the tree each time.
 func (q Query) WithTree(tree *dom.Tree) Query { q.tree, q.noTree = tree, tree == nil; return q }
 
-
-
 // ChoosingUndef returns q so that it takes all uses of a value to see the same bits, even if it is undef. That is one
 // of the program's behaviours, so it suits a caller that replaces what it asks about by a constant, and no other.
 func (q Query) ChoosingUndef() Query { q.choosesUndef = true; return q }
