@@ -108,7 +108,16 @@ func (w *callGraphWalk) eachSCC(s *stage, wave []callgraph.SCC) *Failure {
 		}
 		w.retired = append(w.retired, unit.Retired...)
 	}
-	return nil
+	if !w.run.Strict {
+		return nil
+	}
+	check := w.step(s)
+	check.Unit = ModuleUnit
+	return guard(check, func() {
+		if f := w.references.Outdated(); f != nil {
+			w.run.Fail("it has changed what @%s mentions, and has not updated the call graph", f.Name())
+		}
+	})
 }
 
 // deferral says which functions a pipeline leaves out during the walk. Those that stay get it when the walk ends, all

@@ -21,6 +21,7 @@ type References struct {
 type node struct {
 	global    ir.Global
 	position  int
+	readAt    uint64 // a function's count of edits
 	mentions  []mention
 	count     int
 	referrers map[*node]struct{}
@@ -57,6 +58,9 @@ func (r *References) node(g ir.Global) *node {
 // Update reads a global's body, initializer or target again.
 func (r *References) Update(g ir.Global) {
 	n := r.node(g)
+	if f, ok := g.(*ir.Function); ok {
+		n.readAt = f.Edits()
+	}
 	for _, m := range n.mentions {
 		m.target.count--
 		delete(m.target.referrers, n)
