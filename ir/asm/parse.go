@@ -139,7 +139,7 @@ func (p *parser) parseModule(opts Options) {
 	p.parseBodies()
 	p.applyBlockUseOrders()
 	p.declareImplicitIntrinsics()
-	upgrade.Intrinsics(p.module, p.intrinsicCalls)
+	upgrade.Intrinsics(p.module, p.intrinsicCalls, upgrade.ByCallee)
 	upgrade.Module(p.module)
 }
 

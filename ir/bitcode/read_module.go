@@ -116,7 +116,7 @@ func (r *reader) finishModule() {
 	for _, f := range r.module.Functions() {
 		upgrade.FunctionAttrs(f)
 	}
-	upgrade.Intrinsics(r.module, r.intrinsicCalls)
+	upgrade.Intrinsics(r.module, r.intrinsicCalls, upgrade.AsGiven)
 	upgrade.Module(r.module)
 	upgrade.LocalImports(r.module)
 }

@@ -41,6 +41,7 @@ func Disassemble(_ context.Context, call *tool.Call) int {
 		Summary:  "Writes bitcode as textual IR: file.bc to file.ll, standard input to standard output.",
 		Examples: []string{"lithe llvm-dis module.bc", "clang -c -emit-llvm a.c -o - | lithe llvm-dis"},
 	}
+	set.BoolFunc("materialize-metadata", "No effect: all metadata is always read", func(bool) {}).Hidden()
 	return c.main(&set)
 }
 

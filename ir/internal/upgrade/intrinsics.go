@@ -4,6 +4,7 @@ package upgrade
 import (
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
@@ -36,32 +37,44 @@ func ImplicitCall(m *ir.Module, name string, call *ir.Instr) error {
 	return nil
 }
 
+// CallOrder says in which order calls are rewritten. It shows in the order of the declarations that they need.
+type CallOrder uint8
+
+// The orders, as LLVM has them.
+const (
+	ByCallee CallOrder = iota // in text
+	AsGiven                   // in bitcode, after all declarations
+)
+
 // Intrinsics gives each declared intrinsic its current name, type and attributes. calls holds every call of one.
-func Intrinsics(m *ir.Module, calls []*ir.Instr) {
-	var callsOf map[ir.Value][]*ir.Instr
+func Intrinsics(m *ir.Module, calls []*ir.Instr, order CallOrder) {
 	var gone []ir.Global
-	renamed := map[ir.Global]ir.Constant{}
+	rewrites, renamed := map[ir.Value]rewrite{}, map[ir.Global]ir.Constant{}
+	callsOf := sync.OnceValue(func() map[ir.Value][]*ir.Instr { return groupByCallee(calls) })
+	rewriteAll := func(calls []*ir.Instr) {
+		for _, call := range calls {
+			// Any other call is invalid, and keeps the old declaration for the verifier to report.
+			if f := call.CalledFunction(); call.Is(ir.OpCall) && f != nil && rewrites[f] != nil {
+				rewrites[f](call)
+			}
+		}
+	}
 	for _, f := range m.Functions() {
 		if !f.IsIntrinsic() || !f.IsDeclaration() {
 			continue
 		}
-		name := f.Name()
-		if replace := outdated(m, name, f.Signature()); replace != nil {
-			if callsOf == nil {
-				callsOf = groupByCallee(calls)
+		if replace := outdated(m, f.Name(), f.Signature()); replace != nil {
+			f.SetName(f.Name() + ".old") // Its successor may need the name.
+			rewrites[f], gone = replace, append(gone, f)
+			if replace(nil); order == ByCallee {
+				rewriteAll(callsOf()[f])
 			}
-			f.SetName("")
-			replace(nil)
-			for _, call := range callsOf[f] {
-				if call.Op() == ir.OpCall && call.Signature() == f.Signature() {
-					replace(call)
-				}
-			}
-			f.SetName(name + ".old")
-			gone = append(gone, f)
 		} else if current := canonical(f); current != f {
 			renamed[f], gone = current, append(gone, f)
 		}
+	}
+	if order == AsGiven && len(rewrites) > 0 {
+		rewriteAll(calls)
 	}
 	if len(renamed) > 0 {
 		m.ReplaceGlobals(renamed)
@@ -85,10 +98,13 @@ func unused(m *ir.Module, globals []ir.Global) (free []ir.Global) {
 	seen := map[ir.Constant]bool{}
 	var mark func(v ir.Value)
 	mark = func(v ir.Value) {
-		if c, ok := v.(ir.Constant); ok && !seen[c] {
-			seen[c] = true
-			for _, part := range ir.Parts(c) {
-				mark(part)
+		switch v.(type) {
+		case *ir.Function, *ir.ConstExpr, *ir.ConstAggregate, *ir.ConstSplat:
+			if c := v.(ir.Constant); !seen[c] {
+				seen[c] = true
+				for _, part := range ir.Parts(c) {
+					mark(part)
+				}
 			}
 		}
 	}
@@ -153,11 +169,11 @@ func outdated(m *ir.Module, name string, signature *ir.Type) rewrite {
 	if kind, ok := strings.CutPrefix(rest, "dbg."); ok {
 		return debugIntrinsic(kind, signature)
 	}
-	if operation, ok := strings.CutPrefix(rest, "amdgcn."); ok {
-		return amdgcnAtomic(operation, signature)
-	}
 	if current := currentName(rest); current != rest {
 		return adapt(m, intrinsic.Lookup(intrinsic.Prefix+current), signature, nil)
+	}
+	if operation, ok := strings.CutPrefix(rest, "amdgcn."); ok {
+		return amdgcnAtomic(operation, signature)
 	}
 	id := intrinsic.Lookup(name)
 	if id == intrinsic.LifetimeStart || id == intrinsic.LifetimeEnd {
@@ -197,6 +213,8 @@ func currentName(name string) string {
 		return strings.TrimPrefix(name, "experimental.")
 	case strings.HasPrefix(name, "invariant.group.barrier"):
 		return "launder.invariant.group"
+	case strings.HasPrefix(name, "amdgcn.ldexp."):
+		return "ldexp"
 	case name == "flt.rounds":
 		return "get.rounding"
 	}
