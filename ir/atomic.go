@@ -67,10 +67,19 @@ func (in *Instr) Ordering() Ordering { return in.ordering }
 func (in *Instr) SetOrdering(o Ordering) { edit(in, &in.ordering, o) }
 
 // FailureOrdering returns the ordering of a cmpxchg that fails.
-func (in *Instr) FailureOrdering() Ordering { return in.failure }
+func (in *Instr) FailureOrdering() Ordering {
+	if in.rare == nil {
+		return NotAtomic
+	}
+	return in.rare.failure
+}
 
 // SetFailureOrdering sets what FailureOrdering returns.
-func (in *Instr) SetFailureOrdering(o Ordering) { edit(in, &in.failure, o) }
+func (in *Instr) SetFailureOrdering(o Ordering) {
+	if o != in.FailureOrdering() {
+		edit(in, &in.extend().failure, o)
+	}
+}
 
 // RMWOp returns the operation of an atomicrmw.
 func (in *Instr) RMWOp() RMWOp { return RMWOp(in.variant) }

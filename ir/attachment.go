@@ -36,6 +36,25 @@ func replaceAttachment(list []Attachment, kind AttachmentKind, node *MDNode) []A
 	return withAttachment(list, Attachment{kind, node})
 }
 
+// attachmentsWith is replaceAttachment for an instruction. Most have one attachment at most, and one of the same few,
+// such as !tbaa tags. Those share a list.
+func (c *Context) attachmentsWith(old []Attachment, a Attachment) *[]Attachment {
+	if len(old) > 0 || a.Node == nil {
+		list := replaceAttachment(old, a.Kind, a.Node)
+		if len(list) == 0 {
+			return nil
+		}
+		return &list
+	}
+	recent := &c.soleAttachments[a.Node.ID()%len(c.soleAttachments)]
+	list := recent.Load()
+	if list == nil || (*list)[0] != a {
+		list = &[]Attachment{a}
+		recent.Store(list)
+	}
+	return list
+}
+
 // Loc returns the debug location, or nil.
 func (in *Instr) Loc() *MDNode { return in.loc }
 
@@ -47,7 +66,7 @@ func (in *Instr) Metadata(kind AttachmentKind) *MDNode {
 	if kind == MDDbg {
 		return in.loc
 	}
-	return findAttachment(in.metadata, kind)
+	return findAttachment(in.Attachments(), kind)
 }
 
 // SetMetadata sets the attachment of a kind; nil removes it.
@@ -55,14 +74,19 @@ func (in *Instr) SetMetadata(kind AttachmentKind, node *MDNode) {
 	if kind == MDDbg {
 		in.loc = node
 	} else if in.Metadata(kind) != node {
-		in.metadata = replaceAttachment(in.metadata, kind, node)
+		in.metadata = in.Context().attachmentsWith(in.Attachments(), Attachment{kind, node})
 		in.touch()
 	}
 }
 
 // Attachments returns the attachments other than the debug location, by kind. Later edits do not
 // affect the slice, and the caller must not change it.
-func (in *Instr) Attachments() []Attachment { return in.metadata }
+func (in *Instr) Attachments() []Attachment {
+	if in.metadata == nil {
+		return nil
+	}
+	return *in.metadata
+}
 
 // CopyMetadata copies attachments of the given kinds from another instruction. With no kinds it copies all, and the
 // location. A !llvm.loop without options does not replace another.
@@ -70,7 +94,7 @@ func (in *Instr) CopyMetadata(from *Instr, kinds ...AttachmentKind) {
 	if from.loc != nil && (len(kinds) == 0 || slices.Contains(kinds, MDDbg)) {
 		in.loc = from.loc
 	}
-	for _, a := range from.metadata {
+	for _, a := range from.Attachments() {
 		yields := a.Kind == MDLoop && in.Metadata(MDLoop) != nil && !from.HasLoopOptions()
 		if !yields && (len(kinds) == 0 || slices.Contains(kinds, a.Kind)) {
 			in.SetMetadata(a.Kind, a.Node)

@@ -9,7 +9,7 @@ type Block struct {
 	prev, next  *Block
 	first, last *Instr
 	address     *BlockAddress
-	trailing    []*DebugRecord // that wait for the next instruction at the end
+	trailing    *recordList // those that wait for the next instruction at the end
 	ordered     bool
 	placed      bool
 	journaled   bool

@@ -108,19 +108,6 @@ func remember[T any](f *Function, stamp Stamp, result T) T {
 // DropAnalyses forgets f's cached results. It frees memory, and never changes what a pass does.
 func (f *Function) DropAnalyses() { f.cache = nil }
 
-// Notes returns f's value of type T, which starts as zero. No edit resets it: it is where a pass remembers work that
-// it need not repeat in its next run, and the pass must itself find out what has changed since.
-func Notes[T any](f *Function) *T {
-	for _, note := range f.notes {
-		if note, ok := note.(*T); ok {
-			return note
-		}
-	}
-	note := new(T)
-	f.notes = append(f.notes, note)
-	return note
-}
-
 // Configure stores a setting, such as the target, for analyses of the module to find by its type.
 func Configure[T any](m *Module, setting T) {
 	m.touch()

@@ -22,10 +22,15 @@ type Context struct {
 	asms      interner[*InlineAsm]
 	attrSets  interner[*AttrSet]
 	attrLists interner[*AttrList]
-	nodes     interner[Metadata]
-	operands  interner[*MetadataValue]
 
-	constantRefs []*MDValue // that may mention a global; guarded by nodes.mu
+	nodes       nodeSet
+	mdStrings   lockedMap[string, *MDString]
+	mdInts      lockedMap[uint64, *MDInt]
+	mdConstants lockedMap[serial, *MDValue]
+	operands    lockedMap[serial, *MetadataValue]
+
+	constantRefs    []*MDValue                        // that may mention a global; guarded by mdConstants.mu
+	soleAttachments [128]atomic.Pointer[[]Attachment] // recent lists of one attachment, by its node
 
 	mu              sync.Mutex // guards what follows
 	structsByName   map[string]*Type
@@ -70,6 +75,27 @@ func (k key) flag(b bool) key {
 
 func newKey(tag byte) key { return append(make(key, 0, 64), tag) }
 
+// lockedMap interns the objects that one value describes.
+type lockedMap[K comparable, T any] struct {
+	mu      sync.Mutex
+	entries map[K]T
+}
+
+func (m *lockedMap[K, T]) get(k K, create func() T) T {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	found, ok := m.entries[k]
+	if !ok {
+		if m.entries == nil {
+			m.entries = map[K]T{}
+		}
+		found = create()
+		m.entries[k] = found
+	}
+	return found
+}
+
+// interner is a lockedMap that copies a key only if it is new.
 type interner[T comparable] struct {
 	mu    sync.Mutex
 	byKey map[string]T

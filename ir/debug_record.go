@@ -18,6 +18,7 @@ const (
 // program when the instruction is moved or erased. Editing one is not counted: no analysis may depend on it.
 type DebugRecord struct {
 	Kind       RecordKind
+	rank       int32   // rises through the list
 	Variable   *MDNode // or the label
 	Expression *MDNode
 	Loc        *MDNode
@@ -26,11 +27,16 @@ type DebugRecord struct {
 	AssignID, AddressExpression *MDNode
 
 	location, address Metadata
-	owner             *Instr
+	list              *recordList // that holds it, or nil
 }
 
 // Owner returns the instruction that the record stands before, or nil.
-func (r *DebugRecord) Owner() *Instr { return r.owner }
+func (r *DebugRecord) Owner() *Instr {
+	if r.list == nil {
+		return nil
+	}
+	return r.list.owner
+}
 
 // Location returns what the record describes: an [*MDValue], an [*MDArgList] or an empty tuple.
 func (r *DebugRecord) Location() Metadata { return r.location }
@@ -104,54 +110,9 @@ func MapMetadataValues(md Metadata, mapped func(Value) Value) Metadata {
 // Clone returns a copy that stands nowhere, with each value passed through mapped.
 func (r *DebugRecord) Clone(mapped func(Value) Value) *DebugRecord {
 	c := *r
-	c.owner = nil
+	c.list = nil
 	c.MapValues(mapped)
 	return &c
-}
-
-// Erase removes the record from the program.
-func (r *DebugRecord) Erase() {
-	if r.owner != nil {
-		rare := r.owner.rare
-		rare.records = slices.DeleteFunc(slices.Clone(rare.records), func(other *DebugRecord) bool {
-			return other == r
-		})
-		r.owner = nil
-	}
-}
-
-// DebugRecords returns the records that stand before in. The caller must not change the slice.
-func (in *Instr) DebugRecords() []*DebugRecord {
-	if in.rare == nil {
-		return nil
-	}
-	return in.rare.records
-}
-
-// AddDebugRecord moves a record, or puts a new one, directly before in.
-func (in *Instr) AddDebugRecord(r *DebugRecord) {
-	r.Erase()
-	r.owner = in
-	in.extend().records = append(in.DebugRecords(), r)
-}
-
-func (in *Instr) takeRecords() []*DebugRecord {
-	records := in.DebugRecords()
-	if records != nil {
-		in.rare.records = nil
-	}
-	return slices.Clip(records)
-}
-
-// adoptRecords puts records before those that in already has.
-func (in *Instr) adoptRecords(records []*DebugRecord) {
-	if len(records) == 0 {
-		return
-	}
-	for _, r := range records {
-		r.owner = in
-	}
-	in.extend().records = append(records, in.DebugRecords()...)
 }
 
 // RecordsOf returns the debug records that mention an instruction or an argument, oldest first.
@@ -161,10 +122,15 @@ func RecordsOf(v Value) []*DebugRecord {
 		return nil
 	}
 	var records []*DebugRecord
+	repeats := map[*DebugRecord]bool{} // Only a record with several values can mention v twice.
 	for ref := l.mentions; ref != nil; ref = ref.next {
-		if r := ref.record; r != nil && r.owner != nil && r.owner.block != nil && !slices.Contains(records, r) {
-			records = append(records, r)
+		if owner := ref.owner(); owner == nil || owner.Erased() || repeats[ref.record] {
+			continue
 		}
+		if ref.record.location != ref || ref.record.address != nil {
+			repeats[ref.record] = true
+		}
+		records = append(records, ref.record)
 	}
 	slices.Reverse(records)
 	return records

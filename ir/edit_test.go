@@ -185,7 +185,6 @@ func TestIntrinsicsAreDeclaredOnceForTheirTypes(t *testing.T) {
 
 func TestEditsLeaveATrace(t *testing.T) {
 	f, named := parseLoop(t)
-	before := f.Edits()
 	edited := f.EditedBlocks(func() {
 		named("next").AddFlags(ir.NSW)
 		named("next").SwapOperands()
@@ -193,9 +192,6 @@ func TestEditsLeaveATrace(t *testing.T) {
 	})
 	if !slices.Equal(edited, []*ir.Block{named("next").Block()}) {
 		t.Errorf("edited blocks: got %d, want only the loop", len(edited))
-	}
-	if !named("next").EditedSince(before) || named("a").EditedSince(before) || named("next").EditedSince(f.Edits()) {
-		t.Error("only next has been edited, and only before now")
 	}
 }
 

@@ -27,7 +27,6 @@ type Function struct {
 	journal                  []*Block   // not nil during EditedBlocks
 	names                    symbolTable
 	cache                    []cacheEntry
-	notes                    []any // one pointer of each type: see Notes
 }
 
 // FunctionExtras are the rarer parts of a function's header. A constant that is absent is nil.
@@ -193,5 +192,5 @@ func (f *Function) DeleteBody() {
 	}
 	EraseBlocks(blocks...)
 	f.defined, f.extras = false, FunctionExtras{GC: f.extras.GC}
-	f.cache, f.notes, f.log, f.names.taken = nil, nil, nil, nil
+	f.cache, f.log, f.names.taken = nil, nil, nil
 }

@@ -8,27 +8,25 @@ import (
 )
 
 // Instr is an instruction of any [Opcode]. A [Builder] makes well-formed ones.
+//
+// Instructions are most of a module's memory, so the fields are packed: see TestInstructionsStaySmall.
 type Instr struct {
 	local
 	op       Opcode
-	variant  uint8 // Predicate, RMWOp or TailKind
+	variant  uint8  // Predicate, RMWOp or TailKind
+	detail   uint16 // a call's CallConv; for the others, the logarithm of the alignment
 	flags    Flags
-	editedAt uint32
+	marks    Mark
+	ordering Ordering
 	block    *Block
 	prev     *Instr
 	next     *Instr
 	operands []Use
-	order    int64 // rises through the block while block.ordered
 	auxType  *Type // what an alloca allocates, a getelementptr indexes or a call calls
 	attrs    *AttrList
 	loc      *MDNode
-	metadata []Attachment
+	metadata *[]Attachment // nil if there are none
 	rare     *rareFields
-
-	callConv          CallConv
-	marks             Mark
-	logAlign          uint8
-	ordering, failure Ordering
 }
 
 // rareFields are kept apart so that most instructions do not pay for them.
@@ -36,9 +34,10 @@ type rareFields struct {
 	incoming  []*Block
 	indices   []int
 	bundles   []bundleSpan
-	numLabels int // the targets of a callbr
 	syncScope string
-	records   []*DebugRecord
+	records   *recordList
+	numLabels int32    // the targets of a callbr
+	failure   Ordering // of a cmpxchg
 }
 
 // NewInstr returns an instruction that is in no block, with its operands in the order that its [Opcode] gives.
@@ -55,23 +54,28 @@ func NewInstr(op Opcode, t *Type, operands ...Value) *Instr {
 
 // allocateInstr puts a few operands in the instruction's own allocation.
 func allocateInstr(operands int) *Instr {
+	var in *Instr
+	var storage []Use
 	switch operands {
 	case 1:
-		whole := new(struct {
-			Instr
-			storage [1]Use
-		})
-		whole.operands = whole.storage[:]
-		return &whole.Instr
+		whole := new(instrWith[[1]Use])
+		in, storage = &whole.Instr, whole.storage[:]
 	case 2:
-		whole := new(struct {
-			Instr
-			storage [2]Use
-		})
-		whole.operands = whole.storage[:]
-		return &whole.Instr
+		whole := new(instrWith[[2]Use])
+		in, storage = &whole.Instr, whole.storage[:]
+	case 3:
+		whole := new(instrWith[[3]Use])
+		in, storage = &whole.Instr, whole.storage[:]
+	default:
+		in, storage = new(Instr), make([]Use, operands)
 	}
-	return &Instr{operands: make([]Use, operands)}
+	in.operands = storage
+	return in
+}
+
+type instrWith[Storage any] struct {
+	Instr
+	storage Storage
 }
 
 func (in *Instr) extend() *rareFields {
@@ -84,17 +88,11 @@ func (in *Instr) extend() *rareFields {
 func (in *Instr) touch() {
 	if in.block != nil {
 		in.block.touch()
-		f := in.block.fn
-		in.editedAt = uint32(f.edits)
-		if f.log != nil {
+		if f := in.block.fn; f.log != nil {
 			f.logEdit(in)
 		}
 	}
 }
-
-// EditedSince reports whether in has been placed or changed since [Function.Edits] gave that count. After 2^32 edits it
-// may err.
-func (in *Instr) EditedSince(edits uint64) bool { return int32(in.editedAt-uint32(edits)) > 0 }
 
 func (in *Instr) touchCFG() {
 	if in.block != nil {
@@ -318,11 +316,18 @@ func (in *Instr) Predicate() Predicate { return Predicate(in.variant) }
 func (in *Instr) SetPredicate(p Predicate) { edit(in, &in.variant, uint8(p)) }
 
 // Align returns the alignment in bytes of an alloca or a memory access.
-func (in *Instr) Align() int64 { return 1 << in.logAlign }
+func (in *Instr) Align() int64 {
+	if in.op.IsCall() {
+		return 1
+	}
+	return 1 << in.detail
+}
 
-// SetAlign sets the alignment, which is a power of two.
+// SetAlign sets the alignment, which is a power of two. A call has none.
 func (in *Instr) SetAlign(bytes int64) {
-	edit(in, &in.logAlign, uint8(bits.TrailingZeros64(uint64(max(bytes, 1)))))
+	if !in.op.IsCall() {
+		edit(in, &in.detail, uint16(bits.TrailingZeros64(uint64(max(bytes, 1)))))
+	}
 }
 
 // SourceType returns the type that a getelementptr indexes.
@@ -401,7 +406,9 @@ func (in *Instr) CloneMapped(mapped func(Value) Value) *Instr {
 		operands[i].link(mapped(in.operands[i].value))
 	}
 	if r := in.rare; r != nil {
-		c.rare = &rareFields{slices.Clone(r.incoming), r.indices, r.bundles, r.numLabels, r.syncScope, nil}
+		rare := *r
+		rare.incoming, rare.records = slices.Clone(r.incoming), nil
+		c.rare = &rare
 	}
 	return c
 }
@@ -411,8 +418,8 @@ func (in *Instr) CloneMapped(mapped func(Value) Value) *Instr {
 func (in *Instr) SameOperation(other *Instr) bool {
 	sameKind := in.op == other.op && in.variant == other.variant && in.marks == other.marks
 	sameTypes := in.typ == other.typ && in.auxType == other.auxType && len(in.operands) == len(other.operands)
-	sameOrdering := in.ordering == other.ordering && in.failure == other.failure
-	if !sameKind || !sameTypes || !sameOrdering || in.callConv != other.callConv {
+	sameOrdering := in.ordering == other.ordering && in.FailureOrdering() == other.FailureOrdering()
+	if !sameKind || !sameTypes || !sameOrdering || in.CallConv() != other.CallConv() {
 		return false
 	}
 	for i := range in.operands {

@@ -25,7 +25,7 @@ func (in *Instr) NumSuccs() int {
 	case OpIndirectBr, OpCleanupRet, OpCatchRet, OpCatchSwitch:
 		return n - 1
 	case OpCallBr:
-		return in.rare.numLabels
+		return int(in.rare.numLabels)
 	}
 	return 0
 }

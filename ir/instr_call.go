@@ -49,19 +49,22 @@ func NewCall(spec CallSpec) *Instr {
 		operands = append(operands, target)
 	}
 	in := NewInstr(spec.Op, spec.Signature.Result(), append(operands, spec.Callee)...)
-	in.auxType, in.attrs, in.callConv = spec.Signature, spec.Attrs, spec.CallConv
+	in.auxType, in.attrs, in.detail = spec.Signature, spec.Attrs, uint16(spec.CallConv)
 	if spec.Op == OpCall {
 		in.variant = uint8(spec.Tail)
 	}
 	if spans != nil || spec.Op == OpCallBr {
-		in.rare = &rareFields{bundles: spans, numLabels: len(spec.Targets)}
+		in.rare = &rareFields{bundles: spans, numLabels: int32(len(spec.Targets))}
 	}
 	return in
 }
 
 // CallSpec returns the description of a call, which can be changed and given to [NewCall].
 func (in *Instr) CallSpec() CallSpec {
-	spec := CallSpec{in.op, in.auxType, in.Callee(), in.Args(), in.Bundles(), nil, in.attrs, in.callConv, in.TailKind()}
+	spec := CallSpec{
+		Op: in.op, Signature: in.auxType, Callee: in.Callee(), Args: in.Args(), Bundles: in.Bundles(),
+		Attrs: in.attrs, CallConv: in.CallConv(), Tail: in.TailKind(),
+	}
 	for i := range in.NumSuccs() {
 		spec.Targets = append(spec.Targets, in.Succ(i))
 	}
@@ -181,10 +184,19 @@ func (in *Instr) Bundle(tag string) (inputs []Value, ok bool) {
 }
 
 // CallConv returns a call's calling convention.
-func (in *Instr) CallConv() CallConv { return in.callConv }
+func (in *Instr) CallConv() CallConv {
+	if !in.op.IsCall() {
+		return CallConvC
+	}
+	return CallConv(in.detail)
+}
 
 // SetCallConv sets what CallConv returns.
-func (in *Instr) SetCallConv(cc CallConv) { edit(in, &in.callConv, cc) }
+func (in *Instr) SetCallConv(cc CallConv) {
+	if in.op.IsCall() {
+		edit(in, &in.detail, uint16(cc))
+	}
+}
 
 // TailKind returns the tail-call keyword. It is [TailNone] for anything but a call.
 func (in *Instr) TailKind() TailKind {

@@ -1,7 +1,10 @@
 package ir
 
-// orderGap leaves room to insert many instructions between two before a block must be numbered again.
-const orderGap = 1 << 24
+import "math"
+
+// appendGap is the room that an instruction at the end of a block leaves before it, for others to be inserted
+// without numbering the block again.
+const appendGap = 1 << 14
 
 // Block returns the block that holds in, or nil if it is detached or erased.
 func (in *Instr) Block() *Block { return in.block }
@@ -25,15 +28,20 @@ func (in *Instr) Prev() *Instr { return in.prev }
 
 // ComesBefore reports whether in precedes another instruction of the same block, in constant amortized time.
 func (in *Instr) ComesBefore(other *Instr) bool {
-	if b := in.block; !b.ordered {
-		var order int64
-		for each := b.first; each != nil; each = each.next {
-			order += orderGap
-			each.order = order
-		}
-		b.ordered = true
+	if !in.block.ordered {
+		in.block.spreadOrder()
 	}
 	return in.order < other.order
+}
+
+// spreadOrder numbers the instructions evenly through the lower half of the range. The upper is left for appending.
+func (b *Block) spreadOrder() {
+	gap, order := uint32(math.MaxInt32/b.Len()), uint32(0)
+	for in := b.first; in != nil; in = in.next {
+		order += gap
+		in.order = order
+	}
+	b.ordered = true
 }
 
 // MoveBefore puts in before pos. It may be new, or in any block already.
@@ -70,8 +78,10 @@ func (in *Instr) place(b *Block, before *Instr) {
 	in.block, in.next = b, before
 	if before == nil {
 		in.prev, b.last = b.last, in
-		in.adoptRecords(b.trailing)
-		b.trailing = nil
+		if b.trailing != nil {
+			in.adoptRecords(b.trailing)
+			b.trailing = nil
+		}
 	} else {
 		in.prev, before.prev = before.prev, in
 	}
@@ -85,14 +95,18 @@ func (in *Instr) place(b *Block, before *Instr) {
 	in.touchOperands()
 }
 
+// pickOrder gives in a number between those of its neighbours, if one is free.
 func (in *Instr) pickOrder() {
-	var low int64
+	var low uint32
 	if in.prev != nil {
 		low = in.prev.order
 	}
 	if in.next == nil {
-		in.order = low + orderGap
-	} else if in.order = low + (in.next.order-low)/2; in.order <= low {
+		in.order = low + appendGap
+	} else {
+		in.order = low + (in.next.order-low)/2
+	}
+	if in.order <= low { // The gap is used up, or the sum has wrapped.
 		in.block.ordered = false
 	}
 }
@@ -101,13 +115,10 @@ func (in *Instr) pickOrder() {
 func (in *Instr) unlink() {
 	in.touchOperands()
 	b := in.block
-	if records := in.takeRecords(); len(records) > 0 && in.next != nil {
+	if records := in.takeRecords(); records != nil && in.next != nil {
 		in.next.adoptRecords(records)
-	} else if len(records) > 0 {
-		b.trailing = append(records, b.trailing...)
-		for _, r := range records {
-			r.owner = nil
-		}
+	} else if records != nil {
+		b.trailing = joinRecords(records, b.trailing)
 	}
 	if in.prev == nil {
 		b.first = in.next

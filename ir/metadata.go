@@ -20,9 +20,7 @@ type MDString struct {
 
 // MDString returns the interned string.
 func (c *Context) MDString(text string) *MDString {
-	return c.nodes.get(newKey('s').text(text), func() Metadata {
-		return &MDString{metadata{c.nextSerial()}, text}
-	}).(*MDString)
+	return c.mdStrings.get(text, func() *MDString { return &MDString{metadata{c.nextSerial()}, text} })
 }
 
 // Text returns the string's bytes.
@@ -37,9 +35,7 @@ type MDInt struct {
 
 // MDInt returns the interned number. A signed field holds its two's complement.
 func (c *Context) MDInt(bits uint64) *MDInt {
-	return c.nodes.get(newKey('i').int(bits), func() Metadata {
-		return &MDInt{metadata{c.nextSerial()}, bits}
-	}).(*MDInt)
+	return c.mdInts.get(bits, func() *MDInt { return &MDInt{metadata{c.nextSerial()}, bits} })
 }
 
 // Uint64 returns the number.
@@ -63,7 +59,7 @@ func MDValueOf(v Value) *MDValue {
 		ref.mention(v)
 		return ref
 	}
-	return c.nodes.get(newKey('v').ref(constant.identity()), func() Metadata {
+	return c.mdConstants.get(constant.identity(), func() *MDValue {
 		ref := &MDValue{metadata: metadata{c.nextSerial()}, value: v}
 		_, isGlobal := v.(Global)
 		_, isAddress := v.(*BlockAddress)
@@ -71,7 +67,7 @@ func MDValueOf(v Value) *MDValue {
 			c.constantRefs = append(c.constantRefs, ref)
 		}
 		return ref
-	}).(*MDValue)
+	})
 }
 
 // Value returns the value.
@@ -118,7 +114,7 @@ type MetadataValue struct {
 
 // MetadataValue returns the interned operand for md.
 func (c *Context) MetadataValue(md Metadata) *MetadataValue {
-	return c.operands.get(newKey(0).ref(md.identity()), func() *MetadataValue {
+	return c.operands.get(md.identity(), func() *MetadataValue {
 		return &MetadataValue{shared{c.metadata, c.nextSerial()}, md}
 	})
 }
@@ -134,7 +130,7 @@ type MDNode struct {
 	distinct bool
 	interned bool
 	draft    draftState
-	operands []Metadata
+	operands []Metadata // see storedOperands
 }
 
 // Tuple returns the uniqued !{operands}.
@@ -142,23 +138,26 @@ func (c *Context) Tuple(operands ...Metadata) *MDNode { return c.Node(MDTuple, o
 
 // Node returns the uniqued node of a kind.
 func (c *Context) Node(kind MDKind, operands ...Metadata) *MDNode {
-	return c.nodes.get(nodeKey(newKey('n'), kind, operands), func() Metadata {
-		n := c.CyclicNode(kind, operands...)
+	stored := append(make([]Metadata, 0, 16), storedOperands(kind, operands)...)
+	for i, operand := range stored {
+		stored[i] = orNil(operand)
+	}
+	return c.nodes.get(kind, stored, func() *MDNode {
+		n := c.CyclicNode(kind, stored...)
 		n.interned = true
 		return n
-	}).(*MDNode)
+	})
 }
 
-func nodeKey(k key, kind MDKind, operands []Metadata) key {
-	k = append(k, byte(kind))
-	for _, operand := range operands {
-		if operand = orNil(operand); operand == nil {
-			k = k.ref(0)
-		} else {
-			k = k.ref(operand.identity())
-		}
+// storedOperands leaves out the absent fields at the end of a specialized node, which are most fields of most nodes.
+func storedOperands(kind MDKind, operands []Metadata) []Metadata {
+	if len(operands) > kind.NumFields() {
+		return operands
 	}
-	return k
+	for len(operands) > 0 && orNil(operands[len(operands)-1]) == nil {
+		operands = operands[:len(operands)-1]
+	}
+	return operands
 }
 
 // orNil lets callers pass on a nil *MDNode as an absent operand.
@@ -179,7 +178,7 @@ func (c *Context) DistinctNode(kind MDKind, operands ...Metadata) *MDNode {
 // CyclicNode returns a new node that is neither distinct nor interned, so that [MDNode.SetOperand] can close a cycle
 // through it.
 func (c *Context) CyclicNode(kind MDKind, operands ...Metadata) *MDNode {
-	n := &MDNode{metadata: metadata{c.nextSerial()}, kind: kind, operands: slices.Clone(operands)}
+	n := &MDNode{metadata: metadata{c.nextSerial()}, kind: kind, operands: slices.Clone(storedOperands(kind, operands))}
 	for i, operand := range n.operands {
 		n.operands[i] = orNil(operand)
 	}
@@ -197,6 +196,9 @@ func (n *MDNode) SetOperand(i int, md Metadata) {
 	if n.interned {
 		panic("ir: a uniqued metadata node cannot be changed")
 	}
+	if i >= len(n.operands) {
+		n.operands = append(n.operands, make([]Metadata, n.NumOperands()-len(n.operands))...)
+	}
 	n.operands[i] = orNil(md)
 }
 
@@ -205,12 +207,12 @@ func (n *MDNode) NumOperands() int {
 	if n == nil {
 		return 0
 	}
-	return len(n.operands)
+	return max(len(n.operands), n.kind.NumFields())
 }
 
 // Operand returns operand i. It is nil if it is absent or referred to a global that has been erased.
 func (n *MDNode) Operand(i int) Metadata {
-	if i < 0 || i >= n.NumOperands() {
+	if n == nil || i < 0 || i >= len(n.operands) {
 		return nil
 	}
 	if ref, ok := n.operands[i].(*MDValue); ok && ref.value == nil {

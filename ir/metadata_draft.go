@@ -24,7 +24,7 @@ func (n *MDNode) Define(kind MDKind, distinct bool, operands []Metadata) {
 	if n.draft != draftWaiting {
 		panic("ir: only a draft can be defined")
 	}
-	n.kind, n.distinct, n.operands = kind, distinct, slices.Clone(operands)
+	n.kind, n.distinct, n.operands = kind, distinct, slices.Clone(storedOperands(kind, operands))
 }
 
 // DefineAs makes a draft stand for a distinct node.
@@ -87,7 +87,7 @@ func (c *Context) finishDraft(n *MDNode) {
 	if n.draft = notDraft; n.distinct {
 		return
 	}
-	equal := c.nodes.get(nodeKey(newKey('n'), n.kind, n.operands), func() Metadata { return n }).(*MDNode)
+	equal := c.nodes.get(n.kind, n.operands, func() *MDNode { return n })
 	if n.interned = equal == n; !n.interned && !onCycle {
 		n.DefineAs(equal)
 	}

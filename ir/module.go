@@ -91,7 +91,8 @@ func (m *Module) Aliases() []*Alias { return slices.Clip(m.aliases) }
 
 // Globals returns the variables, aliases and functions in a new slice.
 func (m *Module) Globals() []Global {
-	return appendGlobals(appendGlobals(appendGlobals(nil, m.variables), m.aliases), m.functions)
+	all := make([]Global, 0, len(m.variables)+len(m.aliases)+len(m.functions))
+	return appendGlobals(appendGlobals(appendGlobals(all, m.variables), m.aliases), m.functions)
 }
 
 func appendGlobals[T Global](all []Global, more []T) []Global {

@@ -122,7 +122,7 @@ func compareMentions(a, b *MDValue) int {
 	x, y := a.owner(), b.owner()
 	switch {
 	case x == y && x != nil:
-		return cmp.Compare(slices.Index(x.DebugRecords(), a.record), slices.Index(x.DebugRecords(), b.record))
+		return cmp.Compare(a.record.rank, b.record.rank)
 	case x == y:
 		return 0
 	case x == nil:
@@ -138,7 +138,7 @@ func (m *MDValue) owner() *Instr {
 	if m.record == nil {
 		return nil
 	}
-	return m.record.owner
+	return m.record.Owner()
 }
 
 // Normalize is [Function.Normalize] for the whole module. It also forgets the block addresses that nothing holds any

@@ -32,6 +32,7 @@ type local struct {
 	uses     *Use
 	mentions *MDValue // references from metadata, which follow a replacement but keep nothing alive
 	id       int32
+	order    uint32 // of an instruction: rises through its block while block.ordered
 }
 
 // Type returns the value's type.
