@@ -159,6 +159,3 @@ func (m ScopeMapping) Apply(in *ir.Instr) {
 		}
 	}
 }
-
-// DropScopes is [LeaveRound].
-func DropScopes(in *ir.Instr) { LeaveRound(in) }

@@ -21,6 +21,12 @@ func AllowPoison(f *ir.Function, calls []*ir.Instr, slot ir.Slot) {
 	}
 }
 
+// RemoveStringAttr takes an attribute of the form "key"="value" from a function.
+func RemoveStringAttr(f *ir.Function, key string) {
+	others := f.Attrs().Fn().RemoveIf(func(a ir.Attr) bool { return a.Key == key })
+	f.SetAttrs(f.Attrs().Set(ir.FnSlot, others))
+}
+
 // GivesPoison reports whether a parameter or result that breaks an attribute of this kind is poison.
 func GivesPoison(kind ir.AttrKind) bool { return attrRules[kind].poisons }
 

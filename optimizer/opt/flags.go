@@ -92,11 +92,6 @@ func (f *flags) declarePipeline(set *cmdline.Set) {
 	}
 	set.Int(&f.jobs, "j",
 		"Optimize this many functions at once; the output is the same (default: one for each processor)").Prefix()
-	set.Func("inline-threshold", "N", "Inline calls that cost less than this", func(value string) error {
-		threshold, err := strconv.Atoi(value)
-		f.options.InlineThreshold = &threshold
-		return err
-	})
 	set.Func("aa-pipeline", "names",
 		"Use only these alias analyses: basic-aa, tbaa, scoped-noalias-aa, amdgpu-aa, or default",
 		f.chooseAliasAnalyses)

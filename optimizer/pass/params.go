@@ -11,8 +11,6 @@ import (
 type Options struct {
 	// Tuning holds the flags that passes declare for themselves.
 	Tuning Tuning
-	// InlineThreshold replaces the inliner's threshold, unless it is nil.
-	InlineThreshold *int
 	// OmitExpressions makes print<scalar-evolution> print only the loops.
 	OmitExpressions bool
 	// PrintAllAliasInfo makes aa-eval print every query.

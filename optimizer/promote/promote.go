@@ -149,8 +149,9 @@ func (v *variable) forwardOnlyStore(tree *dom.Tree) bool {
 	}
 	store := v.stores[0]
 	// Before the store the variable is undef, for which any constant or argument that is not poison will do.
+	// That must hold everywhere: a branch or an assumption on the way to the store says nothing of other paths.
 	_, computed := store.Operand(0).(*ir.Instr)
-	anywhere := !computed && facts.At(store).NotPoison(store.Operand(0))
+	anywhere := !computed && facts.In(store.Func()).NotPoison(store.Operand(0))
 	v.loads = slices.DeleteFunc(v.loads, func(load *ir.Instr) bool {
 		if !anywhere && !tree.Available(store, load) {
 			return false

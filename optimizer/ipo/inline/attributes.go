@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/target"
 )
 
@@ -167,8 +168,7 @@ func mergeVectorWidth(caller, callee *ir.Function) {
 		return // Without the attribute any width may be needed.
 	}
 	if inner, err := strconv.Atoi(stringAttr(callee, key)); err != nil {
-		others := caller.Attrs().Fn().RemoveIf(func(a ir.Attr) bool { return a.Key == key })
-		caller.SetAttrs(caller.Attrs().Set(ir.FnSlot, others))
+		edit.RemoveStringAttr(caller, key)
 	} else if inner > outer {
 		setStringAttr(caller, key, strconv.Itoa(inner))
 	}

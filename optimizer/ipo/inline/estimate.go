@@ -2,6 +2,7 @@ package inline
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/lithe/lithe/analysis/cost"
 	"github.com/lithe/lithe/analysis/dom"
@@ -14,26 +15,44 @@ import (
 	"github.com/lithe/lithe/ir/match"
 )
 
+// estimate is the cost of one call, beside what it may cost.
+type estimate struct {
+	allowance
+	cost      int
+	tooCostly bool
+}
+
 // estimator adds up what would be left of a callee at one call, once the arguments are known. It propagates constants
 // through the body, skips the blocks that they rule out, and stops as soon as the threshold is passed. It decides only
 // whether inlining pays, so it may guess.
+//
+// It keeps its tables from one call to the next, and clears only the entries that it has set. So turning down a large
+// callee takes as little time as turning down a small one.
 type estimator struct {
-	call            *ir.Instr
-	cost, threshold int
-	// straightBonus raises the threshold for as long as the body has no branch left.
-	straightBonus        int
+	estimate
+	call                 *ir.Instr
 	lastCall, smallStack bool
+	// thorough goes on past the threshold, so that a remark can give the whole cost.
+	thorough bool
 
-	layout *ir.DataLayout
-	facts  []fact
-	places []int32 // by value ID: the place in facts, where 0 knows nothing
-	// decided holds the only successor of the blocks whose branch is known.
-	decided   map[*ir.Block]*ir.Block
-	reached   []bool
+	layout    *ir.DataLayout
+	facts     []fact
+	places    []int32 // by value ID: the place in facts, where 0 knows nothing
+	blocks    []blockState
+	learned   []int32           // the IDs that have an entry in places
+	reached   []int32           // the IDs that have an entry in blocks
 	loaded    map[ir.Value]bool // addresses read since the last write
 	stackSize int64
 	operands  []ir.Constant
 }
+
+type blockState struct {
+	reached bool
+	// onlySucc is where the block goes, if its branch is known.
+	onlySucc *ir.Block
+}
+
+func (s blockState) leadsTo(succ *ir.Block) bool { return s.onlySucc == nil || s.onlySucc == succ }
 
 // fact is what is known of one of the callee's values.
 type fact struct {
@@ -65,39 +84,82 @@ func (e *estimator) factOf(v ir.Value) fact {
 func (e *estimator) learn(v ir.Local, f fact) {
 	if f != (fact{}) {
 		e.places[v.ID()], e.facts = int32(len(e.facts)), append(e.facts, f)
+		e.learned = append(e.learned, int32(v.ID()))
 	}
 }
 
-func (e *estimator) isCheap() bool {
-	callee := e.call.CalledFunction()
-	e.layout, e.facts = callee.Layout(), make([]fact, 1, 8)
-	e.places, e.reached = make([]int32, callee.NumValueIDs()), make([]bool, callee.NumBlockIDs())
-	e.decided, e.loaded = map[*ir.Block]*ir.Block{}, map[ir.Value]bool{}
+func (e *estimator) reach(b *ir.Block) {
+	if state := &e.blocks[b.ID()]; !state.reached {
+		state.reached, e.reached = true, append(e.reached, int32(b.ID()))
+	}
+}
+
+// reset forgets the last callee, and makes room for the next.
+func (e *estimator) reset(callee *ir.Function) {
+	for _, id := range e.learned {
+		e.places[id] = 0
+	}
+	for _, id := range e.reached {
+		e.blocks[id] = blockState{}
+	}
+	if len(e.places) < callee.NumValueIDs() {
+		e.places = make([]int32, callee.NumValueIDs())
+	}
+	if len(e.blocks) < callee.NumBlockIDs() {
+		e.blocks = make([]blockState, callee.NumBlockIDs())
+	}
+	if clear(e.loaded); e.loaded == nil {
+		e.loaded = map[ir.Value]bool{}
+	}
+	e.facts, e.learned, e.reached = append(e.facts[:0], fact{}), e.learned[:0], e.reached[:0]
+	e.layout, e.stackSize = callee.Layout(), 0
+}
+
+// run fills in the estimate for a call, unless it meets an obstacle first.
+func (e *estimator) run(call *ir.Instr, a allowance) obstacle {
+	callee := call.CalledFunction()
+	e.call, e.estimate = call, estimate{allowance: a, cost: -a.credit}
+	e.reset(callee)
 	e.bindArguments(callee)
-	e.reached[callee.Entry().ID()] = true
-	for _, b := range callee.ReversePostorder() {
-		if !e.reached[b.ID()] {
+	e.reach(callee.Entry())
+
+	g := callee.CFG()
+	for _, id := range slices.Backward(g.Postorder()) {
+		if !e.blocks[id].reached {
 			continue
 		}
+		b := g.Block(id)
 		for in := b.First(); in != nil; in = in.Next() {
-			if !e.visit(in) || !e.isWithinThreshold() {
-				return false
+			if found := e.visit(in); found != none {
+				return found
+			}
+			if e.checkThreshold(); e.tooCostly && !e.thorough {
+				return none
 			}
 		}
-		for succ := range b.Succs {
-			if e.decided[b] == nil || e.decided[b] == succ {
-				e.reached[succ.ID()] = true
-			}
-		}
-		if b.NumSuccs() > 1 && e.decided[b] == nil {
-			e.straightBonus = 0
-		}
+		e.leave(b)
 	}
-	return e.isWithinThreshold()
+	e.checkThreshold()
+	return none
 }
 
-// isWithinThreshold accepts what costs nothing, whatever the threshold.
-func (e *estimator) isWithinThreshold() bool { return e.cost < max(1, e.threshold+e.straightBonus) }
+// leave follows the edges out of a block that can be taken.
+func (e *estimator) leave(b *ir.Block) {
+	state := e.blocks[b.ID()]
+	for i := range b.NumSuccs() {
+		if state.leadsTo(b.Succ(i)) {
+			e.reach(b.Succ(i))
+		}
+	}
+	if b.NumSuccs() > 1 && state.onlySucc == nil {
+		e.straightBonus = 0
+	}
+}
+
+// checkThreshold accepts what costs nothing, whatever the threshold.
+func (e *estimator) checkThreshold() {
+	e.tooCostly = e.tooCostly || e.cost >= max(1, e.threshold+e.straightBonus)
+}
 
 // bindArguments credits what the call itself costs, and learns what is known of the arguments.
 func (e *estimator) bindArguments(callee *ir.Function) {
@@ -127,25 +189,25 @@ func (e *estimator) bindArguments(callee *ir.Function) {
 	}
 }
 
-// visit adds an instruction's cost, and returns false if it rules inlining out.
-func (e *estimator) visit(in *ir.Instr) bool {
+// visit adds an instruction's cost, or returns how it rules inlining out.
+func (e *estimator) visit(in *ir.Instr) obstacle {
 	switch {
 	case in.IsPhi():
 		e.phi(in)
 	case in.CalledFunction() == in.Func():
-		return false // That would only peel one level off the recursion.
+		return "recursive" // That would only peel one level off the recursion.
 	case in.HasFnAttr(ir.AttrNoDuplicate) && !e.lastCall:
-		return false
+		return "noduplicate"
 	case in.Is(ir.OpAlloca):
 		return e.alloca(in)
 	case e.folds(in) || e.isAbsorbed(in) || cost.OnlyFeedsAssume(in):
 	default:
-		for _, operand := range in.Operands {
-			e.escape(e.factOf(operand).local)
+		for i := range in.NumOperands() {
+			e.escape(e.factOf(in.Operand(i)).local)
 		}
 		e.cost += e.price(in)
 	}
-	return true
+	return none
 }
 
 // escape takes back what was saved on an alloca, which will now stay in memory.
@@ -160,9 +222,9 @@ func (e *estimator) phi(phi *ir.Instr) {
 	var common fact
 	first, agree := true, true
 	for pred, v := range phi.Incoming {
-		goesElsewhere := e.decided[pred] != nil && e.decided[pred] != phi.Block()
-		isDead := !e.reached[pred.ID()] && !dom.Of(phi.Func()).Dominates(phi.Block(), pred)
-		if goesElsewhere || isDead {
+		state := e.blocks[pred.ID()]
+		isDead := !state.reached && !dom.Of(phi.Func()).Dominates(phi.Block(), pred)
+		if isDead || !state.leadsTo(phi.Block()) {
 			continue
 		}
 		agree = agree && (first || e.factOf(v) == common)
@@ -174,15 +236,21 @@ func (e *estimator) phi(phi *ir.Instr) {
 }
 
 // alloca rules out what would grow the caller's stack without bound, or by much for each level of a recursion.
-func (e *estimator) alloca(in *ir.Instr) bool {
+func (e *estimator) alloca(in *ir.Instr) obstacle {
 	const mostInRecursion, mostFromArgument = 1024, 1 << 16
 	count, fixed := e.factOf(in.Operand(0)).constant.(*ir.ConstInt)
 	if !fixed || !in.Block().IsEntry() {
-		return false
+		return "dynamic alloca"
 	}
 	size := e.layout.AllocSize(in.AllocatedType()) * int64(count.Value().Limited(1<<31))
 	e.stackSize += size
-	return (in.IsStaticAlloca() || size <= mostFromArgument) && (!e.smallStack || e.stackSize <= mostInRecursion)
+	switch {
+	case !in.IsStaticAlloca() && size > mostFromArgument:
+		return "dynamic alloca"
+	case e.smallStack && e.stackSize > mostInRecursion:
+		return "recursive and allocates too much stack space"
+	}
+	return none
 }
 
 // folds reports whether an instruction becomes a constant, or a branch a jump.
@@ -190,7 +258,7 @@ func (e *estimator) folds(in *ir.Instr) bool {
 	if in.IsCondBr() || in.Is(ir.OpSwitch) {
 		known, ok := e.factOf(in.Cond()).constant.(*ir.ConstInt)
 		if ok {
-			e.decided[in.Block()] = in.TargetFor(known)
+			e.blocks[in.Block().ID()].onlySucc = in.TargetFor(known)
 		}
 		return ok
 	}

@@ -22,7 +22,7 @@ type expansion struct {
 
 type copied struct{ original, clone *ir.Instr }
 
-// expand inlines a call for which canExpand holds, and returns the instructions that the caller has gained.
+// expand inlines a call that has no [obstacleToExpansion], and returns the instructions that the caller has gained.
 func expand(call *ir.Instr) []copied {
 	e := &expansion{call: call, caller: call.Func(), callee: call.CalledFunction(), mapping: edit.Mapping{}}
 	mergeFunctionAttrs(e.caller, e.callee)

@@ -26,7 +26,7 @@ func New(p *pass.Params) pass.SCC {
 	policy := newPolicy(p)
 	return func(unit *pass.SCCUnit) {
 		for _, caller := range unit.Functions {
-			inlineInto(caller, unit, policy)
+			inlineInto(caller, unit, &policy)
 		}
 	}
 }
@@ -36,7 +36,7 @@ func NewAlways(*pass.Params) pass.Module {
 	return func(m *ir.Module, run *pass.Run) {
 		unit := &pass.SCCUnit{Run: run, References: callgraph.Index(m)}
 		for _, caller := range slices.Concat(unit.References.BottomUp()...) {
-			inlineInto(caller, unit, policy{onlyMandatory: true})
+			inlineInto(caller, unit, &policy{onlyMandatory: true})
 		}
 		for _, f := range m.Definitions() {
 			if f.HasFnAttr(ir.AttrAlwaysInline) {
@@ -85,27 +85,36 @@ func definedCallee(in *ir.Instr) *ir.Function {
 // inliner is the work on one caller.
 type inliner struct {
 	*pass.SCCUnit
-	policy policy
+	policy *policy
 	caller *ir.Function
 	sites  []site
 	// gained corrects the counts of References. Reading the caller again after each call would be quadratic.
 	gained map[ir.Global]int
 	// exposedGrowth is what has been spent of exposedBudget.
 	exposedGrowth int
+	// isRecursive says that the caller calls itself, so that each byte of its frame counts many times.
+	isRecursive bool
+	estimator   estimator
 }
 
-func inlineInto(caller *ir.Function, unit *pass.SCCUnit, policy policy) {
-	w := &inliner{SCCUnit: unit, policy: policy, caller: caller, gained: map[ir.Global]int{}}
+func inlineInto(caller *ir.Function, unit *pass.SCCUnit, policy *policy) {
+	w := &inliner{SCCUnit: unit, policy: policy, caller: caller}
 	for in := range caller.Instrs {
-		if definedCallee(in) != nil {
+		if callee := definedCallee(in); callee != nil {
 			w.sites = append(w.sites, site{call: in, depth: policy.loopDepth(in)})
+			w.isRecursive = w.isRecursive || callee == caller
+		} else if unit.WantsRemarks() {
+			w.remarkOnDeclaration(in)
 		}
 	}
-	recursive := slices.ContainsFunc(w.sites, func(s site) bool { return s.call.CalledFunction() == caller })
+	if w.sites == nil {
+		return
+	}
+	w.gained = map[ir.Global]int{}
 	var inlined []*ir.Function
 	for i := 0; i < len(w.sites); i++ {
 		unit.Poll()
-		if callee := definedCallee(w.sites[i].call); callee != nil && w.remove(w.sites[i], recursive) {
+		if callee := definedCallee(w.sites[i].call); callee != nil && w.remove(w.sites[i]) {
 			w.gained[callee]--
 			inlined = append(inlined, callee)
 		}
@@ -119,10 +128,14 @@ func inlineInto(caller *ir.Function, unit *pass.SCCUnit, policy policy) {
 }
 
 // remove inlines a call, or erases it if it is dead, and reports whether it did either.
-func (w *inliner) remove(s site, callerIsRecursive bool) bool {
+func (w *inliner) remove(s site) bool {
 	callee := s.call.CalledFunction()
+	if w.policy.onlyMandatory && !isMandatory(s.call) {
+		return false
+	}
 	if callee == w.caller || s.origin.includes(callee) {
-		return false // It would bring the same call in again, without end.
+		w.remark(s.call, decision{obstacle: "recursive"}) // It would bring the same call in again, without end.
+		return false
 	}
 	if edit.IsDead(s.call) && !w.policy.onlyMandatory && !w.caller.HasFnAttr(ir.AttrOptNone) {
 		edit.Erase(s.call)
@@ -130,14 +143,55 @@ func (w *inliner) remove(s site, callerIsRecursive bool) bool {
 	}
 	lastCall := callee.Linkage().IsLocal() && w.References.Count(callee)+w.gained[callee] == 1
 	charge := w.chargeFor(s, lastCall)
-	if w.exposedGrowth+charge > exposedBudget || !w.policy.accepts(s, lastCall, callerIsRecursive) {
+	d := decision{obstacle: "the caller has used up its budget for calls that inlining exposes"}
+	if w.exposedGrowth+charge <= exposedBudget {
+		d = w.decide(s, lastCall)
+	}
+	if w.remark(s.call, d); !d.inlines() {
 		return false
 	}
 	w.exposedGrowth += charge
-	from := &origin{callee, s.origin}
+	w.inline(s)
+	return true
+}
+
+// decision is the outcome for one call, with the grounds for it.
+type decision struct {
+	obstacle obstacle
+	// estimate is nil if the cost does not matter.
+	estimate *estimate
+}
+
+func (d decision) inlines() bool {
+	return d.obstacle == none && (d.estimate == nil || !d.estimate.tooCostly)
+}
+
+// decide asks the cheap questions first.
+func (w *inliner) decide(s site, lastCall bool) decision {
+	if isMandatory(s.call) {
+		if callsItself(s.call.CalledFunction()) {
+			return decision{obstacle: "recursive"}
+		}
+		return decision{obstacle: obstacleToExpansion(s.call)}
+	}
+	if veto := vetoByAttributes(s.call); veto != none {
+		return decision{obstacle: veto}
+	}
+	e := &w.estimator
+	e.lastCall, e.smallStack, e.thorough = lastCall, w.isRecursive, w.WantsRemarks()
+	d := decision{e.run(s.call, w.policy.allowanceAt(s, lastCall)), &e.estimate}
+	if d.inlines() {
+		d.obstacle = obstacleToExpansion(s.call)
+	}
+	return d
+}
+
+// inline expands a call, and queues the calls in the copy.
+func (w *inliner) inline(s site) {
+	from := &origin{s.call.CalledFunction(), s.origin}
 	for _, c := range expand(s.call) {
-		for _, operand := range c.clone.Operands {
-			if f, ok := operand.(*ir.Function); ok {
+		for i := range c.clone.NumOperands() {
+			if f, ok := c.clone.Operand(i).(*ir.Function); ok {
 				w.gained[f]++
 			}
 		}
@@ -145,7 +199,6 @@ func (w *inliner) remove(s site, callerIsRecursive bool) bool {
 			w.sites = append(w.sites, site{c.clone, from, s.depth + w.policy.loopDepth(c.original)})
 		}
 	}
-	return true
 }
 
 // Each inlined body may expose more calls than it replaces, and each of those may be cheap by itself. Among functions
@@ -163,7 +216,7 @@ func (w *inliner) chargeFor(s site, lastCall bool) int {
 	if s.origin == nil || lastCall {
 		return 0 // The caller has only so many calls of its own, and a body can move only once.
 	}
-	inCycle, mandatory := w.References.CallEachOther(s.origin.function, callee), s.call.HasFnAttr(ir.AttrAlwaysInline)
+	inCycle, mandatory := w.References.CallEachOther(s.origin.function, callee), isMandatory(s.call)
 	switch {
 	case mandatory && !inCycle:
 		return 0

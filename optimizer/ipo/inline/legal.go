@@ -12,15 +12,26 @@ import (
 // This file says whether a callee's instructions can stand in the caller. It looks at the whole callee: what the
 // estimate takes for dead may be copied all the same.
 
-// canExpand reports whether the call and its callee use only what expand knows how to join.
-func canExpand(call *ir.Instr) bool {
-	if !canReplace(call) || !canShareFunction(call.Func(), call.CalledFunction()) {
-		return false
+// An obstacle is a reason never to inline a call, in the words of a remark.
+type obstacle string
+
+const none obstacle = ""
+
+// obstacleToExpansion returns what the call or its callee uses that expand does not know how to join.
+func obstacleToExpansion(call *ir.Instr) obstacle {
+	if !canReplace(call) {
+		return "the call does more than pass its arguments"
+	}
+	if !canShareFunction(call.Func(), call.CalledFunction()) {
+		return "the two bodies cannot share a function"
 	}
 	var convergent, landingPad *ir.Instr
 	for in := range call.CalledFunction().Instrs {
-		if dependsOnFrame(in) || !survivesCall(in, call) {
-			return false
+		if dependsOnFrame(in) {
+			return "the callee needs a frame of its own"
+		}
+		if !survivesCall(in, call) {
+			return "a musttail call or an exception pad cannot be adapted"
 		}
 		if in.IsConvergent() && (convergent == nil || in.Intrinsic() == intrinsic.ConvergenceEntry) {
 			convergent = in
@@ -29,8 +40,13 @@ func canExpand(call *ir.Instr) bool {
 			landingPad = in
 		}
 	}
-	return (convergent == nil || convergenceAgrees(convergent, call)) &&
-		(landingPad == nil || exceptionsAgree(landingPad, call.Func()))
+	switch {
+	case convergent != nil && !convergenceAgrees(convergent, call):
+		return "only one side has convergence tokens"
+	case landingPad != nil && !exceptionsAgree(landingPad, call.Func()):
+		return "the landing pads have different types"
+	}
+	return none
 }
 
 // canReplace reports whether a call does no more than pass its arguments, and has a place where blocks can go.

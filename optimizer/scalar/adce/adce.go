@@ -6,7 +6,8 @@
 //	if (c) x = a + 1; else x = b;   =>   return 0
 //	return 0
 //
-// It keeps every loop, since one that never ends is an effect.
+// It keeps every loop, since one that never ends is an effect. With <remove-loops> the user vouches that each loop
+// which has an exit takes it.
 package adce
 
 import (
@@ -20,7 +21,11 @@ import (
 )
 
 // New returns the adce pass.
-func New(*pass.Params) pass.Function { return run }
+func New(p *pass.Params) pass.Function {
+	removesLoops := p.Switch("remove-loops", "adce-remove-loops", false,
+		"Assume that each loop with an exit ends, and remove it if it has no effect")
+	return func(f *ir.Function, _ *pass.Run) { run(f, removesLoops) }
+}
 
 // liveness grows from the instructions with effects, along data and control dependence.
 type liveness struct {
@@ -30,7 +35,7 @@ type liveness struct {
 	work     []*ir.Instr
 }
 
-func run(f *ir.Function, _ *pass.Run) {
+func run(f *ir.Function, removesLoops bool) {
 	live := liveness{
 		instrs:   make([]bool, f.NumValueIDs()),
 		blocks:   make([]bool, f.NumBlockIDs()),
@@ -41,7 +46,10 @@ func run(f *ir.Function, _ *pass.Run) {
 			live.mark(in)
 		}
 	}
-	live.keepCycles(f)
+	if !removesLoops {
+		live.keepBackEdges(f)
+	}
+	live.keepDeadEnds(f)
 	live.propagate()
 
 	var dead, branches []*ir.Instr
@@ -88,8 +96,7 @@ func (l *liveness) markBlock(b *ir.Block) {
 	}
 }
 
-// keepCycles marks the back edges, and the branches that are sure to end elsewhere than in a return.
-func (l *liveness) keepCycles(f *ir.Function) {
+func (l *liveness) keepBackEdges(f *ir.Function) {
 	g, finished := f.CFG(), make([]bool, f.NumBlockIDs())
 	for _, id := range g.Postorder() {
 		if slices.ContainsFunc(g.Succs(id), func(succ int32) bool { return !finished[succ] }) {
@@ -97,6 +104,10 @@ func (l *liveness) keepCycles(f *ir.Function) {
 		}
 		finished[id] = true
 	}
+}
+
+// keepDeadEnds marks the branches that are sure to end elsewhere than in a return, as in a loop with no exit.
+func (l *liveness) keepDeadEnds(f *ir.Function) {
 	post := dom.PostOf(f)
 	doomed := slices.DeleteFunc(slices.Clone(post.Roots()), func(b *ir.Block) bool { return b.Last().Is(ir.OpRet) })
 	for i := 0; i < len(doomed); i++ {

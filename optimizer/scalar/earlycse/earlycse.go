@@ -28,23 +28,29 @@ import (
 // New returns the early-cse pass. With <memssa> it also looks past writes to other memory.
 func New(params *pass.Params) pass.Function {
 	usesMemorySSA := params.Bool("memssa", false)
+	checksKeys := params.Switch("debug-hash", "earlycse-debug-hash", false,
+		"Also compare each new computation with all available ones, and fail if an equal one has another key")
 	return func(f *ir.Function, run *pass.Run) {
 		c := &eliminator{
 			f:             f,
 			tree:          dom.Of(f),
 			usesMemorySSA: usesMemorySSA,
+			checksKeys:    checksKeys,
+			run:           run,
 			constants:     map[ir.Value]exprkey.Number{},
 			values:        make(map[exprkey.Key]known, f.NumInstrs()/2),
 			contents:      map[ir.Value]known{},
 			invariants:    map[extent]known{},
 		}
-		c.walk(run)
+		c.walk()
 	}
 }
 
 type eliminator struct {
 	f             *ir.Function
 	tree          *dom.Tree
+	run           *pass.Run
+	checksKeys    bool
 	usesMemorySSA bool
 	memory        *memssa.Graph // built on first use
 
@@ -61,10 +67,10 @@ type eliminator struct {
 	lastStore   *ir.Instr // nothing can have seen what it wrote
 }
 
-func (c *eliminator) walk(run *pass.Run) {
+func (c *eliminator) walk() {
 	atEnd := make([]generation, c.f.NumBlockIDs())
 	for _, b := range c.tree.Preorder() {
-		run.Poll()
+		c.run.Poll()
 		c.block, c.lastStore = b, nil
 		if pred := b.SinglePred(); pred != nil {
 			c.now = atEnd[pred.ID()]
@@ -127,6 +133,9 @@ func isQuietFloatOp(in *ir.Instr) bool {
 func (c *eliminator) reuse(in *ir.Instr) {
 	key := c.keyOf(in)
 	old := c.visible(c.values[key])
+	if old.value == nil && c.checksKeys {
+		c.checkIsNew(in)
+	}
 	if old.value == nil || in.IsCall() && !c.callRepeats(old, in) {
 		c.values[key] = c.over(old, in)
 		return

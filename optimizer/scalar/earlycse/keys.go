@@ -42,6 +42,15 @@ func (c *eliminator) keyOf(in *ir.Instr) exprkey.Key {
 	return c.keys.Of(in, c.operands)
 }
 
+// checkIsNew tests the keys themselves. A computation whose key is not in the table must differ from all that are.
+func (c *eliminator) checkIsNew(in *ir.Instr) {
+	for _, entry := range c.values {
+		if earlier := match.Instr(c.visible(entry).value); earlier != nil && earlier.SameComputation(in) {
+			c.run.Fail("two equal %s instructions have different keys", in.Op())
+		}
+	}
+}
+
 // selectKey gives one key to selects whose conditions are opposite and whose arms are exchanged, and to the ways of
 // writing a minimum.
 func (c *eliminator) selectKey(sel *ir.Instr) exprkey.Key {

@@ -43,7 +43,7 @@ func (s *simplifier) incomingEdges(b *ir.Block) bool {
 	if cutUndefinedEdge(b) || edit.MergeIntoPred(b) {
 		return true
 	}
-	return s.sink && sinkCommonCode(b) || s.speculate && phisToSelects(b)
+	return s.sink && sinkCommonCode(b) || s.speculate && s.phisToSelects(b)
 }
 
 func (s *simplifier) jump(jump *ir.Instr) {
@@ -88,7 +88,7 @@ func (s *simplifier) emptyArms(branch *ir.Instr) bool {
 	for edge := range 2 {
 		arm, join := branch.Succ(edge), branch.Succ(1-edge)
 		if arm.HasOneUse() && arm.Last().IsJump() && arm.Succ(0) == join {
-			return s.speculate && speculateArm(branch, edge)
+			return s.speculate && s.speculateArm(branch, edge)
 		}
 	}
 	return false

@@ -20,6 +20,7 @@ package simplifycfg
 import (
 	"slices"
 
+	"github.com/lithe/lithe/analysis/cost"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/ir"
@@ -30,25 +31,38 @@ import (
 type options struct {
 	// bonus is the number of instructions that may be copied into a predecessor in order to merge two branches.
 	bonus int
+	// armBudget and diamondBudget bound the cost of what if-conversion runs always: of one arm, and of both.
+	armBudget, diamondBudget int
 
 	forwardSwitchCond, rangeToCompare, switchToArithmetic, switchToTable bool
 	keepLoops, hoist, sink, speculate, simplifyBranches                  bool
 }
 
+func optionsFrom(p *pass.Params) options {
+	// These have one name as a parameter and as a flag.
+	threshold := func(name string, value int, help string) int { return p.Threshold(name, name, value, help) }
+	option := func(name string, on bool, help string) bool { return p.Switch(name, name, on, help) }
+	return options{
+		bonus: threshold("bonus-inst-threshold", 1, "Instructions that may be copied in order to merge two branches"),
+		armBudget: cost.Basic * threshold("phi-node-folding-threshold", 2,
+			"What an arm's one instruction, and its selects, may each cost when it is run always"),
+		diamondBudget: cost.Basic * threshold("two-entry-phi-node-folding-threshold", 4,
+			"What both arms of a branch may cost together when they become selects"),
+		forwardSwitchCond:  option("forward-switch-cond", false, "Give phis a switch's operand instead of its keys"),
+		rangeToCompare:     option("switch-range-to-icmp", false, "Turn a switch on one range into a comparison"),
+		switchToArithmetic: option("switch-to-arithmetic", false, "Compute the constants that a switch picks"),
+		switchToTable:      option("switch-to-lookup", false, "Look up the constants that a switch picks in a table"),
+		keepLoops:          option("keep-loops", true, "Keep the empty blocks that shape a loop"),
+		hoist:              option("hoist-common-insts", false, "Hoist what all arms of a branch start with"),
+		sink:               option("sink-common-insts", false, "Sink what the predecessors of a block end with"),
+		speculate:          option("speculate-blocks", true, "Turn small branches into selects"),
+		simplifyBranches:   option("simplify-cond-branch", true, "Merge and thread conditional branches"),
+	}
+}
+
 // New returns the simplifycfg pass.
 func New(p *pass.Params) pass.Function {
-	o := options{
-		bonus:              p.Int("bonus-inst-threshold", 1),
-		forwardSwitchCond:  p.Bool("forward-switch-cond", false),
-		rangeToCompare:     p.Bool("switch-range-to-icmp", false),
-		switchToArithmetic: p.Bool("switch-to-arithmetic", false),
-		switchToTable:      p.Bool("switch-to-lookup", false),
-		keepLoops:          p.Bool("keep-loops", true),
-		hoist:              p.Bool("hoist-common-insts", false),
-		sink:               p.Bool("sink-common-insts", false),
-		speculate:          p.Bool("speculate-blocks", true),
-		simplifyBranches:   p.Bool("simplify-cond-branch", true),
-	}
+	o := optionsFrom(p)
 	// These two ask for what only a processor with conditional loads, or a known branch penalty, gains from.
 	p.Bool("hoist-loads-stores-with-cond-faulting", false)
 	p.Bool("speculate-unpredictables", false)

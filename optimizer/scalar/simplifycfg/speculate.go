@@ -83,7 +83,7 @@ func ifShape(join *ir.Block) (branch *ir.Instr, from [2]*ir.Block) {
 }
 
 // phisToSelects: if (c) x = a; else x = b; => x = c ? a : b, for cheap a and b.
-func phisToSelects(join *ir.Block) bool {
+func (s *simplifier) phisToSelects(join *ir.Block) bool {
 	const mostSelects = 3
 	branch, from := ifShape(join)
 	if branch == nil || ir.IsConstant(branch.Cond()) {
@@ -98,7 +98,7 @@ func phisToSelects(join *ir.Block) bool {
 	if cond := match.Instr(branch.Cond()); cond != nil && cond.Block() == join {
 		return false // This is an unreachable loop.
 	}
-	if countPhis(join) > mostSelects || isBooleanChain(join.First(), branch.Cond()) || !armsAreCheap(branch, from) {
+	if countPhis(join) > mostSelects || isBooleanChain(join.First(), branch.Cond()) || !s.armsAreCheap(branch, from) {
 		return false
 	}
 	for _, arm := range join.First().IncomingBlocks() {
@@ -117,8 +117,7 @@ func phisToSelects(join *ir.Block) bool {
 }
 
 // armsAreCheap reports whether both arms may run always. One instruction may cost anything.
-func armsAreCheap(branch *ir.Instr, from [2]*ir.Block) bool {
-	const budget = 4 * cost.Basic
+func (s *simplifier) armsAreCheap(branch *ir.Instr, from [2]*ir.Block) bool {
 	spent, count := 0, 0
 	for edge, arm := range from {
 		if arm == branch.Block() {
@@ -129,7 +128,7 @@ func armsAreCheap(branch *ir.Instr, from [2]*ir.Block) bool {
 		}
 		for in := arm.First(); !in.IsTerminator(); in = in.Next() {
 			spent, count = spent+cost.Speculation(in), count+1
-			if !in.HasUses() || !canSpeculate(in, branch) || spent > budget && count > 1 {
+			if !in.HasUses() || !canSpeculate(in, branch) || spent > s.diamondBudget && count > 1 {
 				return false
 			}
 		}
@@ -156,8 +155,7 @@ func isBooleanChain(phi *ir.Instr, cond ir.Value) bool {
 
 // speculateArm: if (c) x = f(x); => x = c ? f(x) : x, for one cheap instruction or a store to what was just accessed.
 // Unlike phisToSelects it allows other edges into the join. It leaves the empty arm for other rules to remove.
-func speculateArm(branch *ir.Instr, edge int) bool {
-	const budget = 2 * cost.Basic
+func (s *simplifier) speculateArm(branch *ir.Instr, edge int) bool {
 	top, arm, join := branch.Block(), branch.Succ(edge), branch.Succ(1-edge)
 	if match.Op(branch.Cond(), ir.OpFCmp) != nil || isRarelyTaken(branch, edge) {
 		return false // Few processors can select on a floating-point comparison.
@@ -169,13 +167,13 @@ func speculateArm(branch *ir.Instr, edge int) bool {
 	selects := countDifferingPhis(join, top, arm)
 	var overwritten ir.Value
 	switch {
-	case selects*cost.Basic > budget, work != nil && hasSinkableOperand(work, top):
+	case selects*cost.Basic > s.armBudget, work != nil && hasSinkableOperand(work, top):
 		return false
 	case work.Is(ir.OpStore):
 		if overwritten = contentsBefore(work, branch); overwritten == nil {
 			return false
 		}
-	case selects == 0, work != nil && (!canSpeculate(work, branch) || cost.Speculation(work) > budget):
+	case selects == 0, work != nil && (!canSpeculate(work, branch) || cost.Speculation(work) > s.armBudget):
 		return false
 	}
 	flattenArm(branch, edge, work, overwritten)

@@ -1,4 +1,5 @@
 ; RUN: opt -passes=early-cse -check-semantics -S %s | FileCheck %s
+; RUN: opt -passes=early-cse -earlycse-debug-hash -S %s | FileCheck %s
 
 declare void @use(i32, i32)
 declare i32 @vote(i32) convergent memory(none) nounwind willreturn

@@ -135,3 +135,31 @@ define ptr @coroutine() presplitcoroutine {
 declare i1 @test()
 
 !0 = !{}
+
+; %x is known not to be poison only on the path to the store. On the other path the load gives undef.
+define i32 @defined_only_at_the_store(i1 %c, i32 %x) {
+; CHECK-LABEL: define i32 @defined_only_at_the_store(
+; CHECK-SAME: i1 [[C:%.*]], i32 [[X:%.*]]) {
+; CHECK-NEXT:  [[ENTRY:.*]]:
+; CHECK-NEXT:    br i1 [[C]], label %[[THEN:.*]], label %[[JOIN:.*]]
+; CHECK:       [[THEN]]:
+; CHECK-NEXT:    call void @llvm.assume(i1 true) [ "noundef"(i32 [[X]]) ]
+; CHECK-NEXT:    br label %[[JOIN]]
+; CHECK:       [[JOIN]]:
+; CHECK-NEXT:    [[SLOT_0:%.*]] = phi i32 [ [[X]], %[[THEN]] ], [ undef, %[[ENTRY]] ]
+; CHECK-NEXT:    [[BIT:%.*]] = and i32 [[SLOT_0]], 0
+; CHECK-NEXT:    ret i32 [[BIT]]
+; CHECK-NEXT:  }
+;
+entry:
+  %slot = alloca i32
+  br i1 %c, label %then, label %join
+then:
+  call void @llvm.assume(i1 true) [ "noundef"(i32 %x) ]
+  store i32 %x, ptr %slot
+  br label %join
+join:
+  %v = load i32, ptr %slot
+  %bit = and i32 %v, 0
+  ret i32 %bit
+}

@@ -113,7 +113,7 @@ func (c call) builder() *ir.Builder {
 // callWithFlags inserts a call that has c's fast-math flags.
 func (c call) callWithFlags(callee *ir.Function, name string, args ...ir.Value) *ir.Instr {
 	in := ir.Before(c.Instr).Name(name).Call(callee, args...)
-	in.SetFlags(c.Flags())
+	in.AddFlags(c.Flags())
 	return in
 }
 

@@ -33,7 +33,7 @@ func (c call) mergeSinCos() {
 	slot := ir.Before(f.Entry().First()).WithLoc(nil).Name("__sincos_").Alloca(c.Type(), 0)
 	b := ir.Before(place).WithLoc(c.Loc())
 	sine := b.Call(sincos, x, b.Cast(ir.OpAddrSpaceCast, slot, sincos.Signature().Params()[1]))
-	sine.SetFlags(flags)
+	sine.AddFlags(flags)
 	cosine := b.Load(c.Type(), slot, 0)
 	for _, old := range calls {
 		if functionOf(old) == "sin" {

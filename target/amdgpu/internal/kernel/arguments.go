@@ -7,6 +7,7 @@ import (
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/reach"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
 	"github.com/lithe/lithe/target/amdgpu/internal/gpu"
 )
@@ -22,7 +23,7 @@ func PromoteArguments(*pass.Params) pass.Function {
 		for _, ptr := range hostPointers(f, run) {
 			place := f.Entry().First()
 			if load, ok := ptr.(*ir.Instr); ok {
-				load.SetMetadata(f.Context().AttachmentKind("amdgpu.noclobber"), f.Context().Tuple())
+				edit.Annotate(load, f.Context().AttachmentKind("amdgpu.noclobber"), f.Context().Tuple())
 				place = load.Next()
 			}
 			for place.IsStaticAlloca() {

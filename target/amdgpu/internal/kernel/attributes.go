@@ -7,6 +7,7 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
 	"github.com/lithe/lithe/target/amdgpu/internal/gpu"
 )
@@ -74,7 +75,7 @@ func useGroupCount(load *ir.Instr, dimension int) {
 	f, c := load.Func(), load.Context()
 	if limits := gpu.Numbers(f, "amdgpu-max-num-workgroups"); len(limits) == 3 && load.Metadata(ir.MDRange) == nil {
 		if limit := limits[dimension]; limit != 0 && limit != math.MaxUint32 {
-			load.SetMetadata(ir.MDRange, c.Tuple(ir.MDValueOf(c.I32(1)), ir.MDValueOf(ir.Int(load.Type(), int64(limit+1)))))
+			edit.Annotate(load, ir.MDRange, c.Tuple(ir.MDValueOf(c.I32(1)), ir.MDValueOf(ir.Int(load.Type(), int64(limit+1)))))
 		}
 	}
 	if !hasOnlyFullGroups(f) {

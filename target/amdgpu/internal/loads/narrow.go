@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // Narrow works under the rules of [target.Target.NarrowIntrinsic].
@@ -65,7 +66,7 @@ func fetch(call *ir.Instr, args []ir.Value, elements uint64, b *ir.Builder) ir.V
 		overloads[0] = call.Context().Vector(whole.Elem(), n)
 	}
 	part := b.CallIntrinsic(call.Intrinsic(), overloads, args...)
-	part.CopyMetadata(call)
+	edit.Inherit(part, call, edit.AliasTags|edit.AccessHints|edit.ParallelAccess|edit.Definedness|edit.Remarks)
 	ir.TakeName(part, call)
 	if n == 1 {
 		return b.InsertElement(ir.Poison(whole), part, call.Context().I64(int64(bits.TrailingZeros64(elements))))
