@@ -12,7 +12,6 @@ type Block struct {
 	trailing    *recordList // those that wait for the next instruction at the end
 	ordered     bool
 	placed      bool
-	journaled   bool
 }
 
 // NewBlock appends an empty block to f.

@@ -55,7 +55,6 @@ func moveTail(first *Instr, to *Block) {
 		in.block, to.last = to, in
 	}
 	to.ordered = false
-	to.touch()
 	to.fn.touchCFG()
 	for succ := range to.Succs {
 		succ.ReplacePhiPred(from, to)

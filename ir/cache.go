@@ -19,26 +19,6 @@ func (f *Function) CFGStamp() Stamp { return Stamp{fn: f, edits: f.cfgEdits, cfg
 // Edits counts the edits of f's body. Two equal counts mean that nothing changed between them.
 func (f *Function) Edits() uint64 { return f.edits }
 
-// EditedBlocks runs edit, and returns the blocks in which it has added, changed or removed an instruction. Calls cannot
-// nest.
-func (f *Function) EditedBlocks(edit func()) []*Block {
-	f.journal = []*Block{}
-	edit()
-	edited := f.journal
-	f.journal = nil
-	for _, b := range edited {
-		b.journaled = false
-	}
-	return slices.DeleteFunc(edited, (*Block).Erased)
-}
-
-func (b *Block) touch() {
-	f := b.fn
-	if f.edits++; f.journal != nil && !b.journaled {
-		b.journaled, f.journal = true, append(f.journal, b)
-	}
-}
-
 func (f *Function) touchCFG() {
 	f.edits++
 	f.cfgEdits++

@@ -185,13 +185,11 @@ func TestIntrinsicsAreDeclaredOnceForTheirTypes(t *testing.T) {
 
 func TestEditsLeaveATrace(t *testing.T) {
 	f, named := parseLoop(t)
-	edited := f.EditedBlocks(func() {
-		named("next").AddFlags(ir.NSW)
-		named("next").SwapOperands()
-		named("a").SetFlags(named("a").Flags())
-	})
-	if !slices.Equal(edited, []*ir.Block{named("next").Block()}) {
-		t.Errorf("edited blocks: got %d, want only the loop", len(edited))
+	log := f.EditLog()
+	named("next").AddFlags(ir.NSW)
+	named("a").SetFlags(named("a").Flags())
+	if log.Next() != named("next") || log.Next() != nil {
+		t.Error("only next has been edited, and only once")
 	}
 }
 

@@ -24,7 +24,6 @@ type Function struct {
 	normalAt, cfgNormalAt    uint64     // the two counts when Normalize last ran
 	arrivals                 arrivalLog // while the module is frozen
 	log                      *logPage   // nil until an [EditLog] is asked for
-	journal                  []*Block   // not nil during EditedBlocks
 	names                    symbolTable
 	cache                    []cacheEntry
 }

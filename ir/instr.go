@@ -87,8 +87,8 @@ func (in *Instr) extend() *rareFields {
 
 func (in *Instr) touch() {
 	if in.block != nil {
-		in.block.touch()
-		if f := in.block.fn; f.log != nil {
+		f := in.block.fn
+		if f.edits++; f.log != nil {
 			f.logEdit(in)
 		}
 	}

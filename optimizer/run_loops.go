@@ -79,7 +79,7 @@ func (w *loopWalk) stages(stages []*stage, unit *pass.LoopUnit) (failure *Failur
 		} else {
 			step := w.step(s, w.function)
 			step.Header = unit.Header
-			failure = w.perform(step, func() { loopform.Keep(unit.Loop(), func() { s.body.loop(unit) }) })
+			failure = w.perform(step, func() { loopform.Keep(unit.Loop(), unit.NoShortcuts, func() { s.body.loop(unit) }) })
 		}
 		if failure != nil {
 			return failure

@@ -1,15 +1,29 @@
 package scev
 
 import (
+	"math"
+
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
 )
 
-const (
-	maxSimulatedIterations = 100
-	maxSimulatedDepth      = 32
-)
+// SimulatedIterations is the setting (see [ir.Configure]) for the most iterations of a loop that are run to learn what
+// has no closed form.
+type SimulatedIterations int
+
+// DefaultSimulatedIterations holds for a module without that setting.
+const DefaultSimulatedIterations = 100
+
+func simulatedIterations(l *loops.Loop) int {
+	if n, ok := ir.Setting[SimulatedIterations](l.Func().Module()); ok {
+		return min(int(n), math.MaxInt32)
+	}
+	return DefaultSimulatedIterations
+}
+
+// maxSimulatedDepth bounds the chain of operations that a simulation follows.
+const maxSimulatedDepth = 32
 
 // simulation runs the part of a loop that depends only on constants.
 type simulation struct {
@@ -111,7 +125,10 @@ func (s *simulation) advance() {
 // simulate counts the iterations in which cond is stay by running them, or returns nil.
 func (t exitTest) simulate(cond *ir.Instr, stay bool) *Expr {
 	s := newSimulation(t.loop, cond)
-	for n := int64(0); s != nil && n < maxSimulatedIterations; n++ {
+	if s == nil {
+		return nil
+	}
+	for n := range int64(simulatedIterations(t.loop)) {
 		result, ok := s.evaluate(cond).(*ir.ConstInt)
 		if !ok {
 			break
@@ -127,7 +144,7 @@ func (t exitTest) simulate(cond *ir.Instr, stay bool) *Expr {
 // simulatedValue returns a header phi's value after some back edges, or nil.
 func simulatedValue(l *loops.Loop, phi *ir.Instr, backedges *Expr) ir.Constant {
 	trips := backedges.Trips()
-	if trips == 0 || trips > maxSimulatedIterations+1 {
+	if trips == 0 || trips > simulatedIterations(l)+1 {
 		return nil
 	}
 	s := newSimulation(l, phi)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/internal/cmdline"
 	"github.com/lithe/lithe/optimizer"
 	"github.com/lithe/lithe/optimizer/pass"
@@ -20,11 +21,12 @@ type flags struct {
 	triple, dataLayout, cpu string
 	features                []string
 
-	passes   string
-	levels   []optimizer.Level
-	options  pass.Options
-	aliasOff alias.Disabled
-	jobs     int
+	passes    string
+	levels    []optimizer.Level
+	options   pass.Options
+	aliasOff  alias.Disabled
+	simulated int
+	jobs      int
 
 	printPasses, printPipeline    bool
 	printBefore, printAfter       []string
@@ -41,7 +43,7 @@ type flags struct {
 }
 
 func (c *command) parseFlags() (status int, done bool) {
-	c.flags = flags{input: "-", output: "-", bisectLimit: noBisection}
+	c.flags = flags{input: "-", output: "-", bisectLimit: noBisection, simulated: scev.DefaultSimulatedIterations}
 	set := cmdline.Set{
 		Usage:   "[options] [file.ll or file.bc]",
 		Summary: "Optimizes or analyzes a module of LLVM IR, as text or bitcode, from a file or standard input.",
@@ -103,6 +105,8 @@ func (f *flags) declarePipeline(set *cmdline.Set) {
 			return nil
 		}).ValueOptional()
 	set.Bool(&f.options.PrintAllAliasInfo, "print-all-alias-modref-info", "Make aa-eval print every query")
+	set.Int(&f.simulated, "scalar-evolution-max-iterations",
+		"Run at most this many iterations of a loop to count one that has no closed form (default: 100)")
 	set.BoolFunc("scalar-evolution-classify-expressions", "With =0, print<scalar-evolution> prints only the loops",
 		func(on bool) { f.options.OmitExpressions = !on })
 	set.BoolFunc("simplifycfg-require-and-preserve-domtree", "No effect: the analysis cache needs no steering",

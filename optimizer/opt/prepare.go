@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/asm"
 	"github.com/lithe/lithe/ir/bitcode"
@@ -33,6 +34,7 @@ func (c *command) prepare(warnings io.Writer) (*ir.Module, *optimizer.Pipeline, 
 	c.stampProcessor(m)
 	ir.Configure(m, c.options)
 	ir.Configure(m, c.aliasOff)
+	ir.Configure(m, scev.SimulatedIterations(c.simulated))
 	pipeline, err := builder.Parse(c.passes)
 	return m, pipeline, err
 }

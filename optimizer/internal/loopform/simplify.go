@@ -132,6 +132,10 @@ func placeAfterOneOf(b *ir.Block, preds []*ir.Block, inLoop func(*ir.Block) bool
 func DedicateExits(l *loops.Loop, policy edit.PhiPolicy) {
 	f, header := l.Func(), l.Header()
 	for _, exit := range l.Exits() {
+		if isCrowded(exit) {
+			dedicateAll(exit, policy)
+			continue
+		}
 		l = loops.Of(f).HeadedBy(header)
 		preds := exit.PredList()
 		inside := slices.DeleteFunc(slices.Clone(preds), func(p *ir.Block) bool { return !l.Contains(p) })
@@ -141,6 +145,71 @@ func DedicateExits(l *loops.Loop, policy edit.PhiPolicy) {
 			if joint := edit.SplitPreds(exit, inside, ".loopexit", policy); joint != nil && closes {
 				moveLoopID(inside[0], joint)
 			}
+		}
+	}
+}
+
+// isCrowded reports whether a block has so many edges that splitting them loop by loop would take quadratic time,
+// and whether they are all plain edges that close no loop.
+func isCrowded(exit *ir.Block) bool {
+	const manyEdges = 32
+	jumpsIndirectly := func(pred *ir.Block) bool { return pred.Last().Is(ir.OpIndirectBr) }
+	return exit.HasMoreUsesThan(manyEdges) && !exit.IsPad() && loops.Of(exit.Func()).HeadedBy(exit) == nil &&
+		!slices.ContainsFunc(exit.PredList(), jumpsIndirectly)
+}
+
+// dedicateAll gives each loop that leaves to a block an exit of its own, with one sweep over the block's phis.
+func dedicateAll(exit *ir.Block, policy edit.PhiPolicy) {
+	info, shared := loops.Of(exit.Func()), false
+	var leaving []*loops.Loop
+	edges := map[*loops.Loop][]*ir.Use{}
+	for edge := range exit.Uses() {
+		l := info.For(edge.User().Block())
+		if l == nil || l.Contains(exit) {
+			shared = true
+			continue
+		}
+		if edges[l] == nil {
+			leaving = append(leaving, l)
+		}
+		edges[l] = append(edges[l], edge)
+	}
+	if !shared && len(leaving) == 1 {
+		return
+	}
+	jointOf := map[*ir.Block]*ir.Block{}
+	for _, l := range leaving {
+		joint := exit.JoinEdges(edges[l], exit.Name()+".loopexit")
+		joint.Last().SetLoc(exit.FirstNonPhi().Loc())
+		for pred := range joint.Preds {
+			jointOf[pred] = joint
+		}
+	}
+	for phi := range exit.Phis {
+		splitPhi(phi, jointOf, policy)
+	}
+}
+
+// splitPhi moves the entries of a phi to the blocks that some of its predecessors now go through.
+func splitPhi(phi *ir.Instr, jointOf map[*ir.Block]*ir.Block, policy edit.PhiPolicy) {
+	var parts []*ir.Instr
+	partIn := map[*ir.Block]*ir.Instr{}
+	for pred, v := range phi.Incoming {
+		joint := jointOf[pred]
+		if joint == nil {
+			continue
+		}
+		if partIn[joint] == nil {
+			partIn[joint] = ir.Before(joint.Last()).WithLoc(nil).Name(phi.Name() + ".ph").Phi(phi.Type())
+			parts = append(parts, partIn[joint])
+		}
+		partIn[joint].AddIncoming(v, pred)
+	}
+	phi.RemoveIncomingIf(func(pred *ir.Block) bool { return jointOf[pred] != nil })
+	for _, part := range parts {
+		phi.AddIncoming(part, part.Block())
+		if v := part.SoleIncoming(); v != nil && policy == edit.FoldPhis {
+			part.ReplaceAndErase(v)
 		}
 	}
 }

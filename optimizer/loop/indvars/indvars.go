@@ -32,7 +32,10 @@ import (
 
 // New returns the indvars pass.
 func New(params *pass.Params) pass.Loop {
-	widen := params.Bool("widen", true)
+	widen := params.Switch("widen", "indvars-widen-indvars", true, "Compute a variable in the type that it is extended to")
+	predicate := params.Switch("predicate-loops", "indvars-predicate-loops", true,
+		"Decide before a loop without effects by which exit it will leave")
+	keepTests := params.Switch("keep-exit-tests", "disable-lftr", false, "Do not rewrite exit tests as counter != limit")
 	return func(unit *pass.LoopUnit) {
 		l := unit.Loop()
 		if !l.IsSimplified() || l.Header().InsertionPoint() == nil {
@@ -51,8 +54,12 @@ func New(params *pass.Params) pass.Loop {
 		s.mergeCongruentVariables()
 		s.narrowExitTests()
 		s.foldExits()
-		s.predicateExits()
-		s.replaceExitTests()
+		if predicate {
+			s.predicateExits()
+		}
+		if !keepTests {
+			s.replaceExitTests()
+		}
 		s.sweep()
 		sinkUnusedInvariants(l)
 		useFirstIterationValues(l)

@@ -8,6 +8,7 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/pass"
 )
 
 // hoistAll visits operands before their users, so that a whole expression is hoisted in one sweep.
@@ -19,13 +20,31 @@ func (m *mover) hoistAll() {
 		}
 		m.run.Poll()
 		for in := range b.Instrs {
-			if m.loop.HasInvariantOperands(in) && m.isRepeatable(in) && m.canRunEarly(in) {
+			if m.loop.HasInvariantOperands(in) && m.canHoist(in) {
 				m.hoist(in)
 			} else {
 				m.regroup(in)
 			}
 		}
 	}
+}
+
+// canHoist reports whether an instruction with invariant operands may move to the preheader.
+func (m *mover) canHoist(in *ir.Instr) bool {
+	isRepeatable := m.isRepeatable(in)
+	if isRepeatable && m.canRunEarly(in) {
+		return true
+	}
+	switch {
+	case !in.Is(ir.OpLoad) || !in.IsUnordered():
+	case isRepeatable:
+		m.run.Remark(pass.Missed, in, "LoadWithLoopInvariantAddressCondExecuted",
+			"failed to hoist load with loop-invariant address because load is conditionally executed")
+	default:
+		m.run.Remark(pass.Missed, in, "LoadWithLoopInvariantAddressInvalidated",
+			"failed to move load with loop-invariant address because the loop may invalidate its value")
+	}
+	return false
 }
 
 // isRepeatable reports whether an instruction with invariant operands does nothing new after the first iteration.
@@ -99,6 +118,7 @@ func (m *mover) canRunEarly(in *ir.Instr) bool {
 }
 
 func (m *mover) hoist(in *ir.Instr) {
+	m.run.Remark(pass.Passed, in, "Hoisted", "hoisting {Inst}", in.Op().String())
 	if mayPromise := in.IsCall() || len(in.Attachments()) > 0; mayPromise && !m.AlwaysRuns(in) {
 		edit.DropUndefinedPromises(in)
 	}

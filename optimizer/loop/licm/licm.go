@@ -39,6 +39,8 @@ type mover struct {
 // New returns the licm pass.
 func New(params *pass.Params) pass.Loop {
 	speculate := params.Bool("allowspeculation", true)
+	keepInMemory := params.Switch("keep-in-memory", "disable-licm-promotion", false,
+		"Do not keep a memory location in a register")
 	return func(unit *pass.LoopUnit) {
 		l := unit.Loop()
 		if l.Enabled("llvm.licm.disable") {
@@ -55,7 +57,7 @@ func New(params *pass.Params) pass.Loop {
 		if m.preheader != nil {
 			m.hoistAll()
 		}
-		if dedicated && m.preheader != nil {
+		if dedicated && m.preheader != nil && !keepInMemory {
 			m.promoteAll()
 		}
 	}

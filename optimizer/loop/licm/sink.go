@@ -8,6 +8,7 @@ import (
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/pass"
 )
 
 // sinkAll visits users before their operands, so that a whole expression sinks in one sweep.
@@ -82,6 +83,7 @@ func (m *mover) sink(in *ir.Instr) {
 			return
 		}
 	}
+	m.run.Remark(pass.Passed, in, "InstSunk", "sinking {Inst}", in.Op().String())
 	copies := map[*ir.Block]*ir.Instr{}
 	for _, phi := range m.exitPhis(in) {
 		exit := phi.Block()

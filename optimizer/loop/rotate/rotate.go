@@ -16,12 +16,11 @@ import (
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
-// largestHeader is the most code that is copied, which is LLVM's threshold.
-const largestHeader = 16
-
 // New returns the loop-rotate pass.
 func New(params *pass.Params) pass.Loop {
 	duplicate := params.Bool("header-duplication", true)
+	largestHeader := params.Threshold("max-header-size", "rotation-max-header-size", 16,
+		"The size of the largest header that is copied")
 	if params.Bool("prepare-for-lto", false) {
 		params.Reject("prepare-for-lto is not supported: lithe has no link-time pipeline")
 	}

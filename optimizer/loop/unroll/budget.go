@@ -7,59 +7,20 @@ import (
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/loop/internal/body"
-	"github.com/lithe/lithe/optimizer/pass"
 	"github.com/lithe/lithe/target"
 )
 
+// mostCopies and largestRequest bound even what a pragma or a flag asks for.
 const (
-	// mostCopies and largestRequest bound even what a pragma asks for.
 	mostCopies     = 1 << 16
 	largestRequest = 1 << 20
-	// pragmaSize is the budget of a loop whose pragma names no count.
-	pragmaSize = 16 * 1024
 )
-
-// choice is a parameter that the target decides unless the pipeline does.
-type choice int8
-
-const (
-	byTarget choice = iota
-	on
-	off
-)
-
-func parseChoice(params *pass.Params, name string) choice {
-	return on + choice(params.Choice(-1, name, "no-"+name))
-}
-
-func (c choice) or(preferred bool) bool { return c == on || c == byTarget && preferred }
-
-type level uint8
-
-const (
-	moderate level = iota
-	aggressive
-	small
-)
-
-func parseLevel(params *pass.Params) level {
-	levels := [...]level{moderate, moderate, moderate, aggressive, small, small}
-	return levels[params.Choice(2, "O0", "O1", "O2", "O3", "Os", "Oz")]
-}
-
-// settings are the parameters of a pass.
-type settings struct {
-	level                        level
-	onlyFull, peeling            bool
-	partial, runtime, upperBound choice
-	mostCopies                   int
-}
 
 // budget says how one loop may grow.
 type budget struct {
 	// fullSize and partialSize bound the code that takes the loop's place, and the body of a loop that stays.
 	fullSize, partialSize int
-	// boost is the factor by which fullSize may grow for copies that simplify.
+	// boost is the percentage of fullSize that is allowed for copies that simplify.
 	boost int
 	// overhead is the part of a loop that is not repeated: its test and branch.
 	overhead                     int
@@ -70,7 +31,6 @@ type budget struct {
 const (
 	usualSize  = 150
 	largerSize = 300 // at -O3, and where lanes can diverge
-	usualBoost = 4
 	// A loop's test and branch cost more where they must update a mask of lanes.
 	usualOverhead, divergentOverhead = 2, 5
 	// loopBuffer is the micro-operations that a processor with such a buffer replays without decoding them again.
@@ -78,9 +38,9 @@ const (
 )
 
 // budgetFor returns the budget of a loop that has the given size now.
-func (s settings) budgetFor(l *loops.Loop, size int) budget {
+func (s *settings) budgetFor(l *loops.Loop, size int) budget {
 	f := l.Func()
-	b := budget{fullSize: usualSize, partialSize: usualSize, boost: usualBoost, overhead: usualOverhead}
+	b := budget{fullSize: usualSize, partialSize: usualSize, boost: s.boostPercent, overhead: usualOverhead}
 	if s.level == aggressive {
 		b.fullSize = largerSize
 	}
@@ -91,8 +51,10 @@ func (s settings) budgetFor(l *loops.Loop, size int) budget {
 		b.partialSize, b.partial, b.runtime, b.upperBound = loopBuffer, true, true, true
 	}
 	if f.OptimizesForSize() || s.level == small {
-		b.fullSize, b.partialSize, b.boost = size+1, 0, 1
+		b.fullSize, b.partialSize, b.boost = size+1, 0, 100
 	}
+	b.fullSize = min(s.fullSize.or(b.fullSize), largestRequest)
+	b.partialSize = min(s.partialSize.or(b.partialSize), largestRequest)
 	b.partial, b.runtime = s.partial.or(b.partial), s.runtime.or(b.runtime)
 	b.upperBound = s.upperBound.or(b.upperBound)
 	return b

@@ -8,19 +8,29 @@ import (
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/internal/loopform"
 	"github.com/lithe/lithe/optimizer/loop/internal/body"
+	"github.com/lithe/lithe/optimizer/pass"
 )
 
 const (
 	peeledOption = "llvm.loop.peeled.count"
-	mostPeeled   = 7 // from one loop, in all runs of the pass together
-	never        = mostPeeled + 1
+	never        = mostCopies + 1 // more iterations than are ever peeled
 )
+
+// canPeel reports whether so many iterations may go before the loop. Lanes that met in a convergent call of the loop
+// would be spread over its copies.
+func (p *planner) canPeel(count int) bool { return !p.convergent && count*p.size < largestRequest }
 
 // peelCount returns after how many iterations a phi stops changing or a comparison has a known result, or 0.
 func (p *planner) peelCount() int {
-	l := p.loop
+	l, mostPeeled := p.loop, p.settings.mostPeeled
+	if len(l.Children()) > 0 || !p.canPeel(p.settings.forcedPeelCount) {
+		return 0
+	}
+	if p.settings.forcedPeelCount > 0 {
+		return p.settings.forcedPeelCount
+	}
 	limit := min(mostPeeled, p.fullSize/p.size-1)
-	if len(l.Children()) > 0 || limit < 1 {
+	if !p.settings.peeling || limit < 1 {
 		return 0
 	}
 	count, known := 0, map[ir.Value]int{}
@@ -120,7 +130,7 @@ func isMonotonic(se *scev.Analysis, counter *scev.Expr, pred ir.Predicate) bool 
 }
 
 // peel puts copies of the first iterations before the loop. With final, the loop is not unrolled afterwards.
-func peel(l *loops.Loop, count int, final bool) {
+func peel(l *loops.Loop, count int, final bool, run *pass.Run) {
 	s, f, c := shapeOf(l), l.Func(), l.Func().Context()
 	body.ConfineScopes(l, l.Blocks())
 	total := int(l.Option(peeledOption).IntAt(1)) + count
@@ -140,6 +150,7 @@ func peel(l *loops.Loop, count int, final bool) {
 			return copied.Value(phi.IncomingFor(s.latch))
 		}
 		for range count {
+			run.Poll()
 			copied, _ = s.copyIteration(".peel", next, start)
 			top.Last().SetSucc(0, copied.Block(s.header))
 			branch := copied.Block(s.latch).Last()

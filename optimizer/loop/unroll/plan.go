@@ -7,12 +7,8 @@ import (
 	"github.com/lithe/lithe/optimizer/loop/internal/body"
 )
 
-const (
-	// usualCount is the most copies in a loop whose trip count the count does not divide.
-	usualCount = 8
-	// largestUpperBound is the most copies of a loop that may leave in any of them.
-	largestUpperBound = 8
-)
+// usualCount is the most copies in a loop whose trip count the count does not divide.
+const usualCount = 8
 
 // plan is what to do with one loop.
 type plan struct {
@@ -23,47 +19,57 @@ type plan struct {
 	complete bool
 	// remainder says that a second loop runs the iterations that do not fill the first.
 	remainder bool
-	// requested says that a pragma asked for unrolling, and forced that it named the count.
+	// requested says that a pragma or a flag asked for unrolling, and forced that it named the count.
 	requested, forced bool
 }
 
 // planner holds what is known of one loop.
 type planner struct {
 	budget
-	loop *loops.Loop
-	size int
+	settings *settings
+	loop     *loops.Loop
+	size     int
 	// trips is the least constant trip count of an exit, and maxTrips a bound. Each is 0 if it is not known.
 	trips, maxTrips int
 	// multiple divides the trip count.
 	multiple int
 	// convergent rules out a remainder: lanes with different trip counts would be in different loops.
 	convergent bool
-	mostCopies int
 }
 
-// plan follows a pragma where it can. Otherwise it prefers full unrolling to peeling, and that to partial unrolling.
-func (s settings) plan(l *loops.Loop) plan {
-	count := int(min(l.Option(optionPrefix+"count").IntAt(1), mostCopies))
-	full, enable := l.Enabled(optionPrefix+"full"), l.Enabled(optionPrefix+"enable")
-	requested := count > 0 || full || enable
-	if count == 1 || !requested && l.Enabled("llvm.loop.disable_nonforced") {
+// pragma is what a loop's metadata asks for.
+type pragma struct {
+	count        int
+	full, enable bool
+}
+
+func pragmaOf(l *loops.Loop) pragma {
+	return pragma{
+		count: int(min(l.Option(optionPrefix+"count").IntAt(1), mostCopies)),
+		full:  l.Enabled(optionPrefix + "full"), enable: l.Enabled(optionPrefix + "enable"),
+	}
+}
+
+func (p pragma) isRequest() bool { return p.count > 1 || p.full || p.enable }
+
+// plan follows a flag or a pragma where it can. Otherwise it prefers full unrolling to peeling, and that to partial
+// unrolling.
+func (s *settings) plan(l *loops.Loop) plan {
+	asked := pragmaOf(l)
+	if asked.count == 1 || !asked.isRequest() && l.Enabled("llvm.loop.disable_nonforced") {
 		return plan{}
 	}
 	p := s.newPlanner(l)
-	result := plan{requested: requested}
-	switch {
-	case count > 0 && (!p.convergent || p.multiple%count == 0) && p.sizeOf(count) < largestRequest:
-		result.count, result.forced, p.runtime = count, true, true
-	case full && p.trips > 0 && p.trips <= mostCopies && p.sizeOf(p.trips) < largestRequest:
-		result.count = p.trips
-	case enable && p.trips == 0 && p.maxTrips > 0 && p.maxTrips <= largestUpperBound:
-		result.count = p.maxTrips
-	default:
-		if requested && p.trips > 0 {
-			p.fullSize, p.partialSize, p.partial = pragmaSize, pragmaSize, true
+	if s.peelCount > 0 && p.canPeel(s.peelCount) {
+		return plan{peel: s.peelCount}
+	}
+	result := plan{requested: asked.isRequest() || s.count > 0}
+	if result.count, result.forced = p.requestedCount(asked); result.count == 0 {
+		if asked.isRequest() && p.trips > 0 {
+			p.fullSize, p.partialSize, p.partial = s.pragmaSize, s.pragmaSize, true
 		}
-		p.runtime = p.runtime || enable
-		if result.count = p.fullCount(); result.count == 0 && s.peeling && !p.convergent {
+		p.runtime = p.runtime || asked.enable
+		if result.count = p.fullCount(); result.count == 0 {
 			result.peel = p.peelCount()
 		}
 		if result.count == 0 && result.peel == 0 {
@@ -73,16 +79,33 @@ func (s settings) plan(l *loops.Loop) plan {
 	if p.maxTrips > 0 && result.count >= p.maxTrips {
 		result.count, result.complete = p.maxTrips, true
 	}
+	if result.count == 1 && !result.complete {
+		return plan{}
+	}
 	mayLeaveRest := result.count > 0 && !result.complete && p.trips == 0 && p.multiple%result.count != 0
-	result.remainder = mayLeaveRest && p.runtime
+	result.remainder = mayLeaveRest && (p.runtime || asked.count > 0)
 	return result
 }
 
-func (s settings) newPlanner(l *loops.Loop) *planner {
-	se, size := scev.Of(l.Func()), body.Size(l.Blocks()...)
-	p := &planner{
-		budget: s.budgetFor(l, size), loop: l, multiple: 1, maxTrips: se.MaxTripCount(l), mostCopies: s.mostCopies,
+// requestedCount returns the number of copies that a flag or a pragma settles, or 0, and whether it names that number.
+func (p *planner) requestedCount(asked pragma) (count int, named bool) {
+	for _, count := range [...]int{p.settings.count, asked.count} {
+		if count > 0 && (!p.convergent || p.multiple%count == 0) && p.sizeOf(count) < largestRequest {
+			return count, true
+		}
 	}
+	switch {
+	case asked.full && p.trips > 0 && p.trips <= mostCopies && p.sizeOf(p.trips) < largestRequest:
+		return p.trips, false
+	case asked.enable && p.trips == 0 && p.maxTrips <= p.settings.mostUpperBound:
+		return p.maxTrips, false
+	}
+	return 0, false
+}
+
+func (s *settings) newPlanner(l *loops.Loop) *planner {
+	se, size := scev.Of(l.Func()), body.Size(l.Blocks()...)
+	p := &planner{budget: s.budgetFor(l, size), settings: s, loop: l, multiple: 1, maxTrips: se.MaxTripCount(l)}
 	p.size, p.convergent = max(size, p.overhead+1), body.Has(l.Blocks(), (*ir.Instr).IsConvergent)
 	exiting := l.Exiting()
 	for _, b := range exiting {
@@ -105,21 +128,24 @@ func (p *planner) sizeOf(count int) int { return (p.size-p.overhead)*count + p.o
 // fullCount returns the number of copies that replace the loop, or 0.
 func (p *planner) fullCount() int {
 	count := p.trips
-	if count == 0 && p.maxTrips <= largestUpperBound {
+	if count == 0 && p.maxTrips <= p.settings.mostUpperBound {
 		// A loop that runs to its bound or not at all keeps only its first test, so it counts as exact.
 		if p.upperBound || scev.Of(p.loop.Func()).Count(p.loop).MaxOrZero {
 			count = p.maxTrips
 		}
 	}
-	if count == 0 || count > p.mostCopies {
+	if count == 0 || count > p.settings.mostFull {
 		return 0
 	}
 	if p.sizeOf(count) < p.fullSize {
 		return count
 	}
+	if count > p.settings.mostRehearsed {
+		return 0
+	}
 	// The budget grows by the factor that unrolling saves at run time, rolled / unrolled, up to the boost.
-	unrolled, rolled, ok := rehearse(p.loop, count, p.fullSize*p.boost)
-	if ok && unrolled*unrolled <= p.fullSize*min(rolled, p.boost*unrolled) {
+	unrolled, rolled, ok := rehearse(p.loop, count, p.fullSize*p.boost/100)
+	if ok && unrolled*unrolled <= p.fullSize*rolled {
 		return count
 	}
 	return 0
@@ -127,10 +153,10 @@ func (p *planner) fullCount() int {
 
 // partialCount returns the number of copies in a loop that stays, or 0.
 func (p *planner) partialCount() int {
-	count, isShort := 0, p.maxTrips > 0 && p.maxTrips < largestUpperBound
+	count, isShort := 0, p.maxTrips > 0 && p.maxTrips < p.settings.mostUpperBound
 	switch {
 	case p.trips > 0 && p.partial:
-		count = min(p.trips, max(0, p.partialSize-p.overhead)/(p.size-p.overhead))
+		count = min(p.trips, p.settings.mostPartial, max(0, p.partialSize-p.overhead)/(p.size-p.overhead))
 		for count > 1 && p.trips%count != 0 {
 			count--
 		}
@@ -150,7 +176,7 @@ func (p *planner) partialCount() int {
 
 func (p *planner) powerOfTwoCount() int {
 	count := usualCount
-	for count > 0 && p.sizeOf(count) > p.partialSize {
+	for count > 0 && (p.sizeOf(count) > p.partialSize || count > p.settings.mostPartial) {
 		count /= 2
 	}
 	return count

@@ -10,6 +10,7 @@ import (
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/internal/loopform"
 	"github.com/lithe/lithe/optimizer/loop/internal/body"
+	"github.com/lithe/lithe/optimizer/pass"
 )
 
 // exitTest is a branch that can leave the loop, with what is known about the iterations in which it does.
@@ -59,7 +60,7 @@ func (p plan) skipsTest(test exitTest, n int, allOrNothing bool) bool {
 }
 
 // repeat chains the copies of the body, and removes the tests that they do not need.
-func (p plan) repeat(l *loops.Loop) {
+func (p plan) repeat(l *loops.Loop, run *pass.Run) {
 	f, s, tests := l.Func(), shapeOf(l), exitTests(l)
 	allOrNothing := p.complete && len(s.exitEdges) == 1 && scev.Of(f).Count(l).MaxOrZero
 	var rest *remainder
@@ -70,6 +71,7 @@ func (p plan) repeat(l *loops.Loop) {
 			return
 		}
 	}
+	p.remark(run, s.header.Last(), rest != nil)
 	if p.requested && !p.complete {
 		disable(l)
 	}
@@ -80,7 +82,7 @@ func (p plan) repeat(l *loops.Loop) {
 			rest.splitOff(&s)
 		}
 		var copies []edit.Mapping
-		copies, blocks = s.chain(p.count)
+		copies, blocks = s.chain(p.count, run)
 		for _, test := range tests {
 			for i, copied := range copies {
 				if p.skipsTest(test, i+1, allOrNothing) {
@@ -106,6 +108,18 @@ func (p plan) repeat(l *loops.Loop) {
 	}
 }
 
+func (p plan) remark(run *pass.Run, at *ir.Instr, hasRemainder bool) {
+	switch count := strconv.Itoa(p.count); {
+	case p.complete:
+		run.Remark(pass.Passed, at, "FullyUnrolled", "completely unrolled loop with {UnrollCount} iterations", count)
+	case hasRemainder:
+		run.Remark(pass.Passed, at, "PartialUnrolled",
+			"unrolled loop by a factor of {UnrollCount} with run-time trip count", count)
+	default:
+		run.Remark(pass.Passed, at, "PartialUnrolled", "unrolled loop by a factor of {UnrollCount}", count)
+	}
+}
+
 // jump leaves the dead condition to [tidy], so that the copies' mappings stay valid.
 func jump(b, target *ir.Block) {
 	branch := b.Last()
@@ -119,9 +133,10 @@ func jump(b, target *ir.Block) {
 }
 
 // chain puts count-1 copies after the body. It returns a mapping for each iteration, and all the blocks.
-func (s *shape) chain(count int) ([]edit.Mapping, []*ir.Block) {
+func (s *shape) chain(count int, run *pass.Run) ([]edit.Mapping, []*ir.Block) {
 	copies, blocks, after := []edit.Mapping{{}}, slices.Clone(s.blocks), s.latch.Next()
 	for i := 1; i < count; i++ {
+		run.Poll()
 		fromPrevious := func(phi *ir.Instr) ir.Value { return copies[i-1].Value(phi.IncomingFor(s.latch)) }
 		copied, added := s.copyIteration("."+strconv.Itoa(i), after, fromPrevious)
 		copies, blocks = append(copies, copied), append(blocks, added...)

@@ -4,14 +4,15 @@
 //	partial   for i < n: f(i)    =>  for i + 1 < n: f(i); f(i + 1), and a remainder loop
 //	peeling   for i < n: f(i)    =>  f(0); for 1 <= i < n: f(i)
 //
-// budget.go says how far a loop may grow, and plan.go chooses within that, with rehearse.go to estimate what folds in
-// the copies. The sizes are on the scale of LLVM's thresholds. repeat.go, remainder.go and peel.go make the copies.
-// Every copy starts with all the exit tests, so copying is right for any loop; a test is then removed only where
-// scalar evolution shows that it cannot leave.
+// Given the parameters of settings.go, budget.go says how far a loop may grow, and plan.go chooses within that, with
+// rehearse.go to estimate what folds in the copies. The sizes are on the scale of LLVM's thresholds. repeat.go,
+// remainder.go and peel.go make the copies. Every copy starts with all the exit tests, so copying is right for any
+// loop; a test is then removed only where scalar evolution shows that it cannot leave.
 package unroll
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/ir"
@@ -25,26 +26,17 @@ const optionPrefix = "llvm.loop.unroll."
 
 // NewFull returns the loop-unroll-full pass, which only removes loops and peels them.
 func NewFull(params *pass.Params) pass.Loop {
-	s := settings{
-		level: parseLevel(params), onlyFull: true, peeling: true, mostCopies: mostCopies,
-		partial: off, runtime: off, upperBound: off,
-	}
-	return func(unit *pass.LoopUnit) { s.apply(unit.Loop()) }
+	s := commonSettings(params)
+	s.onlyFull = true
+	never := overridden(false, true)
+	s.partial, s.runtime, s.upperBound = never, never, never
+	return func(unit *pass.LoopUnit) { s.apply(unit.Loop(), unit.Run) }
 }
 
 // New returns the loop-unroll pass.
 func New(params *pass.Params) pass.Function {
-	s := settings{
-		level:      parseLevel(params),
-		peeling:    params.Bool("peeling", true),
-		mostCopies: params.Int("full-unroll-max", mostCopies),
-		partial:    parseChoice(params, "partial"),
-		runtime:    parseChoice(params, "runtime"),
-		upperBound: parseChoice(params, "upperbound"),
-	}
-	if params.Bool("profile-peeling", false) {
-		params.Reject("profile-peeling is not supported: lithe does not peel by profile")
-	}
+	s := commonSettings(params)
+	s.declarePartial(params)
 	return func(f *ir.Function, run *pass.Run) {
 		loopform.Canonicalize(f)
 		loopform.LCSSA(loops.Of(f).Top()...)
@@ -55,22 +47,29 @@ func New(params *pass.Params) pass.Function {
 		for _, header := range headers {
 			if l := loops.Of(f).HeadedBy(header); l != nil {
 				run.Poll()
-				loopform.Keep(l, func() { s.apply(l) })
+				loopform.Keep(l, run.NoShortcuts, func() { s.apply(l, run) })
 			}
 		}
 	}
 }
 
-func (s settings) apply(l *loops.Loop) {
-	if !canRepeat(l) || l.Enabled(optionPrefix+"disable") {
+func (s *settings) apply(l *loops.Loop, run *pass.Run) {
+	if l.Enabled(optionPrefix + "disable") {
 		return
 	}
-	p := s.plan(l)
+	var p plan
+	if canRepeat(l) {
+		p = s.plan(l)
+	}
+	at := l.Header().Last()
 	switch {
 	case p.peel > 0:
-		peel(l, p.peel, !s.onlyFull)
+		run.Remark(pass.Passed, at, "Peeled", "peeled loop by {PeelCount} iterations", strconv.Itoa(p.peel))
+		peel(l, p.peel, !s.onlyFull, run)
 	case p.count > 0 && (!s.onlyFull || p.complete):
-		p.repeat(l)
+		p.repeat(l, run)
+	case !s.onlyFull && pragmaOf(l).isRequest():
+		run.Remark(pass.Missed, at, "NotUnrolledAsDirected", "unable to unroll loop as directed by unroll pragma")
 	}
 }
 

@@ -12,9 +12,6 @@ import (
 	"github.com/lithe/lithe/target"
 )
 
-// mostGrowth bounds the code that one step adds, weighted by how far the loop has multiplied and may yet.
-const mostGrowth = 50
-
 // candidate is a branch, switch or select whose outcome can be decided before the loop.
 type candidate struct {
 	test
@@ -24,8 +21,8 @@ type candidate struct {
 	reloaded []*ir.Instr
 }
 
-// duplicateBest unswitches the candidate that adds least code, if that is little enough.
-func duplicateBest(l *loops.Loop) bool {
+// duplicateBest unswitches the candidate that adds least code, if that is less than mostGrowth.
+func duplicateBest(l *loops.Loop, mostGrowth int) bool {
 	f := l.Func()
 	// Where lanes can diverge, a wave might run both copies, one after the other.
 	if target.Of(f).HasDivergence(f) {
@@ -162,5 +159,5 @@ func crowding(l *loops.Loop, candidates []candidate) int {
 	for _, c := range candidates {
 		doublings += max(0, bits.Len(uint(c.ways(l)))-1)
 	}
-	return min(mostGrowth, weight<<min(max(0, doublings), freeDoublings))
+	return weight << min(max(0, doublings), freeDoublings)
 }

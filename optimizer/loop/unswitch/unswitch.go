@@ -22,19 +22,22 @@ import (
 
 // New returns the simple-loop-unswitch pass.
 func New(params *pass.Params) pass.Loop {
-	return newPass(params.Bool("trivial", true), params.Bool("nontrivial", false))
+	trivial := params.Bool("trivial", true)
+	nontrivial := params.Switch("nontrivial", "enable-nontrivial-unswitch", false,
+		"Copy a loop for each outcome of an invariant test")
+	mostGrowth := params.Threshold("threshold", "unswitch-threshold", 50,
+		"The size below which that is done, weighted by how far the loop has multiplied")
+	// Each step removes an edge or an invariant operand from the loop, or is charged for its copies, so revisiting ends.
+	return func(unit *pass.LoopUnit) {
+		if unit.Loop().IsSimplified() {
+			unit.Revisit = trivial && moveExitTests(unit) || nontrivial && duplicateBest(unit.Loop(), mostGrowth)
+		}
+	}
 }
 
 // NewExtra returns extra-simple-loop-unswitch-passes, which moves the exit tests that indvars has made invariant.
-func NewExtra(*pass.Params) pass.Loop { return newPass(true, false) }
-
-// Each step removes an edge or an invariant operand from the loop, or is charged for its copies, so revisiting ends.
-func newPass(trivial, nontrivial bool) pass.Loop {
-	return func(unit *pass.LoopUnit) {
-		if unit.Loop().IsSimplified() {
-			unit.Revisit = trivial && moveExitTests(unit) || nontrivial && duplicateBest(unit.Loop())
-		}
-	}
+func NewExtra(*pass.Params) pass.Loop {
+	return func(unit *pass.LoopUnit) { unit.Revisit = unit.Loop().IsSimplified() && moveExitTests(unit) }
 }
 
 // condition returns what a branch, switch or select tests, without the "c ? true : false" that earlier steps leave

@@ -9,12 +9,8 @@ import (
 	"github.com/lithe/lithe/optimizer/edit"
 )
 
-// The bounds of one load's search.
-const (
-	maxAccessesInBlock = 100
-	maxInstrsInSearch  = 2000
-	maxBlocksInSearch  = 200
-)
+// maxInstrsInSearch bounds one load's search, beside the limits in [options].
+const maxInstrsInSearch = 2000
 
 // loadSearch looks backwards from a load for what decides its value.
 type loadSearch struct {
@@ -57,7 +53,7 @@ func (g *numberer) scan(from *ir.Instr, address ir.Value) (writer *ir.Instr, sto
 	s.loc.Ptr, s.object = address, facts.UnderlyingObject(address)
 	accesses := 0
 	for in := from; in != nil; in = in.Prev() {
-		if s.budget--; s.budget < 0 || accesses > maxAccessesInBlock {
+		if s.budget--; s.budget < 0 || accesses > g.maxAccessesInBlock {
 			return nil, true
 		}
 		switch {
@@ -162,7 +158,7 @@ func (g *numberer) followPaths() bool {
 		switch {
 		case g.info(b).dead || !g.tree.Reachable(b):
 			from.value = ir.Poison(s.load.Type()) // No run comes this way.
-		case address != nil && i < maxBlocksInSearch:
+		case address != nil && i < g.maxBlocksInSearch:
 			writer, stopped := g.scan(b.Last(), address)
 			if stopped {
 				from = g.sourceIn(writer, address)
@@ -211,7 +207,7 @@ func isErased(v ir.Value) bool {
 // enqueuePreds goes on to the predecessors of b, unless one of them has been searched for another address.
 func (g *numberer) enqueuePreds(b *ir.Block, address ir.Value) bool {
 	s := &g.search
-	if b.IsEntry() || b.HasMoreUsesThan(maxBlocksInSearch) {
+	if b.IsEntry() || b.HasMoreUsesThan(g.maxBlocksInSearch) {
 		return false
 	}
 	var via *ir.Block

@@ -32,7 +32,11 @@ import (
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
-type options struct{ pre, loadPRE, splitBackEdges, loads bool }
+type options struct {
+	loads                                        bool // are given values at all
+	pre, loadPRE, loadPREInLoops, splitBackEdges bool
+	maxAccessesInBlock, maxBlocksInSearch        int
+}
 
 // maxRounds bounds the walks over a function. Each can use what the one before has found on back edges.
 const maxRounds = 8
@@ -40,9 +44,17 @@ const maxRounds = 8
 // New returns the gvn pass.
 func New(params *pass.Params) pass.Function {
 	o := options{
-		pre:            params.Bool("pre", true),
-		loadPRE:        params.Bool("load-pre", true),
-		splitBackEdges: params.Bool("split-backedge-load-pre", false),
+		pre: params.Switch("pre", "enable-pre", true,
+			"Complete a computation or a load that is missing on one edge into its block"),
+		loadPRE: params.Switch("load-pre", "enable-load-pre", true, "Do that for loads too"),
+		loadPREInLoops: params.Switch("load-in-loop-pre", "enable-load-in-loop-pre", true,
+			"Do that for loads in cycles too"),
+		splitBackEdges: params.Switch("split-backedge-load-pre", "enable-split-backedge-in-load-pre", false,
+			"Put a block on a back edge to hold such a load"),
+		maxAccessesInBlock: params.Threshold("block-scan-limit", "memdep-block-scan-limit", 100,
+			"The most accesses of one block that the search for a load's value passes"),
+		maxBlocksInSearch: params.Threshold("block-number-limit", "memdep-block-number-limit", 200,
+			"The most blocks that it visits"),
 	}
 	// lithe has one way of finding what a load depends on, which either parameter asks for.
 	byScanning, byMemorySSA := params.Bool("memdep", true), params.Bool("memoryssa", false)

@@ -5,9 +5,11 @@ import (
 
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/asm"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/pass"
 )
 
 // eliminateLoad replaces a load by a value that is known to be in memory, and reports whether it did.
@@ -26,8 +28,13 @@ func (g *numberer) eliminateLoad(load *ir.Instr) bool {
 		from = g.invariantGroupSource(load)
 	}
 	if from.isKnown() {
+		g.remarkOn(load, pass.Passed, "LoadElim", "load of type {Type} eliminated")
 		load.ReplaceAndErase(g.materialize(from, load, load))
 		return true
+	}
+	if writer != nil && writer.MayWriteMemory() {
+		g.remarkOn(load, pass.Missed, "LoadClobbered",
+			"load of type {Type} not eliminated because it is clobbered by {ClobberedBy}", writer.Op().String())
 	}
 	// A sanitizer must see each load where the program has it.
 	if stopped || g.f.HasFnAttr(ir.AttrSanitizeAddress) || g.f.HasFnAttr(ir.AttrSanitizeHWAddress) {
@@ -39,10 +46,22 @@ func (g *numberer) eliminateLoad(load *ir.Instr) bool {
 	if !g.searchPreds() || !g.makeFullyRedundant(load) {
 		return false
 	}
+	if len(g.search.opaque) > 0 {
+		g.run.Remark(pass.Passed, load, "LoadPRE", "load eliminated by PRE")
+	} else {
+		g.remarkOn(load, pass.Passed, "LoadElim", "load of type {Type} eliminated")
+	}
 	v := g.mergeSources(load)
 	g.rememberMerged(load, v)
 	load.ReplaceAndErase(v)
 	return true
+}
+
+// remarkOn makes a remark whose first value is the type of a load.
+func (g *numberer) remarkOn(load *ir.Instr, kind pass.RemarkKind, name, text string, values ...string) {
+	if g.run.WantsRemarks() {
+		g.run.Remark(kind, load, name, text, append([]string{asm.TypeString(load.Type())}, values...)...)
+	}
 }
 
 // makeFullyRedundant reports whether every path to a load has its value, once copies have been added where that pays.
@@ -50,7 +69,10 @@ func (g *numberer) makeFullyRedundant(load *ir.Instr) bool {
 	if len(g.search.opaque) == 0 {
 		return true
 	}
-	return g.pre && g.loadPRE && (g.reloadInLoop(load) || g.loadInPreds(load))
+	if !g.pre || !g.loadPRE || !g.loadPREInLoops && g.aa.Varies(load) {
+		return false
+	}
+	return g.reloadInLoop(load) || g.loadInPreds(load)
 }
 
 // completeIndices turns indices into phis where it can, so that the address can be followed into predecessors.
@@ -140,7 +162,7 @@ func phisMatch(phi, older *ir.Instr, made []*ir.Instr, twins map[*ir.Instr]*ir.I
 // forwardMaskedStore replaces a masked load that follows a masked store of the same lanes.
 func (g *numberer) forwardMaskedStore(load *ir.Instr) bool {
 	loc := alias.ArgLocation(load, 0)
-	for in, n := load.Prev(), 0; g.loads && in != nil && n < maxAccessesInBlock; in, n = in.Prev(), n+1 {
+	for in, n := load.Prev(), 0; g.loads && in != nil && n < g.maxAccessesInBlock; in, n = in.Prev(), n+1 {
 		if !g.aa.ModRef(in, loc).Writes() {
 			continue
 		}

@@ -48,7 +48,7 @@ func (g *numberer) joinForMove(load *ir.Instr) *ir.Block {
 	}
 	join := load.Block()
 	for pred, n := join.SinglePred(), 0; pred != nil; pred, n = join.SinglePred(), n+1 {
-		if n > maxBlocksInSearch || pred.NumSuccs() != 1 || join.HasPhis() {
+		if n > g.maxBlocksInSearch || pred.NumSuccs() != 1 || join.HasPhis() {
 			return nil
 		}
 		join = pred
@@ -169,7 +169,7 @@ func (g *numberer) twinBeside(pred, join *ir.Block, load *ir.Instr) *ir.Instr {
 	// The load's tags hold where it runs, and on this path it does not.
 	loc := alias.LocationOf(load)
 	loc.Tags = alias.Tags{}
-	for in, n := beside.First(), 0; in != nil && n < maxAccessesInBlock; in, n = in.Next(), n+1 {
+	for in, n := beside.First(), 0; in != nil && n < g.maxAccessesInBlock; in, n = in.Next(), n+1 {
 		if in != load && in.SameComputation(load) && edit.CanMerge(in, load) {
 			return in
 		}

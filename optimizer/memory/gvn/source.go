@@ -128,7 +128,7 @@ func (g *numberer) sourceInIntrinsic(call *ir.Instr, address ir.Value) source {
 func (g *numberer) loadedBefore(at *ir.Instr, ptr ir.Value) ir.Value {
 	load, loc := g.search.load, g.search.loc
 	loc.Ptr = ptr
-	for in, n := at, 0; n < maxAccessesInBlock && !g.aa.ModRef(in, loc).Writes(); n++ {
+	for in, n := at, 0; n < g.maxAccessesInBlock && !g.aa.ModRef(in, loc).Writes(); n++ {
 		if in.Is(ir.OpLoad) && in.Pointer() == ptr && in.Type() == load.Type() && (in.IsAtomic() || !load.IsAtomic()) {
 			return in
 		}

@@ -206,7 +206,7 @@ func (g *numberer) anyBetween(earlier, later *ir.Instr, test func(*ir.Instr) boo
 				seen, work = append(seen, pred), append(work, pred.Last())
 			}
 		}
-		if len(seen) > maxBlocksInSearch {
+		if len(seen) > g.maxBlocksInSearch {
 			return true
 		}
 	}
