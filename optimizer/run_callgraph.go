@@ -106,6 +106,9 @@ func (w *callGraphWalk) eachSCC(s *stage, wave []callgraph.SCC) *Failure {
 		if failure := w.perform(w.step(s, unit.Functions...), func() { s.body.scc(unit) }); failure != nil {
 			return failure
 		}
+		for _, f := range unit.Functions {
+			w.references.UpdateAround(f)
+		}
 		w.retired = append(w.retired, unit.Retired...)
 	}
 	if !w.run.Strict {

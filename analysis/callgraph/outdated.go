@@ -1,10 +1,25 @@
 package callgraph
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/lithe/lithe/ir"
 )
+
+// UpdateAround reads those functions again that have been edited, among f and the functions that mention it.
+func (r *References) UpdateAround(f *ir.Function) {
+	var edited []*node
+	for _, n := range append(slices.Collect(maps.Keys(r.node(f).referrers)), r.node(f)) {
+		if code, ok := n.global.(*ir.Function); ok && n.readAt != code.Edits() {
+			edited = append(edited, n)
+		}
+	}
+	slices.SortFunc(edited, func(a, b *node) int { return a.position - b.position })
+	for _, n := range edited {
+		r.Update(n.global)
+	}
+}
 
 // Outdated returns a function that has been edited to mention other globals since the index read it, or nil.
 func (r *References) Outdated() *ir.Function {

@@ -1,4 +1,5 @@
-// Package reach answers whether execution can get from one point of a function to another. A "yes" may be wrong, a "no" never.
+// Package reach answers whether execution can get from one point of a function to another. A "yes" may be wrong,
+// a "no" never.
 package reach
 
 import (

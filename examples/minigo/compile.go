@@ -88,7 +88,8 @@ func (c *compiler) statement(s ast.Stmt) {
 			c.statement(inner)
 		}
 	case *ast.AssignStmt:
-		if name, ok := s.Lhs[0].(*ast.Ident); ok && len(s.Lhs) == 1 && (s.Tok == token.ASSIGN || s.Tok == token.DEFINE) {
+		setsOne := len(s.Lhs) == 1 && (s.Tok == token.ASSIGN || s.Tok == token.DEFINE)
+		if name, ok := s.Lhs[0].(*ast.Ident); ok && setsOne {
 			c.assign(name.Name, c.expression(s.Rhs[0]))
 		} else {
 			c.reject(s, "only name = value and name := value are supported")

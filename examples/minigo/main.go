@@ -21,7 +21,8 @@ import (
 )
 
 func main() {
-	os.Exit(run(context.Background(), &tool.Call{Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}))
+	call := &tool.Call{Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+	os.Exit(run(context.Background(), call))
 }
 
 // run is a [tool.Func], so tests call it without starting a process.

@@ -51,8 +51,9 @@ func runUnruly(t *testing.T, folder string, args ...string) (status int, stderr 
 
 func TestBrokenRulesNameThePassAndTheFunction(t *testing.T) {
 	for name, want := range map[string]string{
-		"hold-tree":       "pass 'hold-tree' panicked on function @victim: stale dominator tree",
-		"edit-module":     "pass 'edit-module' panicked on function @victim: ir: a function pass may change only the body of its own function",
+		"hold-tree": "pass 'hold-tree' panicked on function @victim: stale dominator tree",
+		"edit-module": "pass 'edit-module' panicked on function @victim: " +
+			"ir: a function pass may change only the body of its own function",
 		"drop-terminator": "pass 'drop-terminator' on function @victim: the function is no longer valid",
 	} {
 		if status, got := runUnruly(t, t.TempDir(), "-verify-each", "-passes="+name); status == 0 ||

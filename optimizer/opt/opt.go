@@ -132,7 +132,8 @@ func edits(m *ir.Module) [2]uint64 {
 	return total
 }
 
-// writesModule reports whether the module is wanted. With -refines the verdict is the result, unless a flag asks for more.
+// writesModule reports whether the module is wanted. With -refines the verdict is the result, unless a flag asks for
+// more.
 func (c *command) writesModule() bool {
 	onlyJudges := c.original != "" && !c.text && c.output == "-"
 	return !c.disableOutput && !c.printPipeline && !onlyJudges && c.output != os.DevNull

@@ -10,7 +10,8 @@ type SCCUnit struct {
 	*Run
 	// Functions are definitions that can all reach each other by direct calls.
 	Functions []*ir.Function
-	// References is up to date when the pass starts. The pass calls Update on each function that it edits.
+	// References is up to date when the pass starts. Afterwards the pass manager reads Functions and their callers
+	// again; the pass calls Update on any other function that it edits.
 	References *callgraph.References
 	// Retired are the functions that leave the module when the walk ends.
 	Retired []ir.Global

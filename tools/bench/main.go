@@ -8,82 +8,113 @@ package main
 import (
 	"flag"
 	"fmt"
+	"io"
 	"log"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"time"
 )
 
-// race is one job as both toolchains do it.
-type race struct {
-	name string
-	// command and tool name the job in lithe and in LLVM.
-	command, tool string
-	args          []string
-	// llvmArgs replace args for LLVM, if they differ.
-	llvmArgs []string
+// job is one line of the report: a command of lithe's, and one to compare it with, which may be nil.
+type job struct {
+	name        string
+	ours, other []string
+}
+
+// bench is one run of the benchmark.
+type bench struct {
+	lithe  string
+	suffix string // of the names of LLVM's tools
+	rounds int
+	only   *regexp.Regexp
+	// percent scales the generated inputs.
+	percent int
+	modules []string
+	out     io.Writer
+	files
 }
 
 func main() {
-	rounds := flag.Int("rounds", 5, "runs of each job on each side")
-	suffix := flag.String("llvm-suffix", "-22", "what follows the names of LLVM's tools")
+	b := bench{out: os.Stdout, only: regexp.MustCompile("")}
+	flag.IntVar(&b.rounds, "rounds", 5, "runs of each job on each side")
+	flag.IntVar(&b.percent, "size", 100, "size of the generated inputs, in percent")
+	flag.StringVar(&b.suffix, "llvm-suffix", "-22", "what follows the names of LLVM's tools")
+	flag.TextVar(b.only, "only", b.only, "run only the jobs whose names match this `regex`")
 	log.SetFlags(0)
-	if flag.Parse(); flag.NArg() == 0 || *rounds < 1 {
-		log.Fatal("usage: bench [-rounds N] [-llvm-suffix S] lithe [more.ll ...]")
+	if flag.Parse(); flag.NArg() == 0 || b.rounds < 1 || b.percent < 1 {
+		log.Fatal("usage: bench [-rounds N] [-size PERCENT] [-only REGEX] [-llvm-suffix S] lithe [more.ll ...]")
 	}
-	if err := run(flag.Arg(0), *suffix, *rounds, flag.Args()[1:]); err != nil {
+	b.lithe, b.modules = flag.Arg(0), flag.Args()[1:]
+	if err := b.run(); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(lithe, suffix string, rounds int, modules []string) error {
-	folder, err := os.MkdirTemp("", "lithe-bench")
-	if err != nil {
+func (b *bench) run() (err error) {
+	if b.folder, err = os.MkdirTemp("", "lithe-bench"); err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(folder) }() // A leftover temporary folder spoils no result.
-	races, err := prepare(folder, suffix, modules)
-	if err != nil {
+	defer func() { _ = os.RemoveAll(b.folder) }() // A leftover temporary folder spoils no result.
+	races, growth := b.races(), b.growth()
+	if b.err != nil {
+		return b.err
+	}
+	if err := b.table("lithe", "LLVM", races); err != nil {
 		return err
 	}
-	fmt.Printf("%-44s %9s %9s %9s\n", "job", "lithe", "LLVM", "ratio")
-	for _, r := range races {
-		if err := r.report(lithe, suffix, rounds); err != nil {
-			return fmt.Errorf("%s: %w", r.name, err)
+	return b.table("size n", "size 10n", growth)
+}
+
+func (b *bench) table(ours, other string, jobs []job) error {
+	report := func(columns ...any) { _, _ = fmt.Fprintf(b.out, "%-48s %9s %9s %7s\n", columns...) }
+	report("job", ours, other, "ratio")
+	for _, j := range jobs {
+		if !b.only.MatchString(j.name) {
+			continue
+		}
+		times, err := b.medians(j)
+		if err != nil {
+			return fmt.Errorf("%s: %w", j.name, err)
+		}
+		if j.other == nil {
+			report(j.name, seconds(times[0]), "-", "-")
+		} else {
+			ratio := times[1].Seconds() / times[0].Seconds()
+			report(j.name, seconds(times[0]), seconds(times[1]), fmt.Sprintf("%.1fx", ratio))
 		}
 	}
 	return nil
 }
 
-// report alternates the two sides, so that a change in the machine's load falls on both.
-func (r race) report(lithe, suffix string, rounds int) error {
-	sides := [][]string{append([]string{lithe, r.command}, r.args...)}
-	if path, err := exec.LookPath(r.tool + suffix); err == nil {
-		if r.llvmArgs == nil {
-			r.llvmArgs = r.args
-		}
-		sides = append(sides, append([]string{path}, r.llvmArgs...))
-	}
-	times := make([][]float64, len(sides))
-	for range rounds {
-		for i, argv := range sides {
+func seconds(d time.Duration) string { return fmt.Sprintf("%.3fs", d.Seconds()) }
+
+// medians alternates the two sides, so that a change in the machine's load falls on both.
+func (b *bench) medians(j job) (medians [2]time.Duration, err error) {
+	var times [2][]time.Duration
+	for range b.rounds {
+		for side, argv := range [2][]string{j.ours, j.other} {
 			start := time.Now()
-			if output, err := exec.Command(argv[0], argv[1:]...).CombinedOutput(); err != nil {
-				return fmt.Errorf("%v: %w\n%s", argv, err, output)
+			if argv != nil {
+				err = execute(argv...)
 			}
-			times[i] = append(times[i], time.Since(start).Seconds())
+			if err != nil {
+				return medians, err
+			}
+			times[side] = append(times[side], time.Since(start))
 		}
 	}
-	if ours := median(times[0]); len(sides) == 1 {
-		fmt.Printf("%-44s %8.3fs %9s\n", r.name, ours, "absent")
-	} else {
-		fmt.Printf("%-44s %8.3fs %8.3fs %8.1fx\n", r.name, ours, median(times[1]), median(times[1])/ours)
+	for side := range times {
+		slices.Sort(times[side])
+		medians[side] = times[side][b.rounds/2]
 	}
-	return nil
+	return medians, nil
 }
 
-func median(times []float64) float64 {
-	slices.Sort(times)
-	return times[len(times)/2]
+func execute(argv ...string) error {
+	if output, err := exec.Command(argv[0], argv[1:]...).CombinedOutput(); err != nil {
+		return fmt.Errorf("%v: %w\n%s", argv, err, output)
+	}
+	return nil
 }

@@ -58,8 +58,9 @@ func (r *reducer) say(format string, args ...any) {
 
 func (r *reducer) parseFlags() (status int, done bool) {
 	set := cmdline.Set{
-		Usage:   "[options] file.ll [-- command...]",
-		Summary: "Shrinks a module while a command, or else its failing RUN line, fails in the same way, and writes it as a test.",
+		Usage: "[options] file.ll [-- command...]",
+		Summary: "Shrinks a module while a command, or else its failing RUN line, fails in the same way, " +
+			"and writes it as a test.",
 		Examples: []string{
 			"lithe reduce big.ll -- opt -O3 -check-semantics -disable-output",
 			"lithe reduce tests/Transforms/GVN/failing.ll -o small.ll",

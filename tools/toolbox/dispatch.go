@@ -72,8 +72,8 @@ func noCommand(_ context.Context, call *tool.Call) int {
 
 func printHelp(w io.Writer) {
 	var text strings.Builder
-	text.WriteString(
-		"lithe optimizes LLVM IR and runs tests that carry RUN and CHECK lines.\n\nUsage: lithe COMMAND [ARGUMENTS]\n\nCommands:\n")
+	text.WriteString("lithe optimizes LLVM IR and runs tests that carry RUN and CHECK lines.\n\n" +
+		"Usage: lithe COMMAND [ARGUMENTS]\n\nCommands:\n")
 	for _, t := range (box{}).all() {
 		fmt.Fprintf(&text, "  %-12s%s\n", t.Command, t.Summary)
 	}

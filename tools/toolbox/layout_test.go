@@ -25,7 +25,8 @@ var mayImport = map[string][]string{
 	"filecheck":       {"internal", "testscript/tool"},
 	"testscript":      {"internal", "testscript/tool", "filecheck"},
 	"tools": {
-		"internal", "ir", "target", "analysis", "optimizer", "target/amdgpu", "filecheck", "testscript", "testscript/tool",
+		"internal", "ir", "target", "analysis", "optimizer", "target/amdgpu", "filecheck", "testscript",
+		"testscript/tool",
 	},
 	"cmd": {"tools", "testscript", "testscript/tool"},
 }
@@ -45,7 +46,7 @@ func TestImportsPointOneWay(t *testing.T) {
 	checked := 0
 	err := fs.WalkDir(os.DirFS("../.."), ".", func(path string, _ fs.DirEntry, err error) error {
 		isProduct := strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go")
-		if err != nil || !isProduct || strings.HasPrefix(path, "examples/") {
+		if err != nil || !isProduct || strings.HasPrefix(path, "examples/") || strings.HasPrefix(path, "bin/") {
 			return err
 		}
 		from := partOf(path)
