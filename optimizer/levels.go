@@ -210,5 +210,8 @@ func (b *Builder) compileLevel(name string) ([]*stage, error) {
 			words = append(words, r.text)
 		}
 	}
-	return b.compileText(strings.NewReplacer("(,", "(", ",)", ")", "$level", name).Replace(strings.Join(words, ",")))
+	inLevel := *b
+	inLevel.Options.InLevel = true
+	text := strings.NewReplacer("(,", "(", ",)", ")", "$level", name).Replace(strings.Join(words, ","))
+	return inLevel.compileText(text)
 }

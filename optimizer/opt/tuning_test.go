@@ -60,13 +60,18 @@ func talkative(p *pass.Params) pass.Function {
 }
 
 func TestTuningAndRemarksOfAPlugin(t *testing.T) {
-	run := opt.New(optimizer.Plugin{Definitions: []optimizer.Definition{optimizer.Define("talk", talkative)}})
+	run := opt.New(optimizer.Plugin{
+		Definitions: []optimizer.Definition{optimizer.Define("talk", talkative)},
+		At:          map[optimizer.Point][]string{optimizer.PipelineStart: {"talk<limit=5>"}},
+	})
 	const show = "-pass-remarks-missed=talk "
 	for args, want := range map[string]string{
 		show + "-passes=talk":                               "says 3 false false\n",
 		show + "-passes=talk<limit=5;no-loud>":              "says 5 false true\n",
-		show + "-passes=talk<limit=5> -talk-limit 0":        "says 0 false false\n",
-		show + "-passes=talk<no-loud> -talk-loudly":         "says 3 true true\n",
+		show + "-passes=talk<limit=5> -talk-limit 0":        "says 5 false false\n",
+		show + "-passes=talk -talk-limit 0 -talk-loudly":    "says 0 true true\n",
+		show + "-O1 -talk-limit=0":                          "says 0 false false\n",
+		show + "-passes=talk<no-loud> -talk-loudly":         "says 3 false true\n",
 		show + "-passes=talk -talk-limit=many":              "'many' is not a number",
 		show + "-passes=talk -talk-limits=1":                "Did you mean '--talk-limit'?",
 		"--help":                                            "talk: How much to say (default: 3)",

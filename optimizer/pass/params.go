@@ -11,6 +11,8 @@ import (
 type Options struct {
 	// Tuning holds the flags that passes declare for themselves.
 	Tuning Tuning
+	// InLevel says that the pass stands in an -O level, so that the user has not written its parameters.
+	InLevel bool
 	// OmitExpressions makes print<scalar-evolution> print only the loops.
 	OmitExpressions bool
 	// PrintAllAliasInfo makes aa-eval print every query.

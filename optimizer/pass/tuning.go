@@ -13,11 +13,11 @@ type Tunable struct {
 	Help    string
 }
 
-// Tuning holds the flags that were given, by name. A switch is 0 or 1. A flag reaches every pass that declares it, in
-// the -O levels too, and so it wins over a parameter.
+// Tuning holds the flags that were given, by name. A switch is 0 or 1. A flag reaches every pass that declares it.
+// It yields to a parameter that the user has written, which is more particular, but not to those of an -O level.
 type Tuning map[string]int
 
-// Threshold declares a number, and returns the flag's value, or else the parameter's, or else the default.
+// Threshold declares a number, and returns the value of its parameter or flag, or else the default.
 func (p *Params) Threshold(param, flag string, value int, help string) int {
 	p.tunables = append(p.tunables, Tunable{param, flag, false, strconv.Itoa(value), help})
 	if chosen, given := p.number(param, flag); given {
@@ -53,17 +53,25 @@ func (p *Params) Tunables() []Tunable { return p.tunables }
 func (p *Params) number(param, flag string) (value int, given bool) {
 	before := len(p.words)
 	value = p.Int(param, 0)
-	if flagged, ok := p.Options.Tuning[flag]; ok {
+	given = len(p.words) < before
+	if flagged, ok := p.flag(flag, given); ok {
 		return flagged, true
 	}
-	return value, len(p.words) < before
+	return value, given
 }
 
 func (p *Params) choice(param, flag string) (on, given bool) {
 	before := len(p.words)
 	on = p.Bool(param, false)
-	if flagged, ok := p.Options.Tuning[flag]; ok {
+	given = len(p.words) < before
+	if flagged, ok := p.flag(flag, given); ok {
 		return flagged != 0, true
 	}
-	return on, len(p.words) < before
+	return on, given
+}
+
+// flag returns a flag's value if it was given and no parameter overrides it.
+func (p *Params) flag(name string, hasParameter bool) (value int, holds bool) {
+	value, given := p.Options.Tuning[name]
+	return value, given && (!hasParameter || p.Options.InLevel)
 }

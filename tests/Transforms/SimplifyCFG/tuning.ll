@@ -2,8 +2,8 @@
 ; RUN: opt -passes=simplifycfg -two-entry-phi-node-folding-threshold=2 -S %s | FileCheck %s --check-prefixes=CHECK,NODIAMOND,ARM
 ; RUN: opt -passes=simplifycfg -phi-node-folding-threshold=0 -S %s | FileCheck %s --check-prefixes=CHECK,DIAMOND,NOARM
 ; RUN: opt -passes=simplifycfg -bonus-inst-threshold=2 -S %s | FileCheck %s --check-prefixes=CHECK,JOINED
-; A flag wins over a parameter.
-; RUN: opt -passes='simplifycfg<no-hoist-common-insts>' -hoist-common-insts -S %s | FileCheck %s --check-prefixes=CHECK,ABOVE
+; A parameter wins over a flag.
+; RUN: opt -passes='simplifycfg<hoist-common-insts>' -hoist-common-insts=false -S %s | FileCheck %s --check-prefixes=CHECK,ABOVE
 
 declare void @a()
 declare void @b()
