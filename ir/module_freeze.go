@@ -125,6 +125,32 @@ func (m *Module) GetOrDeclare(name string, signature *Type, setUp func(*Function
 	return added.declared[name]
 }
 
+// PromisedAttrs returns the attributes that f has once the module thaws: see [Function.PromiseResultRange].
+// It is for checkers. A pass must not look ahead.
+func (f *Function) PromisedAttrs() *AttrList {
+	added := f.module.frozen
+	if added == nil {
+		return f.attrs
+	}
+	added.mu.Lock()
+	defer added.mu.Unlock()
+	if bounds, ok := added.ranges[f]; ok {
+		return f.attrs.Add(f.Context(), RetSlot, bounds)
+	}
+	return f.attrs
+}
+
+// DetachedHeader returns a function with f's name, arguments and promised attributes, but no body. It may use the
+// module's globals, but is not one of them, so a checker can keep a version of f in it while the module is frozen.
+func (f *Function) DetachedHeader() *Function {
+	twin := f.module.unlistedFunction(f.Type().AddrSpace(), f.name, f.Signature())
+	twin.attrs, twin.callConv, twin.extras = f.PromisedAttrs(), f.callConv, f.extras
+	for i, arg := range f.args {
+		twin.args[i].SetName(arg.Name())
+	}
+	return twin
+}
+
 // PromiseResultRange gives f's result a range attribute. A function pass may call it on its own function:
 // the attribute then appears when the module thaws, so that no caller sees it sooner in one run than in another.
 func (f *Function) PromiseResultRange(lower, upper apint.Int) {

@@ -114,6 +114,7 @@ func (m *Machine) store(ptr, v Value, t *ir.Type, size, align int64) {
 	o, at := m.access(ptr, size, align, ir.Mod)
 	m.encode(&o.contents, at, v, t)
 	if m.trial != nil {
+		m.checkCapture(v, t, o)
 		if v.hasPoison() && (size < o.size && o.movable || v.Elems() != nil) {
 			m.doubt() // Optimizers widen accesses and copy memory as integers, although that spreads poison.
 		}
@@ -218,7 +219,9 @@ func (m *Machine) encode(c *contents, at int64, v Value, t *ir.Type) {
 		m.encodeScalar(c, at, m.unpack(p, t.Context().Int(p.bits.Width())))
 	case v.Elems() != nil:
 		if t.IsAggregate() && m.choices == trackAll {
-			c.fill(at, m.storeSize(t), m.uninitialized())
+			// The padding becomes undef. But optimizers split such a store into its fields, which leaves the padding
+			// as it was, even if that is poison.
+			c.fill(at, m.storeSize(t), cell{state: poisonCell})
 		}
 		for i, elem := range v.Elems() {
 			m.encode(c, at+m.elementOffset(t, i), elem, t.At(i))

@@ -94,11 +94,13 @@ func (m *Machine) call(f *frame, o *op) (result Value, unwinds bool) {
 	return m.finish(&s, result, unwinds), unwinds
 }
 
+func (fn *function) isLibraryFunction() bool { return !fn.local && stdlib.Has(fn.name) }
+
 func (m *Machine) beforeDefined(s *site) {
 	if m.choices != trackAll {
 		return
 	}
-	if stdlib.Has(s.callee.name) && !s.callee.local {
+	if s.callee.isLibraryFunction() {
 		m.doubt() // An optimizer goes by the name, not the body.
 	}
 	m.guard(s.in.Attrs(), s.values)

@@ -49,6 +49,9 @@ func (m *Machine) open(fn *function, args []Value) *frame {
 		m.spend(int64(len(f.regs)) / 8)
 	}
 	f.stackDepth, f.guardDepth, f.variadic = len(m.stack), len(m.guards), m.variadic(fn, args)
+	if m.choices == trackAll && Aggregate(args).hasPoison() && fn.isLibraryFunction() {
+		m.doubt() // An optimizer knows that the library's functions need defined arguments.
+	}
 	for i, t := range fn.signature.Params() {
 		f.regs[i] = m.receive(args[i], t, fn.attrs.Param(i))
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // rewriting are the flags that let an optimizer compute some other number.
-const rewriting = ir.Reassoc | ir.AllowReciprocal | ir.AllowContract | ir.ApproxFunc
+const rewriting = ir.Reassoc | ir.AllowReciprocal | ir.ApproxFunc
 
 // floatOp gathers what the operands of a floating-point operation leave open about its result.
 type floatOp struct {
@@ -89,13 +89,20 @@ func (m *Machine) floatBinary(f *frame, o *op, x, y Value, t *ir.Type) Value {
 	}
 	// The sign of a zero that is added to something else does not matter.
 	p.signOpen = p.signOpen && o.opcode != ir.OpFAdd && o.opcode != ir.OpFSub
-	return p.result(arith.Float(o.opcode, a, b))
+	r := arith.Float(o.opcode, a, b)
+	if m.choices == trackAll && p.flags.Has(ir.AllowContract) && !p.unknown {
+		return p.contracted(o.opcode, a, b, r)
+	}
+	return p.result(r)
 }
 
 func (m *Machine) castFloat(f *frame, o *op, x Value, from, to *ir.Type) Value {
 	p := m.floatOp(f, o.flags&ir.FastMath)
 	if from.IsFloat() {
-		x = Float(p.operand(x, from))
+		number := p.operand(x, from)
+		if x = Float(number); o.opcode == ir.OpFPExt {
+			m.rememberWidened(number, to.Format())
+		}
 	} else {
 		p.unknown = x.isUndef()
 	}

@@ -106,6 +106,7 @@ type Machine struct {
 	guards       []guard
 	wave         *wave
 	approximated bool // a floating-point result was left open
+	products     roundedProducts
 	exception    Value
 
 	at              *op
@@ -196,6 +197,9 @@ func (m *Machine) protect(ctx context.Context, run func()) (err error) {
 }
 
 func (m *Machine) stop(cause Cause, format string, args ...any) {
+	if m.choices == trackAll && (cause == Trapped || cause == Exited) && m.mustReturn() {
+		panic(m.newStop(Undefined, "a willreturn function does not return"))
+	}
 	panic(m.newStop(cause, format, args...))
 }
 

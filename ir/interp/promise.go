@@ -127,6 +127,7 @@ func (m *Machine) leave(attrs *ir.AttrList, signature *ir.Type, args []Value, re
 	case attrs.Fn().Has(ir.AttrNoReturn):
 		m.stop(Undefined, "a noreturn function returns")
 	}
+	args = args[:len(signature.Params())]
 	for i, align := range args {
 		if attrs.Param(i).Has(ir.AttrAllocAlign) && signature.Result().IsPtr() && align.IsDefined() && align.bits.IsPowerOf2() {
 			result = m.poisonUnless(result, signature.Result(), func(v Value) bool { return m.isAligned(v, align.bits.Uint64()) })
@@ -135,6 +136,11 @@ func (m *Machine) leave(attrs *ir.AttrList, signature *ir.Type, args []Value, re
 	if m.choices == trackAll {
 		if i := returnedParam(attrs, signature); i >= 0 && result != args[i] {
 			m.doubt()
+		}
+		for i, arg := range args {
+			if result.pointsInto(arg.object) && attrs.Param(i).Captures().Ret != ir.CaptureAll {
+				m.doubt()
+			}
 		}
 	}
 	return m.promise(result, signature.Result(), attrs.Ret(), "a noundef result")
@@ -157,9 +163,37 @@ type guard struct {
 }
 
 func (m *Machine) guard(attrs *ir.AttrList, args []Value) {
-	if attrs.Fn().MemoryEffects() != ir.AnyMemoryEffects || m.choices == trackAll && attrs.End() > 0 {
+	if attrs.Fn().MemoryEffects() != ir.AnyMemoryEffects || m.choices == trackAll && attrs != nil {
 		m.guards = append(m.guards, guard{attrs, args, m.serials})
 	}
+}
+
+// mustReturn reports whether a running function has promised to come back.
+func (m *Machine) mustReturn() bool {
+	return slices.ContainsFunc(m.guards, func(g guard) bool { return g.attrs.Fn().Has(ir.AttrWillReturn) })
+}
+
+// pointsInto reports whether v is, or holds, a pointer into o.
+func (v Value) pointsInto(o *object) bool {
+	return o != nil && v.object == o || slices.ContainsFunc(v.Elems(), func(e Value) bool { return e.pointsInto(o) })
+}
+
+// checkCapture doubts a store of v that may outlive a function which has promised not to capture it.
+func (m *Machine) checkCapture(v Value, t *ir.Type, into *object) {
+	for _, g := range m.innermostGuards() {
+		isOwnStack := into.kind == stackObject && into.serial > g.lastSerial
+		for i, arg := range g.args {
+			mayBeBasedOn := v.pointsInto(arg.object) || t.IsPtr() && v.object == nil && arg.object == nil
+			if !isOwnStack && mayBeBasedOn && g.attrs.Param(i).Captures().Other != ir.CaptureAll {
+				m.doubt()
+			}
+		}
+	}
+}
+
+func (m *Machine) innermostGuards() []guard {
+	const most = 8 // keeps deep recursion linear
+	return m.guards[max(len(m.guards)-most, 0):]
 }
 
 // paramAccess returns what a parameter's own attributes allow.
@@ -177,15 +211,14 @@ func paramAccess(attrs *ir.AttrSet) ir.Access {
 // checkGuards reports an access that certainly breaks a promise, and doubts one that may.
 // A pointer does not remember which argument it came from, so many cases are only doubts.
 func (m *Machine) checkGuards(o *object, kind ir.Access) {
-	const innermost = 8 // keeps deep recursion linear
-	for _, g := range m.guards[max(len(m.guards)-innermost, 0):] {
+	for _, g := range m.innermostGuards() {
 		if o.readOnly || o.serial > g.lastSerial && o.kind != globalObject {
 			continue
 		}
 		effects := g.attrs.Fn().MemoryEffects()
 		allowed, passed, exclusive, own := effects.On(ir.OtherMem)|effects.On(ir.ErrnoMem)&ir.Mod, 0, false, false
 		for i, arg := range g.args {
-			if arg.object == o || slices.ContainsFunc(arg.Elems(), func(e Value) bool { return e.object == o }) {
+			if arg.pointsInto(o) {
 				attrs := g.attrs.Param(i)
 				allowed |= effects.On(ir.ArgMem)
 				passed, exclusive, own = passed+1, exclusive || attrs.Has(ir.AttrNoAlias), own || attrs.Has(ir.AttrByVal)

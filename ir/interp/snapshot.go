@@ -69,8 +69,21 @@ func takeSnapshot(m *ir.Module, earlier *snapshot) *snapshot {
 
 func (s *snapshot) isCurrent(f *ir.Function) bool {
 	old := s.known(f)
-	return old != nil && old.edits == f.Edits() && old.attrs == f.Attrs() && old.callConv == f.CallConv() && old.name == f.Name() &&
-		old.local == f.Linkage().IsLocal() && (old.body == nil) == f.IsDeclaration()
+	if old == nil {
+		return false
+	}
+	now := header(f)
+	now.body = old.body
+	return *old == now && (old.body == nil) == f.IsDeclaration()
+}
+
+// header records all but the body. A range that a pass has promised counts at once, so that a wrong one is blamed on
+// that pass, and the passes after it are held to it on both sides.
+func header(f *ir.Function) function {
+	return function{
+		origin: f, name: f.Name(), signature: f.Signature(), attrs: f.PromisedAttrs(), callConv: f.CallConv(),
+		intrinsic: f.Intrinsic(), local: f.Linkage().IsLocal(), edits: f.Edits(),
+	}
 }
 
 func (s *snapshot) known(f *ir.Function) *function {
@@ -91,11 +104,11 @@ func (s *snapshot) function(f *ir.Function) *function {
 }
 
 func (s *snapshot) capture(f *ir.Function) *function {
-	fn := &function{f, f.Name(), f.Signature(), f.Attrs(), f.CallConv(), f.Intrinsic(), f.Linkage().IsLocal(), f.Edits(), nil}
+	fn := header(f)
 	if !f.IsDeclaration() {
 		fn.body = lower(f)
 	}
-	return fn
+	return &fn
 }
 
 func (s *snapshot) variable(v *ir.Variable) *variable {

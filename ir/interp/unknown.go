@@ -76,6 +76,9 @@ func (c *unknownCall) checkContext() {
 	if c.has(ir.FnSlot, ir.AttrReturnsTwice) || c.has(ir.FnSlot, ir.AttrAllocKind) || c.has(ir.FnSlot, ir.AttrSpeculatable) && !c.isRepeatable() {
 		c.m.doubt()
 	}
+	if !c.isRepeatable() && (c.hasNothingToWrite() || c.mayRepeatLastEvent()) {
+		c.m.doubt() // It is an event by its attributes, but an optimizer may be right to drop or move this call.
+	}
 	beyondArgs := c.effects.Without(ir.ArgMem)
 	for _, g := range c.m.guards {
 		allowed := g.attrs.Fn().MemoryEffects()
@@ -98,10 +101,33 @@ func (c *unknownCall) isRepeatable() bool {
 	return !c.effects.Access().Writes() || c.has(ir.FnSlot, ir.AttrNoUnwind)
 }
 
+// hasNothingToWrite reports whether the callee writes only through its arguments, and is handed only constants.
+func (c *unknownCall) hasNothingToWrite() bool {
+	isWritable := func(v Value) bool { return v.Elems() != nil || v.object != nil && !v.object.readOnly }
+	return c.effects.Without(ir.ArgMem) == 0 && c.has(ir.FnSlot, ir.AttrWillReturn) &&
+		!slices.ContainsFunc(c.values, isWritable)
+}
+
+// mayRepeatLastEvent reports whether the call is like the one before, and reads only what that has not written.
+// Whether it does the same again depends on the stores between the two.
+func (c *unknownCall) mayRepeatLastEvent() bool {
+	readsOwnWrites := c.effects.On(ir.ArgMem).Writes() && c.effects.On(ir.OtherMem).Reads() ||
+		c.effects.On(ir.ArgMem).Reads() && c.effects.On(ir.OtherMem).Writes()
+	for kind := range ir.NumMemoryKinds {
+		readsOwnWrites = readsOwnWrites || c.effects.On(kind) == ir.ModRef
+	}
+	return c.effects.Access().Reads() && !readsOwnWrites && c.followsOwnEvent() &&
+		slices.EqualFunc(c.values, c.lastArgs, isSame)
+}
+
+func (c *unknownCall) followsOwnEvent() bool {
+	n := c.eventsSoFar(c.m)
+	return c.m.wave == nil && n > 0 && c.events[0][n-1].name == c.name
+}
+
 // repeatsLastEvent reports whether the call only writes again what the one before it wrote, and so could be left out.
 func (c *unknownCall) repeatsLastEvent() bool {
-	n := c.eventsSoFar(c.m)
-	if c.m.wave != nil || c.effects.Access().Reads() || n == 0 || c.events[0][n-1].name != c.name {
+	if c.effects.Access().Reads() || !c.followsOwnEvent() {
 		return false
 	}
 	if !Aggregate(c.values).IsDefined() || !Aggregate(c.lastArgs).IsDefined() {

@@ -92,13 +92,17 @@ func (p *pair) ask(mode encode.Mode, work int) (a answer) {
 	if p.solver.IsSpent() {
 		return answer{err: solve.ErrBudget}
 	}
-	a.Encoding, a.err = encode.Pair(term.NewBuilder(p.solver.Context, maxTerms), p.before, p.after, mode)
-	switch {
-	case a.err != nil, mode.Undef == encode.AnySet && !a.ReusesInput:
-	default:
-		p.solver.Within(work, func() { a.model, a.err = p.solver.Search(a.Query) })
+	terms := term.NewBuilder(p.solver.Context, maxTerms)
+	defer p.solver.Charge(terms)
+	if a.Encoding, a.err = encode.Pair(terms, p.before, p.after, mode); a.err != nil {
+		return a
 	}
-	if isReal := mode.Refuting || mode.Undef == encode.NoUndef && a.Encoding != nil && a.Inexact == ""; a.model != nil && isReal {
+	if mode.Undef == encode.AnySet && !a.ReusesInput {
+		return a // This query would be the one without undef, which has no model.
+	}
+	p.solver.Within(work, func() { a.model, a.err = p.solver.Search(a.Query) })
+	isExact := mode.Undef == encode.NoUndef && !a.IsInexact
+	if a.model != nil && (mode.Refuting || isExact) {
 		p.refute(a.Describe(a.model))
 	}
 	return a
@@ -125,7 +129,7 @@ func (p *pair) searchDefinedInputs(work int) {
 			p.result.Reason = p.explain(proof, mode)
 		}
 		hasLoop := proof.Encoding != nil && proof.Unrolled
-		if proof.Encoding == nil || proof.Inexact != "" {
+		if proof.Encoding == nil || proof.IsInexact {
 			refutation := p.ask(encode.Mode{Refuting: true, Unroll: unroll, Inline: true}, work)
 			hasLoop = hasLoop || refutation.Encoding != nil && refutation.Unrolled
 		}
@@ -162,7 +166,7 @@ func (p *pair) explain(proof answer, mode encode.Mode) string {
 	case proof.IsCutOff(proof.model):
 		return fmt.Sprintf("a loop may go round more than %d times", mode.Unroll)
 	}
-	return "there is no proof, and a counterexample may depend on " + proof.Inexact + ", which is modelled only in part"
+	return "it may depend on " + proof.Obstacle(proof.model) + ", which is modelled only in part"
 }
 
 func (p *pair) refute(c encode.Counterexample) {

@@ -118,8 +118,8 @@ func (f *flags) declareDebugging(set *cmdline.Set) {
 		f.verifyEach = on
 	}).
 		Alias("verify-dom-info", "verify-loop-info", "verify-loop-lcssa", "verify-memoryssa", "verify-scev")
-	set.Func("check-semantics", "verbose",
-		"After each pass, run the functions that it changed before and after, and fail if they differ; verbose counts those that could not be run",
+	set.Func("check-semantics", "prove,verbose",
+		"Fail at the first pass that changes what a function does, by sampling or also by proof; verbose lists the gaps",
 		f.checkSemantics.parse).ValueOptional()
 	set.String(&f.original, "refines", "file",
 		"Run the exported functions of the result and of this module, and fail if they differ")

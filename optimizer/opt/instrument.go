@@ -27,8 +27,8 @@ func (c *command) instrument(out io.Writer) (config optimizer.Config, finish fun
 	if c.tracePasses {
 		serial(trace)
 	}
-	if c.checkSemantics != semanticsOff {
-		serial(c.semantics.hook()) // It is outside the verifier, so that it runs only valid IR.
+	if c.checkSemantics.on {
+		serial(c.semanticsHook()) // It is outside the verifier, so that it runs only valid IR.
 	}
 	if c.verifyEach {
 		config.Hooks = append(config.Hooks, optimizer.VerifyEach)

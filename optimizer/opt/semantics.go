@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/asm"
@@ -13,68 +14,54 @@ import (
 	"github.com/lithe/lithe/optimizer"
 )
 
-type semanticsMode uint8
-
-const (
-	semanticsOff semanticsMode = iota
-	semanticsQuiet
-	semanticsVerbose
-)
+// semanticsMode is the value of -check-semantics. Its words add up, so a RUN line can add to what its suite asks for.
+type semanticsMode struct{ on, proves, verbose bool }
 
 func (mode *semanticsMode) parse(value string) error {
-	switch value {
-	case "", "true", "1":
-		*mode = max(*mode, semanticsQuiet)
-	case "verbose":
-		*mode = semanticsVerbose
-	case "false", "0":
-		*mode = semanticsOff
-	default:
-		return errors.New("expected 'verbose', 'false' or no value")
+	for word := range strings.SplitSeq(value, ",") {
+		switch mode.on = true; word {
+		case "", "true", "1":
+		case "prove":
+			mode.proves = true
+		case "verbose":
+			mode.verbose = true
+		case "false", "0":
+			*mode = semanticsMode{}
+		default:
+			return errors.New("expected 'prove', 'verbose', 'prove,verbose', 'false' or no value")
+		}
 	}
 	return nil
 }
 
-// semanticsTally counts the checks of one run of the tool.
-type semanticsTally struct {
-	checked     int
-	notRun      []string
-	differences []error
-}
-
-func (t *semanticsTally) add(v interp.Verdict, when string) {
-	switch {
-	case v.Difference != nil:
-		t.differences = append(t.differences, fmt.Errorf("@%s has changed its meaning\n%v", v.Function, v.Difference))
-	case v.Inputs > 0:
-		t.checked++
-	default:
-		t.notRun = append(t.notRun, fmt.Sprintf("@%s was not checked%s: %s", v.Function, when, v.Reason))
-	}
-}
-
-// hook returns the hook of -check-semantics, which needs one job.
-func (t *semanticsTally) hook() optimizer.Hook {
+// semanticsHook is translation validation: it compares what each pass leaves with what it was given. It needs one job.
+func (c *command) semanticsHook() optimizer.Hook {
 	var checker *interp.Checker
+	var prover stepProver
 	return func(step *optimizer.Step, run func()) {
 		if checker == nil {
 			checker = interp.NewChecker(step.Module)
 		}
-		before := stepEdits(step)
-		if run(); stepEdits(step) == before {
+		if c.checkSemantics.proves {
+			prover.remember(step)
+		}
+		before := stateOf(step)
+		if run(); stateOf(step) == before {
 			return
 		}
-		for _, v := range checkStep(checker, step) {
-			t.add(v, " after "+step.Pass)
+		checks := sampled(sampleStep(checker, step))
+		if c.checkSemantics.proves {
+			checks = prover.prove(step, checks)
 		}
-		if step.Poll(); len(t.differences) > 0 {
-			step.Fail("%w", t.differences[0])
+		c.semantics.add(checks, " after "+step.Pass)
+		if step.Poll(); len(c.semantics.differences) > 0 {
+			step.Fail("%w", c.semantics.differences[0])
 		}
 	}
 }
 
-// checkStep verifies the IR first, because only valid IR has a meaning.
-func checkStep(checker *interp.Checker, step *optimizer.Step) []interp.Verdict {
+// sampleStep verifies the IR first, because only valid IR has a meaning.
+func sampleStep(checker *interp.Checker, step *optimizer.Step) []interp.Verdict {
 	if step.Unit >= optimizer.FunctionUnit {
 		if err := verify.Function(step.Functions[0]); err != nil {
 			step.Fail("the function is no longer valid:\n%w", err)
@@ -90,43 +77,76 @@ func checkStep(checker *interp.Checker, step *optimizer.Step) []interp.Verdict {
 	return checker.Module(step.Context)
 }
 
-// stepEdits counts the edits of what a step can change.
-func stepEdits(step *optimizer.Step) [2]uint64 {
+// editState is equal at two moments if nothing has changed between them.
+type editState struct {
+	edits [2]uint64
+	attrs *ir.AttrList
+}
+
+func functionState(f *ir.Function) editState {
+	return editState{[2]uint64{f.Edits()}, f.PromisedAttrs()}
+}
+
+// stateOf covers what a step can change.
+func stateOf(step *optimizer.Step) editState {
 	if step.Unit >= optimizer.FunctionUnit {
-		return [2]uint64{step.Functions[0].Edits()}
+		return functionState(step.Functions[0])
 	}
-	return edits(step.Module)
+	return editState{edits: edits(step.Module)}
 }
 
 // concludeSemantics carries out -refines, and reports the counts.
 func (c *command) concludeSemantics(ctx context.Context, m *ir.Module) error {
+	t, refines := &c.semantics, c.original != ""
+	if refines {
+		if err := c.compareWithOriginal(ctx, m); err != nil {
+			return err
+		}
+	}
+	checkedNothing := t.count(unchecked) > 0 && t.count(unchecked) == len(t.functions)
+	if refines || c.checkSemantics.verbose {
+		for _, note := range t.notes {
+			c.say("note: %s", note)
+		}
+	}
+	if refines || c.checkSemantics.verbose || c.checkSemantics.proves || t.count(unchecked) > 0 {
+		c.say("semantics: %s", t.summary(c.checkSemantics.proves))
+	}
+	switch {
+	case len(t.differences) > 0 || ctx.Err() != nil:
+		return errors.Join(append(t.differences, ctx.Err())...)
+	case checkedNothing && refines: // The status is all that -refines is run for.
+		return errors.New("no function could be checked")
+	case checkedNothing: // A suite asks this of all its tests, and some hold nothing that can be run.
+		c.say("warning: no change could be checked; -check-semantics=verbose says why")
+	}
+	return nil
+}
+
+func (c *command) compareWithOriginal(ctx context.Context, m *ir.Module) error {
+	source, err := c.call.ReadFile(c.original)
+	if err != nil {
+		return err
+	}
+	options := asm.Options{Triple: c.triple, DataLayout: c.dataLayout, Verify: true}
+	original, err := bitcode.Load(c.original, source, options)
+	if err != nil {
+		return err
+	}
+	if original.Layout().String() != m.Layout().String() {
+		return fmt.Errorf("%s and %s have different data layouts", c.original, c.inputName())
+	}
 	t := &c.semantics
-	if c.original != "" {
-		source, err := c.call.ReadFile(c.original)
-		if err != nil {
-			return err
-		}
-		original, err := bitcode.Load(c.original, source, asm.Options{Triple: c.triple, DataLayout: c.dataLayout, Verify: true})
-		if err != nil {
-			return err
-		}
-		if original.Layout().String() != m.Layout().String() {
-			return fmt.Errorf("%s and %s have different data layouts", c.original, c.inputName())
-		}
-		for _, f := range original.Definitions() {
-			if now := m.Function(f.Name()); f.Name() != "" && !f.Linkage().IsDiscardable() && (now == nil || now.IsDeclaration()) {
-				t.differences = append(t.differences, fmt.Errorf("@%s is missing from the result", f.Name()))
-			}
-		}
-		for _, v := range interp.Compare(ctx, original, m) {
-			t.add(v, "")
+	for _, f := range original.Definitions() {
+		mustStay := f.Name() != "" && !f.Linkage().IsDiscardable()
+		if now := m.Function(f.Name()); mustStay && (now == nil || now.IsDeclaration()) {
+			t.differences = append(t.differences, fmt.Errorf("@%s is missing from the result", f.Name()))
 		}
 	}
-	if c.original != "" || c.checkSemantics == semanticsVerbose {
-		for _, line := range t.notRun {
-			c.say("note: %s", line)
-		}
-		c.say("semantics: %d checked, %d could not be run, %d wrong", t.checked, len(t.notRun), len(t.differences))
+	checks := sampled(interp.Compare(ctx, original, m))
+	if c.checkSemantics.proves {
+		checks = proveModule(ctx, original, m, checks)
 	}
-	return errors.Join(append(t.differences, ctx.Err())...)
+	t.add(checks, "")
+	return nil
 }

@@ -20,6 +20,9 @@ import (
 // hang is the kind of failure of a run that does not end in time.
 const hang = "the optimizer does not end in time"
 
+// nothingChecked is how opt -refines fails for a mutant that cannot be run.
+const nothingChecked = "error: no function could be checked"
+
 // judge optimizes modules and checks the results. It belongs to one job.
 type judge struct {
 	*campaign
@@ -96,6 +99,9 @@ func (j *judge) tryExternal(ctx context.Context, flags []string, module string) 
 	}
 	_, log, status = j.callTool(ctx, "opt",
 		slices.Concat(targetFlags(flags), j.checkFlags(), []string{"-refines=" + j.file}), optimized)
+	if strings.Contains(log, nothingChecked) {
+		return log, 0, nil // That is no fault of the optimizer.
+	}
 	return log, status, nil
 }
 

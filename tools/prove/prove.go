@@ -12,6 +12,7 @@ import (
 	"github.com/lithe/lithe/internal/cmdline"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/asm"
+	"github.com/lithe/lithe/ir/bitcode"
 	"github.com/lithe/lithe/ir/prove"
 	"github.com/lithe/lithe/testscript/tool"
 )
@@ -98,7 +99,7 @@ func (c *command) read(name string) (*ir.Module, error) {
 	if err != nil {
 		return nil, err
 	}
-	return asm.Parse(shown, source, asm.Options{Verify: true})
+	return bitcode.Load(shown, source, asm.Options{Verify: true})
 }
 
 func (c *command) run(ctx context.Context) ([]prove.Result, error) {

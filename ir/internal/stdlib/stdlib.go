@@ -18,7 +18,8 @@ const (
  stpcpy stpncpy strcasecmp strcat strchr strcmp strcoll strcpy strcspn strlcat strlcpy strlen strncasecmp strncat strncmp
  strncpy strnlen strpbrk strrchr strspn strstr strtok strtok_r strxfrm wcslen
  printf fprintf sprintf snprintf vprintf vfprintf vsprintf vsnprintf iprintf fiprintf siprintf scanf fscanf sscanf
- puts fputs putc fputc putchar fwrite fputs_unlocked fputc_unlocked fwrite_unlocked fread fgets gets fopen fclose perror `
+ puts fputs putc fputc putchar fwrite fputs_unlocked fputc_unlocked fwrite_unlocked fread fgets gets fopen fclose perror
+ access chmod chown fstat getpwnam lstat mkdir opendir readlink realpath remove rename rmdir stat statvfs uname unlink `
 	mathNames = ` cabs ceil copysign erf fabs fdim floor fma fmax fmaximum_num fmin fminimum_num fmod frexp hypot ilogb ldexp logb
  lrint llrint lround llround modf nearbyint nextafter nexttoward remainder remquo rint round roundeven scalbln scalbn
  sincos sqrt tgamma trunc `

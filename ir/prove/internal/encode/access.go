@@ -107,7 +107,8 @@ func (s *side) cellsOf(part value) []cell {
 			c = s.undefCell()
 		} else if x.isPointer() {
 			// A pointer that its address alone would give is stored as that integer, as null is.
-			c.isPointer = s.sameBlock(x.block, s.pointerFrom(x.bits, s.spaceOf(x)).block).Not()
+			isNamed := s.is(x.block, func(*object) bool { return true })
+			c.isPointer = isNamed.Or(s.sameBlock(x.block, s.pointerFrom(x.bits, s.spaceOf(x)).block).Not())
 			c.block, c.via = x.block, x.via
 		}
 		c.poison, c.isPadded = x.poison, s.Bool(8*(i+1) > x.bits.Width)
@@ -163,7 +164,7 @@ func (s *side) store(ptr scalar, v value, t *ir.Type, align int64) {
 	s.eachPart(t, v, 0, func(offset int64, t *ir.Type, part value) {
 		if part[0].isPointer() {
 			s.mayEscape(part[0])
-			s.capture(part[0], s.isLocal(ptr.block).Not())
+			s.capture(part[0], s.isLocal(ptr.block).Not(), "a store", ptr.bits.Plus(offset))
 		}
 		s.change(memory{kind: storeChange, at: ptr.location().plus(offset), cells: s.cellsOf(part), stored: part[0], typ: t})
 		s.stores = append(s.stores, s.memory)
@@ -287,13 +288,15 @@ func (s *side) assemble(cells []cell, t *ir.Type) value {
 
 // withProvenance makes a pointer of bytes. Unless they all point into one object, they count as an integer.
 func (s *side) withProvenance(x scalar, cells []cell, space int) scalar {
-	isWhole := s.yes
+	isWhole, isUndef := s.yes, s.yes
 	for _, c := range cells {
-		isWhole = isWhole.And(c.isPointer, s.sameBlock(c.block, cells[0].block))
+		isWhole, isUndef = isWhole.And(c.isPointer, s.sameBlock(c.block, cells[0].block)), isUndef.And(c.undef)
 	}
 	s.makesPointer(isWhole.Not().And(x.bits.NonZero(), x.poison.Not(), cells[0].undef.Not()))
 	x.block = isWhole.Ite(cells[0].block, s.pointerFrom(x.bits, space).block)
-	x.via = cells[0].via
+	if x.via = cells[0].via; !isUndef.IsFalse() {
+		x.block = isUndef.Ite(s.undefBlock(), x.block)
+	}
 	return x
 }
 

@@ -142,7 +142,8 @@ func (s *side) isInlined(c *site) bool {
 	}
 	s.callsBodies = true
 	isPlain := !c.callee.Signature().IsVariadic() && !c.callee.IsInterposable() && !isLibraryFunction(c.callee)
-	return s.Inline && isPlain && len(s.stack) < maxInlineDepth && !slices.Contains(s.stack, c.callee)
+	isRecursive := slices.ContainsFunc(s.stack, func(f *ir.Function) bool { return f.Name() == c.callee.Name() })
+	return s.Inline && isPlain && len(s.stack) < maxInlineDepth && !isRecursive
 }
 
 // inline executes the body of the callee. What the callee promises about its effects is not checked.

@@ -62,10 +62,12 @@ func (s *side) undefBits(width int) *term.Term {
 	return s.newChoice(width, term.Undef, choice{key: fmt.Sprint("undef", width)})
 }
 
+func (s *side) undefBlock() *term.Term { return externalBlock(s.undefBits(externalBits)) }
+
 func (s *side) undef(t *ir.Type) scalar {
 	x := s.plain(s.undefBits(s.width(t)))
 	if t.IsPtr() {
-		x.block, x.via = externalBlock(s.undefBits(externalBits)), s.noParameter()
+		x.block, x.via = s.undefBlock(), s.noParameter()
 	}
 	return x
 }

@@ -120,6 +120,10 @@ func (w *world) argumentsRefine(old, new *invocation) *term.Term {
 func (w *world) eventDifferences() (list []difference) {
 	for _, old := range w.old.events {
 		for _, new := range w.new.events {
+			if old.token != new.token && old.token.IsConst() && new.token.IsConst() {
+				continue
+			}
+			w.Spend(1)
 			if together := old.token.Eq(new.token).And(old.when, new.when); !together.IsFalse() {
 				list = append(list, w.callDifferences(together, old, new)...)
 			}
@@ -283,10 +287,10 @@ func (w *world) doubtUnlikeCalls() {
 	}
 	// The attributes of a declaration hold for an indirect call of it too, but are not applied there.
 	if _, isIndirect := old.callees[indirectCall]; isIndirect {
-		for name := range new.callees {
-			if o := w.globals[name]; o != nil && old.callees[name] == (callKind{}) {
-				w.doubtWhere(w.Bool(o.global[1].(*ir.Function).Attrs() != nil), "an indirect call that becomes direct")
-			}
+		for _, o := range w.ordered {
+			callee, _ := o.global[1].(*ir.Function)
+			becomesDirect := callee != nil && new.callees[o.name] != callKind{} && old.callees[o.name] == callKind{}
+			w.doubtWhere(w.Bool(becomesDirect && callee.Attrs() != nil), "an indirect call that becomes direct")
 		}
 	}
 	isMovable := func(e *invocation) bool { return e.isMovable }

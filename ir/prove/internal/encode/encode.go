@@ -44,8 +44,8 @@ type Mode struct {
 // Encoding is the query for a pair of functions.
 type Encoding struct {
 	Query *solve.Query
-	// Inexact names the first construct whose encoding depends on [Mode.Refuting]. If it is empty, none does.
-	Inexact string
+	// IsInexact says that the encoding of some construct depends on [Mode.Refuting].
+	IsInexact bool
 	// Unrolled says that some loop may go round more often than [Mode.Unroll].
 	Unrolled bool
 	// CallsBodies says that [Mode.Inline] would make a difference.
@@ -93,11 +93,10 @@ type world struct {
 	old, new *side
 	yes, no  *term.Term
 
-	// axioms hold in every world. doubted holds where a counterexample could be the fault of the encoding.
-	axioms, doubted *term.Term
-	inexact         string
-	callsBodies     bool
+	axioms      *term.Term // hold in every world
+	callsBodies bool
 
+	approximations
 	choices
 	objects
 	memories
@@ -129,6 +128,7 @@ type side struct {
 	memoryPick *term.Term
 	freezes    bool
 	rewritable []rewritable
+	products   []*term.Term // the magnitudes of those that have contract
 	callees    map[string]callKind
 }
 
@@ -173,52 +173,14 @@ func (w *world) encoding() *Encoding {
 		}
 	}
 	e.ReusesInput = w.settlePicks(e.Query)
-	e.Inexact = w.inexact
+	e.IsInexact = w.isInexact
 	return e
 }
 
 func (w *world) assume(fact *term.Term) { w.axioms = w.axioms.And(fact) }
 
-// approximate notes that the two directions of encoding differ.
-func (w *world) approximate(what string) {
-	if w.inexact == "" {
-		w.inexact = what
-	}
-}
-
-// unprovable gives up a proof. A refutation goes on.
-func (w *world) unprovable(what string) {
-	if !w.Refuting {
-		unsupported("%s", what)
-	}
-}
-
-// doubtWhere rules out the counterexamples in which cond holds.
-func (w *world) doubtWhere(cond *term.Term, what string) {
-	if !cond.IsFalse() {
-		w.approximate(what)
-		w.doubted = w.doubted.Or(cond)
-	}
-}
-
-// doubt rules out the counterexamples that get here with cond.
-func (s *side) doubt(cond *term.Term, what string) { s.doubtWhere(s.here().And(cond), what) }
-
 // undefinedIf makes it undefined behaviour to get here with cond.
 func (s *side) undefinedIf(cond *term.Term) { s.undefined = s.undefined.Or(s.here().And(cond)) }
-
-// isGenerous reports whether this side is the one that gets too many behaviours.
-func (s *side) isGenerous() bool { return s.isOld == s.Refuting }
-
-// perhapsUndefinedIf is for a condition that is necessary for undefined behaviour, but not sufficient.
-func (s *side) perhapsUndefinedIf(cond *term.Term, what string) {
-	if s.here().And(cond).IsFalse() {
-		return
-	}
-	if s.approximate(what); s.isGenerous() {
-		s.undefinedIf(cond)
-	}
-}
 
 // cutOffIf ends the runs that get here with cond, because they would take too long.
 func (s *side) cutOffIf(cond *term.Term) {

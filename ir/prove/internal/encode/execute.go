@@ -7,8 +7,8 @@ import (
 	"github.com/lithe/lithe/ir/prove/internal/term"
 )
 
-// maxIterations bounds a loop that certainly goes round.
-const maxIterations = 4096
+// maxIterations bounds a loop that certainly goes round. It may well never end, so the bound starts low.
+func (m Mode) maxIterations() int { return 4 * m.Unroll * m.Unroll }
 
 // state is where all runs stand that have come to one point of a function.
 type state struct {
@@ -96,7 +96,7 @@ func (s *side) runCycle(f *frame, r region) {
 			if previous != nil && next.reached != previous {
 				uncertain++
 			}
-			if previous = next.reached; uncertain > s.Unroll || iterations > maxIterations {
+			if previous = next.reached; uncertain > s.Unroll || iterations > s.maxIterations() {
 				s.state = next
 				s.cutOffIf(s.yes)
 				delete(f.waiting, r.head)

@@ -74,6 +74,9 @@ func (p floatOp) loosenZero(x scalar) scalar {
 		isOpen = isOpen.And(p.anyOperand(floats.IsZero))
 	}
 	sign := p.anyBits(1, "zero")
+	if p.Refuting && p.isOld { // The sign is insignificant, so optimizers let each use have its own.
+		sign = p.newChoice(1, term.Undef, p.choiceOf[sign])
+	}
 	return x.withSign(func(old *term.Term) *term.Term { return isOpen.Ite(sign, old) })
 }
 
@@ -169,7 +172,11 @@ func (s *side) floatInstruction(in *ir.Instr) value {
 		p, a, b := s.floatOp(in, from, x...), x[0].float(), x[len(x)-1].float()
 		switch in.Op() {
 		case ir.OpFMul:
-			return p.computed(p.Mul(a, b))
+			product := p.Mul(a, b)
+			if in.Has(ir.AllowContract) {
+				s.products = append(s.products, floats.Magnitude(product))
+			}
+			return p.computed(product)
 		case ir.OpFDiv:
 			return p.computed(p.Div(a, p.loosenZero(x[1]).float()))
 		case ir.OpFRem:
@@ -182,7 +189,11 @@ func (s *side) floatInstruction(in *ir.Instr) value {
 			n, fits := p.ToInt(a, to.Bits(), in.Is(ir.OpFPToSI))
 			return scalar{bits: n, poison: x[0].poison.Or(fits.Not())}
 		}
-		return p.converted(p.Convert(a, formatOf(to)), formatOf(to))
+		converted := p.Convert(a, formatOf(to))
+		if in.Is(ir.OpFPExt) && !s.isProduct(a).IsFalse() {
+			s.products = append(s.products, floats.Magnitude(converted))
+		}
+		return p.converted(converted, formatOf(to))
 	})
 }
 
@@ -221,13 +232,15 @@ func (s *side) floatSum(in *ir.Instr) value {
 		if in.Is(ir.OpFSub) {
 			terms[1] = floats.Neg(terms[1])
 		}
-		s.doubt(s.Bool(s.isOld && widensProduct(in)), "contract")
 		sum := p.Add(terms[0], terms[1])
 		for i, pair := range factors {
 			if pair[0] != nil {
 				a, b := pair[0][lane].float(), pair[1][lane].float()
 				a = floats.WithSign(a, a.Sign().Xor(s.Bool(negates[i])))
 				sum = s.anyBits(1, "fusion").Ite(p.FMA(a, b, terms[1-i]), sum)
+			} else if s.isOld && in.Has(ir.AllowContract) {
+				// A pass may first bring a product here that now comes through memory, a phi or a conversion.
+				s.doubt(s.isProduct(terms[i]), "contract")
 			}
 		}
 		return p.computed(sum)
@@ -247,16 +260,15 @@ func contractible(sum *ir.Instr, operand int) (product *ir.Instr, isNegated bool
 	return product, isNegated
 }
 
-// widensProduct reports whether a sum may fuse with a product of a narrower type.
-func widensProduct(sum *ir.Instr) bool {
-	for _, operand := range sum.Operands {
-		if in, ok := operand.(*ir.Instr); ok && in.Is(ir.OpFPExt) && sum.Has(ir.AllowContract) {
-			if product, ok := in.Operand(0).(*ir.Instr); ok && product.Is(ir.OpFMul) {
-				return true
-			}
+// isProduct returns whether x has the magnitude of an earlier product that has contract.
+func (s *side) isProduct(x *term.Term) *term.Term {
+	is, magnitude := s.no, floats.Magnitude(x)
+	for _, product := range s.products {
+		if product.Width == magnitude.Width {
+			is = is.Or(product.Eq(magnitude))
 		}
 	}
-	return false
+	return is
 }
 
 var roundings = map[intrinsic.ID]apfloat.Rounding{

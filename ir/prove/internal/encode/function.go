@@ -161,6 +161,9 @@ func (s *side) runFunction() {
 
 func (s *side) argument(arg *ir.Arg) value {
 	types, isDefined := scalarTypes(arg.Type()), s.old.fn.Attrs().Param(arg.Index()).Has(ir.AttrNoUndef)
+	if isLibraryFunction(s.old.fn) { // An optimizer knows that the library's functions need defined arguments.
+		s.isInexact, isDefined = true, isDefined || s.Refuting
+	}
 	return generate(len(types), func(i int) scalar {
 		x := s.input(fmt.Sprint("argument ", arg.Index(), ".", i), types[i], isDefined)
 		if isDefined {
@@ -265,19 +268,23 @@ func (s *side) isNewlyRestricted(ptr scalar, canComeBack bool) *term.Term {
 	return isNew
 }
 
-// capture is for a copy of ptr that, if cond holds, outlives the function.
-func (s *side) capture(ptr scalar, cond *term.Term) {
-	cond = cond.And(ptr.poison.Not())
+// capture is for a copy of ptr that, if cond holds, outlives the function. how and where tell it from other copies.
+func (s *side) capture(ptr scalar, cond *term.Term, how string, where *term.Term) {
 	mustNot := s.isBasedOn(ptr, func(attrs *ir.AttrSet) bool { return attrs.Captures().Other != ir.CaptureAll })
-	// The copy may yet be overwritten or go unused, so this is not certain to be undefined.
-	s.doubt(cond.And(mustNot, s.Bool(s.isOld)), "captures")
+	s.doubt(cond.And(mustNot), "captures")
+	cond = cond.And(ptr.poison.Not())
+	// The copy may yet be overwritten or go unused, so it is not known whether it breaks the promise. A proof then
+	// needs the old function to have made the same copy.
+	if !s.Refuting && !mustNot.IsFalse() {
+		s.undefinedIf(cond.And(mustNot, s.Apply(fmt.Sprint("captures by ", how, where.Width), 1, ptr.via, where)))
+	}
 	s.perhapsUndefinedIf(cond.And(s.isNewlyRestricted(ptr, true)), "a new promise about a pointer that escapes")
 }
 
 // perhapsCapture is for a use that reveals the address of ptr.
 func (s *side) perhapsCapture(ptr scalar) {
 	s.mayEscape(ptr)
-	s.capture(ptr, s.yes)
+	s.capture(ptr, s.yes, "its address", s.yes)
 }
 
 // forbids returns whether the function has promised not to access memory through ptr in that way.

@@ -12,6 +12,9 @@ import (
 // maxImage is the size of the largest constant whose bytes are spelled out.
 const maxImage = 1 << 14
 
+// versions is a global in the old module and in the new one. Either may be nil.
+type versions [2]ir.Global
+
 func (s *side) index() int {
 	if s.isOld {
 		return 0
@@ -31,13 +34,11 @@ func (s *side) addressOf(g ir.Global) scalar {
 	if sym.Linkage() == ir.ExternWeak || sym.Metadata(ir.MDAbsoluteSymbol) != nil {
 		unsupported("a global whose address may be null")
 	}
-	name := fingerprint.Name(g)
-	if s.globals[name] == nil {
-		s.globals[name] = s.newGlobal(name, [2]ir.Global{
-			fingerprint.Counterpart(g, s.old.fn.Module()), fingerprint.Counterpart(g, s.new.fn.Module()),
-		})
+	both := versions{fingerprint.Counterpart(g, s.old.fn.Module()), fingerprint.Counterpart(g, s.new.fn.Module())}
+	if s.globals[both] == nil {
+		s.globals[both] = s.newGlobal(fingerprint.Name(g), both)
 	}
-	return s.pointerTo(s.globals[name])
+	return s.pointerTo(s.globals[both])
 }
 
 // traits are what both modules must agree on about a global.
@@ -71,11 +72,11 @@ func (w *world) traitsOf(g ir.Global) (t traits, align int64) {
 	return t, max(align, 1)
 }
 
-func (w *world) newGlobal(name string, versions [2]ir.Global) *object {
+func (w *world) newGlobal(name string, both versions) *object {
 	if len(w.ordered) >= maxGlobals {
 		unsupported("a function with over %d objects", maxGlobals)
 	}
-	present := slices.DeleteFunc(slices.Clone(versions[:]), func(g ir.Global) bool { return g == nil })
+	present := slices.DeleteFunc(slices.Clone(both[:]), func(g ir.Global) bool { return g == nil })
 	first, last := present[0], present[len(present)-1]
 	t, oldAlign := w.traitsOf(first)
 	// The new module may raise an alignment: the old one could have had that address too.
@@ -83,16 +84,19 @@ func (w *world) newGlobal(name string, versions [2]ir.Global) *object {
 	if t != other || align < oldAlign || t.isReadOnly && !sameContents(first, last) {
 		unsupported("%s, which differs between the modules,", name)
 	}
+	if !t.isReadOnly && !sameContents(first, last) { // A run starts with any contents, so it would not show.
+		w.unprovable("a change of the initial value of " + name)
+	}
 	sym := first.Sym()
 	if isPrivate := sym.Linkage().IsLocal() && !t.isReadOnly; isPrivate && len(present) == 1 {
 		unsupported("%s, which only one module has,", name)
 	} else if isPrivate {
-		w.doubtWhere(w.yes, "an internal variable, of which the rest of the module tells more,")
+		w.doubtWhere(w.yes, "what the module does with "+name)
 	}
-	o := &object{name: name, size: w.constantSize(t.size, t.space), align: align, isReadOnly: t.isReadOnly, global: versions}
+	o := &object{name: name, size: w.constantSize(t.size, t.space), align: align, isReadOnly: t.isReadOnly, global: both}
 	o.isAnonymous = t.isReadOnly && (len(present) == 1 || sym.Props().UnnamedAddr != ir.SignificantAddr)
 	if !t.isExact && (t.size == 0 || !w.Refuting) {
-		w.approximate("the size of " + name)
+		w.isInexact = true
 		least := o.size
 		o.size = w.Var(least.Width, 0)
 		w.assume(least.Ule(o.size))

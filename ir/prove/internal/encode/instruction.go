@@ -78,7 +78,14 @@ func (s *side) lanewise(op ir.Operator, compute func([]scalar) scalar) value {
 	for i := range operands {
 		operands[i] = s.use(op.Operand(i))
 	}
-	return generate(len(scalarTypes(op.Type())), func(i int) scalar { return compute(lanes(operands, i)) })
+	return generate(len(scalarTypes(op.Type())), func(lane int) scalar {
+		for i, operand := range operands {
+			if lane > 0 && len(operand) == 1 { // A scalar is used once for each lane, as if it were a splat.
+				operands[i] = s.anotherUse(operand)
+			}
+		}
+		return compute(lanes(operands, lane))
+	})
 }
 
 func lanes(operands []value, lane int) []scalar {

@@ -34,9 +34,9 @@ type object struct {
 	isAnonymous bool
 	// isScoped says that it can be dead while the function runs, and another object can then have its address.
 	isScoped bool
-	global   [2]ir.Global // in the old module and in the new one; either may be nil
-	failed   *term.Term   // whether a heap allocation has returned null
-	isShared bool         // both functions have this local
+	global   versions
+	failed   *term.Term // whether a heap allocation has returned null
+	isShared bool       // both functions have this local
 }
 
 // local is a local object as one function has it.
@@ -54,7 +54,7 @@ type extent struct {
 
 type objects struct {
 	byBlock      map[*term.Term]*object
-	globals      map[string]*object
+	globals      map[versions]*object
 	ordered      []*object
 	extents      []extent
 	isKnown      map[*term.Term]bool
@@ -70,7 +70,7 @@ type objects struct {
 
 func newObjects() objects {
 	return objects{
-		byBlock: map[*term.Term]*object{}, globals: map[string]*object{},
+		byBlock: map[*term.Term]*object{}, globals: map[versions]*object{},
 		isKnown: map[*term.Term]bool{}, accessed: map[int]ir.Access{},
 	}
 }
@@ -165,6 +165,10 @@ func (w *world) extentOf(block *term.Term, space int) extent {
 		w.extents = append(w.extents, e)
 		isPlaced := w.fits(e.start, e.end.Sub(e.start), space).And(e.start.Ule(e.end))
 		w.assume(block.IsZero().Ite(e.start.IsZero().And(e.end.IsZero()), isPlaced))
+		if w.nullIsValid(space) { // Null may then access the object that lies there.
+			isNulls := block.Eq(w.pointerFrom(e.start.Int(0), space).block)
+			w.doubtWhere(e.start.IsZero().And(e.end.NonZero(), isNulls.Not()), "the object at null")
+		}
 	}
 	return e
 }

@@ -256,22 +256,37 @@ func (s *side) act(call *invocation, c *site) {
 		use := pointerUse{does(effects.On(ir.ArgMem)&allowedAccess(sets...), what), ptr}
 		s.undefinedIf(use.reads.And(s.forbids(ptr, ir.Ref)).Or(use.writes.And(s.forbids(ptr, ir.Mod))))
 		call.through = append(call.through, use)
-		isCaptured := s.no
-		for _, part := range []ir.Capture{ir.CaptureAddressIsNull, 2, ir.CaptureReadProvenance, 8} {
-			kept, returned := true, true
-			for _, set := range sets {
-				kept, returned = kept && set.Captures().Other&part != 0, returned && set.Captures().Ret&part != 0
-			}
-			isKept := s.may(kept, token, fmt.Sprint("keeps ", part, " of ", what))
-			isReturned := s.may(returned, token, fmt.Sprint("returns ", part, " of ", what))
-			if !s.Refuting || part == 8 && kept && effects.Access().Writes() {
-				isCaptured = isCaptured.Or(isKept, s.Bool(!s.Refuting).And(isReturned))
-			}
-			s.capture(ptr, isKept.Or(isReturned))
-		}
-		s.escape(ptr, isCaptured)
+		s.actOnPointer(call, c, i, what, ptr)
 	})
 	call.frees = s.may(!c.has(ir.AttrNoFree) && !s.fn.HasFnAttr(ir.AttrNoFree), token, "frees")
+}
+
+// captureParts are the four things that a callee can keep of a pointer, each without those that it implies.
+var captureParts = [...]ir.Capture{
+	ir.CaptureAddressIsNull, ir.CaptureAddress &^ ir.CaptureAddressIsNull, ir.CaptureReadProvenance, writeProvenance,
+}
+
+const writeProvenance = ir.CaptureProvenance &^ ir.CaptureReadProvenance
+
+// actOnPointer finds out whether a call captures a pointer in one of its arguments.
+func (s *side) actOnPointer(call *invocation, c *site, arg int, what string, ptr scalar) {
+	allowed := ir.Captures{Other: ir.CaptureAll, Ret: ir.CaptureAll}
+	for _, set := range c.sets(ir.Slot(arg)) {
+		allowed.Other, allowed.Ret = allowed.Other&set.Captures().Other, allowed.Ret&set.Captures().Ret
+	}
+	escapes := s.no
+	for _, part := range captureParts {
+		isKept := s.may(allowed.Other&part != 0, call.token, fmt.Sprint("keeps ", part, " of ", what))
+		isReturned := s.may(allowed.Ret&part != 0, call.token, fmt.Sprint("returns ", part, " of ", what))
+		// A proof must allow for any part leading back to the object. A counterexample needs the whole pointer kept.
+		if !s.Refuting {
+			escapes = escapes.Or(isKept, isReturned)
+		} else if part == writeProvenance && c.effects().Access().Writes() {
+			escapes = isKept
+		}
+		s.capture(ptr, isKept.Or(isReturned), what, call.token)
+	}
+	s.escape(ptr, escapes)
 }
 
 // holdCallToPromises is for the promises whose being kept is just one more unknown fact about a call.

@@ -160,12 +160,12 @@ func Function(f *ir.Function) string {
 	return w.String()
 }
 
-// Initializer describes the value that a variable starts with.
+// Initializer describes the value that a variable starts with, and the globals that it points to.
 func Initializer(g ir.Global) string {
 	w := newWriter(g.Sym().Module())
 	if v, ok := g.(*ir.Variable); ok && v.Init() != nil {
 		w.print(w.printer.TypedOperand(v.Init()))
-		w.typ(v.ValueType())
+		w.constant(v.Init())
 	}
 	return w.String()
 }

@@ -119,6 +119,10 @@ func (u *unifier) invert(open, wanted *term.Term) {
 		u.unify(open.Args[1], wanted)
 	case term.Add, term.Sub, term.Xor:
 		u.invertGroup(open, wanted)
+	case term.Mul:
+		if factor := open.Args[1]; factor.IsConst() && factor.Value.Bit(0) { // An odd number has an inverse.
+			u.unify(open.Args[0], wanted.Mul(open.Builder().Const(factor.Value.Inverse())))
+		}
 	}
 }
 

@@ -31,6 +31,7 @@ type Solver struct {
 
 // These take about as long as one step of the SAT solver.
 const (
+	termsPerStep       = 2_000
 	gatesPerStep       = 2_000
 	evaluationsPerStep = 20_000
 )
@@ -42,6 +43,9 @@ func (s *Solver) Within(work int, search func()) {
 	defer func() { s.Work += withheld }()
 	search()
 }
+
+// Charge counts the terms of a builder against the budget.
+func (s *Solver) Charge(b *term.Builder) { s.Work -= b.Spent() / termsPerStep }
 
 // IsSpent reports whether no budget is left.
 func (s *Solver) IsSpent() bool { return s.Work <= 0 || s.Context.Err() != nil }

@@ -122,6 +122,9 @@ func (b *Builder) Spend(n int) {
 	}
 }
 
+// Spent returns the sum of all that has been spent.
+func (b *Builder) Spent() int { return b.count }
+
 func (b *Builder) make(op Op, width int, args ...*Term) *Term {
 	const bitsPerUnit = 1024 // A wide term takes the memory and the time of several.
 	b.Spend(1 + width/bitsPerUnit)
