@@ -4,6 +4,7 @@ package main
 import (
 	"os"
 
+	"github.com/lithe/lithe/internal/heap"
 	"github.com/lithe/lithe/tools/toolbox"
 )
 
@@ -12,9 +13,9 @@ func main() {
 	switch {
 	case os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "":
 	case selected.ManyJobs:
-		tuneHeap(manyJobsHeadroom)
+		heap.Tune(heap.ManyJobs)
 	default:
-		tuneHeap(oneJobHeadroom)
+		heap.Tune(heap.OneJob)
 	}
 	selected.RunAndExit(call)
 }

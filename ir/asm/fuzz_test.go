@@ -34,13 +34,6 @@ func durable(text string) string {
 	return kept.String()
 }
 
-// lacksTypeForMetadata recognizes a flaw that the printer shares with LLVM's: it leaves out a
-// struct type that only the metadata of a global or of a debug location mentions.
-func lacksTypeForMetadata(err error) bool {
-	var located *asm.Error
-	return errors.As(err, &located) && strings.HasPrefix(located.Message, "use of undefined type") && strings.HasPrefix(located.SourceLine, "!")
-}
-
 func FuzzRoundTrip(f *testing.F) {
 	seeds, err := filepath.Glob(filepath.Join("..", "..", "tests", "IR", "*.ll"))
 	if err != nil {
@@ -62,9 +55,6 @@ func FuzzRoundTrip(f *testing.F) {
 			return
 		}
 		second, err := reprint(first)
-		if lacksTypeForMetadata(err) {
-			return
-		}
 		if err != nil {
 			t.Fatalf("the printed module is refused: %v\n%s", err, first)
 		}

@@ -3,6 +3,8 @@ package asm
 import (
 	"bytes"
 	"strings"
+	"sync"
+	"unsafe"
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/internal/reading"
@@ -23,6 +25,9 @@ type Options struct {
 	// AsWritten reads as llvm-as and llvm-dis do, not as opt does: a triple brings no data layout, and debug types
 	// with one identifier are not merged.
 	AsWritten bool
+	// ShareSource lets the module's names and strings be parts of the source, which the caller must then never change.
+	// That saves a copy of it.
+	ShareSource bool
 	// Warn, if it is set, is told when debug information that is invalid, or of an unknown version, is dropped.
 	Warn func(message string)
 }
@@ -36,7 +41,11 @@ func Parse(name string, src []byte, opts Options) (m *ir.Module, err error) {
 	if problem := whyNotText(src); problem != "" {
 		return nil, &Error{File: name, Line: 1, Column: 1, Message: problem}
 	}
-	p := newParser(name, string(bytes.TrimPrefix(src, []byte("\uFEFF"))))
+	text := unsafe.String(unsafe.SliceData(src), len(src))
+	if !opts.ShareSource {
+		text = strings.Clone(text)
+	}
+	p := newParser(name, strings.TrimPrefix(text, "\uFEFF"))
 	defer func() {
 		switch thrown := recover().(type) {
 		case nil:
@@ -60,11 +69,19 @@ func whyNotText(src []byte) string {
 		return "the input is larger than the limit of 2 GiB"
 	case starts("BC\xC0\xDE"), starts("\xDE\xC0\x17\x0B"):
 		return "this is LLVM bitcode, where textual IR is expected; convert it with llvm-dis"
-	case starts("\xFF\xFE"), starts("\xFE\xFF"),
-		len(src) >= 4 && (src[0] == 0) != (src[1] == 0) && (src[0] == 0) == (src[2] == 0) && (src[1] == 0) == (src[3] == 0):
+	case starts("\xFF\xFE"), starts("\xFE\xFF"), alternatesZeros(src):
 		return "this file is encoded as UTF-16; save it as UTF-8"
 	}
 	return ""
+}
+
+// alternatesZeros recognizes ASCII in UTF-16 without a byte order mark: every other byte is zero.
+func alternatesZeros(src []byte) bool {
+	if len(src) < 4 {
+		return false
+	}
+	even, odd := src[0] == 0, src[1] == 0
+	return even != odd && even == (src[2] == 0) && odd == (src[3] == 0)
 }
 
 // parser reads a module in two rounds. The first declares every type, global and attribute group, and
@@ -75,6 +92,7 @@ type parser struct {
 	*moduleState
 	bodyState
 	findings
+	nodeFindings
 	depth int
 
 	attrSets        map[attrText]*ir.AttrSet
@@ -89,13 +107,16 @@ type parser struct {
 	mdStack    []ir.Metadata
 }
 
-// moduleState does not change while bodies are read, so several parsers can share it.
+// moduleState does not change while bodies or numbered nodes are read, so several parsers can share it.
 type moduleState struct {
 	module    *ir.Module
 	ctx       *ir.Context
 	layout    *ir.DataLayout
 	keywords  *keywordTable
 	positions *positions // nil unless a verifier's fault is being located
+
+	mayTakeAddresses func() bool                     // of blocks
+	labels           map[*ir.Function]*foreignLabels // nil unless it does
 
 	types        scope[*namedType]
 	typeOrder    []*namedType
@@ -106,7 +127,7 @@ type moduleState struct {
 	metadataState
 
 	// What the first round leaves for the second.
-	nodeDefinitions []int
+	nodeDefinitions []nodeDefinition
 	deferred        []func()
 	bodies          []body
 }
@@ -114,7 +135,9 @@ type moduleState struct {
 func newParser(name, src string) *parser {
 	m := ir.NewModule(name)
 	p := &parser{lexer: lexer{src: src}, moduleState: &moduleState{
-		module: m, ctx: m.Context(), keywords: keywords(), comdats: map[string]*comdat{}, groups: map[uint64][]ir.Attr{},
+		module: m, ctx: m.Context(), keywords: keywords(),
+		comdats: map[string]*comdat{}, groups: map[uint64][]ir.Attr{},
+		mayTakeAddresses: sync.OnceValue(func() bool { return mentionsBlockAddress(src) }),
 	}}
 	p.types.reset(len(src))
 	p.globals.reset(len(src))

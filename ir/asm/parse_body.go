@@ -23,8 +23,7 @@ type bodyState struct {
 	forward      []ref       // locals used before their definition
 	undefined    int         // how many of those still have none
 	placeholders []*ir.Instr // free to stand for another forward reference
-	labels       map[*ir.Function]*foreignLabels
-	blockOrders  []int // where the uselistorder_bb directives are
+	blockOrders  []int       // where the uselistorder_bb directives are
 	records      []*ir.DebugRecord
 	operands     []ir.Value
 	blocks       []*ir.Block

@@ -36,7 +36,10 @@ func (p *parser) parseSpecialized(distinct bool) ir.MDKind {
 	p.mdStack = append(p.mdStack, make([]ir.Metadata, len(fields))...)
 	for i, index := 0, -1; p.another(i, ')'); i++ {
 		check(p.kind == tokLabel, p.pos, "expected field label here")
-		if index++; index >= len(fields) || fields[index].Name != p.text {
+		for index++; index < len(fields) && fields[index].Name != p.text; { // They usually come in order.
+			index++
+		}
+		if index >= len(fields) {
 			if index = kind.Field(p.text); index < 0 {
 				p.parseOldField(&s)
 				continue

@@ -1,6 +1,8 @@
 package asm
 
 import (
+	"slices"
+
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/internal/reading"
 	"github.com/lithe/lithe/ir/internal/upgrade"
@@ -11,12 +13,10 @@ import (
 // While the numbered nodes are read, each is a draft that others can point at before it is defined.
 // Then they are uniqued together, and later text gets only finished nodes.
 type metadataState struct {
-	nodes        scope[*ir.MDNode]
-	drafting     bool
-	drafts       []*ir.MDNode
-	forwardNodes []ref
-	odrTypes     reading.ODRTypes // nil if types are not merged
-	namedIndex   map[string]int
+	nodes      scope[*ir.MDNode]
+	drafting   bool
+	odrTypes   reading.ODRTypes // nil if types are not merged
+	namedIndex map[string]int
 }
 
 func (p *parser) skipNode() {
@@ -25,14 +25,6 @@ func (p *parser) skipNode() {
 	}
 	check(p.eat('!') && p.kind == '{' || p.eat(tokMDName) && p.kind == '(', p.pos, "expected metadata node")
 	p.skipBracketed()
-}
-
-func (p *parser) skipNodeDefinition() {
-	p.nodeDefinitions = append(p.nodeDefinitions, p.pos)
-	p.next()
-	p.expect('=')
-	p.eatWord("distinct")
-	p.skipNode()
 }
 
 func (p *parser) skipGlobalAttachment(g ir.Global) {
@@ -63,56 +55,12 @@ func (p *parser) parseNamedMetadata(name string) {
 	}
 	p.next()
 	for i := 0; p.another(i, '}'); i++ {
-		check(p.kind == tokMDID || p.kind == tokMDName && p.text == "DIExpression", p.pos, "expected a numbered metadata node")
+		isExpression := p.kind == tokMDName && p.text == "DIExpression"
+		check(p.kind == tokMDID || isExpression, p.pos, "expected a numbered metadata node")
 		all[index].Nodes = append(all[index].Nodes, p.parseNode())
 	}
 	p.sawDebugInfo = p.sawDebugInfo || upgrade.IsDebugName(name)
 	p.module.SetNamedMetadata(all)
-}
-
-func (p *parser) parseNodeDefinitions() {
-	p.drafting = true
-	defined := scope[bool]{limit: p.nodes.limit}
-	refs := make([]ref, len(p.nodeDefinitions))
-	for i, pos := range p.nodeDefinitions {
-		p.seek(pos)
-		r := p.ref()
-		check(!defined.get(r), pos, "metadata id is already used")
-		defined.set(r, true)
-		refs[i] = r
-		p.next()
-		distinct := p.eatWord("distinct")
-		p.parseNodeBody(p.draft(r), distinct)
-	}
-	for _, r := range p.forwardNodes {
-		if !defined.get(r) {
-			failAt(r.pos, "use of undefined metadata '!%s'", r.name)
-		}
-	}
-	p.drafting = false
-	p.ctx.FinishDrafts(p.drafts)
-	for _, r := range refs {
-		p.nodes.set(r, p.nodes.get(r).Finished())
-		if p.positions != nil {
-			p.positions.nodes[p.nodes.get(r)] = r.pos
-		}
-	}
-	p.drafts, p.forwardNodes = nil, nil
-}
-
-func (p *parser) newDraft() *ir.MDNode {
-	n := p.ctx.DraftNode()
-	p.drafts = append(p.drafts, n)
-	return n
-}
-
-func (p *parser) draft(r ref) *ir.MDNode {
-	n := p.nodes.get(r)
-	if n == nil {
-		n = p.newDraft()
-		p.nodes.set(r, n)
-	}
-	return n
 }
 
 // parseNode reads !1, !{...} or !Kind(...).
@@ -125,14 +73,11 @@ func (p *parser) parseNode() *ir.MDNode {
 		return p.parseNodeBody(draft, false)
 	}
 	r := p.ref()
-	if n := p.nodes.get(r); n != nil {
-		return n
-	}
-	if !p.drafting {
+	n := p.nodes.get(r)
+	if n == nil {
 		failAt(r.pos, "use of undefined metadata '!%s'", r.name)
 	}
-	p.forwardNodes = append(p.forwardNodes, r)
-	return p.draft(r)
+	return n
 }
 
 // parseNodeBody defines the draft or, if that is nil, returns a uniqued node.
@@ -148,8 +93,12 @@ func (p *parser) parseNodeBody(draft *ir.MDNode, distinct bool) *ir.MDNode {
 	p.depth--
 	operands := p.mdStack[base:]
 	p.mdStack = p.mdStack[:base]
-	if kind == ir.DICompositeType && p.fn == nil && p.odrTypes != nil {
-		if n := p.odrTypes.Define(p.ctx, draft, operands); n != nil {
+	if kind == ir.DICompositeType && p.fn == nil && p.odrTypes != nil && reading.Identifier(operands) != nil {
+		if draft != nil { // Which definition counts depends on those before it, which another goroutine may have.
+			p.identified = append(p.identified, identifiedType{draft, distinct, slices.Clone(operands)})
+			return draft
+		}
+		if n := p.odrTypes.Define(p.ctx, nil, operands); n != nil {
 			return n
 		}
 	}

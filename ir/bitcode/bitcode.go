@@ -16,6 +16,7 @@ import (
 	"bytes"
 	"fmt"
 
+	"github.com/lithe/lithe/internal/heap"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/asm"
 )
@@ -35,11 +36,13 @@ func Is(data []byte) bool {
 }
 
 // Load reads a module from bitcode with [Read], or from anything else with [asm.Parse].
-func Load(name string, data []byte, opts asm.Options) (*ir.Module, error) {
+func Load(name string, data []byte, opts asm.Options) (m *ir.Module, err error) {
+	read := asm.Parse
 	if Is(data) {
-		return Read(name, data, opts)
+		read = Read
 	}
-	return asm.Parse(name, data, opts)
+	heap.Load(len(data), func() { m, err = read(name, data, opts) })
+	return m, err
 }
 
 // Error is a fault in the bitcode that [Read] was given.

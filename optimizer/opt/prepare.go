@@ -18,7 +18,7 @@ import (
 func (c *command) prepare(warnings io.Writer) (*ir.Module, *optimizer.Pipeline, error) {
 	warn := func(message string) { _, _ = fmt.Fprintf(warnings, "%s: warning: %s\n", c.call.Name, message) }
 	m, err := bitcode.Load(c.inputName(), c.source, asm.Options{
-		Triple: c.triple, DataLayout: c.dataLayout, Verify: !c.disableVerify, Warn: warn,
+		Triple: c.triple, DataLayout: c.dataLayout, Verify: !c.disableVerify, ShareSource: true, Warn: warn,
 	})
 	if err != nil {
 		return nil, nil, err

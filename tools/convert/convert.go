@@ -11,6 +11,7 @@ import (
 
 	"github.com/lithe/lithe/internal/atomicfile"
 	"github.com/lithe/lithe/internal/cmdline"
+	"github.com/lithe/lithe/internal/heap"
 	"github.com/lithe/lithe/internal/terminal"
 	"github.com/lithe/lithe/internal/version"
 	"github.com/lithe/lithe/ir"
@@ -70,7 +71,7 @@ func (c *command) main(set *cmdline.Set) int {
 	if done {
 		return status
 	}
-	c.options.AsWritten = true
+	c.options.AsWritten, c.options.ShareSource = true, true
 	c.options.Warn = func(message string) { c.say("warning: " + message) }
 	var located *asm.Error
 	switch err := c.run(inputs); {
@@ -147,5 +148,7 @@ func (c *command) load(input string) (*ir.Module, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.read(input, data, c.options)
+	var m *ir.Module
+	heap.Load(len(data), func() { m, err = c.read(input, data, c.options) })
+	return m, err
 }

@@ -10,7 +10,7 @@ var tailWords = [...]string{ir.Tail: "tail ", ir.MustTail: "musttail ", ir.NoTai
 func (p *Printer) instr(in *ir.Instr) {
 	p.str("  ")
 	if !in.Type().IsVoid() {
-		p.local(in.Name(), in.Func(), &p.valueSlots, in.ID())
+		p.local(in.Name(), in.Func(), false, in.ID())
 		p.str(" = ")
 	}
 	op := in.Op()

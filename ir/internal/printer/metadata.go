@@ -52,6 +52,10 @@ func (p *Printer) nodeRef(n *ir.MDNode) {
 		p.expression(n)
 	default:
 		if !p.isNumbered(n) {
+			if p.complete {
+				p.str("<badref>") // It stands where no node may.
+				return
+			}
 			p.walk()
 			p.numberNode(n)
 		}

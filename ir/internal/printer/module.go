@@ -5,33 +5,95 @@ import (
 	"strings"
 
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/internal/shares"
 )
 
+// runLines is about how many lines one goroutine prints at a time.
+const runLines = 1500
+
 // WriteModule writes the whole module. The printer must be new.
+//
+// It first gives everything its number. After that the text of one function or node does not depend on the others,
+// and they are printed on all processors.
 func (p *Printer) WriteModule(w io.Writer) error {
-	p.out, p.buf = w, make([]byte, 0, 4096)
+	structs := p.numberModule()
+	p.out = w
 	p.header()
-	p.structDefinitions()
+	p.structDefinitions(structs)
 	p.comdats()
-	p.walk()
-	previous := section(-1)
-	for _, g := range globalsInTextOrder(p.module) {
-		current := sectionOf(g)
-		p.strIf(current != previous || current == functions, "\n")
-		previous = current
-		p.global(g)
-		p.flushIfFull()
-	}
+	writeAll(p, paragraphs(p.module), paragraph.lines, (*Printer).paragraph)
 	p.attrGroups()
 	p.namedMetadata()
 	p.strIf(len(p.nodes) > 0, "\n")
-	for i := 0; i < len(p.nodes); i++ {
-		p.nodeDefinition(p.nodes[i])
-		p.char('\n')
-		p.flushIfFull()
-	}
+	writeAll(p, p.nodes, func(*ir.MDNode) int { return 1 }, (*Printer).nodeLine)
 	p.flush()
 	return p.err
+}
+
+// writeAll writes each item. Every goroutine has a printer of its own, which shares p's numbers.
+func writeAll[T any](p *Printer, items []T, lines func(T) int, write func(*Printer, T)) {
+	total := 0
+	for i := 0; i < len(items) && total <= runLines; i++ {
+		total += lines(items[i])
+	}
+	if total <= runLines {
+		for _, item := range items {
+			write(p, item)
+		}
+		return
+	}
+	if p.flush(); p.err != nil {
+		return
+	}
+	p.err = shares.Write(p.out, items, lines, runLines, func() shares.RunWriter[T] {
+		worker := &Printer{module: p.module, numbering: numbering{moduleNumbers: p.moduleNumbers}}
+		return func(w io.Writer, run []T) {
+			worker.out = w
+			for _, item := range run {
+				write(worker, item)
+			}
+			worker.flush()
+		}
+	})
+}
+
+// paragraph is a global, and whether a blank line goes before it.
+type paragraph struct {
+	global   ir.Global
+	setApart bool
+}
+
+func paragraphs(m *ir.Module) []paragraph {
+	globals := globalsInTextOrder(m)
+	all := make([]paragraph, len(globals))
+	for i, g := range globals {
+		all[i] = paragraph{g, i == 0 || sectionOf(g) == functions || sectionOf(g) != sectionOf(globals[i-1])}
+	}
+	return all
+}
+
+func (each paragraph) lines() int {
+	if f, ok := each.global.(*ir.Function); ok {
+		return functionLines(f)
+	}
+	return 1
+}
+
+func functionLines(f *ir.Function) int {
+	const frame = 3 // the comment, the header and the closing brace
+	return frame + f.NumInstrs()
+}
+
+func (p *Printer) paragraph(each paragraph) {
+	p.strIf(each.setApart, "\n")
+	p.global(each.global)
+	p.flushIfFull()
+}
+
+func (p *Printer) nodeLine(n *ir.MDNode) {
+	p.nodeDefinition(n)
+	p.char('\n')
+	p.flushIfFull()
 }
 
 // section is a run of globals that a blank line sets apart.
@@ -63,7 +125,9 @@ func (p *Printer) header() {
 		p.str("; ModuleID = '" + h.ID + "'\n")
 	}
 	for _, line := range [...][2]string{
-		{"source_filename = ", h.SourceFile}, {"target datalayout = ", p.module.Layout().String()}, {"target triple = ", h.Triple},
+		{"source_filename = ", h.SourceFile},
+		{"target datalayout = ", p.module.Layout().String()},
+		{"target triple = ", h.Triple},
 	} {
 		p.quotedAfter(line[0], line[1])
 		p.strIf(line[1] != "", "\n")
@@ -76,8 +140,7 @@ func (p *Printer) header() {
 	}
 }
 
-func (p *Printer) structDefinitions() {
-	structs := p.findStructs()
+func (p *Printer) structDefinitions(structs []*ir.Type) {
 	p.strIf(len(structs) > 0, "\n")
 	for _, named := range [...]bool{false, true} {
 		for _, t := range structs {

@@ -5,31 +5,74 @@ import (
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/internal/mdschema"
+	"github.com/lithe/lithe/ir/internal/shares"
 )
 
 // numbering gives numbers to what has no name. Each part is computed when it is first needed.
 type numbering struct {
-	fn    *ir.Function
-	edits uint64
+	moduleNumbers
 
-	localsKnown            bool
-	valueSlots, blockSlots []int32 // by ID
-	globalSlots            map[ir.Global]int
-	structSlots            map[*ir.Type]int
+	fn          *ir.Function // in hand
+	edits       uint64
+	localsKnown bool
+	locals      localSlots
+	foreign     map[*ir.Function]*localSlots // for a blockaddress
 
-	globalsWalked, fnWalked bool
-	nodes                   []*ir.MDNode
-	nodeSlots               []int32 // by ID: 1 + the position in nodes, or 0
-	groups                  []*ir.AttrSet
-	groupSlots              map[*ir.AttrSet]int
-	pending                 []*ir.MDNode
-
-	// How many nodes and groups the globals account for.
-	globalNodes, globalGroups int
+	globalsWalked, fnWalked   bool
+	globalNodes, globalGroups int // how many the globals account for
+	pending                   []*ir.MDNode
+	nodesHoldStructs          bool // a numbered node may mention an identified struct
 
 	// For a call that takes a node as an argument, LLVM numbers the nodes of every function.
 	allNodes     bool
 	withAllNodes *Printer
+}
+
+// moduleNumbers are those of globals, structs, metadata nodes and attribute groups.
+type moduleNumbers struct {
+	// complete says that the whole module is numbered. Nothing here changes any more, so goroutines can share it.
+	complete bool
+
+	globalSlots map[ir.Global]int
+	structSlots map[*ir.Type]int
+	nodes       []*ir.MDNode
+	nodeSlots   []int32 // by ID: 1 + the position in nodes, or 0
+	groups      []*ir.AttrSet
+	groupSlots  map[*ir.AttrSet]int
+}
+
+// shareLines is the least number of lines that is worth a goroutine.
+const shareLines = 5000
+
+// numberModule makes the numbering complete, and returns the identified structs in the order of their definitions.
+func (p *Printer) numberModule() []*ir.Type {
+	type survey struct {
+		references
+		structs *structFinder
+	}
+	// One walk serves both purposes, since getting an instruction into the cache is most of its cost.
+	surveys := shares.Map(shares.Split(p.module.Functions(), functionLines, shareLines), func(run []*ir.Function) survey {
+		s := survey{structs: newStructFinder()}
+		for _, f := range run {
+			s.structs.function(f)
+			s.addFunction(f)
+		}
+		return s
+	})
+	p.numberGlobals()
+	p.walkGlobals()
+	structs := newStructFinder()
+	structs.variablesAndAliases(p.module)
+	for _, s := range surveys {
+		p.numberReferences(s.references)
+		structs.join(s.structs)
+	}
+	p.complete = true
+	if p.nodesHoldStructs {
+		return p.findStructs()
+	}
+	p.numberStructs(structs.found)
+	return structs.found
 }
 
 func (p *Printer) enterOwner(v ir.Value) {
@@ -44,7 +87,7 @@ func (p *Printer) enter(f *ir.Function) {
 		return
 	}
 	p.fn, p.edits, p.localsKnown, p.fnWalked = f, f.Edits(), false, false
-	if p.out != nil {
+	if p.complete {
 		return // The numbers of nodes and groups run on through a whole module.
 	}
 	for _, n := range p.nodes[p.globalNodes:] {
@@ -56,55 +99,69 @@ func (p *Printer) enter(f *ir.Function) {
 	p.nodes, p.groups = p.nodes[:p.globalNodes], p.groups[:p.globalGroups]
 }
 
-func (p *Printer) numberLocals() {
-	f := p.fn
-	p.localsKnown = true
-	p.valueSlots = slices.Grow(p.valueSlots[:0], f.NumValueIDs())[:f.NumValueIDs()]
-	p.blockSlots = slices.Grow(p.blockSlots[:0], f.NumBlockIDs())[:f.NumBlockIDs()]
+// localSlots are the numbers of a function's values and blocks, by ID.
+type localSlots struct{ values, blocks []int32 }
+
+func (s *localSlots) number(f *ir.Function) {
+	s.values = slices.Grow(s.values[:0], f.NumValueIDs())[:f.NumValueIDs()]
+	s.blocks = slices.Grow(s.blocks[:0], f.NumBlockIDs())[:f.NumBlockIDs()]
 	next := int32(0)
 	for _, arg := range f.Args() {
 		if arg.Name() == "" {
-			p.valueSlots[arg.ID()] = next
+			s.values[arg.ID()] = next
 			next++
 		}
 	}
 	for b := f.Entry(); b != nil; b = b.Next() {
 		if b.Name() == "" {
-			p.blockSlots[b.ID()] = next
+			s.blocks[b.ID()] = next
 			next++
 		}
 		for in := b.First(); in != nil; in = in.Next() {
 			if in.Name() == "" && !in.Type().IsVoid() {
-				p.valueSlots[in.ID()] = next
+				s.values[in.ID()] = next
 				next++
 			}
 		}
 	}
 }
 
-// local writes %name or %N for a value of the function owner, which is nil if the value is in none.
-func (p *Printer) local(name string, owner *ir.Function, slots *[]int32, id int) {
-	switch {
-	case name != "":
-		p.char('%')
-		p.name(name)
-	case owner == nil:
+// slotsOf returns the numbers within f.
+func (p *Printer) slotsOf(f *ir.Function) *localSlots {
+	if f == p.fn {
+		// A new block need not count as an edit before it is placed.
+		if !p.localsKnown || len(p.locals.blocks) < f.NumBlockIDs() {
+			p.localsKnown = true
+			p.locals.number(f)
+		}
+		return &p.locals
+	}
+	slots := p.foreign[f]
+	if slots == nil {
+		slots = new(localSlots)
+		if slots.number(f); p.complete { // Otherwise f may be edited before the next question.
+			if p.foreign == nil {
+				p.foreign = map[*ir.Function]*localSlots{}
+			}
+			p.foreign[f] = slots
+		}
+	}
+	return slots
+}
+
+// local writes %name or %N for a value or a block of the function owner, which is nil if it is in none.
+func (p *Printer) local(name string, owner *ir.Function, isBlock bool, id int) {
+	if name == "" && owner == nil {
 		p.str("<badref>")
-	case owner != p.fn:
-		other := Printer{numbering: numbering{fn: owner}}
-		other.numberLocals()
-		p.char('%')
-		if slots == &p.blockSlots {
-			p.int(int64(other.blockSlots[id]))
-		} else {
-			p.int(int64(other.valueSlots[id]))
-		}
+		return
+	}
+	switch p.char('%'); {
+	case name != "":
+		p.name(name)
+	case isBlock:
+		p.uint(uint64(p.slotsOf(owner).blocks[id]))
 	default:
-		if !p.localsKnown || id >= len(*slots) {
-			p.numberLocals()
-		}
-		p.char('%')
-		p.int(int64((*slots)[id]))
+		p.uint(uint64(p.slotsOf(owner).values[id]))
 	}
 }
 
@@ -115,18 +172,22 @@ func (p *Printer) globalName(g ir.Global) {
 		return
 	}
 	if p.globalSlots == nil {
-		p.globalSlots = map[ir.Global]int{}
-		for _, other := range globalsInTextOrder(p.module) {
-			if other.Name() == "" {
-				p.globalSlots[other] = len(p.globalSlots)
-			}
-		}
+		p.numberGlobals()
 	}
 	if slot, ok := p.globalSlots[g]; ok {
 		p.char('@')
 		p.int(int64(slot))
 	} else {
 		p.str("<badref>")
+	}
+}
+
+func (p *Printer) numberGlobals() {
+	p.globalSlots = map[ir.Global]int{}
+	for _, g := range globalsInTextOrder(p.module) {
+		if g.Name() == "" {
+			p.globalSlots[g] = len(p.globalSlots)
+		}
 	}
 }
 
@@ -141,6 +202,9 @@ func globalsInTextOrder(m *ir.Module) []ir.Global {
 
 // walk numbers the nodes and attribute groups of the globals, then those of the function in hand.
 func (p *Printer) walk() {
+	if p.complete {
+		return
+	}
 	if !p.globalsWalked {
 		p.globalsWalked = true
 		p.walkGlobals()
@@ -148,10 +212,9 @@ func (p *Printer) walk() {
 	}
 	if !p.fnWalked && p.fn != nil {
 		p.fnWalked = true
-		p.numberAttachments(p.fn.Attachments())
-		for in := range p.fn.Instrs {
-			p.walkInstr(in)
-		}
+		var body references
+		body.addFunction(p.fn)
+		p.numberReferences(body)
 	}
 }
 
@@ -171,10 +234,9 @@ func (p *Printer) walkGlobals() {
 	for _, f := range p.module.Functions() {
 		p.numberGroup(f.Attrs().Fn())
 		if p.allNodes {
-			p.numberAttachments(f.Attachments())
-			for in := range f.Instrs {
-				p.walkNodes(in)
-			}
+			var body references
+			body.addFunction(f)
+			p.numberReferences(references{nodes: body.nodes})
 		}
 	}
 }
@@ -190,32 +252,13 @@ func takesNode(in *ir.Instr) bool {
 	return false
 }
 
-func (p *Printer) walkInstr(in *ir.Instr) {
-	if in.IsCall() {
-		p.numberGroup(in.Attrs().Fn())
+func (p *Printer) numberReferences(r references) {
+	for _, n := range r.nodes {
+		p.numberNode(n)
 	}
-	p.walkNodes(in)
-}
-
-func (p *Printer) walkNodes(in *ir.Instr) {
-	for _, r := range in.DebugRecords() {
-		p.numberIfNode(r.Location())
-		p.numberNode(r.Variable)
-		p.numberNode(r.Expression)
-		p.numberNode(r.AssignID)
-		p.numberIfNode(r.Address())
-		p.numberNode(r.AddressExpression)
-		p.numberNode(r.Loc)
+	for _, set := range r.groups {
+		p.numberGroup(set)
 	}
-	if in.IsCall() {
-		for _, v := range in.Operands {
-			if wrapper, ok := v.(*ir.MetadataValue); ok {
-				p.numberIfNode(wrapper.Metadata())
-			}
-		}
-	}
-	p.numberNode(in.Loc())
-	p.numberAttachments(in.Attachments())
 }
 
 func (p *Printer) numberGroup(set *ir.AttrSet) int {
@@ -234,12 +277,6 @@ func (p *Printer) numberGroup(set *ir.AttrSet) int {
 func (p *Printer) numberAttachments(list []ir.Attachment) {
 	for _, a := range list {
 		p.numberNode(a.Node)
-	}
-}
-
-func (p *Printer) numberIfNode(md ir.Metadata) {
-	if n, ok := md.(*ir.MDNode); ok {
-		p.numberNode(n)
 	}
 }
 
@@ -264,16 +301,16 @@ func (p *Printer) numberNode(root *ir.MDNode) {
 		}
 		p.nodes = append(p.nodes, n)
 		p.nodeSlots[n.ID()] = int32(len(p.nodes))
-		stack = pushChildren(stack, n)
+		stack = p.pushChildren(stack, n)
 	}
 	p.pending = stack
 }
 
 // pushChildren adds the nodes that n refers to, so that the first to be numbered is on top.
-func pushChildren(stack []*ir.MDNode, n *ir.MDNode) []*ir.MDNode {
+func (p *Printer) pushChildren(stack []*ir.MDNode, n *ir.MDNode) []*ir.MDNode {
 	if n.Kind() == ir.MDTuple {
 		for i := n.NumOperands() - 1; i >= 0; i-- {
-			if child := n.NodeAt(i); child != nil {
+			if child := p.childAt(n, i); child != nil {
 				stack = append(stack, child)
 			}
 		}
@@ -281,13 +318,26 @@ func pushChildren(stack []*ir.MDNode, n *ir.MDNode) []*ir.MDNode {
 	}
 	schema := &mdschema.Nodes[n.Kind()]
 	for _, field := range slices.Backward(schema.Refs) {
-		switch child := n.NodeAt(int(field)); {
+		switch child := p.childAt(n, int(field)); {
 		case child == nil:
 		case schema.Fields[field].Type == mdschema.List:
-			stack = pushChildren(stack, child)
+			stack = p.pushChildren(stack, child)
 		default:
 			stack = append(stack, child)
 		}
 	}
 	return stack
+}
+
+// childAt is [ir.MDNode.NodeAt], and notes a constant that may need the definition of a struct.
+func (p *Printer) childAt(n *ir.MDNode, i int) *ir.MDNode {
+	switch operand := n.Operand(i).(type) {
+	case *ir.MDNode:
+		return operand
+	case *ir.MDValue:
+		if c, ok := operand.Value().(ir.Constant); ok && (mayHoldStruct(c.Type()) || len(ir.Parts(c)) > 0) {
+			p.nodesHoldStructs = true
+		}
+	}
+	return nil
 }

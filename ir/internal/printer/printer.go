@@ -23,8 +23,8 @@ type Printer struct {
 // New returns a printer for m, which may be nil if only types are printed.
 func New(m *ir.Module) *Printer { return &Printer{module: m} }
 
-// flushSize keeps the buffer in the processor's cache.
-const flushSize = 64 << 10
+// flushSize keeps the buffer in the processor's cache, and has room for a run of lines.
+const flushSize = 256 << 10
 
 func (p *Printer) flushIfFull() {
 	if p.out != nil && len(p.buf) >= flushSize {
@@ -55,7 +55,8 @@ func (p *Printer) Block(b *ir.Block) string { p.enter(b.Func()); p.block(b); ret
 func (p *Printer) Instr(in *ir.Instr) string {
 	if !p.allNodes && takesNode(in) {
 		if p.withAllNodes == nil {
-			p.withAllNodes = &Printer{module: p.module, numbering: numbering{allNodes: true}}
+			p.withAllNodes = New(p.module)
+			p.withAllNodes.allNodes = true
 		}
 		return p.withAllNodes.Instr(in)
 	}

@@ -12,38 +12,72 @@ type structFinder struct {
 	types     map[*ir.Type]bool
 	constants map[ir.Constant]bool
 	attrLists map[*ir.AttrList]bool
-	nodes     []bool // by ID
+
+	entersNodes bool   // Hardly any node mentions a struct, and the debug information is large.
+	nodes       []bool // by ID
 }
 
-// findStructs also numbers the structs that have no name.
+func newStructFinder() *structFinder {
+	return &structFinder{
+		types: map[*ir.Type]bool{}, constants: map[ir.Constant]bool{}, attrLists: map[*ir.AttrList]bool{},
+	}
+}
+
+// findStructs searches the whole module, and numbers the structs that have no name.
 func (p *Printer) findStructs() []*ir.Type {
-	s := structFinder{types: map[*ir.Type]bool{}, constants: map[ir.Constant]bool{}, attrLists: map[*ir.AttrList]bool{}}
-	for _, g := range globalsInTextOrder(p.module) {
-		s.typ(g.Sym().ValueType())
-		switch g := g.(type) {
-		case *ir.Variable:
-			s.value(g.Init())
-		case *ir.Alias:
-			s.value(g.Target())
-		case *ir.Function:
-			s.function(g)
-		}
+	s := newStructFinder()
+	s.entersNodes = true
+	s.variablesAndAliases(p.module)
+	for _, f := range p.module.Functions() {
+		s.function(f)
 	}
 	for _, named := range p.module.NamedMetadata() {
 		for _, n := range named.Nodes {
 			s.metadata(n)
 		}
 	}
+	// LLVM stops here, and prints text that it cannot read if only one of the other nodes mentions a struct.
+	for _, n := range p.nodes {
+		s.metadata(n)
+	}
+	p.numberStructs(s.found)
+	return s.found
+}
+
+func (p *Printer) numberStructs(structs []*ir.Type) {
 	p.structSlots = map[*ir.Type]int{}
-	for _, t := range s.found {
+	for _, t := range structs {
 		if t.Name() == "" {
 			p.structSlots[t] = len(p.structSlots)
 		}
 	}
-	return s.found
+}
+
+// join adds what another finder has found in later text. One search of both would find the same, in the same order:
+// a type that is known leads only to types that are known.
+func (s *structFinder) join(later *structFinder) {
+	for _, t := range later.found {
+		if !s.types[t] {
+			s.types[t], s.found = true, append(s.found, t)
+		}
+	}
+}
+
+func (s *structFinder) variablesAndAliases(m *ir.Module) {
+	for _, g := range globalsInTextOrder(m) {
+		switch g := g.(type) {
+		case *ir.Variable:
+			s.typ(g.ValueType())
+			s.value(g.Init())
+		case *ir.Alias:
+			s.typ(g.ValueType())
+			s.value(g.Target())
+		}
+	}
 }
 
 func (s *structFinder) function(f *ir.Function) {
+	s.typ(f.Signature())
 	s.attrs(f.Attrs())
 	extras := f.Extras()
 	s.value(extras.Personality)
@@ -65,8 +99,8 @@ func (s *structFinder) instr(in *ir.Instr) {
 		s.typ(in.SourceType())
 	}
 	s.attrs(in.Attrs())
-	for _, a := range in.Attachments() {
-		s.metadata(a.Node)
+	for i := 0; s.entersNodes && i < len(in.Attachments()); i++ {
+		s.metadata(in.Attachments()[i].Node)
 	}
 	for _, r := range in.DebugRecords() {
 		s.metadata(r.Location())
@@ -149,6 +183,9 @@ func (s *structFinder) metadata(root ir.Metadata) {
 				s.value(arg.Value())
 			}
 		case *ir.MDNode:
+			if !s.entersNodes {
+				continue
+			}
 			if missing := md.ID() + 1 - len(s.nodes); missing > 0 {
 				s.nodes = append(s.nodes, make([]bool, missing)...)
 			}

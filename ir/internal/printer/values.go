@@ -18,9 +18,9 @@ func (p *Printer) typed(v ir.Value) {
 func (p *Printer) operand(v ir.Value) {
 	switch v := v.(type) {
 	case *ir.Instr:
-		p.local(v.Name(), v.Func(), &p.valueSlots, v.ID())
+		p.local(v.Name(), v.Func(), false, v.ID())
 	case *ir.Arg:
-		p.local(v.Name(), v.Func(), &p.valueSlots, v.ID())
+		p.local(v.Name(), v.Func(), false, v.ID())
 	case *ir.Block:
 		p.blockName(v)
 	case *ir.ConstInt:
@@ -41,7 +41,7 @@ func (p *Printer) blockName(b *ir.Block) {
 	if b.Erased() {
 		owner = nil
 	}
-	p.local(b.Name(), owner, &p.blockSlots, b.ID())
+	p.local(b.Name(), owner, true, b.ID())
 }
 
 func (p *Printer) constInt(n apint.Int) {

@@ -52,11 +52,12 @@ func typeString(t *ir.Type) string { return printer.New(nil).Type(t) }
 
 // Options has the fields of asm.Options, which documents them.
 type Options struct {
-	Triple     string
-	DataLayout string
-	Verify     bool
-	AsWritten  bool
-	Warn       func(message string)
+	Triple      string
+	DataLayout  string
+	Verify      bool
+	AsWritten   bool
+	ShareSource bool
+	Warn        func(message string)
 }
 
 // SetTarget gives m its header and its data layout: those that were read, unless the options replace them.

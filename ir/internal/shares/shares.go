@@ -10,15 +10,19 @@ import (
 
 // Split cuts items into runs of about equal weight, at most one for each processor, and always at least one.
 // The weight that is worth a goroutine is least.
-func Split[T any](items []T, weight func(T) int, least int) (runs [][]T) {
+func Split[T any](items []T, weight func(T) int, least int) [][]T {
 	total := 0
 	for _, item := range items {
 		total += weight(item)
 	}
-	n := min(runtime.GOMAXPROCS(0), total/least)
+	return cut(items, weight, total/max(1, min(runtime.GOMAXPROCS(0), total/least)))
+}
+
+// cut ends each run with the item that takes its weight past limit.
+func cut[T any](items []T, weight func(T) int, limit int) (runs [][]T) {
 	first, sum := 0, 0
-	for i := 0; n > 1 && i < len(items)-1; i++ {
-		if sum += weight(items[i]); sum > total/n {
+	for i := range len(items) - 1 {
+		if sum += weight(items[i]); sum > limit {
 			runs = append(runs, items[first:i+1])
 			first, sum = i+1, 0
 		}
@@ -28,7 +32,7 @@ func Split[T any](items []T, weight func(T) int, least int) (runs [][]T) {
 
 // Map does the work on all runs at once, and returns the results in order.
 // If some panic, the panic of the first of them goes on in the caller's goroutine.
-func Map[T, R any](runs [][]T, work func(run []T) R) []R {
+func Map[T, R any](runs []T, work func(run T) R) []R {
 	if len(runs) == 1 {
 		return []R{work(runs[0])}
 	}

@@ -1,0 +1,101 @@
+// Package heap paces the garbage collector for a process that builds one large, long-lived graph and then edits it.
+//
+// Go's own rule, a collection whenever the heap has doubled, does badly at that. While a module is read nearly all
+// that is allocated lasts, so every collection is wasted; afterwards it takes twice the module's memory. Here the heap
+// may grow between collections by a fixed headroom and a small part of what is live. A memory limit cannot say that:
+// it thrashes once a module outgrows it.
+//
+// Only a main package calls [Tune]. Until it does, this package changes nothing.
+package heap
+
+import (
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// Headroom is the garbage, in bytes, that may pile up between collections however little is live.
+type Headroom uint64
+
+// The headrooms.
+const (
+	OneJob   Headroom = 52 << 20 // most modules never need a collection
+	ManyJobs Headroom = 16 << 20 // little outlives a job, so collecting is cheaper than touching fresh pages
+)
+
+const (
+	// growthPercent is the part of the live heap by which it may grow on top of the headroom.
+	growthPercent = 25
+	// loadFactor is the most that a byte of input is expected to grow to in memory. Bitcode grows by 20 or 30 times.
+	loadFactor = 40
+	// shortRun is the life of a process that gains nothing from tuning.
+	shortRun = 2 * time.Millisecond
+	// leastBase is what the runtime applies its percentage to if less is live.
+	leastBase = 4 << 20
+)
+
+// pacer is the process's one pacer.
+var pacer struct {
+	sync.Mutex
+	headroom Headroom // 0 unless Tune has been called
+	running  bool
+	loaded   atomic.Bool // Load has been called
+	atLeast  uint64      // the size up to which the heap is taken to be live, until the next collection tells
+}
+
+// Tune takes over the pacing of collections.
+func Tune(headroom Headroom) {
+	pacer.headroom = headroom
+	debug.SetGCPercent(-1)
+	time.AfterFunc(shortRun, func() {
+		preferHugePages(4 * int(headroom))
+		adjust(func() { pacer.running = true })
+		afterEachCollection(func() { adjust(func() { pacer.atLeast = 0 }) })
+	})
+}
+
+// Load runs read, which builds a module from size bytes of input, without the collections that would find no garbage.
+// Only the first module of a [OneJob] process gets that treatment: any others are likely to be short-lived.
+func Load(size int, read func()) {
+	if pacer.headroom == OneJob && !pacer.loaded.Swap(true) {
+		adjust(func() { pacer.atLeast = loadFactor * uint64(size) })
+		defer adjust(func() { pacer.atLeast = measure("/memory/classes/heap/objects:bytes") })
+	}
+	read()
+}
+
+// adjust changes the pacer's state, and tells the runtime where the next collection is due.
+func adjust(change func()) {
+	pacer.Lock()
+	defer pacer.Unlock()
+	if change(); !pacer.running {
+		return
+	}
+	marked := measure("/gc/heap/live:bytes")
+	debug.SetGCPercent(percentFor(marked, goal(max(marked, pacer.atLeast), pacer.headroom)))
+}
+
+// goal returns the size of the heap at which the next collection is to end.
+func goal(live uint64, headroom Headroom) uint64 {
+	return live + live*growthPercent/100 + uint64(headroom)
+}
+
+// percentFor returns the GOGC under which the runtime aims at that goal, after a collection that has marked so much.
+func percentFor(marked, goal uint64) int { return int((goal - marked) * 100 / max(marked, leastBase)) }
+
+func measure(metric string) uint64 {
+	sample := []metrics.Sample{{Name: metric}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}
+
+// afterEachCollection leaves an unreachable object behind, whose cleanup notifies and leaves another.
+func afterEachCollection(notify func()) {
+	runtime.AddCleanup(new(*byte), func(notify func()) {
+		notify()
+		afterEachCollection(notify)
+	}, notify)
+}
