@@ -1,5 +1,7 @@
 package asm
 
+// The lexer. It makes no token objects, and can start again at any offset.
+
 import (
 	"math"
 	"strings"
@@ -366,8 +368,10 @@ func (l *lexer) plainGroupEnd(open, closer byte) int {
 	if n < 1 || inside[n-1] != '\n' {
 		return 0
 	}
-	if inside = inside[:n]; max(strings.IndexByte(inside, open), strings.IndexByte(inside, '"'), strings.IndexByte(inside, '/')) >= 0 {
-		return 0
+	for _, special := range [...]byte{open, '"', '/'} {
+		if strings.IndexByte(inside[:n], special) >= 0 {
+			return 0
+		}
 	}
 	return l.pos + 1 + n + 1
 }

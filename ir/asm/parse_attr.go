@@ -1,5 +1,7 @@
 package asm
 
+// Attributes and attribute groups.
+
 import (
 	"math"
 	"slices"
@@ -52,7 +54,8 @@ func (p *parser) parseFnAttrList(inGroup bool) pendingAttrs {
 		} else if effects, ok := p.parseOldMemoryAttr(); ok {
 			memory &= effects
 		} else if kind := p.keyword().attr; kind != ir.AttrNone {
-			check(kind.AllowedAt(ir.FnSlot) || kind == ir.AttrAlign, p.pos, "this attribute does not apply to functions")
+			check(kind.AllowedAt(ir.FnSlot) || kind == ir.AttrAlign, p.pos,
+				"this attribute does not apply to functions")
 			list.attrs = append(list.attrs, p.parseAttr(kind, inGroup))
 		} else {
 			break
@@ -145,14 +148,15 @@ func (p *parser) parseAttr(kind ir.AttrKind, inGroup bool) ir.Attr {
 	p.next()
 	attr := ir.Attr{Kind: kind}
 	switch {
-	case kind < ir.AttrByRef:
+	case kind < ir.AttrByRef: // These take no argument.
 	case inGroup && (kind == ir.AttrAlign || kind == ir.AttrAlignStack):
 		p.expect('=')
 		attr.Int = uint64(p.parseAlignValue())
 	case kind == ir.AttrAlign && p.kind != '(':
 		attr.Int = uint64(p.parseAlignValue())
 	case kind == ir.AttrUWTable && p.kind != '(':
-		attr.Int = 2
+		const async = 2
+		attr.Int = async
 	default:
 		p.expect('(')
 		p.parseAttrArgument(&attr)
@@ -255,7 +259,9 @@ func (p *parser) parseCaptures() ir.Captures {
 		n := p.eatOneOf("none", "address_is_null", "address", "read_provenance", "provenance")
 		check(n != 0, pos, "expected one of 'none', 'address', 'address_is_null', 'provenance' or 'read_provenance'")
 		check(!sawNone && (n != 1 || !seen), pos, "cannot use 'none' with other component")
-		*current |= [...]ir.Capture{0, ir.CaptureAddressIsNull, ir.CaptureAddress, ir.CaptureReadProvenance, ir.CaptureProvenance}[n-1]
+		*current |= [...]ir.Capture{
+			0, ir.CaptureAddressIsNull, ir.CaptureAddress, ir.CaptureReadProvenance, ir.CaptureProvenance,
+		}[n-1]
 		seen, sawNone = true, n == 1
 	}
 	if current != &c.Ret {
@@ -275,9 +281,12 @@ func (p *parser) parseMemoryEffects() ir.MemoryEffects {
 		kind := slices.IndexFunc(locations[:], func(name string) bool { return name != "" && p.eatLocation(name) })
 		pos := p.pos
 		access := p.eatOneOf("none", "read", "write", "readwrite")
-		check(access != 0, pos, "expected memory location (argmem, inaccessiblemem, errnomem) or access kind (none, read, write, readwrite)")
+		check(access != 0, pos,
+			"expected memory location (argmem, inaccessiblemem, errnomem) "+
+				"or access kind (none, read, write, readwrite)")
 		if kind >= 0 {
-			effects, sawLocation = effects.Without(ir.MemoryKind(kind))|ir.Only(ir.MemoryKind(kind), ir.Access(access-1)), true
+			where := ir.MemoryKind(kind)
+			effects, sawLocation = effects.Without(where)|ir.Only(where, ir.Access(access-1)), true
 		} else {
 			check(!sawLocation, pos, "default access kind must be specified first")
 			effects = ir.Everywhere(ir.Access(access - 1))
@@ -332,7 +341,8 @@ func (p *parser) parseInitializes() (ranges []ir.Interval) {
 		upper := p.signed(64)
 		p.expect(')')
 		check(lower != upper, pos, "the range should not represent the full or empty set")
-		check(lower < upper && (ranges == nil || ranges[len(ranges)-1].Upper.Int64() < lower), pos, "invalid (unordered or overlapping) range list")
+		afterTheLast := ranges == nil || ranges[len(ranges)-1].Upper.Int64() < lower
+		check(lower < upper && afterTheLast, pos, "invalid (unordered or overlapping) range list")
 		ranges = append(ranges, ir.Interval{Lower: apint.NewSigned(64, lower), Upper: apint.NewSigned(64, upper)})
 	}
 	return ranges

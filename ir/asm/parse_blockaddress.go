@@ -1,5 +1,7 @@
 package asm
 
+// Blocks that are named from outside their function.
+
 import "github.com/lithe/lithe/ir"
 
 // foreignLabels are the blocks of a function, as text outside it names them.

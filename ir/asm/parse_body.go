@@ -1,5 +1,7 @@
 package asm
 
+// Function bodies: blocks, statements, local names and debug records.
+
 import (
 	"slices"
 	"strings"
@@ -160,7 +162,8 @@ func (p *parser) local(r ref, t *ir.Type) ir.Value {
 	switch free := len(p.placeholders) - 1; {
 	case v != nil:
 		if v.Type() != t {
-			failAt(r.pos, "'%%%s' defined with type '%s' but expected '%s'", r.name, TypeString(v.Type()), TypeString(t))
+			failAt(r.pos, "'%%%s' defined with type '%s' but expected '%s'",
+				r.name, TypeString(v.Type()), TypeString(t))
 		}
 		return v
 	case t.Kind() == ir.LabelKind:

@@ -1,5 +1,7 @@
 package asm
 
+// call, invoke and callbr.
+
 import (
 	"cmp"
 	"slices"

@@ -1,5 +1,7 @@
 package asm
 
+// Constants and constant expressions.
+
 import (
 	"math"
 	"math/big"
@@ -58,7 +60,8 @@ func (p *parser) parseFloat(t *ir.Type) ir.Constant {
 	x := p.floatLiteral()
 	if format := t.Format(); x.Format() == apfloat.Double && format < apfloat.Double {
 		narrow := apfloat.FromFloat64(format, x.Float64())
-		check(math.Float64bits(narrow.Float64()) == x.Bits().Uint64(), p.pos, "floating point constant invalid for type")
+		isExact := math.Float64bits(narrow.Float64()) == x.Bits().Uint64()
+		check(isExact, p.pos, "floating point constant invalid for type")
 		x = narrow
 	}
 	if x.Format() != t.Format() {
@@ -76,7 +79,10 @@ func (p *parser) floatLiteral() apfloat.Float {
 	digits, format := p.text[len("0x"):], apfloat.Double
 	if digits != "" {
 		if i := strings.IndexByte("HRKLM", digits[0]); i >= 0 {
-			digits, format = digits[1:], [...]apfloat.Format{apfloat.Half, apfloat.BFloat, apfloat.X87, apfloat.Quad, apfloat.PPCDoubleDouble}[i]
+			formats := [...]apfloat.Format{
+				apfloat.Half, apfloat.BFloat, apfloat.X87, apfloat.Quad, apfloat.PPCDoubleDouble,
+			}
+			digits, format = digits[1:], formats[i]
 		}
 	}
 	check(digits != "", p.pos, "malformed hexadecimal floating point constant")
@@ -125,7 +131,8 @@ func (p *parser) parseOtherConstant(t *ir.Type) ir.Constant {
 		p.expect('(')
 		elem := p.parseElement(t.Elem())
 		p.expect(')')
-		if _, isGlobal := elem.(ir.Global); t.Len() > reading.MaxLanes && (isGlobal || ir.Parts(elem) != nil) { // It is printed lane by lane.
+		_, isGlobal := elem.(ir.Global)
+		if printedByLane := isGlobal || ir.Parts(elem) != nil; printedByLane && t.Len() > reading.MaxLanes {
 			failAt(pos, "a constant expression has more than the limit of %d lanes", reading.MaxLanes)
 		}
 		return ir.Splat(t, elem)

@@ -1,5 +1,7 @@
 package asm
 
+// Terminators and exception pads.
+
 import "github.com/lithe/lithe/ir"
 
 func (p *parser) parseRet() *ir.Instr {

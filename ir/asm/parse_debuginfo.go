@@ -1,5 +1,7 @@
 package asm
 
+// Specialized metadata nodes, whose fields package mdschema lists.
+
 import (
 	"slices"
 
@@ -201,18 +203,22 @@ func (p *parser) completeSpecialized(s *specialized) {
 		check(s.distinct, s.pos, "missing 'distinct', required for !DIAssignID()")
 	case ir.DICompileUnit:
 		check(s.distinct, s.pos, "missing 'distinct', required for !DICompileUnit")
-		check(s.has("language") != s.has("sourceLanguageName"), s.pos, "exactly one of 'language' and 'sourceLanguageName' is required for !DICompileUnit")
-		check(s.has("sourceLanguageName") || !s.has("sourceLanguageVersion"), s.pos, "'sourceLanguageVersion' requires an associated 'sourceLanguageName'")
+		check(s.has("language") != s.has("sourceLanguageName"), s.pos,
+			"exactly one of 'language' and 'sourceLanguageName' is required for !DICompileUnit")
+		check(s.has("sourceLanguageName") || !s.has("sourceLanguageVersion"), s.pos,
+			"'sourceLanguageVersion' requires an associated 'sourceLanguageName'")
 		keep("language", s.has("language"), p.mdInt(0))
 		keep("sourceLanguageName", s.has("sourceLanguageName"), p.mdInt(0))
 	case ir.DIFile:
-		check(s.has("checksumkind") == s.has("checksum"), s.pos, "'checksumkind' and 'checksum' must be provided together")
+		check(s.has("checksumkind") == s.has("checksum"), s.pos,
+			"'checksumkind' and 'checksum' must be provided together")
 	case ir.DISubprogram:
 		if !s.has("spFlags") && s.oldFlags != 0 {
 			*operand("spFlags") = p.mdInt(s.oldFlags)
 		}
 		flags := reading.NumberOf(*operand("spFlags"))
-		check(s.distinct || flags&mdschema.SPDefinition == 0, s.pos, "missing 'distinct', required for !DISubprogram that is a Definition")
+		check(s.distinct || flags&mdschema.SPDefinition == 0, s.pos,
+			"missing 'distinct', required for !DISubprogram that is a Definition")
 		if flags&mdschema.SPVirtuality != 0 {
 			keep("virtualIndex", true, p.mdInt(0))
 		}
@@ -230,7 +236,9 @@ func (p *parser) completeSpecialized(s *specialized) {
 		if s.seen>>s.kind.Field("ptrAuthKey") != 0 {
 			signed := *operand("ptrAuthKey") != nil
 			keep("ptrAuthExtraDiscriminator", signed, nil)
-			for _, field := range [...]string{"ptrAuthIsAddressDiscriminated", "ptrAuthIsaPointer", "ptrAuthAuthenticatesNullValues"} {
+			for _, field := range [...]string{
+				"ptrAuthIsAddressDiscriminated", "ptrAuthIsaPointer", "ptrAuthAuthenticatesNullValues",
+			} {
 				keep(field, signed, p.mdInt(0))
 			}
 		}

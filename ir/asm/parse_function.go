@@ -1,5 +1,7 @@
 package asm
 
+// Function headers.
+
 import (
 	"slices"
 	"strconv"
@@ -33,7 +35,8 @@ func (p *parser) parseFunction() {
 	reading.CheckResultType(result, resultPos)
 	r := p.newGlobalRef()
 	proto := p.parsePrototype(result)
-	check(result.IsVoid() || len(proto.attrs) == 0 || !proto.attrs[0].Has(ir.AttrSRet), resultPos, "functions with 'sret' argument must return void")
+	returnsInMemory := len(proto.attrs) > 0 && proto.attrs[0].Has(ir.AttrSRet)
+	check(result.IsVoid() || !returnsInMemory, resultPos, "functions with 'sret' argument must return void")
 	props.UnnamedAddr = p.parseUnnamedAddr()
 	f := p.module.NewFunctionIn(p.parseAddrSpace(p.layout.ProgramAddrSpace()), r.valueName(), proto.signature)
 	f.SetCallConv(callConv)
@@ -83,7 +86,9 @@ func (p *parser) finishDeclaration(f *ir.Function, params []ref, attachments int
 	}
 }
 
-func (p *parser) setFunctionAttrs(f *ir.Function, attrs pendingAttrs, pos int, result *ir.AttrSet, params []*ir.AttrSet) {
+func (p *parser) setFunctionAttrs(
+	f *ir.Function, attrs pendingAttrs, pos int, result *ir.AttrSet, params []*ir.AttrSet,
+) {
 	check(!slices.ContainsFunc(f.Signature().Params(), (*ir.Type).IsOpaque), pos, "invalid type for function argument")
 	set := p.resolveAttrs(attrs)
 	check(len(attrs.groups) > 0 || !set.Has(ir.AttrBuiltin), pos, "'builtin' attribute not valid on function")

@@ -1,5 +1,7 @@
 package asm
 
+// Variables, aliases, comdats, and the keywords that all globals have.
+
 import (
 	"slices"
 
@@ -167,7 +169,8 @@ func (p *parser) parseVariableProperty(v *ir.Variable, props *ir.Props) {
 	case p.eatWord("partition"):
 		props.Partition = p.stringLiteral()
 	case p.eatWord("code_model"):
-		check(slices.Contains([]string{"tiny", "small", "kernel", "medium", "large"}, p.text), p.pos, "expected global code model string")
+		models := []string{"tiny", "small", "kernel", "medium", "large"}
+		check(slices.Contains(models, p.text), p.pos, "expected global code model string")
 		props.CodeModel = p.stringLiteral()
 	default:
 		n := p.eatOneOf("no_sanitize_address", "no_sanitize_hwaddress", "sanitize_memtag", "sanitize_address_dyninit")

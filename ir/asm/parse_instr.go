@@ -1,5 +1,7 @@
 package asm
 
+// Instructions: the choice by opcode, flags, and those that only compute.
+
 import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/internal/reading"

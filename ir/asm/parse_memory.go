@@ -1,5 +1,7 @@
 package asm
 
+// Instructions that allocate, address or access memory.
+
 import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/internal/reading"
@@ -135,7 +137,8 @@ func (p *parser) parseAtomicAlign(in *ir.Instr, pos int) {
 	t := in.AccessType()
 	check(t.IsSized() && !t.IsScalable(), pos, "an atomic operand must have a fixed size")
 	align, size := p.parseTrailingAlign(), p.layout.StoreSize(t)
-	check(size > 0 && size <= 1<<32 && size&(size-1) == 0, pos, "the size of an atomic operand must be a power of two bytes")
+	check(size > 0 && size <= 1<<32 && size&(size-1) == 0, pos,
+		"the size of an atomic operand must be a power of two bytes")
 	if align == 0 {
 		align = size
 	}
@@ -156,7 +159,8 @@ func (p *parser) parseCmpXchg() *ir.Instr {
 	p.parseScopeAndOrdering(in)
 	failure := p.parseOrdering()
 	check(in.Ordering() != ir.Unordered, orderingPos, "invalid cmpxchg success ordering")
-	check(failure != ir.Unordered && failure != ir.Release && failure != ir.AcquireRelease, orderingPos, "invalid cmpxchg failure ordering")
+	check(failure != ir.Unordered && failure != ir.Release && failure != ir.AcquireRelease, orderingPos,
+		"invalid cmpxchg failure ordering")
 	in.SetFailureOrdering(failure)
 	p.parseAtomicAlign(in, pos)
 	return in
@@ -172,7 +176,8 @@ func (p *parser) parseAtomicRMW() *ir.Instr {
 	v := p.parseTypedValue()
 	switch t := v.Type(); {
 	case op == ir.RMWXchg:
-		check(t.IsInt() || t.IsFloat() || t.IsPtr(), pos, "atomicrmw xchg operand must be an integer, floating point, or pointer type")
+		check(t.IsInt() || t.IsFloat() || t.IsPtr(), pos,
+			"atomicrmw xchg operand must be an integer, floating point, or pointer type")
 	case op.IsFloat() && !t.Scalar().IsFloat():
 		failAt(pos, "atomicrmw %s operand must be a floating point type", op)
 	case !op.IsFloat() && !t.IsInt():

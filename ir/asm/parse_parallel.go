@@ -1,5 +1,7 @@
 package asm
 
+// How the second round is shared among goroutines.
+
 import (
 	"strings"
 

@@ -57,7 +57,8 @@ func TestErrorsOutsideFunctions(t *testing.T) {
 		{"declare void @f(i8 noreturn)", "1:20 this attribute does not apply to parameters"},
 		{"declare internal void @f()", "1:9 invalid linkage for function declaration"},
 		{"define void @f() {\n  ret void\n", "1:18 this '{' is never closed"},
-		{"declare void @f()\n@g = global ptr blockaddress(@f, %b)", "2:34 cannot refer to a block inside a declaration"},
+		{"declare void @f()\n@g = global ptr blockaddress(@f, %b)",
+			"2:34 cannot refer to a block inside a declaration"},
 		{"!0 = !{!1}", "1:8 use of undefined metadata '!1'"},
 		{"!0 = !{}\n!0 = !{}", "2:1 metadata id is already used"},
 		{"!0 = !DILocation(line: 1)", "1:25 missing required field 'scope'"},
@@ -141,10 +142,12 @@ func TestLimits(t *testing.T) {
 		"!0 = " + nested("!{", "", "}"),
 		chain.String() + "%t2000 = type {}",
 		"@g = global i8 " + strings.Repeat("9", million),
-		"define void @f() { shufflevector <1 x i8> poison, <1 x i8> poison, <4294967295 x i32> zeroinitializer\nret void }",
+		"define void @f() { shufflevector <1 x i8> poison, <1 x i8> poison, " +
+			"<4294967295 x i32> zeroinitializer\nret void }",
 		"@g = global <4294967295 x i8> add (<4294967295 x i8> splat (i8 1), <4294967295 x i8> splat (i8 1))",
 	} {
-		if _, err := reprint(src); err == nil || !strings.Contains(err.Error(), "than the limit") || len(err.Error()) > 1000 {
+		_, err := reprint(src)
+		if err == nil || !strings.Contains(err.Error(), "than the limit") || len(err.Error()) > 1000 {
 			t.Errorf("%.60s: got %.200v, want a short error that names the limit", src, err)
 		}
 	}
@@ -153,7 +156,8 @@ func TestLimits(t *testing.T) {
 func TestLargeNumbersAndLongChainsAreCheap(t *testing.T) {
 	const links = 50_000
 	var src strings.Builder
-	src.WriteString("define i8 @4000000000(i8 %4000000000) { ret i8 %4000000000 }\n!n = !{!0, !4000000000}\n!4000000000 = !{i8 1}\n")
+	src.WriteString("define i8 @4000000000(i8 %4000000000) { ret i8 %4000000000 }\n")
+	src.WriteString("!n = !{!0, !4000000000}\n!4000000000 = !{i8 1}\n")
 	for i := range links {
 		fmt.Fprintf(&src, "!%d = !{!%d}\n", i, i+1)
 	}
@@ -166,7 +170,8 @@ func TestLargeNumbersAndLongChainsAreCheap(t *testing.T) {
 func TestConcurrentReadingChangesNothing(t *testing.T) {
 	var text strings.Builder
 	for i := range 8000 {
-		fmt.Fprintf(&text, "define i%[1]d @f%[2]d(i%[1]d %%x) {\n  %%y = call i%[1]d @llvm.ctpop(i%[1]d %%x), !k%[3]d !{i32 %[2]d}, !k%[4]d !{}\n  ret i%[1]d %%y\n}\n",
+		fmt.Fprintf(&text, "define i%[1]d @f%[2]d(i%[1]d %%x) {\n"+
+			"  %%y = call i%[1]d @llvm.ctpop(i%[1]d %%x), !k%[3]d !{i32 %[2]d}, !k%[4]d !{}\n  ret i%[1]d %%y\n}\n",
 			1+i%90, i, (8000-i)/100, i%7)
 	}
 	src := text.String()

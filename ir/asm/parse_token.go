@@ -1,5 +1,7 @@
 package asm
 
+// The steps that every production takes over tokens, and the table of keywords.
+
 import (
 	"math/big"
 	"math/bits"

@@ -1,5 +1,7 @@
 package asm
 
+// Types.
+
 import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apfloat"

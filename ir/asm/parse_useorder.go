@@ -1,5 +1,7 @@
 package asm
 
+// The directives that order use lists.
+
 import (
 	"slices"
 

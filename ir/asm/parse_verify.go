@@ -1,5 +1,7 @@
 package asm
 
+// Where in the text the verifier's faults are.
+
 import (
 	"errors"
 	"strings"
@@ -21,7 +23,8 @@ func (p *parser) notePosition(v ir.Value, pos int) {
 	}
 }
 
-// locateFaults reads a module that has failed verification again, this time keeping positions, which valid input need not pay for.
+// locateFaults reads a module that has failed verification again, this time keeping positions, which valid input
+// need not pay for.
 func locateFaults(name, src string, opts Options) error {
 	p := newParser(name, src)
 	p.positions = &positions{map[ir.Value]int{}, map[*ir.MDNode]int{}}

@@ -1,5 +1,7 @@
 package bitcode
 
+// The records of call, invoke and callbr.
+
 import (
 	"strings"
 

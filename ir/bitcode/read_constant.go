@@ -1,5 +1,7 @@
 package bitcode
 
+// Blocks of constants.
+
 import (
 	"math"
 
@@ -99,7 +101,7 @@ func (r *reader) simpleConstant(t *ir.Type) ir.Value {
 func (r *reader) nextFloat(format apfloat.Format) apfloat.Float {
 	raw := apint.New(format.Bits(), r.next())
 	switch {
-	case format == apfloat.X87: // The upper 64 raw come first.
+	case format == apfloat.X87: // The upper 64 bits come first.
 		raw = raw.Shl(16).Or(apint.New(format.Bits(), r.next()&math.MaxUint16))
 	case format.Bits() > 64:
 		raw = raw.Or(apint.New(format.Bits(), r.next()).Shl(64))

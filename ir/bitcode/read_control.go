@@ -1,5 +1,7 @@
 package bitcode
 
+// The records of terminators and exception pads.
+
 import "github.com/lithe/lithe/ir"
 
 func (r *reader) readBranch() *ir.Instr {

@@ -1,5 +1,7 @@
 package bitcode
 
+// Constants that are made of others.
+
 import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/internal/reading"
@@ -62,7 +64,8 @@ func (b *constantBuilder) build() ir.Value {
 		return e
 	}
 	return reading.Fold(b.module.Layout(), ir.Expr{
-		Op: e.op, Type: e.typ, Operands: operands, Flags: e.flags, SourceType: e.source, InRange: e.inRange, Mask: e.mask,
+		Op: e.op, Type: e.typ, Operands: operands, Flags: e.flags,
+		SourceType: e.source, InRange: e.inRange, Mask: e.mask,
 	}, b.Offset)
 }
 

@@ -1,5 +1,7 @@
 package bitcode
 
+// Function blocks: their instructions, names, debug locations and attachments.
+
 import (
 	"errors"
 	"maps"

@@ -88,7 +88,8 @@ func (r *reader) readElementInstr(whole ir.Value) *ir.Instr {
 		return ir.NewInstr(ir.OpExtractElement, reading.ExtractElementType(whole, index, r.Offset), whole, index)
 	case instrInsertElement:
 		elem, index := r.nextValue(t.Scalar()), r.nextOperand()
-		return ir.NewInstr(ir.OpInsertElement, reading.InsertElementType(whole, elem, index, r.Offset), whole, elem, index)
+		result := reading.InsertElementType(whole, elem, index, r.Offset)
+		return ir.NewInstr(ir.OpInsertElement, result, whole, elem, index)
 	case instrShuffle:
 		other := r.nextValue(t)
 		result, mask := reading.ShuffleShape(whole, other, r.nextRawOperand(), r.Offset)

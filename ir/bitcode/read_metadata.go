@@ -1,5 +1,7 @@
 package bitcode
 
+// Metadata blocks.
+
 import (
 	"slices"
 

@@ -1,5 +1,7 @@
 package bitcode
 
+// The module block, and the records of globals.
+
 import (
 	"strings"
 

@@ -1,5 +1,7 @@
 package bitcode
 
+// The records of metadata nodes, by the layouts in codes_node.go.
+
 import (
 	"math"
 

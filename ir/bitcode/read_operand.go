@@ -1,5 +1,7 @@
 package bitcode
 
+// How an instruction refers to a value: by its distance from the next ID, which may be negative.
+
 import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/internal/reading"

@@ -1,5 +1,7 @@
 package bitcode
 
+// The type table.
+
 import (
 	"math"
 	"slices"

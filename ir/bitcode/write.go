@@ -50,7 +50,8 @@ func encode(m *ir.Module) (data []byte, err error) {
 	w.Exit()
 	w.writeModule()
 	w.Enter(blockStringTable, abbrevWidth)
-	w.Abbreviated(w.Define(literal(stringTable), bitstream.Op{Encoding: bitstream.Blob}), string(w.strings), stringTable)
+	asBlob := w.Define(literal(stringTable), bitstream.Op{Encoding: bitstream.Blob})
+	w.Abbreviated(asBlob, string(w.strings), stringTable)
 	w.Exit()
 	if target := triple.Parse(m.Triple()); target.IsDarwin() || strings.HasSuffix(m.Triple(), "-macho") {
 		return wrap(w.Bytes(), target.Arch), nil

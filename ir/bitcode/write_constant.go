@@ -19,7 +19,8 @@ func lowered(v ir.Value) ir.Value {
 	case *ir.ConstSplat:
 		if t.IsScalable() && !isNumber(c.Elem()) {
 			operands := []ir.Constant{ir.Poison(t), c.Elem(), t.Context().I64(0)}
-			operands = []ir.Constant{ir.NewExpr(ir.Expr{Op: ir.OpInsertElement, Type: t, Operands: operands}), ir.Poison(t)}
+			inFirstLane := ir.NewExpr(ir.Expr{Op: ir.OpInsertElement, Type: t, Operands: operands})
+			operands = []ir.Constant{inFirstLane, ir.Poison(t)}
 			return ir.NewExpr(ir.Expr{Op: ir.OpShuffleVector, Type: t, Operands: operands, Mask: []int{0}})
 		}
 	}

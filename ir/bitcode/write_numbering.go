@@ -161,7 +161,9 @@ func recordOperands(r *ir.DebugRecord) []ir.Metadata {
 	case ir.RecordLabel:
 		return []ir.Metadata{r.Loc, r.Variable}
 	case ir.RecordAssign:
-		return []ir.Metadata{r.Loc, r.Variable, r.Expression, r.Location(), r.AssignID, r.AddressExpression, r.Address()}
+		return []ir.Metadata{
+			r.Loc, r.Variable, r.Expression, r.Location(), r.AssignID, r.AddressExpression, r.Address(),
+		}
 	}
 	return []ir.Metadata{r.Loc, r.Variable, r.Expression, r.Location()}
 }

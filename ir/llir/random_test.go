@@ -45,7 +45,8 @@ func randomModule(seed uint64) *ir.Module {
 
 func (g *generator) function(name string) {
 	number, pointer := ir.NewParam("", types.I32), ir.NewParam("p", types.I32Ptr)
-	pointer.Attrs = append(pointer.Attrs, pick(g, enum.ParamAttrNoCapture, enum.ParamAttrNonNull, enum.ParamAttrNoAlias))
+	promise := pick(g, enum.ParamAttrNoCapture, enum.ParamAttrNonNull, enum.ParamAttrNoAlias)
+	pointer.Attrs = append(pointer.Attrs, promise)
 	f := g.module.NewFunc(name, types.I32, number, pointer)
 	f.FuncAttrs = append(f.FuncAttrs, pick(g, enum.FuncAttrReadNone, enum.FuncAttrArgMemOnly, enum.FuncAttrNoUnwind))
 	f.Linkage = pick(g, enum.LinkageNone, enum.LinkageInternal, enum.LinkageWeakODR)
@@ -72,13 +73,15 @@ func (g *generator) instruction() {
 	case 1:
 		g.floats = append(g.floats, b.NewFMul(pick(g, g.floats...), b.NewSIToFP(g.int(), types.Double)))
 	case 2:
-		g.pointers = append(g.pointers, b.NewGetElementPtr(g.record, b.NewAlloca(g.record), index(0), index(1), g.int()))
+		element := b.NewGetElementPtr(g.record, b.NewAlloca(g.record), index(0), index(1), g.int())
+		g.pointers = append(g.pointers, element)
 	case 3:
 		g.ints = append(g.ints, b.NewLoad(types.I32, pick(g, g.pointers...)))
 	case 4:
 		b.NewStore(g.int(), pick(g, g.pointers...)).Volatile = g.IntN(2) == 0
 	case 5:
-		b.NewCall(g.memset, b.NewBitCast(pick(g, g.pointers...), types.I8Ptr), constant.NewInt(types.I8, 0), g.int(), constant.False)
+		target := b.NewBitCast(pick(g, g.pointers...), types.I8Ptr)
+		b.NewCall(g.memset, target, constant.NewInt(types.I8, 0), g.int(), constant.False)
 	case 6:
 		g.ints = append(g.ints, b.NewCall(g.popcount, g.int()))
 	case 7:
@@ -94,7 +97,8 @@ func (g *generator) branch() {
 	if g.IntN(2) == 0 {
 		head.NewSwitch(g.int(), join, ir.NewCase(constant.NewInt(types.I32, g.Int64N(100)), arm))
 	} else {
-		head.NewCondBr(head.NewFCmp(pick(g, enum.FPredOLT, enum.FPredUNE), pick(g, g.floats...), g.floats[0]), arm, join)
+		cond := head.NewFCmp(pick(g, enum.FPredOLT, enum.FPredUNE), pick(g, g.floats...), g.floats[0])
+		head.NewCondBr(cond, arm, join)
 	}
 	product := arm.NewMul(g.int(), g.int())
 	arm.NewBr(join)

@@ -1,5 +1,7 @@
 package verify
 
+// Metadata on instructions: which may carry each kind, and what it must hold.
+
 import (
 	"math/bits"
 	"strings"
@@ -72,6 +74,27 @@ func every(n *ir.MDNode, first int, test func(n *ir.MDNode, i int) bool) bool {
 func intAt(n *ir.MDNode, i int) bool    { return isConstInt(n.ConstantAt(i)) }
 func stringAt(n *ir.MDNode, i int) bool { return isString(n.Operand(i)) }
 
+func accessGroupAt(n *ir.MDNode, i int) bool {
+	group := n.NodeAt(i)
+	return group != nil && group.IsDistinct() && group.NumOperands() == 0
+}
+
+func annotationAt(n *ir.MDNode, i int) bool {
+	return stringAt(n, i) || n.NodeAt(i) != nil && every(n.NodeAt(i), 0, stringAt)
+}
+
+func isMMRATag(n *ir.MDNode) bool        { return n.NumOperands() == 2 && every(n, 0, stringAt) }
+func mmraTagAt(n *ir.MDNode, i int) bool { return isMMRATag(n.NodeAt(i)) }
+
+func captureAt(n *ir.MDNode, i int) bool {
+	s := n.StringAt(i)
+	return s == "address" || s == "address_is_null" || s == "provenance" || s == "read_provenance"
+}
+
+func generalizedTypeAt(n *ir.MDNode, i int) bool {
+	return strings.HasSuffix(n.NodeAt(i).StringAt(1), ".generalized")
+}
+
 // attachment checks the content of the kinds whose rules do not depend on the instruction.
 func (v *verifier) attachment(a ir.Attachment) {
 	n, count := a.Node, a.Node.NumOperands()
@@ -84,8 +107,8 @@ func (v *verifier) attachment(a ir.Attachment) {
 		v.ranges(a, v.module.Context().Int(32))
 	case ir.MDFPMath:
 		c, ok := n.ConstantAt(0).(*ir.ConstFloat)
-		v.require(count == 1 && ok && c.Value().Format() == apfloat.Single && c.Value().
-			IsFiniteNonZero() && !c.Value().IsNegative(),
+		isFloat := count == 1 && ok && c.Value().Format() == apfloat.Single
+		v.require(isFloat && c.Value().IsFiniteNonZero() && !c.Value().IsNegative(),
 			"!fpmath must hold one positive float")
 	case ir.MDNonNull, ir.MDNoFree:
 		v.require(count == 0, "this attachment must be empty")
@@ -94,24 +117,13 @@ func (v *verifier) attachment(a ir.Attachment) {
 		v.require(a.Kind != ir.MDAlign || bits.OnesCount64(n.IntAt(0)) == 1 && n.IntAt(0) <= maxAlign,
 			"!align must be a power of two up to 2^32")
 	case ir.MDAccessGroup:
-		isGroup := func(n *ir.MDNode) bool { return n != nil && n.IsDistinct() && n.NumOperands() == 0 }
-		v.require(every(n, 0, func(n *ir.MDNode, i int) bool {
-			return isGroup(n.NodeAt(i))
-		}), "an access group must be an empty distinct node")
+		v.require(every(n, 0, accessGroupAt), "an access group must be an empty distinct node")
 	case ir.MDAnnotation:
-		v.require(count > 0 && every(n, 0, func(n *ir.MDNode, i int) bool {
-			return stringAt(n, i) || n.NodeAt(i) != nil && every(n.NodeAt(i), 0, stringAt)
-		}), "!annotation must hold strings or tuples of strings")
+		v.require(count > 0 && every(n, 0, annotationAt), "!annotation must hold strings or tuples of strings")
 	case ir.MDMMRA:
-		isTag := func(n *ir.MDNode) bool { return n.NumOperands() == 2 && every(n, 0, stringAt) }
-		v.require(isTag(n) || every(n, 0, func(n *ir.MDNode, i int) bool {
-			return isTag(n.NodeAt(i))
-		}), "!mmra must be a pair of strings or a list of such")
+		v.require(isMMRATag(n) || every(n, 0, mmraTagAt), "!mmra must be a pair of strings or a list of such")
 	case ir.MDCaptures:
-		v.require(count > 0 && every(n, 0, func(n *ir.MDNode, i int) bool {
-			s := n.StringAt(i)
-			return s == "address" || s == "address_is_null" || s == "provenance" || s == "read_provenance"
-		}), "!captures must name parts of a pointer")
+		v.require(count > 0 && every(n, 0, captureAt), "!captures must name parts of a pointer")
 	case ir.MDCallsite:
 		v.callStack(n)
 	case ir.MDMemProf:
@@ -121,10 +133,7 @@ func (v *verifier) attachment(a ir.Attachment) {
 			v.callStack(n.NodeAt(i).NodeAt(0))
 		}
 	case ir.MDCalleeType:
-		v.require(every(n, 0, func(n *ir.MDNode, i int) bool {
-			return strings.HasSuffix(n.NodeAt(i).StringAt(1), ".generalized")
-		}),
-			"!callee_type must list generalized type identifiers")
+		v.require(every(n, 0, generalizedTypeAt), "!callee_type must list generalized type identifiers")
 	case ir.MDAllocToken:
 		v.require(count == 2 && stringAt(n, 0) && intAt(n, 1), "!alloc_token must hold a string and an integer")
 	}
@@ -173,9 +182,10 @@ func (v *verifier) profile(in *ir.Instr, n *ir.MDNode) {
 			"only an instruction that can have branch weights can have an unknown profile")
 		v.unknownProfile(n)
 	case "VP":
-		v.require(intAt(n, 1) && n.IntAt(1) <= 2 && n.NumOperands()%2 == 1 && n.NumOperands() > 3,
+		const vtableTargets = 2 // the last kind
+		v.require(intAt(n, 1) && n.IntAt(1) <= vtableTargets && n.NumOperands()%2 == 1 && n.NumOperands() > 3,
 			"a value profile must hold a kind, a total and pairs of value and count")
-		v.require(n.IntAt(1) == 2 || in.IsCall(), "this value profile applies only to calls")
+		v.require(n.IntAt(1) == vtableTargets || in.IsCall(), "this value profile applies only to calls")
 	case "branch_weights":
 		first := 1
 		if n.StringAt(1) == "expected" {

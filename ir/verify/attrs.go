@@ -1,5 +1,7 @@
 package verify
 
+// The attributes of parameters and results.
+
 import (
 	"github.com/lithe/lithe/ir"
 )
@@ -29,6 +31,10 @@ func anyParam(attrs *ir.AttrList, kind ir.AttrKind) bool {
 	return false
 }
 
+var onOneParamOnly = [...]ir.AttrKind{
+	ir.AttrNest, ir.AttrReturned, ir.AttrSRet, ir.AttrSwiftSelf, ir.AttrSwiftAsync, ir.AttrSwiftError,
+}
+
 // attrList checks attributes against the types of the result and of the parameters or arguments.
 func (v *verifier) attrList(attrs *ir.AttrList, signature *ir.Type, callee calleeKind) {
 	key := typedAttrs{attrs, signature, callee}
@@ -44,14 +50,12 @@ func (v *verifier) attrList(attrs *ir.AttrList, signature *ir.Type, callee calle
 		v.require(!set.Has(ir.AttrImmArg) || callee == intrinsicCallee, "immarg applies only to intrinsics")
 		v.require(!set.Has(ir.AttrElementType) || callee != plainCallee,
 			"elementtype applies only to intrinsics and inline assembly")
-		v.require(!set.Has(ir.AttrReturned) || t == signature.Result() || t.IsVector() && canBitCast(t,
-			signature.Result()),
-			"a returned parameter must have the type of the result")
+		fitsResult := t == signature.Result() || t.IsVector() && canBitCast(t, signature.Result())
+		v.require(!set.Has(ir.AttrReturned) || fitsResult, "a returned parameter must have the type of the result")
 		v.require(!set.Has(ir.AttrSRet) || i < 2, "sret must be on the first or second parameter")
 		v.require(!set.Has(ir.AttrInAlloca) || i == len(params)-1, "inalloca must be on the last parameter")
 	}
-	for _, kind := range [...]ir.AttrKind{ir.AttrNest, ir.AttrReturned, ir.AttrSRet, ir.AttrSwiftSelf,
-		ir.AttrSwiftAsync, ir.AttrSwiftError} {
+	for _, kind := range onOneParamOnly {
 		count := 0
 		for i := range params {
 			if attrs.Param(i).Has(kind) {
@@ -111,10 +115,8 @@ func fitsType(a ir.Attr, t *ir.Type) bool {
 	case ir.AttrRange:
 		return isInts(t) && a.Ranges[0].Lower.Width() == t.Bits()
 	case ir.AttrNoAlias, ir.AttrNonNull, ir.AttrReadNone, ir.AttrReadOnly, ir.AttrDereferenceable,
-		ir.AttrDereferenceableOrNull,
-		ir.AttrWritable, ir.AttrDeadOnUnwind, ir.AttrDeadOnReturn, ir.AttrInitializes, ir.AttrCaptures, ir.AttrNest,
-		ir.AttrSwiftError,
-		ir.AttrAllocPtr:
+		ir.AttrDereferenceableOrNull, ir.AttrWritable, ir.AttrDeadOnUnwind, ir.AttrDeadOnReturn, ir.AttrInitializes,
+		ir.AttrCaptures, ir.AttrNest, ir.AttrSwiftError, ir.AttrAllocPtr:
 		return t.IsPtr()
 	case ir.AttrAlign:
 		return isPointers(t)

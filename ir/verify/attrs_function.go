@@ -1,5 +1,7 @@
 package verify
 
+// The attributes of a function or a call as a whole.
+
 import (
 	"math"
 	"math/bits"

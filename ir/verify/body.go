@@ -1,5 +1,7 @@
 package verify
 
+// The shape of a function's body: terminators, phis, and that definitions dominate their uses.
+
 import (
 	"slices"
 

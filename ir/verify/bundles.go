@@ -1,5 +1,7 @@
 package verify
 
+// Operand bundles.
+
 import (
 	"slices"
 
@@ -34,12 +36,11 @@ func (v *verifier) knownBundle(in *ir.Instr, b ir.Bundle) bool {
 	case "cfguardtarget":
 		v.require(sole != nil, "a cfguardtarget bundle must hold one value")
 	case "ptrauth":
-		v.require(len(b.Inputs) == 2 && isConstInt(b.Inputs[0]) && isInt(b.Inputs[0].Type(),
-			32) && isInt(b.Inputs[1].Type(), 64),
+		v.require(len(b.Inputs) == 2 && isConstI32(b.Inputs[0]) && isInt(b.Inputs[1].Type(), 64),
 			"a ptrauth bundle must hold an i32 constant and an i64")
 		v.require(in.CalledFunction() == nil, "a direct call cannot have a ptrauth bundle")
 	case "kcfi":
-		v.require(isConstInt(sole) && isInt(sole.Type(), 32), "a kcfi bundle must hold one i32 constant")
+		v.require(isConstI32(sole), "a kcfi bundle must hold one i32 constant")
 	case "preallocated":
 		v.require(def != nil && def.Intrinsic() == intrinsic.CallPreallocatedSetup,
 			"a preallocated bundle must hold a token from llvm.call.preallocated.setup")

@@ -1,5 +1,7 @@
 package verify
 
+// Calls of anything: arguments, their attributes, inline assembly and musttail.
+
 import (
 	"strings"
 
@@ -58,10 +60,8 @@ func (v *verifier) arguments(in *ir.Instr) {
 func (v *verifier) ordinaryCall(in *ir.Instr, kind calleeKind) {
 	switch in.CallConv() {
 	case ir.CallConvAMDGPUKernel, ir.CallConvSPIRKernel, ir.CallConvAMDGPUCSChain, ir.CallConvAMDGPUCSChainPreserve,
-		ir.CallConvAMDGPUVS,
-		ir.CallConvAMDGPUGS, ir.CallConvAMDGPUPS, ir.CallConvAMDGPUCS, ir.CallConvAMDGPUHS, ir.CallConvAMDGPULS,
-		ir.CallConvAMDGPUES,
-		ir.CallConvAMDGPUGfxWholeWave:
+		ir.CallConvAMDGPUVS, ir.CallConvAMDGPUGS, ir.CallConvAMDGPUPS, ir.CallConvAMDGPUCS, ir.CallConvAMDGPUHS,
+		ir.CallConvAMDGPULS, ir.CallConvAMDGPUES, ir.CallConvAMDGPUGfxWholeWave:
 		v.failf("a function with the convention %s cannot be called", in.CallConv())
 	}
 	signature := in.Signature()
@@ -86,9 +86,11 @@ func (v *verifier) callAttrs(in *ir.Instr, kind calleeKind) {
 	attrs, signature := in.Attrs(), in.Signature()
 	if fixed := len(signature.Params()); int(attrs.End()) > fixed {
 		v.variadicAttrs(in, fixed)
-		for slot := attrs.End() - 1; int(slot) >= fixed; slot-- {
-			attrs = attrs.Set(slot, nil)
+		declared := make([]*ir.AttrSet, fixed)
+		for i := range declared {
+			declared[i] = attrs.Param(i)
 		}
+		attrs = in.Context().AttrList(attrs.Fn(), attrs.Ret(), declared...)
 	}
 	v.attrList(attrs, signature, kind)
 	callee, _ := in.Callee().(*ir.Function)
@@ -139,8 +141,8 @@ func (v *verifier) argumentAttrs(in *ir.Instr, slot ir.Slot, callee *ir.Function
 	if has(ir.AttrSwiftError) {
 		param, isParam := arg.(*ir.Arg)
 		alloca := asInstr(stripCasts(arg))
-		v.require(isParam && param.Attrs().
-			Has(ir.AttrSwiftError) || alloca.Is(ir.OpAlloca) && alloca.Marked(ir.MarkSwiftError),
+		fromParam := isParam && param.Attrs().Has(ir.AttrSwiftError)
+		v.require(fromParam || alloca.Is(ir.OpAlloca) && alloca.Marked(ir.MarkSwiftError),
 			"a swifterror argument must be a swifterror alloca or parameter")
 	}
 	if has(ir.AttrPreallocated) {
@@ -204,8 +206,9 @@ func (v *verifier) mustTail(in *ir.Instr) {
 		"a musttail call must be followed by a ret of its result")
 	if cc := in.CallConv(); cc == ir.CallConvTail || cc == ir.CallConvSwiftTail {
 		v.require(!caller.IsVariadic(), "a musttail call with this convention cannot be variadic")
-		for _, kind := range [...]ir.AttrKind{ir.AttrInAlloca, ir.AttrInReg, ir.AttrSwiftError, ir.AttrPreallocated,
-			ir.AttrByRef} {
+		for _, kind := range [...]ir.AttrKind{
+			ir.AttrInAlloca, ir.AttrInReg, ir.AttrSwiftError, ir.AttrPreallocated, ir.AttrByRef,
+		} {
 			if anyParam(v.fn.Attrs(), kind) || anyParam(in.Attrs(), kind) {
 				v.failf("a musttail call with the convention %s excludes %s parameters", cc, kind)
 			}
@@ -224,8 +227,7 @@ func abiAttrs(set *ir.AttrSet) *ir.AttrSet {
 	return set.RemoveIf(func(a ir.Attr) bool {
 		switch a.Kind {
 		case ir.AttrSRet, ir.AttrByVal, ir.AttrInAlloca, ir.AttrInReg, ir.AttrAlignStack, ir.AttrSwiftSelf,
-			ir.AttrSwiftAsync,
-			ir.AttrSwiftError, ir.AttrPreallocated, ir.AttrByRef:
+			ir.AttrSwiftAsync, ir.AttrSwiftError, ir.AttrPreallocated, ir.AttrByRef:
 			return false
 		}
 		return a.Kind != ir.AttrAlign || !set.Has(ir.AttrByVal) && !set.Has(ir.AttrByRef)

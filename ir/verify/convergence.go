@@ -1,5 +1,7 @@
 package verify
 
+// Convergence tokens, by the static rules of "Convergent Operation Semantics".
+
 import (
 	"slices"
 
@@ -28,15 +30,15 @@ func (v *verifier) convergence(f *ir.Function) {
 			first = first && !v.instr.IsConvergent()
 		}
 	}
-	liveIn := map[*ir.Block][]*ir.Instr{}
-	for _, b := range f.ReversePostorder() {
-		live := v.tokenRegions(b, slices.Clone(liveIn[b]))
-		for succ := range b.Succs {
-			known, seen := liveIn[succ]
-			if !seen {
-				known = slices.Clone(live)
-			}
-			liveIn[succ] = slices.DeleteFunc(known, func(token *ir.Instr) bool { return !slices.Contains(live, token) })
+	order := f.ReversePostorder()
+	uses := v.tokenRegions(order)
+	rank := make([]int, f.NumBlockIDs())
+	for i, b := range order {
+		rank[b.ID()] = i
+	}
+	for _, def := range order {
+		if len(uses[def]) > 0 {
+			v.tokenInCycles(def, uses[def], rank)
 		}
 	}
 }
@@ -59,48 +61,104 @@ func (v *verifier) convergentOperation(in *ir.Instr, first bool) {
 	}
 }
 
-// tokenRegions follows the stack of live tokens through a block: a use ends the regions of all newer tokens.
-func (v *verifier) tokenRegions(b *ir.Block, live []*ir.Instr) []*ir.Instr {
-	var checked *ir.Instr
-	for v.instr = range b.Instrs {
-		if token := controllingToken(v.instr); token != nil {
-			at := slices.Index(live, token)
-			v.require(at >= 0, "the regions of convergence tokens must nest")
-			live = live[:at+1]
-			if token != checked && token.Block() != b {
-				v.tokenInCycle(v.instr, token.Block())
-			}
-			if v.instr.Intrinsic() != intrinsic.ConvergenceLoop {
-				checked = token
-			}
-		}
-		if makesConvergenceToken(v.instr) {
-			live = append(live, v.instr)
-		}
-	}
-	return live
+// liveToken is the top of a stack of the tokens that may still be used. The empty stack is nil.
+type liveToken struct {
+	token *ir.Instr
+	below *liveToken
+	depth int
 }
 
-// tokenInCycle checks a use that may run again without its token being defined again.
-func (v *verifier) tokenInCycle(user *ir.Instr, def *ir.Block) {
-	home := user.Block()
-	before := reachAvoiding(home, def, (*ir.Block).PredList)
-	if !before[home] {
-		return
+func (s *liveToken) size() int {
+	if s == nil {
+		return 0
 	}
-	v.require(user.Intrinsic() == intrinsic.ConvergenceLoop,
-		"only convergence.loop can use a token from outside its cycle")
-	for b := range reachAvoiding(home, def, (*ir.Block).SuccList) {
-		v.require(!before[b] || v.dominates(home, b), "convergence.loop must dominate every block of its cycle")
+	return s.depth
+}
+
+// common returns the tokens that are live on both stacks.
+func common(a, b *liveToken) *liveToken {
+	for a != b {
+		if a.size() < b.size() {
+			a, b = b, a
+		}
+		a = a.below
+	}
+	return a
+}
+
+// tokenRegions follows the stack of live tokens through the blocks: a use ends the regions of all newer tokens.
+// It returns, for each block that defines tokens, their uses in other blocks.
+func (v *verifier) tokenRegions(reversePostorder []*ir.Block) map[*ir.Block][]*ir.Instr {
+	liveIn, uses := map[*ir.Block]*liveToken{}, map[*ir.Block][]*ir.Instr{}
+	for _, b := range reversePostorder {
+		live := liveIn[b]
+		for v.instr = range b.Instrs {
+			if token := controllingToken(v.instr); token != nil {
+				for live != nil && live.token != token {
+					live = live.below
+				}
+				v.require(live != nil, "the regions of convergence tokens must nest")
+				if def := token.Block(); def != b {
+					uses[def] = append(uses[def], v.instr)
+				}
+			}
+			if makesConvergenceToken(v.instr) {
+				live = &liveToken{v.instr, live, live.size() + 1}
+			}
+		}
+		for succ := range b.Succs {
+			if known, seen := liveIn[succ]; seen {
+				liveIn[succ] = common(known, live)
+			} else {
+				liveIn[succ] = live
+			}
+		}
+	}
+	return uses
+}
+
+// tokenInCycles checks the uses that may run again without their token, from block def, being defined again.
+// Those lie on a cycle of the region between def and the uses. rank has each block's place in reverse postorder.
+func (v *verifier) tokenInCycles(def *ir.Block, uses []*ir.Instr, rank []int) {
+	var region []*ir.Block
+	inRegion := map[*ir.Block]bool{}
+	for _, use := range uses {
+		region = append(region, climb(use.Block(), func(b *ir.Block) bool {
+			return b != def && v.reachable(b) && once(inRegion, b)
+		})...)
+	}
+	// Kosaraju's algorithm: in reverse postorder, each climb finds one strongly connected component.
+	slices.SortFunc(region, func(a, b *ir.Block) int { return rank[a.ID()] - rank[b.ID()] })
+	cycleOf, seen := map[*ir.Block][]*ir.Block{}, map[*ir.Block]bool{}
+	for _, first := range region {
+		component := climb(first, func(b *ir.Block) bool { return inRegion[b] && once(seen, b) })
+		if len(component) > 1 || len(component) == 1 && slices.Contains(first.SuccList(), first) {
+			for _, b := range component {
+				cycleOf[b] = component
+			}
+		}
+	}
+	for _, v.instr = range uses {
+		home := v.instr.Block()
+		v.require(cycleOf[home] == nil || v.instr.Intrinsic() == intrinsic.ConvergenceLoop,
+			"only convergence.loop can use a token from outside its cycle")
+		for _, b := range cycleOf[home] {
+			v.require(v.dominates(home, b), "convergence.loop must dominate every block of its cycle")
+		}
 	}
 }
 
-func reachAvoiding(start, avoid *ir.Block, neighbours func(*ir.Block) []*ir.Block) map[*ir.Block]bool {
-	reached := map[*ir.Block]bool{}
-	for work := []*ir.Block{start}; len(work) > 0; work = work[1:] {
-		for _, b := range neighbours(work[0]) {
-			if b != avoid && once(reached, b) {
-				work = append(work, b)
+// climb returns the blocks that reach start, itself included, through blocks that admit accepts. It must accept
+// each only once.
+func climb(start *ir.Block, admit func(*ir.Block) bool) []*ir.Block {
+	if !admit(start) {
+		return nil
+	}
+	reached := []*ir.Block{start}
+	for i := 0; i < len(reached); i++ {
+		for pred := range reached[i].Preds {
+			if admit(pred) {
+				reached = append(reached, pred)
 			}
 		}
 	}

@@ -1,5 +1,7 @@
 package verify
 
+// How functions, instructions and debug records refer to debug information.
+
 import (
 	"slices"
 	"strings"
@@ -11,12 +13,14 @@ import (
 
 // debugState is what the checks of debug information share across a module.
 type debugState struct {
-	deep      bool   // whether to check the nodes that a function refers to
-	visited   []bool // by node ID
-	work      []*ir.MDNode
-	owners    map[*ir.MDNode]*ir.Function // of subprograms and assignment IDs
-	ownScopes map[*ir.MDNode]bool
-	params    []*ir.MDNode
+	deep    bool   // whether to check the nodes that a function refers to
+	visited []bool // by node ID
+	work    []*ir.MDNode
+	owners  map[*ir.MDNode]*ir.Function // of subprograms and assignment IDs
+
+	params map[uint64]*ir.MDNode // of the function in hand, by position
+
+	scopes, inlinings, baseTypes chains[ir.MDNode]
 }
 
 // A DILocation is read so often that looking its fields up by name would show.
@@ -42,18 +46,34 @@ func isLocalScope(md ir.Metadata) bool {
 	return is(md, ir.DISubprogram, ir.DILexicalBlock, ir.DILexicalBlockFile)
 }
 
-// maxChain bounds walks along chains of nodes, which broken input may close into a cycle.
-const maxChain = 1 << 16
-
 // subprogramOf returns the subprogram that a local scope is in, or nil.
-func subprogramOf(scope *ir.MDNode) *ir.MDNode {
-	for i := 0; i < maxChain && is(scope, ir.DILexicalBlock, ir.DILexicalBlockFile); i++ {
-		scope = nodeField(scope, "scope")
-	}
-	if !is(scope, ir.DISubprogram) {
+func (v *verifier) subprogramOf(scope *ir.MDNode) *ir.MDNode {
+	outermost := v.scopes.end(scope, func(n *ir.MDNode) *ir.MDNode {
+		if !is(n, ir.DILexicalBlock, ir.DILexicalBlockFile) {
+			return nil
+		}
+		return nodeField(n, "scope")
+	})
+	if !is(outermost, ir.DISubprogram) {
 		return nil
 	}
-	return scope
+	return outermost
+}
+
+// callSite returns the location at which the code of a location was inlined, or nil.
+func callSite(loc *ir.MDNode) *ir.MDNode {
+	if site := loc.NodeAt(locationInlinedAt); is(site, ir.DILocation) {
+		return site
+	}
+	return nil
+}
+
+// sizedBy returns the type from which one without a size of its own takes it, or nil.
+func sizedBy(t *ir.MDNode) *ir.MDNode {
+	if !is(t, ir.DIDerivedType) || intField(t, "size") != 0 {
+		return nil
+	}
+	return nodeField(t, "baseType")
 }
 
 func (v *verifier) moduleDebugInfo() {
@@ -147,7 +167,7 @@ func (v *verifier) functionDebugInfo(f *ir.Function) {
 		}
 		v.reach(a.Node, a.Kind == ir.MDDbg && !f.IsDeclaration())
 	}
-	v.node, v.params, v.ownScopes = nil, v.params[:0], nil
+	v.node, v.params = nil, nil
 	for b := f.Entry(); b != nil; b = b.Next() {
 		for in := b.First(); in != nil; in = in.Next() {
 			if subprogram != nil || in.Loc() != nil || len(in.Attachments()) > 0 || len(in.DebugRecords()) > 0 {
@@ -200,17 +220,10 @@ func (v *verifier) location(loc, subprogram *ir.MDNode) {
 	if subprogram == nil {
 		return
 	}
-	for i := 0; i < maxChain && is(loc.NodeAt(locationInlinedAt), ir.DILocation); i++ {
-		loc = loc.NodeAt(locationInlinedAt)
-	}
-	if scope := loc.NodeAt(locationScope); scope != subprogram && !v.ownScopes[scope] {
-		v.node = loc
-		v.require(subprogramOf(scope) == subprogram, "a debug location belongs to another function's subprogram")
-		if v.node = nil; v.ownScopes == nil {
-			v.ownScopes = map[*ir.MDNode]bool{}
-		}
-		v.ownScopes[scope] = true
-	}
+	v.node = v.inlinings.end(loc, callSite)
+	v.require(v.subprogramOf(v.node.NodeAt(locationScope)) == subprogram,
+		"a debug location belongs to another function's subprogram")
+	v.node = nil
 }
 
 func (v *verifier) record(r *ir.DebugRecord, subprogram *ir.MDNode) {
@@ -222,7 +235,7 @@ func (v *verifier) record(r *ir.DebugRecord, subprogram *ir.MDNode) {
 	} else {
 		v.variableRecord(r, subprogram)
 	}
-	declared, located := subprogramOf(nodeField(r.Variable, "scope")), subprogramOf(r.Loc.NodeAt(locationScope))
+	declared, located := v.subprogramOf(nodeField(r.Variable, "scope")), v.subprogramOf(r.Loc.NodeAt(locationScope))
 	v.require(declared == nil || located == nil || declared == located,
 		"a debug record's variable and location must be in one subprogram")
 }
@@ -245,23 +258,26 @@ func (v *verifier) variableRecord(r *ir.DebugRecord, subprogram *ir.MDNode) {
 		v.recordValue(r.Address())
 		v.reach(r.AddressExpression, false)
 	}
-	if values := r.Values(); r.Kind == ir.RecordDeclare && len(values) == 1 && values[0] != nil {
-		v.require(values[0].Type().IsPtr() || values[0].Type().IsInt(),
-			"#dbg_declare must describe a pointer or an integer")
+	var sole ir.Value
+	if values := r.Values(); len(values) == 1 {
+		sole = values[0]
+	}
+	if r.Kind == ir.RecordDeclare && sole != nil {
+		v.require(sole.Type().IsPtr() || sole.Type().IsInt(), "#dbg_declare must describe a pointer or an integer")
 	}
 	if r.Expression.IntAt(0) == mdschema.OpEntryValue {
-		arg, _ := append(r.Values(), nil)[0].(*ir.Arg)
-		v.require(len(r.Values()) == 1 && ir.IsUndefOrPoison(r.Values()[0]) || arg != nil && arg.Attrs().
-			Has(ir.AttrSwiftAsync),
+		arg, isArg := append(r.Values(), nil)[0].(*ir.Arg)
+		v.require(ir.IsUndefOrPoison(sole) || isArg && arg.Attrs().Has(ir.AttrSwiftAsync),
 			"an entry value must be a swiftasync argument")
 	}
 	v.fragment(r.Variable, r.Expression)
-	if position := int(intField(r.Variable, "arg")); position != 0 && subprogram != nil &&
-		r.Loc.NodeAt(locationInlinedAt) == nil {
-		v.params = append(v.params, make([]*ir.MDNode, max(position-len(v.params), 0))...)
-		v.require(v.params[position-1] == nil || v.params[position-1] == r.Variable,
+	if position := intField(r.Variable, "arg"); position != 0 && subprogram != nil && callSite(r.Loc) == nil {
+		v.require(v.params[position] == nil || v.params[position] == r.Variable,
 			"two debug variables describe one parameter")
-		v.params[position-1] = r.Variable
+		if v.params == nil {
+			v.params = map[uint64]*ir.MDNode{}
+		}
+		v.params[position] = r.Variable
 	}
 }
 
@@ -275,10 +291,7 @@ func (v *verifier) fragment(variable, expr *ir.MDNode) {
 	if start+3 != expr.NumOperands() || expr.IntAt(start) != mdschema.OpFragment {
 		return
 	}
-	t := nodeField(variable, "type")
-	for i := 0; i < maxChain && is(t, ir.DIDerivedType) && intField(t, "size") == 0; i++ {
-		t = nodeField(t, "baseType")
-	}
+	t := v.baseTypes.end(nodeField(variable, "type"), sizedBy)
 	if whole, offset, size := intField(t, "size"), expr.IntAt(start+1), expr.IntAt(start+2); whole != 0 {
 		v.require(offset+size <= whole && size != whole, "a fragment must be a proper part of its variable")
 	}

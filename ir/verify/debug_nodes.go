@@ -1,5 +1,7 @@
 package verify
 
+// What each kind of debug node may hold.
+
 import (
 	"slices"
 	"strings"
@@ -237,10 +239,11 @@ func (v *verifier) subrange(n *ir.MDNode) {
 
 func (v *verifier) derivedType(n *ir.MDNode) {
 	pointer := hasTag(n, "pointer_type", "reference_type", "rvalue_reference_type")
-	v.require(pointer || hasTag(n, "typedef", "ptr_to_member_type", "const_type", "immutable_type", "volatile_type",
-		"restrict_type", "atomic_type",
-		"LLVM_ptrauth_type", "member", "inheritance", "friend", "set_type", "template_alias") ||
-		hasTag(n, "variable") && hasFlag(n, "DIFlagStaticMember"), "a DIDerivedType cannot have this tag")
+	qualifier := hasTag(n, "const_type", "immutable_type", "volatile_type", "restrict_type", "atomic_type",
+		"LLVM_ptrauth_type")
+	member := hasTag(n, "member", "inheritance", "friend") || hasTag(n, "variable") && hasFlag(n, "DIFlagStaticMember")
+	other := hasTag(n, "typedef", "ptr_to_member_type", "set_type", "template_alias")
+	v.require(pointer || qualifier || member || other, "a DIDerivedType cannot have this tag")
 	v.require(pointer || field(n, "dwarfAddressSpace") == nil, "only a pointer or a reference has a dwarfAddressSpace")
 	if extra := field(n, "extraData"); extra != nil && hasTag(n, "ptr_to_member_type") {
 		v.require(types.has(extra), "a pointer to a member needs the type of its class")
@@ -249,19 +252,22 @@ func (v *verifier) derivedType(n *ir.MDNode) {
 			"the extraData of a member must be a constant, a string, a tuple or a property")
 	}
 	if base := nodeField(n, "baseType"); base != nil && hasTag(n, "set_type") {
-		encoding := mdschema.Encoding.Enum().Name(intField(base, "encoding"))
-		ordinal := strings.Contains(encoding, "signed") && !strings.HasSuffix(encoding, "fixed") ||
-			encoding == "DW_ATE_boolean"
-		v.require(is(base, ir.DIBasicType) && ordinal || is(base, ir.DISubrangeType) || hasTag(base,
-			"enumeration_type"), "a set must be of an ordinal type")
+		v.require(isOrdinal(base), "a set must be of an ordinal type")
 	}
+}
+
+func isOrdinal(t *ir.MDNode) bool {
+	if !is(t, ir.DIBasicType) {
+		return is(t, ir.DISubrangeType) || hasTag(t, "enumeration_type")
+	}
+	encoding := mdschema.Encoding.Enum().Name(intField(t, "encoding"))
+	return encoding == "DW_ATE_boolean" || strings.Contains(encoding, "signed") && !strings.HasSuffix(encoding, "fixed")
 }
 
 func (v *verifier) compositeType(n *ir.MDNode) {
 	array := hasTag(n, "array_type")
-	v.require(array || hasTag(n, "structure_type", "union_type", "enumeration_type", "class_type", "variant_part",
-		"variant", "namelist"),
-		"a DICompositeType cannot have this tag")
+	record := hasTag(n, "structure_type", "union_type", "class_type", "variant_part", "variant")
+	v.require(array || record || hasTag(n, "enumeration_type", "namelist"), "a DICompositeType cannot have this tag")
 	v.require(!array || field(n, "baseType") != nil, "an array type needs a base type")
 	for _, name := range [...]string{"dataLocation", "associated", "allocated", "rank"} {
 		if !array && field(n, name) != nil {
@@ -285,8 +291,8 @@ func (v *verifier) referenceFlags(n *ir.MDNode) {
 func (v *verifier) checksum(file *ir.MDNode) {
 	if kind := intField(file, "checksumkind"); kind != 0 {
 		sum, digits := file.StringAt(file.Field("checksum")), [...]int{1: 32, 2: 40, 3: 64}
-		v.require(kind < uint64(len(digits)) && len(sum) == digits[kind] && strings.Trim(sum,
-			"0123456789abcdefABCDEF") == "",
+		isHex := strings.Trim(sum, "0123456789abcdefABCDEF") == ""
+		v.require(kind < uint64(len(digits)) && len(sum) == digits[kind] && isHex,
 			"the checksum does not have the hexadecimal digits that its kind calls for")
 	}
 }
@@ -297,8 +303,7 @@ func (v *verifier) compileUnit(n *ir.MDNode) {
 		"a compile unit must be distinct and name a file")
 	v.require(every(nodeField(n, "enums"), 0, func(list *ir.MDNode, i int) bool {
 		return hasTag(list.NodeAt(i), "enumeration_type")
-	}),
-		"the enums of a compile unit must be enumerations")
+	}), "the enums of a compile unit must be enumerations")
 	v.require(every(retained, 0, func(list *ir.MDNode, i int) bool {
 		return !isDefinition(list.NodeAt(i))
 	}), "a compile unit cannot retain a definition")
@@ -318,6 +323,6 @@ func (v *verifier) subprogram(n *ir.MDNode) {
 			"the declaration of a subprogram cannot have a unit, a declaration or DIFlagAllCallsDescribed")
 	}
 	v.require(every(nodeField(n, "retainedNodes"), 0, func(list *ir.MDNode, i int) bool {
-		return subprogramOf(nodeField(list.NodeAt(i), "scope")) == n
+		return v.subprogramOf(nodeField(list.NodeAt(i), "scope")) == n
 	}), "a subprogram can retain only nodes in its own scope")
 }

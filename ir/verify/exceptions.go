@@ -1,5 +1,7 @@
 package verify
 
+// Landing pads and funclets, by "Exception Handling in LLVM".
+
 import (
 	"strings"
 
@@ -65,8 +67,8 @@ func (v *verifier) landingPad(in *ir.Instr) {
 			"only the unwind edge of an invoke can enter a landingpad")
 	}
 	for _, clause := range in.Operands {
-		v.require(ir.IsConstant(clause) && (clause.Type().IsPtr() || clause.Type().
-			IsArray() && !ir.IsUndefOrPoison(clause)),
+		isFilter := clause.Type().IsArray() && !ir.IsUndefOrPoison(clause)
+		v.require(ir.IsConstant(clause) && (clause.Type().IsPtr() || isFilter),
 			"a clause must be a constant pointer or array")
 	}
 }
@@ -104,12 +106,9 @@ func (v *verifier) funclets(f *ir.Function) {
 			pads = append(pads, pad)
 		}
 	}
+	var nesting, unwinding chains[ir.Instr]
 	for _, v.instr = range pads {
-		depth := 0
-		for pad := v.instr; pad != nil; pad = parentPad(pad) {
-			depth++
-			v.require(depth <= len(pads), "a pad cannot be within itself")
-		}
+		v.require(nesting.end(v.instr, parentPad) != nil, "a pad cannot be within itself")
 	}
 	exits := map[*ir.Instr]*ir.Instr{}
 	for _, pad := range pads {
@@ -124,11 +123,8 @@ func (v *verifier) funclets(f *ir.Function) {
 		}
 	}
 	for _, v.instr = range pads {
-		steps := 0
-		for pad := v.instr; pad != nil && steps <= len(pads); pad = exits[pad] {
-			steps++
-		}
-		v.require(steps <= len(pads), "pads cannot handle each other's exceptions")
+		last := unwinding.end(v.instr, func(pad *ir.Instr) *ir.Instr { return exits[pad] })
+		v.require(last != nil, "pads cannot handle each other's exceptions")
 	}
 	v.funcletCalls(f)
 }
@@ -178,8 +174,7 @@ func (v *verifier) funcletCalls(f *ir.Function) {
 			continue
 		}
 		for v.instr = range b.Instrs {
-			if callee := v.instr.CalledFunction(); callee != nil && strings.HasPrefix(callee.Name(), "llvm.objc.") &&
-				!strings.Contains(callee.Name(), ".arc.") {
+			if callee := v.instr.CalledFunction(); callee != nil && becomesRuntimeCall(callee.Name()) {
 				v.require(enclosingPad(v.instr) != nil, "inside a funclet, this call needs a funclet bundle")
 			}
 		}
@@ -189,4 +184,8 @@ func (v *verifier) funcletCalls(f *ir.Function) {
 			}
 		}
 	}
+}
+
+func becomesRuntimeCall(name string) bool {
+	return strings.HasPrefix(name, "llvm.objc.") && !strings.Contains(name, ".arc.")
 }

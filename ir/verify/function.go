@@ -1,5 +1,7 @@
 package verify
 
+// A function's header.
+
 import (
 	"strings"
 
@@ -83,8 +85,8 @@ func (v *verifier) convention(f *ir.Function) {
 	case ir.CallConvFast, ir.CallConvCold, ir.CallConvIntelOCLBI, ir.CallConvPTXKernel, ir.CallConvPTXDevice:
 		v.require(!f.Signature().IsVariadic(), "this calling convention cannot be variadic")
 	case ir.CallConvAMDGPUGfxWholeWave:
-		v.require(len(f.Args()) > 0 && f.Arg(0).Type().IsBool() && !attrs.Param(0).
-			Has(ir.AttrInReg) && !f.Signature().IsVariadic(),
+		takesActiveBit := len(f.Args()) > 0 && f.Arg(0).Type().IsBool() && !attrs.Param(0).Has(ir.AttrInReg)
+		v.require(takesActiveBit && !f.Signature().IsVariadic(),
 			"a whole-wave function takes an i1 first, not inreg, and cannot be variadic")
 	}
 }

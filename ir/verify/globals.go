@@ -1,5 +1,7 @@
 package verify
 
+// What holds for every global, and for variables, aliases and ifuncs.
+
 import (
 	"github.com/lithe/lithe/ir"
 )
@@ -70,7 +72,7 @@ func (v *verifier) globalAttachment(g ir.Global, a ir.Attachment) {
 		}
 	case ir.MDKCFIType:
 		id := a.Node.ConstantAt(0)
-		v.require(a.Node.NumOperands() == 1 && isConstInt(id) && isInt(id.Type(), 32), "!kcfi_type must hold one i32")
+		v.require(a.Node.NumOperands() == 1 && isConstI32(id), "!kcfi_type must hold one i32")
 		v.require(g.Sym().Metadata(a.Kind) == a.Node, "a global can have only one !kcfi_type")
 	}
 }
@@ -109,8 +111,8 @@ func (v *verifier) listVariable(g *ir.Variable) {
 	elem := g.ValueType().Elem()
 	if g.Name() == "llvm.global_ctors" || g.Name() == "llvm.global_dtors" {
 		code := g.Context().Ptr(g.Layout().ProgramAddrSpace())
-		v.require(elem.IsStruct() && elem.Len() == 3 && isInt(elem.At(0),
-			32) && elem.At(1) == code && elem.At(2).IsPtr(),
+		isTriple := elem.IsStruct() && elem.Len() == 3
+		v.require(isTriple && isInt(elem.At(0), 32) && elem.At(1) == code && elem.At(2).IsPtr(),
 			"the elements must have type { i32, ptr, ptr }")
 		return
 	}

@@ -1,5 +1,7 @@
 package verify
 
+// The operand and result types of instructions.
+
 import (
 	"github.com/lithe/lithe/ir"
 )
@@ -15,8 +17,7 @@ func arity(op ir.Opcode) (least, most int) {
 	case ir.OpPhi, ir.OpLandingPad:
 		return 0, many
 	case ir.OpBr, ir.OpSwitch, ir.OpIndirectBr, ir.OpCall, ir.OpInvoke, ir.OpCallBr, ir.OpGEP, ir.OpCleanupRet,
-		ir.OpCatchSwitch,
-		ir.OpCatchPad, ir.OpCleanupPad:
+		ir.OpCatchSwitch, ir.OpCatchPad, ir.OpCleanupPad:
 		return 1, many
 	case ir.OpSelect, ir.OpInsertElement, ir.OpCmpXchg:
 		return 3, 3
@@ -33,8 +34,8 @@ func arity(op ir.Opcode) (least, most int) {
 func (v *verifier) instruction(in *ir.Instr) {
 	op := in.Op()
 	least, most := arity(op)
-	v.require(op != ir.OpInvalid && op < ir.OpDSOLocalEquivalent && least <= in.NumOperands() &&
-		in.NumOperands() <= most,
+	isInstruction := op != ir.OpInvalid && op < ir.OpDSOLocalEquivalent
+	v.require(isInstruction && least <= in.NumOperands() && in.NumOperands() <= most,
 		"the operation or its number of operands is wrong")
 	v.require(!op.IsTerminator() || in.Next() == nil, "a terminator must be last in its block")
 	switch {
@@ -129,8 +130,8 @@ func (v *verifier) elementInstr(in *ir.Instr) {
 		v.require(whole == t && t.IsVector() && in.Operand(1).Type() == t.Elem() && in.Operand(2).Type().IsInt(),
 			"insertelement takes a vector, an element and an integer")
 	case ir.OpShuffleVector:
-		v.require(whole.IsVector() && in.Operand(1).
-			Type() == whole && t.IsVector() && t.Elem() == whole.Elem() && t.IsScalable() == whole.IsScalable(),
+		givesElements := t.IsVector() && t.Elem() == whole.Elem() && t.IsScalable() == whole.IsScalable()
+		v.require(whole.IsVector() && in.Operand(1).Type() == whole && givesElements,
 			"shufflevector takes two vectors of one type, and gives a vector of their elements")
 		v.require(t.IsScalable() || len(in.Mask()) == t.Len(), "the mask must have the length of the result")
 		for _, lane := range in.Mask() {

@@ -1,5 +1,7 @@
 package verify
 
+// The rules of intrinsics that their signatures cannot express.
+
 import (
 	"math/bits"
 	"slices"
@@ -69,10 +71,9 @@ func (v *verifier) intrinsicCall(in *ir.Instr) {
 func canBeInvoked(id intrinsic.ID) bool {
 	switch id {
 	case intrinsic.DoNothing, intrinsic.SEHTryBegin, intrinsic.SEHTryEnd, intrinsic.SEHScopeBegin,
-		intrinsic.SEHScopeEnd,
-		intrinsic.CoroResume, intrinsic.CoroDestroy, intrinsic.CoroAwaitSuspendVoid, intrinsic.CoroAwaitSuspendBool,
-		intrinsic.CoroAwaitSuspendHandle, intrinsic.Patchpoint, intrinsic.PatchpointVoid, intrinsic.FakeUse,
-		intrinsic.GCStatepoint:
+		intrinsic.SEHScopeEnd, intrinsic.CoroResume, intrinsic.CoroDestroy, intrinsic.CoroAwaitSuspendVoid,
+		intrinsic.CoroAwaitSuspendBool, intrinsic.CoroAwaitSuspendHandle, intrinsic.Patchpoint,
+		intrinsic.PatchpointVoid, intrinsic.FakeUse, intrinsic.GCStatepoint:
 		return true
 	}
 	return false
@@ -201,14 +202,13 @@ func (v *verifier) controlIntrinsic(in *ir.Instr, id intrinsic.ID) {
 		v.require(asInstr(in.Arg(0)).Is(ir.OpCatchPad), "the argument must be a catchpad")
 	case intrinsic.CallBrLandingPad:
 		branch := asInstr(in.Arg(0))
-		v.require(branch.Is(ir.OpCallBr) && in.Block().
-			UniquePred() == branch.Block() && branch.Succ(0) != in.Block() && in.Prev() == nil,
+		followsBranch := branch.Is(ir.OpCallBr) && in.Block().UniquePred() == branch.Block()
+		v.require(followsBranch && branch.Succ(0) != in.Block() && in.Prev() == nil,
 			"this must come first in an indirect target of the callbr that it takes")
 	case intrinsic.CoroID:
 		info, ok := stripCasts(in.Arg(3)).(*ir.Variable)
-		v.require(ir.IsZero(in.Arg(3)) || ok && info.IsConstant() && info.DefinitiveInit() != nil && info.ValueType().
-			IsAggregate(),
-			"the last argument must be null or a constant struct or array")
+		isTable := ok && info.IsConstant() && info.DefinitiveInit() != nil && info.ValueType().IsAggregate()
+		v.require(ir.IsZero(in.Arg(3)) || isTable, "the last argument must be null or a constant struct or array")
 	case intrinsic.LocalEscape:
 		v.localEscape(in)
 	case intrinsic.LocalRecover:

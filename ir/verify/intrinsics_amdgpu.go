@@ -26,14 +26,15 @@ func (v *verifier) amdgpuIntrinsic(in *ir.Instr, id intrinsic.ID) {
 		v.require(ok && f.CallConv() == ir.CallConvAMDGPUGfxWholeWave && len(f.Args()) == in.NumArgs(),
 			"the callee must be a whole-wave function that takes these arguments")
 		for i := 1; i < in.NumArgs(); i++ {
-			v.require(f.Arg(i).Type() == v.argType(i) && f.Arg(i).Attrs().Has(ir.AttrInReg) == in.HasAttr(ir.Slot(i),
-				ir.AttrInReg),
+			sameRegisters := f.Arg(i).Attrs().Has(ir.AttrInReg) == in.HasAttr(ir.Slot(i), ir.AttrInReg)
+			v.require(f.Arg(i).Type() == v.argType(i) && sameRegisters,
 				"an argument differs from its parameter in type or in inreg")
 		}
 	case intrinsic.AMDGCNSPrefetchData:
-		const region, local, private, lastDefined = 2, 3, 5, 9
+		const region, local, private, firstBuffer, lastBuffer = 2, 3, 5, 7, 9
 		space := v.argType(0).AddrSpace()
-		v.require(space != region && space != local && space != private && (space < 7 || space > lastDefined),
+		isBuffer := space >= firstBuffer && space <= lastBuffer
+		v.require(space != region && space != local && space != private && !isBuffer,
 			"only flat, global and constant memory can be prefetched")
 	case intrinsic.AMDGCNMFMAScaleF3216x16x128F8f6f4, intrinsic.AMDGCNMFMAScaleF3232x32x64F8f6f4:
 		v.packedMatrix(v.argType(0), v.number(3), 1)
@@ -62,7 +63,7 @@ func (v *verifier) chainCall(in *ir.Instr) {
 func (v *verifier) packedMatrix(t *ir.Type, format uint64, wordsPerBit int) {
 	formatBits := []int{8, 8, 6, 6, 4}
 	v.require(format < uint64(len(formatBits)), "the matrix format must be from 0 to 4")
-	v.require(t.IsFixedVector() && isInt(t.Elem(), 32) && t.Len()%wordsPerBit == 0 && slices.Contains(formatBits,
-		t.Len()/wordsPerBit) &&
-		t.Len() >= formatBits[format]*wordsPerBit, "the vector does not fit the matrix format")
+	isWords, bits := t.IsFixedVector() && isInt(t.Elem(), 32) && t.Len()%wordsPerBit == 0, t.Len()/wordsPerBit
+	v.require(isWords && slices.Contains(formatBits, bits) && bits >= formatBits[format],
+		"the vector does not fit the matrix format")
 }

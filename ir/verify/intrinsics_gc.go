@@ -1,5 +1,7 @@
 package verify
 
+// The intrinsics for garbage collectors.
+
 import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"

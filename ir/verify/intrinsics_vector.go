@@ -9,8 +9,8 @@ func (v *verifier) vectorIntrinsic(in *ir.Instr, id intrinsic.ID) {
 	t := in.Type()
 	switch id {
 	case intrinsic.VectorReduceAdd, intrinsic.VectorReduceMul, intrinsic.VectorReduceAnd, intrinsic.VectorReduceOr,
-		intrinsic.VectorReduceXor,
-		intrinsic.VectorReduceSMax, intrinsic.VectorReduceSMin, intrinsic.VectorReduceUMax, intrinsic.VectorReduceUMin:
+		intrinsic.VectorReduceXor, intrinsic.VectorReduceSMax, intrinsic.VectorReduceSMin, intrinsic.VectorReduceUMax,
+		intrinsic.VectorReduceUMin:
 		v.require(t.IsInt(), "this reduction needs a vector of integers")
 	case intrinsic.VectorReduceFAdd, intrinsic.VectorReduceFMul, intrinsic.VectorReduceFMax, intrinsic.VectorReduceFMin:
 		v.require(t.IsFloat(), "this reduction needs a vector of floats")

@@ -1,5 +1,7 @@
 package verify
 
+// Allocas, getelementptr, and plain and atomic accesses.
+
 import (
 	"math/bits"
 	"strings"
@@ -105,8 +107,8 @@ func (v *verifier) cmpXchg(in *ir.Instr) {
 	v.require((t.IsInt() || t.IsPtr()) && in.Operand(2).Type() == t,
 		"cmpxchg takes two integers or two pointers of one type")
 	v.require(in.Type() == t.Context().Struct(t, t.Context().Bool()), "cmpxchg gives the old value and an i1")
-	v.require(in.Ordering() >= ir.Monotonic && failure >= ir.Monotonic && failure != ir.Release &&
-		failure != ir.AcquireRelease,
+	failureReleases := failure == ir.Release || failure == ir.AcquireRelease
+	v.require(in.Ordering() >= ir.Monotonic && failure >= ir.Monotonic && !failureReleases,
 		"cmpxchg cannot have these orderings")
 	v.atomicSize(t)
 }

@@ -1,5 +1,7 @@
 package verify
 
+// Module flags and other named metadata.
+
 import (
 	"strings"
 

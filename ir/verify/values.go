@@ -1,5 +1,7 @@
 package verify
 
+// Questions about types and values that many checks ask; constants and casts.
+
 import (
 	"slices"
 	"strings"
@@ -81,6 +83,8 @@ func isZeroGEP(op ir.Operator) bool {
 func asInstr(v ir.Value) *ir.Instr { in, _ := v.(*ir.Instr); return in }
 
 func isConstInt(v ir.Value) bool { _, ok := v.(*ir.ConstInt); return ok }
+
+func isConstI32(v ir.Value) bool { return isConstInt(v) && isInt(v.Type(), 32) }
 
 func (v *verifier) constant(c ir.Constant) {
 	switch c := c.(type) {

@@ -1,4 +1,5 @@
-// Package verify checks that IR is well formed. It accepts whatever LLVM 22 accepts.
+// Package verify checks that IR is well formed. It follows the LLVM Language Reference, and accepts whatever
+// LLVM 22 accepts.
 //
 // The first fault in a function or a global ends the checks of that one, since later checks rely
 // on earlier ones. The others are still checked, and the result joins an [*Error] for each.
@@ -96,10 +97,16 @@ type verifier struct {
 
 func newVerifier(m *ir.Module) *verifier {
 	return &verifier{
-		module: m, attrLists: map[typedAttrs]bool{}, constants: map[ir.Constant]bool{},
-		attached: map[ir.Attachment]bool{},
-		callees:  map[*ir.Function]bool{}, tbaaTypes: map[*ir.MDNode]bool{}, escaped: map[*ir.Function]int{},
-		globalTypes: map[*ir.Type]bool{}, stackTypes: map[*ir.Type]bool{}, aliasees: map[aliasee]bool{},
+		module:      m,
+		attrLists:   map[typedAttrs]bool{},
+		constants:   map[ir.Constant]bool{},
+		attached:    map[ir.Attachment]bool{},
+		callees:     map[*ir.Function]bool{},
+		tbaaTypes:   map[*ir.MDNode]bool{},
+		globalTypes: map[*ir.Type]bool{},
+		stackTypes:  map[*ir.Type]bool{},
+		aliasees:    map[aliasee]bool{},
+		escaped:     map[*ir.Function]int{},
 	}
 }
 

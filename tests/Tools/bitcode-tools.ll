@@ -15,6 +15,7 @@
 
 ; So do the other commands that read IR. The verdict of -refines comes without a module.
 ; RUN: lithe run %t/b.bc
+; RUN: lithe prove %t/b.bc %t/b.bc
 ; RUN: opt -passes=instsimplify -refines=%t/b.bc %t/b.bc | count 0
 ; RUN: lithe reduce %t/b.bc -o %t/small.ll -- "opt -S %%s | not grep -q define.i32"
 ; RUN: FileCheck %s --check-prefix=SMALL < %t/small.ll

@@ -25,7 +25,7 @@ func Assemble(_ context.Context, call *tool.Call) int {
 	c := &command{call: call, from: ".ll", to: ".bc", read: asm.Parse, write: bitcode.Write}
 	set := cmdline.Set{
 		Usage:    "[options] [file.ll]",
-		Summary:  "Verifies textual IR and writes it as bitcode: file.ll to file.bc, standard input to standard output.",
+		Summary:  "Verifies IR and writes it as bitcode: file.ll to file.bc, standard input to standard output.",
 		Examples: []string{"lithe llvm-as module.ll", "lithe llvm-as < module.ll | llc"},
 	}
 	c.options.Verify = true

@@ -27,8 +27,8 @@ func OperatorLen(op uint64) (n int, allowed bool) {
 		return 3, true
 	case "constu", "consts", "deref_size", "plus_uconst", "LLVM_tag_offset", "LLVM_entry_value", "LLVM_arg", "regx":
 		return 2, true
-	case "LLVM_implicit_pointer", "plus", "minus", "mul", "div", "mod", "or", "and", "xor", "shl", "shr", "shra", "deref",
-		"xderef", "lit0", "not", "dup", "push_object_address", "over", "rot", "swap", "stack_value",
+	case "LLVM_implicit_pointer", "plus", "minus", "mul", "div", "mod", "or", "and", "xor", "shl", "shr", "shra",
+		"deref", "xderef", "lit0", "not", "dup", "push_object_address", "over", "rot", "swap", "stack_value",
 		"eq", "ne", "gt", "ge", "lt", "le", "neg", "abs":
 		return 1, true
 	}

@@ -104,7 +104,9 @@ type bitWord struct {
 	word string
 }
 
-var allocKindWords = [...]bitWord{{1, "alloc"}, {2, "realloc"}, {4, "free"}, {8, "uninitialized"}, {16, "zeroed"}, {32, "aligned"}}
+var allocKindWords = [...]bitWord{
+	{1, "alloc"}, {2, "realloc"}, {4, "free"}, {8, "uninitialized"}, {16, "zeroed"}, {32, "aligned"},
+}
 
 var floatClassWords = [...]bitWord{
 	{uint64(ir.FPAll), "all"},

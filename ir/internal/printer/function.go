@@ -34,7 +34,8 @@ func (p *Printer) functionComments(f *ir.Function) {
 		}
 		p.char('\n')
 	}
-	p.strIf(f.IsIntrinsic() && f.Intrinsic() == intrinsic.None && !intrinsic.IsForeign(f.Name()), "; Unknown intrinsic\n")
+	isUnknown := f.IsIntrinsic() && f.Intrinsic() == intrinsic.None && !intrinsic.IsForeign(f.Name())
+	p.strIf(isUnknown, "; Unknown intrinsic\n")
 }
 
 func (p *Printer) prototype(f *ir.Function) {

@@ -117,10 +117,12 @@ func (p *Printer) field(n *ir.MDNode, field *mdschema.Field, operand ir.Metadata
 			return
 		}
 	case *ir.MDValue:
-		if c, ok := md.Value().(*ir.ConstInt); ok && field.Type == mdschema.BigInt && n.IntAt(n.Field("isUnsigned")) != 0 {
+		c, ok := md.Value().(*ir.ConstInt)
+		if ok && field.Type == mdschema.BigInt && n.IntAt(n.Field("isUnsigned")) != 0 {
 			p.str(c.Value().UnsignedString())
 			return
-		} else if ok && (field.Type == mdschema.BigInt || field.Type == mdschema.Bound || field.Type == mdschema.Size) {
+		}
+		if ok && (field.Type == mdschema.BigInt || field.Type == mdschema.Bound || field.Type == mdschema.Size) {
 			p.signed(c.Value())
 			return
 		}
@@ -129,7 +131,8 @@ func (p *Printer) field(n *ir.MDNode, field *mdschema.Field, operand ir.Metadata
 			p.elements(md)
 			return
 		}
-		if field.Type == mdschema.ExprBound && md.Kind() == ir.DIExpression && md.NumOperands() == 2 && md.IntAt(0) == mdschema.OpConsts {
+		isNumber := md.Kind() == ir.DIExpression && md.NumOperands() == 2 && md.IntAt(0) == mdschema.OpConsts
+		if field.Type == mdschema.ExprBound && isNumber {
 			p.int(int64(md.IntAt(1)))
 			return
 		}

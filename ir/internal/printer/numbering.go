@@ -51,7 +51,8 @@ func (p *Printer) numberModule() []*ir.Type {
 		structs *structFinder
 	}
 	// One walk serves both purposes, since getting an instruction into the cache is most of its cost.
-	surveys := shares.Map(shares.Split(p.module.Functions(), functionLines, shareLines), func(run []*ir.Function) survey {
+	runs := shares.Split(p.module.Functions(), functionLines, shareLines)
+	surveys := shares.Map(runs, func(run []*ir.Function) survey {
 		s := survey{structs: newStructFinder()}
 		for _, f := range run {
 			s.structs.function(f)

@@ -39,7 +39,10 @@ func (p *Printer) typ(t *ir.Type) {
 	}
 }
 
-var simpleTypes = [...]string{ir.VoidKind: "void", ir.LabelKind: "label", ir.MetadataKind: "metadata", ir.TokenKind: "token", ir.AMXKind: "x86_amx"}
+var simpleTypes = [...]string{
+	ir.VoidKind: "void", ir.LabelKind: "label", ir.MetadataKind: "metadata", ir.TokenKind: "token",
+	ir.AMXKind: "x86_amx",
+}
 
 func (p *Printer) addrSpace(space int, evenZero bool) {
 	if space != 0 || evenZero {

@@ -148,7 +148,8 @@ func (p *Printer) splat(c *ir.ConstSplat) {
 		p.char('>')
 		return
 	}
-	first := ir.NewExpr(ir.Expr{Op: ir.OpInsertElement, Type: t, Operands: []ir.Constant{ir.Poison(t), c.Elem(), t.Context().I64(0)}})
+	operands := []ir.Constant{ir.Poison(t), c.Elem(), t.Context().I64(0)}
+	first := ir.NewExpr(ir.Expr{Op: ir.OpInsertElement, Type: t, Operands: operands})
 	p.expr(ir.Expr{Op: ir.OpShuffleVector, Type: t, Operands: []ir.Constant{first, ir.Poison(t)}, Mask: []int{0}})
 }
 
@@ -245,8 +246,8 @@ var flagWords = [...]struct {
 }{
 	{ir.InBounds, " inbounds"}, {ir.NUSW, " nusw"}, {ir.NUW, " nuw"}, {ir.NSW, " nsw"},
 	{ir.Exact, " exact"}, {ir.Disjoint, " disjoint"}, {ir.NonNeg, " nneg"}, {ir.SameSign, " samesign"},
-	{ir.FastMath, " fast"}, {ir.Reassoc, " reassoc"}, {ir.NoNaNs, " nnan"}, {ir.NoInfs, " ninf"}, {ir.NoSignedZeros, " nsz"},
-	{ir.AllowReciprocal, " arcp"}, {ir.AllowContract, " contract"}, {ir.ApproxFunc, " afn"},
+	{ir.FastMath, " fast"}, {ir.Reassoc, " reassoc"}, {ir.NoNaNs, " nnan"}, {ir.NoInfs, " ninf"},
+	{ir.NoSignedZeros, " nsz"}, {ir.AllowReciprocal, " arcp"}, {ir.AllowContract, " contract"}, {ir.ApproxFunc, " afn"},
 }
 
 func (p *Printer) flags(flags ir.Flags) {

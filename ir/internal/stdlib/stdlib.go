@@ -10,19 +10,27 @@ import (
 
 // An optimizer knows what the standard libraries' functions do, so a check must not make up their behaviour.
 const (
-	libraryNames = ` abs labs llabs ffs ffsl ffsll fls flsl flsll isascii isdigit toascii htonl htons ntohl ntohs qsort getenv
+	libraryNames = `
+ abs labs llabs ffs ffsl ffsll fls flsl flsll isascii isdigit toascii htonl htons ntohl ntohs qsort getenv
  atoi atol atoll atof strtol strtoll strtoul strtoull strtod strtof strtold nan nanf nanl
- malloc calloc realloc reallocf reallocarray free valloc pvalloc memalign posix_memalign aligned_alloc strdup strndup __strdup __strndup
+ malloc calloc realloc reallocf reallocarray free valloc pvalloc memalign posix_memalign aligned_alloc strdup strndup
+ __strdup __strndup
  vec_malloc vec_calloc vec_realloc vec_free
- bcmp bcopy bzero memccpy memchr memcmp memcpy memmove mempcpy memrchr memset memset_pattern4 memset_pattern8 memset_pattern16
- stpcpy stpncpy strcasecmp strcat strchr strcmp strcoll strcpy strcspn strlcat strlcpy strlen strncasecmp strncat strncmp
+ bcmp bcopy bzero memccpy memchr memcmp memcpy memmove mempcpy memrchr memset memset_pattern4 memset_pattern8
+ memset_pattern16
+ stpcpy stpncpy strcasecmp strcat strchr strcmp strcoll strcpy strcspn strlcat strlcpy strlen strncasecmp strncat
+ strncmp
  strncpy strnlen strpbrk strrchr strspn strstr strtok strtok_r strxfrm wcslen
  printf fprintf sprintf snprintf vprintf vfprintf vsprintf vsnprintf iprintf fiprintf siprintf scanf fscanf sscanf
- puts fputs putc fputc putchar fwrite fputs_unlocked fputc_unlocked fwrite_unlocked fread fgets gets fopen fclose perror
- access chmod chown fstat getpwnam lstat mkdir opendir readlink realpath remove rename rmdir stat statvfs uname unlink `
-	mathNames = ` cabs ceil copysign erf fabs fdim floor fma fmax fmaximum_num fmin fminimum_num fmod frexp hypot ilogb ldexp logb
+ puts fputs putc fputc putchar fwrite fputs_unlocked fputc_unlocked fwrite_unlocked fread fgets gets fopen fclose
+ perror
+ access chmod chown fstat getpwnam lstat mkdir opendir readlink realpath remove rename rmdir stat statvfs uname unlink
+`
+	mathNames = `
+ cabs ceil copysign erf fabs fdim floor fma fmax fmaximum_num fmin fminimum_num fmod frexp hypot ilogb ldexp logb
  lrint llrint lround llround modf nearbyint nextafter nexttoward remainder remquo rint round roundeven scalbln scalbn
- sincos sqrt tgamma trunc `
+ sincos sqrt tgamma trunc
+`
 	openCLNames = ` acospi asinpi atanpi cospi divide erfc mad pown powr recip rootn rsqrt sinpi tanpi `
 )
 
@@ -39,17 +47,20 @@ func isListed(list, name string) bool {
 
 // Has reports whether an optimizer may know what the function of that name does.
 func Has(name string) bool {
-	for _, prefix := range [...]string{"_Znw", "_Zna", "_Zdl", "_Zda", "??2@", "??3@", "??_U@", "??_V@", "__cxa_atexit", "__cxa_guard", "__kmpc_", "__llvm_",
-		"__sincospi", "__sinpi", "__cospi", "__size_returning_new"} {
+	for _, prefix := range [...]string{
+		"_Znw", "_Zna", "_Zdl", "_Zda", "??2@", "??3@", "??_U@", "??_V@", "__cxa_atexit", "__cxa_guard",
+		"__kmpc_", "__llvm_", "__sincospi", "__sinpi", "__cospi", "__size_returning_new",
+	} {
 		if strings.HasPrefix(name, prefix) {
 			return true
 		}
 	}
-	if strings.HasPrefix(name, "__") && (strings.HasSuffix(name, "_chk") || strings.HasSuffix(name, "_finite")) || name == "atexit" {
+	isVariant := strings.HasSuffix(name, "_chk") || strings.HasSuffix(name, "_finite")
+	if strings.HasPrefix(name, "__") && isVariant || name == "atexit" {
 		return true
 	}
-	return isListed(libraryNames, name) || isMath(name) || isMath(strings.TrimSuffix(name, "f")) || isMath(strings.TrimSuffix(name, "l")) ||
-		isOpenCLMath(name)
+	inAnyPrecision := isMath(name) || isMath(strings.TrimSuffix(name, "f")) || isMath(strings.TrimSuffix(name, "l"))
+	return isListed(libraryNames, name) || inAnyPrecision || isOpenCLMath(name)
 }
 
 func isMath(stem string) bool {

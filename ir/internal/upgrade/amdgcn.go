@@ -11,7 +11,10 @@ import (
 func amdgcnAtomic(name string, signature *ir.Type) rewrite {
 	op, ok := atomicOperation(name)
 	params := signature.Params()
-	if !ok || len(params) < 2 || !params[0].IsPtr() || params[1] != signature.Result() || params[1].Bits() == 0 || params[1].IsScalable() {
+	if !ok || len(params) < 2 || !params[0].IsPtr() {
+		return nil
+	}
+	if t := params[1]; t != signature.Result() || t.Bits() == 0 || t.IsScalable() {
 		return nil
 	}
 	return func(call *ir.Instr) {
@@ -70,7 +73,8 @@ func atomicFor(call *ir.Instr, op ir.RMWOp) ir.Value {
 		}
 	}
 	if space == flatSpace {
-		rmw.SetMetadata(ir.MDNoAliasAddrSpace, c.Tuple(ir.MDValueOf(c.I32(privateSpace)), ir.MDValueOf(c.I32(privateSpace+1))))
+		private := c.Tuple(ir.MDValueOf(c.I32(privateSpace)), ir.MDValueOf(c.I32(privateSpace+1)))
+		rmw.SetMetadata(ir.MDNoAliasAddrSpace, private)
 	}
 	return b.BitCast(rmw, call.Type())
 }

@@ -59,8 +59,11 @@ func adapt(m *ir.Module, id intrinsic.ID, old *ir.Type, ch *change) rewrite {
 	return redeclare(m, id, m.Context().Func(old.Result(), params, old.IsVariadic()), ch.apply)
 }
 
-// redeclare returns a rewrite that hands each call to replace with the new declaration, or nil if id cannot have that signature.
-func redeclare(m *ir.Module, id intrinsic.ID, signature *ir.Type, replace func(call *ir.Instr, callee *ir.Function)) rewrite {
+// redeclare returns a rewrite that hands each call to replace with the new declaration, or nil if id cannot have
+// that signature.
+func redeclare(
+	m *ir.Module, id intrinsic.ID, signature *ir.Type, replace func(call *ir.Instr, callee *ir.Function),
+) rewrite {
 	overloads, ok := ir.IntrinsicOverloads(id, signature)
 	if !ok {
 		return nil
@@ -108,7 +111,8 @@ func (ch *change) apply(call *ir.Instr, callee *ir.Function) {
 // literalResult replaces an intrinsic that returns an identified struct by one that returns a literal one.
 func literalResult(m *ir.Module, id intrinsic.ID, old *ir.Type) rewrite {
 	result := old.Result()
-	if id == intrinsic.None || !result.IsIdentified() && !result.IsPacked() || id.Signature().Result.Shape.Kind != intrinsic.Struct {
+	isPlain := !result.IsIdentified() && !result.IsPacked()
+	if id == intrinsic.None || isPlain || id.Signature().Result.Shape.Kind != intrinsic.Struct {
 		return nil
 	}
 	return redeclare(m, id, m.Context().Func(m.Context().Struct(result.Fields()...), old.Params(), old.IsVariadic()),

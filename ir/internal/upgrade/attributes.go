@@ -28,7 +28,8 @@ func MemoryAttr(keyword string) (ir.MemoryEffects, bool) {
 
 // StringAttrs replaces the string attributes that have successors. LLVM does that to bitcode, and not to text.
 func StringAttrs(c *ir.Context, set *ir.AttrSet) *ir.AttrSet {
-	const always, nonLeaf, nullIsValid = "no-frame-pointer-elim", "no-frame-pointer-elim-non-leaf", "null-pointer-is-valid"
+	const always, nonLeaf = "no-frame-pointer-elim", "no-frame-pointer-elim-non-leaf"
+	const nullIsValid = "null-pointer-is-valid"
 	keepsFrame, saysAlways := set.Lookup(always)
 	switch _, saysNonLeaf := set.Lookup(nonLeaf); {
 	case keepsFrame == "true":
@@ -65,7 +66,9 @@ func FunctionAttrs(f *ir.Function) {
 
 func relaxFloatAtomics(f *ir.Function) {
 	c := f.Context()
-	promises := []string{"amdgpu.no.fine.grained.host.memory", "amdgpu.no.remote.memory.access", "amdgpu.ignore.denormal.mode"}
+	promises := []string{
+		"amdgpu.no.fine.grained.host.memory", "amdgpu.no.remote.memory.access", "amdgpu.ignore.denormal.mode",
+	}
 	for in := range f.Instrs {
 		if in.Is(ir.OpAtomicRMW) && in.RMWOp().IsFloat() {
 			for _, promise := range promises {

@@ -29,7 +29,7 @@ func AsmLabels(call *ir.CallSpec) {
 	}
 	constraints, arg := strings.Split(code.Constraints, ","), 0
 	for i, constraint := range constraints {
-		if isInput := !strings.ContainsAny(constraint[:1], "=~"); isInput || strings.HasPrefix(constraint, "=*") {
+		if isInput := strings.IndexAny(constraint, "=~") != 0; isInput || strings.HasPrefix(constraint, "=*") {
 			if arg++; arg > kept {
 				constraints[i] = "!i"
 			}

@@ -19,7 +19,9 @@ func debugIntrinsic(name string, signature *ir.Type) rewrite {
 	if name == "addr" {
 		kind, ok = ir.RecordValue, true
 	}
-	want := [...]int{ir.RecordValue: 3, ir.RecordDeclare: 3, ir.RecordAssign: 6, ir.RecordLabel: 1, ir.RecordDeclareValue: 3}
+	want := [...]int{
+		ir.RecordValue: 3, ir.RecordDeclare: 3, ir.RecordAssign: 6, ir.RecordLabel: 1, ir.RecordDeclareValue: 3,
+	}
 	params := signature.Params()
 	hasOffset := name == "value" && len(params) == 4
 	if !ok || !signature.Result().IsVoid() || len(params) != want[kind] && !hasOffset {

@@ -156,7 +156,8 @@ func declare(m *ir.Module, id intrinsic.ID, overloads ...*ir.Type) *ir.Function 
 	name := ir.IntrinsicName(id, overloads...)
 	if other := m.Lookup(name); other != nil {
 		f, ok := other.(*ir.Function)
-		if !ok || f.Signature() != m.Context().IntrinsicType(id, overloads...) || f.Type().AddrSpace() != m.Layout().ProgramAddrSpace() {
+		fits := ok && f.Signature() == m.Context().IntrinsicType(id, overloads...)
+		if !fits || f.Type().AddrSpace() != m.Layout().ProgramAddrSpace() {
 			other.Sym().SetName(name + ".renamed")
 		}
 	}

@@ -16,7 +16,7 @@ func sizedLifetime(m *ir.Module, id intrinsic.ID, old *ir.Type) rewrite {
 	}
 	return func(marker *ir.Instr) {
 		// LLVM 22 leaves this unused declaration behind, and CHECK lines that were written from its output expect it.
-		m.GetOrDeclare(ir.IntrinsicName(id, params[0]), m.Context().Func(old.Result(), params[:1], false), func(*ir.Function) {})
+		m.GetOrDeclare(ir.IntrinsicName(id, params[0]), m.Context().Func(old.Result(), params[:1], false), nil)
 		if marker == nil {
 			return
 		}

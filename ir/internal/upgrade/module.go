@@ -34,7 +34,8 @@ func Module(m *ir.Module) {
 		}
 	}
 	if m.Flag("Objective-C Image Info Version") != nil && m.Flag("Objective-C Class Properties") == nil {
-		flags = append(flags, c.Tuple(ir.MDValueOf(c.I32(mergeOverride)), c.MDString("Objective-C Class Properties"), ir.MDValueOf(c.I32(0))))
+		name := c.MDString("Objective-C Class Properties")
+		flags = append(flags, c.Tuple(ir.MDValueOf(c.I32(mergeOverride)), name, ir.MDValueOf(c.I32(0))))
 	}
 	named = slices.Clone(named)
 	named[at].Nodes = flags
@@ -52,6 +53,7 @@ const (
 
 func currentFlag(c *ir.Context, flag *ir.MDNode) *ir.MDNode {
 	parts := flag.Operands()
+	holdsI32 := flag.ConstantAt(2) != nil && flag.ConstantAt(2).Type() == c.Int(32)
 	switch merge, name := flag.IntAt(0), flag.StringAt(1); {
 	case name == "PIC Level" && (merge == mergeError || merge == mergeMax),
 		(name == "branch-target-enforcement" || strings.HasPrefix(name, "sign-return-address")) && merge == mergeError:
@@ -62,7 +64,7 @@ func currentFlag(c *ir.Context, flag *ir.MDNode) *ir.MDNode {
 		parts[1] = c.MDString("amdhsa_code_object_version")
 	case name == "Objective-C Image Info Section" && strings.Contains(flag.StringAt(2), " "):
 		parts[2] = c.MDString(strings.ReplaceAll(flag.StringAt(2), " ", ""))
-	case name == "Objective-C Garbage Collection" && flag.ConstantAt(2) != nil && flag.ConstantAt(2).Type() == c.Int(32):
+	case name == "Objective-C Garbage Collection" && holdsI32:
 		parts[0], parts[2] = ir.MDValueOf(c.I32(mergeError)), ir.MDValueOf(ir.Int(c.Int(8), int64(flag.IntAt(2))))
 	default:
 		return flag
