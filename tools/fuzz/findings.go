@@ -62,7 +62,8 @@ func (c *campaign) report(ctx context.Context, j *judge, f failure) error {
 	if !c.findings.note(&c.findings.distinct, id) {
 		return nil
 	}
-	name := filepath.Join(c.folder, strings.TrimSuffix(filepath.Base(f.seed.path), ".ll")+"-"+id+".ll")
+	stem := strings.TrimSuffix(filepath.Base(f.seed.path), filepath.Ext(f.seed.path))
+	name := filepath.Join(c.folder, stem+"-"+id+".ll")
 	if err := os.MkdirAll(c.call.Path(c.folder), 0o777); err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/lithe/lithe/internal/cmdline"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/asm"
+	"github.com/lithe/lithe/ir/bitcode"
 	"github.com/lithe/lithe/testscript/tool"
 	"github.com/lithe/lithe/tools/internal/testcase"
 )
@@ -41,10 +42,11 @@ func findSeeds(call *tool.Call, paths []string, passes string) (*seeds, error) {
 	found := &seeds{}
 	for _, path := range paths {
 		err := filepath.WalkDir(call.Path(path), func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() || filepath.Ext(path) != ".ll" {
+			if err != nil || entry.IsDir() || filepath.Ext(path) != ".ll" && filepath.Ext(path) != ".bc" {
 				return err
 			}
 			source, err := os.ReadFile(path)
+			source = asText(path, source)
 			found.add(test{path, source, optCommands(string(source), passes)})
 			return err
 		})
@@ -53,9 +55,23 @@ func findSeeds(call *tool.Call, paths []string, passes string) (*seeds, error) {
 		}
 	}
 	if len(found.tests) == 0 {
-		return nil, errors.New("no .ll file there has a function and a RUN line that optimizes it; --passes needs none")
+		return nil, errors.New(
+			"no .ll or .bc file there has a function and a RUN line that optimizes it; --passes needs none")
 	}
 	return found, nil
+}
+
+// asText disassembles bitcode. One that cannot be read has no text, and so no seeds, like any other invalid module.
+func asText(path string, source []byte) []byte {
+	if !bitcode.Is(source) {
+		return source
+	}
+	m, err := bitcode.Read(path, source, asm.Options{})
+	if err != nil {
+		return nil
+	}
+	text, _ := testcase.ModuleText(m) // It cannot fail to write to memory.
+	return []byte(text)
 }
 
 func (s *seeds) add(t test) {
