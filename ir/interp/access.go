@@ -70,6 +70,9 @@ func (m *Machine) access(ptr Value, size, align int64, kind ir.Access) (*object,
 	if len(m.guards) > 0 {
 		m.checkGuards(o, kind)
 	}
+	if w := m.wave; w != nil {
+		w.races.note(w, o, at, size, kind)
+	}
 	if m.trial != nil {
 		m.trial.noteAccess(m, o, at, size, kind)
 	}

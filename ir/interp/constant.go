@@ -104,6 +104,11 @@ func (m *Machine) global(c ir.Constant) *object {
 
 func (m *Machine) variableObject(c *ir.Variable) *object {
 	v := m.program.variable(c)
+	if m.wave != nil {
+		if o := m.wave.localVariable(c, v); o != nil {
+			return o
+		}
+	}
 	if v.local && !v.definitive {
 		m.doubt() // It can be split or renamed, and its parts would not get the same made-up contents.
 	}

@@ -13,7 +13,6 @@ type access struct {
 	object   *object
 	by       *op
 	from, to int64
-	lane     int
 	writes   bool
 }
 
@@ -31,8 +30,8 @@ func (t *trial) noteAccess(m *Machine, o *object, at, size int64, kind ir.Access
 		}
 		o.writtenTo, o.copied = max(o.writtenTo, at+size), nil
 	}
-	if m.choices == trackAll && m.at != nil && (kind.Writes() || m.wave != nil || m.at.opcode.IsCall() || len(m.at.in.Attachments()) > 0) {
-		t.accesses = append(t.accesses, access{o, m.at, at, at + size, laneOf(m), kind.Writes()})
+	if m.choices == trackAll && m.at != nil && (kind.Writes() || m.at.opcode.IsCall() || len(m.at.in.Attachments()) > 0) {
+		t.accesses = append(t.accesses, access{o, m.at, at, at + size, kind.Writes()})
 	}
 }
 
@@ -42,19 +41,22 @@ func hasAliasMetadata(in *ir.Instr) bool {
 	})
 }
 
-// isExcused reports whether the old run has a data race, or breaks what metadata promises about aliasing.
+// isExcused reports whether the old run breaks what metadata promises about aliasing.
 func (t *trial) isExcused() bool {
-	seen, byObject := map[access]bool{}, map[*object][]access{}
+	const granule = 16 // Only accesses that share one of these are compared.
+	seen, byPlace := map[access]bool{}, map[address][]access{}
 	for _, a := range t.accesses {
-		if seen[a] {
-			continue
-		}
-		for _, b := range byObject[a.object] {
-			if (a.writes || b.writes) && a.from < b.to && b.from < a.to && (a.lane != b.lane || denies(a, b) || denies(b, a)) {
-				return true
+		for at := a.from / granule; !seen[a] && at*granule < a.to; at++ {
+			place := address{a.object, at}
+			for _, b := range byPlace[place] {
+				conflicts := (a.writes || b.writes) && a.from < b.to && b.from < a.to
+				if conflicts && (denies(a, b) || denies(b, a)) {
+					return true
+				}
 			}
+			byPlace[place] = append(byPlace[place], a)
 		}
-		seen[a], byObject[a.object] = true, append(byObject[a.object], a)
+		seen[a] = true
 	}
 	return false
 }
@@ -62,19 +64,33 @@ func (t *trial) isExcused() bool {
 // denies reports whether a says that the overlapping access b cannot happen.
 func denies(a, b access) bool {
 	x, y := a.by.in, b.by.in
-	tag := x.Metadata(ir.MDTBAA)
 	switch {
-	case x.Metadata(ir.MDInvariantLoad) != nil, x.Intrinsic() == intrinsic.InvariantStart, x.Metadata(ir.MDTBAAStruct) != nil && y.Metadata(ir.MDTBAA) != nil:
+	case x.Metadata(ir.MDInvariantLoad) != nil, x.Intrinsic() == intrinsic.InvariantStart:
 		return true
 	case x.Metadata(ir.MDInvariantGroup) != nil && b.writes:
 		return true
 	case x.Metadata(ir.MDNoAlias) != nil && y.Metadata(ir.MDAliasScope) != nil:
 		return true
-	case tag == nil:
-		return false
 	}
 	other := y.Metadata(ir.MDTBAA)
-	if tag.NumOperands() != 3 || other != nil && other.NumOperands() != 3 {
+	if fields := x.Metadata(ir.MDTBAAStruct); fields != nil && other != nil {
+		// Each field of a copied struct has an offset, a size and a tag.
+		for i := 0; i+2 < fields.NumOperands(); i += 3 {
+			from := a.from + int64(fields.IntAt(i))
+			if from < b.to && b.from < from+int64(fields.IntAt(i+1)) && tagDenies(fields.NodeAt(i+2), other) {
+				return true
+			}
+		}
+	}
+	return tagDenies(x.Metadata(ir.MDTBAA), other)
+}
+
+// tagDenies reports whether an access with a TBAA tag may be taken not to overlap another. Either tag may be nil.
+func tagDenies(tag, other *ir.MDNode) bool {
+	switch {
+	case tag == nil:
+		return false
+	case tag.NumOperands() != 3 || other != nil && other.NumOperands() != 3:
 		return true // It is marked immutable, or is in another format.
 	}
 	return other != nil && tag != other && !coversType(tag, other) && !coversType(other, tag)

@@ -15,6 +15,7 @@ type inputs struct {
 	random      *rand.Rand
 	interesting []apint.Int // the constants in the code
 	drawn       []apint.Int
+	pool        []int64 // if it is set, every integer is one of these
 
 	tame     bool // small counts and indices, and no null, so that loops end and accesses are in bounds
 	wild     bool // poison and odd addresses too
@@ -115,6 +116,8 @@ func (in *inputs) anyInteger(width int) apint.Int {
 	switch kind := in.random.IntN(12); {
 	case width <= 1:
 		return small(0, 1)
+	case in.pool != nil:
+		return apint.NewSigned(width, in.pool[in.random.IntN(len(in.pool))])
 	case in.tame && kind < 10:
 		return small(0, 2+kind)
 	case kind < 2:

@@ -26,14 +26,7 @@ func (m *Machine) callIntrinsic(s *site) Value {
 	if v, ok := m.valueIntrinsic(s); ok {
 		return v
 	}
-	if m.wave != nil {
-		return m.wave.laneIntrinsic(s)
-	}
-	if usesWave(id) {
-		m.stop(Unsupported, "@%s outside a wave", s.callee.name)
-	}
-	m.stop(Unsupported, "@%s", s.callee.name)
-	return Value{}
+	return m.gpuIntrinsic(s)
 }
 
 // memoryIntrinsic runs an intrinsic that only changes memory, and reports whether it was one.

@@ -57,6 +57,10 @@ func (k kernelCall) lane(args []Value, t *ir.Type) Value {
 		}
 	}
 	r := k.kernel(in)
+	if w := k.m.wave; w != nil && r.Approximate && k.id != intrinsic.None {
+		// One GPU has one way to compute the function. That holds for as long as the new code uses the same ones.
+		w.approximations[k.id], r.Approximate = true, false
+	}
 	if r.Open && k.m.trial == nil && t.IsFloat() {
 		k.m.stop(Unsupported, "this function for the type %s, or for this argument", t.Format())
 	}

@@ -41,7 +41,8 @@ type Options struct {
 	Misaligned func(*Stop)
 	// Observe is told each value that an instruction computes in [Machine.Call].
 	Observe func(in *ir.Instr, v Value)
-	// ObserveWave is told what the lanes in the mask compute together in [Machine.CallWave]. It must not keep the slice.
+	// ObserveWave is told what the lanes in the mask compute together in [Machine.CallWave] and [Machine.Launch].
+	// It must not keep the slice.
 	ObserveWave func(in *ir.Instr, active uint64, lanes []Value)
 }
 
@@ -64,6 +65,7 @@ type Stop struct {
 	Cause   Cause
 	Message string
 	Instr   *ir.Instr // where it ended, or nil
+	Other   *ir.Instr // the other access of a data race, the other of two barriers, or nil
 	Status  int       // the argument of exit
 }
 

@@ -34,6 +34,7 @@ type object struct {
 	name        string
 	kind        objectKind
 	lane        uint8 // whose stack it is on
+	space       int   // the address space in which it was allocated
 	readOnly    bool
 	dead        bool
 	movable     bool // another version of the program may have it elsewhere, or not at all
@@ -171,6 +172,7 @@ func (m *Machine) place(o *object, t *ir.Type) *object {
 		m.stop(Limit, "an object of %d bytes does not fit the address space", uint64(o.size))
 	}
 	m.serials++
+	o.space = t.AddrSpace()
 	o.address, o.serial, *used = region*regionSize+start, m.serials, start+uint64(o.size)+objectGap
 	if o.kind == stackObject {
 		m.stack = append(m.stack, o)

@@ -20,7 +20,7 @@ const maxEvents = 256
 type trial struct {
 	world    *world
 	output   bytes.Buffer
-	events   [][]event // by lane
+	events   [][]event // by work-item
 	lastArgs []Value   // of the latest call that was an event
 
 	// These belong to the old run.
@@ -30,7 +30,7 @@ type trial struct {
 	freed     map[*object]bool
 
 	// These belong to the new run.
-	replayed         []int // by lane
+	replayed         []int // by work-item
 	counterpart      map[*object]Value
 	oldSide, newSide string // of a difference
 }
@@ -65,6 +65,14 @@ func laneOf(m *Machine) int {
 	return m.wave.lane
 }
 
+// itemOf returns the number of the running work-item in its launch.
+func itemOf(m *Machine) int {
+	if m.wave == nil {
+		return 0
+	}
+	return m.wave.item()
+}
+
 func (t *trial) eventsSoFar(m *Machine) int {
 	if m.choices == sample {
 		return t.replayed[0]
@@ -79,23 +87,23 @@ func (t *trial) differ(m *Machine, before, after string) {
 }
 
 func (t *trial) record(m *Machine, e event) {
-	lane := laneOf(m)
-	if t.events[lane] = append(t.events[lane], e); len(t.events[lane]) > maxEvents {
+	item := itemOf(m)
+	if t.events[item] = append(t.events[item], e); len(t.events[item]) > maxEvents {
 		m.stop(Limit, "the limit of %d recorded calls is reached", maxEvents)
 	}
 }
 
 // replay returns the recorded event that e must refine.
 func (t *trial) replay(m *Machine, e *event) *event {
-	lane := laneOf(m)
+	item := itemOf(m)
 	if _, pure := t.pureCalls[e.callee]; pure {
 		m.stop(Unsupported, "%s has side effects at only some of its calls", e.name)
 	}
-	if t.replayed[lane] == len(t.events[lane]) {
+	if t.replayed[item] == len(t.events[item]) {
 		t.differ(m, "does nothing more", "goes on to "+e.String())
 	}
-	old := &t.events[lane][t.replayed[lane]]
-	t.replayed[lane]++
+	old := &t.events[item][t.replayed[item]]
+	t.replayed[item]++
 	c := comparison{trial: t, m: m, old: old.memory}
 	same := old.callee == e.callee && old.name == e.name && len(old.args) == len(e.args)
 	for i := 0; same && i < len(e.args); i++ {

@@ -29,9 +29,7 @@ const (
 	slowdown, spareSteps = 50, 100_000
 
 	trialMemory = 4 << 20
-	// A wave need not be full, and few lanes are quicker.
-	trialLanes = 8
-	shownNotes = 12
+	shownNotes  = 12
 )
 
 // versions are the two states of one function.
@@ -43,15 +41,17 @@ type versions struct {
 	// given, if it is set, are the arguments of every trial.
 	given []ir.Constant
 
-	lanes       int // 0 without a wave
+	gpu         gpuUse
+	lanes       int // the work-items of the present trial, or 0 without a launch
 	interesting []apint.Int
 	size        int64
 }
 
 func (v versions) test(ctx context.Context) Verdict {
-	verdict := Verdict{Function: v.old.name}
-	v.survey()
-	reasons := map[string]int{}
+	if v.survey(); v.gpu.needsLaunch {
+		return v.testLaunches(ctx)
+	}
+	verdict := tally{Verdict: Verdict{Function: v.old.name}}
 	all, sampled, steps := v.inputCount(), sampledTrials, int64(0)
 	if v.given != nil {
 		all, sampled = 0, replayTrials
@@ -62,26 +62,41 @@ func (v versions) test(ctx context.Context) Verdict {
 		}
 		r := round{versions: &v, trial: &trial{world: newWorld(uint64(n), v.interesting)}, number: n, enumerated: n < all}
 		r.world.wild = r.world.wild || all > 1 && n >= all && n%2 == 0 // Only poison is left to try.
-		switch err := r.run(ctx); {
-		case err != nil:
-			if reasons[err.Error()]++; reasons[err.Error()] > reasons[verdict.Reason] {
-				verdict.Reason = err.Error()
-			}
-		case r.difference != nil:
-			verdict.Difference = r.difference
-			return verdict
-		default:
-			verdict.Inputs++
+		if verdict.add(&r, r.run(ctx)); verdict.Difference != nil {
+			break
 		}
 		const leastIfOnlyArguments = 48 // for poison, and for what undef becomes
 		if steps += r.steps; all > 0 && n >= all+leastIfOnlyArguments && len(r.world.notes) == 0 && len(r.world.objects) == 0 {
 			break
 		}
 	}
-	return verdict
+	return verdict.Verdict
 }
 
-// survey finds the constants that inputs should be near, and whether the function needs a wave.
+// tally is a verdict in the making.
+type tally struct {
+	Verdict
+	reasons map[string]int
+}
+
+// add counts a round, whose input was of no use if err is set.
+func (t *tally) add(r *round, err error) {
+	switch {
+	case err != nil:
+		if t.reasons == nil {
+			t.reasons = map[string]int{}
+		}
+		if t.reasons[err.Error()]++; t.reasons[err.Error()] > t.reasons[t.Reason] {
+			t.Reason = err.Error()
+		}
+	case r.difference != nil:
+		t.Difference = r.difference
+	default:
+		t.Inputs++
+	}
+}
+
+// survey finds the constants that inputs should be near, and whether the function needs a launch.
 func (v *versions) survey() {
 	for _, c := range slices.Concat(v.old.body.constants, v.now.body.constants) {
 		for _, part := range append([]ir.Constant{c}, ir.Parts(c)...) {
@@ -100,23 +115,17 @@ func (v *versions) survey() {
 		}
 		if fn := v.before.function(f); fn.body != nil {
 			v.size += int64(fn.body.firstConstant)
-		} else if usesWave(fn.intrinsic) {
-			v.lanes = trialLanes
 		}
 	}
-	// A pass may rely on the size of the work group.
-	sizes, _ := v.old.attrs.Fn().Lookup("amdgpu-flat-work-group-size")
-	required := func(a ir.Attachment) bool { return v.after.context.AttachmentName(a.Kind) == "reqd_work_group_size" }
-	if v.lanes > 0 && (slices.ContainsFunc(v.now.origin.Attachments(), required) || strings.HasSuffix(sizes, ",1")) {
-		v.lanes = 1
-	}
+	v.gpu.add(v.before, v.old)
+	v.gpu.add(v.after, v.now)
 }
 
 // inputCount returns how many lists of arguments there are, if they are few, or else 0.
 func (v *versions) inputCount() int {
 	total := 0
 	for _, t := range v.old.signature.Params() {
-		if total += t.Bits(); !t.IsInt() || total > exhaustiveBits || v.lanes > 0 {
+		if total += t.Bits(); !t.IsInt() || total > exhaustiveBits {
 			return 0
 		}
 	}
@@ -129,14 +138,15 @@ type round struct {
 	*trial
 	number     int
 	enumerated bool
-	args       [][]Value // by lane
+	launch     *trialLaunch // nil for a function that runs as one thread
+	args       [][]Value    // by work-item
 	steps      int64
 	difference *Difference
 }
 
 // ending is how a run ended.
 type ending struct {
-	results []Value // by lane
+	results []Value // by work-item
 	stop    *Stop
 	printed string
 }
@@ -144,6 +154,9 @@ type ending struct {
 func (r *round) machine(program *snapshot, how choices, maxSteps int64) *Machine {
 	r.output.Reset()
 	m := newMachine(program, Options{MaxSteps: maxSteps, MaxMemory: trialMemory, Stdout: &r.output})
+	if r.launch != nil {
+		m.MaxMemory = launchMemory
+	}
 	m.choices, m.trial, m.random, m.vscale = how, r.trial, rand.New(rand.NewPCG(uint64(r.number), 2)), 1+r.number%2
 	return m
 }
@@ -151,14 +164,14 @@ func (r *round) machine(program *snapshot, how choices, maxSteps int64) *Machine
 func (r *round) execute(ctx context.Context, m *Machine, fn *function) (end ending) {
 	err := m.protect(ctx, func() {
 		m.entry(fn.origin, len(fn.signature.Params()))
+		if r.launch != nil {
+			end.results = r.runLaunch(m, fn)
+			return
+		}
 		if r.args == nil {
 			r.makeArguments(m)
 		}
-		if r.lanes > 0 {
-			end.results = m.runWave(fn.origin, r.args)
-		} else {
-			end.results = []Value{m.returned(m.invoke(fn, r.args[0]))}
-		}
+		end.results = []Value{m.returned(m.invoke(fn, r.args[0]))}
 	})
 	errors.As(err, &end.stop)
 	end.printed = r.output.String()
@@ -170,7 +183,7 @@ func (r *round) execute(ctx context.Context, m *Machine, fn *function) (end endi
 func (r *round) run(ctx context.Context) error {
 	r.events, r.replayed = make([][]event, max(r.lanes, 1)), make([]int, max(r.lanes, 1))
 	r.pureCalls = map[*object]purity{}
-	maxSteps := int64(stepsPerTrial * max(r.lanes, 1))
+	maxSteps := min(int64(stepsPerTrial*max(r.lanes, 1)), stepsPerLaunch)
 	if r.number == 0 {
 		maxSteps += stepsPerValue * r.size
 	}
@@ -200,7 +213,13 @@ func (r *round) run(ctx context.Context) error {
 		}
 	}
 	if r.isExcused() {
-		return errors.New("its accesses race, or break what their metadata promises")
+		return errors.New("its accesses break what their metadata promises")
+	}
+	if r.launch != nil {
+		if err := r.launch.excuse(); err != nil {
+			return err
+		}
+		r.newSide += r.launch.remark()
 	}
 	r.difference = &Difference{Input: r.describeInput(), Before: r.oldSide, After: r.newSide}
 	if now.stop != nil && !hangs {
@@ -348,8 +367,8 @@ func (r *round) describeInput() []string {
 		}
 	}
 	lines := []string{fmt.Sprintf("@%s(%s)", r.old.name, strings.Join(args, ", "))}
-	if r.lanes > 0 {
-		lines[0] += fmt.Sprintf(" on %d lanes", r.lanes)
+	if r.launch != nil {
+		lines[0] += " on " + r.launch.String()
 	}
 	for _, n := range r.world.notes[:min(len(r.world.notes), shownNotes)] {
 		lines = append(lines, n.String())

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/gpu"
 )
 
 // world is what lies outside the function under test: buffers, external variables and the answers of
@@ -17,7 +18,9 @@ type world struct {
 	answers map[uint64]Value // of the functions that depend only on what they read
 	used    uint64           // addresses
 	buffers int
-	notes   []note
+	// bufferSize, if it is set, is how many bytes follow the first pointer into each buffer.
+	bufferSize int64
+	notes      []note
 }
 
 // symbolKey identifies a global in two modules by its name, if it has one.
@@ -69,7 +72,7 @@ func (w *world) place(m *Machine, o *object, t *ir.Type) *object {
 		m.stop(Limit, "an object of %d bytes does not fit the address space", uint64(o.size))
 	}
 	o.address, w.used = regionSize+start, start-regionSize/77+uint64(o.size)+objectGap
-	w.objects = append(w.objects, o)
+	o.space, w.objects = t.AddrSpace(), append(w.objects, o)
 	return o
 }
 
@@ -104,6 +107,9 @@ func (w *world) buffer(m *Machine, t *ir.Type, want wishes) Value {
 	origin := ir.AlignUp(size/4, max(want.align, 1))
 	if w.wild && want.align == 0 && w.chance(4) {
 		origin += 1 << w.random.IntN(5)
+	}
+	if t.AddrSpace() != gpu.Private {
+		want.size = max(want.size, w.bufferSize)
 	}
 	w.buffers++
 	o := &object{

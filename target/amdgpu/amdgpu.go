@@ -3,11 +3,11 @@ package amdgpu
 
 import (
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/gpu"
 	"github.com/lithe/lithe/ir/triple"
 	"github.com/lithe/lithe/optimizer"
 	"github.com/lithe/lithe/target"
 	"github.com/lithe/lithe/target/amdgpu/internal/devicelib"
-	"github.com/lithe/lithe/target/amdgpu/internal/gpu"
 	"github.com/lithe/lithe/target/amdgpu/internal/kernel"
 	"github.com/lithe/lithe/target/amdgpu/internal/lanes"
 	"github.com/lithe/lithe/target/amdgpu/internal/loads"

@@ -7,10 +7,10 @@ import (
 
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/gpu"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/target"
-	"github.com/lithe/lithe/target/amdgpu/internal/gpu"
 )
 
 func divergentIf(cond bool) target.Class {

@@ -2,7 +2,7 @@ package amdgpu
 
 import (
 	"github.com/lithe/lithe/ir"
-	"github.com/lithe/lithe/target/amdgpu/internal/gpu"
+	"github.com/lithe/lithe/ir/gpu"
 )
 
 // CanInline requires the same floating-point modes, which are set once for the whole wave.

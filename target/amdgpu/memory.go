@@ -2,9 +2,9 @@ package amdgpu
 
 import (
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/gpu"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
-	"github.com/lithe/lithe/target/amdgpu/internal/gpu"
 )
 
 func (*machine) AddrSpacesMayAlias(a, b int) bool {

@@ -30,7 +30,7 @@ func (c *command) runFunction(ctx context.Context, f *ir.Function) error {
 	if len(c.args) != len(f.Args()) {
 		return fmt.Errorf("@%s takes %d arguments, not %d", f.Name(), len(f.Args()), len(c.args))
 	}
-	args := make([][]interp.Value, max(c.lanes, 1))
+	args := make([][]interp.Value, max(c.launch.lanes(), 1))
 	for i, arg := range f.Args() {
 		v, err := c.argument(arg, c.args[i])
 		if err != nil {
@@ -46,7 +46,7 @@ func (c *command) runFunction(ctx context.Context, f *ir.Function) error {
 	}
 	// A failure to write stays with c.out until it is flushed.
 	for lane, result := range results {
-		if t := f.ReturnType(); c.lanes > 0 && !t.IsVoid() {
+		if t := f.ReturnType(); c.launch.lanes() > 0 && !t.IsVoid() {
 			_, _ = fmt.Fprintf(c.out, "lane %d: %s %s\n", lane, asm.TypeString(t), result.Text(t))
 		} else if !t.IsVoid() {
 			_, _ = fmt.Fprintf(c.out, "%s %s\n", asm.TypeString(t), result.Text(t))
@@ -63,8 +63,8 @@ func (c *command) runFunction(ctx context.Context, f *ir.Function) error {
 }
 
 func (c *command) callEntry(ctx context.Context, f *ir.Function, args [][]interp.Value) ([]interp.Value, error) {
-	if c.lanes > 0 {
-		return c.callWave(ctx, f, args)
+	if c.launch.isForGPU() {
+		return c.runOnGPU(ctx, f, args)
 	}
 	result, err := c.machine.Call(ctx, f, args[0]...)
 	return []interp.Value{result}, err
@@ -73,7 +73,7 @@ func (c *command) callEntry(ctx context.Context, f *ir.Function, args [][]interp
 // argument returns the value that text stands for in each lane.
 func (c *command) argument(arg *ir.Arg, text string) (func(lane int) interp.Value, error) {
 	t := arg.Type()
-	if text == "lane" && t.IsInt() && c.lanes > 0 {
+	if text == "lane" && t.IsInt() && c.launch.lanes() > 0 {
 		return func(lane int) interp.Value { return interp.Int(apint.New(t.Bits(), uint64(lane))) }, nil
 	}
 	var v interp.Value
@@ -119,9 +119,17 @@ func (c *command) value(t *ir.Type, text string) (interp.Value, error) {
 	return interp.Value{}, fmt.Errorf("%q is not a value of type %s", text, asm.TypeString(t))
 }
 
-// list reads values with commas between them; value*n stands for n copies.
+// list reads values with commas between them; value*n stands for n copies, and 2..5 for 2, 3, 4 and 5.
 func (c *command) list(t *ir.Type, text string) (values []interp.Value, err error) {
 	for item := range strings.SplitSeq(text, ",") {
+		if first, last, isRange := strings.Cut(item, ".."); isRange {
+			counted, err := c.count(t, first, last, maxBufferElems-len(values))
+			if err != nil {
+				return nil, err
+			}
+			values = append(values, counted...)
+			continue
+		}
 		item, times, repeated := strings.Cut(item, "*")
 		count := 1
 		if repeated {
@@ -134,6 +142,23 @@ func (c *command) list(t *ir.Type, text string) (values []interp.Value, err erro
 			return nil, err
 		}
 		values = append(values, slices.Repeat([]interp.Value{v}, count)...)
+	}
+	return values, nil
+}
+
+// count returns the whole numbers from first up to last, as values of type t.
+func (c *command) count(t *ir.Type, first, last string, most int) (values []interp.Value, err error) {
+	from, errFrom := strconv.ParseInt(strings.TrimSpace(first), 0, 32)
+	to, errTo := strconv.ParseInt(strings.TrimSpace(last), 0, 32)
+	if errFrom != nil || errTo != nil || to < from || to-from >= int64(most) {
+		return nil, fmt.Errorf("%q is not a rising range of at most %d whole numbers", first+".."+last, maxBufferElems)
+	}
+	for n := from; n <= to; n++ {
+		v, err := c.value(t, strconv.FormatInt(n, 10))
+		if err != nil {
+			return nil, err
+		}
+		values = append(values, v)
 	}
 	return values, nil
 }

@@ -26,7 +26,7 @@ type command struct {
 	input, entry        string
 	args                []string
 	triple              string
-	lanes               int
+	launch              launchFlags
 	strictAlignment     bool
 	checkUniformity     bool
 	maxSteps, maxMemory int
@@ -68,13 +68,14 @@ func (c *command) parseFlags() (status int, done bool) {
 			"lithe run program.ll",
 			"lithe run --entry=gcd math.ll 12 18",
 			"lithe run --entry=sort sort.ll 'i32:3,1,2' 3",
+			"lithe run --grid=4 --block=128 --entry=scale kernel.ll 'float:0..511' 2",
 			"lithe run --wave=32 --check-uniformity --entry=kernel kernel.ll 'i32:0*32'",
 		},
 	}
 	set.String(&c.entry, "entry", "function",
 		"Run this function with the arguments, and print its result (default: main, or the only function)").
 		Alias("entry-function")
-	set.Enum("wave", []string{"32", "64"}, "Run this many GPU lanes in lockstep", func(i int) { c.lanes = 32 << i })
+	c.launch.declare(&set)
 	set.Bool(&c.checkUniformity, "check-uniformity",
 		"Fail if a value that the uniformity analysis calls uniform differs between active lanes")
 	set.Bool(&c.strictAlignment, "strict-alignment",
@@ -96,6 +97,8 @@ func (c *command) describe(err error) string {
 	switch {
 	case errors.As(err, &located):
 		return err.Error()
+	case errors.As(err, &stop) && stop.Other != nil:
+		return fmt.Sprintf("error: %v\n%s\n  and %s", err, c.place(stop.Instr), strings.TrimSpace(c.place(stop.Other)))
 	case errors.As(err, &stop) && stop.Instr != nil:
 		return fmt.Sprintf("error: %v\n%s", err, c.place(stop.Instr))
 	}
@@ -160,8 +163,8 @@ func (c *command) run(ctx context.Context) (status int, err error) {
 	switch {
 	case c.maxSteps <= 0 || c.maxMemory <= 0 || c.maxMemory > mostMiB:
 		return 0, fmt.Errorf("--max-steps must be positive, and --max-memory between 1 and %d", mostMiB)
-	case c.checkUniformity && c.lanes == 0:
-		return 0, errors.New("--check-uniformity needs --wave=32 or --wave=64")
+	case c.checkUniformity && !c.launch.isForGPU():
+		return 0, errors.New("--check-uniformity needs --wave=32 or --wave=64, or a launch with --block")
 	}
 	if err := c.read(); err != nil {
 		return 0, err
@@ -176,7 +179,7 @@ func (c *command) run(ctx context.Context) (status int, err error) {
 	if !c.strictAlignment {
 		c.machine.Misaligned = c.warnOnce()
 	}
-	if f.Name() == "main" && c.entry == "" && c.lanes == 0 {
+	if f.Name() == "main" && c.entry == "" && !c.launch.isForGPU() {
 		status, err = c.runProgram(ctx, f)
 	} else {
 		err = c.runFunction(ctx, f)

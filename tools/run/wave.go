@@ -10,20 +10,20 @@ import (
 	"github.com/lithe/lithe/target"
 )
 
-func (c *command) callWave(ctx context.Context, f *ir.Function, args [][]interp.Value) ([]interp.Value, error) {
+// runOnGPU runs a wave or a launch, and holds the uniformity analysis to what happens if that is asked for.
+func (c *command) runOnGPU(ctx context.Context, f *ir.Function, args [][]interp.Value) ([]interp.Value, error) {
 	if !c.checkUniformity {
-		return c.machine.CallWave(ctx, f, args)
+		return c.launch.run(ctx, c.machine, f, args)
 	}
 	if err := c.chooseTarget(); err != nil {
 		return nil, err
 	}
 	if !target.Of(f).HasDivergence(f) {
-		return nil,
-			fmt.Errorf(
-				"@%s has a single lane on the module's target; --check-uniformity needs a GPU's, as with -mtriple=amdgcn-amd-amdhsa", f.Name())
+		return nil, fmt.Errorf("@%s has a single lane on the module's target; "+
+			"--check-uniformity needs a GPU's, as with -mtriple=amdgcn-amd-amdhsa", f.Name())
 	}
 	for i, arg := range f.Args() {
-		if !uniformity.Of(f).IsDivergent(arg) && differ(args[0][i], args[1][i]) {
+		if !uniformity.Of(f).IsDivergent(arg) && differ(args[0][i], args[len(args)-1][i]) {
 			return nil, fmt.Errorf("argument %d of @%s is uniform, so it cannot be 'lane'", i+1, f.Name())
 		}
 	}
@@ -33,7 +33,7 @@ func (c *command) callWave(ctx context.Context, f *ir.Function, args [][]interp.
 			violation = c.checkAgreement(in, active, lanes)
 		}
 	}
-	results, err := c.machine.CallWave(ctx, f, args)
+	results, err := c.launch.run(ctx, c.machine, f, args)
 	if violation != nil {
 		return nil, violation
 	}

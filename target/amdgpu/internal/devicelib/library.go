@@ -8,7 +8,7 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apfloat"
 	"github.com/lithe/lithe/ir/fold"
-	"github.com/lithe/lithe/target/amdgpu/internal/gpu"
+	"github.com/lithe/lithe/ir/gpu"
 )
 
 // call is a call of a library function.

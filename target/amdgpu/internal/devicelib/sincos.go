@@ -2,8 +2,8 @@ package devicelib
 
 import (
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/gpu"
 	"github.com/lithe/lithe/ir/match"
-	"github.com/lithe/lithe/target/amdgpu/internal/gpu"
 )
 
 // mergeSinCos computes the sines and cosines of the call's argument with one call of sincos, if there are both.

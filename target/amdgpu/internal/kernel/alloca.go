@@ -6,10 +6,10 @@ import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
+	"github.com/lithe/lithe/ir/gpu"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/pass"
 	"github.com/lithe/lithe/optimizer/promote"
-	"github.com/lithe/lithe/target/amdgpu/internal/gpu"
 )
 
 // A quarter of the vector registers may hold arrays. A function that is called has only those that the caller need not save.

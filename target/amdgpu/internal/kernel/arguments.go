@@ -8,8 +8,8 @@ import (
 	"github.com/lithe/lithe/analysis/reach"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/ir/gpu"
 	"github.com/lithe/lithe/optimizer/pass"
-	"github.com/lithe/lithe/target/amdgpu/internal/gpu"
 )
 
 // PromoteArguments returns the amdgpu-promote-kernel-arguments pass. The host has only global pointers, so a kernel's flat

@@ -7,10 +7,10 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/fold"
+	"github.com/lithe/lithe/ir/gpu"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/target"
-	"github.com/lithe/lithe/target/amdgpu/internal/gpu"
 )
 
 // Combine does instcombine's work on a call of a lane intrinsic, under the rules of [target.Target.CombineIntrinsic].
@@ -63,20 +63,14 @@ func combineLaneCompare(call *ir.Instr) ir.Value {
 	x, leftIsConstant := call.Arg(0).(ir.Constant)
 	y, rightIsConstant := call.Arg(1).(ir.Constant)
 	code, _ := match.Int(call.Arg(2))
-	// The code is LLVM's number for the predicate, in which those of integers start at 32.
-	first, last, base := ir.FloatFalse, ir.FloatTrue, uint64(0)
-	if call.Intrinsic() == intrinsic.AMDGCNICmp {
-		first, last, base = ir.IntEQ, ir.IntSLE, 32
-	}
-	index := code.Uint64() - base
-	if !leftIsConstant || index > uint64(last-first) {
+	p, isValid := gpu.LanePredicate(call.Intrinsic(), code.Uint64())
+	if !leftIsConstant || !isValid {
 		return nil
 	}
-	p := first + ir.Predicate(index)
 	if !rightIsConstant {
 		call.SetOperand(0, call.Arg(1))
 		call.SetOperand(1, x)
-		call.SetOperand(2, call.Context().I32(int(base)+int(p.Swapped()-first)))
+		call.SetOperand(2, call.Context().I32(int(gpu.PredicateCode(p.Swapped()))))
 		return call
 	}
 	if p.IsInt() == x.Type().IsInt() && match.IsZero(fold.Compare(call.Layout(), p, x, y)) {

@@ -1,4 +1,4 @@
-// Package gpu holds the facts about AMD's GPUs that the target and its passes share.
+// Package gpu holds the facts about AMD's GPUs that the interpreter, the target and its passes share.
 package gpu
 
 import (

@@ -1,10 +1,11 @@
 package gpu
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/triple"
 )
 
 // The address spaces.
@@ -26,6 +27,12 @@ type Subtarget struct {
 	Processor
 	// Features is as in -mattr. A later mention wins.
 	Features string
+}
+
+// SubtargetOf returns what the triple and f's own attributes say.
+func SubtargetOf(f *ir.Function) Subtarget {
+	processor, _ := fromSubArch(triple.Parse(f.Module().Triple()).SubArch)
+	return Subtarget{Processor: processor}.For(f)
 }
 
 // For applies a function's own "target-cpu" and "target-features".
@@ -82,40 +89,21 @@ func IsShader(f *ir.Function) bool {
 	return false
 }
 
-// RequiredGroupSize returns the three numbers of !reqd_work_group_size.
-func RequiredGroupSize(f *ir.Function) (size [3]uint64, ok bool) {
-	for _, a := range f.Attachments() {
-		if a.Node.NumOperands() == len(size) && f.Context().AttachmentName(a.Kind) == "reqd_work_group_size" {
-			return [3]uint64{a.Node.IntAt(0), a.Node.IntAt(1), a.Node.IntAt(2)}, true
-		}
+// LanePredicate decodes the last operand of llvm.amdgcn.icmp or fcmp, which is LLVM's number for a predicate.
+func LanePredicate(id intrinsic.ID, code uint64) (p ir.Predicate, ok bool) {
+	first, last := ir.FloatFalse, ir.FloatTrue
+	if id == intrinsic.AMDGCNICmp {
+		first, last = ir.IntEQ, ir.IntSLE
 	}
-	return size, false
+	index := code - PredicateCode(first)
+	return first + ir.Predicate(index), index <= uint64(last-first)
 }
 
-// Numbers returns the numbers in a string attribute such as "1,256". It returns nil if it is absent or malformed.
-func Numbers(f *ir.Function, key string) []uint64 {
-	text, ok := f.Attrs().Fn().Lookup(key)
-	if !ok {
-		return nil
+// PredicateCode is the inverse of [LanePredicate].
+func PredicateCode(p ir.Predicate) uint64 {
+	const firstIntCode = 32
+	if p.IsInt() {
+		return firstIntCode + uint64(p-ir.IntEQ)
 	}
-	var numbers []uint64
-	for word := range strings.SplitSeq(text, ",") {
-		n, err := strconv.ParseUint(strings.TrimSpace(word), 0, 32)
-		if err != nil {
-			return nil
-		}
-		numbers = append(numbers, n)
-	}
-	return numbers
-}
-
-// MaxGroupSize returns the greatest number of work-items in one of f's work-groups.
-func MaxGroupSize(f *ir.Function) uint64 {
-	if size, ok := RequiredGroupSize(f); ok {
-		return size[0] * size[1] * size[2]
-	}
-	if flat := Numbers(f, "amdgpu-flat-work-group-size"); len(flat) == 2 && 0 < flat[0] && flat[0] <= flat[1] {
-		return flat[1]
-	}
-	return 1024
+	return uint64(p - ir.FloatFalse)
 }
