@@ -55,4 +55,7 @@ const (
 	PipelineStart
 	// PipelineEnd comes after all passes but the removal of unused globals, also at -O0. It takes passes of any unit.
 	PipelineEnd
+	// AfterCleanup comes once local variables are SSA values, before anything looks across functions. It is there at
+	// -O0 too, and takes passes of any unit.
+	AfterCleanup
 )

@@ -46,6 +46,7 @@ type row struct {
 // The rows that stand for points.
 const (
 	peephole       = "$peephole"
+	afterCleanup   = "$after-cleanup"
 	afterInlining  = "$after-inlining"
 	afterScalars   = "$after-scalars"
 	afterUnrolling = "$after-unrolling"
@@ -57,6 +58,7 @@ const (
 var pointRows = [...]string{
 	Peephole: peephole, AfterInlining: afterInlining, AfterScalars: afterScalars, AfterUnrolling: afterUnrolling,
 	AfterInductionVariables: afterIndVars, PipelineStart: pipelineStart, PipelineEnd: pipelineEnd,
+	AfterCleanup: afterCleanup,
 }
 
 // The passes that stand in many rows.
@@ -77,6 +79,7 @@ var defaultPipeline = [...]row{
 	{every, "sroa"},
 	{every, "early-cse"},
 	{every, ")"},
+	{every | onlyO0, afterCleanup},
 	{every, "ipsccp"},
 	{every, "globalopt"},
 	{every, "function("},

@@ -107,19 +107,24 @@ func (u *Info) IsDivergentUse(use *ir.Use) bool {
 
 // IsDivergentAt reports whether v would be divergent as an operand of an instruction in b.
 func (u *Info) IsDivergentAt(v ir.Value, b *ir.Block) bool {
+	return u.WhyAt(v, b).Reason != NotDivergent
+}
+
+// WhyAt returns the cause by which v, as an operand, would make an instruction in b divergent.
+func (u *Info) WhyAt(v ir.Value, b *ir.Block) Cause {
 	if u.IsDivergent(v) {
-		return true
+		return Cause{Reason: Operand, From: v.(ir.Local)}
 	}
 	def, ok := v.(*ir.Instr)
 	if !ok || u.causes == nil || u.classes[def.ID()] == target.LaneMask {
-		return false
+		return Cause{}
 	}
 	for c := u.cycles.Innermost(def.Block()); c != nil && !c.Contains(b); c = c.Parent() {
-		if u.exits[c.Index()] != nil {
-			return true
+		if exit := u.exits[c.Index()]; exit != nil {
+			return Cause{Reason: CycleExit, From: exit, Carried: def, Cycle: c}
 		}
 	}
-	return false
+	return Cause{}
 }
 
 // HasDivergentBranch reports whether lanes can leave b in different ways.

@@ -93,6 +93,9 @@ type Inputs uint32
 // AllInputs holds every input.
 const AllInputs Inputs = 1<<numInputs - 1
 
+// AlwaysGiven are the inputs that a kernel gets whatever its attributes say.
+const AlwaysGiven Inputs = 1<<WorkItemIDX | 1<<WorkGroupIDX | 1<<ClusterIDX
+
 // Set returns the set that holds i alone.
 func (i Input) Set() Inputs { return 1 << i }
 

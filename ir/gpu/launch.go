@@ -16,6 +16,9 @@ const (
 	UniformGroupsAttr = "uniform-work-group-size"
 )
 
+// PrintfAlloc names the device library's function that reserves room for one call of printf in the host's buffer.
+const PrintfAlloc = "__printf_alloc"
+
 // LargestGroup is the number of work-items in the largest work-group that the hardware runs.
 const LargestGroup = 1024
 

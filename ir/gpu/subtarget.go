@@ -74,6 +74,15 @@ func (s Subtarget) HasGloballyAddressableScratch() bool {
 	return s.feature("globally-addressable-scratch", s.isGFX125OrLater())
 }
 
+// HasApertureRegisters reports whether a wave can find out by itself where local and private memory lie among the
+// flat addresses, and which queue to tell of a trap. Earlier processors read both from what the launch gives them.
+func (s Subtarget) HasApertureRegisters() bool { return s.Generation() >= 9 }
+
+// SharesAccumulators reports whether the accumulator registers come out of the same file as the vector registers.
+func (s Subtarget) SharesAccumulators() bool {
+	return s.feature("gfx90a-insts", s.family != nil && (s.family.has("gfx90a") || s.family.has("gfx942")))
+}
+
 // IsKernel reports whether the host starts f.
 func IsKernel(f *ir.Function) bool {
 	return f.CallConv() == ir.CallConvAMDGPUKernel || f.CallConv() == ir.CallConvSPIRKernel

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/gpu"
 	"github.com/lithe/lithe/ir/internal/stdlib"
 	"github.com/lithe/lithe/ir/intrinsic"
 )
@@ -150,6 +151,8 @@ func (m *Machine) callDeclared(s *site) (result Value, unwinds bool) {
 
 func (m *Machine) callUnknown(s *site) (result Value, unwinds bool) {
 	switch {
+	case s.callee != nil && s.callee.name == gpu.PrintfAlloc:
+		m.stop(Unsupported, "printf through the host's buffer") // It is what a call of printf has become.
 	case s.callee != nil && (m.trial == nil || stdlib.Has(s.callee.name) || s.has(ir.FnSlot, ir.AttrAllocKind)):
 		m.stop(Unsupported, "a call of @%s", s.callee.name)
 	case m.trial == nil:

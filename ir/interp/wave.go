@@ -120,6 +120,9 @@ func (l *launch) routine(fn *function) *routine {
 		l.m.stop(Undefined, "@%s has %s, but runs on %v", fn.name, broken, l.Launch)
 	}
 	r := &routine{newSchedule(fn.body), gpu.Waived(fn.attrs.Fn()), readRegisters(fn.body)}
+	if gpu.IsKernel(fn.origin) {
+		r.waived &^= gpu.AlwaysGiven
+	}
 	l.routines[fn] = r
 	return r
 }
@@ -277,6 +280,9 @@ func (c *waveCall) call(o *op, running laneSet) {
 		sites[c.lane] = m.prepare(c.frames[c.lane], o)
 		args[c.lane] = sites[c.lane].values
 	}
+	if m.choices == trackAll {
+		c.doubtScalarOperands(o, running, args)
+	}
 	for running != 0 {
 		lead := &sites[running.first()]
 		together := running.where(func(lane int) bool { return sites[lane].callee == lead.callee })
@@ -296,6 +302,19 @@ func (c *waveCall) call(o *op, running laneSet) {
 				c.races.finishWrite()
 			}
 			c.frames[c.lane].regs[o.dest] = m.finish(&sites[c.lane], result, false)
+		}
+	}
+}
+
+// doubtScalarOperands doubts a call whose lanes disagree on an operand that the wave takes from only one of them.
+func (c *waveCall) doubtScalarOperands(o *op, running laneSet, args [][]Value) {
+	first := args[running.first()]
+	for _, operand := range gpu.ScalarOperands(o.in) {
+		if operand.Kind != gpu.FromFirstLane {
+			continue
+		}
+		if running.where(func(lane int) bool { return !isSame(args[lane][operand.Index], first[operand.Index]) }) != 0 {
+			c.m.doubt()
 		}
 	}
 }

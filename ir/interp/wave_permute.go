@@ -98,15 +98,7 @@ func (x exchange) index(lane, arg int) int {
 }
 
 // scalar returns an operand that the instruction takes from the first lane.
-func (x exchange) scalar(arg int) int {
-	first := x.active.first()
-	for lane := range x.active.all() {
-		if x.args[lane][arg] != x.args[first][arg] {
-			x.m.doubt()
-		}
-	}
-	return x.index(first, arg)
-}
+func (x exchange) scalar(arg int) int { return x.index(x.active.first(), arg) }
 
 // addressed returns the lane that ds.permute or ds.bpermute names by its byte address.
 func (x exchange) addressed(lane int) int {

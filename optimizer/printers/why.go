@@ -23,14 +23,9 @@ func UniformityWhy(*pass.Params) pass.Function {
 		}
 		explain := func(v ir.Local, text string) {
 			run.Printf("%s\n", text)
-			for range maxChain {
-				cause := u.Why(v)
-				run.Printf("    %s\n", describeCause(v, cause, names))
-				if v = cause.From; v == nil {
-					return
-				}
+			for _, line := range chain(v, u, names) {
+				run.Printf("    %s\n", line)
 			}
-			run.Printf("    and so on: see %s\n", subject(v, names))
 		}
 		for _, arg := range f.Args() {
 			if u.IsDivergent(arg) {
@@ -45,6 +40,28 @@ func UniformityWhy(*pass.Params) pass.Function {
 	}
 }
 
+// chain returns the steps from a divergent value back to its source.
+func chain(v ir.Local, u *uniformity.Info, names *asm.Printer) (lines []string) {
+	for range maxChain {
+		cause := u.Why(v)
+		lines = append(lines, describeCause(subject(v, names), cause, names))
+		if v = cause.From; v == nil {
+			return lines
+		}
+	}
+	return append(lines, "and so on: see "+subject(v, names))
+}
+
+// ExplainDivergentUse returns the steps from an operand that is divergent where it is used back to a source.
+func ExplainDivergentUse(use *ir.Use, names *asm.Printer) []string {
+	u := uniformity.Of(use.User().Func())
+	cause := u.WhyAt(use.Value(), use.User().Block())
+	if cause.Reason == uniformity.Operand {
+		return chain(cause.From, u, names)
+	}
+	return append([]string{describeCause("the instruction", cause, names)}, chain(cause.From, u, names)...)
+}
+
 func subject(v ir.Local, names *asm.Printer) string {
 	if in, ok := v.(*ir.Instr); ok && in.Type().IsVoid() {
 		return "the branch in " + names.Operand(in.Block())
@@ -52,8 +69,7 @@ func subject(v ir.Local, names *asm.Printer) string {
 	return names.Operand(v)
 }
 
-func describeCause(v ir.Local, cause uniformity.Cause, names *asm.Printer) string {
-	who := subject(v, names)
+func describeCause(who string, cause uniformity.Cause, names *asm.Printer) string {
 	switch cause.Reason {
 	case uniformity.Operand:
 		return who + " uses " + names.Operand(cause.From)

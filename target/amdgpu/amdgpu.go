@@ -7,10 +7,13 @@ import (
 	"github.com/lithe/lithe/ir/triple"
 	"github.com/lithe/lithe/optimizer"
 	"github.com/lithe/lithe/target"
+	"github.com/lithe/lithe/target/amdgpu/internal/attributor"
 	"github.com/lithe/lithe/target/amdgpu/internal/devicelib"
 	"github.com/lithe/lithe/target/amdgpu/internal/kernel"
 	"github.com/lithe/lithe/target/amdgpu/internal/lanes"
 	"github.com/lithe/lithe/target/amdgpu/internal/loads"
+	"github.com/lithe/lithe/target/amdgpu/internal/printf"
+	"github.com/lithe/lithe/target/amdgpu/internal/regbank"
 )
 
 // Backend is the [optimizer.Backend] for the triples amdgcn and amdgpu.
@@ -40,6 +43,10 @@ func (Backend) Passes() []optimizer.Definition {
 		optimizer.Define("amdgpu-promote-kernel-arguments", kernel.PromoteArguments),
 		optimizer.Define("amdgpu-lower-kernel-attributes", kernel.LowerAttributes),
 		optimizer.Define("amdgpu-promote-alloca-to-vector", kernel.PromoteAllocas),
+		optimizer.Define("amdgpu-attributor", attributor.Pass),
+		optimizer.Define("amdgpu-printf-runtime-binding", printf.Bind),
+		optimizer.DefinePrinter("print<amdgpu-regbankselect>", regbank.Print),
+		optimizer.Define("amdgpu-regbanklegalize", regbank.Legalize),
 		optimizer.Define("amdgpu-simplifylib", devicelib.Simplify),
 		optimizer.Define("amdgpu-usenative", devicelib.UseNative),
 	}
@@ -48,6 +55,12 @@ func (Backend) Passes() []optimizer.Definition {
 // Extend returns the passes that the -O pipelines run at a point.
 func (Backend) Extend(point optimizer.Point, level optimizer.Level) []string {
 	switch point {
+	case optimizer.AfterCleanup:
+		return []string{"amdgpu-printf-runtime-binding"}
+	case optimizer.PipelineEnd:
+		if level != optimizer.O0 {
+			return []string{"amdgpu-attributor"} // Nothing after it may add a use of what it waives.
+		}
 	case optimizer.Peephole:
 		return []string{"amdgpu-usenative", "amdgpu-simplifylib", "amdgpu-uniform-intrinsic-combine"}
 	case optimizer.AfterInlining:

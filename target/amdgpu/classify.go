@@ -102,7 +102,7 @@ func classifyField(extract *ir.Instr) target.Class {
 		return target.LaneMask
 	}
 	if asm, ok := call.Callee().(*ir.InlineAsm); ok {
-		if outputs := outputConstraints(asm); field < len(outputs) && isScalarRegister(outputs[field]) {
+		if outputs := gpu.OutputConstraints(asm); field < len(outputs) && gpu.IsScalarConstraint(outputs[field]) {
 			return target.UniformPerIteration
 		}
 	}
@@ -111,8 +111,8 @@ func classifyField(extract *ir.Instr) target.Class {
 
 func (m *machine) classifyCall(call *ir.Instr) target.Class {
 	if asm, ok := call.Callee().(*ir.InlineAsm); ok {
-		for _, output := range outputConstraints(asm) {
-			if !isScalarRegister(output) {
+		for _, output := range gpu.OutputConstraints(asm) {
+			if !gpu.IsScalarConstraint(output) {
 				return target.Divergent
 			}
 		}
@@ -122,44 +122,6 @@ func (m *machine) classifyCall(call *ir.Instr) target.Class {
 		return m.classifyIntrinsic(call, callee.Name())
 	}
 	return divergentIf(!call.HasFnAttr(ir.AttrNoDivergenceSource))
-}
-
-// outputConstraints returns the constraint of each field of the result, without its "=" and "&".
-func outputConstraints(asm *ir.InlineAsm) []string {
-	var outputs []string
-	for constraint := range strings.SplitSeq(asm.Spec().Constraints, ",") {
-		if strings.HasPrefix(constraint, "=") && !strings.HasPrefix(constraint, "=*") {
-			outputs = append(outputs, strings.TrimLeft(constraint, "=&"))
-		}
-	}
-	return outputs
-}
-
-// isScalarRegister reports whether every choice that a constraint offers, as in "s|{s0}", is a scalar register.
-func isScalarRegister(constraint string) bool {
-	for rest := constraint; rest != ""; {
-		choice := rest[:1]
-		if end := strings.IndexByte(rest, '}'); choice == "{" && end >= 0 {
-			choice = rest[:end+1]
-		}
-		rest = rest[len(choice):]
-		isSeparator := choice == "|" || choice == "&"
-		if !isSeparator && choice != "s" && choice != "r" && !namesScalarRegister(choice) {
-			return false
-		}
-	}
-	return constraint != ""
-}
-
-func namesScalarRegister(choice string) bool {
-	name, braced := strings.CutPrefix(choice, "{")
-	return braced && !isVectorRegister(name)
-}
-
-// isVectorRegister recognises the vector and accumulator registers. Register names ignore case.
-func isVectorRegister(name string) bool {
-	name = strings.ToLower(name)
-	return strings.HasPrefix(name, "a") || strings.HasPrefix(name, "v") && !strings.HasPrefix(name, "vcc")
 }
 
 func (m *machine) classifyIntrinsic(call *ir.Instr, name string) target.Class {
@@ -176,7 +138,7 @@ func (m *machine) classifyIntrinsic(call *ir.Instr, name string) target.Class {
 		return m.classifyCast(call)
 	case intrinsic.ReadRegister, intrinsic.ReadVolatileRegister:
 		node, _ := call.Arg(0).(*ir.MetadataValue).Metadata().(*ir.MDNode)
-		return divergentIf(call.Type().IsBool() || isVectorRegister(node.StringAt(0)))
+		return divergentIf(call.Type().IsBool() || gpu.IsVectorRegister(node.StringAt(0)))
 	case intrinsic.MaskedLoad, intrinsic.MaskedGather, intrinsic.MaskedExpandLoad, intrinsic.VPLoad, intrinsic.VPGather:
 		return divergentIf(mayBePerLane(call.Arg(0)))
 	}

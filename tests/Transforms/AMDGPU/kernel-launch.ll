@@ -51,9 +51,10 @@ define i16 @no_remainder() "uniform-work-group-size"="true" {
   ret i16 %rest
 }
 
+; The count is that of the full groups, and the only group may be partial.
 ; CHECK-LABEL: @few_groups(
 ; CHECK:       load i32, {{.*}} !range [[RANGE:![0-9]+]]
-; CHECK:       [[RANGE]] = !{i32 1, i32 11}
+; CHECK:       [[RANGE]] = !{i32 0, i32 11}
 define i32 @few_groups() "amdgpu-max-num-workgroups"="10,1,1" {
   %hidden = call ptr addrspace(4) @llvm.amdgcn.implicitarg.ptr()
   %count = load i32, ptr addrspace(4) %hidden

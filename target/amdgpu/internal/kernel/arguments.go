@@ -7,8 +7,8 @@ import (
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/reach"
 	"github.com/lithe/lithe/ir"
-	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/ir/gpu"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
