@@ -1,28 +1,25 @@
 package optimizer
 
 import (
+	"slices"
+
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/internal/loopform"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
-// loopWalk visits a function's loops from the inside out. It knows them by their headers, and
-// looks at the function again when its control flow changes, so no pass reports what it did.
+// loopWalk visits a function's loops from the inside out. It knows them by their headers, so no pass reports what it
+// did to them.
 type loopWalk struct {
 	*runner
 	function *ir.Function
+	pending  []*ir.Block // a stack
 	done     map[*ir.Block]bool
-	// finished counts the outermost loops of info that are done.
-	info     *loops.Info
-	finished int
-	// pending is what was left of the next outermost loop's postorder when the control flow was as flow says.
-	flow    ir.Stamp
-	pending []*loops.Loop
 }
 
 func (r *runner) walkLoops(s *stage, f *ir.Function) *Failure {
-	if len(loops.Of(f).Top()) == 0 {
+	if loops.Of(f).IsEmpty() {
 		return nil
 	}
 	form := func(name string, work func()) *Failure {
@@ -38,33 +35,48 @@ func (r *runner) walkLoops(s *stage, f *ir.Function) *Failure {
 		return failure
 	}
 	w := &loopWalk{runner: r, function: f, done: map[*ir.Block]bool{}}
-	for header := w.next(); header != nil; header = w.next() {
-		unit := &pass.LoopUnit{Run: r.run, Func: f, Header: header}
-		if failure := w.stages(s.children, unit); failure != nil {
+	// An old block can come to head a loop too, as when a cycle loses its second entry.
+	for w.pushUnvisited() {
+		if failure := w.visitPending(s.children); failure != nil {
 			return failure
-		}
-		if w.done[unit.Header] = !unit.Revisit; unit.Revisit {
-			w.pending = nil
 		}
 	}
 	return nil
 }
 
-func (w *loopWalk) next() *ir.Block {
-	if info := loops.Of(w.function); info != w.info {
-		w.info, w.finished, w.pending = info, 0, nil
+// pushUnvisited reports whether any loop is left.
+func (w *loopWalk) pushUnvisited() bool {
+	for _, l := range slices.Backward(loops.Of(w.function).Postorder()) {
+		if !w.done[l.Header()] {
+			w.pending = append(w.pending, l.Header())
+		}
 	}
-	for ; w.finished < len(w.info.Top()); w.finished++ {
-		if w.pending == nil || !w.flow.Fresh() {
-			w.flow, w.pending = w.function.CFGStamp(), w.info.Top()[w.finished].Postorder()
+	return len(w.pending) > 0
+}
+
+// pushNew puts the loops that a pass has made next in line, the innermost first.
+func (w *loopWalk) pushNew(headers []*ir.Block) {
+	info := loops.Of(w.function)
+	slices.Reverse(headers)
+	slices.SortStableFunc(headers, func(a, b *ir.Block) int { return info.Depth(a) - info.Depth(b) })
+	w.pending = append(w.pending, headers...)
+}
+
+func (w *loopWalk) visitPending(stages []*stage) *Failure {
+	for len(w.pending) > 0 {
+		header := w.pending[len(w.pending)-1]
+		if w.pending = w.pending[:len(w.pending)-1]; w.done[header] {
+			continue
 		}
-		for len(w.pending) > 0 {
-			header := w.pending[0].Header()
-			if w.pending = w.pending[1:]; !w.done[header] {
-				return header
-			}
+		unit := &pass.LoopUnit{Run: w.run, Func: w.function, Header: header}
+		if failure := w.stages(stages, unit); failure != nil {
+			return failure
 		}
-		w.pending = nil
+		if unit.Revisit {
+			w.pending = append(w.pending, unit.Header)
+		} else {
+			w.done[unit.Header] = unit.Loop() != nil
+		}
 	}
 	return nil
 }
@@ -79,7 +91,9 @@ func (w *loopWalk) stages(stages []*stage, unit *pass.LoopUnit) (failure *Failur
 		} else {
 			step := w.step(s, w.function)
 			step.Header = unit.Header
-			failure = w.perform(step, func() { loopform.Keep(unit.Loop(), unit.NoShortcuts, func() { s.body.loop(unit) }) })
+			failure = w.perform(step, func() {
+				w.pushNew(loopform.Keep(unit.Loop(), unit.NoShortcuts, func() { s.body.loop(unit) }))
+			})
 		}
 		if failure != nil {
 			return failure

@@ -1,7 +1,6 @@
 package dom
 
 import (
-	"github.com/lithe/lithe/internal/dominators"
 	"github.com/lithe/lithe/ir"
 )
 
@@ -69,46 +68,6 @@ func (t *Tree) EdgesJoined(joint *ir.Block) bool {
 	tour.parent[id(target)] = node
 	tour.insert(enter(node), enter(id(target)))
 	tour.insert(leave(node), tour.moments[leave(id(target))].next)
-	return true
-}
-
-// RegionReshaped implements [ir.ShapeObserver]. What the exit dominates keeps its place in the tour, and the new nodes
-// go around it.
-func (t *Tree) RegionReshaped(r *ir.Region) bool {
-	for _, b := range r.Blocks {
-		t.add(b)
-	}
-	t.grow(r.Exit.Func().NumBlockIDs())
-	tour, entry := &t.tour, id(r.Blocks[r.Entry()])
-	tour.children(id(r.FormerExit), func(child int32) { tour.parent[child] = id(r.Exit) })
-	for _, b := range r.Former[:len(r.Former)-1] {
-		tour.remove(enter(id(b)))
-		tour.remove(leave(id(b)))
-		tour.parent[id(b)] = none
-	}
-	idom, preorder := dominators.Compute(r)
-	children := make([][]int32, r.Len())
-	for _, node := range preorder[1:] {
-		children[idom[node]] = append(children[idom[node]], node)
-	}
-	kept := tour.moments[enter(entry)].next
-	before := kept
-	var linkBelow func(parent int32)
-	linkBelow = func(parent int32) {
-		for _, child := range children[parent] {
-			node := id(r.Blocks[child])
-			tour.parent[node] = id(r.Blocks[parent])
-			if tour.link(enter(node), before); node == id(r.Exit) {
-				before = leave(entry)
-			}
-			linkBelow(child)
-			tour.link(leave(node), before)
-		}
-	}
-	linkBelow(r.Entry())
-	tour.labelUpTo(kept)
-	tour.labelUpTo(leave(entry))
-	t.reordered = true
 	return true
 }
 

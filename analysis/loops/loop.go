@@ -8,12 +8,16 @@ import (
 
 // Loop is one natural loop. It is valid as long as the [Info] that it came from.
 type Loop struct {
-	info                       *Info
-	header                     *ir.Block
-	parent                     *Loop
-	children                   []*Loop
-	blocks                     []*ir.Block // nil until asked for
-	depth, number, descendants int
+	info               *Info
+	header             *ir.Block
+	parent             *Loop
+	children           []*Loop
+	blocks, exiting    []*ir.Block // nil until asked for
+	depth, descendants int
+	// The numbers of the loops inside this one follow its own, within span.
+	number, span uint64
+	// shuffled says that an update in place may have left the children out of program order.
+	shuffled bool
 }
 
 // Header returns the block through which the loop is entered.
@@ -39,13 +43,24 @@ func (l *Loop) Outermost() *Loop {
 }
 
 // Children returns the loops directly inside l, in program order. The caller must not change them.
-func (l *Loop) Children() []*Loop { l.info.check(); return l.children }
+func (l *Loop) Children() []*Loop {
+	if l.info.check(); l.shuffled {
+		l.sortChildren()
+	}
+	return l.children
+}
+
+// NumChildren returns the number of loops directly inside l.
+func (l *Loop) NumChildren() int { l.info.check(); return len(l.children) }
+
+// NumSiblings returns the number of loops that have l's parent, l included.
+func (l *Loop) NumSiblings() int { return l.parent.NumChildren() }
+
+// NumDescendants returns the number of loops inside l, at any depth.
+func (l *Loop) NumDescendants() int { l.info.check(); return l.descendants }
 
 // Depth is 1 for an outermost loop.
 func (l *Loop) Depth() int { l.info.check(); return l.depth }
-
-// Number is the loop's position in [Info.Preorder], counted from 1.
-func (l *Loop) Number() int { l.info.check(); return l.number }
 
 // Preorder returns l and the loops inside it, each before its children, in a new slice.
 func (l *Loop) Preorder() []*Loop { return l.collect(make([]*Loop, 0, l.descendants+1), true) }
@@ -73,7 +88,7 @@ func (l *Loop) ContainsLoop(other *Loop) bool {
 }
 
 func (l *Loop) holds(other *Loop) bool {
-	return other != nil && uint(other.number-l.number) <= uint(l.descendants)
+	return other != nil && other.number-l.number < l.span
 }
 
 // Contains reports whether b is in the loop or in one inside it.
@@ -173,26 +188,33 @@ func (l *Loop) IsExiting(b *ir.Block) bool {
 	return false
 }
 
-// Exiting returns the blocks with an edge that leaves the loop, in a new slice.
+// Exiting returns the blocks with an edge that leaves the loop, in the order of [Loop.Blocks] and on the same terms.
 func (l *Loop) Exiting() []*ir.Block {
-	var exiting []*ir.Block
-	for _, b := range l.Blocks() {
-		if l.IsExiting(b) {
-			exiting = append(exiting, b)
+	if l.info.check(); l.exiting == nil {
+		exiting := make([]*ir.Block, 0, 2)
+		for _, b := range l.Blocks() {
+			if l.IsExiting(b) {
+				exiting = append(exiting, b)
+			}
 		}
+		l.exiting = slices.Clip(exiting)
 	}
-	return exiting
+	return l.exiting
 }
 
 // Exits returns the blocks outside the loop that its edges lead to, each once, in a new slice.
 func (l *Loop) Exits() []*ir.Block {
-	var exits []*ir.Block
-	for _, b := range l.Blocks() {
+	exiting := l.Exiting()
+	exits, seen := make([]*ir.Block, 0, len(exiting)), l.info.walk.marks(l.info)
+	for _, b := range exiting {
 		for succ := range b.Succs {
-			if !l.Contains(succ) && (succ.HasOneUse() || !slices.Contains(exits, succ)) {
-				exits = append(exits, succ)
+			if !seen[succ.ID()] && !l.Contains(succ) {
+				seen[succ.ID()], exits = true, append(exits, succ)
 			}
 		}
+	}
+	for _, exit := range exits {
+		seen[exit.ID()] = false
 	}
 	return exits
 }

@@ -9,6 +9,7 @@ package loops
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/lithe/lithe/analysis/dom"
@@ -35,7 +36,7 @@ func Of(f *ir.Function) *Info {
 // Build computes loops that are not cached.
 func Build(g *ir.CFG, tree *dom.Tree) *Info {
 	info := &Info{stamp: g.Stamp(), innermost: make([]*Loop, g.Len())}
-	info.whole.info = info
+	info.whole.info, info.whole.span = info, math.MaxUint64
 	postorder := make([]*ir.Block, len(g.Postorder()))
 	for i, node := range g.Postorder() {
 		postorder[i] = g.Block(node)
@@ -43,6 +44,7 @@ func Build(g *ir.CFG, tree *dom.Tree) *Info {
 	for _, l := range slices.Backward(info.find(postorder, tree, &info.whole)) {
 		l.parent.children = append(l.parent.children, l)
 	}
+	info.whole.descendants = countLoops(info.whole.children)
 	info.whole.renumber()
 	return info
 }
@@ -104,22 +106,47 @@ func appendPreds(blocks []*ir.Block, b *ir.Block) []*ir.Block {
 	return blocks
 }
 
-// renumber numbers the loops inside l so that each one's descendants follow it.
-func (l *Loop) renumber() {
-	l.descendants = 0
-	for _, child := range l.children {
-		child.depth, child.number = l.depth+1, l.number+l.descendants+1
-		child.renumber()
-		l.descendants += child.descendants + 1
+// countLoops returns the number of some loops and of those inside them. It gives each its depth and its own count.
+func countLoops(siblings []*Loop) (count int) {
+	for _, l := range siblings {
+		l.depth = l.parent.depth + 1
+		l.descendants = countLoops(l.children)
+		count += l.descendants + 1
+	}
+	return count
+}
+
+// renumber shares out l's numbers, after its own, among the loops inside it.
+func (l *Loop) renumber() { shareNumbers(l.children, l.descendants, l.number+1, l.span-1) }
+
+// shareNumbers divides a span of numbers evenly among count loops: some siblings, and those inside them. There are far
+// more numbers than loops, so that a loop can be replaced by several without moving the others.
+func shareNumbers(siblings []*Loop, count int, first, span uint64) {
+	for _, l := range siblings {
+		l.number, l.span = first, span/uint64(count)*uint64(l.descendants+1)
+		first += l.span
+		l.renumber()
 	}
 }
 
-// position is l's index among its siblings.
-func (l *Loop) position() int {
-	i, _ := slices.BinarySearchFunc(l.parent.children, l.number, func(sibling *Loop, number int) int {
-		return sibling.number - number
-	})
-	return i
+// sortChildren puts the children back in program order.
+func (l *Loop) sortChildren() {
+	if l.shuffled = false; len(l.children) < 2 {
+		return
+	}
+	var blocks []*ir.Block
+	if l.header == nil {
+		blocks = l.children[0].Func().ReversePostorder()
+	} else {
+		blocks = l.Blocks()
+	}
+	l.children = make([]*Loop, 0, len(l.children))
+	for _, b := range blocks {
+		if inner := l.info.innermost[b.ID()]; inner.header == b && inner.parent == l {
+			l.children = append(l.children, inner)
+		}
+	}
+	l.renumber()
 }
 
 func (info *Info) check() { info.stamp.Check("loop information") }
@@ -152,6 +179,9 @@ func (info *Info) Depth(b *ir.Block) int {
 
 // Top returns the outermost loops in program order. The caller must not change them.
 func (info *Info) Top() []*Loop { return info.whole.Children() }
+
+// IsEmpty reports whether the function has no loop.
+func (info *Info) IsEmpty() bool { return info.whole.NumDescendants() == 0 }
 
 // Preorder returns all loops in program order, each before those inside it, in a new slice.
 func (info *Info) Preorder() []*Loop { return info.whole.Preorder()[1:] }

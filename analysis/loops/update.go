@@ -1,6 +1,7 @@
 package loops
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/lithe/lithe/analysis/dom"
@@ -22,7 +23,7 @@ func (info *Info) assign(b *ir.Block, l *Loop) {
 
 func (l *Loop) forgetBlocks() {
 	for ; l != nil; l = l.parent {
-		l.blocks = nil
+		l.blocks, l.exiting = nil, nil
 	}
 }
 
@@ -58,36 +59,99 @@ func (info *Info) EdgesJoined(joint *ir.Block) bool {
 	return true
 }
 
-// RegionReshaped implements [ir.ShapeObserver]. A query of one of the region's former loops panics.
+// RegionReshaped implements [ir.ShapeObserver] for a region around one loop. It gives up if the loops around that have
+// lost more than new blocks on the way to an exit. A query of one of the region's former loops panics.
 func (info *Info) RegionReshaped(r *ir.Region) bool {
 	entry := r.Blocks[r.Entry()]
-	around := info.innermost[entry.ID()]
-	around.forgetBlocks()
-	info.innermost = append(info.innermost, make([]*Loop, entry.Func().NumBlockIDs()-len(info.innermost))...)
-	gone, first, last := &Info{stamp: r.Before}, len(around.children), -1
-	for _, b := range r.Former[:len(r.Former)-1] {
-		if l := info.innermost[b.ID()]; l.header == b {
-			if l.info = gone; l.parent == around {
-				first, last = min(first, l.position()), max(last, l.position())
-			}
+	around, firstNew := info.innermost[entry.ID()], len(info.innermost)
+	homes := info.homesIn(r)
+	for node, b := range r.Blocks {
+		if homes[node] != around && b.ID() < firstNew && around.holds(info.innermost[b.ID()]) {
+			return false
 		}
-		info.innermost[b.ID()] = nil
 	}
-	if last < 0 { // Nothing shows where new loops would go among their siblings.
+	info.innermost = append(info.innermost, make([]*Loop, entry.Func().NumBlockIDs()-firstNew)...)
+	old := info.dissolve(r, around)
+	if len(old) != 1 {
 		return false
 	}
-	found := info.find(r.Blocks[:r.Entry()], dom.Of(entry.Func()), around)
 	var outermost []*Loop
-	for _, l := range slices.Backward(found) {
+	for _, l := range slices.Backward(info.find(r.Blocks[:r.Entry()], dom.Of(entry.Func()), around)) {
+		if node, _ := r.Node(l.header); homes[node] != around {
+			return false
+		}
 		if l.parent == around {
 			outermost = append(outermost, l)
 		} else {
 			l.parent.children = append(l.parent.children, l)
 		}
 	}
-	around.children = slices.Concat(around.children[:first], outermost, around.children[last+1:])
-	info.whole.renumber()
+	for node, home := range homes {
+		if home != around {
+			info.innermost[r.Blocks[node].ID()] = home
+		}
+	}
+	around.forgetBlocks()
+	old[0].replaceBy(outermost)
+	// A search from the entry block may now come to the exits, and so to the loops beyond them, in another order.
+	for l := around; l != nil && len(r.Exits) > 1; l = l.parent {
+		l.shuffled = true
+	}
 	return true
+}
+
+// homesIn returns, for each node of a region, the innermost of the loops around the region that it can stay in: that of
+// the deepest exit that it leads to.
+func (info *Info) homesIn(r *ir.Region) []*Loop {
+	homes, exits := make([]*Loop, r.Len()), slices.Clone(r.Exits)
+	for i, exit := range r.Exits {
+		homes[exit] = info.innermost[r.FormerExits[i].ID()]
+	}
+	slices.SortFunc(exits, func(a, b int32) int { return homes[b].depth - homes[a].depth })
+	var pending []int32
+	for _, exit := range exits {
+		for pending = append(pending[:0], r.Preds(exit)...); len(pending) > 0; {
+			node := pending[len(pending)-1]
+			if pending = pending[:len(pending)-1]; homes[node] == nil {
+				homes[node], pending = homes[exit], append(pending, r.Preds(node)...)
+			}
+		}
+	}
+	for node := range homes {
+		homes[node] = cmp.Or(homes[node], &info.whole)
+	}
+	return homes
+}
+
+// dissolve takes the former blocks of a region out of their loops, and returns the outermost of those.
+func (info *Info) dissolve(r *ir.Region, around *Loop) (outermost []*Loop) {
+	gone := &Info{stamp: r.Before}
+	for _, b := range r.Former[:len(r.Former)-1] {
+		if l := info.innermost[b.ID()]; l.header == b {
+			if l.info = gone; l.parent == around {
+				outermost = append(outermost, l)
+			}
+		}
+		info.innermost[b.ID()] = nil
+	}
+	return outermost
+}
+
+// replaceBy gives some new loops l's place among its siblings, and its numbers.
+func (l *Loop) replaceBy(heirs []*Loop) {
+	parent, count := l.parent, countLoops(heirs)
+	i, _ := slices.BinarySearchFunc(parent.children, l.number, func(sibling *Loop, number uint64) int {
+		return cmp.Compare(sibling.number, number)
+	})
+	parent.children = slices.Replace(parent.children, i, i+1, heirs...)
+	for outer := parent; outer != nil; outer = outer.parent {
+		outer.descendants += count - (l.descendants + 1)
+	}
+	if uint64(count) <= l.span {
+		shareNumbers(heirs, count, l.number, l.span)
+	} else {
+		parent.info.whole.renumber()
+	}
 }
 
 // EdgesSwapped implements [ir.ShapeObserver].

@@ -18,11 +18,17 @@ type visit struct {
 	edge, edges int
 }
 
+// marks returns a mark for each block. The caller clears those that it sets.
+func (w *walk) marks(info *Info) []bool {
+	if blocks := len(info.innermost); len(w.seen) < blocks {
+		w.seen = make([]bool, blocks+blocks/4)
+	}
+	return w.seen
+}
+
 func (w *walk) reversePostorder(l *Loop) []*ir.Block {
 	innermost := l.info.innermost
-	if len(w.seen) < len(innermost) {
-		w.seen = make([]bool, len(innermost)+len(innermost)/4)
-	}
+	w.marks(l.info)
 	w.postorder = w.postorder[:0]
 	for w.enter(l.header); len(w.stack) > 0; {
 		top := &w.stack[len(w.stack)-1]

@@ -44,6 +44,8 @@ type function struct {
 	context *ir.Context
 	layout  *ir.DataLayout
 	state   *state
+	// These follow edits by themselves.
+	progress, stops search
 }
 
 // state is everything that is remembered about one version of the function.
@@ -53,7 +55,6 @@ type state struct {
 	forest     *loops.Info
 	nodes      nodeTable
 	heights    map[*ir.Instr]int
-	properties map[*loops.Loop]loopProperties
 	opaque     map[ir.Value]*valueFacts
 	induction  map[*ir.Instr]*inductionChain
 	conditions map[*ir.Block][]condition
@@ -87,7 +88,6 @@ func (f *function) current() *state {
 			tree:       dom.Of(f.fn),
 			forest:     loops.Of(f.fn),
 			heights:    map[*ir.Instr]int{},
-			properties: map[*loops.Loop]loopProperties{},
 			opaque:     map[ir.Value]*valueFacts{},
 			induction:  map[*ir.Instr]*inductionChain{},
 			conditions: map[*ir.Block][]condition{},

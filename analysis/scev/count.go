@@ -43,7 +43,12 @@ func (a *Analysis) exactCount(l *loops.Loop, exact *Expr) Count {
 
 type loopCounts struct {
 	Count
-	exits map[*ir.Block]Count
+	exits []exitCount
+}
+
+type exitCount struct {
+	exiting *ir.Block
+	Count
 }
 
 // Count returns what is known about the number of back edges in one run of l, if the run ends by a branch.
@@ -54,23 +59,45 @@ func (a *Analysis) BackedgeCount(l *loops.Loop) *Expr { return a.countsOf(l).Exa
 
 // ExitCount returns after how many back edges l leaves from a block, supposing that it does not leave elsewhere.
 func (a *Analysis) ExitCount(l *loops.Loop, exiting *ir.Block) Count {
-	return a.countsOf(l).exits[exiting]
+	for _, exit := range a.countsOf(l).exits {
+		if exit.exiting == exiting {
+			return exit.Count
+		}
+	}
+	return Count{}
+}
+
+// isVast reports whether l holds so many loops that they should not each pay for a walk over it.
+func isVast(l *loops.Loop) bool {
+	const manyLoops = 48
+	return l.NumDescendants() > manyLoops
+}
+
+// isCounted reports whether exit i of n is worth counting. The least of very many counts is of no use, and each edit
+// of the loop would cost them all. The test of the loop itself is among the first or the last.
+func isCounted(i, n int) bool {
+	const manyExits, atEachEnd = 48, 4
+	return n <= manyExits || i < atEachEnd || i >= n-atEachEnd
 }
 
 func (a *Analysis) countsOf(l *loops.Loop) *loopCounts {
 	return remembered(a.memo().counts, l, func() *loopCounts {
-		counts := &loopCounts{exits: map[*ir.Block]Count{}}
+		counts := &loopCounts{}
+		if a.below == nil && isVast(l) {
+			return counts
+		}
 		var exact, constant, symbolic []*Expr
-		exiting := a.propertiesOf(l).exiting
-		for _, b := range exiting {
-			if neverLeaves(l, b) {
+		exiting := l.Exiting()
+		for i, b := range exiting {
+			if !isCounted(i, len(exiting)) || neverLeaves(l, b) {
 				continue
 			}
 			c := a.countExit(l, b, len(exiting) == 1)
-			counts.exits[b], counts.MaxOrZero = c, c.MaxOrZero && len(exiting) == 1
-			exact, constant, symbolic = append(exact, c.Exact), append(constant, c.ConstantMax), append(symbolic, c.SymbolicMax)
+			counts.exits, counts.MaxOrZero = append(counts.exits, exitCount{b, c}), c.MaxOrZero && len(exiting) == 1
+			exact, constant = append(exact, c.Exact), append(constant, c.ConstantMax)
+			symbolic = append(symbolic, c.SymbolicMax)
 		}
-		if !slices.Contains(exact, nil) {
+		if countedAll := isCounted(len(exiting)/2, len(exiting)); countedAll && !slices.Contains(exact, nil) {
 			counts.Exact = a.leastKnown(true, exact...)
 		}
 		counts.ConstantMax, counts.SymbolicMax = a.leastKnown(false, constant...), a.leastKnown(true, symbolic...)
@@ -82,6 +109,9 @@ func (a *Analysis) countsOf(l *loops.Loop) *loopCounts {
 func (a *Analysis) leastKnown(sequential bool, counts ...*Expr) *Expr {
 	if counts = slices.DeleteFunc(counts, func(e *Expr) bool { return e == nil }); len(counts) == 0 {
 		return nil
+	}
+	if len(counts) == 1 {
+		return counts[0]
 	}
 	return a.WidestUMin(sequential, counts...)
 }
@@ -120,7 +150,7 @@ func (a *Analysis) TripsOf(l *loops.Loop, count *Expr, width int) *Expr {
 // TripMultiple returns a number, at least 1, that divides how many times l's header runs.
 func (a *Analysis) TripMultiple(l *loops.Loop) int {
 	common := apint.Zero(32)
-	for _, b := range a.propertiesOf(l).exiting {
+	for _, b := range l.Exiting() {
 		common = common.GCD(apint.New(32, uint64(a.ExitTripMultiple(l, b))))
 	}
 	return max(1, int(common.Uint64()))
@@ -146,8 +176,11 @@ func (a *Analysis) ExitTripMultiple(l *loops.Loop, exiting *ir.Block) int {
 
 // InnerCyclesEnd reports whether every cycle strictly inside l is sure to be left, or must be on pain of undefined behaviour.
 func (a *Analysis) InnerCyclesEnd(l *loops.Loop) bool {
-	if a.fn.HasFnAttr(ir.AttrWillReturn) || a.fn.HasFnAttr(ir.AttrMustProgress) && !a.propertiesOf(l).makesProgress {
+	if a.fn.HasFnAttr(ir.AttrWillReturn) || a.fn.HasFnAttr(ir.AttrMustProgress) && !a.makesProgress(l) {
 		return true
+	}
+	if isVast(l) {
+		return false
 	}
 	for _, inner := range l.Preorder()[1:] {
 		if !a.MustEnd(inner) && a.Count(inner).ConstantMax == nil {

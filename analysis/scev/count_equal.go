@@ -36,7 +36,7 @@ func (t exitTest) whileNonZero(e *Expr) Count {
 			most = most.UMin(t.UnsignedRange(trips).UMax().Dec())
 		}
 		return t.newCount(t.loop, distance, t.Const(most), nil)
-	case t.sole && e.flags.Has(NoSelfWrap) && !t.propertiesOf(t.loop).leavesAbnormally:
+	case t.sole && e.flags.Has(NoSelfWrap) && !t.leavesAbnormally(t.loop):
 		// To miss zero it would have to come round, so the division is exact.
 		if !t.IsNonZero(guardedStep) && (!t.MustEnd(t.loop) || !t.IsNonZero(start)) {
 			return Count{}

@@ -47,7 +47,7 @@ func (t exitTest) valueOf(v ir.Value) *Expr { return t.AtScope(t.Of(v), t.loop) 
 
 // decides reports whether this test is sure to end the loop, in a run without undefined behaviour.
 func (t exitTest) decides() bool {
-	return t.sole && !t.propertiesOf(t.loop).leavesAbnormally && t.MustEnd(t.loop)
+	return t.sole && t.MustEnd(t.loop) && !t.leavesAbnormally(t.loop)
 }
 
 // maxConditionDepth bounds the nesting of and and or in an exit's condition.

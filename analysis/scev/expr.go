@@ -145,6 +145,9 @@ func (e *Expr) Same(other *Expr) bool {
 		slices.EqualFunc(e.operands, other.operands, (*Expr).Same)
 }
 
+// Hash is equal for expressions that are the [Expr.Same].
+func (e *Expr) Hash() uint64 { return e.shape }
+
 // Identical reports whether two expressions are equal, flags included.
 func (e *Expr) Identical(other *Expr) bool { return e.identity == other.identity && e.Same(other) }
 

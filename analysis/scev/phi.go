@@ -260,7 +260,7 @@ func (a *Analysis) endsLongChain(in *ir.Instr) bool {
 	switch l := a.loopOf(in.Block()); {
 	case l == nil:
 		return a.height(in, maxHeight) > maxHeight
-	case len(l.Children()) < crowdedLevel || in.IsPhi() && in.Block() == l.Header():
+	case l.NumChildren() < crowdedLevel || in.IsPhi() && in.Block() == l.Header():
 		return false
 	}
 	return a.height(in, crowdedHeight) > crowdedHeight

@@ -5,7 +5,6 @@ import (
 
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/loops"
-	"github.com/lithe/lithe/analysis/memssa"
 	"github.com/lithe/lithe/ir"
 )
 
@@ -71,8 +70,10 @@ func (a *Analysis) poisonIsFatalInLoop(in *ir.Instr, l *loops.Loop) bool {
 	if a.alwaysReaches(l.Header().First(), in) && facts.UndefinedIfPoison(in) {
 		return true
 	}
-	properties := a.propertiesOf(l)
-	return len(properties.exiting) == 1 && !properties.leavesAbnormally && a.PoisonIsFatalBefore(in, l, properties.exiting[0])
+	if isVast(l) || len(l.Exiting()) != 1 {
+		return false
+	}
+	return a.PoisonIsFatalBefore(in, l, l.Exiting()[0]) && !a.leavesAbnormally(l)
 }
 
 // PoisonIsFatalBefore reports whether poison in an instruction of l is undefined behaviour by the end of a block of l.
@@ -106,44 +107,4 @@ func (e *Expr) IsPoisonIf(v ir.Value) bool {
 // poisonSpreads reports whether to is poison whenever from is.
 func (a *Analysis) poisonSpreads(from, to *Expr) bool {
 	return !from.Contains(func(e *Expr) bool { return a.mayBePoison(e) && !to.IsPoisonIf(e.value) })
-}
-
-// loopProperties is what one walk over a loop's instructions finds.
-type loopProperties struct {
-	exiting          []*ir.Block
-	leavesAbnormally bool // something in it may throw or never return
-	makesProgress    bool // something in it passes [MakesProgress]
-}
-
-func (a *Analysis) propertiesOf(l *loops.Loop) loopProperties {
-	return remembered(a.current().properties, l, func() loopProperties {
-		p := loopProperties{exiting: l.Exiting()}
-		for in := range l.Instrs {
-			if p.leavesAbnormally && p.makesProgress {
-				break
-			}
-			p.leavesAbnormally = p.leavesAbnormally || !facts.TransfersExecution(in)
-			p.makesProgress = p.makesProgress || MakesProgress(in)
-		}
-		return p
-	})
-}
-
-// MakesProgress reports whether in may interact with the environment, so that even under mustprogress a loop around it
-// may run for ever. A plain write does not; a volatile or atomic access, an unknown call and a meeting of lanes do.
-func MakesProgress(in *ir.Instr) bool {
-	switch {
-	case in.MayThrow() || in.IsConvergent():
-		return true
-	case in.Is(ir.OpStore):
-		return !in.IsSimple()
-	case in.IsMemIntrinsic():
-		return in.IsVolatile()
-	}
-	return memssa.Writes(in) && !in.IsLifetimeMarker()
-}
-
-// MustEnd reports whether it would be undefined for l to run for ever.
-func (a *Analysis) MustEnd(l *loops.Loop) bool {
-	return a.fn.HasFnAttr(ir.AttrWillReturn) || l.MustProgress() && !a.propertiesOf(l).makesProgress
 }

@@ -12,7 +12,10 @@ import (
 	"github.com/lithe/lithe/testscript/tool"
 )
 
-var nests = flag.Int("nests", 30, "the number of random functions")
+var (
+	nests    = flag.Int("nests", 150, "the number of random functions")
+	runEvery = flag.Int("run-every", 10, "interpret one in so many of them, which is slow")
+)
 
 // TestRandomNests runs random sequences of loop passes on random nests of loops. After each pass the IR must be valid,
 // the analyses that were updated in place must equal fresh ones, and the interpreter must see the same behaviour.
@@ -28,9 +31,13 @@ func TestRandomNests(t *testing.T) {
 			pipeline += pick(random, ",simplifycfg", "", "") + ",loop(" + pick(random, passes...) + ")"
 		}
 		pipeline += pick(random, ",loop-unroll", ",loop-unroll<runtime;partial;upperbound>")
+		args := []string{"-passes=" + pipeline, "-verify-each", "-disable-output"}
+		if seed%*runEvery == 0 {
+			args = append(args, "-check-semantics")
+		}
 		var messages strings.Builder
 		call := &tool.Call{
-			Name: "opt", Args: []string{"-passes=" + pipeline, "-verify-each", "-check-semantics", "-disable-output"},
+			Name: "opt", Args: args,
 			Stdin: strings.NewReader(source), Stdout: io.Discard, Stderr: &messages, Dir: t.TempDir(),
 		}
 		if opt.New()(t.Context(), call) != 0 {

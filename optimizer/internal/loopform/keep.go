@@ -4,7 +4,6 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
@@ -37,85 +36,113 @@ func SplitExit(term *ir.Instr, i int) *ir.Block {
 // For most loops, dominators and loops are then brought up to date in time that depends on the loop alone.
 // The loop itself must be looked up again.
 func Rewrite(l *loops.Loop, change func()) {
-	if main, sides := regionExits(l); main != nil {
-		l.Func().ReshapeRegion(l.Preheader(), main, change, sides...)
+	if preheader := l.Preheader(); preheader != nil && l.HasDedicatedExits() {
+		l.Func().ReshapeRegion(preheader, l.Exits(), change)
 	} else {
 		change()
 	}
 }
 
-// regionExits returns a loop's exits as [ir.Function.ReshapeRegion] wants them, or nil if they do not suit it. Only
-// the main exit may dominate further code. A side exit is typically a jump to an error handler that others share.
-func regionExits(l *loops.Loop) (main *ir.Block, sides []*ir.Block) {
-	exits, tree, info := l.Exits(), dom.Of(l.Func()), loops.Of(l.Func())
-	leavesParent := func(exit *ir.Block) bool { return info.For(exit) != l.Parent() }
-	if len(exits) == 0 || l.Preheader() == nil || slices.ContainsFunc(exits, leavesParent) || !l.HasDedicatedExits() {
-		return nil, nil
-	}
-	// What can be reached without the loop has its dominators above the loop, where they stay.
-	needsLoop := func(b *ir.Block) bool { return tree.Dominates(l.Header(), b) }
-	dominatesMore := func(exit *ir.Block) bool { return slices.ContainsFunc(exit.SuccList(), needsLoop) }
-	i := max(0, slices.IndexFunc(exits, dominatesMore))
-	main, sides = exits[i], slices.Concat(exits[:i], exits[i+1:])
-	if slices.ContainsFunc(sides, dominatesMore) {
-		return nil, nil
-	}
-	return main, sides
-}
-
 // Keep runs a transformation of a loop, and then repairs the loops that it can have put out of simplified or LCSSA
-// form. Outside the loop it looks only at the instructions that were edited; with everywhere it looks at all, which
-// gives the same result more slowly.
-func Keep(l *loops.Loop, everywhere bool, transform func()) {
+// form. It returns the headers of the loops that are new. Outside the loop it looks only at the instructions that were
+// edited; with everywhere it looks at all, which gives the same result more slowly.
+func Keep(l *loops.Loop, everywhere bool, transform func()) (added []*ir.Block) {
 	f := l.Func()
-	edits, flow, log, place := f.Edits(), f.CFGStamp(), f.EditLog(), placeOf(l)
+	edits, flow := f.Edits(), f.CFGStamp()
+	c := change{f: f, log: f.EditLog(), firstNew: f.NumBlockIDs(), info: loops.Of(f), parent: l.Parent(), former: l.Blocks()}
 	if transform(); f.Edits() == edits {
-		return
+		return nil
 	}
 	if !flow.Fresh() {
-		Simplify(place.loops(), edit.KeepPhis)
-	}
-	LCSSA(place.loops()...)
-	suspects := func(yield func(*ir.Instr) bool) {
-		for in := log.Next(); in != nil && (in.Erased() || yield(in)); {
-			in = log.Next()
-		}
+		Simplify(c.heirs(), edit.KeepPhis)
+		c.dedicateOuterExits()
+		LCSSA(c.heirs()...)
+		added = c.newHeaders()
 	}
 	if everywhere {
-		suspects = f.Instrs
+		closeAround(loops.Of(f), f.Instrs)
+	} else {
+		closeAround(loops.Of(f), c.edited)
 	}
-	closeAround(loops.Of(f), suspects)
+	return added
 }
 
-// place is where a loop stands among its siblings. Whatever becomes of the loop stands there afterwards.
-type place struct {
-	f             *ir.Function
-	info          *loops.Info
-	parent        *loops.Loop
-	before, after int // siblings
+// change is what [Keep] knows of the function before the transformation.
+type change struct {
+	f        *ir.Function
+	log      ir.EditLog
+	firstNew int // the ID of the first block that is added
+	info     *loops.Info
+	parent   *loops.Loop
+	former   []*ir.Block
 }
 
-func placeOf(l *loops.Loop) place {
-	p := place{f: l.Func(), info: loops.Of(l.Func()), parent: l.Parent()}
-	byNumber := func(sibling *loops.Loop, number int) int { return sibling.Number() - number }
-	p.before, _ = slices.BinarySearchFunc(p.siblings(), l.Number(), byNumber)
-	p.after = len(p.siblings()) - p.before - 1
-	return p
-}
-
-func (p place) siblings() []*loops.Loop {
-	if p.parent == nil {
-		return p.info.Top()
+// edited yields the instructions that have been placed or changed since, some of them repeatedly.
+func (c *change) edited(yield func(*ir.Instr) bool) {
+	log := c.log
+	for in := log.Next(); in != nil && (in.Erased() || yield(in)); {
+		in = log.Next()
 	}
-	return p.parent.Children()
 }
 
-// loops returns those that stand in the place now; or all, if the loop information has not followed the edits.
-func (p place) loops() []*loops.Loop {
-	if now := loops.Of(p.f); now != p.info {
+// editedBlocks returns the blocks whose terminators are among those, each once.
+func (c *change) editedBlocks() (blocks []*ir.Block) {
+	for in := range c.edited {
+		if in.IsTerminator() {
+			blocks = append(blocks, in.Block())
+		}
+	}
+	slices.SortFunc(blocks, func(a, b *ir.Block) int { return a.ID() - b.ID() })
+	return slices.Compact(blocks)
+}
+
+// newHeaders returns the new blocks that head a loop.
+func (c *change) newHeaders() []*ir.Block {
+	info := loops.Of(c.f)
+	return slices.DeleteFunc(c.editedBlocks(), func(b *ir.Block) bool {
+		return b.ID() < c.firstNew || info.HeadedBy(b) == nil
+	})
+}
+
+// heirs returns the loops that have taken the place of the transformed one. If the loop information has not followed
+// the edits, they may have had any effect on the loops around, so it returns all.
+func (c *change) heirs() (heirs []*loops.Loop) {
+	if now := loops.Of(c.f); now != c.info {
 		return now.Top()
 	}
-	return p.siblings()[p.before : len(p.siblings())-p.after]
+	for _, b := range slices.Concat(c.former, c.newHeaders()) {
+		if l := c.info.HeadedBy(b); l != nil && l.Parent() == c.parent {
+			heirs = append(heirs, l)
+		}
+	}
+	return heirs
+}
+
+// dedicateOuterExits repairs the loops around the transformed one, where an edited edge leads out of them too.
+func (c *change) dedicateOuterExits() {
+	if c.parent == nil || loops.Of(c.f) != c.info {
+		return
+	}
+	var exits []*ir.Block
+	for _, b := range c.editedBlocks() {
+		for succ := range b.Succs {
+			if !c.parent.Contains(succ) {
+				exits = append(exits, succ)
+			}
+		}
+	}
+	var headers []*ir.Block
+	for l := c.parent; l != nil && exits != nil; l = l.Parent() {
+		headers = append(headers, l.Header())
+	}
+	slices.SortFunc(exits, func(a, b *ir.Block) int { return a.ID() - b.ID() })
+	for _, exit := range slices.Compact(exits) {
+		for _, header := range headers {
+			if l := loops.Of(c.f).HeadedBy(header); !l.Contains(exit) {
+				dedicateExit(l, exit, edit.KeepPhis)
+			}
+		}
+	}
 }
 
 // closeAround restores LCSSA form for the values that some instructions define or use.

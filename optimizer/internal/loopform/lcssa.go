@@ -15,7 +15,7 @@ func LCSSA(roots ...*loops.Loop) {
 		return
 	}
 	c := newCloser(roots[0].Func())
-	c.searched = make([]bool, roots[0].Func().NumBlockIDs())
+	c.searched = map[*ir.Block]bool{}
 	for _, root := range slices.Backward(roots) {
 		if escaping := c.escaping(root); escaping != nil {
 			for _, l := range root.Postorder() {
@@ -36,7 +36,7 @@ type closer struct {
 	tree     *dom.Tree
 	info     *loops.Info
 	exits    map[*loops.Loop][]*ir.Block
-	searched []bool // by block ID
+	searched map[*ir.Block]bool
 }
 
 func newCloser(f *ir.Function) *closer {
@@ -77,10 +77,10 @@ func (c *closer) escapingBy(l *loops.Loop, exit *ir.Block) (defs []*ir.Instr) {
 		if c.info.For(b) != l {
 			continue
 		}
-		if c.searched[b.ID()] {
+		if c.searched[b] {
 			break
 		}
-		c.searched[b.ID()] = true
+		c.searched[b] = true
 		for in := b.First(); in != nil; in = in.Next() {
 			if usedOutside(in, l) {
 				defs = append(defs, in)

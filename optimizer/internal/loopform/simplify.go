@@ -132,20 +132,24 @@ func placeAfterOneOf(b *ir.Block, preds []*ir.Block, inLoop func(*ir.Block) bool
 func DedicateExits(l *loops.Loop, policy edit.PhiPolicy) {
 	f, header := l.Func(), l.Header()
 	for _, exit := range l.Exits() {
-		if isCrowded(exit) {
-			dedicateAll(exit, policy)
-			continue
-		}
-		l = loops.Of(f).HeadedBy(header)
-		preds := exit.PredList()
-		inside := slices.DeleteFunc(slices.Clone(preds), func(p *ir.Block) bool { return !l.Contains(p) })
-		if len(inside) < len(preds) {
-			outer := loops.Of(f).HeadedBy(exit)
-			closes := outer != nil && outer.Latch() == inside[0]
-			if joint := edit.SplitPreds(exit, inside, ".loopexit", policy); joint != nil && closes {
-				moveLoopID(inside[0], joint)
-			}
-		}
+		dedicateExit(loops.Of(f).HeadedBy(header), exit, policy)
+	}
+}
+
+func dedicateExit(l *loops.Loop, exit *ir.Block, policy edit.PhiPolicy) {
+	if isCrowded(exit) {
+		dedicateAll(exit, policy)
+		return
+	}
+	preds := exit.PredList()
+	inside := slices.DeleteFunc(slices.Clone(preds), func(p *ir.Block) bool { return !l.Contains(p) })
+	if len(inside) == 0 || len(inside) == len(preds) {
+		return
+	}
+	outer := loops.Of(l.Func()).HeadedBy(exit)
+	closes := outer != nil && outer.Latch() == inside[0]
+	if joint := edit.SplitPreds(exit, inside, ".loopexit", policy); joint != nil && closes {
+		moveLoopID(inside[0], joint)
 	}
 }
 

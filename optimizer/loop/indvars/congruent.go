@@ -14,9 +14,10 @@ import (
 
 // mergeCongruentVariables keeps one header phi for each recurrence, and none for a constant.
 func (s *simplifier) mergeCongruentVariables() {
-	phis := slices.Collect(s.loop.Header().Phis)
 	var kept []*ir.Instr
-	for _, phi := range phis {
+	position := map[uint64]int{} // in kept, by the hash of the recurrence
+	for _, phi := range slices.Collect(s.loop.Header().Phis) {
+		s.run.Poll()
 		if v := s.constantValue(phi); v != nil {
 			s.replace(phi, v)
 			continue
@@ -25,10 +26,9 @@ func (s *simplifier) mergeCongruentVariables() {
 		if !e.Is(scev.Rec) || !phi.HasUses() {
 			continue
 		}
-		i := slices.IndexFunc(kept, func(other *ir.Instr) bool { return s.Of(other).Same(e) })
-		switch {
-		case i < 0:
-			kept = append(kept, phi)
+		switch i, found := position[e.Hash()]; {
+		case !found || !s.Of(kept[i]).Same(e):
+			position[e.Hash()], kept = len(kept), append(kept, phi)
 		case s.incrementOf(kept[i]) == nil && s.incrementOf(phi) != nil:
 			if s.merge(kept[i], phi) {
 				kept[i] = phi
@@ -37,25 +37,32 @@ func (s *simplifier) mergeCongruentVariables() {
 			s.merge(phi, kept[i])
 		}
 	}
-	// Where registers hold the wide type, a narrow twin is had for nothing.
-	for _, narrow := range kept {
-		for _, wide := range kept {
-			if s.isTruncationOf(narrow, wide) && s.isLive(narrow) {
-				s.merge(narrow, wide)
+	s.mergeTruncations(kept, position)
+}
+
+// mergeTruncations replaces each phi that is the low bits of another, where the target has those for nothing.
+func (s *simplifier) mergeTruncations(phis []*ir.Instr, position map[uint64]int) {
+	machine, layout := target.Of(s.fn), s.fn.Layout()
+	fitsRegister := func(t *ir.Type) bool {
+		return t.IsInt() && t.Bits() <= machine.RegisterBits() && layout.IsLegalInt(t.Bits())
+	}
+	var widths []int
+	for _, phi := range phis {
+		if t := phi.Type(); machine.TruncatesForFree() && fitsRegister(t) && !slices.Contains(widths, t.Bits()) {
+			widths = append(widths, t.Bits())
+		}
+	}
+	for _, wide := range phis {
+		for _, width := range widths {
+			if !fitsRegister(wide.Type()) || width >= wide.Type().Bits() || !wide.HasUses() {
+				continue
+			}
+			low := s.Trunc(s.Of(wide), width)
+			if i, found := position[low.Hash()]; found && s.isLive(phis[i]) && s.Of(phis[i]).Same(low) {
+				s.merge(phis[i], wide)
 			}
 		}
 	}
-}
-
-// isTruncationOf reports whether one header phi is the low bits of another, which are free on the target.
-func (s *simplifier) isTruncationOf(narrow, wide *ir.Instr) bool {
-	if !narrow.Type().IsInt() || !wide.Type().IsInt() || !narrow.HasUses() || !wide.HasUses() {
-		return false
-	}
-	low, high := narrow.Type().Bits(), wide.Type().Bits()
-	machine, layout := target.Of(s.fn), s.fn.Layout()
-	inRegisters := high <= machine.RegisterBits() && layout.IsLegalInt(high) && layout.IsLegalInt(low)
-	return low < high && inRegisters && machine.TruncatesForFree() && s.Trunc(s.Of(wide), low).Same(s.Of(narrow))
 }
 
 // isLive reports whether a phi serves more than its own increment.

@@ -1,8 +1,6 @@
 package indvars
 
 import (
-	"slices"
-
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/analysis/scev"
@@ -27,6 +25,7 @@ func (s *simplifier) rewriteExitValues() {
 	var values []exitValue
 	for _, exit := range s.loop.Exits() {
 		for phi := range exit.Phis {
+			s.run.Poll()
 			for i := range phi.NumIncoming() {
 				if value, ok := s.exitValueOf(phi.Use(i)); ok {
 					values = append(values, value)
@@ -39,6 +38,7 @@ func (s *simplifier) rewriteExitValues() {
 		if !value.cheap && !dead {
 			continue
 		}
+		s.run.Poll()
 		s.replaced = append(s.replaced, value.use.Value())
 		last, phi := s.expander.Before(value.last, value.at), value.use.User()
 		value.use.Set(last)
@@ -97,10 +97,14 @@ func (s *simplifier) isDeadWithout(values []exitValue) bool {
 	if len(exiting) != 1 || len(exits) != 1 {
 		return false
 	}
+	rewritten := map[*ir.Instr]bool{}
+	for _, value := range values {
+		rewritten[value.use.User()] = true
+	}
 	for phi := range exits[0].Phis {
 		in := match.Instr(phi.Operand(0))
 		needsLoop := in != nil && phi.HasUses() && s.loop.Contains(in.Block()) && !s.loop.HasInvariantOperands(in)
-		if needsLoop && !slices.ContainsFunc(values, func(v exitValue) bool { return v.use.User() == phi }) {
+		if needsLoop && !rewritten[phi] {
 			return false
 		}
 	}

@@ -55,6 +55,7 @@ func (s *simplifier) foldExits() {
 	var earlier []*scev.Expr // the counts of the exits above this one
 	leftEarlier, runsOnce := false, false
 	for _, e := range s.exits() {
+		s.run.Poll()
 		count := s.countOf(e)
 		switch {
 		case e.isFolded():

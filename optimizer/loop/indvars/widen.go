@@ -97,7 +97,12 @@ func (s *simplifier) widen(wanted widening) *ir.Instr {
 
 // wideTwin returns a header phi that has the recurrence already and is never poison, or nil.
 func (s *simplifier) wideTwin(rec *scev.Expr) *ir.Instr {
+	const mostPhis = 32 // Twins that this misses are merged later, with all congruent variables.
+	seen := 0
 	for phi := range s.loop.Header().Phis {
+		if seen++; seen > mostPhis {
+			break
+		}
 		if phi.Type() == rec.Type() && s.Of(phi).Same(rec) && s.expander.MakeNoWorse(phi, rec) {
 			return phi
 		}

@@ -23,7 +23,7 @@ func (p *planner) canPeel(count int) bool { return !p.convergent && count*p.size
 // peelCount returns after how many iterations a phi stops changing or a comparison has a known result, or 0.
 func (p *planner) peelCount() int {
 	l, mostPeeled := p.loop, p.settings.mostPeeled
-	if len(l.Children()) > 0 || !p.canPeel(p.settings.forcedPeelCount) {
+	if l.NumChildren() > 0 || !p.canPeel(p.settings.forcedPeelCount) {
 		return 0
 	}
 	if p.settings.forcedPeelCount > 0 {

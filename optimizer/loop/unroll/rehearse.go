@@ -14,7 +14,7 @@ import (
 // rehearse runs a short loop on what is constant in it. It returns the size of the code that full unrolling would
 // leave, and that of the instructions that the loop executes. It gives up once the first passes limit.
 func rehearse(l *loops.Loop, trips, limit int) (unrolled, rolled int, ok bool) {
-	if len(l.Children()) > 0 || body.Has(l.Blocks(), isRealCall) {
+	if l.NumChildren() > 0 || body.Has(l.Blocks(), isRealCall) {
 		return 0, 0, false
 	}
 	known, from := edit.Mapping{}, l.Preheader()

@@ -36,9 +36,9 @@ func duplicateBest(l *loops.Loop, mostGrowth int) bool {
 		return false
 	}
 	var best *candidate
-	least, size, weight := mostGrowth, body.Size(l.Blocks()...), crowding(l, candidates)
+	least, sizes, weight := mostGrowth, dominatedSizes(l), crowding(l, candidates, mostGrowth)
 	for i, c := range candidates {
-		growth := c.growth(l, size)
+		growth := c.growth(l, sizes)
 		if c.ways(l) > 1 {
 			growth = max(growth, 1) * weight
 		}
@@ -50,6 +50,17 @@ func duplicateBest(l *loops.Loop, mostGrowth int) bool {
 		best.duplicate(l)
 	}
 	return best != nil
+}
+
+// dominatedSizes returns, for each block of a loop, the size of the loop's code that it dominates.
+func dominatedSizes(l *loops.Loop) map[*ir.Block]int {
+	tree, sizes := dom.Of(l.Func()), make(map[*ir.Block]int, len(l.Blocks()))
+	for _, b := range slices.Backward(l.Blocks()) {
+		if sizes[b] += body.Size(b); b != l.Header() {
+			sizes[tree.Idom(b)] += sizes[b]
+		}
+	}
+	return sizes
 }
 
 func findCandidates(l *loops.Loop) []candidate {
@@ -106,7 +117,8 @@ func ownsSubtree(tree *dom.Tree, b, to *ir.Block) bool {
 }
 
 // growth is the size of the code that will exist more than once.
-func (c candidate) growth(l *loops.Loop, size int) int {
+func (c candidate) growth(l *loops.Loop, dominated map[*ir.Block]int) int {
+	size := dominated[l.Header()]
 	if c.user.Is(ir.OpSelect) {
 		return size
 	}
@@ -115,11 +127,7 @@ func (c candidate) growth(l *loops.Loop, size int) int {
 	for _, to := range targets {
 		// Unless the whole condition is invariant, the original loop keeps both targets.
 		if (c.whole || to != c.decidedTarget()) && ownsSubtree(tree, b, to) {
-			for _, below := range l.Blocks() {
-				if tree.Dominates(to, below) {
-					size -= body.Size(below)
-				}
-			}
+			size -= dominated[to]
 		}
 	}
 	return size * (len(targets) - 1)
@@ -149,11 +157,13 @@ func (c candidate) ways(l *loops.Loop) int {
 
 // crowding grows with the loop's siblings, among which are its earlier copies, and with the copies that are still to
 // come. Without it, n candidates would give 2^n loops.
-func crowding(l *loops.Loop, candidates []candidate) int {
+func crowding(l *loops.Loop, candidates []candidate, mostGrowth int) int {
 	const freeDoublings, blocksPerUnit = 8, 8
-	weight := max(1, len(loops.Of(l.Func()).Top())/2)
+	weight := max(1, l.NumSiblings()/2)
 	if parent := l.Parent(); parent != nil {
-		weight = len(parent.Children()) * max(1, len(parent.Blocks())/blocksPerUnit)
+		if weight = l.NumSiblings(); weight < mostGrowth { // Beyond that it makes no difference.
+			weight *= max(1, len(parent.Blocks())/blocksPerUnit)
+		}
 	}
 	doublings := -freeDoublings
 	for _, c := range candidates {

@@ -10,28 +10,61 @@ import (
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/internal/loopform"
 	"github.com/lithe/lithe/optimizer/loop/internal/body"
-	"github.com/lithe/lithe/optimizer/pass"
 	"github.com/lithe/lithe/target"
 )
 
+// exitMove takes the exits of one invariant test out of a loop.
+type exitMove struct {
+	// test is the part of a branch's condition that is known to have the value stays in the loop afterwards.
+	test
+	stays bool
+	// next is the only block that the test can still go to, or nil.
+	next *ir.Block
+	// apply puts the test between two blocks in front of the loop. It asks for no analysis.
+	apply func(guard, entry *ir.Block)
+}
+
 // moveExitTests follows the start of the first iteration for as long as it has no effect and its branches can move.
 // An invariant exit that is not taken there is never taken, and nobody can tell if one that is taken comes earlier.
-func moveExitTests(unit *pass.LoopUnit) (moved bool) {
+// All the moves are planned first, so that a long row of tests costs one edit of the loop.
+func moveExitTests(l *loops.Loop) (moved bool) {
 	isObservable := func(in *ir.Instr) bool { return in.MayHaveSideEffects() || in.IsConvergent() }
-	for b := unit.Header; !body.Has([]*ir.Block{b}, isObservable); {
-		l, term := unit.Loop(), b.Last()
-		switch {
-		case term.IsCondBr() && moveBranch(l, term), term.Is(ir.OpSwitch) && moveCases(l, term):
-			moved = true
-		default:
-			return moved
-		}
-		if !b.Last().IsJump() || b.Succ(0) == unit.Header || unit.Loop() == nil || !unit.Loop().IsSimplified() {
+	var moves []exitMove
+	known, passed := edit.Mapping{}, map[*ir.Block]bool{}
+	for b := l.Header(); b != nil && !passed[b] && !body.Has([]*ir.Block{b}, isObservable); {
+		move, ok := planMove(l, b.Last(), known)
+		if !ok {
 			break
 		}
-		b = b.Succ(0)
+		for _, part := range move.parts {
+			known[part] = ir.Bool(part.Type(), move.stays)
+		}
+		passed[b], moves, b = true, append(moves, move), move.next
 	}
-	return moved
+	if len(moves) == 0 {
+		return false
+	}
+	blocks, preheader := l.Blocks(), l.Preheader()
+	loopform.Rewrite(l, func() {
+		for _, move := range moves {
+			guard, entry := splitPreheader(preheader)
+			move.apply(guard, entry)
+			preheader = entry
+		}
+		substitute(known, blocks)
+	})
+	return true
+}
+
+// planMove returns the move of a terminator, unless earlier moves are about to make its condition known.
+func planMove(l *loops.Loop, term *ir.Instr, known edit.Mapping) (exitMove, bool) {
+	switch {
+	case term.IsCondBr():
+		return planBranch(l, term, known)
+	case term.Is(ir.OpSwitch) && known[term.Cond()] == nil:
+		return planCases(l, term)
+	}
+	return exitMove{}, false
 }
 
 // isUniform reports whether all lanes agree on some values. Otherwise only some of them would enter the loop.
@@ -53,35 +86,35 @@ func isFreeExit(l *loops.Loop, from, to *ir.Block) bool {
 	return true
 }
 
-// moveBranch moves an exit test before the loop, or else the invariant parts of it that alone would take the exit.
-func moveBranch(l *loops.Loop, branch *ir.Instr) bool {
+// planBranch moves an exit test before the loop, or else the invariant parts of it that alone would take the exit.
+func planBranch(l *loops.Loop, branch *ir.Instr, known edit.Mapping) (exitMove, bool) {
 	b := branch.Block()
 	exit, stay, leavesIf := b.Succ(0), b.Succ(1), true
 	if l.Contains(exit) {
 		exit, stay, leavesIf = stay, exit, false
 	}
 	if !isFreeExit(l, b, exit) {
-		return false
+		return exitMove{}, false
 	}
 	t := invariantTest(l, condition(branch))
-	if t.parts == nil || !t.whole && t.decides != leavesIf || !isUniform(l.Func(), b, t.parts...) {
-		return false
+	t.parts = slices.DeleteFunc(t.parts, func(part ir.Value) bool { return known[part] != nil })
+	if len(t.parts) == 0 || !t.whole && t.decides != leavesIf || !isUniform(l.Func(), b, t.parts...) {
+		return exitMove{}, false
 	}
-	blocks, preheader, cond := l.Blocks(), l.Preheader(), t.parts[0]
+	move := exitMove{test: t, stays: !leavesIf}
 	if !t.whole {
-		cond = t.combine(preheader.Last())
+		cond := t.combine(l.Preheader().Last())
+		move.apply = func(guard, entry *ir.Block) { branchOn(guard, cond, leavesIf, openExit(exit, b, guard, false), entry) }
+		return move, true
 	}
-	loopform.Rewrite(l, func() {
-		guard, entry := splitPreheader(preheader)
-		moved := branchOn(guard, cond, leavesIf, openExit(exit, b, guard, t.whole), entry)
-		if t.whole {
-			moved.SetLoc(branch.Loc())
-			edit.Inherit(moved, branch, edit.Odds|edit.NullCheck)
-			jumpInstead(b, stay)
-		}
-		t.assume(!leavesIf, blocks)
-	})
-	return true
+	move.next = stay
+	move.apply = func(guard, entry *ir.Block) {
+		moved := branchOn(guard, t.parts[0], leavesIf, openExit(exit, b, guard, true), entry)
+		moved.SetLoc(branch.Loc())
+		edit.Inherit(moved, branch, edit.Odds|edit.NullCheck)
+		jumpInstead(b, stay)
+	}
+	return move, true
 }
 
 // openExit returns the block through which guard can take the edges from exiting to exit, and gives it the phi
@@ -107,29 +140,33 @@ func openExit(exit, exiting, guard *ir.Block, moves bool) *ir.Block {
 	return rest
 }
 
-// moveCases moves those edges of an invariant switch that leave the loop.
-func moveCases(l *loops.Loop, choice *ir.Instr) bool {
-	b, cond, preheader := choice.Block(), choice.Cond(), l.Preheader()
+// planCases moves those edges of an invariant switch that leave the loop.
+func planCases(l *loops.Loop, choice *ir.Instr) (move exitMove, ok bool) {
+	b, cond := choice.Block(), choice.Cond()
 	if ir.IsConstant(cond) || !l.IsInvariant(cond) {
-		return false
+		return move, false
 	}
-	// A case that cannot happen is worth more where it is, to the switch's lowering.
-	exits := slices.DeleteFunc(b.SuccList(), func(to *ir.Block) bool {
-		return !isFreeExit(l, b, to) || to.FirstNonPhi().Is(ir.OpUnreachable)
-	})
-	if len(exits) == 0 || !isUniform(l.Func(), b, cond) {
-		return false
+	var exits, kept []*ir.Block
+	for _, to := range b.SuccList() {
+		// A case that cannot happen is worth more where it is, to the switch's lowering.
+		if isFreeExit(l, b, to) && !to.FirstNonPhi().Is(ir.OpUnreachable) {
+			exits = append(exits, to)
+		} else {
+			kept = append(kept, to)
+		}
 	}
-	loopform.Rewrite(l, func() {
-		guard, entry := splitPreheader(preheader)
+	if len(kept) == 1 {
+		move.next = kept[0]
+	}
+	move.apply = func(guard, entry *ir.Block) {
 		opened := map[*ir.Block]*ir.Block{}
 		for _, exit := range exits {
 			opened[exit] = openExit(exit, b, guard, true)
 		}
 		copyCases(choice, opened, guard, entry)
 		dropCases(choice, opened)
-	})
-	return true
+	}
+	return move, len(exits) > 0 && isUniform(l.Func(), b, cond)
 }
 
 // copyCases ends guard with a switch that takes the opened exits, and goes to entry for all other values.

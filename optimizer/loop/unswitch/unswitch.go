@@ -30,14 +30,14 @@ func New(params *pass.Params) pass.Loop {
 	// Each step removes an edge or an invariant operand from the loop, or is charged for its copies, so revisiting ends.
 	return func(unit *pass.LoopUnit) {
 		if unit.Loop().IsSimplified() {
-			unit.Revisit = trivial && moveExitTests(unit) || nontrivial && duplicateBest(unit.Loop(), mostGrowth)
+			unit.Revisit = trivial && moveExitTests(unit.Loop()) || nontrivial && duplicateBest(unit.Loop(), mostGrowth)
 		}
 	}
 }
 
 // NewExtra returns extra-simple-loop-unswitch-passes, which moves the exit tests that indvars has made invariant.
 func NewExtra(*pass.Params) pass.Loop {
-	return func(unit *pass.LoopUnit) { unit.Revisit = unit.Loop().IsSimplified() && moveExitTests(unit) }
+	return func(unit *pass.LoopUnit) { unit.Revisit = unit.Loop().IsSimplified() && moveExitTests(unit.Loop()) }
 }
 
 // condition returns what a branch, switch or select tests, without the "c ? true : false" that earlier steps leave
@@ -119,10 +119,21 @@ func frozen(v ir.Value, at *ir.Instr) ir.Value {
 
 // assume replaces the parts by a constant in some blocks.
 func (t test) assume(value bool, blocks []*ir.Block) {
+	known := edit.Mapping{}
+	for _, part := range t.parts {
+		known[part] = ir.Bool(part.Type(), value)
+	}
+	substitute(known, blocks)
+}
+
+// substitute replaces some conditions by their values in some blocks.
+func substitute(known edit.Mapping, blocks []*ir.Block) {
 	for _, b := range blocks {
 		for in := range b.Instrs {
-			for _, part := range t.parts {
-				in.ReplaceOperand(part, ir.Bool(part.Type(), value))
+			for i, v := range in.Operands {
+				if v.Type().IsBool() && known[v] != nil {
+					in.SetOperand(i, known[v])
+				}
 			}
 		}
 	}

@@ -12,29 +12,44 @@ func (g *numberer) cutOff(from, to *ir.Block) {
 			return
 		}
 	}
-	var frontier []*ir.Block
+	var frontier [][2]*ir.Block // edges into blocks that may stay live
 	for work := []*ir.Block{to}; len(work) > 0; {
 		root := work[len(work)-1]
 		if work = work[:len(work)-1]; g.info(root).dead || !g.tree.Reachable(root) {
 			continue
 		}
-		dead := g.tree.Subtree(root)
+		dead := g.dominatedBy(root)
 		for _, b := range dead {
 			g.info(b).dead = true
 		}
 		for _, b := range dead {
 			for succ := range b.Succs {
 				if g.hasLivePred(succ) {
-					frontier = append(frontier, succ)
+					frontier = append(frontier, [2]*ir.Block{b, succ})
 				} else {
 					work = append(work, succ)
 				}
 			}
 		}
 	}
-	for _, b := range frontier {
-		g.poisonDeadEdges(b)
+	for _, edge := range frontier {
+		if !g.info(edge[1]).dead {
+			g.poisonEdge(edge[0], edge[1])
+		}
 	}
+}
+
+// dominatedBy returns a block and those that it dominates.
+func (g *numberer) dominatedBy(root *ir.Block) []*ir.Block {
+	blocks, seen := []*ir.Block{root}, map[*ir.Block]bool{root: true}
+	for i := 0; i < len(blocks); i++ {
+		for succ := range blocks[i].Succs {
+			if !seen[succ] && g.tree.Dominates(root, succ) {
+				seen[succ], blocks = true, append(blocks, succ)
+			}
+		}
+	}
+	return blocks
 }
 
 func (g *numberer) hasLivePred(b *ir.Block) bool {
@@ -46,21 +61,13 @@ func (g *numberer) hasLivePred(b *ir.Block) bool {
 	return false
 }
 
-func (g *numberer) poisonDeadEdges(b *ir.Block) {
-	if g.info(b).dead {
-		return
+func (g *numberer) poisonEdge(from, to *ir.Block) {
+	for phi := range to.Phis {
+		if !ir.IsPoison(phi.IncomingFor(from)) {
+			phi.SetIncomingFor(from, ir.Poison(phi.Type()))
+		}
 	}
-	for _, pred := range b.PredList() {
-		if !g.info(pred).dead {
-			continue
-		}
-		for phi := range b.Phis {
-			if !ir.IsPoison(phi.IncomingFor(pred)) {
-				phi.SetIncomingFor(pred, ir.Poison(phi.Type()))
-			}
-		}
-		if pred.NumSuccs() > 1 {
-			g.splitEdge(pred, b)
-		}
+	if from.NumSuccs() > 1 {
+		g.splitEdge(from, to)
 	}
 }

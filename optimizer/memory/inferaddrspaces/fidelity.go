@@ -22,14 +22,11 @@ const (
 
 // findFidelities spreads the loss of fidelity from the sources of each pointer, until nothing changes.
 func (n *inference) findFidelities() {
-	for settled := false; !settled; {
-		settled = true
-		for _, v := range n.pointers {
-			if found := n.fidelityOf(v); found > n.fidelities[v] {
-				n.fidelities[v], settled = found, false
-			}
-		}
-	}
+	n.propagate(func(v ir.Value) (changed bool) {
+		old := n.fidelities[v]
+		n.fidelities[v] = max(old, n.fidelityOf(v))
+		return n.fidelities[v] != old
+	})
 }
 
 func (n *inference) fidelityOf(v ir.Value) fidelity {

@@ -9,6 +9,8 @@
 package inferaddrspaces
 
 import (
+	"slices"
+
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
@@ -27,6 +29,8 @@ type inference struct {
 	// pointers are the flat values that addresses are computed from, each after its sources except around loops.
 	pointers []ir.Value
 	spaces   map[ir.Value]int
+	// derived holds the pointers that each is a source of.
+	derived map[ir.Value][]ir.Value
 	// assumptions are the calls of llvm.assume that put a pointer into a space.
 	assumptions map[ir.Value][]assumption
 	// fidelities says how closely each pointer's counterpart follows it.
@@ -50,6 +54,7 @@ func New(*pass.Params) pass.Function {
 		n := &inference{
 			f: f, memory: memory, flat: memory.FlatAddrSpace(),
 			spaces:      map[ir.Value]int{},
+			derived:     map[ir.Value][]ir.Value{},
 			assumptions: map[ir.Value][]assumption{},
 			fidelities:  map[ir.Value]fidelity{},
 			specific:    map[ir.Value]ir.Value{},
@@ -162,27 +167,46 @@ func (n *inference) collect(v ir.Value) {
 	}
 	for _, source := range sources {
 		n.collect(source)
+		n.derived[source] = append(n.derived[source], v)
 	}
 	n.pointers = append(n.pointers, v)
 }
 
 // solve moves each pointer from undecided to one space, and from there to flat, until all agree with their sources.
 func (n *inference) solve() {
-	for settled := false; !settled; {
-		settled = true
-		for _, v := range n.pointers {
-			if sources := n.sources(v); sources != nil && n.spaces[v] != n.flat {
-				if space := n.join(n.spaces[v], n.spaceFrom(v, sources)); space != n.spaces[v] {
-					n.spaces[v], settled = space, false
-				}
-			}
+	lower := func(v ir.Value) (changed bool) {
+		if sources := n.sources(v); sources != nil && n.spaces[v] != n.flat {
+			old := n.spaces[v]
+			n.spaces[v] = n.join(old, n.spaceFrom(v, sources))
+			return n.spaces[v] != old
 		}
-		if settled {
-			// What is still undecided, such as a choice between nulls, stays flat, with all that depends on it.
-			for _, v := range n.pointers {
-				if n.spaces[v] == undecided {
-					n.spaces[v], settled = n.flat, false
-				}
+		return false
+	}
+	n.propagate(lower)
+	// What is still undecided, such as a choice between nulls, stays flat, with all that depends on it.
+	for _, v := range n.pointers {
+		if n.spaces[v] == undecided {
+			n.spaces[v] = n.flat
+		}
+	}
+	n.propagate(lower)
+}
+
+// propagate updates each pointer, and again whenever one of its sources has changed. A value of a lattice can change
+// only a few times, so this takes linear time.
+func (n *inference) propagate(update func(ir.Value) (changed bool)) {
+	queued := make(map[ir.Value]bool, len(n.pointers))
+	for _, v := range n.pointers {
+		queued[v] = true
+	}
+	for work := slices.Clone(n.pointers); len(work) > 0; work = work[1:] {
+		v := work[0]
+		if queued[v] = false; !update(v) {
+			continue
+		}
+		for _, derived := range n.derived[v] {
+			if !queued[derived] {
+				queued[derived], work = true, append(work, derived)
 			}
 		}
 	}

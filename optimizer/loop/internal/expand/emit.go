@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/ir"
@@ -87,14 +88,16 @@ func (x *Expander) innermost(e *scev.Expr) *loops.Loop {
 	return last
 }
 
+// compareLoops orders the loops that one expression depends on. They are all entered before it can be computed, so
+// the header of one dominates that of the other.
 func (x *Expander) compareLoops(first, second *loops.Loop) int {
-	number := func(l *loops.Loop) int {
-		if l == nil {
-			return 0
-		}
-		return l.Number()
+	switch {
+	case first == second:
+		return 0
+	case first == nil || second != nil && dom.Of(x.fn).Dominates(first.Header(), second.Header()):
+		return -1
 	}
-	return cmp.Compare(number(first), number(second))
+	return 1
 }
 
 // ordered returns e's operands so that partial results can leave as many loops as possible.

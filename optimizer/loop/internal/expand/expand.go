@@ -27,9 +27,9 @@ type Expander struct {
 	SE *scev.Analysis
 
 	fn       *ir.Function
-	made     []*ir.Instr
-	borrowed []*ir.Instr // existing instructions in loops, which may have gained a use outside them
-	known    []expansion
+	made     []*ir.Instr            // oldest first
+	borrowed []*ir.Instr            // existing instructions in loops, which may have gained a use outside them
+	known    map[uint64][]expansion // by the hash of the expression
 	frozen   map[ir.Value]ir.Value
 	weakened map[*ir.Instr]ir.Flags // the flags that were dropped for the sake of reuse
 }
@@ -41,7 +41,10 @@ type expansion struct {
 
 // New returns an expander for f.
 func New(f *ir.Function) *Expander {
-	return &Expander{SE: scev.Of(f), fn: f, frozen: map[ir.Value]ir.Value{}, weakened: map[*ir.Instr]ir.Flags{}}
+	return &Expander{
+		SE: scev.Of(f), fn: f,
+		known: map[uint64][]expansion{}, frozen: map[ir.Value]ir.Value{}, weakened: map[*ir.Instr]ir.Flags{},
+	}
 }
 
 // Finish erases what was made and not used, and restores LCSSA form. The expander can then be used again.
@@ -52,7 +55,8 @@ func (x *Expander) Finish() {
 		}
 	}
 	loopform.CloseValues(slices.DeleteFunc(append(x.borrowed, x.made...), (*ir.Instr).Erased)...)
-	x.made, x.borrowed, x.known = nil, nil, nil
+	x.made, x.borrowed = nil, nil
+	clear(x.known)
 	clear(x.weakened)
 	clear(x.frozen)
 }
@@ -91,7 +95,7 @@ func (x *Expander) expand(e *scev.Expr, at *ir.Instr) ir.Value {
 		return x.borrow(v)
 	}
 	at = x.hoisted(e, at)
-	for _, earlier := range x.known {
+	for _, earlier := range x.known[e.Hash()] {
 		if earlier.e.Identical(e) && dom.Of(x.fn).Available(earlier.value, at) {
 			return earlier.value
 		}
@@ -100,7 +104,7 @@ func (x *Expander) expand(e *scev.Expr, at *ir.Instr) ir.Value {
 	if v == nil {
 		v = x.emit(e, at)
 	}
-	x.known = append(x.known, expansion{e, v})
+	x.known[e.Hash()] = append(x.known[e.Hash()], expansion{e, v})
 	return v
 }
 

@@ -35,6 +35,9 @@ func (x *Expander) existing(e *scev.Expr, at *ir.Instr) *ir.Instr {
 	e.Contains(func(part *scev.Expr) bool {
 		if part.Is(scev.Rec) {
 			for phi := range part.Loop().Header().Phis {
+				if budget--; budget < 0 {
+					break
+				}
 				consider(phi)
 			}
 		} else if part.Value() != nil {
