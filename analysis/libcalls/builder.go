@@ -206,7 +206,7 @@ func HasDefaultABI(call *ir.Instr) bool {
 // llvm.memset, that the back end may turn into such a call. For a call of fn itself, see [Request].
 func (fn Func) CanCall(caller *ir.Function) bool {
 	m := caller.Module()
-	if !platformOf(m).has[fn] || !fn.allowedIn(caller) {
+	if !fn.existsFor(m) || !fn.allowedIn(caller) {
 		return false
 	}
 	if caller.Name() == fn.String() {

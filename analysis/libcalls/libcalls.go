@@ -5,8 +5,9 @@
 package libcalls
 
 import (
-	"sort"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apfloat"
@@ -18,13 +19,28 @@ type Func uint16
 // String returns the symbol's name.
 func (fn Func) String() string { return table[fn].name }
 
-// Lookup returns the function with that symbol name, or [None].
-func Lookup(name string) Func {
-	i := sort.Search(len(table), func(i int) bool { return table[i].name >= name })
-	if i == len(table) || table[i].name != name {
-		return None
+var byName = sync.OnceValue(func() map[string]Func {
+	all := make(map[string]Func, len(table))
+	for fn := range table {
+		all[table[fn].name] = Func(fn)
 	}
-	return Func(i)
+	return all
+})
+
+// Lookup returns the function with that symbol name, or [None].
+func Lookup(name string) Func { return byName()[name] }
+
+// Disabled is a setting of a module, for [ir.Configure]. It names the functions that are to be taken for the
+// program's own: their calls are neither understood nor made.
+type Disabled struct {
+	All   bool
+	Funcs []Func
+}
+
+// existsFor reports whether m is linked with a library that has fn.
+func (fn Func) existsFor(m *ir.Module) bool {
+	disabled, _ := ir.Setting[Disabled](m)
+	return platformOf(m).has[fn] && !disabled.All && !slices.Contains(disabled.Funcs, fn)
 }
 
 // OfFunction returns the library function that f is, by its name and signature, or [None].
@@ -32,7 +48,7 @@ func OfFunction(f *ir.Function) Func {
 	if f.IsIntrinsic() || f.Linkage().IsLocal() {
 		return None
 	}
-	if fn := Lookup(f.Name()); fn != None && platformOf(f.Module()).has[fn] && fn.accepts(f.Module(), f.Signature()) {
+	if fn := Lookup(f.Name()); fn != None && fn.existsFor(f.Module()) && fn.accepts(f.Module(), f.Signature()) {
 		return fn
 	}
 	return None

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/libcalls"
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/internal/cmdline"
 	"github.com/lithe/lithe/optimizer"
@@ -21,12 +22,13 @@ type flags struct {
 	triple, dataLayout, cpu string
 	features                []string
 
-	passes    string
-	levels    []optimizer.Level
-	options   pass.Options
-	aliasOff  alias.Disabled
-	simulated int
-	jobs      int
+	passes     string
+	levels     []optimizer.Level
+	options    pass.Options
+	aliasOff   alias.Disabled
+	simulated  int
+	libraryOff libcalls.Disabled
+	jobs       int
 
 	printPasses, printPipeline    bool
 	printBefore, printAfter       []string
@@ -97,6 +99,8 @@ func (f *flags) declarePipeline(set *cmdline.Set) {
 	set.Func("aa-pipeline", "names",
 		"Use only these alias analyses: basic-aa, tbaa, scoped-noalias-aa, amdgpu-aa, or default",
 		f.chooseAliasAnalyses)
+	set.Func("disable-builtin", "name", "Take this function of the C library for the program's own", f.disableBuiltin)
+	set.Bool(&f.libraryOff.All, "disable-simplify-libcalls", "Take every function of the C library for the program's own")
 	set.Bool(&f.options.Prelink, "amdgpu-prelink",
 		"Let amdgpu-simplifylib and amdgpu-usenative call library functions that the module does not define")
 	set.Func("amdgpu-use-native", "names", "Make amdgpu-usenative swap these functions, or all, for their native forms",
@@ -162,6 +166,15 @@ func (f *flags) settle(positional []string) error {
 			f.features[i] = "+" + feature
 		}
 	}
+	return nil
+}
+
+func (f *flags) disableBuiltin(name string) error {
+	fn := libcalls.Lookup(name)
+	if fn == libcalls.None {
+		return errors.New("lithe knows no library function " + strconv.Quote(name))
+	}
+	f.libraryOff.Funcs = append(f.libraryOff.Funcs, fn)
 	return nil
 }
 

@@ -35,6 +35,7 @@ func (c *command) prepare(warnings io.Writer) (*ir.Module, *optimizer.Pipeline, 
 	ir.Configure(m, c.options)
 	ir.Configure(m, c.aliasOff)
 	ir.Configure(m, scev.SimulatedIterations(c.simulated))
+	ir.Configure(m, c.libraryOff)
 	pipeline, err := builder.Parse(c.passes)
 	return m, pipeline, err
 }

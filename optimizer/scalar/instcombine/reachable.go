@@ -22,14 +22,20 @@ func (c *combiner) isForwardEdge(from, to *ir.Block) bool {
 	return c.isReachable(from) && c.order[from.ID()] < c.order[to.ID()]
 }
 
-// prepare folds constants, empties the blocks that cannot run, and lists the rest for a visit from the top down.
-func (c *combiner) prepare() {
+// numberBlocks notes the order of the reachable blocks, and returns them in it.
+func (c *combiner) numberBlocks() []*ir.Block {
 	blocks := c.fn.ReversePostorder()
 	c.order, c.deadEdges = make([]int32, c.fn.NumBlockIDs()), nil
-	c.work.reset(c.fn)
 	for i, b := range blocks {
 		c.order[b.ID()] = int32(i + 1)
 	}
+	return blocks
+}
+
+// prepare folds constants, empties the blocks that cannot run, and lists the rest for a visit from the top down.
+func (c *combiner) prepare() {
+	blocks := c.numberBlocks()
+	c.work.reset(c.fn)
 	live := make([]bool, len(c.order))
 	instrs := make([]*ir.Instr, 0, c.fn.NumInstrs())
 	for _, b := range blocks {

@@ -128,9 +128,6 @@ func (m *Machine) evalFlags(n *node) ir.Flags {
 	return m.evalFlags(n.args[0]) | m.evalFlags(n.args[1])
 }
 
-// newFlags returns the flags of a new instruction. By default it has the root's fast-math flags.
-func (m *Machine) newFlags(n *node) ir.Flags { return m.flags(n, m.root.Flags()&ir.FastMath) }
-
 func (m *Machine) evalBinary(n *node, want *ir.Type) term {
 	if t := m.typeOf(n); t != nil {
 		want = t

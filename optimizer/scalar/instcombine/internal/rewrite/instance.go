@@ -104,7 +104,7 @@ func (g *instance) build(n *node, t *ir.Type) ir.Value {
 		v = g.build(g.shapes[n.slot], t)
 	default:
 		v = g.buildShape(n, t)
-		if _, computed := v.(*ir.Instr); computed && n.opcodes() != nil && n.uses != oneUse && g.IntN(4) < g.shares {
+		if mayShare(n, v) && g.IntN(4) < g.shares {
 			g.shared = append(g.shared, v)
 		}
 	}
@@ -118,10 +118,18 @@ func (g *instance) build(n *node, t *ir.Type) ir.Value {
 	return v
 }
 
+// mayShare reports whether the value for a node can have a second use. A zero that nsz leaves open does not get one:
+// its sign is insignificant, so a rule may let two users disagree on it.
+func mayShare(n *node, v ir.Value) bool {
+	in, computed := v.(*ir.Instr)
+	return computed && n.opcodes() != nil && n.uses != oneUse && !in.Has(ir.NoSignedZeros)
+}
+
 func (g *instance) buildShape(n *node, t *ir.Type) ir.Value {
 	flags := n.needed
 	if g.oneIn(2) {
-		flags |= ir.Flags(g.Uint32()) & (ir.PoisonFlags | ir.NoSignedZeros | ir.AllowReciprocal.If(g.oneIn(4)))
+		flags |= ir.Flags(g.Uint32()) & (ir.PoisonFlags | ir.NoSignedZeros)
+		flags |= ir.AllowReciprocal.If(g.oneIn(8) && n.op == ir.OpFDiv)
 	}
 	switch n.kind {
 	case nodeAny, nodeName:
@@ -131,13 +139,7 @@ func (g *instance) buildShape(n *node, t *ir.Type) ir.Value {
 	case nodeEither:
 		return g.build(pick(g, n.args...), t)
 	case nodeBinary, nodeAddLike:
-		if !appliesTo(n.op, t) {
-			return nil
-		}
-		if n.kind == nodeAddLike && g.oneIn(3) {
-			return g.b.Or(g.build(n.args[0], t), g.build(n.args[1], t), ir.Disjoint)
-		}
-		return g.b.Binary(n.op, g.build(n.args[0], t), g.build(n.args[1], t), flags)
+		return g.binary(n, t, flags)
 	case nodeLogical:
 		return g.logical(n)
 	case nodeCompare:
@@ -157,6 +159,20 @@ func (g *instance) buildShape(n *node, t *ir.Type) ir.Value {
 		return g.b.ExtractValue(g.build(n.args[0], g.ctx.Struct(result, result.WithBits(1))), int(n.index))
 	}
 	return g.call(n, t, flags)
+}
+
+func (g *instance) binary(n *node, t *ir.Type, flags ir.Flags) ir.Value {
+	if !appliesTo(n.op, t) {
+		return nil
+	}
+	x, y := g.build(n.args[0], t), g.build(n.args[1], t)
+	if n.op.IsCommutative() && !ir.IsConstant(y) && g.oneIn(4) {
+		x, y = y, x
+	}
+	if n.kind == nodeAddLike && g.oneIn(3) {
+		return g.b.Or(x, y, ir.Disjoint)
+	}
+	return g.b.Binary(n.op, x, y, flags)
 }
 
 func (g *instance) logical(n *node) ir.Value {
@@ -354,7 +370,8 @@ func (g *instance) constant(t *ir.Type, mayVary bool) ir.Value {
 		switch scalar := t.Scalar(); {
 		case scalar.IsFloat():
 			smallest := apfloat.SmallestNormal(t.Format(), false).Float64()
-			return ir.Float(scalar, pick(g, 0, 1, -1, 2, -2, 2, -2, 0.5, 3, 10, smallest, math.Inf(1), math.Copysign(0, -1)))
+			negativeZero := math.Copysign(0, -1)
+			return ir.Float(scalar, pick(g, 0, 1, -1, 2, -2, 2, -2, 0.5, 3, 10, smallest, math.Inf(1), negativeZero))
 		case scalar.IsInt():
 			return ir.IntOf(scalar, g.number(t.Bits()))
 		default:

@@ -11,11 +11,13 @@ type input struct {
 	value ir.Value
 	// hidden is set within the arm of a select, where poison need not reach the root.
 	hidden bool
+	// alternative says which side of an either is being matched.
+	alternative uint8
 }
 
 // operand returns the input for operand i of in, which is this input's value.
 func (outer input) operand(in *ir.Instr, i int) input {
-	return input{in.Operand(i), outer.hidden || i > 0 && in.Op() == ir.OpSelect}
+	return input{value: in.Operand(i), hidden: outer.hidden || i > 0 && in.Op() == ir.OpSelect}
 }
 
 // match matches n and every node after it, and then tries the rule's results. On failure it undoes its bindings.
@@ -81,8 +83,7 @@ func (m *Machine) matchShape(n *node, at input) bool {
 	case nodeComputed:
 		return m.isComputed(v, n.args[0]) && m.match(n.next)
 	case nodeEither:
-		m.inputs[n.args[0].input], m.inputs[n.args[1].input] = at, at
-		return m.match(n.args[0]) || m.match(n.args[1])
+		return m.matchEither(n, at)
 	}
 	in, ok := v.(*ir.Instr)
 	if !ok || n.needed != 0 && !flagsOf(in).Has(n.needed) {
@@ -94,13 +95,23 @@ func (m *Machine) matchShape(n *node, at input) bool {
 	case !hasOperation(in, n):
 		return false
 	case n.kind == nodeCompare:
-		x, y := at.operand(in, 0), at.operand(in, 1)
-		return m.matchCompare(n, in.Predicate(), x, y) || !n.ordered && m.matchCompare(n, in.Predicate().Swapped(), y, x)
+		p, x, y := in.Predicate(), at.operand(in, 0), at.operand(in, 1)
+		return m.matchCompare(n, p, x, y) || !n.ordered && m.matchCompare(n, p.Swapped(), y, x)
 	}
 	for i, arg := range n.args {
 		m.inputs[arg.input] = at.operand(in, i)
 	}
 	return m.match(n.next) || !n.ordered && in.IsCommutative() && m.matchPair(n, at.operand(in, 1), at.operand(in, 0))
+}
+
+func (m *Machine) matchEither(n *node, at input) bool {
+	for i, alternative := range n.args {
+		m.inputs[n.input].alternative, m.inputs[alternative.input] = uint8(i), at
+		if m.match(alternative) {
+			return true
+		}
+	}
+	return false
 }
 
 func hasOperation(in *ir.Instr, n *node) bool {

@@ -103,27 +103,3 @@ func (n *node) reads() slotSet {
 	}
 	return set
 }
-
-// sharedLicences are the fast-math flags that allow an expression to be rewritten. LangRef asks for them on each of
-// its operations, so a pattern that has them at its root needs them wherever it rounds.
-const sharedLicences = ir.Reassoc | ir.AllowContract
-
-func (n *node) spreadLicences(flags ir.Flags) {
-	if flags == 0 || n.kind == nodeComputed {
-		return
-	}
-	if n.rounds() {
-		n.needed |= flags
-	}
-	for _, arg := range n.args {
-		arg.spreadLicences(flags)
-	}
-}
-
-// rounds reports whether n is floating-point arithmetic, as opposed to a change of sign or a choice.
-func (n *node) rounds() bool {
-	if n.kind == nodeIntrinsic {
-		return n.id != intrinsic.Fabs && n.id != intrinsic.CopySign
-	}
-	return n.kind == nodeBinary && n.op.AllowedFlags() == ir.FastMath
-}
