@@ -152,7 +152,9 @@ func comparesWithOthers(alloca *ir.Instr) (compares []*ir.Instr) {
 
 // A lifetime.end goes, with its lifetime.start, if nothing uses the memory between them.
 func (c *combiner) emptyLifetime(end *ir.Instr) ir.Value {
-	sanitizers := []ir.AttrKind{ir.AttrSanitizeAddress, ir.AttrSanitizeMemory, ir.AttrSanitizeHWAddress, ir.AttrSanitizeMemTag}
+	sanitizers := []ir.AttrKind{
+		ir.AttrSanitizeAddress, ir.AttrSanitizeMemory, ir.AttrSanitizeHWAddress, ir.AttrSanitizeMemTag,
+	}
 	if slices.ContainsFunc(sanitizers, c.fn.HasFnAttr) {
 		return nil // The markers are what makes a later access an error.
 	}

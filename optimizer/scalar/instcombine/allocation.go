@@ -64,7 +64,8 @@ func (c *combiner) drop(in *ir.Instr) ir.Value {
 	if in.Is(ir.OpInvoke) {
 		nothing := c.fn.Module().Intrinsic(intrinsic.DoNothing)
 		c.b.MoveBefore(in).Insert(ir.NewCall(ir.CallSpec{
-			Op: ir.OpInvoke, Signature: nothing.Signature(), Callee: nothing, Targets: []*ir.Block{in.Succ(0), in.Succ(1)},
+			Op: ir.OpInvoke, Signature: nothing.Signature(), Callee: nothing,
+			Targets: []*ir.Block{in.Succ(0), in.Succ(1)},
 		}))
 	}
 	return c.erase(in)
@@ -80,7 +81,8 @@ func (c *combiner) dropUser(user, site *ir.Instr, records []*ir.DebugRecord) {
 		// A debugger can still be told what the variable would have held.
 		size, _ := facts.AllocaSize(c.layout, site)
 		for _, r := range records {
-			if r.Kind == ir.RecordDeclare && r.Expression.NumOperands() == 0 && c.layout.StoreSize(user.AccessType()) == size {
+			isWholeVariable := r.Kind == ir.RecordDeclare && r.Expression.NumOperands() == 0
+			if isWholeVariable && c.layout.StoreSize(user.AccessType()) == size {
 				value := r.Clone(func(ir.Value) ir.Value { return user.Operand(0) })
 				value.Kind, value.Loc = ir.RecordValue, edit.LineZero(c.ctx, r.Loc)
 				user.AddDebugRecord(value)

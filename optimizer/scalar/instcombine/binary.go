@@ -74,7 +74,8 @@ func (c *combiner) regroup(in *ir.Instr) ir.Value {
 	}
 	if left != nil {
 		if v := simple(left.Operand(1), y); v != nil {
-			// Without unsigned wrapping no part exceeds the whole. Signed parts can cancel, so theirs must fit by itself.
+			// Without unsigned wrapping no part exceeds the whole.
+			// Signed parts can cancel, so theirs must fit by itself.
 			both := edit.CommonFlags(in, left)
 			constants := ir.IsConstant(y) && ir.IsConstant(left.Operand(1))
 			fits := both.Has(ir.NSW) && constants && c.cannotWrap(op, true, left.Operand(1), y)

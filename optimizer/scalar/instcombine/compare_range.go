@@ -30,10 +30,11 @@ func (c *combiner) compareSum(in *ir.Instr) ir.Value {
 	flags := match.Flags(sum)
 	bound, boundWraps := n.SSubOverflow(step)
 	signedExact := flags.Has(ir.NSW) && !boundWraps
+	sumIsNonNegative := func() bool { return c.q.Range(x, true).Add(ranges.Of(step)).IsAllNonNegative() }
 	switch {
 	case pred.IsSigned() && signedExact, pred.IsUnsigned() && flags.Has(ir.NUW) && n.Uge(step):
 		return c.compareInt(pred, x, bound)
-	case signedExact && n.IsNonNegative() && bound.IsNonNegative() && c.q.Range(x, true).Add(ranges.Of(step)).IsAllNonNegative():
+	case signedExact && n.IsNonNegative() && bound.IsNonNegative() && sumIsNonNegative():
 		return c.compareInt(pred.Signed(), x, bound) // Neither side is negative, so the orders agree.
 	}
 	// Otherwise the range of x must happen to start or end where one of the two orders does.

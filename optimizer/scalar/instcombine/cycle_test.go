@@ -30,7 +30,8 @@ func combineEndlessly(t *testing.T, strict bool) (problem error) {
 			problem = stopped.(error)
 		}
 	}()
-	instcombine.New(pass.NewParams("", pass.Options{}))(m.Function("f"), &pass.Run{Context: t.Context(), Strict: strict})
+	combine := instcombine.New(pass.NewParams("", pass.Options{}))
+	combine(m.Function("f"), &pass.Run{Context: t.Context(), Strict: strict})
 	return verify.Function(m.Function("f"))
 }
 

@@ -26,7 +26,7 @@ func (c *combiner) demandedBits(in *ir.Instr) ir.Value {
 	return v
 }
 
-// demandOperand simplifies an operand of which only some bits matter. It returns the known bits, or that it has changed.
+// demandOperand simplifies an operand of which only some bits matter. It returns its known bits, or that it changed.
 func (c *combiner) demandOperand(in *ir.Instr, i int, wanted apint.Int, depth int) (knownbits.Bits, bool) {
 	var known knownbits.Bits
 	v := in.Operand(i)
@@ -129,7 +129,8 @@ func (c *combiner) demandShared(in *ir.Instr, wanted apint.Int) (ir.Value, known
 		}
 	case ir.OpAShr: // (x << C) s>> C changes only the top C bits.
 		shifted, amount, ok := match.Shift(in, ir.OpAShr)
-		if x, up, isShl := match.Shift(shifted, ir.OpShl); ok && isShl && up == amount && wanted.LeadingZeros() >= amount {
+		x, up, isShl := match.Shift(shifted, ir.OpShl)
+		if extendsSign := ok && isShl && up == amount; extendsSign && wanted.LeadingZeros() >= amount {
 			return x, known
 		}
 	}

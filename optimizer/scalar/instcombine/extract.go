@@ -94,6 +94,9 @@ func (c *combiner) extractThroughOperation(in *ir.Instr) ir.Value {
 		if !vector.Operand(i).Type().IsVector() {
 			return vector.Operand(i)
 		}
+		if k, ok := vector.Operand(i).(ir.Constant); ok && ir.SplatValue(k) != nil {
+			return ir.SplatValue(k) // An index out of range gave poison, which this refines.
+		}
 		return c.b.ExtractElement(vector.Operand(i), index)
 	}
 	switch op := vector.Op(); {

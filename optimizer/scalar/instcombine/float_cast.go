@@ -51,8 +51,8 @@ func (c *combiner) narrowestFloat(v ir.Value, preferBFloat bool) *ir.Type {
 	if x, ok := match.Unary(v, ir.OpFPExt); ok {
 		return x.Type()
 	}
-	t := v.Type()
-	for _, format := range [...]apfloat.Format{choose(preferBFloat, apfloat.BFloat, apfloat.Half), apfloat.Single, apfloat.Double} {
+	t, shortest := v.Type(), choose(preferBFloat, apfloat.BFloat, apfloat.Half)
+	for _, format := range [...]apfloat.Format{shortest, apfloat.Single, apfloat.Double} {
 		narrow := c.ctx.Float(format)
 		fits := func(x apfloat.Float) bool {
 			y, exact := x.Convert(format)

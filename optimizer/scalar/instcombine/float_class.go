@@ -114,7 +114,7 @@ func (c *combiner) mergeMagnitudeTests(p pair) ir.Value {
 	return c.b.Cmp(pred, magnitude, ir.FloatOf(x.Type(), k), flags)
 }
 
-// is.fpclass(x, M) looks through fneg and fabs, becomes an fcmp if one will do, and drops the classes that x cannot have.
+// is.fpclass(x, M) looks through fneg and fabs, becomes an fcmp if one will do, and drops impossible classes.
 func (c *combiner) simplifyClassTest(in *ir.Instr) ir.Value {
 	x := in.Arg(0)
 	mask, _ := match.Int(in.Arg(1))

@@ -73,7 +73,8 @@ func (c *combiner) sumOf(in *ir.Instr, addends []addend, budget int) ir.Value {
 		return nil
 	}
 	merged = slices.DeleteFunc(merged, func(a addend) bool { return a.factor.IsZero() })
-	slices.SortStableFunc(merged, func(a, b addend) int { return count(a.x == nil) - count(b.x == nil) }) // constant last
+	constantLast := func(a, b addend) int { return count(a.x == nil) - count(b.x == nil) }
+	slices.SortStableFunc(merged, constantLast)
 	needed := len(merged) - 1
 	for _, a := range merged {
 		needed += count(a.needsProduct())
@@ -81,7 +82,18 @@ func (c *combiner) sumOf(in *ir.Instr, addends []addend, budget int) ir.Value {
 	if needed > budget {
 		return nil
 	}
-	return c.buildSum(merged, in.Type(), in.Flags())
+	return c.buildSum(merged, in.Type(), sumFlags(in))
+}
+
+// sumFlags returns the flags that a sum has in common with those of its operands that may have been taken apart.
+func sumFlags(sum *ir.Instr) ir.Flags {
+	flags := sum.Flags()
+	for _, v := range sum.Operands {
+		if part := match.With(v, sumLicence); part != nil {
+			flags &= match.Flags(part)
+		}
+	}
+	return flags
 }
 
 func (c *combiner) buildSum(addends []addend, t *ir.Type, flags ir.Flags) ir.Value {

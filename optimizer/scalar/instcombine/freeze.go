@@ -44,7 +44,8 @@ func (c *combiner) freezeOperand(in *ir.Instr) ir.Value {
 func (c *combiner) freezeConstant(in *ir.Instr) ir.Value {
 	k, t := in.Operand(0), in.Type()
 	lanes, varied := k.(*ir.ConstAggregate)
-	if _, immediate := match.Immediate(k); !immediate || !hasZero(t) || !ir.IsUndefOrPoison(k) && !(varied && t.IsVector()) {
+	isOpen := ir.IsUndefOrPoison(k) || varied && t.IsVector() // As a whole, or in some lanes.
+	if !isOpen || !isImmediate(k) || !hasZero(t) {
 		return nil
 	}
 	// All ones decide an or, and true picks a constant arm. Users that disagree get zero.

@@ -60,7 +60,8 @@ func (c *combiner) canonicalGEP(in *ir.Instr) ir.Value {
 		}
 		return c.b.PtrAdd(base, c.ctx.ConstInt(offset), in.Flags())
 	}
-	if source.IsScalable() || in.NumOperands() == 2 && isScaledByConstant(in.Operand(1)) || continuesConstantOffset(in) {
+	scalesTwice := in.NumOperands() == 2 && isScaledByConstant(in.Operand(1))
+	if source.IsScalable() || scalesTwice || continuesConstantOffset(in) {
 		return c.b.PtrAdd(base, c.gepOffset(in), in.Flags())
 	}
 	if v := c.withoutZeroIndex(in); v != nil {
@@ -194,7 +195,10 @@ func (c *combiner) gepOfGEP(in *ir.Instr) ir.Value {
 // selectOfConstants matches c ? K1 : K2.
 func selectOfConstants(v ir.Value) *ir.Instr {
 	sel := match.Op(v, ir.OpSelect)
-	return choose(sel != nil && match.IsDefinite(sel.Operand(trueArm)) && match.IsDefinite(sel.Operand(falseArm)), sel, nil)
+	if sel == nil || !match.IsDefinite(sel.Operand(trueArm)) || !match.IsDefinite(sel.Operand(falseArm)) {
+		return nil
+	}
+	return sel
 }
 
 // ((p + C1) + x) + C2 => (p + (C1 + C2)) + x
@@ -211,7 +215,8 @@ func (c *combiner) constantsAroundGEP(in, middle *ir.Instr) ir.Value {
 	// The pointer in between is a new one. It lies between the ends only if every step goes forwards.
 	common := edit.CommonFlags(in, middle, first)
 	flags := mergedGEPFlags(common).If(common.Has(ir.NUW))
-	return c.b.GEP(middle.SourceType(), c.b.PtrAdd(first.Operand(0), c.ctx.ConstInt(a.Add(b)), flags), indices(middle), flags)
+	between := c.b.PtrAdd(first.Operand(0), c.ctx.ConstInt(a.Add(b)), flags)
+	return c.b.GEP(middle.SourceType(), between, indices(middle), flags)
 }
 
 // gep T, p, i + j => gep T, (gep T, p, i), j
@@ -237,7 +242,8 @@ func (c *combiner) gepOfSum(in *ir.Instr) ir.Value {
 	// sext(i +nsw K) is sext(i) + sext(K).
 	narrow, signed, _ := match.Ext(match.OneUse(index))
 	extendsSign := signed || match.Flags(index).Has(ir.NonNeg)
-	if i, j, flags, ok := match.AddLike(match.OneUse(narrow)); ok && extendsSign && flags.Has(ir.NSW) && match.IsDefinite(j) {
+	i, j, flags, ok := match.AddLike(match.OneUse(narrow))
+	if ok && extendsSign && flags.Has(ir.NSW) && match.IsDefinite(j) {
 		return split(c.b.SExt(i, index.Type()), c.b.SExt(j, index.Type()), ir.NSW)
 	}
 	return nil
@@ -258,7 +264,10 @@ func dividesExactlyBy(op *ir.Instr, size int64) bool {
 // gep (c ? K1 : K2), K => c ? gep K1, K : gep K2, K
 func (c *combiner) gepOfSelect(in *ir.Instr) ir.Value {
 	sel := match.Op(in.Operand(0), ir.OpSelect)
-	if sel == nil || !hasConstantIndices(in) || !ir.IsConstant(sel.Operand(trueArm)) || !ir.IsConstant(sel.Operand(falseArm)) {
+	if sel == nil || !hasConstantIndices(in) {
+		return nil
+	}
+	if !ir.IsConstant(sel.Operand(trueArm)) || !ir.IsConstant(sel.Operand(falseArm)) {
 		return nil
 	}
 	arm := func(i int) ir.Value { return c.b.GEP(in.SourceType(), sel.Operand(i), indices(in), in.Flags()) }

@@ -60,8 +60,9 @@ func (c *combiner) invertUsers(v *ir.Instr, ignored *ir.Instr) {
 		}
 	}
 	// A debugger must not be shown the opposite value.
+	hide := func(old ir.Value) ir.Value { return choose[ir.Value](old == ir.Value(v), ir.Poison(v.Type()), old) }
 	for _, r := range ir.RecordsOf(v) {
-		r.MapValues(func(old ir.Value) ir.Value { return choose[ir.Value](old == ir.Value(v), ir.Poison(v.Type()), old) })
+		r.MapValues(hide)
 	}
 }
 

@@ -105,7 +105,8 @@ func (c *combiner) valueSetBy(memset, load *ir.Instr) ir.Value {
 // reinterpreted returns v as a value of type t, if that changes no bit.
 func (c *combiner) reinterpreted(v ir.Value, t *ir.Type) ir.Value {
 	holdsAddress := func(integer, ptr *ir.Type) bool {
-		return integer.IsInt() && ptr.IsPtr() && !c.layout.IsNonIntegral(ptr) && c.layout.ScalarBits(ptr) == integer.Bits()
+		isAddress := ptr.IsPtr() && !c.layout.IsNonIntegral(ptr)
+		return isAddress && integer.IsInt() && c.layout.ScalarBits(ptr) == integer.Bits()
 	}
 	switch from := v.Type(); {
 	case from == t:

@@ -38,7 +38,8 @@ func (c *combiner) memoryIntrinsic(in *ir.Instr) ir.Value {
 			return in
 		}
 	}
-	if fixed && length.IsPowerOf2() && length.Log2() <= maxScalarCopyLog2 && c.asScalarAccess(in, int(length.Uint64())) {
+	isScalarSize := fixed && length.IsPowerOf2() && length.Log2() <= maxScalarCopyLog2
+	if isScalarSize && c.asScalarAccess(in, int(length.Uint64())) {
 		return c.erase(in)
 	}
 	old := in.Attrs()

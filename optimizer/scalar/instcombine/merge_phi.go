@@ -24,7 +24,8 @@ func (c *combiner) intoPhi(in, phi *ir.Instr, evenIfShared bool) ir.Value {
 		if values[i] = c.simplifyOnEdge(in, phi, pred); values[i] != nil {
 			continue
 		}
-		// The operation runs in the predecessor instead. It must not run more often there, nor go round a loop for ever.
+		// The operation runs in the predecessor instead.
+		// It must not run more often there, nor go round a loop for ever.
 		if !mayCopy || !pred.Terminator().IsJump() || !c.isForwardEdge(pred, phi.Block()) {
 			return nil
 		}

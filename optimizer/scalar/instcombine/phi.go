@@ -119,7 +119,7 @@ func (c *combiner) duplicatePhi(in *ir.Instr) ir.Value {
 			return nil
 		}
 	}
-	for other, budget := in.Block().First(), maxScan; other.IsPhi() && budget > 0; other, budget = other.Next(), budget-1 {
+	for other, n := in.Block().First(), 0; other.IsPhi() && n < maxScan; other, n = other.Next(), n+1 {
 		if isTwin(other) {
 			return other
 		}

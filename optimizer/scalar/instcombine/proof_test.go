@@ -60,7 +60,8 @@ type ruleProof struct {
 
 func newRuleProof(w *workbench, r *rewrite.Rule) *ruleProof {
 	return &ruleProof{
-		workbench: w, rule: r, book: rewrite.NewBook(r), seen: map[string]bool{}, instances: make([]int, r.NumResults()),
+		workbench: w, rule: r, book: rewrite.NewBook(r),
+		seen: map[string]bool{}, instances: make([]int, r.NumResults()),
 	}
 }
 

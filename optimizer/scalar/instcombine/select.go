@@ -56,7 +56,8 @@ func (c *combiner) shareBoundWithArm(in *ir.Instr) ir.Value {
 	}
 	in.SwapArms()
 	cond := in.Cond().(*ir.Instr)
-	return c.setOperand(in, 0, c.at(cond, func() ir.Value { return c.named(cond, ".inv").Cmp(pred.Swapped(), x, other) }))
+	opposite := c.at(cond, func() ir.Value { return c.named(cond, ".inv").Cmp(pred.Swapped(), x, other) })
+	return c.setOperand(in, 0, opposite)
 }
 
 // isOffsetRangeTest recognises (x + C1)' u< C2.

@@ -111,7 +111,10 @@ func singleBitChange(plain, changed ir.Value) (op *ir.Instr, bit apint.Int, ok b
 		return nil, n, n.IsPowerOf2() && ir.IsZero(plain)
 	}
 	op = match.Instr(changed)
-	if op == nil || !op.Op().IsBinary() || op.Operand(0) != plain || identity(op.Op(), op.Type()) != ir.Zero(op.Type()) {
+	if op == nil || !op.Op().IsBinary() || op.Operand(0) != plain {
+		return nil, bit, false
+	}
+	if identity(op.Op(), op.Type()) != ir.Zero(op.Type()) {
 		return nil, bit, false
 	}
 	bit, ok = match.Int(op.Operand(1))

@@ -93,7 +93,8 @@ func (c *combiner) selectWithBoundaryArm(in *ir.Instr) ir.Value {
 		// The operation now runs on K too, so a flag must hold for that.
 		var flags ir.Flags
 		if op.Is(ir.OpAdd) || op.Is(ir.OpMul) {
-			flags = ir.NSW.If(c.cannotWrap(op.Op(), true, k, operand)) | ir.NUW.If(c.cannotWrap(op.Op(), false, k, operand))
+			flags = ir.NSW.If(c.cannotWrap(op.Op(), true, k, operand))
+			flags |= ir.NUW.If(c.cannotWrap(op.Op(), false, k, operand))
 		}
 		return c.b.Binary(op.Op(), c.minMax(b.pred, b.x, k), operand, flags&op.Flags())
 	}

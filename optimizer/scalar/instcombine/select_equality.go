@@ -46,7 +46,8 @@ func (c *combiner) selectOnEquality(in *ir.Instr) ir.Value {
 		return nil
 	}
 	// Zeros and denormal numbers compare equal to numbers with other bits.
-	if k, isConstant := match.Float(e.y); e.x.Type().Scalar().IsFloat() && (!isConstant || !k.IsNormal() && !k.IsInf()) {
+	k, isConstant := match.Float(e.y)
+	if hasOneEncoding := isConstant && (k.IsNormal() || k.IsInf()); e.x.Type().Scalar().IsFloat() && !hasOneEncoding {
 		return nil
 	}
 	for old, replacement := range match.Orders(e.x, e.y) {

@@ -144,8 +144,7 @@ func (c *combiner) selectIntoOperand(sel *ir.Instr, arm int, op *ir.Instr, x ir.
 	}
 	// The operation now gives the other arm too, so it may promise of its result only what the select did.
 	// The select now gives y, which can be infinite, or a zero that decides a sign, although the result is neither.
-	const ofResult = ir.NoNaNs | ir.NoInfs | ir.NoSignedZeros
-	opFlags := op.Flags() &^ (ofResult &^ sel.Flags())
+	opFlags := op.Flags() &^ (valueFlags &^ sel.Flags())
 	selectFlags := sel.Flags() &^ (ir.NoInfs &^ op.Flags()) &^ ir.NoSignedZeros.If(op.Is(ir.OpFDiv))
 	chosen := c.selectArm(sel, arm, y, neutral, selectFlags)
 	if !ir.IsConstant(chosen) {

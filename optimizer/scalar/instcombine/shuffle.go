@@ -128,7 +128,8 @@ func (c *combiner) shuffleOfShuffle(in *ir.Instr) ir.Value {
 	if left != nil && ir.IsPoison(in.Operand(1)) && slices.Max(mask) < n {
 		merged := remapped(mask, func(_, lane int) int { return left.Mask()[lane] })
 		shortens := isResize(in) && len(mask) < n && left.HasOneUse()
-		isFamiliar := splatLane(merged) != ir.PoisonLane || slices.Equal(merged, left.Mask()) || slices.Equal(merged, mask)
+		isOldMask := slices.Equal(merged, left.Mask()) || slices.Equal(merged, mask)
+		isFamiliar := isOldMask || splatLane(merged) != ir.PoisonLane
 		if shortens || ir.IsPoison(left.Operand(1)) && isFamiliar {
 			return c.b.Shuffle(left.Operand(0), left.Operand(1), merged)
 		}

@@ -61,7 +61,7 @@ func (c *combiner) blendedOperations(blend *ir.Instr) (a, b withConstant, ok boo
 		neutral := identity(own.op, blend.Type())
 		if neutral != nil && own.isRight && own.x == blend.Operand(1-i) && c.survivesIdentity(own.x, 0) {
 			// Those lanes were not computed at all, so no promise about their values holds.
-			parts[1-i] = withConstant{own.op, own.x, neutral, true, own.flags &^ (ir.NoNaNs | ir.NoInfs | ir.NoSignedZeros)}
+			parts[1-i] = withConstant{own.op, own.x, neutral, true, own.flags &^ valueFlags}
 			break
 		}
 	}
@@ -152,7 +152,10 @@ func (c *combiner) repeat(in *ir.Instr, t *ir.Type, flags ir.Flags, operands ...
 func (c *combiner) reorderExpression(in *ir.Instr) ir.Value {
 	const maxReorderedDepth = 5
 	x, mask, ok := unaryShuffle(in)
-	if !ok || !x.Type().IsFixedVector() || slices.Max(mask) >= x.Type().Len() || !c.canReorder(x, mask, maxReorderedDepth) {
+	if !ok || !x.Type().IsFixedVector() || slices.Max(mask) >= x.Type().Len() {
+		return nil
+	}
+	if !c.canReorder(x, mask, maxReorderedDepth) {
 		return nil
 	}
 	return c.reorder(x, mask)
@@ -166,8 +169,9 @@ func (c *combiner) canReorder(v ir.Value, mask []int, depth int) bool {
 	if in == nil || depth == 0 {
 		return false
 	}
-	if insert, lane, ok := insertion(in); ok { // One insertion cannot fill two lanes.
-		return !slices.Contains(mask[slices.Index(mask, lane)+1:], lane) && c.canReorder(insert.Operand(0), mask, depth-1)
+	if insert, lane, ok := insertion(in); ok {
+		takenTwice := slices.Contains(mask[slices.Index(mask, lane)+1:], lane) // One insertion cannot fill two lanes.
+		return !takenTwice && c.canReorder(insert.Operand(0), mask, depth-1)
 	}
 	op := in.Op()
 	convertsNumbers := op >= ir.OpTrunc && op <= ir.OpFPExt
@@ -176,7 +180,12 @@ func (c *combiner) canReorder(v ir.Value, mask []int, depth int) bool {
 	if !isLanewise || len(mask) > in.Type().Len() || op.IsIntDivRem() && hasPoisonLane(mask) {
 		return false
 	}
-	return !slices.ContainsFunc(in.OperandList(), func(operand ir.Value) bool { return !c.canReorder(operand, mask, depth-1) })
+	for _, operand := range in.Operands {
+		if !c.canReorder(operand, mask, depth-1) {
+			return false
+		}
+	}
+	return true
 }
 
 func (c *combiner) reorder(v ir.Value, mask []int) ir.Value {

@@ -11,7 +11,8 @@ import (
 // This file lists what is tried for each opcode. Where two steps apply, the order decides which form comes out, but
 // never whether it is right.
 
-// transform tries one kind of rewrite. It returns a replacement for in, or in itself if it has changed or erased it, or nil.
+// transform tries one kind of rewrite.
+// It returns a replacement for in, or in itself if it has changed or erased it, or nil.
 type transform func(c *combiner, in *ir.Instr) ir.Value
 
 // step is a transform, or a test that guards some of the steps after it.
@@ -132,10 +133,11 @@ func (t *stepTable) addCompares() {
 		when(mayChangeOperands, t.rules("icmp_zero", "icmp_binary")).
 		when(comparesWithConstant,
 			(*cb).compareSumOfBools, (*cb).compareSum, (*cb).compareQuotient, (*cb).compareSaturated,
-			t.rules("icmp_constant_logic", "icmp_constant_shift", "icmp_constant_arithmetic", "icmp_constant_intrinsic")).
+			t.rules("icmp_constant_logic", "icmp_constant_shift",
+				"icmp_constant_arithmetic", "icmp_constant_intrinsic")).
 		when(mayChangeOperands,
-			(*cb).comparePhi, (*cb).comparePointers, (*cb).compareSelect, (*cb).compareMinMax, (*cb).compareWithUnescaped,
-			t.rules("icmp_extension"), (*cb).invertBothOperands, t.rules("icmp_equality"))
+			(*cb).comparePhi, (*cb).comparePointers, (*cb).compareSelect, (*cb).compareMinMax,
+			(*cb).compareWithUnescaped, t.rules("icmp_extension"), (*cb).invertBothOperands, t.rules("icmp_equality"))
 	t.on(ir.OpFCmp).try(
 		(*cb).orderOperands, (*cb).symmetricEquality, t.rules("fcmp"), (*cb).compareConverted, (*cb).constantIntoMerge)
 }
@@ -145,7 +147,8 @@ func (t *stepTable) addSelects(conditions transform) {
 		try((*cb).selectKnowsCondition).
 		when(hasOperandOfOwnType, t.rules("select_bool"), (*cb).mergeConditions, conditions, (*cb).moveNotAcrossLogic).
 		try((*cb).selectOnNot, (*cb).preferOrderedCondition, (*cb).selectOnEquality,
-			t.rules("select_extension", "select_three_way", "select_abs", "select_minmax", "select_saturate", "select_guard"),
+			t.rules("select_extension", "select_three_way", "select_abs", "select_minmax",
+				"select_saturate", "select_guard"),
 			(*cb).minMaxBeforeCast, (*cb).selectWhatIsCompared, (*cb).clampAsTwoSelects, (*cb).shareBoundWithArm,
 			(*cb).preferNegativeTest, (*cb).selectOnBit, (*cb).selectOfLikeOperations, (*cb).selectWithBoundaryArm,
 			(*cb).selectIntoOperation, (*cb).selectOnPhi,
@@ -169,7 +172,8 @@ func (t *stepTable) addVectors() {
 
 func (t *stepTable) addMemory() {
 	t.on(ir.OpGEP).try(
-		(*cb).normalizeIndices, (*cb).canonicalGEP, (*cb).gepOfGEP, (*cb).gepOfSum, (*cb).inferGEPFlags, (*cb).gepOfSelect)
+		(*cb).normalizeIndices, (*cb).canonicalGEP, (*cb).gepOfGEP, (*cb).gepOfSum,
+		(*cb).inferGEPFlags, (*cb).gepOfSelect)
 	t.on(ir.OpAlloca).try((*cb).canonicalAlloca, (*cb).allocaOfConstant, (*cb).unusedAllocation)
 	t.on(ir.OpLoad).try(
 		(*cb).loadAsUsed, (*cb).unpackLoad, (*cb).forwardToLoad, (*cb).loadFromNowhere, (*cb).loadOfSelect,

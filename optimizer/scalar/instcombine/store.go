@@ -122,7 +122,8 @@ func (c *combiner) storeOnOtherPath(store *ir.Instr, there, join *ir.Block) *ir.
 		return nil // After the edge it would be the address of the next round.
 	}
 	matches := func(in *ir.Instr) bool {
-		return in.Is(ir.OpStore) && in.Pointer() == store.Pointer() && in.SameOperation(store) && in.Align() == store.Align()
+		samePlace := in.Is(ir.OpStore) && in.Pointer() == store.Pointer()
+		return samePlace && in.SameOperation(store) && in.Align() == store.Align()
 	}
 	br := there.Terminator()
 	if br.IsJump() { // a diamond

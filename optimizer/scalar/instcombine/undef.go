@@ -18,7 +18,7 @@ import (
 // not to be undef.
 
 const (
-	// maxReusedDepth is how far the count follows old instructions that the result uses. No pattern binds a name deeper.
+	// maxReusedDepth is how far the count follows old instructions that the result uses. No pattern goes deeper.
 	maxReusedDepth = 3
 	// maxOldDepth is how far it follows the old expression. If that is too short, there is only a needless freeze.
 	maxOldDepth = 7
@@ -57,14 +57,15 @@ func (c *combiner) needsFreeze(v ir.Value, in, top *ir.Instr) bool {
 	if now < 2 {
 		return false
 	}
-	before := combinedReads(in, len(c.oldOperands), func(i int) int { return c.reads(c.oldOperands[i], v, maxOldDepth) })
-	if now <= before || c.q.NotUndef(v) {
+	oldReads := func(i int) int { return c.reads(c.oldOperands[i], v, maxOldDepth) }
+	if now <= combinedReads(in, len(c.oldOperands), oldReads) || c.q.NotUndef(v) {
 		return false
 	}
 	// A value may stand for reads that were spelled out before, as t = x + y does in x*x + 2*x*y + y*y => t*t.
 	made := match.Instr(v)
-	if c.isNew(made) && isExpression(made) || made.Is(ir.OpBitCast) && match.Opcode(made.Operand(0)) != ir.OpBitCast {
-		return slices.ContainsFunc(made.OperandList(), func(operand ir.Value) bool { return c.needsFreeze(operand, in, top) })
+	isOtherView := made.Is(ir.OpBitCast) && match.Opcode(made.Operand(0)) != ir.OpBitCast
+	if isOtherView || c.isNew(made) && isExpression(made) {
+		return slices.ContainsFunc(made.OperandList(), func(part ir.Value) bool { return c.needsFreeze(part, in, top) })
 	}
 	return true
 }

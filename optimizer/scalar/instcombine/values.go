@@ -25,6 +25,9 @@ const (
 	maxPhiEntries = 256
 )
 
+// valueFlags are the fast-math flags that speak of the values that an instruction meets, and not of how to rewrite it.
+const valueFlags = ir.NoNaNs | ir.NoInfs | ir.NoSignedZeros
+
 // The operands of a select that follow its condition.
 const (
 	trueArm  = 1

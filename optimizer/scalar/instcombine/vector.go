@@ -10,7 +10,7 @@ import (
 
 // This file moves lane-wise operations before the shuffles of their operands, so that shuffles meet and merge.
 //
-// The operation then also runs on the lanes that the shuffle drops. Poison there is dropped with them, but a trap is not.
+// The operation then also runs on the lanes that the shuffle drops. Poison there goes with them, but a trap does not.
 
 func laneOperands(in *ir.Instr) []ir.Value {
 	if in.Is(ir.OpCall) {
@@ -137,7 +137,8 @@ func (c *combiner) binaryOfTwoShuffles(in *ir.Instr) ir.Value {
 		return c.b.Binary(in.Op(), left.Operand(0), left.Operand(1), in.Flags())
 	}
 	concatenates := func(shuffle *ir.Instr) bool {
-		return len(mask) == 2*n && staysInPlace(mask, 2*n) && shuffle.HasOneUse() && !ir.IsUndefOrPoison(shuffle.Operand(1))
+		takesAllInOrder := len(mask) == 2*n && staysInPlace(mask, 2*n)
+		return takesAllInOrder && shuffle.HasOneUse() && !ir.IsUndefOrPoison(shuffle.Operand(1))
 	}
 	if !concatenates(left) || !concatenates(right) {
 		return nil

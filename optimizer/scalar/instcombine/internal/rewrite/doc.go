@@ -11,6 +11,7 @@
 //	match.go                           a backtracking matcher, which binds the pattern's names
 //	conclude.go                        picks the first result whose conditions hold, and builds it
 //	eval.go, eval_call.go, term.go     evaluate conditions and results
+//	fastmath.go                        limits the fast-math flags of what is built
 //	words*.go                          the functions that rules can call
 //	instance*.go                       random code in the shape of a pattern, on which rules are tested and proved
 //

@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
 )
@@ -11,12 +12,15 @@ func buildingWords() vocabulary {
 	making := func(build func(m *Machine, x, y ir.Value) ir.Value) *word {
 		return ofValues(func(m *Machine, x, y ir.Value) term { return valueTerm(build(m, x, y)) }).keepingType()
 	}
+	frozenUnless := func(isSafe func(facts.Query, ir.Value) bool) *word {
+		return making(func(m *Machine, x, _ ir.Value) ir.Value { return m.freezeUnless(isSafe(m.Facts, x), x) })
+	}
 	return vocabulary{
 		"inv":        making(func(m *Machine, x, _ ir.Value) ir.Value { return m.Host.Invert(x) }),
 		"lg":         making(func(m *Machine, x, _ ir.Value) ir.Value { return m.Host.Log2(x, false) }),
 		"lgnz":       making(func(m *Machine, x, _ ir.Value) ir.Value { return m.Host.Log2(x, true) }),
-		"stable":     making(func(m *Machine, x, _ ir.Value) ir.Value { return m.freezeUnless(m.Facts.NotUndef(x), x) }),
-		"unpoisoned": making(func(m *Machine, x, _ ir.Value) ir.Value { return m.freezeUnless(m.Facts.NotPoison(x), x) }),
+		"stable":     frozenUnless(facts.Query.NotUndef),
+		"unpoisoned": frozenUnless(facts.Query.NotPoison),
 		"refrozen":   making((*Machine).freezeOperand),
 		"unpromised": making((*Machine).dropPromises).weakening(),
 		"countall":   making((*Machine).defineForZero),

@@ -16,7 +16,9 @@ func integerWords() vocabulary {
 		return property(func(v ir.Value) bool { return match.EveryInt(v, holds) })
 	}
 	likeArgument := func(compute func(width int) apint.Int) *word {
-		return ofTerms(func(_ *Machine, a arguments) term { return intTerm(a.x.typ, compute(a.x.typ.Bits())) }).keepingType()
+		return ofTerms(func(_ *Machine, a arguments) term {
+			return intTerm(a.x.typ, compute(a.x.typ.Bits()))
+		}).keepingType()
 	}
 	return vocabulary{
 		"SMIN":     ofWidth(func(width, _ int) apint.Int { return apint.SignedMin(width) }).asConstant(),

@@ -27,7 +27,7 @@ func floatWords() vocabulary {
 		"finitenonzero":  constant(apfloat.Float.IsFiniteNonZero),
 		"infinite":       constant(apfloat.Float.IsInf),
 		"exactinverse":   constant(func(x apfloat.Float) bool { _, ok := x.ExactInverse(); return ok }),
-		"smallestnormal": constant(func(x apfloat.Float) bool { return x == apfloat.SmallestNormal(x.Format(), false) }),
+		"smallestnormal": constant(isSmallestNormal),
 		"iszero":         property(func(v ir.Value) bool { x, ok := match.Float(v); return ok && x.IsZero() }),
 		"nounderflow":    relation((*Machine).quotientsAreNonZero),
 		"nonan":          never(ir.FPNaN),
@@ -38,6 +38,8 @@ func floatWords() vocabulary {
 	}
 }
 
+func isSmallestNormal(x apfloat.Float) bool { return x == apfloat.SmallestNormal(x.Format(), false) }
+
 // quotientsAreNonZero reports whether a constant, divided by any finite number, is still told from zero.
 func (m *Machine) quotientsAreNonZero(dividend, _ ir.Value) bool {
 	return match.EveryFloat(dividend, func(x apfloat.Float) bool {
@@ -47,13 +49,14 @@ func (m *Machine) quotientsAreNonZero(dividend, _ ir.Value) bool {
 }
 
 func formatWords() vocabulary {
+	inFunction := func(holds func(f *ir.Function, t *ir.Type) bool) *word {
+		return relation(func(m *Machine, x, _ ir.Value) bool { return holds(m.root.Func(), x.Type()) })
+	}
 	return vocabulary{
-		"keepsdenormals": relation(func(m *Machine, x, _ ir.Value) bool { return KeepsDenormals(m.root.Func(), x.Type()) }),
+		"keepsdenormals": inFunction(KeepsDenormals),
+		"flushes":        inFunction(facts.ReadsDenormalsAsZero),
+		"maycompare":     inFunction(func(f *ir.Function, _ *ir.Type) bool { return !f.HasFnAttr(ir.AttrStrictFP) }),
 		"unflushed":      relation(func(m *Machine, x, _ ir.Value) bool { return IsReadAsItIs(m.Facts, x) }),
-		"flushes": relation(func(m *Machine, x, _ ir.Value) bool {
-			return facts.ReadsDenormalsAsZero(m.root.Func(), x.Type())
-		}),
-		"maycompare": relation(func(m *Machine, _, _ ir.Value) bool { return !m.root.Func().HasFnAttr(ir.AttrStrictFP) }),
 		"ieee": property(func(v ir.Value) bool {
 			t := v.Type().Scalar()
 			return t.IsFloat() && t.Format() != apfloat.PPCDoubleDouble && t.Format() != apfloat.X87

@@ -12,7 +12,9 @@ import (
 
 func shapeWords() vocabulary {
 	operand := func(i int) *word {
-		return ofValues(func(_ *Machine, x, _ ir.Value) term { return valueTerm(x.(*ir.Instr).Operand(i)) }).namingType()
+		return ofValues(func(_ *Machine, x, _ ir.Value) term {
+			return valueTerm(x.(*ir.Instr).Operand(i))
+		}).namingType()
 	}
 	return vocabulary{
 		"one":          property(ir.Value.HasOneUse),
@@ -59,7 +61,8 @@ func feedsPhi(v ir.Value) bool {
 // hasZeroLane reports whether some lane of a constant vector is zero, or may be taken to be.
 func hasZeroLane(v ir.Value) bool {
 	lanes, ok := v.(*ir.ConstAggregate)
-	return ok && slices.ContainsFunc(lanes.Elems(), func(k ir.Constant) bool { return ir.IsZero(k) || ir.IsUndefOrPoison(k) })
+	mayBeZero := func(k ir.Constant) bool { return ir.IsZero(k) || ir.IsUndefOrPoison(k) }
+	return ok && slices.ContainsFunc(lanes.Elems(), mayBeZero)
 }
 
 func shiftsRightByConstant(v ir.Value) bool {
@@ -86,7 +89,9 @@ func typeWords() vocabulary {
 		return ofTerms(func(_ *Machine, a arguments) term { return valueTerm(ir.Poison(from(a.x.typ))) }).namingType()
 	}
 	fits := func(signed bool) *word {
-		return relation(func(m *Machine, x, y ir.Value) bool { return Narrowed(m.root.Layout(), x, y.Type(), signed) != nil })
+		return relation(func(m *Machine, x, y ir.Value) bool {
+			return Narrowed(m.root.Layout(), x, y.Type(), signed) != nil
+		})
 	}
 	return vocabulary{
 		"bool":      property(func(v ir.Value) bool { return v.Type().Scalar().IsBool() }),
