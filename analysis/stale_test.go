@@ -197,7 +197,7 @@ var analyses = map[string][]func(s specimen) question{
 		}
 	}},
 	"facts": {func(s specimen) question {
-		query := facts.In(s.Function).WithMemo()
+		query := facts.In(s.Function).WithMemo(new(facts.Memo))
 		return func() string { return fmt.Sprint(query.Bits(s.instr("masked"))) }
 	}},
 }

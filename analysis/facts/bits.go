@@ -12,19 +12,23 @@ import (
 
 // Bits returns the known bits of an integer or pointer.
 func (q Query) Bits(v ir.Value) knownbits.Bits {
-	if c, ok := v.(*ir.ConstInt); ok {
-		return knownbits.Of(c.Value())
-	}
-	width := q.width(v)
-	if in, ok := v.(*ir.Instr); ok {
-		if q.exhausted() {
+	switch local := v.(type) {
+	case *ir.ConstInt:
+		return knownbits.Of(local.Value())
+	case *ir.Instr:
+		width := q.width(local)
+		switch {
+		case q.exhausted():
 			return knownbits.Unknown(width)
+		case q.remembers(width) && local.Block() != nil:
+			return q.rememberedBits(v, local.ID(), width)
 		}
-		if q.memo != nil && q.at != nil && width <= 64 && q.skippedLanes == 0 && !in.Erased() {
-			return q.rememberedBits(in, width)
+	case *ir.Arg:
+		if width := q.width(local); q.remembers(width) && !q.exhausted() {
+			return q.rememberedBits(v, local.ID(), width)
 		}
 	}
-	return q.computeBits(v, width)
+	return q.computeBits(v, q.width(v))
 }
 
 func (q Query) computeBits(v ir.Value, width int) knownbits.Bits {

@@ -262,24 +262,22 @@ func CompareClasses(f *ir.Function, pred ir.Predicate, t *ir.Type, n apfloat.Flo
 
 // outcomes returns the results, as the bits of a predicate, of comparing a member of one class with n.
 func outcomes(class ir.FPClass, n apfloat.Float) ir.Predicate {
-	format, negative := n.Format(), class&ir.FPNegative != 0
-	var near, far apfloat.Float
+	own := ir.FPClass(n.Class())
 	switch {
-	case class&ir.FPNaN != 0 || n.IsNaN():
+	case (class|own)&ir.FPNaN != 0:
 		return ir.FloatUNO
-	case class&ir.FPZero != 0:
-		return ir.Predicate(apfloat.Zero(format, negative).Compare(n))
-	case class&ir.FPInf != 0:
-		return ir.Predicate(apfloat.Inf(format, negative).Compare(n))
-	case class&ir.FPNormal != 0:
-		near, far = apfloat.SmallestNormal(format, negative), apfloat.Largest(format, negative)
-	default:
-		near = apfloat.Smallest(format, negative)
-		far = apfloat.SmallestNormal(format, false).NextDown().WithSign(negative)
+	case (class|own)&^ir.FPZero == 0, class == own && class&ir.FPInf != 0:
+		return ir.FloatOEQ
+	case class < own: // The classes are numbered in the order of their members.
+		return ir.FloatOLT
+	case class > own:
+		return ir.FloatOGT
 	}
-	possible := ir.Predicate(near.Compare(n) | far.Compare(n))
-	if possible == ir.FloatONE {
-		return ir.FloatORD // n lies inside the class.
+	format, negative := n.Format(), n.IsNegative()
+	near, far := apfloat.SmallestNormal(format, negative), apfloat.Largest(format, negative)
+	if class&ir.FPSubnormal != 0 {
+		near, far = apfloat.Smallest(format, negative), near.Abs().NextDown().WithSign(negative)
 	}
-	return possible
+	// The class has members on both sides of n, unless n is one of its ends.
+	return ir.FloatOEQ | ir.Predicate(near.Compare(n)|far.Compare(n))
 }

@@ -28,7 +28,7 @@ type Query struct {
 	fn           *ir.Function
 	at           *ir.Instr
 	tree         *dom.Tree
-	memo         *memo
+	memo         *Memo
 	skippedLanes uint64 // the elements of a short vector that the asker does not care about
 	depth        uint8
 	branches     bool

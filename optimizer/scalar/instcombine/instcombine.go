@@ -26,6 +26,7 @@ import (
 	"reflect"
 	"runtime"
 	"strings"
+	"sync"
 
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/dom"
@@ -70,8 +71,17 @@ func New(p *pass.Params) pass.Function {
 	case limit == unset:
 		chosen.iterations = 1
 	}
-	return func(f *ir.Function, run *pass.Run) { newCombiner(f, run).combine(chosen) }
+	return func(f *ir.Function, run *pass.Run) {
+		c := idleCombiners.Get().(*combiner)
+		c.start(f, run)
+		c.combine(chosen)
+		idleCombiners.Put(c)
+	}
 }
+
+// idleCombiners keeps the tables of finished runs for the next ones. Most functions are small, and to allocate the
+// tables afresh would cost as much as to visit them.
+var idleCombiners = sync.Pool{New: func() any { return newCombiner() }}
 
 // combiner is the state of the pass on one function.
 type combiner struct {
@@ -85,6 +95,7 @@ type combiner struct {
 	// b inserts before the instruction in hand, and q asks about that point.
 	b       *ir.Builder
 	q       facts.Query
+	memo    facts.Memo
 	machine rewrite.Machine
 
 	// These describe the current visit.
@@ -94,6 +105,7 @@ type combiner struct {
 
 	// These describe the current iteration.
 	work        worklist
+	listed      []*ir.Instr // for the first visit
 	changed     bool
 	budget      int     // of rewrites
 	order       []int32 // each block's place in reverse postorder, from 1; 0 if it is unreachable
@@ -101,17 +113,22 @@ type combiner struct {
 	hasFunclets bool
 }
 
-func newCombiner(f *ir.Function, run *pass.Run) *combiner {
-	c := &combiner{fn: f, run: run, ctx: f.Context(), layout: f.Layout(), steps: allSteps()}
+func newCombiner() *combiner {
+	c := &combiner{steps: allSteps(), b: new(ir.Builder)}
+	c.machine.Host, c.machine.Builder = ruleHost{c}, c.b
+	return c
+}
+
+// start forgets the last function, and turns to f.
+func (c *combiner) start(f *ir.Function, run *pass.Run) {
+	c.fn, c.run, c.ctx, c.layout, c.hasFunclets = f, run, f.Context(), f.Layout(), false
 	c.alias = alias.New(f).IgnoreCFG()
 	// No edge is added or removed, but swapping the arms of a branch would make the cached tree stale.
-	c.q = facts.In(f).WithBranches().WithMemo().WithTree(dom.Of(f).Snapshot())
-	c.b = &ir.Builder{Fold: fold.Value, Inserted: func(in *ir.Instr) {
+	c.q = facts.In(f).WithBranches().WithMemo(&c.memo).WithTree(dom.Of(f).Snapshot())
+	*c.b = ir.Builder{Fold: fold.Value, Inserted: func(in *ir.Instr) {
 		c.built = append(c.built, in)
 		c.work.add(in)
 	}}
-	c.machine.Host, c.machine.Builder = ruleHost{c}, c.b
-	return c
 }
 
 func (c *combiner) combine(p policy) {

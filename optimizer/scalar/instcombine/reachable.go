@@ -25,7 +25,7 @@ func (c *combiner) isForwardEdge(from, to *ir.Block) bool {
 // numberBlocks notes the order of the reachable blocks, and returns them in it.
 func (c *combiner) numberBlocks() []*ir.Block {
 	blocks := c.fn.ReversePostorder()
-	c.order, c.deadEdges = make([]int32, c.fn.NumBlockIDs()), nil
+	c.order, c.deadEdges = append(c.order[:0], make([]int32, c.fn.NumBlockIDs())...), nil
 	for i, b := range blocks {
 		c.order[b.ID()] = int32(i + 1)
 	}
@@ -37,7 +37,7 @@ func (c *combiner) prepare() {
 	blocks := c.numberBlocks()
 	c.work.reset(c.fn)
 	live := make([]bool, len(c.order))
-	instrs := make([]*ir.Instr, 0, c.fn.NumInstrs())
+	c.listed = c.listed[:0]
 	for _, b := range blocks {
 		if !b.IsEntry() && c.isCutOff(b) {
 			c.killEdges(b, nil)
@@ -47,7 +47,7 @@ func (c *combiner) prepare() {
 		for in := range b.Instrs {
 			c.hasFunclets = c.hasFunclets || in.Is(ir.OpCleanupPad) || in.Is(ir.OpCatchPad)
 			if c.foldConstants(in) {
-				instrs = append(instrs, in)
+				c.listed = append(c.listed, in)
 			}
 		}
 		if taken, decided := decidedTarget(b.Terminator()); decided {
@@ -59,7 +59,7 @@ func (c *combiner) prepare() {
 			c.emptyFrom(b.First())
 		}
 	}
-	c.listForVisit(instrs)
+	c.listForVisit(c.listed)
 }
 
 // listForVisit goes from the bottom up, so that a whole dead chain goes at once and the first instruction ends on top.

@@ -66,12 +66,13 @@ func (h watchingHost) Applied(r *rewrite.Rule, result int) {
 // workbench builds instances of rules, and runs the pass on them.
 type workbench struct {
 	t       *testing.T
+	reused  *combiner
 	modules [2]*ir.Module          // with no native integers, and with the usual ones
 	broken  map[*rewrite.Rule]bool // Each is reported once.
 }
 
 func newWorkbench(t *testing.T) *workbench {
-	w := &workbench{t: t, broken: map[*rewrite.Rule]bool{}}
+	w := &workbench{t: t, reused: newCombiner(), broken: map[*rewrite.Rule]bool{}}
 	for i, layout := range []string{"", `target datalayout = "n8:16:32:64"`} {
 		var err error
 		if w.modules[i], err = asm.Parse("instances.ll", []byte(layout), asm.Options{}); err != nil {
@@ -107,7 +108,8 @@ func discard(f *ir.Function) { f.Module().EraseGlobals(f) }
 func text(f *ir.Function) string { return asm.NewPrinter(f.Module()).Function(f) }
 
 func (w *workbench) combiner(f *ir.Function, applied func(outcome)) *combiner {
-	c := newCombiner(f, &pass.Run{Context: w.t.Context(), Strict: true})
+	c := w.reused
+	c.start(f, &pass.Run{Context: w.t.Context(), Strict: true})
 	c.machine.Host = watchingHost{ruleHost{c}, applied}
 	return c
 }

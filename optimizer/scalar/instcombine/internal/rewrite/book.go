@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"fmt"
+	"math/bits"
 
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
@@ -38,7 +39,7 @@ func (r *Rule) String() string { return fmt.Sprintf("%s (%s)", r.Name, r.Place) 
 
 // Book is a list of rules, indexed by the opcode at their root. It is safe for concurrent use.
 type Book struct {
-	byOp [ir.NumOpcodes][]entry
+	byOp [ir.NumOpcodes][]*page
 }
 
 // NewBook returns a book that tries the rules in this order.
@@ -46,7 +47,12 @@ func NewBook(rules ...*Rule) *Book {
 	book := new(Book)
 	for _, r := range rules {
 		for _, op := range r.pattern.opcodes() {
-			book.byOp[op] = append(book.byOp[op], newEntry(r, op))
+			pages := book.byOp[op]
+			if len(pages) == 0 || len(pages[len(pages)-1].rules) == rulesPerPage {
+				pages = append(pages, new(page))
+			}
+			pages[len(pages)-1].add(r, op)
+			book.byOp[op] = pages
 		}
 	}
 	return book
@@ -92,27 +98,35 @@ type Machine struct {
 
 // Apply returns what the first fitting rule makes of in: a replacement, in itself if it was changed, or nil.
 func (m *Machine) Apply(book *Book, in *ir.Instr) ir.Value {
-	entries := book.byOp[in.Op()]
-	if len(entries) == 0 {
+	pages := book.byOp[in.Op()]
+	if len(pages) == 0 {
 		return nil
 	}
-	outline := outlineOf(in)
-	for i := range entries {
-		if e := &entries[i]; e.admits(&outline) && m.try(e.rule, in) {
-			return m.result
+	m.focus(in)
+	var o outline
+	o.describe(in, m.working)
+	for _, p := range pages {
+		for rules := p.candidates(&o); rules != 0; rules &= rules - 1 {
+			if m.try(p.rules[bits.TrailingZeros64(uint64(rules))]) {
+				return m.result
+			}
 		}
 	}
 	return nil
 }
 
-func (m *Machine) try(r *Rule, in *ir.Instr) bool {
-	m.rule, m.root, m.working = r, in, in.Type()
+func (m *Machine) focus(in *ir.Instr) {
+	m.root, m.working = in, in.Type()
 	if in.Op().IsCompare() {
 		m.working = in.Operand(0).Type()
 	}
+}
+
+func (m *Machine) try(r *Rule) bool {
+	m.rule = r
 	for i := range r.slots {
 		m.slots[i].kind = termInvalid
 	}
-	m.inputs[0] = input{value: in}
+	m.inputs[0] = input{value: m.root}
 	return m.match(r.pattern)
 }

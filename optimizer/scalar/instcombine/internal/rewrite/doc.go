@@ -7,7 +7,7 @@
 // docs/rules.md is the reference for the language. A rule goes through these files:
 //
 //	lex.go, parse.go, parse_expr.go    text => a tree of nodes (node.go) for the pattern, each condition and each result
-//	book.go, filter.go                 an index that rejects most rules from the opcodes of an instruction's operands
+//	book.go, index.go, shape.go        an index that rejects most rules from the top two levels of an expression
 //	match.go                           a backtracking matcher, which binds the pattern's names
 //	conclude.go                        picks the first result whose conditions hold, and builds it
 //	eval.go, eval_call.go, term.go     evaluate conditions and results

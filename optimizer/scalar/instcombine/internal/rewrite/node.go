@@ -72,6 +72,14 @@ func (n *node) isConstantPattern() bool {
 	return n.kind == nodeComputed || n.kind == nodeLiteral || n.kind == nodeName && isConstantClass(n.class)
 }
 
+// operands returns the arguments of n that stand for operands of an instruction.
+func (n *node) operands() []*node {
+	if n.kind == nodeCompare {
+		return n.args[:2]
+	}
+	return n.args
+}
+
 func isConstantClass(class byte) bool { return class == 'C' || class == 'D' || class == 'K' }
 
 // isClosed reports whether n is arithmetic on literals alone.

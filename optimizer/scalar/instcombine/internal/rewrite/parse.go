@@ -134,7 +134,7 @@ func (p *parser) outcome() outcome {
 	for p.token != "if" && p.token != "example" && p.token != "" && !p.atArrow() {
 		p.advance()
 	}
-	end := len(p.rest)
+	endToken, endRest := p.token, p.rest
 	o.conditions = p.conditions()
 	afterToken, afterRest := p.token, p.rest
 
@@ -147,7 +147,7 @@ func (p *parser) outcome() outcome {
 	for _, let := range o.lets {
 		o.reads &^= 1 << let.slot
 	}
-	if len(p.rest) != end {
+	if p.token != endToken || p.rest != endRest {
 		p.fail("unexpected %q", p.token)
 	}
 	p.token, p.rest = afterToken, afterRest
