@@ -80,16 +80,14 @@ func BypassEmptyBlock(b *ir.Block) bool {
 	for phi := range target.Phis {
 		spreadPhi(phi, b, conflicting)
 	}
-	for _, pred := range preds {
-		if slices.Contains(conflicting, pred) {
-			continue
+	for edge := range b.Uses() {
+		if branch := edge.User(); !slices.Contains(conflicting, branch.Block()) {
+			branch.CopyMetadata(jump, ir.MDLoop)
+			edge.Set(target)
 		}
-		pred.Last().CopyMetadata(jump, ir.MDLoop)
-		if pred.Last().ReplaceOperand(b, target); conflicting != nil {
-			for phi := range b.Phis {
-				phi.RemoveIncomingIf(func(from *ir.Block) bool { return from == pred })
-			}
-		}
+	}
+	for phi := range b.Phis {
+		phi.RemoveIncomingIf(func(pred *ir.Block) bool { return !slices.Contains(conflicting, pred) })
 	}
 	if conflicting == nil {
 		b.Erase()
@@ -141,11 +139,15 @@ func valueThrough(arriving ir.Value, b, pred *ir.Block) ir.Value {
 // conflictingPreds returns the predecessors of b that also go to target directly, with other values for its phis.
 func conflictingPreds(b, target *ir.Block, preds []*ir.Block) (conflicting []*ir.Block) {
 	for _, pred := range preds {
-		if !target.HasPhis() || pred.Last().OperandIndex(target) < 0 {
+		if pred.NumSuccs() == 1 {
 			continue
 		}
 		for phi := range target.Phis {
-			direct, indirect := phi.IncomingFor(pred), valueThrough(phi.IncomingFor(b), b, pred)
+			direct := phi.IncomingFor(pred)
+			if direct == nil {
+				break // There is no such edge.
+			}
+			indirect := valueThrough(phi.IncomingFor(b), b, pred)
 			if _, ok := reconcile(b.Func(), direct, indirect); !ok {
 				conflicting = append(conflicting, pred)
 				break
@@ -168,8 +170,9 @@ func reconcile(f *ir.Function, x, y ir.Value) (ir.Value, bool) {
 
 // spreadPhi gives a phi an entry for each edge into b that will lead to the phi's block instead.
 func spreadPhi(phi *ir.Instr, b *ir.Block, staying []*ir.Block) {
-	arriving := phi.IncomingFor(b)
-	phi.RemoveIncoming(phi.IncomingIndex(b))
+	entry := phi.IncomingIndex(b)
+	arriving := phi.Operand(entry)
+	removeEntry(phi, entry)
 	add := func(pred *ir.Block, v ir.Value) {
 		if slices.Contains(staying, pred) {
 			return

@@ -27,8 +27,8 @@
 // # Other edits
 //
 //   - Dead code: [IsDead], [Erase], [EraseIfDead], [EraseUnreachableBlocks]. Debug records follow what is erased.
-//   - Control flow, with the phis kept right: [JumpTo], [FoldTerminator], [SplitEdge], [SplitPreds], [MergeIntoPred],
-//     [BypassEmptyBlock], [MakeUnreachable].
+//   - Control flow, with the phis kept right: [JumpTo], [FoldTerminator], [RemoveCases], [SplitEdge], [SplitPreds],
+//     [MergeIntoPred], [BypassEmptyBlock], [MakeUnreachable].
 //   - Copies of code: [Mapping], then [RenewScopes] and [MergeCopies].
 //   - SSA form for a value with several definitions: [Variable].
 //   - A function's signature and all its calls: [Reshaping].

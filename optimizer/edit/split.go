@@ -47,10 +47,8 @@ func SplitPreds(b *ir.Block, preds []*ir.Block, suffix string, policy PhiPolicy)
 }
 
 func joinPreds(b *ir.Block, preds []*ir.Block, suffix string, policy PhiPolicy) *ir.Block {
-	var edges []*ir.Use
-	chosen := make(map[*ir.Block]bool, len(preds))
+	edges := make([]*ir.Use, 0, len(preds))
 	for _, pred := range preds {
-		chosen[pred] = true
 		for i := range pred.NumSuccs() {
 			if pred.Succ(i) == b {
 				edges = append(edges, pred.Last().SuccUse(i))
@@ -59,25 +57,49 @@ func joinPreds(b *ir.Block, preds []*ir.Block, suffix string, policy PhiPolicy) 
 	}
 	joint := b.JoinEdges(edges, b.Name()+suffix)
 	joint.Last().SetLoc(b.FirstNonPhi().Loc())
+	if !b.HasPhis() {
+		return joint
+	}
+	if len(edges) == 1 && policy == FoldPhis { // There is nothing to merge.
+		for phi := range b.Phis {
+			i := phi.IncomingIndex(preds[0])
+			v := phi.Operand(i)
+			removeEntry(phi, i)
+			phi.AddIncoming(v, joint)
+		}
+		return joint
+	}
+	chosen := make(map[*ir.Block]bool, len(preds))
+	for _, pred := range preds {
+		chosen[pred] = true
+	}
 	for phi := range b.Phis {
-		v := phi.IncomingFor(preds[0])
-		agree := policy == FoldPhis
-		for pred, incoming := range phi.Incoming {
-			agree = agree && (!chosen[pred] || incoming == v)
-		}
-		if !agree {
-			merged := ir.Before(joint.Last()).WithLoc(nil).Name(phi.Name() + ".ph").Phi(phi.Type())
-			for i, pred := range slices.Backward(phi.IncomingBlocks()) {
-				if chosen[pred] {
-					merged.AddIncoming(phi.Operand(i), pred)
-				}
-			}
-			v = merged
-		}
+		v := mergeEntries(phi, chosen, joint, policy)
 		phi.RemoveIncomingIf(func(pred *ir.Block) bool { return chosen[pred] })
 		phi.AddIncoming(v, joint)
 	}
 	return joint
+}
+
+// mergeEntries returns the value that a phi takes from the chosen blocks, once they have met in joint.
+func mergeEntries(phi *ir.Instr, chosen map[*ir.Block]bool, joint *ir.Block, policy PhiPolicy) ir.Value {
+	var common ir.Value
+	agree := policy == FoldPhis
+	for pred, v := range phi.Incoming {
+		if chosen[pred] {
+			agree, common = agree && (common == nil || v == common), v
+		}
+	}
+	if agree {
+		return common
+	}
+	merged := ir.Before(joint.Last()).WithLoc(nil).Name(phi.Name() + ".ph").Phi(phi.Type())
+	for i, pred := range slices.Backward(phi.IncomingBlocks()) {
+		if chosen[pred] {
+			merged.AddIncoming(phi.Operand(i), pred)
+		}
+	}
+	return merged
 }
 
 // splitLandingPad gives the chosen invokes a pad of their own, and the others another; the old block is then an
@@ -117,9 +139,9 @@ func CanMergeIntoPred(b *ir.Block) bool {
 // startsConvergence reports whether b holds an entry or loop token, which no other convergent operation may precede in
 // its block.
 func startsConvergence(b *ir.Block) bool {
-	for in := range b.Instrs {
-		if in.IsConvergent() {
-			return in.Intrinsic() == intrinsic.ConvergenceLoop || in.Intrinsic() == intrinsic.ConvergenceEntry
+	for in := b.First(); in != nil; in = in.Next() {
+		if id := in.Intrinsic(); id == intrinsic.ConvergenceLoop || id == intrinsic.ConvergenceEntry {
+			return true
 		}
 	}
 	return false

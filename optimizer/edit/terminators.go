@@ -6,38 +6,6 @@ import (
 	"github.com/lithe/lithe/ir"
 )
 
-// PhiPolicy says what becomes of a phi that is left with one value when an edge goes away.
-type PhiPolicy bool
-
-// The policies.
-const (
-	FoldPhis PhiPolicy = false
-	KeepPhis PhiPolicy = true // as LCSSA form needs
-)
-
-// RemoveEdge updates the phis of to for the loss of one edge from another block. The terminator is the caller's to
-// change.
-func RemoveEdge(from, to *ir.Block, policy PhiPolicy) {
-	to.RemovePhiEdge(from)
-	for phi := range to.Phis {
-		if policy == KeepPhis && phi.NumIncoming() > 0 {
-			return
-		}
-		v := phi.SoleIncoming()
-		// A value of the phi's own block comes round a loop that is now unreachable, and may be computed from the phi.
-		if def, ok := v.(*ir.Instr); v != nil && (!ok || def.Block() != to) {
-			phi.ReplaceAndErase(v)
-		}
-	}
-}
-
-// FoldSinglePredPhis replaces the phis of a block with one predecessor by their values.
-func FoldSinglePredPhis(b *ir.Block) {
-	for phi := range b.Phis {
-		phi.ReplaceAndErase(phi.SoleIncoming())
-	}
-}
-
 // JumpTo replaces b's br, switch or indirectbr by a jump to one of its targets, updates the phis of the
 // others, and erases the condition if that leaves it dead.
 func JumpTo(b, target *ir.Block, policy PhiPolicy) {
@@ -82,25 +50,16 @@ func FoldTerminator(b *ir.Block, policy PhiPolicy) bool {
 }
 
 func foldSwitch(sw *ir.Instr, policy PhiPolicy) bool {
-	b, otherwise, cases := sw.Block(), sw.Succ(0), sw.NumCases()
-	for i := 0; i < sw.NumCases(); {
-		if sw.Succ(i+1) != otherwise {
-			i++
-			continue
+	b, otherwise := sw.Block(), sw.Succ(0)
+	removed := RemoveCases(sw, KeepPhis, func(_ *ir.ConstInt, succ *ir.Block) bool { return succ == otherwise })
+	if otherwise.FirstNonPhi().Is(ir.OpUnreachable) {
+		if targets := b.SuccList(); len(targets) == 2 {
+			JumpTo(b, targets[1], policy)
+			return true
 		}
-		if weights := sw.BranchWeights(); len(weights) == sw.NumSuccs() {
-			weights[0] += weights[i+1]
-			sw.SetBranchWeights(weights)
-		}
-		otherwise.RemovePhiEdge(b)
-		sw.RemoveCase(i)
-	}
-	if targets := b.SuccList(); len(targets) == 2 && otherwise.FirstNonPhi().Is(ir.OpUnreachable) {
-		JumpTo(b, targets[1], policy)
-		return true
 	}
 	if sw.NumCases() != 1 {
-		return sw.NumCases() != cases
+		return removed
 	}
 	value, target := sw.Case(0)
 	build := ir.Before(sw)

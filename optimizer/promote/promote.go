@@ -98,25 +98,24 @@ func Allocas(allocas []*ir.Instr) {
 		return
 	}
 	f := allocas[0].Func()
-	r := &renamer{
-		tree:      dom.Of(f),
-		variables: map[ir.Value]*variable{},
-		liveIn:    make([]*variable, f.NumBlockIDs()),
-		defines:   make([]*variable, f.NumBlockIDs()),
-	}
+	tree := dom.Of(f)
+	var r *renamer // Most functions need none.
 	// Taking the last in the place of each that is done gives phis the order that they have in LLVM.
 	pending := slices.Clone(allocas)
 	for i := 0; i < len(pending); {
 		v := gather(pending[i])
-		if v.forwardOnlyStore(r.tree) || v.forwardInOneBlock() {
+		if v.forwardOnlyStore(tree) || v.forwardInOneBlock() {
 			v.erase()
 			pending[i], pending = pending[len(pending)-1], pending[:len(pending)-1]
 			continue
 		}
+		if r == nil {
+			r = newRenamer(f)
+		}
 		r.placePhis(v)
 		i++
 	}
-	if len(pending) == 0 {
+	if r == nil {
 		return
 	}
 	r.rename(f)

@@ -21,6 +21,15 @@ type renamer struct {
 	undo            []assignment
 }
 
+func newRenamer(f *ir.Function) *renamer {
+	return &renamer{
+		tree:      dom.Of(f),
+		variables: map[ir.Value]*variable{},
+		liveIn:    make([]*variable, f.NumBlockIDs()),
+		defines:   make([]*variable, f.NumBlockIDs()),
+	}
+}
+
 type assignment struct {
 	variable *variable
 	previous ir.Value

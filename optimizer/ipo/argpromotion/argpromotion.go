@@ -36,8 +36,13 @@ func New(*pass.Params) pass.SCC {
 	}
 }
 
-// mostFields bounds the parameters that take the place of one.
-const mostFields = 2
+const (
+	// mostFields bounds the parameters that take the place of one.
+	mostFields = 2
+	// mostAccesses bounds those of one field, each of which needs a search back to the entry. Loads that could be
+	// promoted repeat each other, so few are left after CSE.
+	mostAccesses = 64
+)
 
 // field is one place that a parameter is accessed at.
 type field struct {
@@ -148,7 +153,7 @@ func collectFields(ptr ir.Value, offset int64, mayStore bool, fields *[]*field) 
 			i, *fields = len(*fields), append(*fields, &field{offset: offset, typ: in.AccessType()})
 		}
 		f := (*fields)[i]
-		if f.typ != in.AccessType() || len(*fields) > mostFields {
+		if f.typ != in.AccessType() || len(*fields) > mostFields || len(f.accesses) == mostAccesses {
 			return false
 		}
 		f.accesses = append(f.accesses, in)

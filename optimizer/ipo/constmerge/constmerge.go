@@ -6,7 +6,9 @@ package constmerge
 
 import (
 	"cmp"
+	"slices"
 
+	"github.com/lithe/lithe/analysis/callgraph"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
@@ -15,7 +17,7 @@ import (
 // New returns the constmerge pass.
 func New(*pass.Params) pass.Module {
 	return func(m *ir.Module, run *pass.Run) {
-		for merge(m) { // Merging can make the tables that point at the merged ones equal.
+		for merge(m) { // Tables that point at each other may become equal only afterwards.
 			run.Poll()
 		}
 	}
@@ -33,24 +35,26 @@ func isMergeable(v *ir.Variable) bool {
 	return hasFinalContents && isPlacedFreely && p.Sanitizers == 0
 }
 
+// merge is hash-consing, from the variables that point at no others upwards. It reports whether it has merged any.
 func merge(m *ir.Module) bool {
 	pinned := edit.Pinned(m)
-	canonical := map[ir.Constant]*ir.Variable{}
-	var candidates []*ir.Variable
-	for _, v := range m.Variables() {
-		if isMergeable(v) && !pinned[v] {
-			// One that other modules can name must stay in any case.
-			if first := canonical[v.Init()]; first == nil || first.Linkage().IsLocal() && !v.Linkage().IsLocal() {
-				canonical[v.Init()] = v
-			}
-			candidates = append(candidates, v)
-		}
-	}
+	candidates := slices.DeleteFunc(m.Variables(), func(v *ir.Variable) bool { return !isMergeable(v) || pinned[v] })
 	replacements := map[ir.Global]ir.Constant{}
 	var merged []ir.Global
-	for _, v := range candidates {
-		if kept := canonical[v.Init()]; kept != v && v.Linkage().IsLocal() && absorb(kept, v) {
-			replacements[v], merged = kept, append(merged, v)
+	for _, level := range byHeight(candidates) {
+		contents := make([]ir.Constant, len(level))
+		canonical := make(map[ir.Constant]*ir.Variable, len(level))
+		for i, v := range level {
+			contents[i] = substitute(v.Init(), replacements)
+			// One that other modules can name must stay in any case.
+			if first := canonical[contents[i]]; first == nil || first.Linkage().IsLocal() && !v.Linkage().IsLocal() {
+				canonical[contents[i]] = v
+			}
+		}
+		for i, v := range level {
+			if kept := canonical[contents[i]]; kept != v && v.Linkage().IsLocal() && absorb(kept, v) {
+				replacements[v], merged = kept, append(merged, v)
+			}
 		}
 	}
 	if merged != nil {
@@ -58,6 +62,54 @@ func merge(m *ir.Module) bool {
 		m.EraseGlobals(merged...)
 	}
 	return merged != nil
+}
+
+// byHeight groups variables by the longest chain of others that their contents lead through. Two that can become
+// equal are then in one group, unless they are part of a cycle.
+func byHeight(variables []*ir.Variable) (levels [][]*ir.Variable) {
+	const unvisited = -1
+	heights := make(map[ir.Global]int, len(variables))
+	for _, v := range variables {
+		heights[v] = unvisited
+	}
+	var heightOf func(v ir.Global) int
+	heightOf = func(v ir.Global) int {
+		if heights[v] == unvisited {
+			height := 0
+			heights[v] = height
+			callgraph.Visit(v, func(target ir.Global, _ *ir.Use) {
+				if _, listed := heights[target]; listed {
+					height = max(height, heightOf(target)+1)
+				}
+			})
+			heights[v] = height
+		}
+		return heights[v]
+	}
+	for _, v := range variables {
+		height := heightOf(v)
+		for len(levels) <= height {
+			levels = append(levels, nil)
+		}
+		levels[height] = append(levels[height], v)
+	}
+	return levels
+}
+
+func substitute(c ir.Constant, replacements map[ir.Global]ir.Constant) ir.Constant {
+	switch c := c.(type) {
+	case ir.Global:
+		return cmp.Or[ir.Constant](replacements[c], c)
+	case *ir.ConstExpr, *ir.ConstAggregate:
+		parts := slices.Clone(ir.Parts(c))
+		for i, part := range parts {
+			parts[i] = substitute(part, replacements)
+		}
+		if !slices.Equal(parts, ir.Parts(c)) {
+			return ir.WithParts(c, parts)
+		}
+	}
+	return c
 }
 
 // absorb prepares kept to stand for v too. At most one of the two may have an address that matters.

@@ -10,13 +10,15 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/pass"
 )
 
 // runConstructors turns the first constructors, for as long as they only store constants, into initializers.
 // Once one has to stay, so do all after it: they may read what it writes.
-func runConstructors(m *ir.Module) (ran bool) {
+func runConstructors(m *ir.Module, run *pass.Run) (ran bool) {
 	blocked := false
 	edit.RemoveConstructors(m, func(f *ir.Function) bool {
+		run.Poll()
 		e := &evaluator{layout: m.Layout(), memory: map[*ir.Variable]ir.Constant{}}
 		if blocked = blocked || f == nil; !blocked {
 			_, ok := e.call(f, nil, 0)

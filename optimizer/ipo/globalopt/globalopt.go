@@ -33,38 +33,62 @@ func New(*pass.Params) pass.Module {
 		}
 		for again := true; again; {
 			run.Poll()
-			again = runConstructors(m) || resolveAliases(m)
-			again = improve(m) || again
+			again = runConstructors(m, run) || resolveAliases(m)
+			again = improve(m, run) || again
 		}
 	}
 }
 
+// sweep is one pass over the globals.
+type sweep struct {
+	mentions map[ir.Global][]mention
+	// pending are the globals that are still to be looked at. One comes again when a neighbour has improved.
+	pending []ir.Global
+	queued  map[ir.Global]bool
+	// synchronizes says, of the functions that have been asked about, whether they ever let another thread in.
+	synchronizes map[*ir.Function]bool
+}
+
 // improve goes over the globals once, and reports whether that may have opened the way for more.
-func improve(m *ir.Module) (again bool) {
-	mentions := findMentions(m)
-	dead := findUnmentioned(m, mentions)
+func improve(m *ir.Module, run *pass.Run) (again bool) {
+	s := &sweep{mentions: findMentions(m), queued: map[ir.Global]bool{}, synchronizes: map[*ir.Function]bool{}}
+	dead, spared := findUnmentioned(m, s.mentions)
 	var erased []ir.Global
 	for _, g := range m.Globals() {
 		if dead[g] {
-			erased, again = append(erased, g), again || !g.IsDeclaration()
+			erased = append(erased, g)
 			continue
 		}
 		if g.Name() == "" && !g.IsDeclaration() && !g.Sym().Linkage().IsLocal() {
 			g.Sym().SetLinkage(ir.Internal) // No other module can name it.
+			again = true
 		}
-		if _, isAlias := g.(*ir.Alias); isAlias || strings.HasPrefix(g.Name(), "llvm.") {
-			continue
-		}
-		if u, ok := usageOf(g, mentions[g]); ok {
-			again = improveGlobal(g, u) || again
+		s.push(g)
+	}
+	for ; len(s.pending) > 0; s.pending = s.pending[1:] {
+		run.Poll()
+		g := s.pending[0]
+		s.queued[g] = false
+		live := slices.DeleteFunc(s.mentions[g], func(at mention) bool { return dead[at.within] })
+		s.mentions[g] = live
+		if u, ok := usageOf(g, live); ok {
+			again = s.improveGlobal(g, u) || again
 		}
 	}
 	m.EraseGlobals(erased...)
-	return again
+	// What has gone may have been the reason for keeping a comdat, or the other mention of an alias's target.
+	return again || erased != nil && (spared || len(m.Aliases()) > 0)
+}
+
+func (s *sweep) push(g ir.Global) {
+	if _, isAlias := g.(*ir.Alias); !isAlias && !s.queued[g] && !strings.HasPrefix(g.Name(), "llvm.") {
+		s.pending, s.queued[g] = append(s.pending, g), true
+	}
 }
 
 // findUnmentioned returns the globals that nothing mentions, or only others of that kind, and that may be erased.
-func findUnmentioned(m *ir.Module, mentions map[ir.Global][]mention) map[ir.Global]bool {
+// spared says that one more stays only for the sake of its comdat.
+func findUnmentioned(m *ir.Module, mentions map[ir.Global][]mention) (dead map[ir.Global]bool, spared bool) {
 	lost := map[ir.Global]int{} // the mentions in dead globals
 	isUnused := func(g ir.Global) bool {
 		return len(mentions[g]) == lost[g] && (g.IsDeclaration() || g.Sym().Linkage().IsDiscardable())
@@ -76,13 +100,17 @@ func findUnmentioned(m *ir.Module, mentions map[ir.Global][]mention) map[ir.Glob
 			needed[g.Sym().Props().Comdat] = true
 		}
 	}
-	dead := map[ir.Global]bool{}
+	dead = map[ir.Global]bool{}
 	for ; len(pending) > 0; pending = pending[1:] {
 		g := pending[0]
 		props := g.Sym().Props()
 		// The linker may pick this module's copy of a comdat, which must then be complete.
 		completesComdat := props.Comdat != nil && needed[props.Comdat] && !props.Linkage.IsLocal()
-		if dead[g] || !isUnused(g) || completesComdat {
+		if dead[g] || !isUnused(g) {
+			continue
+		}
+		if completesComdat {
+			spared = true
 			continue
 		}
 		dead[g] = true
@@ -91,10 +119,10 @@ func findUnmentioned(m *ir.Module, mentions map[ir.Global][]mention) map[ir.Glob
 			pending = append(pending, mentioned)
 		})
 	}
-	return dead
+	return dead, spared
 }
 
-func improveGlobal(g ir.Global, u *usage) bool {
+func (s *sweep) improveGlobal(g ir.Global, u *usage) bool {
 	if f, ok := g.(*ir.Function); ok && f.HasFnAttr(ir.AttrNaked) {
 		return false
 	}
@@ -113,7 +141,20 @@ func improveGlobal(g ir.Global, u *usage) bool {
 	case *ir.Variable:
 		isOurs := g.Linkage().IsLocal() && !g.IsConstant() && g.DefinitiveInit() != nil
 		inOptNone := func(in *ir.Instr) bool { return in.Func().HasFnAttr(ir.AttrOptNone) }
-		return isOurs && u.calls == nil && !slices.ContainsFunc(u.accesses(), inOptNone) && improveVariable(g, u)
+		if !isOurs || u.calls != nil || slices.ContainsFunc(u.accesses(), inOptNone) {
+			return false
+		}
+		// A variable that is copied to or from this one may now be never written, or never read.
+		partners := u.copyPartners()
+		if !s.improveVariable(g, u) {
+			return false
+		}
+		for _, partner := range partners {
+			if isOld := s.mentions[partner] != nil; isOld && partner != g {
+				s.push(partner)
+			}
+		}
+		return true
 	}
 	return false
 }

@@ -10,7 +10,7 @@ import (
 
 // localize turns a scalar that one function, which is never active twice, always writes before it reads, into an
 // alloca.
-func localize(v *ir.Variable, u *usage) bool {
+func (s *sweep) localize(v *ir.Variable, u *usage) bool {
 	const mostPairs = 100
 	accesses := u.accesses()
 	if len(accesses) == 0 || len(u.loads)*len(u.stores) > mostPairs || u.compared || u.atomic {
@@ -25,7 +25,7 @@ func localize(v *ir.Variable, u *usage) bool {
 		return false
 	}
 	for _, load := range u.loads {
-		if !slices.ContainsFunc(u.stores, func(store *ir.Instr) bool { return alwaysFeeds(store, load) }) {
+		if !slices.ContainsFunc(u.stores, func(store *ir.Instr) bool { return s.alwaysFeeds(store, load) }) {
 			return false
 		}
 	}
@@ -42,23 +42,31 @@ func localize(v *ir.Variable, u *usage) bool {
 
 // alwaysFeeds reports whether a load can see only what its own call of the function has stored. The store must come
 // first, and nothing after it may let another thread, which runs the same function, have its turn.
-func alwaysFeeds(store, load *ir.Instr) bool {
+func (s *sweep) alwaysFeeds(store, load *ir.Instr) bool {
 	if !dom.Of(load.Func()).Available(store, load) {
 		return false
 	}
-	letsOthersIn := func(in *ir.Instr) bool { return alias.MaySynchronize(in) || in.IsConvergent() }
-	if store.Block() == load.Block() {
-		for in := store; in != load; in = in.Next() {
-			if in == nil || letsOthersIn(in) {
-				return false
-			}
-		}
+	if !s.maySynchronize(load.Func()) {
 		return true
 	}
-	for in := range load.Func().Instrs {
-		if letsOthersIn(in) {
+	for in := store; in != load; in = in.Next() {
+		if in == nil || letsOthersIn(in) { // Other blocks are not searched.
 			return false
 		}
 	}
 	return true
+}
+
+func letsOthersIn(in *ir.Instr) bool { return alias.MaySynchronize(in) || in.IsConvergent() }
+
+// maySynchronize reads each function once. No edit of this pass adds synchronization.
+func (s *sweep) maySynchronize(f *ir.Function) bool {
+	found, known := s.synchronizes[f]
+	if !known {
+		for in := range f.Instrs {
+			found = found || letsOthersIn(in)
+		}
+		s.synchronizes[f] = found
+	}
+	return found
 }

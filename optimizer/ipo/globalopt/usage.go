@@ -7,21 +7,27 @@ import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
 )
 
 // mention is an operand that holds a global. user is nil for a mention in data.
 type mention struct {
+	within  ir.Global
 	user    *ir.Instr
-	operand int
+	operand int32
+	// isAddress says that the user loads from the operand or stores to it.
+	isAddress bool
 }
 
 func findMentions(m *ir.Module) map[ir.Global][]mention {
-	mentions := map[ir.Global][]mention{}
-	for _, g := range m.Globals() {
+	globals := m.Globals()
+	mentions := make(map[ir.Global][]mention, len(globals))
+	for _, g := range globals {
 		callgraph.Visit(g, func(target ir.Global, use *ir.Use) {
-			var at mention
+			at := mention{within: g}
 			if use != nil {
-				at = mention{use.User(), use.Index()}
+				at.user, at.operand = use.User(), int32(use.Index())
+				at.isAddress = at.user.Is(ir.OpLoad) || at.user.Is(ir.OpStore) && at.operand == 1
 			}
 			mentions[target] = append(mentions[target], at)
 		})
@@ -44,15 +50,38 @@ type usage struct {
 
 func (u *usage) accesses() []*ir.Instr { return slices.Concat(u.loads, u.stores, u.copies) }
 
+// copyPartners returns the variables that a loaded value is stored to, and that a stored value was loaded from.
+func (u *usage) copyPartners() (partners []*ir.Variable) {
+	add := func(access *ir.Instr) {
+		if v, ok := access.Pointer().(*ir.Variable); ok {
+			partners = append(partners, v)
+		}
+	}
+	for _, load := range u.loads {
+		for user := range load.Users() {
+			add(user)
+		}
+	}
+	for _, store := range u.stores {
+		if source := match.Op(store.Operand(0), ir.OpLoad); source != nil {
+			add(source)
+		}
+	}
+	return partners
+}
+
 // usageOf returns false if the address goes where it cannot be followed.
 func usageOf(g ir.Global, mentions []mention) (*usage, bool) {
-	u := &usage{derived: map[*ir.Instr]bool{}}
+	u := &usage{}
 	for _, at := range mentions {
-		// An erased user belongs to an edit since the mentions were found, which may have made new ones.
+		if at.isAddress && at.user.Erased() {
+			continue
+		}
+		// Any other erased user may have handed the address on, to places that are not among the mentions.
 		if at.user == nil || at.user.Erased() {
 			return nil, false
 		}
-		if use := at.user.Use(at.operand); baseOf(use.Value()) != ir.Value(g) || !u.add(use) {
+		if use := at.user.Use(int(at.operand)); baseOf(use.Value()) != ir.Value(g) || !u.add(use) {
 			return nil, false
 		}
 	}
@@ -103,6 +132,9 @@ func (u *usage) add(use *ir.Use) bool {
 func (u *usage) follow(address *ir.Instr) bool {
 	if u.derived[address] {
 		return true
+	}
+	if u.derived == nil {
+		u.derived = map[*ir.Instr]bool{}
 	}
 	u.derived[address] = true
 	for use := range address.Uses() {

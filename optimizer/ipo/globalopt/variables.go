@@ -13,10 +13,10 @@ import (
 )
 
 // improveVariable applies the first rule that fits a local variable whose address does not escape.
-func improveVariable(v *ir.Variable, u *usage) bool {
+func (s *sweep) improveVariable(v *ir.Variable, u *usage) bool {
 	stored, once := storedValue(v, u)
 	switch {
-	case localize(v, u):
+	case s.localize(v, u):
 		return true
 	case !u.read:
 		return eraseWrites(v, u)

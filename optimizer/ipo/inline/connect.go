@@ -1,6 +1,8 @@
 package inline
 
 import (
+	"slices"
+
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
 )
@@ -12,11 +14,8 @@ func (e *expansion) connect() {
 		e.splice(rets[0])
 		return
 	}
-	head := call.Block()
-	if call.Is(ir.OpInvoke) {
-		call.UnwindDest().RemovePhiEdge(head)
-	}
-	after := call.SplitBefore(e.callee.Name() + ".exit")
+	e.leaveUnwindDest()
+	head, after := splitBefore(call, e.callee.Name()+".exit")
 	head.Last().SetSucc(0, start)
 	for _, b := range e.blocks {
 		b.MoveBefore(after)
@@ -81,9 +80,7 @@ func (e *expansion) splice(ret *ir.Instr) {
 		}
 	}
 	ret.Block().Erase()
-	if e.call.Is(ir.OpInvoke) {
-		e.call.UnwindDest().RemovePhiEdge(e.call.Block())
-	}
+	e.leaveUnwindDest()
 	e.removeCall(result)
 }
 
@@ -91,16 +88,54 @@ func (e *expansion) removeCall(result ir.Value) {
 	if result == ir.Value(e.call) {
 		result = ir.Poison(result.Type()) // Only unreachable code passes a call its own result.
 	}
-	if !e.call.Is(ir.OpInvoke) {
-		e.call.ReplaceAndErase(result)
-		return
+	if e.call.Is(ir.OpInvoke) {
+		ir.Before(e.call).Br(e.call.Succ(0))
 	}
-	unwind := e.call.UnwindDest()
-	ir.Before(e.call).Br(e.call.Succ(0))
 	e.call.ReplaceAndErase(result)
-	if !unwind.HasUses() {
-		edit.FoldSinglePredPhis(unwind) // They have no entries left.
+}
+
+// leaveUnwindDest takes an invoke's own edge out of the phis of its landing pad.
+func (e *expansion) leaveUnwindDest() {
+	if e.call.Is(ir.OpInvoke) {
+		edit.RemoveEdge(e.call.Block(), e.call.UnwindDest(), edit.KeepPhis)
 	}
+}
+
+// splitBefore cuts a block in two, so that head jumps to tail, which starts with in and has the given name. It moves
+// the shorter part, or a block with many calls would have all its later instructions moved for each.
+func splitBefore(in *ir.Instr, name string) (head, tail *ir.Block) {
+	records := slices.Clone(in.DebugRecords())
+	if b := in.Block(); b.AddressTaken() || !isNearTop(in) {
+		head, tail = b, in.SplitBefore(name)
+	} else {
+		head, tail = b.Func().NewBlockBefore("", b), b
+		ir.TakeName(head, tail)
+		tail.SetName(name)
+		tail.ReplaceAllUsesWith(head)
+		jump := ir.AtEnd(head).WithLoc(in.Loc()).Br(tail)
+		for tail.First() != in {
+			moveWithRecords(tail.First(), jump)
+		}
+	}
+	for _, r := range records { // They describe the state before the call.
+		head.Last().AddDebugRecord(r)
+	}
+	return head, tail
+}
+
+// isNearTop reports whether far more instructions follow in than precede it. Those before it move one by one, and those
+// after it all at once.
+func isNearTop(in *ir.Instr) bool {
+	const followersPerMove = 8
+	below := in
+	for above := in; above != nil; above = above.Prev() {
+		for range followersPerMove {
+			if below = below.Next(); below == nil {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func moveWithRecords(in, before *ir.Instr) {

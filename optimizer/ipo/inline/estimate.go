@@ -3,6 +3,7 @@ package inline
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/lithe/lithe/analysis/cost"
 	"github.com/lithe/lithe/analysis/dom"
@@ -45,6 +46,9 @@ type estimator struct {
 	stackSize int64
 	operands  []ir.Constant
 }
+
+// estimators lets one caller after another use the same tables.
+var estimators = sync.Pool{New: func() any { return new(estimator) }}
 
 type blockState struct {
 	reached bool

@@ -94,7 +94,7 @@ type inliner struct {
 	exposedGrowth int
 	// isRecursive says that the caller calls itself, so that each byte of its frame counts many times.
 	isRecursive bool
-	estimator   estimator
+	estimator   *estimator
 }
 
 func inlineInto(caller *ir.Function, unit *pass.SCCUnit, policy *policy) {
@@ -110,7 +110,8 @@ func inlineInto(caller *ir.Function, unit *pass.SCCUnit, policy *policy) {
 	if w.sites == nil {
 		return
 	}
-	w.gained = map[ir.Global]int{}
+	w.gained, w.estimator = map[ir.Global]int{}, estimators.Get().(*estimator)
+	defer estimators.Put(w.estimator)
 	var inlined []*ir.Function
 	for i := 0; i < len(w.sites); i++ {
 		unit.Poll()
@@ -177,7 +178,7 @@ func (w *inliner) decide(s site, lastCall bool) decision {
 	if veto := vetoByAttributes(s.call); veto != none {
 		return decision{obstacle: veto}
 	}
-	e := &w.estimator
+	e := w.estimator
 	e.lastCall, e.smallStack, e.thorough = lastCall, w.isRecursive, w.WantsRemarks()
 	d := decision{e.run(s.call, w.policy.allowanceAt(s, lastCall)), &e.estimate}
 	if d.inlines() {

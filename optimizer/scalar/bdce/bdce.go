@@ -24,6 +24,7 @@ func New(*pass.Params) pass.Function { return run }
 func run(f *ir.Function, _ *pass.Run) {
 	demand := demandedbits.Compute(f).Snapshot() // No edit below changes a demanded bit.
 	var dead []*ir.Instr
+	weakened := map[*ir.Instr]bool{}
 	for in := range f.Instrs {
 		integer := in.Type().Scalar().IsInt()
 		if demand.IsDead(in) || integer && demand.Bits(in).IsZero() && edit.IsRemovable(in) {
@@ -31,7 +32,7 @@ func run(f *ir.Function, _ *pass.Run) {
 			continue
 		}
 		if v := cheaper(in, demand); v != nil {
-			dropPromisesOfUsers(in, demand)
+			dropPromisesOfUsers(in, demand, weakened)
 			in.ReplaceAllUsesWith(v)
 			dead = append(dead, in)
 			continue
@@ -40,7 +41,7 @@ func run(f *ir.Function, _ *pass.Run) {
 			// Zero, unlike undef or poison, cannot spoil the bits that are demanded.
 			if !ir.IsConstant(v) && demand.IsUseDead(in.Use(i)) {
 				edit.DropPoisonPromises(in)
-				dropPromisesOfUsers(in, demand)
+				dropPromisesOfUsers(in, demand, weakened)
 				in.SetOperand(i, ir.Zero(v.Type()))
 			}
 		}
@@ -76,17 +77,17 @@ func cheaper(in *ir.Instr, demand *demandedbits.Result) ir.Value {
 }
 
 // dropPromisesOfUsers removes the flags that may have relied on bits of in that are about to change.
-func dropPromisesOfUsers(in *ir.Instr, demand *demandedbits.Result) {
-	seen := map[*ir.Instr]bool{}
+// It adds to weakened the instructions that it has passed, beyond which no later call has anything to do.
+func dropPromisesOfUsers(in *ir.Instr, demand *demandedbits.Result, weakened map[*ir.Instr]bool) {
 	for work := []*ir.Instr{in}; len(work) > 0; {
 		changed := work[len(work)-1]
 		if work = work[:len(work)-1]; demand.Bits(changed).IsAllOnes() {
 			continue // All its bits are demanded, so none has changed.
 		}
 		for user := range changed.Users() {
-			if user.Type().Scalar().IsInt() && !seen[user] {
+			if user.Type().Scalar().IsInt() && !weakened[user] {
 				edit.DropPoisonPromises(user)
-				work, seen[user] = append(work, user), true
+				work, weakened[user] = append(work, user), true
 			}
 		}
 	}

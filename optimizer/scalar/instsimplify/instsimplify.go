@@ -19,40 +19,51 @@ import (
 // New returns the instsimplify pass.
 func New(*pass.Params) pass.Function {
 	return func(f *ir.Function, run *pass.Run) {
+		s := simplifier{tree: dom.Of(f)}
 		// The first round looks at everything, and each later one at the users of what the last replaced.
-		for pending := round(f, nil); len(pending) > 0; pending = round(f, pending) {
+		for b := range f.Blocks {
 			run.Poll()
+			for in := range b.Instrs {
+				s.visit(in)
+			}
+			s.eraseUnused()
+		}
+		for len(s.again) > 0 {
+			run.Poll()
+			round := s.again
+			s.again = nil
+			slices.SortFunc(round, func(a, b *ir.Instr) int { return a.ID() - b.ID() }) // That is the text's order.
+			for _, in := range slices.Compact(round) {
+				s.visit(in)
+			}
+			s.eraseUnused()
 		}
 	}
 }
 
-// round tries the pending instructions, or all if that is nil, and returns the users of those that it has replaced.
-func round(f *ir.Function, pending map[*ir.Instr]bool) map[*ir.Instr]bool {
-	next, tree := map[*ir.Instr]bool{}, dom.Of(f)
-	var unused []*ir.Instr
-	for b := range f.Blocks {
-		if !tree.Reachable(b) {
-			continue // An instruction there may be its own operand.
-		}
-		for in := range b.Instrs {
-			switch {
-			case pending != nil && !pending[in]:
-			case !in.HasUses():
-				unused = append(unused, in)
-			default:
-				if v := simplify.Instruction(in); v != nil {
-					for user := range in.Users() {
-						next[user] = true
-					}
-					in.ReplaceAllUsesWith(v)
-					unused = append(unused, in)
-				}
-			}
-		}
-		for _, in := range slices.Backward(unused) {
-			edit.EraseIfDead(in)
-		}
-		unused = unused[:0]
+type simplifier struct {
+	tree          *dom.Tree
+	again, unused []*ir.Instr
+}
+
+func (s *simplifier) visit(in *ir.Instr) {
+	if in.Erased() || !s.tree.Reachable(in.Block()) { // An unreachable instruction may be its own operand.
+		return
 	}
-	return next
+	if in.HasUses() {
+		v := simplify.Instruction(in)
+		if v == nil {
+			return
+		}
+		s.again = slices.AppendSeq(s.again, in.Users())
+		in.ReplaceAllUsesWith(v)
+	}
+	s.unused = append(s.unused, in)
+}
+
+func (s *simplifier) eraseUnused() {
+	for _, in := range slices.Backward(s.unused) {
+		edit.EraseIfDead(in)
+	}
+	s.unused = s.unused[:0]
 }

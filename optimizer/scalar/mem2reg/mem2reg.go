@@ -6,7 +6,11 @@
 package mem2reg
 
 import (
+	"slices"
+
+	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/pass"
 	"github.com/lithe/lithe/optimizer/promote"
 )
@@ -15,17 +19,34 @@ import (
 func New(*pass.Params) pass.Function { return run }
 
 func run(f *ir.Function, r *pass.Run) {
-	for { // Promoting a pointer can free the alloca whose address it held.
+	var allocas []*ir.Instr
+	for in := range f.Entry().Instrs {
+		if in.Is(ir.OpAlloca) {
+			allocas = append(allocas, in)
+		}
+	}
+	for len(allocas) > 0 {
 		r.Poll()
-		var allocas []*ir.Instr
-		for in := range f.Entry().Instrs {
-			if in.Is(ir.OpAlloca) && promote.Possible(in) {
-				allocas = append(allocas, in)
+		allocas = slices.DeleteFunc(allocas, func(in *ir.Instr) bool { return in.Erased() || !promote.Possible(in) })
+		held := heldIn(allocas)
+		promote.Allocas(allocas)
+		allocas = held // With the stores of their addresses gone, these may be free.
+	}
+}
+
+// heldIn returns, in the order of the text, the entry block's allocas whose addresses are stored in some others.
+func heldIn(allocas []*ir.Instr) (held []*ir.Instr) {
+	for _, alloca := range allocas {
+		for user := range alloca.Users() {
+			if !user.Is(ir.OpStore) || !user.AccessType().IsPtr() {
+				continue
+			}
+			other := match.Op(facts.UnderlyingObject(user.Operand(0)), ir.OpAlloca)
+			if other != nil && other.Block().IsEntry() {
+				held = append(held, other)
 			}
 		}
-		if allocas == nil {
-			return
-		}
-		promote.Allocas(allocas)
 	}
+	slices.SortFunc(held, func(a, b *ir.Instr) int { return a.ID() - b.ID() })
+	return slices.Compact(held)
 }

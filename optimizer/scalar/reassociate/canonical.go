@@ -108,7 +108,7 @@ func (r *reassociator) removeSubtraction(in *ir.Instr) *ir.Instr {
 		return in
 	}
 	flags := in.Flags() & ir.FastMath // x + -y may wrap where x - y does not.
-	return r.replace(in, ops.add, x, r.negate(y, in, flags), flags)
+	return r.replace(in, ops.add, x, r.negate(y, in, flags, deepestNegation), flags)
 }
 
 func (r *reassociator) negationToMultiply(negation *ir.Instr) *ir.Instr {

@@ -39,20 +39,28 @@ func negatedConstant(layout *ir.DataLayout, c ir.Constant) ir.Constant {
 
 func suffixed(v ir.Value) string { return v.Name() + ".neg" }
 
+const deepestNegation = 32
+
 // negate returns -v for use at an instruction. It pushes the sign down into sums, whose terms may then cancel.
 // flags are the fast-math flags that hold for v.
-func (r *reassociator) negate(v ir.Value, at *ir.Instr, flags ir.Flags) ir.Value {
+//
+// It goes down at most depth nodes. In x1 - (x2 - (x3 - ...)) each subtraction negates all that lies below it.
+func (r *reassociator) negate(v ir.Value, at *ir.Instr, flags ir.Flags, depth int) ir.Value {
+	if in := match.Instr(v); in != nil && !r.isKnown(in) && negated(in) != nil {
+		r.revisit(in) // An earlier subtraction has made it.
+		return negated(in)
+	}
 	if c, ok := v.(ir.Constant); ok {
 		if folded := negatedConstant(r.f.Layout(), c); folded != nil {
 			return folded
 		}
 	}
 	result := inner(v, opsFor(v.Type()).add)
-	if result != nil {
+	if result != nil && depth > 0 {
 		// A term may be infinite although the sum is not, so the sum must make each promise too.
 		flags &= result.Flags()
-		result.SetOperand(0, r.negate(result.Operand(0), at, flags))
-		result.SetOperand(1, r.negate(result.Operand(1), at, flags))
+		result.SetOperand(0, r.negate(result.Operand(0), at, flags, depth-1))
+		result.SetOperand(1, r.negate(result.Operand(1), at, flags, depth-1))
 		edit.Restate(result, result.Flags()&ir.FastMath)
 		forgetDebugValue(result)
 		result.MoveBefore(at)

@@ -1,6 +1,7 @@
 package reassociate
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/lithe/lithe/ir"
@@ -11,15 +12,14 @@ import (
 // simplifySum makes one kind of progress, if it can. The list is shorter afterwards.
 func (r *reassociator) simplifySum(t *tree) {
 	if !r.collectTerms(t) {
-		if factor := commonFactor(t); factor != nil {
-			r.factorOut(t, factor)
-		}
+		r.factorOutAll(t)
 	}
 }
 
 // collectTerms applies x + x => x * 2, x + -x => 0 and x + ~x => -1.
 func (r *reassociator) collectTerms(t *tree) bool {
 	before, typ := len(t.leaves), t.root.Type()
+	var wasLeaf map[ir.Value]bool // It saves most searches.
 	for i := 0; i < len(t.leaves); i++ {
 		term := t.leaves[i]
 		if n := t.runAt(i); n > 1 {
@@ -34,6 +34,12 @@ func (r *reassociator) collectTerms(t *tree) bool {
 		}
 		// For an infinity or a NaN, x + -x is a NaN.
 		if opposite == nil || t.root.IsFloatOp() && !t.flags.Has(ir.NoNaNs) {
+			continue
+		}
+		if wasLeaf == nil {
+			wasLeaf = t.leafSet()
+		}
+		if !wasLeaf[opposite] {
 			continue
 		}
 		if j := slices.Index(t.leaves, opposite); j >= 0 {
@@ -69,56 +75,85 @@ func magnitude(v ir.Value) ir.Value {
 	return nil
 }
 
-// commonFactor returns the factor that most terms have, if that is more than one. A term with -c also has c.
-func commonFactor(t *tree) ir.Value {
-	type tally struct{ terms, lastTerm int }
-	tallies := map[ir.Value]tally{}
-	var best ir.Value
-	most := 1
+// sharedFactor is a factor with the places of the terms that have it. A term with -c also has c.
+type sharedFactor struct {
+	value ir.Value
+	terms []int
+}
+
+// sharedFactors returns the factors that several terms have, the commonest first.
+func sharedFactors(t *tree) []*sharedFactor {
+	byValue := map[ir.Value]*sharedFactor{}
+	var shared []*sharedFactor
+	note := func(v ir.Value, term int) {
+		switch f := byValue[v]; {
+		case v == nil:
+		case f == nil:
+			byValue[v] = &sharedFactor{v, []int{term}}
+		case f.last() != term:
+			if f.terms = append(f.terms, term); len(f.terms) == 2 {
+				shared = append(shared, f)
+			}
+		}
+	}
 	for i, term := range t.leaves {
 		if inner(term, opsFor(term.Type()).mul) == nil {
 			continue
 		}
 		for _, factor := range factorsOf(term, nil) {
-			for _, v := range [...]ir.Value{factor, magnitude(factor)} {
-				if old := tallies[v]; v != nil && old.lastTerm != i+1 {
-					tallies[v] = tally{old.terms + 1, i + 1}
-					if old.terms+1 > most {
-						best, most = v, old.terms+1
-					}
-				}
-			}
+			note(factor, i)
+			note(magnitude(factor), i)
 		}
 	}
-	return best
+	slices.SortStableFunc(shared, func(a, b *sharedFactor) int {
+		return cmp.Or(len(b.terms)-len(a.terms), a.last()-b.last())
+	})
+	return shared
 }
 
-// factorOut applies a*b + a*c => a * (b + c).
-func (r *reassociator) factorOut(t *tree, factor ir.Value) {
-	ops := opsFor(t.root.Type())
-	// The factor loses a use in each term. These two keep it from looking like an inner node meanwhile.
-	pin := ir.NewInstr(ops.add, factor.Type(), factor, factor)
-	var quotients, rest []ir.Value
-	for _, term := range t.leaves {
-		if quotient := r.divide(term, factor); quotient != nil {
-			quotients = append(quotients, quotient)
-		} else {
-			rest = append(rest, term)
+func (f *sharedFactor) last() int { return f.terms[len(f.terms)-1] }
+
+// factorOutAll applies a*b + a*c => a * (b + c) for one factor after another. Each term gives up one factor at most.
+func (r *reassociator) factorOutAll(t *tree) {
+	var products []ir.Value
+	isTaken := func(term int) bool { return t.leaves[term] == nil }
+	for _, factor := range sharedFactors(t) {
+		if factor.terms = slices.DeleteFunc(factor.terms, isTaken); len(factor.terms) < 2 {
+			continue
+		}
+		if whole := r.factorOut(t, factor); whole != nil {
+			products = append(products, whole)
 		}
 	}
-	pin.Erase()
-	if len(quotients) == 0 {
-		return
+	if products != nil {
+		slices.Reverse(products)
+		t.leaves = append(products, slices.DeleteFunc(t.leaves, func(v ir.Value) bool { return v == nil })...)
+		t.flags &^= ir.NUW | ir.NSW // They were proved for other leaves.
+	}
+}
+
+// factorOut returns the sum of a factor's terms as a product, or nil. It leaves nil in the places of those terms.
+func (r *reassociator) factorOut(t *tree, factor *sharedFactor) ir.Value {
+	ops := opsFor(t.root.Type())
+	// The factor loses a use in each term. These two keep it from looking like an inner node meanwhile.
+	pin := ir.NewInstr(ops.add, t.root.Type(), factor.value, factor.value)
+	var quotients []ir.Value
+	for _, term := range factor.terms {
+		if quotient := r.divide(t.leaves[term], factor.value); quotient != nil {
+			quotients, t.leaves[term] = append(quotients, quotient), nil
+		}
+	}
+	if pin.Erase(); len(quotients) == 0 {
+		return nil
 	}
 	b, sum := t.builder(), quotients[0]
 	for _, quotient := range quotients[1:] {
 		sum = b.Name("reass.add").Binary(ops.add, sum, quotient)
 	}
 	r.revisit(sum)
-	whole := b.Name("reass.mul").Binary(ops.mul, sum, factor)
+	whole := b.Name("reass.mul").Binary(ops.mul, sum, factor.value)
 	r.revisit(whole)
-	t.leaves = slices.Insert(rest, 0, whole)
-	t.flags &^= ir.NUW | ir.NSW // They were proved for other leaves.
+	return whole
 }
 
 // divide takes one factor out of a product that only the sum uses, and returns what is left. It returns nil if the

@@ -20,6 +20,8 @@ const (
 	unlimited     = math.MaxInt
 )
 
+func (c cell) isUnset() bool { return c.Kind() == notYet.Kind() }
+
 // raise makes c cover more too, and reports whether that changed it. A range may grow limit times.
 func (c *cell) raise(more lattice.Value, limit int) bool {
 	joined := c.Join(more)

@@ -19,7 +19,7 @@ func NewInterprocedural(p *pass.Params) pass.Module {
 	return func(m *ir.Module, run *pass.Run) {
 		s := &solver{run: run, units: map[*ir.Function]*unit{}, variables: map[*ir.Variable]*variable{}}
 		units := s.track(m)
-		s.solve(units)
+		s.solve()
 		for _, u := range units {
 			u.replaceArguments()
 			u.rewrite()

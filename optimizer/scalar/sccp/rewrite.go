@@ -185,13 +185,7 @@ func (u *unit) removeInfeasibleEdges(b *ir.Block, unreachable **ir.Block) {
 			edit.RemoveEdge(b, otherwise, edit.FoldPhis)
 			term.SetSucc(0, *unreachable)
 		}
-		for i := 0; i < term.NumCases(); {
-			if _, target := term.Case(i); u.feasible[edge{b, target}] {
-				i++
-			} else {
-				edit.RemoveEdge(b, target, edit.FoldPhis)
-				term.RemoveCase(i)
-			}
-		}
+		isNeverTaken := func(_ *ir.ConstInt, target *ir.Block) bool { return !u.feasible[edge{b, target}] }
+		edit.RemoveCases(term, edit.FoldPhis, isNeverTaken)
 	}
 }

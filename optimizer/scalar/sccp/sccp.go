@@ -28,7 +28,7 @@ func New(*pass.Params) pass.Function {
 		s := &solver{run: run}
 		u := s.newUnit(f)
 		u.enterFromOutside()
-		s.solve([]*unit{u})
+		s.solve()
 		u.rewrite()
 	}
 }

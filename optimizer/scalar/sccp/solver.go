@@ -49,6 +49,7 @@ type solver struct {
 	variables map[*ir.Variable]*variable
 	instrs    []site
 	blocks    []site    // by their first instructions
+	waiting   []site    // the instructions that had no value after their first visit
 	current   *ir.Instr // in a block that is being visited for the first time
 }
 
@@ -181,50 +182,51 @@ func pop(stack *[]site) site {
 }
 
 // solve runs until no cell changes, and none waits for an operand that is undefined.
-func (s *solver) solve(units []*unit) {
+func (s *solver) solve() {
 	for len(s.instrs)+len(s.blocks) > 0 {
-		s.run.Poll()
 		for len(s.instrs) > 0 {
+			s.run.Poll()
 			next := pop(&s.instrs)
 			next.queued[next.in.ID()] = false
 			next.visit(next.in)
 		}
 		for len(s.blocks) > 0 {
+			s.run.Poll()
 			next := pop(&s.blocks)
 			for s.current = next.in; s.current != nil; s.current = s.current.Next() {
-				next.visit(s.current)
+				if next.visit(s.current); next.isWaiting(s.current) {
+					s.waiting = append(s.waiting, site{next.unit, s.current})
+				}
 			}
 		}
 		if len(s.instrs) == 0 {
-			for _, u := range units {
-				u.giveUpWaiting()
-			}
+			s.giveUpWaiting()
 		}
 	}
 }
 
+// isWaiting reports whether an instruction lacks a value that it must get.
+func (u *unit) isWaiting(in *ir.Instr) bool {
+	if in.Type().IsVoid() || !slices.ContainsFunc(u.cellsOf(in), cell.isUnset) {
+		return false
+	}
+	// A call that has no value does not return, and a load that has none is undefined.
+	// An insertvalue only passes on its fields.
+	passesFields := in.Is(ir.OpInsertValue) && in.Type().IsStruct()
+	return u.trackedCallee(in) == nil && !in.Is(ir.OpLoad) && !passesFields
+}
+
 // giveUpWaiting ends the wait of instructions whose operand has stayed undef. Their result need not be undef, as in
 // "undef & 1", so nothing is assumed of it.
-func (u *unit) giveUpWaiting() {
-	for b := range u.fn.Blocks {
-		if !u.live[b.ID()] {
-			continue
-		}
-		for in := range b.Instrs {
-			// A call that has no value does not return, and a load that has none is undefined.
-			// An insertvalue only passes on its fields.
-			mayStayOpen := u.trackedCallee(in) != nil || in.Is(ir.OpLoad) ||
-				in.Is(ir.OpInsertValue) && in.Type().IsStruct()
-			if in.Type().IsVoid() || mayStayOpen {
-				continue
-			}
-			for i, c := range u.cellsOf(in) {
-				if c.Value == notYet {
-					u.raiseField(in, i, lattice.Anything(), unlimited)
-				}
+func (s *solver) giveUpWaiting() {
+	for _, each := range s.waiting {
+		for i, c := range each.cellsOf(each.in) {
+			if c.isUnset() {
+				each.raiseField(each.in, i, lattice.Anything(), unlimited)
 			}
 		}
 	}
+	s.waiting = s.waiting[:0]
 }
 
 // trackedCallee returns the function that in calls, if the solver follows its result.

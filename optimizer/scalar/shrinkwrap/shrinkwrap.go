@@ -30,7 +30,7 @@ func New(*pass.Params) pass.Function {
 				calls = append(calls, in)
 			}
 		}
-		for _, call := range calls {
+		for _, call := range slices.Backward(calls) { // Each split moves only the code up to the last one.
 			if tests := errorTests(libcalls.Of(call), call.Type().Format()); tests != nil {
 				guard(call, tests)
 			}

@@ -111,7 +111,7 @@ func narrowBy(upper, lower dispatch) bool {
 	taken := upper.targets()
 	wentElsewhere := func(key *ir.ConstInt, _ *ir.Block) bool { return taken[key] != nil && taken[key] != b }
 	if lower.term.Is(ir.OpSwitch) {
-		return removeCases(lower.term, wentElsewhere)
+		return edit.RemoveCases(lower.term, edit.FoldPhis, wentElsewhere)
 	}
 	if !wentElsewhere(lower.cases[0].key, nil) {
 		return false
@@ -155,8 +155,7 @@ func mergeDispatch(upperTerm, lowerTerm *ir.Instr) {
 }
 
 // followChain adds to a dispatch those that only its default leads to, and returns their blocks. Merged one at a
-// time, an else-if chain would have its switch built again for each link. It stops before a link whose targets have
-// phis, since those may need a block on the edge.
+// time, an else-if chain would have its switch built again for each link.
 func followChain(d dispatch, pred *ir.Block) (whole dispatch, links []*ir.Block) {
 	if !d.term.Block().HasOneUse() {
 		return d, nil // The chain stays for the other predecessors.
@@ -167,8 +166,12 @@ func followChain(d dispatch, pred *ir.Block) (whole dispatch, links []*ir.Block)
 		if link == pred || !link.HasOneUse() || testedValue(link.Last()) != d.value || !onlyDispatches(link.Last()) {
 			return d, links
 		}
-		if slices.ContainsFunc(link.SuccList(), (*ir.Block).HasPhis) {
-			return d, links
+		// All edges will leave one block, so a phi can tell this one apart only by a block of its own. Other rules
+		// remove those that turn out to be needless.
+		for _, succ := range link.SuccList() {
+			if succ.HasPhis() {
+				edit.SplitPreds(succ, []*ir.Block{link}, ".fold.split", edit.FoldPhis)
+			}
 		}
 		next := dispatchOf(link.Last())
 		for _, c := range next.cases {

@@ -21,36 +21,31 @@ func onlyEndsLifetimes(in *ir.Instr) bool {
 
 // dropEmptyLandingPads turns invokes whose exception is just resumed into calls.
 func dropEmptyLandingPads(resume *ir.Instr) {
-	pad := emptyPadBefore(resume)
-	if pad == nil {
-		return
+	landings := emptyPadsBefore(resume)
+	for _, landing := range landings {
+		for _, pred := range landing.PredList() {
+			edit.RemoveUnwindEdge(pred)
+		}
 	}
-	landing := pad.Block()
-	for _, pred := range landing.PredList() {
-		edit.RemoveUnwindEdge(pred)
-	}
-	edit.EraseDeadBlocks([]*ir.Block{landing}, edit.KeepPhis)
+	edit.EraseDeadBlocks(landings, edit.KeepPhis)
 }
 
-// emptyPadBefore finds a landingpad whose exception goes straight to a resume, or nil.
-func emptyPadBefore(resume *ir.Instr) *ir.Instr {
+// emptyPadsBefore returns the blocks of the landingpads whose exceptions go straight to a resume.
+func emptyPadsBefore(resume *ir.Instr) (landings []*ir.Block) {
 	thrown := match.Instr(resume.Operand(0))
 	if thrown == nil || thrown.Block() != resume.Block() || !onlyEndsLifetimes(thrown) {
 		return nil
 	}
 	if thrown.Is(ir.OpLandingPad) {
-		return thrown
+		return []*ir.Block{thrown.Block()}
 	}
-	if !thrown.IsPhi() {
-		return nil
-	}
-	for pred, v := range thrown.Incoming {
-		pad := match.Op(v, ir.OpLandingPad)
+	for i, pred := range thrown.IncomingBlocks() {
+		pad := match.Op(thrown.Operand(i), ir.OpLandingPad)
 		if pad != nil && pad.Block() == pred && pred.Last().IsJump() && onlyEndsLifetimes(pad) {
-			return pad
+			landings = append(landings, pred)
 		}
 	}
-	return nil
+	return landings
 }
 
 // dropEmptyCleanup lets exceptions pass by a cleanuppad that does nothing.

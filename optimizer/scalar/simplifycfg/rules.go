@@ -1,6 +1,8 @@
 package simplifycfg
 
 import (
+	"slices"
+
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
 )
@@ -40,19 +42,33 @@ func (s *simplifier) block(b *ir.Block) bool {
 }
 
 func (s *simplifier) incomingEdges(b *ir.Block) bool {
-	if cutUndefinedEdge(b) || edit.MergeIntoPred(b) {
+	if cutUndefinedEdge(b) || mergeUpwards(b) {
 		return true
 	}
 	return s.sink && sinkCommonCode(b) || s.speculate && s.phisToSelects(b)
+}
+
+// mergeUpwards appends b to its only predecessor. If that can be appended to its own, and so on, it starts at the top:
+// from the bottom, the same instructions would move again for each block.
+func mergeUpwards(b *ir.Block) bool {
+	var chain []*ir.Block
+	for link := b; edit.CanMergeIntoPred(link); link = link.UniquePred() {
+		if chain = append(chain, link); link.UniquePred() == b {
+			chain = chain[:len(chain)-1] // The blocks are an unreachable cycle, and one must stay.
+			break
+		}
+	}
+	for _, link := range slices.Backward(chain) {
+		edit.MergeIntoPred(link)
+	}
+	return chain != nil
 }
 
 func (s *simplifier) jump(jump *ir.Instr) {
 	b, first := jump.Block(), jump.Block().FirstNonPhi()
 	switch {
 	case first == jump:
-		if !s.shapesLoop(b) {
-			edit.BypassEmptyBlock(b)
-		}
+		s.bypass(b)
 	case first.Next() != jump:
 	case first.Is(ir.OpLandingPad):
 		mergeLandingPad(first)
@@ -61,13 +77,33 @@ func (s *simplifier) jump(jump *ir.Instr) {
 	}
 }
 
+// bypass removes an empty block. Where many edges would be handed down a run of such blocks, as when the cases of a
+// switch fall through, it starts at the end of the run, so that each edge moves once.
+func (s *simplifier) bypass(b *ir.Block) {
+	const fewEdges = 16
+	run := []*ir.Block{b}
+	if b.HasMoreUsesThan(fewEdges) {
+		seen := map[*ir.Block]bool{b: true}
+		for next := b.Succ(0); next.FirstNonPhi().IsJump() && !seen[next]; next = next.Succ(0) {
+			run, seen[next] = append(run, next), true
+		}
+	}
+	for _, empty := range slices.Backward(run) {
+		if !s.shapesLoop(empty) {
+			edit.BypassEmptyBlock(empty)
+		}
+	}
+}
+
 // shapesLoop reports whether an empty block should stay as a loop's header, preheader or latch. Such blocks keep
 // loops apart, which loop passes would otherwise have to do again. On a GPU they are also where lanes wait for each
 // other before the next round.
 func (s *simplifier) shapesLoop(b *ir.Block) bool {
-	touchesHeader := s.headers[b] || s.headers[b.Succ(0)]
-	return touchesHeader && b.HasMoreUsesThan(1) && (s.keepLoops || !s.mayThreadPast(b))
+	touchesHeader := b.HasMoreUsesThan(1) && (s.isHeader(b) || s.isHeader(b.Succ(0)))
+	return touchesHeader && (s.keepLoops || !s.mayThreadPast(b))
 }
+
+func (s *simplifier) isHeader(b *ir.Block) bool { return b.ID() < len(s.headers) && s.headers[b.ID()] }
 
 func (s *simplifier) branch(branch *ir.Instr) bool {
 	// Rules that can lead to a switch come first: merged conditions and selects would hide the comparisons.

@@ -80,8 +80,8 @@ type simplifier struct {
 	function *ir.Function
 	layout   *ir.DataLayout
 	run      *pass.Run
-	// headers are the targets of back edges when the pass started.
-	headers map[*ir.Block]bool
+	// headers marks, by block ID, the targets of back edges when the pass started.
+	headers []bool
 	// hasConvergentCalls saves the search for one in the functions that have none.
 	hasConvergentCalls bool
 	// mostRepeats bounds the sweeps, and the steps on one block within a sweep. Each removes something, so only rules
@@ -108,9 +108,9 @@ func (s *simplifier) survey() {
 		s.hasConvergentCalls = s.hasConvergentCalls || in.IsConvergent()
 	}
 	if s.keepLoops || s.hasConvergentCalls {
-		s.headers = map[*ir.Block]bool{}
+		s.headers = make([]bool, f.NumBlockIDs())
 		for _, header := range f.CFG().BackEdgeTargets() {
-			s.headers[header] = true
+			s.headers[header.ID()] = true
 		}
 	}
 }

@@ -145,7 +145,7 @@ func usedAlike(row []*ir.Instr, join *ir.Block, rowOf map[*ir.Instr][]*ir.Instr)
 		user := use.User()
 		onEdge, below := user.IsPhi() && user.Block() == join && use.Block() == row[0].Block(), rowOf[user]
 		for i, in := range row {
-			byPhi := onEdge && user.IncomingFor(in.Block()) == ir.Value(in)
+			byPhi := onEdge && leavesThrough(in, user)
 			byRow := below != nil && below[i].Operand(use.Index()) == ir.Value(in)
 			if !byPhi && !byRow {
 				return false
@@ -153,6 +153,16 @@ func usedAlike(row []*ir.Instr, join *ir.Block, rowOf map[*ir.Instr][]*ir.Instr)
 		}
 	}
 	return true
+}
+
+// leavesThrough reports whether a phi takes in from in's own block.
+func leavesThrough(in, phi *ir.Instr) bool {
+	for use := range in.Uses() {
+		if use.User() == phi && use.Block() == in.Block() {
+			return true
+		}
+	}
+	return false
 }
 
 // profitableRows keeps the lowest rows of which none needs more than one phi. An operand that sinks too needs none.

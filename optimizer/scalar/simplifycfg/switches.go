@@ -15,20 +15,6 @@ import (
 
 // This file has the rules that leave a switch a switch, or make it one branch.
 
-// removeCases reports whether there was any of the chosen.
-func removeCases(sw *ir.Instr, chosen func(key *ir.ConstInt, succ *ir.Block) bool) bool {
-	cases := sw.NumCases()
-	for i := 0; i < sw.NumCases(); {
-		if key, succ := sw.Case(i); chosen(key, succ) {
-			edit.RemoveEdge(sw.Block(), succ, edit.FoldPhis)
-			sw.RemoveCase(i)
-		} else {
-			i++
-		}
-	}
-	return sw.NumCases() != cases
-}
-
 func hasDefault(sw *ir.Instr) bool { return !sw.Succ(0).FirstNonPhi().Is(ir.OpUnreachable) }
 
 // dropDefault gives a switch whose cases cover every value an unreachable default. The old one's phis are the caller's.
@@ -47,7 +33,7 @@ func dropImpossibleCases(sw *ir.Instr) bool {
 		k := key.Value()
 		return k.Intersects(bits.Zero) || !bits.One.IsSubsetOf(k) || k.SignificantBits() > significant
 	}
-	if removeCases(sw, isImpossible) {
+	if edit.RemoveCases(sw, edit.FoldPhis, isImpossible) {
 		return true
 	}
 	unknown := bits.Zero.Or(bits.One).Not().OnesCount()

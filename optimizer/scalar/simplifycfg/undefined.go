@@ -123,7 +123,7 @@ func avoidUnreachable(end *ir.Instr) {
 		case term.Is(ir.OpBr):
 			cutEdges(term, b)
 		case term.Is(ir.OpSwitch):
-			removeCases(term, func(_ *ir.ConstInt, succ *ir.Block) bool { return succ == b })
+			edit.RemoveCases(term, edit.FoldPhis, func(_ *ir.ConstInt, succ *ir.Block) bool { return succ == b })
 		case term.Is(ir.OpInvoke) && term.UnwindDest() == b:
 			edit.InvokeToCall(term).AddAttrs(ir.FnSlot, ir.AttrNoUnwind.Attr())
 		}
