@@ -68,10 +68,11 @@ func (r *References) Update(g ir.Global) {
 	n.mentions = n.mentions[:0]
 	var unseen []ir.Global
 	Visit(g, func(target ir.Global, use *ir.Use) {
-		if r.nodes[target] == nil {
-			unseen = append(unseen, target)
+		mentioned := r.nodes[target]
+		if mentioned == nil {
+			mentioned, unseen = r.node(target), append(unseen, target)
 		}
-		m := mention{r.node(target), use != nil && use.IsCallee() && use.Value() == ir.Value(target)}
+		m := mention{mentioned, use != nil && use.IsCallee() && use.Value() == ir.Value(target)}
 		m.target.count++
 		m.target.referrers[n] = struct{}{}
 		n.mentions = append(n.mentions, m)
@@ -94,8 +95,18 @@ func Visit(g ir.Global, report func(target ir.Global, use *ir.Use)) {
 		for _, c := range [...]ir.Constant{extras.Personality, extras.Prefix, extras.Prologue} {
 			visitConstant(c, nil, report)
 		}
-		for in := range g.Instrs {
-			for i, operand := range in.Operands {
+		for b := range g.Blocks {
+			visitBlock(b, report)
+		}
+	}
+}
+
+func visitBlock(b *ir.Block, report func(ir.Global, *ir.Use)) {
+	for in := b.First(); in != nil; in = in.Next() {
+		for i := range in.NumOperands() {
+			switch operand := in.Operand(i); operand.(type) {
+			case *ir.Instr, *ir.Arg, *ir.Block, *ir.ConstInt: // These are nearly all operands.
+			default:
 				visitConstant(operand, in.Use(i), report)
 			}
 		}

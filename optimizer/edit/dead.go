@@ -67,10 +67,15 @@ func onlyIgnoredBundles(assume *ir.Instr) bool {
 
 // isRemovableLibraryCall recognises an allocation, and freeing null.
 func isRemovableLibraryCall(call *ir.Instr) bool {
-	if freed := libcalls.FreedPointer(call); freed != nil {
-		return ir.IsZero(freed) || ir.IsUndefOrPoison(freed)
+	isNull := func(v ir.Value) bool { return ir.IsZero(v) || ir.IsUndefOrPoison(v) }
+	for i := range call.NumArgs() {
+		if isNull(call.Arg(i)) { // That is quicker to see than what the callee is.
+			if freed := libcalls.FreedPointer(call); freed != nil {
+				return isNull(freed)
+			}
+		}
 	}
-	return libcalls.IsAllocation(call)
+	return !call.Type().IsVoid() && libcalls.IsAllocation(call) && libcalls.FreedPointer(call) == nil
 }
 
 // Erase erases an unused instruction, and lets debug records describe its value from its operands where they can.

@@ -127,14 +127,20 @@ func Allocas(allocas []*ir.Instr) {
 
 func gather(alloca *ir.Instr) *variable {
 	v := &variable{alloca: alloca, current: ir.Undef(alloca.AllocatedType())}
-	for _, user := range ir.UserList(alloca) {
-		switch {
-		case user.Is(ir.OpLoad):
+	var hints []*ir.Instr
+	for user := range alloca.Users() {
+		switch user.Op() {
+		case ir.OpLoad:
 			v.loads = append(v.loads, user)
-		case user.Is(ir.OpStore):
+		case ir.OpStore:
 			v.stores = append(v.stores, user)
-		case !user.Erased():
-			DropHint(user, alloca)
+		default:
+			hints = append(hints, user)
+		}
+	}
+	for _, hint := range hints {
+		if !hint.Erased() {
+			DropHint(hint, alloca)
 		}
 	}
 	v.declarations = edit.Declarations(alloca)
@@ -204,7 +210,8 @@ func replaceLoad(load *ir.Instr, value ir.Value) {
 
 // erase removes the stores, the loads that are left in unreachable code, and the alloca.
 func (v *variable) erase() {
-	for _, user := range ir.UserList(v.alloca) {
+	for v.alloca.HasUses() {
+		user := v.alloca.FirstUse().User()
 		if user.Is(ir.OpStore) {
 			v.describe(user.Operand(0), user)
 		}

@@ -81,15 +81,34 @@ func anyInstr(test func(*ir.Instr) bool, functions ...*ir.Function) bool {
 }
 
 // NewTopDown returns the rpo-function-attrs pass: a local function that only norecurse functions call is norecurse.
+// To be active twice, it would have to be called from within itself, by a function that it leads to.
 func NewTopDown(*pass.Params) pass.Module {
 	return func(m *ir.Module, _ *pass.Run) {
 		calls, onlyCalled := callgraph.AllCalls(m)
-		mayRecurse := func(call *ir.Instr) bool { return !call.Func().HasFnAttr(ir.AttrNoRecurse) }
-		for _, scc := range slices.Backward(callgraph.Index(m).BottomUp()) {
-			f := scc[0]
-			hasKnownCallers := len(scc) == 1 && f.Linkage().IsLocal() && onlyCalled(f)
-			if hasKnownCallers && !f.HasFnAttr(ir.AttrOptNone) && !slices.ContainsFunc(calls[f], mayRecurse) {
-				f.AddAttrs(ir.FnSlot, ir.AttrNoRecurse.Attr())
+		// A function waits for the calls whose own functions are not yet known to be norecurse.
+		awaited, waiters := map[*ir.Function]int{}, map[*ir.Function][]*ir.Function{}
+		var ready []*ir.Function
+		for _, f := range m.Definitions() {
+			hasKnownCallers := f.Linkage().IsLocal() && onlyCalled(f)
+			if !hasKnownCallers || f.HasFnAttr(ir.AttrOptNone) || f.HasFnAttr(ir.AttrNoRecurse) {
+				continue
+			}
+			for _, call := range calls[f] {
+				if caller := call.Func(); !caller.HasFnAttr(ir.AttrNoRecurse) {
+					awaited[f]++
+					waiters[caller] = append(waiters[caller], f)
+				}
+			}
+			if awaited[f] == 0 {
+				ready = append(ready, f)
+			}
+		}
+		for ; len(ready) > 0; ready = ready[1:] {
+			ready[0].AddAttrs(ir.FnSlot, ir.AttrNoRecurse.Attr())
+			for _, callee := range waiters[ready[0]] {
+				if awaited[callee]--; awaited[callee] == 0 {
+					ready = append(ready, callee)
+				}
 			}
 		}
 	}

@@ -11,26 +11,57 @@ import (
 	"github.com/lithe/lithe/optimizer/edit"
 )
 
+// mapping takes the callee's values and blocks, by ID, to what stands for them in the caller.
+type mapping struct {
+	values []ir.Value
+	blocks []*ir.Block
+}
+
+func newMapping(callee *ir.Function) mapping {
+	return mapping{make([]ir.Value, callee.NumValueIDs()), make([]*ir.Block, callee.NumBlockIDs())}
+}
+
+// value returns poison for a local that has not been copied, which only a debug record can mention.
+func (m *mapping) value(v ir.Value) ir.Value {
+	var mapped ir.Value
+	switch v := v.(type) {
+	case *ir.Instr:
+		mapped = m.values[v.ID()]
+	case *ir.Arg:
+		mapped = m.values[v.ID()]
+	case *ir.Block:
+		return m.blocks[v.ID()]
+	case *ir.MetadataValue:
+		return v.Type().Context().MetadataValue(ir.MapMetadataValues(v.Metadata(), m.value))
+	default:
+		return v
+	}
+	if mapped == nil {
+		return ir.Poison(v.Type())
+	}
+	return mapped
+}
+
 // copyBody follows the edges that the known arguments leave, which meets each definition before its uses other than
 // phis.
 func (e *expansion) copyBody() {
 	var pending []*ir.Block
 	reach := func(b *ir.Block) {
-		if e.mapping[b] == nil {
-			e.mapping[b], pending = e.caller.NewUnplacedBlock(suffixed(b.Name())), append(pending, b)
+		if e.mapping.blocks[b.ID()] == nil {
+			e.mapping.blocks[b.ID()], pending = e.caller.NewUnplacedBlock(suffixed(b.Name())), append(pending, b)
 		}
 	}
 	for reach(e.callee.Entry()); len(pending) > 0; {
 		b := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
-		to, term := e.mapping.Block(b), b.Last()
+		to, term := e.mapping.blocks[b.ID()], b.Last()
 		for in := b.First(); in != term; in = in.Next() {
 			e.copyInstr(in, to)
 		}
 		if term.IsCondBr() || term.Is(ir.OpSwitch) {
-			if known, ok := e.mapping.Value(term.Cond()).(*ir.ConstInt); ok {
+			if known, ok := e.mapping.value(term.Cond()).(*ir.ConstInt); ok {
 				reach(term.TargetFor(known))
-				jump := ir.AtEnd(to).WithLoc(term.Loc()).Br(e.mapping.Block(term.TargetFor(known)))
+				jump := ir.AtEnd(to).WithLoc(term.Loc()).Br(e.mapping.blocks[term.TargetFor(known).ID()])
 				e.copies = append(e.copies, copied{term, jump})
 				continue
 			}
@@ -41,9 +72,9 @@ func (e *expansion) copyBody() {
 		e.copyInstr(term, to)
 	}
 	for b := range e.callee.Blocks {
-		if clone := e.mapping[b]; clone != nil {
-			e.blocks = append(e.blocks, clone.(*ir.Block))
-			clone.(*ir.Block).MoveBefore(nil)
+		if clone := e.mapping.blocks[b.ID()]; clone != nil {
+			e.blocks = append(e.blocks, clone)
+			clone.MoveBefore(nil)
 		}
 	}
 	e.finishCopies()
@@ -61,48 +92,45 @@ func (e *expansion) copyInstr(in *ir.Instr, to *ir.Block) {
 	switch {
 	case in.Intrinsic() == intrinsic.ConvergenceEntry: // The lanes that enter are those of the call.
 		token, _ := e.call.Bundle("convergencectrl")
-		e.mapping[in] = token[0]
+		e.mapping.values[in.ID()] = token[0]
 		return
 	case in.IsPhi():
 		clone = ir.NewInstr(ir.OpPhi, in.Type())
 		edit.Inherit(clone, in, edit.Everything)
 	default:
-		clone = in.CloneMapped(e.mapping.Value)
+		clone = in.CloneMapped(e.mapping.value)
 	}
 	if clone.MoveToEnd(to); !in.IsPhi() && !in.IsTerminator() {
 		if known := fold.Instr(clone); known != nil && edit.IsDead(clone) {
 			clone.Erase()
-			e.mapping[in] = known
+			e.mapping.values[in.ID()] = known
 			return
 		}
 	}
 	clone.SetName(suffixed(in.Name()))
-	e.mapping[in], e.copies = clone, append(e.copies, copied{in, clone})
+	e.mapping.values[in.ID()], e.copies = clone, append(e.copies, copied{in, clone})
 }
 
 // finishCopies fills in what may refer forward: the entries of phis, and debug records.
 func (e *expansion) finishCopies() {
 	for _, c := range e.copies {
 		for _, r := range c.original.DebugRecords() {
-			c.clone.AddDebugRecord(r.Clone(func(v ir.Value) ir.Value {
-				if _, local := v.(ir.Local); local && e.mapping[v] == nil {
-					return ir.Poison(v.Type())
-				}
-				return e.mapping.Value(v)
-			}))
+			c.clone.AddDebugRecord(r.Clone(e.mapping.value))
 		}
 		if !c.original.IsPhi() {
 			continue
 		}
 		for pred, v := range c.original.Incoming {
-			from, reached := e.mapping[pred].(*ir.Block)
-			if !reached || from.Last().OperandIndex(c.clone.Block()) < 0 {
-				continue // The edge has not been copied.
+			from := e.mapping.blocks[pred.ID()]
+			if from == nil {
+				continue // The block has not been copied.
 			}
-			if from.NumSuccs() == 1 && c.clone.IncomingIndex(from) >= 0 {
-				continue // Several edges of a switch have become one jump.
+			// A branch that has become a jump keeps one edge, although a switch may have had several to that block.
+			isFolded := from.NumSuccs() < pred.NumSuccs()
+			if isFolded && (from.Succ(0) != c.clone.Block() || c.clone.IncomingIndex(from) >= 0) {
+				continue
 			}
-			c.clone.AddIncoming(e.mapping.Value(v), from)
+			c.clone.AddIncoming(e.mapping.value(v), from)
 		}
 	}
 }

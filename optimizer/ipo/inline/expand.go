@@ -12,7 +12,7 @@ import (
 type expansion struct {
 	call           *ir.Instr
 	caller, callee *ir.Function
-	mapping        edit.Mapping
+	mapping        mapping
 	// blocks is the copy, in the callee's order. Only what can run with these arguments is copied.
 	blocks []*ir.Block
 	copies []copied
@@ -24,7 +24,8 @@ type copied struct{ original, clone *ir.Instr }
 
 // expand inlines a call that has no [obstacleToExpansion], and returns the instructions that the caller has gained.
 func expand(call *ir.Instr) []copied {
-	e := &expansion{call: call, caller: call.Func(), callee: call.CalledFunction(), mapping: edit.Mapping{}}
+	e := &expansion{call: call, caller: call.Func(), callee: call.CalledFunction()}
+	e.mapping, e.copies = newMapping(e.callee), make([]copied, 0, e.callee.NumInstrs())
 	mergeFunctionAttrs(e.caller, e.callee)
 	e.bindArguments()
 	e.copyBody()

@@ -15,9 +15,9 @@ import (
 func (e *expansion) bindArguments() {
 	for i, arg := range e.callee.Args() {
 		actual := e.call.Arg(i)
-		e.mapping[arg] = actual
+		e.mapping.values[arg.ID()] = actual
 		if attr, byValue := e.call.Attr(ir.Slot(i), ir.AttrByVal); byValue && e.needsOwnCopy(arg) {
-			e.mapping[arg] = e.copyArgument(actual, attr.Type, int64(arg.Attrs().Int(ir.AttrAlign)))
+			e.mapping.values[arg.ID()] = e.copyArgument(actual, attr.Type, int64(arg.Attrs().Int(ir.AttrAlign)))
 		}
 	}
 }

@@ -34,6 +34,9 @@ func New(p *pass.Params) pass.SCC {
 // NewAlways returns the always-inline pass.
 func NewAlways(*pass.Params) pass.Module {
 	return func(m *ir.Module, run *pass.Run) {
+		if !slices.ContainsFunc(m.Functions(), mentionsAlwaysInline) {
+			return // That saves the call graph.
+		}
 		unit := &pass.SCCUnit{Run: run, References: callgraph.Index(m)}
 		for _, caller := range slices.Concat(unit.References.BottomUp()...) {
 			inlineInto(caller, unit, &policy{onlyMandatory: true})
@@ -45,6 +48,16 @@ func NewAlways(*pass.Params) pass.Module {
 		}
 		m.EraseGlobals(unit.Retired...)
 	}
+}
+
+// mentionsAlwaysInline reports whether a definition, or a call in it, has that attribute.
+func mentionsAlwaysInline(f *ir.Function) bool {
+	for in := range f.Instrs {
+		if in.IsCall() && in.Attrs().Fn().Has(ir.AttrAlwaysInline) {
+			return true
+		}
+	}
+	return !f.IsDeclaration() && f.HasFnAttr(ir.AttrAlwaysInline)
 }
 
 func retireIfUnused(f *ir.Function, unit *pass.SCCUnit) {

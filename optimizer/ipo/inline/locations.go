@@ -32,7 +32,9 @@ func (e *expansion) relocate() {
 				in.SetLoc(edit.LineZeroIn(r.ctx, scope, nil))
 			}
 			for _, kind := range [...]ir.AttachmentKind{ir.MDLoop, ir.MDAssignID} {
-				edit.Annotate(in, kind, r.renewed(in.Metadata(kind)))
+				if id := in.Metadata(kind); id != nil {
+					edit.Annotate(in, kind, r.renewed(id))
+				}
 			}
 			for _, record := range in.DebugRecords() {
 				record.Loc, record.AssignID = r.location(record.Loc), r.renewed(record.AssignID)

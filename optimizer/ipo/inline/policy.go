@@ -75,7 +75,7 @@ func newPolicy(p *pass.Params) policy {
 }
 
 func (p *policy) loopDepth(in *ir.Instr) int {
-	if !p.favoursHot {
+	if !p.favoursHot || in.Block().IsEntry() {
 		return 0
 	}
 	return loops.Of(in.Func()).Depth(in.Block())

@@ -27,6 +27,10 @@ func (e *expansion) scopeAliases() {
 	}
 	renewed := edit.NewScopeMapping(e.caller.Context(), lists)
 	arguments := e.declareArgumentScopes()
+	callHasScopes := e.call.Metadata(ir.MDAliasScope) != nil || e.call.Metadata(ir.MDNoAlias) != nil
+	if lists == nil && arguments == nil && !callHasScopes {
+		return
+	}
 	for _, c := range e.copies {
 		if lists != nil {
 			renewed.Apply(c.clone)

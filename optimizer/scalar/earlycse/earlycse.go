@@ -31,16 +31,18 @@ func New(params *pass.Params) pass.Function {
 	checksKeys := params.Switch("debug-hash", "earlycse-debug-hash", false,
 		"Also compare each new computation with all available ones, and fail if an equal one has another key")
 	return func(f *ir.Function, run *pass.Run) {
+		const instrsPerEntry = 3 // It is a guess, which saves growing the tables.
 		c := &eliminator{
 			f:             f,
 			tree:          dom.Of(f),
+			run:           run,
 			usesMemorySSA: usesMemorySSA,
 			checksKeys:    checksKeys,
-			run:           run,
 			constants:     map[ir.Value]exprkey.Number{},
-			values:        make(map[exprkey.Key]known, f.NumInstrs()/2),
-			contents:      map[ir.Value]known{},
-			invariants:    map[extent]known{},
+			entries:       make([]known, 1, 2+f.NumInstrs()/instrsPerEntry),
+			values:        make(map[exprkey.Key]place, f.NumInstrs()/instrsPerEntry),
+			contents:      make([]place, 2*f.NumValueIDs()),
+			invariants:    map[extent]place{},
 		}
 		c.walk()
 	}
@@ -58,9 +60,10 @@ type eliminator struct {
 	constants map[ir.Value]exprkey.Number
 	operands  []exprkey.Number // scratch space
 
-	values     map[exprkey.Key]known
-	contents   map[ir.Value]known // the last load or store of each pointer
-	invariants map[extent]known   // the memory that never changes again
+	entries    []known
+	values     map[exprkey.Key]place
+	contents   []place          // by the number of a pointer: its last load or store
+	invariants map[extent]place // the memory that never changes again
 
 	block       *ir.Block
 	now, latest generation

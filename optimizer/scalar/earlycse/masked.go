@@ -61,7 +61,7 @@ func (m maskedAccess) repeats(earlier maskedAccess) bool {
 
 // visitMasked is visitLoad and visitStore for masked accesses.
 func (c *eliminator) visitMasked(m maskedAccess) {
-	old := c.visible(c.contents[m.ptr])
+	old := c.visible(*c.contentsOf(m.ptr))
 	if earlier := maskedAccessOf(old.value); m.repeats(earlier) && c.sameMemory(old, m.call) {
 		if m.isLoad() && earlier.isLoad() {
 			edit.Weaken(earlier.call, m.call)
@@ -80,5 +80,5 @@ func (c *eliminator) visitMasked(m maskedAccess) {
 		c.advance()
 		c.lastStore = m.call
 	}
-	c.contents[m.ptr] = c.over(old, m.call)
+	*c.contentsOf(m.ptr) = c.over(old, m.call)
 }

@@ -104,10 +104,10 @@ func (c *eliminator) visitLoad(load *ir.Instr) {
 	if load.Metadata(ir.MDInvariantLoad) != nil {
 		c.markInvariant(alias.LocationOf(load))
 	}
-	old := c.visible(c.contents[load.Pointer()])
+	old := c.visible(*c.contentsOf(load.Pointer()))
 	v := heldBy(old, load)
 	if v == nil || !c.sameMemory(old, load) {
-		c.contents[load.Pointer()], c.lastStore = c.over(old, load), nil
+		*c.contentsOf(load.Pointer()), c.lastStore = c.over(old, load), nil
 		return
 	}
 	if isEarlierLoad := v == old.value; isEarlierLoad {
@@ -137,7 +137,7 @@ func heldBy(old known, later *ir.Instr) ir.Value {
 }
 
 func (c *eliminator) visitStore(store *ir.Instr) {
-	old := c.visible(c.contents[store.Pointer()])
+	old := c.visible(*c.contentsOf(store.Pointer()))
 	if heldBy(old, store) == store.Operand(0) && c.sameMemory(old, store) {
 		store.Erase() // Memory holds that already.
 		return
@@ -146,7 +146,7 @@ func (c *eliminator) visitStore(store *ir.Instr) {
 	if last := c.lastStore; last.Is(ir.OpStore) && overwrites(store, last) {
 		last.Erase()
 	}
-	c.contents[store.Pointer()], c.lastStore = c.over(old, store), nil
+	*c.contentsOf(store.Pointer()), c.lastStore = c.over(old, store), nil
 	if store.IsUnordered() {
 		c.lastStore = store
 	}

@@ -20,8 +20,6 @@ const (
 	unlimited     = math.MaxInt
 )
 
-func (c cell) isUnset() bool { return c.Kind() == notYet.Kind() }
-
 // raise makes c cover more too, and reports whether that changed it. A range may grow limit times.
 func (c *cell) raise(more lattice.Value, limit int) bool {
 	joined := c.Join(more)
@@ -36,6 +34,51 @@ func (c *cell) raise(more lattice.Value, limit int) bool {
 	}
 	c.Value = joined
 	return true
+}
+
+// table holds the cells of one function's values: one for each field of a struct, and one for any other value.
+// Most values go from the bottom of the lattice straight to the top, and need no room.
+type table struct {
+	places []int32 // by value ID: atBottom, atTop, or 1 more than the index of the first cell
+	cells  []cell
+}
+
+const (
+	atBottom = 0
+	atTop    = -1
+)
+
+func (t *table) get(id, field int) lattice.Value {
+	switch place := t.places[id]; place {
+	case atBottom:
+		return notYet
+	case atTop:
+		return lattice.Anything()
+	default:
+		return t.cells[int(place)-1+field].Value
+	}
+}
+
+// cell returns a field's cell, which is valid until the next call. It is nil for a value that is at the top.
+func (t *table) cell(id, field, fields int) *cell {
+	switch t.places[id] {
+	case atTop:
+		return nil
+	case atBottom:
+		t.places[id] = int32(len(t.cells)) + 1
+		t.cells = append(t.cells, make([]cell, fields)...)
+	}
+	return &t.cells[int(t.places[id])-1+field]
+}
+
+// raise is [cell.raise] for one of a value's fields.
+func (t *table) raise(id, field, fields int, more lattice.Value, limit int) bool {
+	if t.places[id] == atBottom && fields == 1 && more.IsAnything() {
+		t.places[id] = atTop
+		return true
+	}
+	c := t.cell(id, field, fields)
+	return c != nil && c.raise(more, limit)
 }
 
 // rangeOf returns the integers that each use of a value of type t will see. A constant counts even if it may be

@@ -45,6 +45,10 @@ type guardPlacer struct {
 }
 
 func (u *unit) placeGuards() {
+	if u.fn.NumBlocks() == 1 && !u.fn.MayAssume() {
+		return
+	}
+	u.guards = map[*ir.Instr]*guard{}
 	p := guardPlacer{unit: u, tree: dom.Of(u.fn), newest: make([]*guard, u.fn.NumValueIDs())}
 	p.walk(u.fn.Entry())
 }

@@ -164,7 +164,7 @@ func (u *unit) removeInfeasibleEdges(b *ir.Block, unreachable **ir.Block) {
 	var taken *ir.Block
 	var several, infeasible bool
 	for succ := range b.Succs {
-		if u.feasible[edge{b, succ}] {
+		if u.feasible.has(b, succ) {
 			taken, several = succ, several || taken != nil && taken != succ
 		} else {
 			infeasible = true
@@ -177,7 +177,7 @@ func (u *unit) removeInfeasibleEdges(b *ir.Block, unreachable **ir.Block) {
 	case !several:
 		edit.JumpTo(b, taken, edit.FoldPhis)
 	default:
-		if otherwise := term.Succ(0); !u.feasible[edge{b, otherwise}] {
+		if otherwise := term.Succ(0); !u.feasible.has(b, otherwise) {
 			if *unreachable == nil {
 				*unreachable = u.fn.NewBlockBefore("default.unreachable", otherwise)
 				ir.AtEnd(*unreachable).Unreachable()
@@ -185,7 +185,7 @@ func (u *unit) removeInfeasibleEdges(b *ir.Block, unreachable **ir.Block) {
 			edit.RemoveEdge(b, otherwise, edit.FoldPhis)
 			term.SetSucc(0, *unreachable)
 		}
-		isNeverTaken := func(_ *ir.ConstInt, target *ir.Block) bool { return !u.feasible[edge{b, target}] }
+		isNeverTaken := func(_ *ir.ConstInt, target *ir.Block) bool { return !u.feasible.has(b, target) }
 		edit.RemoveCases(term, edit.FoldPhis, isNeverTaken)
 	}
 }

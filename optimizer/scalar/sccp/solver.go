@@ -13,11 +13,10 @@ import (
 type unit struct {
 	*solver
 	fn         *ir.Function
-	cells      []cell              // by value ID
-	fields     map[ir.Value][]cell // of the values that are structs
-	queued     []bool              // by value ID
-	live       []bool              // by block ID
-	feasible   map[edge]bool
+	table      table
+	queued     []bool // by value ID
+	live       []bool // by block ID
+	feasible   edgeSet
 	guards     map[*ir.Instr]*guard
 	copies     []*ir.Instr
 	dependents map[ir.Value][]*ir.Instr // besides the users
@@ -28,7 +27,29 @@ type unit struct {
 	calls      []site
 }
 
-type edge struct{ from, to *ir.Block }
+// edgeSet holds edges by their two ends.
+type edgeSet struct {
+	// firstTwo has, by block ID, the first two targets that were added. Only a switch has more.
+	firstTwo [][2]*ir.Block
+	others   map[[2]*ir.Block]bool
+}
+
+func (s *edgeSet) has(from, to *ir.Block) bool {
+	targets := &s.firstTwo[from.ID()]
+	return targets[0] == to || targets[1] == to || s.others != nil && s.others[[2]*ir.Block{from, to}]
+}
+
+// add is for an edge that the set lacks.
+func (s *edgeSet) add(from, to *ir.Block) {
+	if free := slices.Index(s.firstTwo[from.ID()][:], nil); free >= 0 {
+		s.firstTwo[from.ID()][free] = to
+		return
+	}
+	if s.others == nil {
+		s.others = map[[2]*ir.Block]bool{}
+	}
+	s.others[[2]*ir.Block{from, to}] = true
+}
 
 // site is an instruction together with the state of its function.
 type site struct {
@@ -54,11 +75,10 @@ type solver struct {
 }
 
 func (s *solver) newUnit(f *ir.Function) *unit {
-	u := &unit{solver: s, fn: f, fields: map[ir.Value][]cell{}, feasible: map[edge]bool{},
-		guards: map[*ir.Instr]*guard{}, dependents: map[ir.Value][]*ir.Instr{}}
+	u := &unit{solver: s, fn: f}
 	u.placeGuards()
-	u.cells, u.queued = make([]cell, f.NumValueIDs()), make([]bool, f.NumValueIDs())
-	u.live = make([]bool, f.NumBlockIDs())
+	u.table.places, u.queued = make([]int32, f.NumValueIDs()), make([]bool, f.NumValueIDs())
+	u.live, u.feasible.firstTwo = make([]bool, f.NumBlockIDs()), make([][2]*ir.Block, f.NumBlockIDs())
 	return u
 }
 
@@ -89,20 +109,10 @@ func numCells(t *ir.Type) int {
 	return 1
 }
 
-func (u *unit) cellsOf(v ir.Value) []cell {
-	if !v.Type().IsStruct() {
-		return u.cells[idOf(v):][:1]
-	}
-	if u.fields[v] == nil {
-		u.fields[v] = make([]cell, v.Type().Len())
-	}
-	return u.fields[v]
-}
-
 // field returns what is known of field i of a struct, or with 0 of any other value.
 func (u *unit) field(v ir.Value, i int) lattice.Value {
-	if id := idOf(v); id >= 0 && id < len(u.cells) {
-		return u.cellsOf(v)[i].Value
+	if id := idOf(v); id >= 0 && id < len(u.table.places) {
+		return u.table.get(id, i)
 	}
 	c, _ := v.(ir.Constant)
 	if c != nil && c.Type().IsStruct() {
@@ -126,6 +136,9 @@ func (u *unit) rangeOf(v ir.Value) ranges.Range { return rangeOf(u.known(v), v.T
 
 func (u *unit) addDependent(v ir.Value, in *ir.Instr) {
 	if !ir.IsConstant(v) && !slices.Contains(u.dependents[v], in) {
+		if u.dependents == nil {
+			u.dependents = map[ir.Value][]*ir.Instr{}
+		}
 		u.dependents[v] = append(u.dependents[v], in)
 	}
 }
@@ -140,14 +153,16 @@ func (u *unit) push(in *ir.Instr) {
 
 // raiseField joins more into what is known of a field, and queues the users if that changes it.
 func (u *unit) raiseField(v ir.Value, i int, known lattice.Value, limit int) {
-	if !u.cellsOf(v)[i].raise(known, limit) {
+	if !u.table.raise(idOf(v), i, numCells(v.Type()), known, limit) {
 		return
 	}
 	for use := v.FirstUse(); use != nil; use = use.Next() {
 		u.push(use.User())
 	}
-	for _, in := range u.dependents[v] {
-		u.push(in)
+	if u.dependents != nil {
+		for _, in := range u.dependents[v] {
+			u.push(in)
+		}
 	}
 }
 
@@ -166,8 +181,8 @@ func (u *unit) markLive(b *ir.Block) bool {
 }
 
 func (u *unit) markFeasible(from, to *ir.Block) {
-	if !u.feasible[edge{from, to}] {
-		if u.feasible[edge{from, to}] = true; !u.markLive(to) {
+	if !u.feasible.has(from, to) {
+		if u.feasible.add(from, to); !u.markLive(to) {
 			for phi := range to.Phis {
 				u.push(phi)
 			}
@@ -205,9 +220,9 @@ func (s *solver) solve() {
 	}
 }
 
-// isWaiting reports whether an instruction lacks a value that it must get.
+// isWaiting reports whether an instruction may lack a value that it must get.
 func (u *unit) isWaiting(in *ir.Instr) bool {
-	if in.Type().IsVoid() || !slices.ContainsFunc(u.cellsOf(in), cell.isUnset) {
+	if in.Type().IsVoid() || !in.Type().IsStruct() && u.field(in, 0).Kind() != lattice.Unreached {
 		return false
 	}
 	// A call that has no value does not return, and a load that has none is undefined.
@@ -220,8 +235,8 @@ func (u *unit) isWaiting(in *ir.Instr) bool {
 // "undef & 1", so nothing is assumed of it.
 func (s *solver) giveUpWaiting() {
 	for _, each := range s.waiting {
-		for i, c := range each.cellsOf(each.in) {
-			if c.isUnset() {
+		for i := range numCells(each.in.Type()) {
+			if each.field(each.in, i).Kind() == lattice.Unreached {
 				each.raiseField(each.in, i, lattice.Anything(), unlimited)
 			}
 		}

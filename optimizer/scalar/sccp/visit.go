@@ -94,15 +94,16 @@ func (u *unit) visitPhi(phi *ir.Instr) {
 	for field := range numCells(phi.Type()) {
 		all, edges := u.field(phi, field), 0
 		for i := 0; i < phi.NumIncoming() && !all.IsAnything(); i++ {
-			if u.feasible[edge{phi.IncomingBlock(i), phi.Block()}] {
+			if u.feasible.has(phi.IncomingBlock(i), phi.Block()) {
 				all = all.Join(u.field(phi.Operand(i), field))
 				edges++
 			}
 		}
 		// The range may grow once for each edge, and once more.
 		u.raiseField(phi, field, all, edges+1)
-		own := &u.cellsOf(phi)[field]
-		own.extensions = max(own.extensions, uint8(edges))
+		if own := u.table.cell(phi.ID(), field, numCells(phi.Type())); own != nil {
+			own.extensions = max(own.extensions, uint8(edges))
+		}
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 // pruneDeadPaths ends each block where it is sure not to go on, and erases the blocks that are then out of reach.
 func pruneDeadPaths(f *ir.Function) {
 	seen := make([]bool, f.NumBlockIDs())
+	seen[f.Entry().ID()] = true
 	for pending := []*ir.Block{f.Entry()}; len(pending) > 0; {
 		b := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
@@ -20,12 +21,20 @@ func pruneDeadPaths(f *ir.Function) {
 			}
 		}
 	}
-	edit.EraseUnreachableBlocks(f, edit.FoldPhis)
+	var dead []*ir.Block
+	for b := range f.Blocks {
+		if b.ID() < len(seen) && !seen[b.ID()] {
+			dead = append(dead, b)
+		}
+	}
+	edit.EraseDeadBlocks(dead, edit.FoldPhis)
 }
 
 func endAtDeadEnd(b *ir.Block) {
 	for in := b.First(); in != nil; in = in.Next() {
 		switch {
+		case !in.IsCall() && !in.Is(ir.OpStore):
+			continue
 		case isUndefinedBehaviour(in):
 			edit.MakeUnreachable(in, edit.FoldPhis)
 		case neverReturns(in):

@@ -104,6 +104,9 @@ func (s *simplifier) survey() {
 	const spareRepeats = 100
 	f := s.function
 	s.mostRepeats = spareRepeats + f.NumInstrs()
+	if f.NumBlocks() == 1 {
+		return // It has no join and no loop.
+	}
 	for in := range f.Instrs {
 		s.hasConvergentCalls = s.hasConvergentCalls || in.IsConvergent()
 	}

@@ -14,8 +14,8 @@ import (
 func cutUndefinedEdge(b *ir.Block) bool {
 	for phi := range b.Phis {
 		for pred, v := range phi.Incoming {
-			if term := pred.Last(); (term.Is(ir.OpBr) || term.Is(ir.OpSwitch)) && leadsToUndefined(v, phi) {
-				cutEdges(term, b)
+			if leadsToUndefined(v, phi) && (pred.Last().Is(ir.OpBr) || pred.Last().Is(ir.OpSwitch)) {
+				cutEdges(pred.Last(), b)
 				return true
 			}
 		}

@@ -51,15 +51,15 @@ type splitter struct {
 // queue is a stack of allocas, each at most once.
 type queue struct {
 	items []*ir.Instr
-	has   map[*ir.Instr]bool
+	has   []bool // by value ID
 }
 
 func (q *queue) push(alloca *ir.Instr) {
-	if q.has == nil {
-		q.has = map[*ir.Instr]bool{}
+	if id := alloca.ID(); id >= len(q.has) {
+		q.has = append(q.has, make([]bool, id+1-len(q.has))...)
 	}
-	if !q.has[alloca] {
-		q.has[alloca], q.items = true, append(q.items, alloca)
+	if !q.has[alloca.ID()] {
+		q.has[alloca.ID()], q.items = true, append(q.items, alloca)
 	}
 }
 
@@ -72,7 +72,7 @@ func (q *queue) pushObject(ptr ir.Value) {
 
 func (q *queue) pop() *ir.Instr {
 	alloca := q.items[len(q.items)-1]
-	q.items, q.has[alloca] = q.items[:len(q.items)-1], false
+	q.items, q.has[alloca.ID()] = q.items[:len(q.items)-1], false
 	return alloca
 }
 
