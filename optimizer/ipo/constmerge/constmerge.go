@@ -38,7 +38,8 @@ func isMergeable(v *ir.Variable) bool {
 // merge is hash-consing, from the variables that point at no others upwards. It reports whether it has merged any.
 func merge(m *ir.Module) bool {
 	pinned := edit.Pinned(m)
-	candidates := slices.DeleteFunc(m.Variables(), func(v *ir.Variable) bool { return !isMergeable(v) || pinned[v] })
+	mustStay := func(v *ir.Variable) bool { return !isMergeable(v) || pinned[v] }
+	candidates := slices.DeleteFunc(slices.Clone(m.Variables()), mustStay)
 	replacements := map[ir.Global]ir.Constant{}
 	var merged []ir.Global
 	for _, level := range byHeight(candidates) {
