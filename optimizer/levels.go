@@ -73,6 +73,7 @@ var defaultPipeline = [...]row{
 
 	// Clean up what the front end wrote, before anything looks across functions.
 	{every, "inferattrs"},
+	{every, "coro-early"},
 	{every, "function("},
 	{every, "lower-expect"}, // before simplifycfg, which reads branch weights
 	{every, "simplifycfg"},
@@ -80,6 +81,7 @@ var defaultPipeline = [...]row{
 	{every, "early-cse"},
 	{every, ")"},
 	{every | onlyO0, afterCleanup},
+	{every, "openmp-opt"},
 	{every, "ipsccp"},
 	{every, "globalopt"},
 	{every, "function("},
@@ -89,6 +91,7 @@ var defaultPipeline = [...]row{
 	{every, tidyCFG},
 	{every, ")"},
 	{every | onlyO0, "always-inline"},
+	{onlyO0, "coro-cond(coro-early,cgscc(coro-split<no-reuse-storage>),coro-cleanup,globaldce)"},
 
 	// Simplify each function before its callers decide whether to inline it.
 	{every, "cgscc("},
@@ -98,6 +101,7 @@ var defaultPipeline = [...]row{
 	{every, "inline<$level;last-call-bonus=4000>"},
 	{every, "function-attrs<skip-non-recursive-function-attrs>"},
 	{onlyO3, "argpromotion"},
+	{forSpeed, "openmp-opt-cgscc"},
 	{every, "function("},
 	{every, afterInlining},
 	{every, "sroa"},
@@ -153,6 +157,7 @@ var defaultPipeline = [...]row{
 	{fromO2, "dse"},
 	{fromO2, "move-auto-init"},
 	{fromO2, "loop-mssa(licm)"},
+	{every, "coro-elide"}, // once loads of the handle are forwarded
 	{every, afterScalars},
 	{onlyO1, tidyCFG},
 	{fromO2, "simplifycfg<switch-range-to-icmp;switch-to-arithmetic;hoist-common-insts;sink-common-insts>"},
@@ -160,11 +165,14 @@ var defaultPipeline = [...]row{
 	{every, peephole},
 	{every, ")"},
 	{every, "function-attrs"},
+	{every, "coro-split"}, // last, so that only what simplification has left goes into the frame
+	{every, "coro-annotation-elide"},
 	{every, ")"},
 	{every, ")"},
 
 	// Drop what inlining has left unused.
 	{every, "deadargelim"},
+	{every, "coro-cleanup"},
 	{every, "globalopt"},
 	{every, "globaldce"},
 	{every, "elim-avail-extern"},

@@ -10,6 +10,7 @@ import (
 	"github.com/lithe/lithe/optimizer/ipo/globalopt"
 	"github.com/lithe/lithe/optimizer/ipo/inferattrs"
 	"github.com/lithe/lithe/optimizer/ipo/inline"
+	"github.com/lithe/lithe/optimizer/ipo/openmp"
 	"github.com/lithe/lithe/optimizer/scalar/sccp"
 )
 
@@ -27,6 +28,8 @@ func ipoPasses() []Definition {
 		Define("function-attrs", functionattrs.New),
 		Define("rpo-function-attrs", functionattrs.NewTopDown),
 		Define("argpromotion", argpromotion.New),
+		Define("openmp-opt", openmp.New),
+		Define("openmp-opt-cgscc", openmp.NewSCC),
 		// One line for each pass.
 	}
 }

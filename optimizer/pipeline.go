@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/lithe/lithe/internal/suggest"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/coro"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
@@ -25,6 +27,8 @@ type stage struct {
 	children []*stage
 	repeats  int // of devirt<N>
 	deferral deferral
+	// onlyIf, if it is set, says whether a nested module pipeline is to run.
+	onlyIf   func(*ir.Module) bool
 	position int // rises from each stage to the one that follows it in the text
 }
 
@@ -187,6 +191,8 @@ func (b *Builder) compileNested(e Element) ([]*stage, error) {
 	params := pass.NewParams(e.Params, b.Options)
 	switch e.Name {
 	case "module":
+	case "coro-cond":
+		s.onlyIf = coro.InModule
 	case "cgscc":
 		s.unit = SCCUnit
 	case "devirt":
@@ -202,7 +208,7 @@ func (b *Builder) compileNested(e Element) ([]*stage, error) {
 		s.unit = LoopUnit
 	default:
 		return nil,
-			fmt.Errorf("'%s' takes no nested pipeline; module, cgscc, devirt<N>, function, loop and loop-mssa do",
+			fmt.Errorf("'%s' takes no nested pipeline; module, cgscc, devirt<N>, function, loop, loop-mssa and coro-cond do",
 				e.Name)
 	}
 	if err := params.Err(); err != nil {

@@ -95,5 +95,5 @@ func (d Definition) Unit() Unit { return d.unit }
 func Passes() []Definition { return slices.Clone(builtIn()) }
 
 var builtIn = sync.OnceValue(func() []Definition {
-	return slices.Concat(ipoPasses(), scalarPasses(), memoryPasses(), branchPasses(), loopPasses(), printerPasses())
+	return slices.Concat(ipoPasses(), coroPasses(), scalarPasses(), memoryPasses(), branchPasses(), loopPasses(), printerPasses())
 })

@@ -85,6 +85,9 @@ func guard(step *Step, work func()) (failure *Failure) {
 
 func (r *runner) moduleStages(stages []*stage) (failure *Failure) {
 	for _, s := range stages {
+		if s.onlyIf != nil && !s.onlyIf(r.module) {
+			continue
+		}
 		if s.edits() {
 			r.module.Normalize()
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/lithe/lithe/analysis/callgraph"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/coro"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
@@ -15,6 +16,11 @@ type callGraphWalk struct {
 	references *callgraph.References
 	waves      [][]callgraph.SCC
 	retired    []ir.Global
+	// revisited is a wave that passes have asked for.
+	revisited []callgraph.SCC
+	// madeDirect holds the functions in which a function pipeline has resolved a call in this round of devirt<N>, also
+	// one that inlining had only just brought in. That is how coroutines are resumed. In other modules it is nil.
+	madeDirect map[*ir.Function]bool
 	// deferred holds the functions that each stage has left out.
 	deferred map[*stage][]*ir.Function
 	// catchingUp means that the walk is over, so that nothing more is left out.
@@ -23,10 +29,15 @@ type callGraphWalk struct {
 
 func (r *runner) walkCallGraph(s *stage) *Failure {
 	w := &callGraphWalk{runner: r, references: callgraph.Index(r.module), deferred: map[*stage][]*ir.Function{}}
-	w.waves = w.references.Waves()
-	for _, wave := range w.waves {
-		if failure := w.stages(s.children, wave); failure != nil {
-			return failure
+	if coro.InModule(r.module) {
+		w.madeDirect = map[*ir.Function]bool{}
+	}
+	for _, wave := range w.references.Waves() {
+		for ; len(wave) > 0; wave, w.revisited = w.revisited, nil {
+			w.waves = append(w.waves, wave)
+			if failure := w.stages(s.children, wave); failure != nil {
+				return failure
+			}
 		}
 	}
 	w.catchingUp = true
@@ -110,6 +121,9 @@ func (w *callGraphWalk) eachSCC(s *stage, wave []callgraph.SCC) *Failure {
 			w.references.UpdateAround(f)
 		}
 		w.retired = append(w.retired, unit.Retired...)
+		for _, f := range unit.Revisited {
+			w.revisited = append(w.revisited, callgraph.SCC{f})
+		}
 	}
 	if !w.run.Strict {
 		return nil
@@ -135,6 +149,9 @@ type deferral struct {
 }
 
 func (w *callGraphWalk) defers(d deferral, f *ir.Function) bool {
+	if f.HasFnAttr(ir.AttrPresplitCoroutine) {
+		return false // Whatever is not simplified before the split stays in its frame.
+	}
 	return d.above > 0 && f.NumInstrs() > d.above || d.toCaller && f.Linkage().IsLocal() && w.references.IsCalledOnce(f)
 }
 
@@ -147,8 +164,11 @@ func (w *callGraphWalk) functions(s *stage, functions []*ir.Function) *Failure {
 		return skip
 	})
 	before := make([]uint64, len(functions))
+	calls := make([]callCensus, len(functions))
 	for i, f := range functions {
-		before[i] = f.Edits()
+		if before[i] = f.Edits(); w.madeDirect != nil {
+			calls[i] = countCalls(callgraph.SCC{f})
+		}
 	}
 	if failure := w.eachFunction(s.children, functions); failure != nil {
 		return failure
@@ -157,6 +177,9 @@ func (w *callGraphWalk) functions(s *stage, functions []*ir.Function) *Failure {
 		if f.Edits() != before[i] {
 			w.references.Update(f)
 		}
+		if calls[i].devirtualized(callgraph.SCC{f}) {
+			w.madeDirect[f] = true
+		}
 	}
 	return nil
 }
@@ -164,6 +187,7 @@ func (w *callGraphWalk) functions(s *stage, functions []*ir.Function) *Failure {
 // whileCallsBecomeDirect repeats devirt<N> on the SCCs in which it has turned an indirect call into a direct one.
 func (w *callGraphWalk) whileCallsBecomeDirect(s *stage, wave []callgraph.SCC) *Failure {
 	for round := 0; round < max(s.repeats, 1) && len(wave) > 0; round++ {
+		clear(w.madeDirect)
 		before := make([]callCensus, len(wave))
 		for i, scc := range wave {
 			before[i] = countCalls(scc)
@@ -173,7 +197,7 @@ func (w *callGraphWalk) whileCallsBecomeDirect(s *stage, wave []callgraph.SCC) *
 		}
 		var again []callgraph.SCC
 		for i, scc := range wave {
-			if before[i].devirtualized(scc) {
+			if before[i].devirtualized(scc) || slices.ContainsFunc(scc, func(f *ir.Function) bool { return w.madeDirect[f] }) {
 				again = append(again, scc)
 			}
 		}

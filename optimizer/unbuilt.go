@@ -8,7 +8,7 @@ import (
 // isUnbuiltPass recognises the better-known passes of LLVM that lithe lacks, so that naming one is not reported as a
 // typo.
 func isUnbuiltPass(name string) bool {
-	const families = "coro- openmp- pgo- memprof- attributor sample-profile objc-arc instrprof"
+	const families = "openmp-opt-postlink pgo- memprof- attributor sample-profile objc-arc instrprof"
 	const names = `alignment-from-assumptions alloc-token annotation-remarks annotation2metadata asan called-value-propagation
 		callsite-splitting cg-profile chr consthoist debugify check-debugify drop-unnecessary-assumes ee-instrument float2int forceattrs gvn-hoist
 		gvn-sink hotcoldsplit hwasan inject-tli-mappings internalize irce iroutliner load-store-vectorizer loop-distribute loop-flatten loop-fusion

@@ -21,6 +21,10 @@ func ForTriple(text string) Target {
 	case triple.AMDGCN, triple.R600, "nvptx", "nvptx64", "spir", "spir64", "spirv", "spirv32", "spirv64", "dxil",
 		"amdil", "amdil64", "hsail", "hsail64":
 		return someGPU{}
+	case "wasm32", "wasm64":
+		return webAssembly{}
+	case "powerpc", "powerpcle", "powerpc64", "powerpc64le", "mips", "mipsel", "mips64", "mips64el":
+		return withoutTailCalls{}
 	}
 	return Generic{}
 }
@@ -42,6 +46,17 @@ type x8664 struct{ x86 }
 func (x8664) HasLoopBuffer(f *ir.Function) bool {
 	_, named := f.Attrs().Fn().Lookup("target-cpu")
 	return named
+}
+
+type withoutTailCalls struct{ Generic }
+
+func (withoutTailCalls) GuaranteesTailCalls(*ir.Function) bool { return false }
+
+type webAssembly struct{ Generic }
+
+func (webAssembly) GuaranteesTailCalls(f *ir.Function) bool {
+	features, _ := f.Attrs().Fn().Lookup("target-features")
+	return strings.Contains(features, "+tail-call")
 }
 
 // someGPU runs threads in lockstep, and nothing more is known: whatever is not computed from its operands alone may

@@ -38,6 +38,9 @@ func (Generic) AddrSpacesMayAlias(_, _ int) bool { return true }
 // CanInline returns true.
 func (Generic) CanInline(_, _ *ir.Function) bool { return true }
 
+// GuaranteesTailCalls returns true.
+func (Generic) GuaranteesTailCalls(*ir.Function) bool { return true }
+
 // IsTuning returns false.
 func (Generic) IsTuning(string) bool { return false }
 

@@ -28,6 +28,8 @@ type Target interface {
 	AddrSpacesMayAlias(a, b int) bool
 	// CanInline reports whether the callee's code means the same in the caller, as far as the machine's modes go.
 	CanInline(caller, callee *ir.Function) bool
+	// GuaranteesTailCalls reports whether the back end can compile an indirect musttail call in f.
+	GuaranteesTailCalls(f *ir.Function) bool
 	// IsTuning reports whether a feature, without its sign, has no bearing on which instructions a function may use.
 	IsTuning(feature string) bool
 	// CombineIntrinsic may return a simpler value for a call of one of the target's intrinsics, made with b,

@@ -15,7 +15,13 @@ type SCCUnit struct {
 	References *callgraph.References
 	// Retired are the functions that leave the module when the walk ends.
 	Retired []ir.Global
+	// Revisited are the functions that the walk takes next.
+	Revisited []*ir.Function
 }
+
+// Revisit has the walk run its whole pipeline on a function that the pass has made, or made anew, before it goes on
+// to any caller. The pass must bound how often it asks.
+func (u *SCCUnit) Revisit(f *ir.Function) { u.Revisited = append(u.Revisited, f) }
 
 // Retire deletes a function that nothing refers to.
 func (u *SCCUnit) Retire(f *ir.Function) {
