@@ -13,8 +13,10 @@ import (
 	"github.com/lithe/lithe/analysis/capture"
 	"github.com/lithe/lithe/analysis/cycles"
 	"github.com/lithe/lithe/analysis/demandedbits"
+	"github.com/lithe/lithe/analysis/dependence"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/frequency"
 	"github.com/lithe/lithe/analysis/lazyvalue"
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/analysis/memssa"
@@ -196,6 +198,23 @@ var analyses = map[string][]func(s specimen) question{
 			return fmt.Sprint(index.Count(s.Module().Function("llvm.nvvm.read.ptx.sreg.tid.x")))
 		}
 	}},
+	"frequency": {func(s specimen) question {
+		estimates := frequency.Of(s.Function)
+		return func() string { return fmt.Sprint(estimates.Block(s.block("side"))) }
+	}},
+	"dependence": {func(s specimen) question {
+		if s.block("side").Len() == 1 { // The loop needs an access, unless an earlier question has given it one.
+			b := ir.Before(s.block("side").First())
+			b.Store(s.instr("i"), b.GEP(s.instr("i").Type(), s.Arg(2), []ir.Value{s.instr("i")}), 4)
+		}
+		info, err := dependence.Of(loops.Of(s.Function).Top()[0])
+		return func() string {
+			if err != nil {
+				return err.Error()
+			}
+			return fmt.Sprint(info.Between(info.Accesses[0], info.Accesses[0]))
+		}
+	}},
 	"facts": {func(s specimen) question {
 		query := facts.In(s.Function).WithMemo(new(facts.Memo))
 		return func() string { return fmt.Sprint(query.Bits(s.instr("masked"))) }
@@ -206,6 +225,10 @@ var analyses = map[string][]func(s specimen) question{
 var holdNothing = []string{
 	"cfgtest", "cost", "knownbits", "lattice", "libcalls", "ranges", "simplify",
 }
+
+// snapshots are the packages whose result is meant to outlive edits, and which say why it stays true. The pass manager
+// alone takes them: see tests/Analysis/GlobalsAA.
+var snapshots = []string{"globals"}
 
 // ask returns the answer, unless the analysis refuses to give one.
 func (q question) ask() (answer string, refused bool) {
@@ -251,7 +274,8 @@ func TestEveryAnalysisHasARow(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, entry := range entries {
-		if name := entry.Name(); entry.IsDir() && analyses[name] == nil && !slices.Contains(holdNothing, name) {
+		name := entry.Name()
+		if entry.IsDir() && analyses[name] == nil && !slices.Contains(slices.Concat(holdNothing, snapshots), name) {
 			t.Errorf("analysis/%s is neither in the table nor said to hold nothing", name)
 		}
 	}

@@ -16,7 +16,8 @@ type newcomers struct {
 	mu       sync.Mutex
 	declared map[string]*Function
 	// ranges holds at most one entry for each function, so the order in which they are applied does not matter.
-	ranges map[*Function]Attr
+	ranges   map[*Function]Attr
+	consumed map[functionKey]bool
 }
 
 // arrival says that a newcomer was first in use in some function after a step of its pipeline.
@@ -32,7 +33,9 @@ type arrival struct {
 // first: by the step after which they were in use (see [Function.EndStep]), and then in the order of the text.
 // One that was never in use does not join.
 func (m *Module) WhileFrozen(functions []*Function, work func()) {
-	added := &newcomers{declared: map[string]*Function{}, ranges: map[*Function]Attr{}}
+	added := &newcomers{
+		declared: map[string]*Function{}, ranges: map[*Function]Attr{}, consumed: map[functionKey]bool{},
+	}
 	m.frozen = added
 	defer func() {
 		var arrivals []arrival
@@ -44,6 +47,9 @@ func (m *Module) WhileFrozen(functions []*Function, work func()) {
 		m.frozen = nil
 		for f, bounds := range added.ranges {
 			f.AddAttrs(RetSlot, bounds)
+		}
+		for attr := range added.consumed {
+			attr.remove()
 		}
 		m.admit(arrivals)
 	}()
@@ -162,4 +168,35 @@ func (f *Function) PromiseResultRange(lower, upper apint.Int) {
 	added.mu.Lock()
 	defer added.mu.Unlock()
 	added.ranges[f] = RangeAttr(lower, upper)
+}
+
+// functionKey names a string attribute of a function.
+type functionKey struct {
+	function *Function
+	key      string
+}
+
+func (a functionKey) remove() {
+	attrs := a.function.Attrs()
+	a.function.SetAttrs(attrs.Set(FnSlot, attrs.Fn().RemoveIf(func(attr Attr) bool { return attr.Key == a.key })))
+}
+
+// ConsumeAttr returns the value of a string attribute that asks for some work, once, and removes it. A function pass
+// may call it on its own function: the attribute then goes when the module thaws.
+func (f *Function) ConsumeAttr(key string) string {
+	value, present := f.Attrs().Fn().Lookup(key)
+	attr, added := functionKey{f, key}, f.module.frozen
+	switch {
+	case !present:
+	case added == nil:
+		attr.remove()
+	default:
+		added.mu.Lock()
+		defer added.mu.Unlock()
+		if added.consumed[attr] {
+			return ""
+		}
+		added.consumed[attr] = true
+	}
+	return value
 }

@@ -70,6 +70,8 @@ const (
 // defaultPipeline follows LLVM's order, so that IR reaches each pass in the form that it has there.
 var defaultPipeline = [...]row{
 	{every | onlyO0, pipelineStart},
+	{every | onlyO0, "forceattrs"},
+	{every | onlyO0, "function(ee-instrument)"}, // before inlining, so that inlined calls are counted too
 
 	// Clean up what the front end wrote, before anything looks across functions.
 	{every, "inferattrs"},
@@ -79,6 +81,7 @@ var defaultPipeline = [...]row{
 	{every, "simplifycfg"},
 	{every, "sroa"},
 	{every, "early-cse"},
+	{onlyO3, "callsite-splitting"},
 	{every, ")"},
 	{every | onlyO0, afterCleanup},
 	{every, "openmp-opt"},
@@ -94,6 +97,7 @@ var defaultPipeline = [...]row{
 	{onlyO0, "coro-cond(coro-early,cgscc(coro-split<no-reuse-storage>),coro-cleanup,globaldce)"},
 
 	// Simplify each function before its callers decide whether to inline it.
+	{fromO2, "require<globals-aa>"},
 	{every, "cgscc("},
 	{every, "devirt<4>("},
 	// A body of over about 800 instructions gains little from moving into its only caller, and apart they are optimized
@@ -169,6 +173,7 @@ var defaultPipeline = [...]row{
 	{every, "coro-annotation-elide"},
 	{every, ")"},
 	{every, ")"},
+	{fromO2, "invalidate<globals-aa>"}, // Outside the walk it would make the functions wait for each other.
 
 	// Drop what inlining has left unused.
 	{every, "deadargelim"},
@@ -180,9 +185,16 @@ var defaultPipeline = [...]row{
 
 	// Passes that grow code or hide structure come last, where they cannot mislead the inliner.
 	{every, "function("},
+	{every, "drop-unnecessary-assumes"}, // No caller is left to learn from them.
+	{every, "float2int"},
 	{every, "lower-constant-intrinsics"},
-	{every &^ (1 << Oz), "loop(loop-rotate,loop-deletion)"},
-	{1 << Oz, "loop(loop-rotate<no-header-duplication>,loop-deletion)"},
+	{every, "loop("},
+	{every &^ (1 << Oz), "loop-rotate"},
+	{1 << Oz, "loop-rotate<no-header-duplication>"},
+	{every, "loop-deletion"},
+	{every, "loop-distribute"}, // only where a loop asks for it
+	{forSpeed, "loop-load-elim"},
+	{every, ")"},
 	{every, "infer-alignment"},
 	{every, "simplifycfg<forward-switch-cond;switch-range-to-icmp;switch-to-arithmetic;switch-to-lookup;" +
 		"no-keep-loops;hoist-common-insts;sink-common-insts>"},
@@ -193,11 +205,14 @@ var defaultPipeline = [...]row{
 	{every, "infer-alignment"},
 	{every, combine},
 	{every, "loop-mssa(licm)"}, // instcombine and unrolling leave invariant code in loops
+	{every, "alignment-from-assumptions"},
 	{every, afterUnrolling},
+	{every, "loop-sink"}, // after the last licm, which would undo it
 	{every, "instsimplify"},
 	{every, "div-rem-pairs"},
 	{every, "tailcallelim"},
 	{every, "simplifycfg<switch-range-to-icmp;switch-to-arithmetic>"},
+	{every, "annotation-remarks"},
 	{every, ")"},
 	{every | onlyO0, pipelineEnd},
 	{every, "globaldce"},

@@ -27,6 +27,7 @@ type stage struct {
 	children []*stage
 	repeats  int // of devirt<N>
 	deferral deferral
+	globals  globalsSwitch
 	// onlyIf, if it is set, says whether a nested module pipeline is to run.
 	onlyIf   func(*ir.Module) bool
 	position int // rises from each stage to the one that follows it in the text
@@ -134,6 +135,9 @@ func (b *Builder) compile(e Element) ([]*stage, error) {
 		return b.compileNested(e)
 	case e.Name == "default":
 		return b.compileLevel(e.Params)
+	case globalsSwitchOf(e) != 0:
+		def := &Definition{name: e.Name, observes: true}
+		return []*stage{{text: e.Head(), unit: ModuleUnit, def: def, globals: globalsSwitchOf(e)}}, nil
 	case (e.Name == "require" || e.Name == "invalidate") && e.Params != "":
 		if !isAnalysis(e.Params) {
 			return nil, fmt.Errorf("unknown analysis in '%s'", e.Head())
@@ -251,6 +255,11 @@ func (s *stage) contains(test func(*Definition) bool) bool {
 
 // observes reports whether the stage holds a printer or a checker.
 func (s *stage) observes() bool { return s.contains(func(d *Definition) bool { return d.observes }) }
+
+// skipsOptNone reports whether the stage holds nothing but optimizations, which leave optnone functions alone.
+func (s *stage) skipsOptNone() bool {
+	return !s.contains(func(d *Definition) bool { return d.observes || d.changesBehaviour })
+}
 
 // edits reports whether the stage holds a pass that may change the IR.
 func (s *stage) edits() bool { return s.contains(func(d *Definition) bool { return !d.observes }) }

@@ -28,9 +28,11 @@ type Definition struct {
 	unit Unit
 	// observes marks a printer or checker: it also runs on optnone functions, and on one function at a time.
 	observes bool
-	// informsCallers marks a function pass that calls [ir.Function.PromiseResultRange].
+	// informsCallers marks a function pass that calls [ir.Function.PromiseResultRange] or [ir.Function.ConsumeAttr].
 	informsCallers bool
-	build          func(*pass.Params) body
+	// changesBehaviour marks a pass that is no optimization: it carries out a request, also on optnone functions.
+	changesBehaviour bool
+	build            func(*pass.Params) body
 }
 
 // body holds the one kind of pass that its unit says.
@@ -75,6 +77,12 @@ func (d Definition) informingCallers() Definition {
 	return d
 }
 
+// changingBehaviour marks a pass whose output is not meant to refine its input, such as one that instruments.
+func (d Definition) changingBehaviour() Definition {
+	d.changesBehaviour = true
+	return d
+}
+
 // Name returns the pass's name in pipeline text.
 func (d Definition) Name() string { return d.name }
 
@@ -95,5 +103,6 @@ func (d Definition) Unit() Unit { return d.unit }
 func Passes() []Definition { return slices.Clone(builtIn()) }
 
 var builtIn = sync.OnceValue(func() []Definition {
-	return slices.Concat(ipoPasses(), coroPasses(), scalarPasses(), memoryPasses(), branchPasses(), loopPasses(), printerPasses())
+	return slices.Concat(ipoPasses(), coroPasses(), scalarPasses(), memoryPasses(), branchPasses(), loopPasses(),
+		otherPasses(), printerPasses())
 })

@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 	"slices"
 
+	"github.com/lithe/lithe/analysis/globals"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/pass"
 	"github.com/lithe/lithe/target"
@@ -50,12 +51,15 @@ type runner struct {
 	// idle holds the passes that have left the function in hand as it is now. Running one again would change nothing.
 	idle   []string
 	idleAt uint64
+	// wantsGlobals says that globals-aa is on, and snapshot is its result for the stage that is running, or nil.
+	wantsGlobals bool
+	snapshot     *globals.Snapshot
 }
 
 func (r *runner) step(s *stage, functions ...*ir.Function) *Step {
 	return &Step{
 		Run: r.run, Pass: s.def.name, Text: s.text, Unit: s.unit, Required: s.def.observes, Module: r.module,
-		Functions: functions,
+		Functions: functions, ChangesBehaviour: s.def.changesBehaviour,
 	}
 }
 
@@ -92,14 +96,16 @@ func (r *runner) moduleStages(stages []*stage) (failure *Failure) {
 			r.module.Normalize()
 		}
 		switch {
+		case s.globals != 0:
+			r.wantsGlobals = s.globals == globalsOn
 		case s.def != nil:
-			failure = r.perform(r.step(s), func() { s.body.module(r.module, r.run) })
+			failure = r.modulePass(s)
 		case s.unit == ModuleUnit:
 			failure = r.moduleStages(s.children)
 		case s.unit == SCCUnit:
-			failure = r.walkCallGraph(s)
+			failure = r.withGlobals(func() *Failure { return r.walkCallGraph(s) })
 		default:
-			failure = r.allFunctions(s.children)
+			failure = r.functionPipeline(s.children)
 		}
 		if failure != nil {
 			return failure

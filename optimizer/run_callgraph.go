@@ -114,7 +114,8 @@ func (w *callGraphWalk) eachSCC(s *stage, wave []callgraph.SCC) *Failure {
 				f.Normalize()
 			}
 		}
-		if failure := w.perform(w.step(s, unit.Functions...), func() { s.body.scc(unit) }); failure != nil {
+		work := func() { w.keepingGlobalsTrue(unit.Functions, func() { s.body.scc(unit) }) }
+		if failure := w.perform(w.step(s, unit.Functions...), work); failure != nil {
 			return failure
 		}
 		for _, f := range unit.Functions {

@@ -101,7 +101,7 @@ func (r *runner) wholeFunction(stages []*stage, f *ir.Function) *Failure {
 
 func (r *runner) functionStages(stages []*stage, f *ir.Function) (failure *Failure) {
 	for _, s := range stages {
-		if f.HasFnAttr(ir.AttrOptNone) && !s.observes() {
+		if f.HasFnAttr(ir.AttrOptNone) && s.skipsOptNone() {
 			continue
 		}
 		if s.edits() {

@@ -19,7 +19,9 @@ type Step struct {
 	Unit       Unit
 	// Required is true for a step that a hook must not skip: a printer, a checker, or the preparation of loops.
 	Required bool
-	Module   *ir.Module
+	// ChangesBehaviour is true for a pass whose output is not meant to refine its input, such as ee-instrument.
+	ChangesBehaviour bool
+	Module           *ir.Module
 	// Functions are those that the pass runs on. For a module pass it is nil.
 	Functions []*ir.Function
 	// Header is the header of the loop, as the pass found it.

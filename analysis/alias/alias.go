@@ -27,15 +27,16 @@ func (r Result) String() string {
 }
 
 // Disabled names the sources of answers that are switched off in a module: see [ir.Configure].
-type Disabled struct{ Basic, Types, Scopes, AddrSpaces bool }
+type Disabled struct{ Basic, Types, Scopes, AddrSpaces, Globals bool }
 
 // Analysis answers for one function. Keep one for a whole pass: it forgets what it has learnt whenever the function
 // is edited, so it is never stale, and each query takes a bounded number of steps.
 type Analysis struct {
-	f      *ir.Function
-	layout *ir.DataLayout
-	target target.Target
-	off    Disabled
+	f       *ir.Function
+	layout  *ir.DataLayout
+	target  target.Target
+	off     Disabled
+	globals Globals // or nil
 
 	ignoresCFG bool
 
@@ -54,7 +55,11 @@ type Analysis struct {
 // New returns the analysis of f. It does no work yet.
 func New(f *ir.Function) *Analysis {
 	off, _ := ir.Setting[Disabled](f.Module())
-	return &Analysis{f: f, layout: f.Layout(), target: target.Of(f), off: off}
+	a := &Analysis{f: f, layout: f.Layout(), target: target.Of(f), off: off}
+	if slot, ok := ir.Setting[*GlobalsSlot](f.Module()); ok && !off.Globals {
+		a.globals = slot.Globals
+	}
+	return a
 }
 
 // IgnoreCFG gives up the answers that need an analysis of control flow, for a pass that edits edges between its queries.
@@ -90,7 +95,7 @@ func (a *Analysis) relate(x, y Location, wantsNo bool) Result {
 			return result
 		}
 	}
-	if excluded {
+	if excluded || wantsNo && (a.hidesFrom(x.Ptr, y.Ptr) || a.hidesFrom(y.Ptr, x.Ptr)) {
 		return No
 	}
 	return May

@@ -15,7 +15,9 @@ func (a *Analysis) ModRef(in *ir.Instr, loc Location) ir.Access {
 	access := ir.ModRef
 	switch in.Op() {
 	case ir.OpCall, ir.OpInvoke, ir.OpCallBr:
-		access = a.callModRef(in, loc)
+		if access = a.callModRef(in, loc); access != ir.NoAccess {
+			access &= a.globalsModRef(in, loc)
+		}
 	case ir.OpLoad, ir.OpStore:
 		if in.Ordering() > ir.Unordered {
 			break // It may pair with a fence, and keeps its order with other atomics.

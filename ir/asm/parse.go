@@ -28,6 +28,8 @@ type Options struct {
 	// ShareSource lets the module's names and strings be parts of the source, which the caller must then never change.
 	// That saves a copy of it.
 	ShareSource bool
+	// StripDebugInfo drops all debug information.
+	StripDebugInfo bool
 	// Warn, if it is set, is told when debug information that is invalid, or of an unknown version, is dropped.
 	Warn func(message string)
 }

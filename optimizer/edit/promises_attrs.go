@@ -27,6 +27,14 @@ func RemoveStringAttr(f *ir.Function, key string) {
 	f.SetAttrs(f.Attrs().Set(ir.FnSlot, others))
 }
 
+// RemoveCallStringAttr takes an attribute of the form "key"="value" from a call.
+func RemoveCallStringAttr(call *ir.Instr, key string) {
+	if _, present := call.Attrs().Fn().Lookup(key); present {
+		others := call.Attrs().Fn().RemoveIf(func(a ir.Attr) bool { return a.Key == key })
+		call.SetAttrs(call.Attrs().Set(ir.FnSlot, others))
+	}
+}
+
 // GivesPoison reports whether a parameter or result that breaks an attribute of this kind is poison.
 func GivesPoison(kind ir.AttrKind) bool { return attrRules[kind].poisons }
 

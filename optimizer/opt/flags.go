@@ -17,7 +17,7 @@ import (
 type flags struct {
 	input, output                      string
 	text, disableOutput, disableVerify bool
-	force, printVersion                bool
+	force, printVersion, stripDebug    bool
 
 	triple, dataLayout, cpu string
 	features                []string
@@ -29,6 +29,9 @@ type flags struct {
 	simulated  int
 	libraryOff libcalls.Disabled
 	jobs       int
+
+	namedPasses    []string
+	namesGlobalsAA bool
 
 	printPasses, printPipeline    bool
 	printBefore, printAfter       []string
@@ -58,6 +61,8 @@ func (c *command) parseFlags() (status int, done bool) {
 	}
 	c.declareInput(&set)
 	c.declarePipeline(&set)
+	c.declarePassInputs(&set)
+	c.declarePassShorthands(&set)
 	c.declareDebugging(&set)
 	c.remarks.declare(&set)
 	set.More = func() { c.declareTuning(&set) }
@@ -79,6 +84,7 @@ func (f *flags) declareInput(set *cmdline.Set) {
 	set.String(&f.output, "o", "file", "Write to a file instead of standard output")
 	set.Bool(&f.disableOutput, "disable-output", "Do not write the module")
 	set.Bool(&f.disableVerify, "disable-verify", "Do not verify the module before and after the pipeline")
+	set.Bool(&f.stripDebug, "strip-debug", "Remove debug information before the pipeline")
 	set.String(&f.triple, "mtriple", "triple", "Replace the module's target triple")
 	set.String(&f.dataLayout, "data-layout", "layout", "Replace the module's data layout")
 	set.String(&f.cpu, "mcpu", "name", "Choose the processor")
@@ -97,7 +103,7 @@ func (f *flags) declarePipeline(set *cmdline.Set) {
 	set.Int(&f.jobs, "j",
 		"Optimize this many functions at once; the output is the same (default: one for each processor)").Prefix()
 	set.Func("aa-pipeline", "names",
-		"Use only these alias analyses: basic-aa, tbaa, scoped-noalias-aa, amdgpu-aa, or default",
+		"Use only these alias analyses: basic-aa, tbaa, scoped-noalias-aa, globals-aa, amdgpu-aa, or default",
 		f.chooseAliasAnalyses)
 	set.Func("disable-builtin", "name", "Take this function of the C library for the program's own", f.disableBuiltin)
 	set.Bool(&f.libraryOff.All, "disable-simplify-libcalls", "Take every function of the C library for the program's own")
@@ -153,10 +159,17 @@ func (f *flags) settle(positional []string) error {
 		return errors.New("more than one input file: " + strings.Join(positional, " "))
 	case len(f.levels) > 1:
 		return errors.New("more than one -O level")
+	case f.namedPasses != nil && (f.passes != "" || f.levels != nil):
+		return errors.New("cannot use -" + f.namedPasses[0] + " beside -passes or -O; name it in -passes")
+	case f.namedPasses != nil:
+		f.passes = strings.Join(f.namedPasses, ",")
 	case len(f.levels) == 1 && f.passes != "":
 		return errors.New("cannot use both -O and -passes; write -passes='default<" + f.levels[0].String() + ">,...'")
 	case len(f.levels) == 1:
 		f.passes = "default<" + f.levels[0].String() + ">"
+	}
+	if f.namesGlobalsAA && f.passes != "" {
+		f.passes = "require<globals-aa>," + f.passes
 	}
 	if len(positional) == 1 {
 		f.input = positional[0]
@@ -179,7 +192,7 @@ func (f *flags) disableBuiltin(name string) error {
 }
 
 func (f *flags) chooseAliasAnalyses(names string) error {
-	f.aliasOff = alias.Disabled{Basic: true, Types: true, Scopes: true, AddrSpaces: true}
+	f.aliasOff = alias.Disabled{Basic: true, Types: true, Scopes: true, AddrSpaces: true, Globals: true}
 	for name := range strings.FieldsFuncSeq(names, func(r rune) bool { return r == ',' }) {
 		switch name {
 		case "default":
@@ -190,6 +203,8 @@ func (f *flags) chooseAliasAnalyses(names string) error {
 			f.aliasOff.Types = false
 		case "scoped-noalias-aa":
 			f.aliasOff.Scopes = false
+		case "globals-aa":
+			f.aliasOff.Globals, f.namesGlobalsAA = false, true
 		case "amdgpu-aa":
 			f.aliasOff.AddrSpaces = false
 		default:

@@ -18,7 +18,8 @@ import (
 func (c *command) prepare(warnings io.Writer) (*ir.Module, *optimizer.Pipeline, error) {
 	warn := func(message string) { _, _ = fmt.Fprintf(warnings, "%s: warning: %s\n", c.call.Name, message) }
 	m, err := bitcode.Load(c.inputName(), c.source, asm.Options{
-		Triple: c.triple, DataLayout: c.dataLayout, Verify: !c.disableVerify, ShareSource: true, Warn: warn,
+		Triple: c.triple, DataLayout: c.dataLayout, Verify: !c.disableVerify, ShareSource: true,
+		StripDebugInfo: c.stripDebug, Warn: warn,
 	})
 	if err != nil {
 		return nil, nil, err

@@ -2,7 +2,6 @@ package opt
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"regexp"
@@ -10,7 +9,6 @@ import (
 	"sync"
 
 	"github.com/lithe/lithe/internal/cmdline"
-	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer"
 	"github.com/lithe/lithe/optimizer/pass"
 )
@@ -46,7 +44,7 @@ func (f *remarkFlags) hook(yaml *bytes.Buffer, counts statistics) optimizer.Hook
 	return func(step *optimizer.Step, run func()) {
 		step.Listener = func(r pass.Remark) {
 			if shown := f.shown[r.Kind]; shown != nil && shown.MatchString(step.Pass) {
-				step.Printf("remark: %s: %s\n", placeOf(r.At.Loc()), message(r))
+				step.Printf("remark: %s: %s\n", pass.PlaceOf(r.At.Loc()), message(r))
 			}
 			if f.file != "" && (f.filter == nil || f.filter.MatchString(step.Pass)) {
 				writeYAML(yaml, step.Pass, r)
@@ -59,28 +57,6 @@ func (f *remarkFlags) hook(yaml *bytes.Buffer, counts statistics) optimizer.Hook
 			run()
 		}
 	}
-}
-
-// place is a position in the source program.
-type place struct {
-	file         string
-	line, column uint64
-}
-
-func placeOf(loc *ir.MDNode) place {
-	if loc == nil {
-		return place{}
-	}
-	scope := loc.NodeAt(loc.Field("scope"))
-	p := place{line: loc.IntAt(loc.Field("line")), column: loc.IntAt(loc.Field("column"))}
-	if file := scope.NodeAt(scope.Field("file")); file != nil {
-		p.file = file.StringAt(file.Field("filename"))
-	}
-	return p
-}
-
-func (p place) String() string {
-	return fmt.Sprintf("%s:%d:%d", cmp.Or(p.file, "<unknown>"), p.line, p.column)
 }
 
 // part is a piece of a remark: a value with its key, or plain text, whose key is "String".
@@ -118,8 +94,8 @@ func writeYAML(w *bytes.Buffer, passName string, r pass.Remark) {
 	field("", "Pass", scalar(passName))
 	field("", "Name", scalar(r.Name))
 	if loc := r.At.Loc(); loc != nil {
-		p := placeOf(loc)
-		field("", "DebugLoc", fmt.Sprintf("{ File: %s, Line: %d, Column: %d }", scalar(p.file), p.line, p.column))
+		p := pass.PlaceOf(loc)
+		field("", "DebugLoc", fmt.Sprintf("{ File: %s, Line: %d, Column: %d }", scalar(p.File), p.Line, p.Column))
 	}
 	field("", "Function", scalar(r.At.Func().Name()))
 	w.WriteString("Args:\n")

@@ -49,6 +49,10 @@ func (c *command) semanticsHook() optimizer.Hook {
 		if run(); stateOf(step) == before {
 			return
 		}
+		if step.ChangesBehaviour { // What it has made is the program that later passes must preserve.
+			checker, prover = nil, stepProver{}
+			return
+		}
 		checks := sampled(sampleStep(checker, step))
 		if c.checkSemantics.proves {
 			checks = prover.prove(step, checks)

@@ -24,6 +24,10 @@ type Options struct {
 	// NativeFunctions are the device library's functions, or "all", that may be swapped for their less exact native
 	// forms.
 	NativeFunctions []string
+	// AddedAttrs and RemovedAttrs are the work of forceattrs, each as "attribute" or "function:attribute".
+	AddedAttrs, RemovedAttrs []string
+	// PublicNames are the patterns of the symbols that internalize leaves visible.
+	PublicNames []string
 }
 
 // Params are the <a;no-b;c=3> after a pass's name. A pass's constructor asks for each parameter that it

@@ -14,9 +14,22 @@ import (
 // AliasEvaluation returns the aa-eval pass, which asks about every pair of accesses in each function and counts the
 // answers.
 func AliasEvaluation(params *pass.Params) pass.Module {
-	verbose := params.Options.PrintAllAliasInfo
+	shows := func(answer, meaning string) bool {
+		return params.Switch("print-"+answer, "print-"+answer, false, "Print the queries whose answer is "+meaning) ||
+			params.Options.PrintAllAliasInfo
+	}
+	shown := shownAnswers{
+		aliases: [...]bool{
+			alias.No: shows("no-aliases", "NoAlias"), alias.May: shows("may-aliases", "MayAlias"),
+			alias.Partial: shows("partial-aliases", "PartialAlias"), alias.Must: shows("must-aliases", "MustAlias"),
+		},
+		modRefs: [...]bool{
+			ir.NoAccess: shows("no-modref", "NoModRef"), ir.Ref: shows("ref", "Just Ref"),
+			ir.Mod: shows("mod", "Just Mod"), ir.ModRef: shows("modref", "Both ModRef"),
+		},
+	}
 	return func(m *ir.Module, run *pass.Run) {
-		e := aliasEvaluator{run: run, names: asm.NewPrinter(m), verbose: verbose}
+		e := aliasEvaluator{run: run, names: asm.NewPrinter(m), shown: shown}
 		for _, f := range m.Definitions() {
 			e.function(f)
 		}
@@ -26,10 +39,13 @@ func AliasEvaluation(params *pass.Params) pass.Module {
 	}
 }
 
+// shownAnswers says, by alias.Result and by ir.Access, which queries are printed.
+type shownAnswers struct{ aliases, modRefs [4]bool }
+
 type aliasEvaluator struct {
 	run              *pass.Run
 	names            *asm.Printer
-	verbose          bool
+	shown            shownAnswers
 	aliases, modRefs [4]int // by alias.Result and by ir.Access
 }
 
@@ -54,7 +70,7 @@ func (e *aliasEvaluator) function(f *ir.Function) {
 			}
 		}
 	}
-	if e.verbose {
+	if e.shown != (shownAnswers{}) {
 		e.run.Printf("Function: %s: %d pointers, %d call sites\n", f.Name(), len(pointers), len(calls))
 	}
 	aa := alias.New(f)
@@ -66,7 +82,7 @@ func (e *aliasEvaluator) function(f *ir.Function) {
 	}
 	for _, call := range calls {
 		for _, p := range pointers {
-			if word := e.countModRef(aa.ModRef(call, p.location(f))); e.verbose {
+			if word, show := e.countModRef(aa.ModRef(call, p.location(f))); show {
 				e.run.Printf("  %s:  Ptr: %s* %s\t<->%s\n", word, e.names.Type(p.accessed), e.names.Operand(p.ptr),
 					e.names.Instr(call))
 			}
@@ -78,21 +94,21 @@ func (e *aliasEvaluator) function(f *ir.Function) {
 			if first == second {
 				continue
 			}
-			if word := e.countModRef(aa.ModRefCall(first, second)); e.verbose {
+			if word, show := e.countModRef(aa.ModRefCall(first, second)); show {
 				e.run.Printf("  %s: %s <-> %s\n", word, e.names.Instr(first), e.names.Instr(second))
 			}
 		}
 	}
 }
 
-func (e *aliasEvaluator) countModRef(access ir.Access) string {
+func (e *aliasEvaluator) countModRef(access ir.Access) (word string, show bool) {
 	e.modRefs[access]++
-	return [...]string{"NoModRef", "Just Ref", "Just Mod", "Both ModRef"}[access]
+	return [...]string{"NoModRef", "Just Ref", "Just Mod", "Both ModRef"}[access], e.shown.modRefs[access]
 }
 
 func (e *aliasEvaluator) pair(aa *alias.Analysis, f *ir.Function, p, q typedPointer) {
 	result := aa.Alias(p.location(f), q.location(f))
-	if e.aliases[result]++; !e.verbose {
+	if e.aliases[result]++; !e.shown.aliases[result] {
 		return
 	}
 	if e.names.Operand(q.ptr) < e.names.Operand(p.ptr) {

@@ -52,12 +52,13 @@ func typeString(t *ir.Type) string { return printer.New(nil).Type(t) }
 
 // Options has the fields of asm.Options, which documents them.
 type Options struct {
-	Triple      string
-	DataLayout  string
-	Verify      bool
-	AsWritten   bool
-	ShareSource bool
-	Warn        func(message string)
+	Triple         string
+	DataLayout     string
+	Verify         bool
+	AsWritten      bool
+	ShareSource    bool
+	StripDebugInfo bool
+	Warn           func(message string)
 }
 
 // SetTarget gives m its header and its data layout: those that were read, unless the options replace them.
@@ -83,6 +84,9 @@ func Finish(m *ir.Module, sawDebugInfo bool, opts Options) error {
 		if opts.Warn != nil {
 			opts.Warn(fmt.Sprintf(format, args...))
 		}
+	}
+	if opts.StripDebugInfo && sawDebugInfo {
+		upgrade.StripDebugInfo(m)
 	}
 	version := upgrade.DebugVersionOf(m)
 	if version != upgrade.DebugVersion && sawDebugInfo && upgrade.StripDebugInfo(m) {

@@ -1,0 +1,112 @@
+// Package internalize gives internal linkage to every definition that is not named as public. The user thereby says
+// that the module is the whole program, so that other passes may change or erase what nothing else can refer to.
+//
+//	-internalize-public-api-list=main       define i32 @main()              define i32 @main()
+//	                                        define void @helper()     =>    define internal void @helper()
+package internalize
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/triple"
+	"github.com/lithe/lithe/optimizer/pass"
+)
+
+// New returns the internalize pass.
+func New(params *pass.Params) pass.Module {
+	names, patterns := map[string]bool{}, []string(nil)
+	for _, name := range params.Options.PublicNames {
+		if _, err := path.Match(name, ""); err != nil {
+			params.Reject("'%s' is not a pattern of names", name)
+		}
+		if names[name] = true; strings.ContainsAny(name, `*?[\`) {
+			patterns = append(patterns, name)
+		}
+	}
+	isPublic := func(name string) bool {
+		return names[name] || slices.ContainsFunc(patterns, func(pattern string) bool {
+			matches, _ := path.Match(pattern, name) // The pattern has been checked.
+			return matches
+		})
+	}
+	return func(m *ir.Module, run *pass.Run) { internalize(m, isPublic, run) }
+}
+
+// group describes the members of a comdat, which the linker keeps or drops together.
+type group struct {
+	members  int
+	isPublic bool
+}
+
+func internalize(m *ir.Module, isPublic func(name string) bool, run *pass.Run) {
+	unseen := namedUnseen(m)
+	staysVisible := func(g ir.Global) bool { return unseen[g] || isShared(g) || isPublic(g.Name()) }
+	groups := map[*ir.Comdat]group{}
+	for _, g := range m.Globals() {
+		if comdat := comdatOf(g); comdat != nil {
+			isVisible := !g.Sym().Linkage().IsLocal() && staysVisible(g)
+			groups[comdat] = group{groups[comdat].members + 1, groups[comdat].isPublic || isVisible}
+		}
+	}
+	for _, g := range m.Globals() {
+		props, members := g.Sym().Props(), groups[comdatOf(g)]
+		if members.isPublic || !props.Linkage.IsLocal() && staysVisible(g) {
+			continue
+		}
+		// The linker must no longer drop this copy for another module's, which cannot stand in for it any more.
+		if members.members == 1 {
+			props.Comdat = nil
+		} else if props.Comdat != nil && hasPrivateComdats(m) {
+			props.Comdat.Kind = ir.ComdatNoDeduplicate
+		}
+		if !props.Linkage.IsLocal() {
+			props.Linkage = ir.Internal
+			if f, ok := g.(*ir.Function); ok {
+				run.Remark(pass.Passed, f.Entry().First(), "Internalized", "'{Function}' is now internal", f.Name())
+			}
+		}
+		g.Sym().SetProps(props)
+	}
+}
+
+// isShared reports whether a global's own keywords say that code outside the module defines or uses it.
+func isShared(g ir.Global) bool {
+	props := g.Sym().Props()
+	definedElsewhere := g.IsDeclaration() || props.Linkage == ir.AvailableExternally || props.ExternallyInitialized
+	return definedElsewhere || props.DLLStorage == ir.DLLExport || props.Linkage == ir.Appending
+}
+
+// namedUnseen returns the globals that are referred to where the IR does not show it: those of llvm.used, and those
+// that a back end's stack protector uses.
+func namedUnseen(m *ir.Module) map[ir.Global]bool {
+	guard := "__stack_chk_guard"
+	if strings.HasPrefix(triple.Parse(m.Triple()).OS, "aix") {
+		guard = "__ssp_canary_word"
+	}
+	unseen := map[ir.Global]bool{m.Lookup(guard): true, m.Lookup("__stack_chk_fail"): true}
+	if used := m.Variable("llvm.used"); used != nil && !used.IsDeclaration() {
+		for _, entry := range ir.Parts(used.Init()) {
+			if g, ok := facts.StripCasts(entry).(ir.Global); ok {
+				unseen[g] = true
+			}
+		}
+	}
+	return unseen
+}
+
+// comdatOf returns the comdat that a global lies in. An alias lies in that of its target.
+func comdatOf(g ir.Global) *ir.Comdat {
+	if a, ok := g.(*ir.Alias); ok && !a.IsIFunc() {
+		if target, ok := facts.UnderlyingObject(a.Target()).(ir.Global); ok {
+			return target.Sym().Props().Comdat
+		}
+	}
+	return g.Sym().Props().Comdat
+}
+
+// hasPrivateComdats reports whether the object format has "nodeduplicate". WebAssembly's does not.
+func hasPrivateComdats(m *ir.Module) bool { return !strings.HasPrefix(m.Triple(), "wasm") }
