@@ -7,7 +7,7 @@
 ; RUN: not opt -passes='require<bogus>' -S %s 2>&1 | FileCheck %s --check-prefix=ANALYSIS
 ; ANALYSIS: error: unknown analysis in 'require<bogus>'
 ; RUN: opt -O0 -print-pipeline-passes %s | FileCheck %s --check-prefix=NONE
-; NONE: {{^}}always-inline,coro-cond({{.*}}){{$}}
+; NONE: {{^}}forceattrs,function(ee-instrument),always-inline,coro-cond({{.*}}){{$}}
 
 ; RUN: not opt -passes=simplifycgf -S %s 2>&1 | FileCheck %s --check-prefix=TYPO
 ; TYPO: error: unknown pass name 'simplifycgf'; did you mean 'simplifycfg'?
