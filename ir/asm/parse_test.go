@@ -64,6 +64,25 @@ func TestErrorsOutsideFunctions(t *testing.T) {
 		{"!0 = !DILocation(line: 1)", "1:25 missing required field 'scope'"},
 		{"!0 = !DIBasicType(size: 1, size: 2)", "1:28 field 'size' cannot be specified more than once"},
 		{"!0 = !DIBasicType(colour: 1)", "1:19 invalid field 'colour'"},
+		{"@g = global i8 0 /", "1:18 unexpected character"},
+		{"$0 = comdat any", "1:1 a comdat's name"},
+		{"@4294967295 = global i8 0", "1:1 invalid value number"},
+		{`@"\00" = global i8 0`, "1:1 NUL character"},
+		{"@g = global i8 +1", "1:16 malformed number"},
+		{"@g = global half 0xK0", "1:18 floating point constant does not have type"},
+		{"@g = global [1 x i8] [i16 0]", "1:23 element has type 'i16'"},
+		{"@g = global [1 x i8] { i8 0 }", "1:22 this constant cannot have type"},
+		{"@g = global {} { i8 0 }", "1:18 too many elements"},
+		{"@g = global void* null", "1:17 pointers to void"},
+		{`@g = global ptr addrspace("X") null`, "1:27 invalid symbolic addrspace"},
+		{"@g = global ptr addrspace(16777216) null", "1:27 expected 24-bit integer"},
+		{"$c = comdat any\n$c = comdat any", "2:1 redefinition of comdat '$c'"},
+		{"declare void @f(i8 %a, i8 %a)", "1:27 redefinition of argument '%a'"},
+		{"define common void @f() { ret void }", "1:8 invalid function linkage"},
+		{`declare void @f() allockind("new")`, "1:29 unknown allockind"},
+		{"!0 = !DILocation(scope: null)", "1:25 'scope' cannot be null"},
+		{"!0 = !DIBasicType(encoding: DW_ATE_guess)", "1:29 'DW_ATE_guess' is not a valid value"},
+		{"!0 = !DIAssignID()", "1:6 missing 'distinct'"},
 	} {
 		wantError(t, c[0], c[1])
 	}
@@ -85,6 +104,14 @@ func TestErrorsInsideFunctions(t *testing.T) {
 		{"%x = getelementptr { i8 }, ptr %p, i32 0, i32 1", "2:28 invalid getelementptr indices"},
 		{"%x = load atomic i8, ptr %p release, align 1", "2:18 atomic load cannot use release ordering"},
 		{"switch i8 %a, label %b [ i8 1, label %b i8 1, label %b ]", "2:41 duplicate case value"},
+		{"load i8, i8 %a", "2:10 load operand must be a pointer"},
+		{"fence monotonic", "2:7 fence cannot be monotonic"},
+		{"atomicrmw fadd ptr %p, i8 1 monotonic", "2:24 atomicrmw fadd operand must be a floating"},
+		{"icmp oeq i8 %a, %a", "2:6 expected icmp predicate"},
+		{"call void (i16) %p(i8 %a)", "2:6 argument 1 is not of expected type"},
+		{"landingpad i8 filter ptr null", "2:15 'filter' clause has an invalid type"},
+		{"store [1 x i8] [i8 %a], ptr %p", "2:20 invalid use of function-local name"},
+		{"store %missing poison, ptr %p", "2:7 use of undefined type '%missing'"},
 		{"ret i8 0", "2:5 value doesn't match function result type 'void'"},
 		{"call void @llvm.made.up()", "2:11 unknown intrinsic 'llvm.made.up'"},
 		{"call void @llvm.ctpop(i8 1)", "2:11 invalid intrinsic signature"},
@@ -202,6 +229,46 @@ func TestOptions(t *testing.T) {
 		align := m.Function("f").Entry().First().Align()
 		if m.Triple() != c.triple || !strings.HasPrefix(m.Layout().String(), c.layoutPrefix) || align != c.align {
 			t.Errorf("%+v: got %s, %s and alignment %d", c.opts, m.Triple(), m.Layout(), align)
+		}
+	}
+}
+
+// largeGraph has numbered nodes enough for several goroutines. They refer to far-away ones and repeat each other, and
+// the one type is defined at both ends.
+func largeGraph() string {
+	const nodes = 20_000
+	var text strings.Builder
+	for i := range nodes {
+		fmt.Fprintf(&text, "!%d = !{!%d, !\"a string of some length\", !{i32 %d}}\n", i, (i*7+1)%(nodes+2), i%100)
+		if i == 0 || i == nodes-1 {
+			fmt.Fprintf(&text, "!%d = !DICompositeType(tag: DW_TAG_union_type, line: %d, identifier: \"u\")\n",
+				nodes+min(i, 1), i+1)
+		}
+		fmt.Fprintf(&text, "!all = !{!%d}\n", i)
+	}
+	return text.String()
+}
+
+func TestNodesAreTheSameOnAnyNumberOfProcessors(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	want := mustReprint(t, largeGraph())
+	if strings.Count(want, "DICompositeType") != 1 || !strings.Contains(want, "line: 1,") {
+		t.Error("the first definition of the type is not the only one")
+	}
+	if runtime.GOMAXPROCS(4); mustReprint(t, largeGraph()) != want {
+		t.Error("four processors give another text than one")
+	}
+}
+
+func TestTheSourceIsCopiedUnlessItIsShared(t *testing.T) {
+	for _, shared := range []bool{false, true} {
+		src := []byte("@a = global i8 0")
+		m, err := asm.Parse("test.ll", src, asm.Options{ShareSource: shared})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if src[1] = 'b'; (m.Variables()[0].Name() == "b") != shared {
+			t.Errorf("with ShareSource %v the name is now %s", shared, m.Variables()[0].Name())
 		}
 	}
 }

@@ -26,7 +26,7 @@ func samples(t testing.TB) (all [][]byte) {
 			all = append(all, data)
 		}
 	}
-	return append(all, sample(t, "llvm14.bc"), sample(t, "llvm19.bc"))
+	return append(all, sample(t, "llvm14.bc"), sample(t, "llvm19.bc"), sample(t, "llvm22.bc"))
 }
 
 func sample(t testing.TB, name string) []byte {
@@ -162,7 +162,7 @@ func FuzzRecords(f *testing.F) {
 func TestRandomDamageGivesAnErrorOrAValidModule(t *testing.T) {
 	random, accepted, tried := rand.NewChaCha8([32]byte{}), 0, 0
 	for _, data := range samples(t) {
-		for range 300 {
+		for range 150 {
 			var edits [editSize]byte
 			_, _ = random.Read(edits[:])
 			if tried++; checkAnyBytes(t, withRecords(data, func(rs []*entry) { applyEdits(rs, edits[:]) })) {

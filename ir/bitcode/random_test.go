@@ -62,7 +62,8 @@ func (g *generator) scalar(kind, width int) typed {
 		return typed{"x86_fp80", fmt.Sprintf("0xK3F%02X%016X", g.IntN(256), g.Uint64()|1<<63)}
 	case 3:
 		global := g.oneOf(fmt.Sprint("@g", g.IntN(4)), fmt.Sprint("@f", g.IntN(g.functions)))
-		offset := fmt.Sprintf("getelementptr %s (i8, ptr %s, %s)", g.oneOf("", "inbounds", "nuw"), global, g.integer(64))
+		flags := g.oneOf("", "inbounds", "nuw")
+		offset := fmt.Sprintf("getelementptr %s (i8, ptr %s, %s)", flags, global, g.integer(64))
 		return typed{"ptr", g.oneOf("null", "undef", global, offset)}
 	}
 	return g.integer(width)

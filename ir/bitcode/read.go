@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -22,11 +23,17 @@ const oldestLLVM, newestLLVM = 14, 22
 // The name stands in messages and becomes the module's ID. Damaged bitcode gives an [*Error];
 // a module that fails verification gives the errors of package verify.
 func Read(name string, data []byte, opts asm.Options) (*ir.Module, error) {
+	return readShared(name, data, opts, shareBits)
+}
+
+// readShared gives a goroutine to bodies of at least so many bits.
+func readShared(name string, data []byte, opts asm.Options, leastShare int) (*ir.Module, error) {
 	r := newReader(name, opts)
+	r.leastShare = leastShare
 	err := r.readFile(data)
 	if errors.Is(err, errNeedsOrder) {
 		r = newReader(name, opts)
-		r.inOrder = true
+		r.leastShare = math.MaxInt
 		err = r.readFile(data)
 	}
 	if err != nil {
@@ -80,10 +87,11 @@ type moduleState struct {
 	numBodies    int // that have been found
 
 	// What one body may share with another: see needOrder.
-	inOrder, concurrent bool
-	addressed           map[*ir.Function]map[uint64]*ir.Block // made ahead of their function
-	blocksOf            map[*ir.Function][]*ir.Block          // that have been read
-	odrTypes            reading.ODRTypes
+	leastShare int
+	concurrent bool
+	addressed  map[*ir.Function]map[uint64]*ir.Block // made ahead of their function
+	blocksOf   map[*ir.Function][]*ir.Block          // that have been read
+	odrTypes   reading.ODRTypes
 }
 
 // table numbers things from 0, first those of the module and then those of one function.

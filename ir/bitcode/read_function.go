@@ -69,10 +69,7 @@ func (r *reader) needOrder() {
 }
 
 func (r *reader) readBodies() {
-	runs := [][]body{r.bodies}
-	if !r.inOrder {
-		runs = shares.Split(r.bodies, func(b body) int { return int(b.block.BitsLeft()) }, shareBits)
-	}
+	runs := shares.Split(r.bodies, func(b body) int { return int(b.block.BitsLeft()) }, r.leastShare)
 	r.concurrent = len(runs) > 1
 	for _, found := range shares.Map(runs, r.readShare) {
 		for id, n := range found.ownODRTypes {

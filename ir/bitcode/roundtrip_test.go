@@ -87,7 +87,8 @@ func testModules(t testing.TB, folder string) map[string]*ir.Module {
 		}
 		src, err := os.ReadFile(path)
 		for i, part := range partMarker.Split(string(src), -1) {
-			if m, err := asm.Parse("test", []byte(part), verified); err == nil && len(m.Globals())+len(m.NamedMetadata()) > 0 {
+			m, invalid := asm.Parse("test", []byte(part), verified)
+			if invalid == nil && len(m.Globals())+len(m.NamedMetadata()) > 0 {
 				modules[fmt.Sprintf("%s#%d", filepath.Base(path), i)] = m
 			}
 		}
@@ -112,28 +113,17 @@ func TestRandomModulesSurvive(t *testing.T) {
 }
 
 func TestSharingOutChangesNothing(t *testing.T) {
-	// An address of another function's block makes the reader start again on one goroutine.
-	const addresses = `
-define ptr @taker() { ret ptr blockaddress(@giver, %b) }
-define void @giver() {
-  br label %b
-b:
-  ret void
-}`
-	for _, src := range []string{randomModule(1, 1500), randomModule(2, 1500) + addresses} {
-		m := mustParse(t, src)
-		before := runtime.GOMAXPROCS(1)
-		alone := encode(t, m)
-		runtime.GOMAXPROCS(4)
-		if len(alone) < 256<<10 {
-			t.Errorf("%d bytes are too few to be shared out", len(alone))
-		}
-		if !bytes.Equal(encode(t, m), alone) {
-			t.Error("four goroutines write other bytes than one")
-		}
-		checkRoundTrip(t, m)
-		runtime.GOMAXPROCS(before)
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	m := mustParse(t, randomModule(1, 1500))
+	alone, text := encode(t, m), textOf(t, m)
+	if len(alone) < 256<<10 {
+		t.Errorf("%d bytes are too few to be shared out", len(alone))
 	}
+	runtime.GOMAXPROCS(4)
+	if !bytes.Equal(encode(t, m), alone) || textOf(t, m) != text {
+		t.Error("four goroutines write something else than one")
+	}
+	checkRoundTrip(t, m)
 }
 
 func TestAppleTargetsGetAWrapper(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/triple"
 )
 
@@ -35,6 +36,46 @@ func TestNormalize(t *testing.T) {
 	} {
 		if got := triple.Normalize(text); got != want {
 			t.Errorf("Normalize(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestOtherNamesOfArchitectures(t *testing.T) {
+	for name, want := range map[string]triple.Arch{
+		"xscale": triple.ARM, "ppc": "powerpc", "ppcle": "powerpcle", "ppu": "powerpc64", "ppc64le": "powerpc64le",
+		"mipsr6": "mips", "mipsr6el": "mipsel", "mipsn32": "mips64", "mips64r6el": "mips64el", "systemz": "s390x",
+		"sparc64": "sparcv9", "bpf_be": "bpfeb",
+	} {
+		if got := triple.Parse(name).Arch; got != want {
+			t.Errorf("%s is %s, want %s", name, got, want)
+		}
+	}
+}
+
+func TestDataLayouts(t *testing.T) {
+	const little, big = false, true
+	for want, triples := range map[struct {
+		pointerBits int
+		bigEndian   bool
+	}]string{
+		{16, little}: "avr msp430",
+		{32, little}: `i686-linux i386-apple-darwin i686-win32 i386-pc-elfiamcu x86_64-linux-gnux32 arm64_32-apple-watchos
+			armv7-linux-gnueabihf thumbv7-apple-ios thumbv7k-apple-watchos thumbv7m-apple-darwin thumbv7-windows
+			arm-netbsd r600 nvptx spirv32 wasm32-emscripten riscv32 loongarch32 mipsel sparcel hexagon xcore xtensa
+			dxil csky arc`,
+		{32, big}: "armeb-eabi powerpc-ibm-aix mips64-linux-gnuabin32 sparc lanai m68k",
+		{64, little}: `x86_64-apple-macosx aarch64-linux-gnu aarch64-windows amdgcn-amdhsa nvptx64-nvidia-cuda spirv
+			spirv64-amd-amdhsa spirv64-intel riscv64 powerpc64le-linux bpfel ve`,
+		{64, big}: "aarch64_be-- powerpc64-linux-musl powerpc64-freebsd s390x-linux bpfeb sparcv9",
+	} {
+		for _, name := range strings.Fields(triples) {
+			text := triple.Parse(triple.Normalize(name)).DataLayout()
+			layout, err := ir.ParseLayout(text)
+			if err != nil || text == "" {
+				t.Errorf("%s has the layout %q: %v", name, text, err)
+			} else if layout.PointerBits(0) != want.pointerBits || layout.IsBigEndian() != want.bigEndian {
+				t.Errorf("%s has the layout %s, want %+v", name, text, want)
+			}
 		}
 	}
 }

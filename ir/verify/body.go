@@ -178,7 +178,8 @@ func (v *verifier) available(def, user *ir.Instr, i int) bool {
 	}
 	if def.Is(ir.OpInvoke) {
 		normal := def.Succ(0)
-		return user.IsPhi() && at == from && user.Block() == normal || v.edgeDominates(from, normal, at)
+		onNormalEdge := user.IsPhi() && at == from && user.Block() == normal
+		return onNormalEdge || v.dominates(normal, at) && v.soleEntry(normal) == from
 	}
 	return v.dominates(from, at) && (from != at || user.IsPhi())
 }

@@ -9,7 +9,10 @@ import (
 
 // dominance numbers the dominator tree so that a subtree is a run of numbers. It is computed afresh,
 // not taken from the cache of analyses, because that cache is among the things a broken pass may spoil.
-type dominance struct{ spans []span }
+type dominance struct {
+	spans   []span
+	entries map[*ir.Block]*ir.Block // what soleEntry has found
+}
 
 type span struct{ first, size int32 }
 
@@ -32,7 +35,7 @@ func newDominance(f *ir.Function) dominance {
 		}
 		next[id] = spans[id].first + 1
 	}
-	return dominance{spans}
+	return dominance{spans, map[*ir.Block]*ir.Block{}}
 }
 
 func (d dominance) reachable(b *ir.Block) bool { return d.spans == nil || d.spans[b.ID()].size > 0 }
@@ -45,15 +48,26 @@ func (d dominance) dominates(a, b *ir.Block) bool {
 	return outer.first <= at && at < outer.first+outer.size
 }
 
-// edgeDominates reports whether every path to b takes the one edge between from and to.
-func (d dominance) edgeDominates(from, to, b *ir.Block) bool {
-	edges := 0
-	for pred := range to.Preds {
-		if pred == from {
-			edges++
-		} else if !d.dominates(to, pred) {
-			return false
+// soleEntry returns the source of the one edge that every path to b takes, or nil if there is no such edge.
+// Any other edge into b then comes from a block that b dominates.
+func (d dominance) soleEntry(b *ir.Block) *ir.Block {
+	if pred := b.SinglePred(); pred != nil || d.spans == nil {
+		return pred
+	}
+	entry, known := d.entries[b]
+	if known {
+		return entry
+	}
+	entering := 0
+	for pred := range b.Preds {
+		if !d.dominates(b, pred) {
+			entry = pred
+			entering++
 		}
 	}
-	return edges == 1 && d.dominates(to, b)
+	if entering != 1 {
+		entry = nil
+	}
+	d.entries[b] = entry
+	return entry
 }

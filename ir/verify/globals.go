@@ -176,15 +176,21 @@ func (v *verifier) ifunc(a *ir.Alias) {
 		"an ifunc cannot have this linkage")
 	v.require(a.Target() != nil && a.Target().Type() == a.Type(), "the resolver must be in the ifunc's address space")
 	target := stripCasts(a.Target())
-	for range v.module.Aliases() {
-		next, ok := target.(*ir.Alias)
-		if !ok || next.IsIFunc() {
-			break
+	if first, ok := target.(*ir.Alias); ok && !first.IsIFunc() {
+		if last := v.aliasChains.end(first, nextAlias); last != nil {
+			target = stripCasts(last.Target())
 		}
-		target = stripCasts(next.Target())
 	}
 	resolver, ok := target.(*ir.Function)
 	v.require(ok && !definedElsewhere(resolver), "the resolver must be a function that is defined here")
 	v.require(resolver.ReturnType().IsPtr(), "the resolver must return a pointer")
 	v.require(a.Metadata(ir.MDDbg) == nil, "an ifunc cannot have a !dbg attachment")
+}
+
+// nextAlias returns the alias that a is another name for, or nil.
+func nextAlias(a *ir.Alias) *ir.Alias {
+	if next, ok := stripCasts(a.Target()).(*ir.Alias); ok && !next.IsIFunc() {
+		return next
+	}
+	return nil
 }

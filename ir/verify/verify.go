@@ -90,6 +90,8 @@ type verifier struct {
 	globalTypes, stackTypes map[*ir.Type]bool
 	aliasees                map[aliasee]bool
 
+	aliasChains chains[ir.Alias]
+
 	escaped    map[*ir.Function]int
 	recovers   []*ir.Instr
 	deoptimize *ir.Function

@@ -109,6 +109,7 @@ func (p *Printer) field(n *ir.MDNode, field *mdschema.Field, operand ir.Metadata
 			return
 		}
 	case *ir.MDInt:
+		p.strIf(field.Type == mdschema.Bound && n.Kind() == ir.DISubrangeType, "i64 ")
 		p.number(field.Type, md.Uint64())
 		return
 	case *ir.MDString:
