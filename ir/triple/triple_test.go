@@ -73,7 +73,7 @@ func TestDataLayouts(t *testing.T) {
 			layout, err := ir.ParseLayout(text)
 			if err != nil || text == "" {
 				t.Errorf("%s has the layout %q: %v", name, text, err)
-			} else if layout.PointerBits(0) != want.pointerBits || layout.IsBigEndian() != want.bigEndian {
+			} else if layout.PointerBits(0) != want.pointerBits || layout.BigEndian() != want.bigEndian {
 				t.Errorf("%s has the layout %s, want %+v", name, text, want)
 			}
 		}
