@@ -92,7 +92,8 @@ func ChooseProcessor(subArch, cpu string) (Processor, error) {
 	case named.family == implied.family && strings.HasSuffix(named.name, "-generic"):
 		return implied, nil
 	}
-	return Processor{}, fmt.Errorf("-mcpu=%s contradicts the triple's amdgpu%s, which means %s", cpu, subArch, implied.name)
+	return Processor{}, fmt.Errorf("-mcpu=%s contradicts the triple's amdgpu%s, which means %s",
+		cpu, subArch, implied.name)
 }
 
 func fromSubArch(subArch string) (p Processor, wholeFamily bool) {

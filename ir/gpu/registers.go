@@ -130,7 +130,8 @@ func uniformArguments(id intrinsic.ID, last int) []int {
 	switch id {
 	case intrinsic.AMDGCNInverseBallot, intrinsic.AMDGCNSBitreplicate, intrinsic.AMDGCNSQuadmask, intrinsic.AMDGCNSWQM,
 		intrinsic.AMDGCNSSleepVar, intrinsic.AMDGCNSTtracedata, intrinsic.AMDGCNLDSDirectLoad,
-		intrinsic.AMDGCNDSAppend, intrinsic.AMDGCNDSConsume, intrinsic.AMDGCNDSOrderedAdd, intrinsic.AMDGCNDSOrderedSwap:
+		intrinsic.AMDGCNDSAppend, intrinsic.AMDGCNDSConsume,
+		intrinsic.AMDGCNDSOrderedAdd, intrinsic.AMDGCNDSOrderedSwap:
 		return []int{0}
 	case intrinsic.AMDGCNReadLane, intrinsic.AMDGCNGlobalLoadLDS, intrinsic.AMDGCNLoadToLDS:
 		return []int{1}

@@ -78,6 +78,12 @@ func (s Subtarget) HasGloballyAddressableScratch() bool {
 // flat addresses, and which queue to tell of a trap. Earlier processors read both from what the launch gives them.
 func (s Subtarget) HasApertureRegisters() bool { return s.Generation() >= 9 }
 
+// HasPackedHalves reports whether one instruction can work on both 16-bit halves of a register.
+func (s Subtarget) HasPackedHalves() bool { return s.Generation() >= 9 }
+
+// HasPackedFloats reports whether one instruction can work on two floats in a pair of registers.
+func (s Subtarget) HasPackedFloats() bool { return s.SharesAccumulators() || s.isGFX125OrLater() }
+
 // SharesAccumulators reports whether the accumulator registers come out of the same file as the vector registers.
 func (s Subtarget) SharesAccumulators() bool {
 	return s.feature("gfx90a-insts", s.family != nil && (s.family.has("gfx90a") || s.family.has("gfx942")))
@@ -92,7 +98,8 @@ func IsKernel(f *ir.Function) bool {
 func IsShader(f *ir.Function) bool {
 	switch f.CallConv() {
 	case ir.CallConvAMDGPUVS, ir.CallConvAMDGPULS, ir.CallConvAMDGPUHS, ir.CallConvAMDGPUES, ir.CallConvAMDGPUGS,
-		ir.CallConvAMDGPUPS, ir.CallConvAMDGPUCS, ir.CallConvAMDGPUGfx, ir.CallConvAMDGPUCSChain, ir.CallConvAMDGPUCSChainPreserve:
+		ir.CallConvAMDGPUPS, ir.CallConvAMDGPUCS, ir.CallConvAMDGPUGfx,
+		ir.CallConvAMDGPUCSChain, ir.CallConvAMDGPUCSChainPreserve:
 		return true
 	}
 	return false

@@ -9,9 +9,13 @@ import (
 // controlFlow runs the intrinsics with which structured code switches lanes off and on again.
 // A lane that is switched off follows the branch to where it is switched on.
 func (c *waveCall) controlFlow(s *site, running laneSet, args [][]Value) []Value {
-	mask := func(i int) laneSet { return laneSet(c.m.number(args[running.first()][i], "the lane mask").Uint64()) }
+	mask := func(i int) laneSet {
+		return laneSet(c.m.number(args[running.first()][i], "the lane mask").Uint64())
+	}
 	chosen := func() laneSet {
-		return (running &^ c.masked).where(func(lane int) bool { return c.m.number(args[lane][0], "the condition").IsOne() })
+		return (running &^ c.masked).where(func(lane int) bool {
+			return c.m.number(args[lane][0], "the condition").IsOne()
+		})
 	}
 	asValue := func(set laneSet, t *ir.Type) Value {
 		if t.Bits() < c.lanes {

@@ -36,7 +36,8 @@ func (s *schedule) arrange(header int32, member []bool) {
 	s.first[header], s.blocks = len(s.blocks), append(s.blocks, header)
 	member[header] = false
 	for _, component := range slices.Backward(s.components(header, member)) {
-		if b := component[0]; len(component) == 1 && !slices.ContainsFunc(s.edges(b), func(e edge) bool { return e.to == b }) {
+		b := component[0]
+		if len(component) == 1 && !slices.ContainsFunc(s.edges(b), func(e edge) bool { return e.to == b }) {
 			s.first[b], s.blocks = len(s.blocks), append(s.blocks, b)
 			continue
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/lithe/lithe/target/amdgpu/internal/kernel"
 	"github.com/lithe/lithe/target/amdgpu/internal/lanes"
 	"github.com/lithe/lithe/target/amdgpu/internal/loads"
+	"github.com/lithe/lithe/target/amdgpu/internal/packed"
 	"github.com/lithe/lithe/target/amdgpu/internal/printf"
 	"github.com/lithe/lithe/target/amdgpu/internal/regbank"
 )
@@ -43,6 +44,7 @@ func (Backend) Passes() []optimizer.Definition {
 		optimizer.Define("amdgpu-promote-kernel-arguments", kernel.PromoteArguments),
 		optimizer.Define("amdgpu-lower-kernel-attributes", kernel.LowerAttributes),
 		optimizer.Define("amdgpu-promote-alloca-to-vector", kernel.PromoteAllocas),
+		optimizer.Define("amdgpu-pack-pairs", packed.Pairs),
 		optimizer.Define("amdgpu-attributor", attributor.Pass),
 		optimizer.Define("amdgpu-printf-runtime-binding", printf.Bind),
 		optimizer.DefinePrinter("print<amdgpu-regbankselect>", regbank.Print),
@@ -58,14 +60,23 @@ func (Backend) Extend(point optimizer.Point, level optimizer.Level) []string {
 	case optimizer.AfterCleanup:
 		return []string{"amdgpu-printf-runtime-binding"}
 	case optimizer.PipelineEnd:
-		if level != optimizer.O0 {
-			return []string{"amdgpu-attributor"} // Nothing after it may add a use of what it waives.
+		// Nothing after the attributor may add a use of what it waives.
+		passes := []string{"function(amdgpu-pack-pairs)", "amdgpu-attributor"}
+		switch level {
+		case optimizer.O0:
+			return nil
+		case optimizer.O1:
+			return passes[1:]
 		}
+		return passes
 	case optimizer.Peephole:
 		return []string{"amdgpu-usenative", "amdgpu-simplifylib", "amdgpu-uniform-intrinsic-combine"}
 	case optimizer.AfterInlining:
 		// Inlining has shown where pointers come from, and sroa, which follows, gains from knowing it.
-		passes := []string{"amdgpu-promote-kernel-arguments", "infer-address-spaces", "amdgpu-lower-kernel-attributes", "amdgpu-promote-alloca-to-vector"}
+		passes := []string{
+			"amdgpu-promote-kernel-arguments", "infer-address-spaces",
+			"amdgpu-lower-kernel-attributes", "amdgpu-promote-alloca-to-vector",
+		}
 		if level == optimizer.O1 {
 			return passes[1:]
 		}
@@ -76,6 +87,7 @@ func (Backend) Extend(point optimizer.Point, level optimizer.Level) []string {
 	return nil
 }
 
+// machine answers for every AMD GPU. classify.go, memory.go and inline.go have the rest of its methods.
 type machine struct {
 	target.Generic
 	subtarget gpu.Subtarget
@@ -95,6 +107,7 @@ func (*machine) NarrowIntrinsic(call *ir.Instr, wanted uint64, b *ir.Builder) ir
 }
 
 func (m *machine) CombineIntrinsic(call *ir.Instr, b *ir.Builder) ir.Value {
+	// The flat null pointer is in neither local nor private memory.
 	if _, isTest := testedSpace(call); isTest && ir.IsZero(call.Arg(0)) {
 		return call.Context().False()
 	}

@@ -1,5 +1,7 @@
 package amdgpu
 
+// This file tells the uniformity analysis where divergence starts and where it stops. docs/uniformity.md lists both.
+
 import (
 	"math/bits"
 	"slices"
@@ -24,7 +26,8 @@ func (m *machine) Classify(v ir.Local) target.Class {
 	in, ok := v.(*ir.Instr)
 	if !ok {
 		arg, f := v.(*ir.Arg), v.Func()
-		inScalarRegister := gpu.IsKernel(f) || arg.Attrs().Has(ir.AttrInReg) || gpu.IsShader(f) && arg.Attrs().Has(ir.AttrByVal)
+		inScalarRegister := gpu.IsKernel(f) || arg.Attrs().Has(ir.AttrInReg) ||
+			gpu.IsShader(f) && arg.Attrs().Has(ir.AttrByVal)
 		return divergentIf(!inScalarRegister)
 	}
 	switch in.Op() {
@@ -39,6 +42,7 @@ func (m *machine) Classify(v ir.Local) target.Class {
 	case ir.OpExtractValue:
 		return classifyField(in)
 	case ir.OpLShr, ir.OpAShr:
+		// What is left of the id is the number of the wave.
 		if x, amount, ok := match.Shift(in, in.Op()); ok && isLaneIndex(x) && amount >= m.laneBits(in.Func()) {
 			return target.UniformPerIteration
 		}
@@ -66,7 +70,8 @@ func mayBePerLane(ptr ir.Value) bool {
 
 func (m *machine) classifyCast(in *ir.Instr) target.Class {
 	from, to := in.Operand(0).Type().Scalar().AddrSpace(), in.Type().Scalar().AddrSpace()
-	return divergentIf(from == gpu.Private && to == gpu.Flat && m.subtarget.For(in.Func()).HasGloballyAddressableScratch())
+	flattensPrivate := from == gpu.Private && to == gpu.Flat
+	return divergentIf(flattensPrivate && m.subtarget.For(in.Func()).HasGloballyAddressableScratch())
 }
 
 func (m *machine) laneBits(f *ir.Function) int { return bits.TrailingZeros(uint(m.WaveSize(f))) }
@@ -128,7 +133,8 @@ func (m *machine) classifyIntrinsic(call *ir.Instr, name string) target.Class {
 	switch call.Intrinsic() {
 	case intrinsic.AMDGCNIfBreak:
 		return target.LaneMask
-	case intrinsic.AMDGCNReadFirstLane, intrinsic.AMDGCNReadLane, intrinsic.AMDGCNBallot, intrinsic.AMDGCNICmp, intrinsic.AMDGCNFCmp:
+	case intrinsic.AMDGCNReadFirstLane, intrinsic.AMDGCNReadLane,
+		intrinsic.AMDGCNBallot, intrinsic.AMDGCNICmp, intrinsic.AMDGCNFCmp:
 		return target.UniformPerIteration
 	case intrinsic.AMDGCNWorkitemIDY:
 		return divergentIf(!m.isFixedInWave(call.Func(), 1))
@@ -161,7 +167,8 @@ func (m *machine) isFixedInWave(f *ir.Function, dimension int) bool {
 var perLanePrefixes = [...]string{
 	"workitem.id.", "mbcnt.", "exclusive.scan.", "ps.live", "live.mask", "inverse.ballot", "dead",
 	"interp.", "lds.direct.load", "lds.param.load",
-	"ds.ordered.", "ds.add.gs.reg.rtn", "ds.sub.gs.reg.rtn", "ds.swizzle", "ds.permute", "flat.load.monitor.", "ds.read.tr", "ds.load.tr", "global.load.tr",
+	"ds.ordered.", "ds.add.gs.reg.rtn", "ds.sub.gs.reg.rtn", "ds.swizzle", "ds.permute",
+	"flat.load.monitor.", "ds.read.tr", "ds.load.tr", "global.load.tr",
 	"permlane", "mov.dpp", "update.dpp", "writelane", "set.inactive", "init.whole.wave", "call.whole.wave",
 	"mfma.", "smfmac.", "wmma.", "swmmac.", "if.", "else.", "loop.",
 }
@@ -178,5 +185,6 @@ func hasPrefixIn(name string, prefixes []string) bool {
 
 func isPerLaneIntrinsic(name string) bool {
 	// A buffer's atomic load reads one place for all lanes, like any other load.
-	return hasPrefixIn(name, perLanePrefixes[:]) || strings.Contains(name, ".atomic.") && !strings.Contains(name, ".atomic.buffer.load")
+	isUpdate := strings.Contains(name, ".atomic.") && !strings.Contains(name, ".atomic.buffer.load")
+	return isUpdate || hasPrefixIn(name, perLanePrefixes[:])
 }

@@ -25,8 +25,9 @@ func modesOf(f *ir.Function) floatModes {
 
 func (*machine) IsTuning(feature string) bool {
 	switch feature {
-	case "xnack", "sramecc", "sram-ecc", "trap-handler", "load-store-opt", "si-scheduler", "unsafe-ds-offset-folding", "flat-for-global",
-		"promote-alloca", "unaligned-scratch-access", "unaligned-access-mode", "auto-waitcnt-before-barrier", "fast-fmaf", "half-rate-64-ops":
+	case "xnack", "sramecc", "sram-ecc", "trap-handler", "load-store-opt", "si-scheduler", "unsafe-ds-offset-folding",
+		"flat-for-global", "promote-alloca", "unaligned-scratch-access", "unaligned-access-mode",
+		"auto-waitcnt-before-barrier", "fast-fmaf", "half-rate-64-ops":
 		return true
 	}
 	return false

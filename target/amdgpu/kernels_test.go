@@ -11,7 +11,8 @@ const (
 	waveLanes = 8
 )
 
-// generator writes a kernel with arbitrary control flow over stack variables. It ends because each backward edge burns fuel.
+// generator writes a kernel with arbitrary control flow over stack variables.
+// It ends because each backward edge burns fuel.
 type generator struct {
 	*rand.Rand
 	text      strings.Builder
@@ -21,9 +22,11 @@ type generator struct {
 
 func randomKernel(seed uint64, crossLane bool) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 1)), crossLane: crossLane}
-	g.line("target triple = \"amdgcn-amd-amdhsa\"\ndefine amdgpu_kernel void @kernel(ptr addrspace(1) %%out, i32 %%n) {\nentry:")
+	g.line("target triple = \"amdgcn-amd-amdhsa\"")
+	g.line("define amdgpu_kernel void @kernel(ptr addrspace(1) %%out, i32 %%n) {\nentry:")
 	for v := range variables {
-		g.line("%%var%d = alloca i32, addrspace(5)\nstore i32 %s, ptr addrspace(5) %%var%[1]d", v, g.pick("0", "1", "%n"))
+		g.line("%%var%d = alloca i32, addrspace(5)\nstore i32 %s, ptr addrspace(5) %%var%[1]d",
+			v, g.pick("0", "1", "%n"))
 	}
 	g.line("%%fuel = alloca i32, addrspace(5)\nstore i32 9, ptr addrspace(5) %%fuel")
 	g.line("%%lane = call i32 @llvm.amdgcn.workitem.id.x()\nbr label %%b0")
@@ -87,7 +90,8 @@ func (g *generator) branch(b, last int) {
 	case kind == 0:
 		g.line("br label %%b%d", b+1)
 	case kind == 1:
-		g.line("switch i32 %s, label %%b%d [ i32 1, label %%b%d i32 2, label %%b%d ]", g.operand(), b+1, forward(), forward())
+		g.line("switch i32 %s, label %%b%d [ i32 1, label %%b%d i32 2, label %%b%d ]",
+			g.operand(), b+1, forward(), forward())
 	case kind < 6:
 		g.line("br i1 %s, label %%b%d, label %%b%d", g.condition(), b+1, forward())
 	default:

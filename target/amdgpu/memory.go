@@ -7,6 +7,8 @@ import (
 	"github.com/lithe/lithe/ir/match"
 )
 
+// AddrSpacesMayAlias knows that local, private and region memory are apart from each other and from global memory,
+// and that a flat pointer reaches all but region memory.
 func (*machine) AddrSpacesMayAlias(a, b int) bool {
 	if a > gpu.BufferStrided || b > gpu.BufferStrided {
 		return true
@@ -33,6 +35,7 @@ func (*gcn) FlatAddrSpace() int { return gpu.Flat }
 
 func (*gcn) IsFreeCast(from, to int) bool { return hasFlatBits(from) && hasFlatBits(to) }
 
+// hasFlatBits reports whether a pointer into the space has the same bits as the flat pointer to the same place.
 func hasFlatBits(space int) bool {
 	return space == gpu.Flat || space == gpu.Global || space == gpu.Constant || space > gpu.BufferStrided
 }
@@ -46,6 +49,7 @@ func (*gcn) AssumedAddrSpace(ptr ir.Value) (int, bool) {
 	return gpu.Global, load != nil && load.Pointer().Type().AddrSpace() == gpu.Constant
 }
 
+// AddrSpaceIf reads is.shared(p), is.private(p), and !is.shared(p) && !is.private(p), which leaves global memory.
 func (*gcn) AddrSpaceIf(cond ir.Value) (ir.Value, int) {
 	if call := match.Instr(cond); call != nil {
 		if space, ok := testedSpace(call); ok {
@@ -75,7 +79,8 @@ func testedSpace(call *ir.Instr) (space int, ok bool) {
 
 func (*gcn) FlatArg(call *ir.Instr) (int, bool) {
 	switch call.Intrinsic() {
-	case intrinsic.AMDGCNIsShared, intrinsic.AMDGCNIsPrivate, intrinsic.AMDGCNFlatAtomicFMaxNum, intrinsic.AMDGCNFlatAtomicFMinNum,
+	case intrinsic.AMDGCNIsShared, intrinsic.AMDGCNIsPrivate,
+		intrinsic.AMDGCNFlatAtomicFMaxNum, intrinsic.AMDGCNFlatAtomicFMinNum,
 		intrinsic.AMDGCNLoadToLDS, intrinsic.AMDGCNMakeBufferRsrc:
 		return 0, true
 	}

@@ -22,11 +22,13 @@ head:
 `)
 	var ways []string
 	for i := range blocks {
-		fmt.Fprintf(&text, "b%d:\n  br i1 %%stop, label %%out%[1]d, label %%b%d\nout%[1]d:\n  br label %%done\n", i, i+1)
+		fmt.Fprintf(&text, "b%d:\n  br i1 %%stop, label %%out%[1]d, label %%b%d\nout%[1]d:\n  br label %%done\n",
+			i, i+1)
 		ways = append(ways, fmt.Sprintf("[ %d, %%out%[1]d ]", i))
 	}
 	fmt.Fprintf(&text, "b%d:\n  br label %%latch\nlatch:\n  %%next = add i32 %%n, 1\n  br label %%head\n", blocks)
-	return text.String() + "done:\n  %way = phi i32 " + strings.Join(ways, ", ") + "\n  %count = add i32 %n, 1\n  ret i32 %count\n}\n"
+	text.WriteString("done:\n  %way = phi i32 " + strings.Join(ways, ", "))
+	return text.String() + "\n  %count = add i32 %n, 1\n  ret i32 %count\n}\n"
 }
 
 func TestLargeCycleHasTheAnswersOfASmallOne(t *testing.T) {

@@ -41,13 +41,15 @@ func optimized(t *testing.T, source, passes string) *ir.Function {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := pipeline.Run(t.Context(), m, optimizer.Config{Jobs: 1, Hooks: []optimizer.Hook{optimizer.VerifyEach}}); err != nil {
+	config := optimizer.Config{Jobs: 1, Hooks: []optimizer.Hook{optimizer.VerifyEach}}
+	if err := pipeline.Run(t.Context(), m, config); err != nil {
 		t.Fatalf("%s: %v\n%s", passes, err, source)
 	}
 	return m.Function("kernel")
 }
 
-// stored runs a kernel as a wave for a few inputs and returns what it stores. No value that is called uniform may differ on the way.
+// stored runs a kernel as a wave for a few inputs and returns what it stores.
+// No value that is called uniform may differ on the way.
 func stored(t *testing.T, f *ir.Function) string {
 	t.Helper()
 	u, c, names := uniformity.Of(f), f.Context(), asm.NewPrinter(f.Module())
@@ -109,7 +111,8 @@ func TestWavesKeepTheirResults(t *testing.T) {
 				}
 				if got != want {
 					names := asm.NewPrinter(before.Module())
-					t.Fatalf("seed %d: this kernel\n%s\nstores something else as\n%s", seed, names.Function(before), asm.NewPrinter(after.Module()).Function(after))
+					t.Fatalf("seed %d: this kernel\n%s\nstores something else as\n%s",
+						seed, names.Function(before), asm.NewPrinter(after.Module()).Function(after))
 				}
 			}
 			if irreducible == 0 {

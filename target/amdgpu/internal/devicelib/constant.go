@@ -6,23 +6,14 @@ import (
 	"github.com/lithe/lithe/ir"
 )
 
-func unaryFunction(name string) func(float64) float64 {
-	for _, each := range [...]struct {
-		name string
-		f    func(float64) float64
-	}{
-		{"sin", math.Sin}, {"cos", math.Cos}, {"tan", math.Tan}, {"asin", math.Asin}, {"acos", math.Acos}, {"atan", math.Atan},
-		{"sinh", math.Sinh}, {"cosh", math.Cosh}, {"tanh", math.Tanh}, {"asinh", math.Asinh}, {"acosh", math.Acosh}, {"atanh", math.Atanh},
-		{"exp", math.Exp}, {"exp2", math.Exp2}, {"expm1", math.Expm1}, {"log", math.Log}, {"log2", math.Log2}, {"log10", math.Log10},
-		{"cbrt", math.Cbrt}, {"sqrt", math.Sqrt}, {"erf", math.Erf}, {"erfc", math.Erfc},
-		{"exp10", func(x float64) float64 { return math.Pow(10, x) }},
-		{"rsqrt", func(x float64) float64 { return 1 / math.Sqrt(x) }},
-	} {
-		if each.name == name {
-			return each.f
-		}
-	}
-	return nil
+var unaryFunctions = map[string]func(float64) float64{
+	"sin": math.Sin, "cos": math.Cos, "tan": math.Tan, "asin": math.Asin, "acos": math.Acos, "atan": math.Atan,
+	"sinh": math.Sinh, "cosh": math.Cosh, "tanh": math.Tanh,
+	"asinh": math.Asinh, "acosh": math.Acosh, "atanh": math.Atanh,
+	"exp": math.Exp, "exp2": math.Exp2, "expm1": math.Expm1, "log": math.Log, "log2": math.Log2, "log10": math.Log10,
+	"cbrt": math.Cbrt, "sqrt": math.Sqrt, "erf": math.Erf, "erfc": math.Erfc,
+	"exp10": func(x float64) float64 { return math.Pow(10, x) },
+	"rsqrt": func(x float64) float64 { return 1 / math.Sqrt(x) },
 }
 
 // evaluated folds a call on constants: at 0 and 1, where the result is exact, and anywhere if an approximation will do.
@@ -31,7 +22,7 @@ func (c call) evaluated() ir.Constant {
 	if !isConstant || !c.takes(0) {
 		return nil
 	}
-	f := unaryFunction(c.function)
+	f := unaryFunctions[c.function]
 	if f == nil {
 		return nil
 	}

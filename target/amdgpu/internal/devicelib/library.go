@@ -30,16 +30,23 @@ func libraryCalls(f *ir.Function, prelink bool) func(yield func(call) bool) {
 	}
 }
 
+// isReplaceable reports whether a call may be taken for what its callee's name says, and be replaced.
+func isReplaceable(call *ir.Instr) bool {
+	isOpaque := call.HasFnAttr(ir.AttrNoBuiltin) && !call.HasFnAttr(ir.AttrBuiltin)
+	return call.CalledFunction() != nil && !isOpaque && call.TailKind() != ir.MustTail && !call.HasBundles()
+}
+
+// functionOf returns the name in the source of the math function that in calls, or "".
 func functionOf(in *ir.Instr) string {
-	if !in.Is(ir.OpCall) || in.CalledFunction() == nil || in.NumArgs() == 0 || !in.Type().Scalar().IsFloat() || in.Arg(0).Type() != in.Type() {
+	isMath := in.Is(ir.OpCall) && in.NumArgs() > 0 && in.Type().Scalar().IsFloat() && in.Arg(0).Type() == in.Type()
+	if !isMath || !isReplaceable(in) {
 		return ""
 	}
 	symbol := in.CalledFunction().Name()
 	rest, mangled := strings.CutPrefix(symbol, "_Z")
 	name := strings.TrimLeft(rest, "0123456789")
 	length, err := strconv.Atoi(rest[:len(rest)-len(name)])
-	if !mangled || err != nil || length > len(name) || in.TailKind() == ir.MustTail || in.HasBundles() ||
-		in.HasFnAttr(ir.AttrNoBuiltin) && !in.HasFnAttr(ir.AttrBuiltin) {
+	if !mangled || err != nil || length > len(name) {
 		return ""
 	}
 	if name = name[:length]; mangle(name, in.Signature().Params()) != strings.Replace(symbol, "PU3AS0", "P", 1) {
@@ -97,7 +104,8 @@ func (c call) sibling(name string, params ...*ir.Type) *ir.Function {
 		})
 	}
 	// The library's own definition of a function may call others, and must not end up calling itself.
-	if f == nil || f == c.Func() || f.Signature() != signature || f.HasFnAttr(ir.AttrNoBuiltin) || !c.prelink && f.IsDeclaration() {
+	isAvailable := f != nil && f.Signature() == signature && (c.prelink || !f.IsDeclaration())
+	if !isAvailable || f == c.Func() || f.HasFnAttr(ir.AttrNoBuiltin) {
 		return nil
 	}
 	return f

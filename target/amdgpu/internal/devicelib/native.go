@@ -36,7 +36,8 @@ func UseNative(p *pass.Params) pass.Function {
 
 func hasNativeForm(function string) bool {
 	switch function {
-	case "sin", "cos", "tan", "exp", "exp2", "exp10", "log", "log2", "log10", "powr", "sqrt", "rsqrt", "recip", "divide":
+	case "sin", "cos", "tan", "exp", "exp2", "exp10", "log", "log2", "log10",
+		"powr", "sqrt", "rsqrt", "recip", "divide":
 		return true
 	}
 	return false

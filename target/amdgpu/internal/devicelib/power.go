@@ -16,6 +16,7 @@ const finiteApproximation = ir.ApproxFunc | ir.NoNaNs | ir.NoInfs
 // maxMultiplied is the greatest exponent for which a chain of products beats a logarithm.
 const maxMultiplied = 12
 
+// simplifiedPower is for pow, for powr, whose base is not negative, and for pown, whose exponent is an integer.
 func (c call) simplifiedPower() ir.Value {
 	if v := c.smallPower(); v != nil {
 		return v
@@ -42,6 +43,7 @@ func (c call) constantExponent() (float64, bool) {
 	return 0, false
 }
 
+// smallPower takes the exponents for which one correctly rounded operation gives the result.
 func (c call) smallPower() ir.Value {
 	x, one := c.Arg(0), ir.Float(c.Type(), 1)
 	y, ok := c.constantExponent()
@@ -99,7 +101,8 @@ func (c call) narrowedPower() call {
 // its power is 0, 1 or out of range.
 func (c call) isWhole(y ir.Value) bool {
 	if numbers := elements(y); numbers != nil {
-		return !slices.ContainsFunc(numbers, func(n float64) bool { return n != math.Trunc(n) || math.Abs(n) > math.MaxInt32 })
+		isUnfit := func(n float64) bool { return n != math.Trunc(n) || math.Abs(n) > math.MaxInt32 }
+		return !slices.ContainsFunc(numbers, isUnfit)
 	}
 	in := match.Instr(y)
 	if in == nil {
@@ -108,15 +111,19 @@ func (c call) isWhole(y ir.Value) bool {
 	finite := facts.At(c.Instr).FloatsWith(y, c.Flags()).Never(ir.FPNaN | ir.FPInf)
 	if in.Is(ir.OpSIToFP) || in.Is(ir.OpUIToFP) {
 		width := in.Operand(0).Type().Scalar().Bits()
-		return finite && (width <= 30 || width == 32 && in.Is(ir.OpSIToFP) && c.bits() == 64 || c.Has(finiteApproximation))
+		const alwaysFits = 30 // bits, even if the conversion rounds up
+		isExactInt32 := width == 32 && in.Is(ir.OpSIToFP) && c.bits() == 64
+		return finite && (width <= alwaysFits || isExactInt32 || c.Has(finiteApproximation))
 	}
 	switch in.Intrinsic() {
-	case intrinsic.Trunc, intrinsic.Floor, intrinsic.Ceil, intrinsic.Rint, intrinsic.NearbyInt, intrinsic.Round, intrinsic.RoundEven:
+	case intrinsic.Trunc, intrinsic.Floor, intrinsic.Ceil, intrinsic.Rint,
+		intrinsic.NearbyInt, intrinsic.Round, intrinsic.RoundEven:
 		return finite && c.Has(finiteApproximation)
 	}
 	return false
 }
 
+// multiplied raises the base to the power n by repeated squaring.
 func (c call) multiplied(n int) ir.Value {
 	b, square := c.builder(), c.Arg(0)
 	var product ir.Value
@@ -155,7 +162,9 @@ func (c call) throughLogarithm() ir.Value {
 	}
 	b, logarithm, factor := c.builder(), x, y
 	if bases != nil {
-		logarithm = mapElements(x.(ir.Constant), func(base float64) (float64, bool) { return math.Log2(math.Abs(base)), true })
+		logarithm = mapElements(x.(ir.Constant), func(base float64) (float64, bool) {
+			return math.Log2(math.Abs(base)), true
+		})
 	} else {
 		if maybeNegative {
 			logarithm = c.callWithFlags(c.Func().Module().Intrinsic(intrinsic.Fabs, c.Type()), "__fabs", x)
@@ -181,6 +190,7 @@ func (c call) throughLogarithm() ir.Value {
 	return b.BitCast(b.Or(b.BitCast(magnitude, asInt), sign), c.Type())
 }
 
+// simplifiedRoot is for rootn(x, n). The square root of -0 is -0, where rootn gives +0, so that takes a flag.
 func (c call) simplifiedRoot() ir.Value {
 	n, ok := c.constantExponent()
 	x, one := c.Arg(0), ir.Float(c.Type(), 1)

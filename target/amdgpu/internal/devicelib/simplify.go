@@ -6,7 +6,12 @@ import (
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
-// Simplify returns the amdgpu-simplifylib pass.
+// Simplify returns the amdgpu-simplifylib pass, which is to OpenCL's math library what instcombine is to C's.
+//
+//	_Z4fabsf(x)  =>  llvm.fabs(x)        _Z3powff(x, 2.0)  =>  x * x        sin(x), cos(x)  =>  sincos(x)
+//
+// A result must stay within the error that the OpenCL C specification allows the function, and be the same at its
+// special arguments, unless the call's fast-math flags say otherwise.
 func Simplify(p *pass.Params) pass.Function {
 	prelink := p.Options.Prelink
 	return func(f *ir.Function, _ *pass.Run) {
@@ -61,7 +66,8 @@ func intrinsicFor(function string) (id intrinsic.ID, exact bool) {
 
 // mayExpand reports whether the back end has an inline expansion of an inexact function that is worth having here.
 func (c call) mayExpand() bool {
-	return c.bits() < 64 && c.Flags() != 0 && (c.bits() < 32 || c.Has(ir.ApproxFunc) || !c.Func().HasFnAttr(ir.AttrMinSize))
+	isShort := c.bits() < 32 || c.Has(ir.ApproxFunc)
+	return c.bits() < 64 && c.Flags() != 0 && (isShort || !c.Func().HasFnAttr(ir.AttrMinSize))
 }
 
 func (c call) useIntrinsic() {

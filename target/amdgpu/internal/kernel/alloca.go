@@ -12,7 +12,8 @@ import (
 	"github.com/lithe/lithe/optimizer/promote"
 )
 
-// A quarter of the vector registers may hold arrays. A function that is called has only those that the caller need not save.
+// A quarter of the vector registers may hold arrays. A function that is called has only those that the caller need
+// not save.
 const (
 	entryBudgetBytes  = 128
 	calleeBudgetBytes = 32
@@ -21,6 +22,9 @@ const (
 // PromoteAllocas returns the amdgpu-promote-alloca-to-vector pass, which keeps small private arrays in registers.
 //
 //	load (gep [4 x i32], %array, 0, %i)  =>  extractelement <4 x i32> %array, %i
+//
+// Private memory is as slow as global memory, while registers can be indexed by a variable. The array's address must
+// not escape. An index out of bounds was undefined behaviour, so the poison that it now gives is a refinement.
 func PromoteAllocas(*pass.Params) pass.Function {
 	return func(f *ir.Function, _ *pass.Run) {
 		budget := int64(calleeBudgetBytes)
@@ -85,7 +89,8 @@ func arrayOf(alloca *ir.Instr) *array {
 	for elem.IsArray() || elem.IsFixedVector() {
 		elem = elem.Elem()
 	}
-	if !known || size > entryBudgetBytes || !elem.IsInt() && !elem.IsFloat() && !elem.IsPtr() {
+	isScalar := elem.IsInt() || elem.IsFloat() || elem.IsPtr()
+	if !known || size > entryBudgetBytes || !isScalar {
 		return nil
 	}
 	stride := layout.AllocSize(elem)
@@ -99,6 +104,7 @@ func arrayOf(alloca *ir.Instr) *array {
 	return a
 }
 
+// followUses records the accesses through ptr, and reports whether there is no other use of it.
 func (a *array) followUses(ptr *ir.Instr, at position) bool {
 	for use := range ptr.Uses() {
 		switch user := use.User(); {
@@ -109,14 +115,19 @@ func (a *array) followUses(ptr *ir.Instr, at position) bool {
 			if next, ok := a.step(user, at); !ok || !a.followUses(user, next) {
 				return false
 			}
-		case (user.Is(ir.OpLoad) || user.Is(ir.OpStore) && use.Index() == 1) && user.IsSimple() && a.fits(user.AccessType()),
-			ptr == a.alloca && a.isCleared(user):
+		case a.isElementAccess(use), ptr == a.alloca && a.isCleared(user):
 			a.accesses = append(a.accesses, access{user, at})
 		default:
 			return false
 		}
 	}
 	return true
+}
+
+func (a *array) isElementAccess(address *ir.Use) bool {
+	user := address.User()
+	isAddress := user.Is(ir.OpLoad) || user.Is(ir.OpStore) && address.Index() == 1
+	return isAddress && user.IsSimple() && a.fits(user.AccessType())
 }
 
 // fits reports whether a value is one element, or a vector of some.
@@ -129,9 +140,11 @@ func (a *array) fits(t *ir.Type) bool {
 }
 
 func (a *array) isCleared(by *ir.Instr) bool {
-	return by.IsMemIntrinsic() && !by.IsVolatile() && match.IsInt(by.Arg(1), 0) && match.IsInt(by.Arg(2), uint64(a.size()))
+	return by.IsMemIntrinsic() && !by.IsVolatile() &&
+		match.IsInt(by.Arg(1), 0) && match.IsInt(by.Arg(2), uint64(a.size()))
 }
 
+// step returns the position after a getelementptr, if that moves by whole elements.
 func (a *array) step(gep *ir.Instr, at position) (position, bool) {
 	at.terms = slices.Clone(at.terms)
 	var bytes int64

@@ -12,9 +12,11 @@ import (
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
-// PromoteArguments returns the amdgpu-promote-kernel-arguments pass. The host has only global pointers, so a kernel's flat
-// arguments are global, and so is what it loads through them before anything can have overwritten it.
+// PromoteArguments returns the amdgpu-promote-kernel-arguments pass. The host has only global pointers, so a kernel's
+// flat arguments are global, and so is what it loads through them before anything can have overwritten it.
 // A cast there and back tells infer-address-spaces.
+//
+//	load %p  =>  load (addrspacecast (addrspacecast %p to ptr addrspace(1)) to ptr)
 func PromoteArguments(*pass.Params) pass.Function {
 	return func(f *ir.Function, run *pass.Run) {
 		if f.CallConv() != ir.CallConvAMDGPUKernel {
@@ -37,9 +39,11 @@ func PromoteArguments(*pass.Params) pass.Function {
 }
 
 func mayComeFromHost(v ir.Value) bool {
-	return v.Type().IsPtr() && v.FirstUse() != nil && slices.Contains([]int{gpu.Flat, gpu.Global, gpu.Constant}, v.Type().AddrSpace())
+	return v.Type().IsPtr() && v.FirstUse() != nil &&
+		slices.Contains([]int{gpu.Flat, gpu.Global, gpu.Constant}, v.Type().AddrSpace())
 }
 
+// hostPointers returns the arguments and loads whose value the host has written.
 func hostPointers(f *ir.Function, run *pass.Run) []ir.Value {
 	var found []ir.Value
 	for _, arg := range f.Args() {

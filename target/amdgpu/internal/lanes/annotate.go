@@ -13,8 +13,15 @@ import (
 	"github.com/lithe/lithe/target"
 )
 
-// Annotate returns the si-annotate-control-flow pass. In structurized code it makes each divergent branch keep a lane mask:
-// llvm.amdgcn.if and else where lanes skip blocks, if.break and loop where they repeat them, and end.cf where they meet again.
+// Annotate returns the si-annotate-control-flow pass. In structurized code it makes each divergent branch keep a lane
+// mask: llvm.amdgcn.if and else where lanes skip blocks, if.break and loop where they repeat them, and end.cf where
+// they meet again.
+//
+//	br %c, then, join        =>    %go, %skipped = if(%c);  br %go, then, join;  join: end.cf(%skipped)
+//	br %done, exit, header   =>    %left = if.break(%done, phi(0, %left));  br loop(%left), exit, header
+//	                               exit: end.cf(%left)
+//
+// Each lane takes the same edges as before. The masks only say which lanes the wave switches off meanwhile.
 func Annotate(*pass.Params) pass.Function {
 	return func(f *ir.Function, run *pass.Run) {
 		a := &annotator{f: f, mask: f.Context().Int(target.Of(f).WaveSize(f)), saved: map[*ir.Instr]ir.Value{}}
@@ -66,7 +73,8 @@ func planBranches(f *ir.Function, run *pass.Run) []*divergentBranch {
 }
 
 func countLatches(tree *dom.Tree, header *ir.Block) int {
-	return len(slices.DeleteFunc(header.PredList(), func(pred *ir.Block) bool { return !tree.Reachable(pred) || !tree.Dominates(header, pred) }))
+	isOutside := func(pred *ir.Block) bool { return !tree.Reachable(pred) || !tree.Dominates(header, pred) }
+	return len(slices.DeleteFunc(header.PredList(), isOutside))
 }
 
 func isAnnotated(br *ir.Instr) bool {
@@ -81,7 +89,8 @@ func isAnnotated(br *ir.Instr) bool {
 		match.Intrinsic(cond, intrinsic.AMDGCNLoop) != nil
 }
 
-// isElse reports whether br is taken by just the lanes that first has sent straight to its block, which only merges values.
+// isElse reports whether br is taken by just the lanes that first has sent straight to its block, which only
+// merges values.
 func isElse(br, first *ir.Instr) bool {
 	b, phi := br.Block(), match.Op(br.Cond(), ir.OpPhi)
 	if phi == nil || phi.Block() != b || first.Succ(1) != b || b.FirstNonPhi() != br {

@@ -23,7 +23,7 @@ func Combine(call *ir.Instr, b *ir.Builder, subtarget gpu.Subtarget) ir.Value {
 			return ir.Int(call.Type(), int64(lanes))
 		}
 	case intrinsic.AMDGCNMbcntHi:
-		if lanes == 32 {
+		if lanes == 32 { // There are no high lanes to count.
 			return call.Arg(1)
 		}
 	case intrinsic.AMDGCNBallot:
@@ -52,7 +52,7 @@ func combineBallot(call *ir.Instr, b *ir.Builder, lanes int) ir.Value {
 		return ir.Poison(call.Type())
 	case match.IsZero(cond):
 		return ir.Zero(call.Type())
-	case lanes == 32 && call.Type().Bits() == 64:
+	case lanes == 32 && call.Type().Bits() == 64: // The high half is zero.
 		return b.ZExt(retyped(call, b, b.Context().Int(32), cond), call.Type())
 	}
 	return nil
@@ -82,13 +82,15 @@ func combineLaneCompare(call *ir.Instr) ir.Value {
 // retyped inserts the same call for another result type and first argument, with the same convergence token.
 func retyped(call *ir.Instr, b *ir.Builder, t *ir.Type, first ir.Value) *ir.Instr {
 	spec, callee := call.CallSpec(), b.Module().Intrinsic(call.Intrinsic(), t)
-	spec.Callee, spec.Signature, spec.Attrs, spec.Tail, spec.Args[0] = callee, callee.Signature(), nil, ir.TailNone, first
+	spec.Callee, spec.Signature, spec.Args[0] = callee, callee.Signature(), first
+	spec.Attrs, spec.Tail = nil, ir.TailNone
 	copied := b.Insert(ir.NewCall(spec))
 	ir.TakeName(copied, call)
 	return copied
 }
 
-// isPlainlyUniform reports whether v is the same in all lanes that run user. In another block, lanes may have left a loop at different times.
+// isPlainlyUniform reports whether v is the same in all lanes that run user. In another block, lanes may have
+// left a loop at different times.
 func isPlainlyUniform(v ir.Value, user *ir.Instr) bool {
 	def := match.Op(v, ir.OpCall)
 	return ir.IsConstant(v) || def != nil && def.Block() == user.Block() && def.Intrinsic() != intrinsic.None &&
@@ -125,7 +127,9 @@ func trimLaneNumber(call *ir.Instr, lanes int) ir.Value {
 // readEarlier turns read(op(x, uniform)) into op(read(x), uniform), which runs on the scalar unit.
 func readEarlier(call *ir.Instr, b *ir.Builder) ir.Value {
 	op := match.Instr(call.Arg(0))
-	if op == nil || op.Block() != call.Block() || op.SoleUser() != call || call.NumArgs() > 1 && call.Arg(1) == call.Arg(0) {
+	selectsLane := call.NumArgs() > 1 && call.Arg(1) == call.Arg(0)
+	// In one block the same lanes run both, so the lane that is read has computed op from its own x.
+	if op == nil || op.Block() != call.Block() || op.SoleUser() != call || selectsLane {
 		return nil
 	}
 	varying := 0
@@ -145,10 +149,13 @@ func readEarlier(call *ir.Instr, b *ir.Builder) ir.Value {
 	return b.Insert(later)
 }
 
+// fitsRegisters reports whether a value of type t can be read from a lane without being widened or split.
 func fitsRegisters(t *ir.Type) bool {
+	const widestTuple = 512 // bits
 	width := t.Scalar().Bits()
 	if t.IsVector() {
-		return t.IsFixedVector() && (width == 16 && t.Len()%2 == 0 || width == 32 || width == 64) && t.TotalBits() <= 512
+		fillsWords := width == 16 && t.Len()%2 == 0 || width == 32 || width == 64
+		return t.IsFixedVector() && fillsWords && t.TotalBits() <= widestTuple
 	}
 	return t.IsPtr() && t.AddrSpace() <= gpu.Constant32 || width == 16 || width == 32 || width == 64
 }

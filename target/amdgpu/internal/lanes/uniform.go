@@ -15,6 +15,8 @@ import (
 //	readlane(x, n), readfirstlane(x), permlane64(x)  =>  x
 //	ballot(c) != 0  =>  c
 //	ballot(c) == 0  =>  !c
+//
+// Every active lane has the same operand, and at least one lane is active: the one that asks.
 func UniformCombine(*pass.Params) pass.Function {
 	return func(f *ir.Function, _ *pass.Run) {
 		// Every question is asked before the first edit. The edits keep each uniform value uniform.
@@ -32,7 +34,8 @@ func callsOnUniformOperands(f *ir.Function) []*ir.Instr {
 	var calls []*ir.Instr
 	for in := range f.Instrs {
 		switch in.Intrinsic() {
-		case intrinsic.AMDGCNReadLane, intrinsic.AMDGCNReadFirstLane, intrinsic.AMDGCNPermlane64, intrinsic.AMDGCNBallot:
+		case intrinsic.AMDGCNReadLane, intrinsic.AMDGCNReadFirstLane, intrinsic.AMDGCNPermlane64,
+			intrinsic.AMDGCNBallot:
 			if in.Is(ir.OpCall) && in.Arg(0) != ir.Value(in) && !uniformity.Of(f).IsDivergentUse(in.Use(0)) {
 				calls = append(calls, in)
 			}

@@ -1,4 +1,6 @@
 // Package loads makes buffer and image loads fetch only the elements that are used.
+//
+//	extractelement (buffer.load <4 x float> (rsrc, at)), 2  =>  buffer.load float (rsrc, at + 8)
 package loads
 
 import (
@@ -14,7 +16,8 @@ func Narrow(call *ir.Instr, wanted uint64, b *ir.Builder) ir.Value {
 	name := strings.TrimPrefix(call.Intrinsic().String(), "llvm.amdgcn.")
 	args := call.Args()
 	switch {
-	case strings.HasPrefix(name, "image.load."), strings.HasPrefix(name, "image.sample.") && !strings.HasSuffix(name, ".nortn"),
+	case strings.HasPrefix(name, "image.load."),
+		strings.HasPrefix(name, "image.sample.") && !strings.HasSuffix(name, ".nortn"),
 		strings.HasPrefix(name, "image.getlod."), strings.HasPrefix(name, "image.getresinfo."):
 		return narrowImage(call, args, wanted, b)
 	case strings.HasSuffix(name, "buffer.load.format"), strings.HasSuffix(name, ".tbuffer.load"):
@@ -25,11 +28,12 @@ func Narrow(call *ir.Instr, wanted uint64, b *ir.Builder) ir.Value {
 		if name == "s.buffer.load" && first == 1 && end == 4 {
 			first = 0 // three scalar elements are fetched as four anyway
 		}
-		if offset := 1; first > 0 {
+		if first > 0 { // The offset follows the descriptor and, in a structured buffer, the index.
+			offset, skipped := &args[1], int64(first)*call.Layout().StoreSize(call.Type().Elem())
 			if strings.HasPrefix(name, "struct.") {
-				offset = 2
+				offset = &args[2]
 			}
-			args[offset] = b.Add(args[offset], ir.Int(args[offset].Type(), int64(first)*call.Layout().StoreSize(call.Type().Elem())))
+			*offset = b.Add(*offset, ir.Int((*offset).Type(), skipped))
 		}
 		return fetch(call, args, 1<<end-1<<first, b)
 	}

@@ -42,7 +42,7 @@ func usesToCopy(f *ir.Function, run *pass.Run) (uses []*ir.Use) {
 				switch use := in.Use(operand.Index); {
 				case !u.IsDivergentUse(use):
 				case operand.Kind == gpu.ControlMask:
-					fail(run, use, "the lane mask", "a copy from the first lane would lose the lanes that others know of")
+					fail(run, use, "the lane mask", losesLanes)
 				case operand.Kind == gpu.Resource:
 					fail(run, use, "the descriptor or offset", needsWaterfall)
 				default:
@@ -54,12 +54,16 @@ func usesToCopy(f *ir.Function, run *pass.Run) (uses []*ir.Use) {
 	return uses
 }
 
-const needsWaterfall = "lanes may disagree on it, which takes a waterfall loop, and this pass builds none"
+const (
+	losesLanes     = "the copy in the first lane may lack some of its bits"
+	needsWaterfall = "lanes may disagree on it, which takes a waterfall loop, and this pass builds none"
+)
 
 func fail(run *pass.Run, use *ir.Use, role, reason string) {
 	in := use.User()
 	names := asm.NewPrinter(in.Func().Module())
-	run.Fail("%s %s must be in an SGPR, but is in a VGPR: %s\n  in block %s:\n    %s\n  it is divergent because\n    %s",
+	run.Fail("%s %s must be in an SGPR, but is in a VGPR: %s\n"+
+		"  in block %s:\n    %s\n  it is divergent because\n    %s",
 		role, names.Operand(use.Value()), reason, names.Operand(in.Block()), strings.TrimSpace(names.Instr(in)),
 		strings.Join(printers.ExplainDivergentUse(use, names), "\n    "))
 }
