@@ -141,6 +141,8 @@ type launch struct {
 	anyShape bool
 	// backwards starts with the last wave of each group, to show what depends on their order.
 	backwards bool
+	// needsFit ends the run at a load of local memory that is undefined.
+	needsFit bool
 	// garblesRaces gives a load that races with a write an arbitrary result, as the memory model allows.
 	garblesRaces bool
 	// approximations are the inexact functions that have run.

@@ -188,6 +188,8 @@ func (r *races) history(o *object, at int64) *history {
 	return &r.histories[page][at%historyPage]
 }
 
+func (r *races) wasWritten(o *object, at int64) bool { return r.history(o, at).writes[0] != nil }
+
 // note is told of each access before it happens.
 func (r *races) note(w *wave, o *object, at, size int64, kind ir.Access) {
 	by := r.m.at

@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/lithe/lithe/ir"
@@ -24,7 +25,9 @@ const (
 	launchBudget     = 2_000_000
 	mostLaunchBudget = 12_000_000
 	stepsPerLaunch   = 2_000_000
-	launchMemory     = 64 << 20
+	// Once a launch has run out of steps, no argument is larger than this.
+	longestSlowLoop = 32
+	launchMemory    = 64 << 20
 
 	fewLanes = 8
 	// A function that is not a kernel gets other arguments in each lane, and is not worth large groups.
@@ -104,6 +107,7 @@ type launchPlan struct {
 	sizeIsSettled bool
 	sizes, small  []Extent
 	hasFailed     map[Extent]bool
+	isSlow        bool // a launch has reached the step limit
 }
 
 func (v *versions) planLaunches() *launchPlan {
@@ -148,10 +152,15 @@ func (p *launchPlan) isNeedlesslyLarge(size Extent) bool {
 type trialLaunch struct {
 	Launch
 	sizeIsSettled, backwards bool
+	// needsFit gives up as soon as the old code reads local memory that nobody has written, which is nearly always
+	// because the work-group is too small.
+	needsFit bool
 	// sizes, if it is set, are the numbers from which integer arguments are drawn.
 	sizes []int64
 	// old and now are the two runs.
 	old, now *launch
+	// storesKnown and storesOpen say whether the old run has left bytes that can be compared, and bytes that cannot.
+	storesKnown, storesOpen bool
 }
 
 // choose returns launch number n, and fits the world to it.
@@ -169,12 +178,18 @@ func (p *launchPlan) choose(n int, w *world) *trialLaunch {
 	index, visit := n%len(p.sizes), n/len(p.sizes)
 	t.GroupSize, t.backwards = p.sizes[index], (index+visit)%2 == 1
 	p.setGrid(t, visit%2 == 0, visit%4 == 2)
+	t.needsFit = visit < 2
 
 	// One wild number among those of hundreds of work-items would make the whole input undefined.
 	w.inputs = inputs{random: w.random, interesting: p.interesting, tame: true, aliasing: visit%6 == 5}
 	w.pool, t.sizes = numbersBetween(0, 16), []int64{int64(t.Grid[0])}
 	if visit%3 != 0 {
 		t.sizes = plausibleSizes(t.Launch)
+	}
+	if p.isSlow && visit%2 == 1 {
+		t.sizes = []int64{min(int64(t.Grid[0]), longestSlowLoop)}
+	} else if p.isSlow {
+		t.sizes = slices.DeleteFunc(plausibleSizes(t.Launch), func(n int64) bool { return n > longestSlowLoop })
 	}
 	if visit%4 == 1 || visit%4 == 2 {
 		w.pool = numbersBetween(-128*int64(visit%2), 256)
@@ -234,6 +249,7 @@ func (v versions) testLaunches(ctx context.Context) Verdict {
 	if len(plan.sizes) == 0 {
 		return Verdict{Function: v.old.name, Reason: "no launch fits its attributes"}
 	}
+	var storesKnown, storesOpen bool
 	for n := 0; n < launchTrials && verdict.Difference == nil && ctx.Err() == nil; n++ {
 		hasTriedAll := verdict.Inputs > 0 && n >= 2*(len(plan.sizes)+len(plan.sizes)*min(len(plan.small), 1))
 		if steps > mostLaunchBudget || steps > launchBudget && hasTriedAll {
@@ -244,8 +260,18 @@ func (v versions) testLaunches(ctx context.Context) Verdict {
 		v.lanes = r.launch.Grid.count()
 		err := r.run(ctx)
 		plan.hasFailed[r.launch.GroupSize] = plan.hasFailed[r.launch.GroupSize] || err != nil
+		plan.isSlow = plan.isSlow || err != nil && r.steps >= stepsPerLaunch
 		verdict.add(&r, err)
+		storesKnown = storesKnown || err == nil && r.launch.storesKnown
+		storesOpen = storesOpen || err == nil && r.launch.storesOpen
 		steps += r.steps
+	}
+	// A kernel that was compared only where it returns at once, or stores what could be anything, was not checked.
+	if storesOpen && !storesKnown {
+		verdict.Reason = "all that it stores is undefined or only approximate"
+	}
+	if plan.isKernel && !storesKnown && verdict.Reason != "" {
+		verdict.Inputs = 0
 	}
 	return verdict.Verdict
 }
@@ -258,13 +284,30 @@ func (r *round) runLaunch(m *Machine, fn *function) []Value {
 	t, l := r.launch, m.newLaunch(fn, r.launch.Launch)
 	l.sizeIsSettled, l.backwards = t.sizeIsSettled, t.backwards
 	if t.old == nil {
-		t.old = l
+		t.old, l.needsFit = l, t.needsFit
 	} else {
 		t.now, l.garblesRaces = l, !t.old.races.readsEarly
 	}
 	results := make([]Value, r.lanes)
 	l.run(func(item int) []Value { return r.args[item] }, func(item int, result Value) { results[item] = result })
+	if l == t.old {
+		r.noteStores()
+	}
 	return results
+}
+
+// noteStores looks at what the old run has done for the outside to see.
+func (r *round) noteStores() {
+	t := r.launch
+	t.storesKnown = r.output.Len() > 0 || slices.ContainsFunc(r.events, func(e []event) bool { return len(e) > 0 })
+	for _, o := range r.world.objects {
+		for at := o.writtenFrom; at < o.writtenTo && !o.dead && !t.storesKnown; at++ {
+			c := o.cells[at]
+			isOpen := c.state == poisonCell || c.undef == math.MaxUint8
+			t.storesKnown = c.state == ordinaryCell && !isOpen && t.old.races.wasWritten(o, at)
+			t.storesOpen = t.storesOpen || isOpen
+		}
+	}
 }
 
 // makeLaunchArguments draws the integers among the arguments from the sizes. That includes the fields of a struct

@@ -244,8 +244,20 @@ func (c *waveCall) step(o *op, running laneSet) {
 	for c.lane = range running.all() {
 		c.races.readIsRacy = false
 		c.m.step(c.frames[c.lane], o)
+		if c.needsFit && o.opcode == ir.OpLoad {
+			c.requireWrittenLocal(c.frames[c.lane], o)
+		}
 		if c.races.finishWrite(); garbles && c.races.readIsRacy {
 			c.frames[c.lane].regs[o.dest] = c.m.anyValue(o.typ)
+		}
+	}
+}
+
+func (c *waveCall) requireWrittenLocal(f *frame, load *op) {
+	ptr := f.regs[load.args[0]]
+	if o := ptr.object; o != nil && o.space == gpu.Local && f.regs[load.dest].isUndef() && o.shared == nil {
+		if !c.races.wasWritten(o, o.offsetOf(ptr)) {
+			c.m.stop(Unsupported, "a read of local memory that no work-item has written")
 		}
 	}
 }

@@ -194,17 +194,32 @@ func (p packer) areNeighbouringLoads(x, y *ir.Instr) bool {
 // both halves, and the code generator merges neighbouring loads. A float for one user can be computed in its place.
 func (p packer) gatherCost(low, high ir.Value) int {
 	x, y := match.Instr(low), match.Instr(high)
-	if low == high || p.areNeighbouringLoads(x, y) {
-		return 0
-	}
-	if isFused(x) || isFused(y) {
+	// A register has one neighbour, and a value with many users is wanted beside several.
+	isContested := func(in *ir.Instr) bool { return in.Is(ir.OpLoad) && hasManyUsers(in) }
+	switch {
+	case isFused(x) || isFused(y):
 		return 2 // A product that stays scalar is no longer part of its sum.
+	case isContested(x) || isContested(y):
+		return 1
+	case low == high || p.areNeighbouringLoads(x, y):
+		return 0
 	}
 	isPlaceable := func(in *ir.Instr) bool { return in != nil && in.HasOneUse() && !in.Is(ir.OpLoad) }
 	if low.Type().Bits() == 32 && isPlaceable(x) && isPlaceable(y) {
 		return 0
 	}
 	return 1
+}
+
+func hasManyUsers(in *ir.Instr) bool {
+	const many = 5
+	count := 0
+	for range in.Uses() {
+		if count++; count == many {
+			return true
+		}
+	}
+	return false
 }
 
 func (n *pair) build(b *ir.Builder) ir.Value {
