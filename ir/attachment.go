@@ -126,8 +126,12 @@ func (s *Symbol) SetMetadata(kind AttachmentKind, node *MDNode) {
 // AddMetadata adds an attachment. A global may have several of one kind.
 func (s *Symbol) AddMetadata(kind AttachmentKind, node *MDNode) {
 	s.touch()
-	s.metadata = withAttachment(s.metadata, Attachment{kind, node})
+	if n := len(s.metadata); n > 0 && s.metadata[n-1].Kind <= kind {
+		s.metadata = append(s.metadata, Attachment{kind, node}) // A vtable may have thousands of !type.
+	} else {
+		s.metadata = withAttachment(s.metadata, Attachment{kind, node})
+	}
 }
 
 // Attachments returns the attachments by kind. The caller must not change them.
-func (s *Symbol) Attachments() []Attachment { return s.metadata }
+func (s *Symbol) Attachments() []Attachment { return slices.Clip(s.metadata) }

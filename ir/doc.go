@@ -8,5 +8,9 @@
 // with ==. Instructions, arguments and blocks have use lists; constants and globals have none, so
 // that editing one function never writes to memory that another function can see.
 //
+// A [Module] holds [Global]s; a [Function] holds [Block]s, each a list of [Instr]s. There is one type of instruction,
+// whose [Opcode] says what its operands mean, and a [Builder] makes well-formed ones. Packages asm and bitcode read
+// and write modules, and package verify checks them. The LLVM Language Reference gives the meaning of it all.
+//
 // A misuse of this API, such as erasing a value that is still in use, panics.
 package ir

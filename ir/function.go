@@ -11,7 +11,7 @@ type Function struct {
 	Symbol
 	intrinsic intrinsic.ID
 	callConv  CallConv
-	defined   bool // not first != nil, which another goroutine may be changing
+	defined   bool // first != nil, but readable while another goroutine edits the body
 	mayAssume bool
 	attrs     *AttrList
 	args      []*Arg

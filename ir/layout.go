@@ -112,7 +112,7 @@ func (d *DataLayout) SizeInBits(t *Type) int64 {
 	case VectorKind:
 		return int64(t.n) * int64(d.ScalarBits(t))
 	case TargetKind:
-		return d.SizeInBits(t.LayoutType())
+		return d.SizeInBits(t.layoutType())
 	case AMXKind:
 		return 8192
 	}
@@ -169,7 +169,7 @@ func (d *DataLayout) alignment(t *Type) alignment {
 	case VectorKind:
 		return exactOrNatural(d.vectors, d.SizeInBits(t))
 	case TargetKind:
-		return d.alignment(t.LayoutType())
+		return d.alignment(t.layoutType())
 	case AMXKind:
 		return alignment{abi: 64, preferred: 64}
 	}

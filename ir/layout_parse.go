@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// DefaultLayout returns the layout of a module that names none.
-func DefaultLayout() *DataLayout {
+// defaultLayout returns the layout of a module that names none.
+func defaultLayout() *DataLayout {
 	return &DataLayout{
 		ints:       []alignment{{8, 1, 1}, {16, 2, 2}, {32, 4, 4}, {64, 4, 8}},
 		floats:     []alignment{{16, 2, 2}, {32, 4, 4}, {64, 8, 8}, {128, 16, 16}},
@@ -21,7 +21,7 @@ func DefaultLayout() *DataLayout {
 
 // ParseLayout reads the text of a target datalayout.
 func ParseLayout(text string) (*DataLayout, error) {
-	p := layoutParser{DataLayout: DefaultLayout()}
+	p := layoutParser{DataLayout: defaultLayout()}
 	if p.text = text; text == "" {
 		return p.DataLayout, nil
 	}

@@ -143,7 +143,7 @@ func (c *Context) Node(kind MDKind, operands ...Metadata) *MDNode {
 		stored[i] = orNil(operand)
 	}
 	return c.nodes.get(kind, stored, func() *MDNode {
-		n := c.CyclicNode(kind, stored...)
+		n := c.newNode(kind, stored...)
 		n.interned = true
 		return n
 	})
@@ -170,14 +170,12 @@ func orNil(md Metadata) Metadata {
 
 // DistinctNode returns a new distinct node.
 func (c *Context) DistinctNode(kind MDKind, operands ...Metadata) *MDNode {
-	n := c.CyclicNode(kind, operands...)
+	n := c.newNode(kind, operands...)
 	n.distinct = true
 	return n
 }
 
-// CyclicNode returns a new node that is neither distinct nor interned, so that [MDNode.SetOperand] can close a cycle
-// through it.
-func (c *Context) CyclicNode(kind MDKind, operands ...Metadata) *MDNode {
+func (c *Context) newNode(kind MDKind, operands ...Metadata) *MDNode {
 	n := &MDNode{metadata: metadata{c.nextSerial()}, kind: kind, operands: slices.Clone(storedOperands(kind, operands))}
 	for i, operand := range n.operands {
 		n.operands[i] = orNil(operand)
@@ -191,7 +189,7 @@ func (n *MDNode) Kind() MDKind { return n.kind }
 // IsDistinct reports whether the node has an identity of its own.
 func (n *MDNode) IsDistinct() bool { return n.distinct }
 
-// SetOperand changes an operand of a node made by DistinctNode or CyclicNode.
+// SetOperand changes an operand of a node made by DistinctNode, which is how a cycle is closed.
 func (n *MDNode) SetOperand(i int, md Metadata) {
 	if n.interned {
 		panic("ir: a uniqued metadata node cannot be changed")

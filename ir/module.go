@@ -41,7 +41,7 @@ type NamedMetadata struct {
 // NewModule returns an empty module with a context of its own and the default data layout.
 func NewModule(name string) *Module {
 	return &Module{
-		ctx: NewContext(), header: Header{ID: name, SourceFile: name}, layout: DefaultLayout(),
+		ctx: NewContext(), header: Header{ID: name, SourceFile: name}, layout: defaultLayout(),
 		symbols: map[string]Global{},
 	}
 }

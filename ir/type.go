@@ -199,7 +199,7 @@ func (t *Type) IsScalable() bool {
 	case StructKind:
 		return t.structTraits()&traitScalable != 0
 	case TargetKind:
-		return t.LayoutType().IsScalable()
+		return t.layoutType().IsScalable()
 	}
 	return false
 }
@@ -214,7 +214,7 @@ func (t *Type) IsSized() bool {
 	case StructKind:
 		return t.structTraits()&traitSized != 0
 	case TargetKind:
-		return t.LayoutType().IsSized()
+		return t.layoutType().IsSized()
 	}
 	return false
 }
@@ -245,8 +245,8 @@ func (t *Type) structTraits() uint32 {
 	return traits
 }
 
-// LayoutType returns the type that gives a target type its size, or void if it has none.
-func (t *Type) LayoutType() *Type {
+// layoutType returns the type that gives a target type its size, or void if it has none.
+func (t *Type) layoutType() *Type {
 	c := t.ctx
 	switch {
 	case len(t.name) > 6 && t.name[:6] == "spirv.", len(t.name) > 3 && t.name[:3] == "dx.":

@@ -150,8 +150,8 @@ func (x Float) ExactInverse() (Float, bool) {
 	return inverse, powerOfTwo && x.IsNormal() && inverse.IsNormal()
 }
 
-// NextUp returns the least number above x.
-func (x Float) NextUp() Float {
+// nextUp returns the least number above x.
+func (x Float) nextUp() Float {
 	switch {
 	case x.Class() == ClassNegInf:
 		return Largest(x.format, true)
@@ -163,4 +163,4 @@ func (x Float) NextUp() Float {
 }
 
 // NextDown returns the greatest number below x.
-func (x Float) NextDown() Float { return x.Neg().NextUp().Neg() }
+func (x Float) NextDown() Float { return x.Neg().nextUp().Neg() }

@@ -114,14 +114,6 @@ func Inf(format Format, negative bool) Float {
 // NaN returns the positive quiet NaN with no payload.
 func NaN(format Format) Float { return Inf(format, false).withQuietBit() }
 
-// SignalingNaN returns a positive signaling NaN.
-func SignalingNaN(format Format) Float {
-	if format == PPCDoubleDouble {
-		return pair(SignalingNaN(Double), Float{})
-	}
-	return FromBits(format, Inf(format, false).Bits().SetBit(format.Precision()-3))
-}
-
 // Largest returns the finite number of greatest magnitude.
 func Largest(format Format, negative bool) Float {
 	if format == PPCDoubleDouble {

@@ -49,7 +49,7 @@ func TestExactPathAgreesWithHardware(t *testing.T) {
 		check("roundeven", x.RoundEven(), math.RoundToEven(a))
 		check("minimum", x.Minimum(y), min(a, b))
 		check("maximum", x.Maximum(y), max(a, b))
-		check("nextup", x.NextUp(), math.Nextafter(a, math.Inf(1)))
+		check("nextup", x.nextUp(), math.Nextafter(a, math.Inf(1)))
 		check("single", result(NearestEven.Convert(x, Single)), float64(float32(a)))
 		for _, format := range []Format{X87, Quad, PPCDoubleDouble} {
 			wideX, wideY := FromFloat64(format, a), FromFloat64(format, b)
@@ -77,7 +77,7 @@ func TestEncodings(t *testing.T) {
 		{Largest(Half, true), "fbff"},
 		{SmallestNormal(Single, false), "800000"},
 		{NaN(X87), "7fffc000000000000000"},
-		{SignalingNaN(Single).Add(One(Single)), "7fe00000"},
+		{FromBits(Single, apint.New(32, 0x7fa00000)).Add(One(Single)), "7fe00000"},
 		{Inf(Double, false).Sub(Inf(Double, false)), "7ff8000000000000"},
 		{result(TowardNegative.Sub(One(Half), One(Half))), "8000"},
 		{result(TowardZero.Add(Largest(Half, false), Largest(Half, false))), "7bff"},

@@ -159,18 +159,6 @@ func (x Int) AShr(n int) Int {
 	return FromBig(x.Width(), z.Rsh(z, uint(n)))
 }
 
-// RotL rotates left by n, modulo the width.
-func (x Int) RotL(n int) Int {
-	if x.Width() == 0 {
-		return x
-	}
-	n = (n%x.Width() + x.Width()) % x.Width()
-	return x.Shl(n).Or(x.LShr(x.Width() - n))
-}
-
-// RotR rotates right by n, modulo the width.
-func (x Int) RotR(n int) Int { return x.RotL(-n) }
-
 // ByteSwap reverses the bytes. The width must be a multiple of 8.
 func (x Int) ByteSwap() Int { return x.reversed(bits.ReverseBytes64) }
 

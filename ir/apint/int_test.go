@@ -58,7 +58,7 @@ func TestArithmeticMatchesUnboundedIntegers(t *testing.T) {
 		check("xor", (*big.Int).Xor, Int.SignedBig)(x.Xor(y), false)
 		if !y.IsZero() {
 			check("udiv", (*big.Int).Quo, Int.Big)(x.UDiv(y), false)
-			check("sdiv", (*big.Int).Quo, Int.SignedBig)(x.SDivOverflow(y))
+			check("sdiv", (*big.Int).Quo, Int.SignedBig)(x.SDiv(y), x.IsSignedMin() && y.IsAllOnes())
 			check("srem", (*big.Int).Rem, Int.SignedBig)(x.SRem(y), false)
 		}
 		if x.Ult(y) != (x.Big().Cmp(y.Big()) < 0) || x.Slt(y) != (x.SignedBig().Cmp(y.SignedBig()) < 0) {
@@ -74,7 +74,6 @@ func TestBitIdentities(t *testing.T) {
 			"bit":     x.Bit(n) == (x.Big().Bit(n) == 1),
 			"reverse": x.ReverseBits().Bit(w-1-n) == x.Bit(n) && x.ReverseBits().LeadingZeros() == x.TrailingZeros(),
 			"swap":    w%8 != 0 || x.ByteSwap().Extract(8, w-8) == x.Trunc(8) && x.ByteSwap().ByteSwap() == x,
-			"rotate":  x.RotL(n).RotR(n) == x && x.RotL(n).Bit(n) == x.Bit(0),
 			"inverse": odd.Mul(odd.Inverse()).IsOne(),
 			"insert":  x.Insert(y.Trunc(w-n), n).Extract(w-n, n) == y.Trunc(w-n),
 			"extend":  x.SExt(w+70).SignedBig().Cmp(x.SignedBig()) == 0 && x.Trunc(x.SignificantBits()).SExt(w) == x,

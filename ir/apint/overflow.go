@@ -45,9 +45,6 @@ func (x Int) SMulOverflow(y Int) (Int, bool) {
 	return magnitude, wrapped || magnitude.IsNegative()
 }
 
-// SDivOverflow returns x / y and whether the signed quotient wrapped. It panics if y is 0.
-func (x Int) SDivOverflow(y Int) (Int, bool) { return x.SDiv(y), x.IsSignedMin() && y.IsAllOnes() }
-
 // UShlOverflow returns x << n and whether a set bit was lost or n reaches the width.
 func (x Int) UShlOverflow(n int) (Int, bool) { return x.Shl(n), n >= x.Width() || n > x.LeadingZeros() }
 

@@ -44,13 +44,13 @@ func (x Int) IsSignedMax() bool { return !x.IsNegative() && x.OnesCount() == x.W
 func (x Int) IsPowerOf2() bool { return x.OnesCount() == 1 }
 
 // IsNegatedPowerOf2 reports whether x is one or more ones followed only by zeros.
-func (x Int) IsNegatedPowerOf2() bool { return x.IsNegative() && x.IsShiftedMask() }
+func (x Int) IsNegatedPowerOf2() bool { return x.IsNegative() && x.isShiftedMask() }
 
 // IsMask reports whether x is one or more ones in the lowest bits, and nothing else.
 func (x Int) IsMask() bool { return !x.IsZero() && x.OnesCount() == x.ActiveBits() }
 
-// IsShiftedMask reports whether the set bits form one run that is not empty.
-func (x Int) IsShiftedMask() bool {
+// isShiftedMask reports whether the set bits form one run that is not empty.
+func (x Int) isShiftedMask() bool {
 	return !x.IsZero() && x.OnesCount()+x.TrailingZeros() == x.ActiveBits()
 }
 

@@ -86,9 +86,8 @@ func alternatesZeros(src []byte) bool {
 	return even != odd && even == (src[2] == 0) && odd == (src[3] == 0)
 }
 
-// parser reads a module in two rounds. The first declares every type, global and attribute group, and
-// skips what may refer to a later one: metadata, initializers and bodies. The second reads those. So a
-// reference finds its target at once, and no constant is rebuilt around a placeholder.
+// parser reads a module, or a share of the second round. In that round a reference finds its target at once, so no
+// constant is rebuilt around a placeholder.
 type parser struct {
 	lexer
 	*moduleState
