@@ -157,6 +157,13 @@ func (m *Machine) callUnknown(s *site) (result Value, unwinds bool) {
 		m.stop(Unsupported, "a call of @%s", s.callee.name)
 	case m.trial == nil:
 		m.stop(Unsupported, "inline assembly")
+	case s.callee != nil && isOpenMP(s.callee.name):
+		m.stop(Unsupported, "a call of @%s", s.callee.name)
 	}
 	return m.trial.call(m, s)
+}
+
+// isOpenMP recognises the OpenMP runtime, of which passes know more than its declarations say.
+func isOpenMP(name string) bool {
+	return strings.HasPrefix(name, "omp_") || strings.HasPrefix(name, "__kmpc_")
 }

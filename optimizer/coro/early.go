@@ -93,7 +93,9 @@ func protect(run *pass.Run, f *ir.Function, calls []*ir.Instr) {
 		case isUnsplitID(call):
 			f.AddAttrs(ir.FnSlot, ir.AttrPresplitCoroutine.Attr())
 			for i := range f.Args() {
-				f.RemoveAttrs(ir.Slot(i), ir.AttrNoAlias) // The caller goes on while the coroutine is suspended.
+				// These hold for a whole call. But the caller goes on while the coroutine is suspended, and may use or
+				// free the memory.
+				f.RemoveAttrs(ir.Slot(i), ir.AttrNoAlias, ir.AttrDereferenceable, ir.AttrDereferenceableOrNull)
 			}
 		case call.Intrinsic() == intrinsic.CoroBegin && id != nil && isUnsplitID(id):
 			call.AddAttrs(ir.FnSlot, ir.AttrNoDuplicate.Attr()) // There is one frame.

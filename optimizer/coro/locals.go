@@ -73,19 +73,20 @@ func (l *local) eraseMarkers() {
 type placement struct {
 	*coroutine
 	forks map[*ir.Block]*suspension
-	// afterEnd marks the blocks that the ramp may run after llvm.coro.end, and recurs those on a cycle through a
-	// suspension.
-	afterEnd, recurs []bool
+	// afterEnd marks the blocks that the ramp may run after llvm.coro.end, afterLeaving those that it may run once it
+	// has suspended, and recurs those on a cycle through a suspension.
+	afterEnd, afterLeaving, recurs []bool
 	// position numbers the instructions, by ID, in the order of the text.
 	position []int
 }
 
 func placementOf(c *coroutine) *placement {
 	p := &placement{coroutine: c, forks: map[*ir.Block]*suspension{}, recurs: make([]bool, c.f.NumBlockIDs())}
+	var leaves, ended []*ir.Block
 	for _, s := range c.suspensions {
-		p.forks[s.fork] = s
+		p.forks[s.fork], leaves = s, append(leaves, s.leave)
 	}
-	var ended []*ir.Block
+	p.afterLeaving = reachableIn(c.f, leaves, (*ir.Block).SuccList)
 	for _, end := range c.calls(intrinsic.CoroEnd) {
 		if !c.unwinds(end) {
 			ended = append(ended, end.Block().Succ(0))
@@ -142,7 +143,10 @@ func (p *placement) needsFrame(l *local) bool {
 	case p.frame.fields[l.alloca] != nil:
 		return true // the promise
 	case l.alloca.Metadata(ir.MDCoroOutsideFrame) != nil:
-		return false
+		// The front end has said that no part reads it. But if it does not escape, a pass may since have made one read
+		// it in the place of a copy.
+		asRampLeaves := func(in *ir.Instr) bool { return p.afterLeaving[in.Block().ID()] && !inPart(in) }
+		return !l.escapes && !slices.ContainsFunc(l.accesses, asRampLeaves) && p.holdsValueAtEntry(l)
 	case isSwiftError(l.alloca):
 		if p.holdsValueAtEntry(l) {
 			refuse(p.Run, l.alloca, swiftErrorCrosses)

@@ -52,7 +52,7 @@ define void @ordinary(ptr noalias %p) {
 ; CHECK-NEXT: store i32 1, ptr %promise.addr
 ; CHECK: call i8 @llvm.coro.suspend(token %save, i1 false) [[ONCE]]
 ; CHECK: attributes [[ONCE]] = { noduplicate }
-define ptr @coroutine(ptr noalias %p) {
+define ptr @coroutine(ptr noalias dereferenceable(8) %p) {
 entry:
   %promise = alloca i32
   %id = call token @llvm.coro.id(i32 0, ptr %promise, ptr null, ptr null)

@@ -1,6 +1,6 @@
 ; Each part has its own subprogram, and finds its variables through the frame.
-; RUN: opt -passes=coro-split -S %s | FileCheck %s -DFROM=%frame -DSTEP=
-; RUN: sed 's/presplitcoroutine/& noinline optnone/' %s | opt -passes=coro-split -S \
+; RUN: echo 'attributes #0 = { nounwind }' | cat %s - | opt -passes=coro-split -S | FileCheck %s -DFROM=%frame -DSTEP=
+; RUN: echo 'attributes #0 = { noinline optnone }' | cat %s - | opt -passes=coro-split -S \
 ; RUN:   | FileCheck %s -DFROM=%frame.debug '-DSTEP=DW_OP_deref, '
 
 declare ptr @malloc(i64)
@@ -27,7 +27,7 @@ declare void @touch(ptr captures(none), i32)
 ; CHECK-DAG: [[FRAME]] = !DILocalVariable(name: "__coro_frame", scope: [[RESUME]],
 ; CHECK-DAG: !DIDerivedType(tag: DW_TAG_member, name: "__promise", {{.*}} size: 32, offset: 128,
 ; CHECK-DAG: !DIDerivedType(tag: DW_TAG_member, name: "__coro_index", {{.*}} size: 8, offset: 256,
-define ptr @f(i32 %n, i32 %unused) presplitcoroutine !dbg !3 {
+define ptr @f(i32 %n, i32 %unused) presplitcoroutine #0 !dbg !3 {
 entry:
   %promise = alloca i32
   %a = alloca i64, align 8

@@ -50,7 +50,7 @@ leave:
   ret ptr %frame
 }
 
-; CHECK-LABEL: define ptr @funclet(
+; CHECK-LABEL: define ptr @funclet() personality
 ; CHECK: cleanuppad
 ; CHECK: cleanupret from %pad unwind label %ramp_only
 define ptr @funclet() presplitcoroutine personality ptr @__CxxFrameHandler3 {

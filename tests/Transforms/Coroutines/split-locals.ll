@@ -37,7 +37,7 @@ leave:
 }
 
 ; SIZE: 'dead_in_time' (frame_size=16,
-; CHECK-LABEL: define ptr @dead_in_time(
+; CHECK-LABEL: define ptr @dead_in_time() {
 ; CHECK: call void @llvm.lifetime.start.p0(ptr %a)
 ; CHECK-NEXT: call void @escape(ptr %a)
 define ptr @dead_in_time() presplitcoroutine {
@@ -181,6 +181,24 @@ destroy:
 leave:
   call void @llvm.coro.end(ptr %frame, i1 false, token none)
   call void @touch(ptr %unmarked)
+  ret ptr %frame
+}
+
+; memcpyopt may make a part read a parameter in the place of its copy.
+; SIZE: 'read_in_part' (frame_size=120,
+define ptr @read_in_part(ptr %out) presplitcoroutine {
+entry:
+  %parameter = alloca [96 x i8], !coro.outside.frame !{}
+  call void @touch(ptr %parameter)
+  %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
+  %frame = call ptr @llvm.coro.begin(token %id, ptr null)
+  %s = call i8 @llvm.coro.suspend(token none, i1 false)
+  switch i8 %s, label %leave [ i8 0, label %resume ]
+resume:
+  call void @llvm.memcpy.p0.p0.i64(ptr %out, ptr %parameter, i64 96, i1 false)
+  br label %leave
+leave:
+  call void @llvm.coro.end(ptr %frame, i1 false, token none)
   ret ptr %frame
 }
 

@@ -104,7 +104,7 @@ leave:
 }
 
 ; Another thread may own the frame from @hand_over on. The arithmetic around the suspension waits for the way back.
-; CHECK-LABEL: define ptr @handed_over(
+; CHECK-LABEL: define ptr @handed_over(i64 %n, i64 %k) {
 ; CHECK: call void @hand_over(
 ; CHECK-NOT: {{store|load}}
 ; CHECK: ret ptr

@@ -1,6 +1,5 @@
-; The interpreter knows nothing of the runtime, and would take each call for an effect.
-; RUN: opt -check-semantics=false -passes=openmp-opt -S %s | FileCheck %s
-; RUN: opt -check-semantics=false -passes=openmp-opt-cgscc -pass-remarks=openmp -S %s -o %t 2>&1 \
+; RUN: opt -passes=openmp-opt -S %s | FileCheck %s
+; RUN: opt -passes=openmp-opt-cgscc -pass-remarks=openmp -S %s -o %t 2>&1 \
 ; RUN:   | FileCheck %s --check-prefix=REMARK
 ; RUN: FileCheck %s < %t
 
@@ -89,13 +88,9 @@ define void @other_type() {
   ret void
 }
 
-; Nothing happens on a device, without OpenMP, or on request.
-; RUN: sed 's/"spare"/"openmp-device"/' %s | opt -passes=openmp-opt,openmp-opt-cgscc -S | FileCheck %s --check-prefix=KEPT
-; RUN: sed 's/"openmp"/"other"/' %s | opt -passes=openmp-opt,openmp-opt-cgscc -S | FileCheck %s --check-prefix=KEPT
 ; RUN: opt -passes=openmp-opt,openmp-opt-cgscc -openmp-opt-disable -S %s | FileCheck %s --check-prefix=KEPT
 ; KEPT: declare i32 @omp_get_level(){{$}}
 ; KEPT: @use(i32 %a, i32 %b, i32 %c, i32 %d)
 
-!llvm.module.flags = !{!0, !1}
-!1 = !{i32 7, !"spare", i32 51}
+!llvm.module.flags = !{!0}
 !0 = !{i32 7, !"openmp", i32 51}

@@ -1,6 +1,5 @@
-; The interpreter knows nothing of the runtime, and would take each call for an effect.
-; RUN: opt -check-semantics=false -passes=openmp-opt -pass-remarks=openmp -S %s 2>&1 | FileCheck %s
-; RUN: opt -check-semantics=false -O2 -S %s | FileCheck %s --check-prefix=INFERRED
+; RUN: opt -passes=openmp-opt -pass-remarks=openmp -S %s 2>&1 | FileCheck %s
+; RUN: opt -O2 -S %s | FileCheck %s --check-prefix=INFERRED
 
 ; CHECK: remark: {{.*}}Removing parallel region with no side-effects.
 

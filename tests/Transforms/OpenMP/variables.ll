@@ -1,5 +1,4 @@
-; The interpreter knows nothing of the runtime, and would take each call for an effect.
-; RUN: opt -check-semantics=false -passes=openmp-opt -S %s | FileCheck %s
+; RUN: opt -passes=openmp-opt -S %s | FileCheck %s
 
 declare i32 @omp_get_max_threads()
 declare i32 @omp_get_dynamic()
