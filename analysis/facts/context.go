@@ -13,6 +13,9 @@ const maxUsesSearched = 64
 type conditionSearch struct {
 	q      Query
 	budget int
+	// tooLate is the point's block, unless an assumption may stand there. A branch that dominates the block cannot
+	// depend on what is computed in it.
+	tooLate *ir.Block
 }
 
 // pointFor returns q, at v itself if it has no point of its own.
@@ -36,8 +39,15 @@ func (q Query) conditionsOn(v ir.Value, visit func(Condition)) {
 	if !q.branches && !q.mayAssume() || v.FirstUse() == nil {
 		return
 	}
-	if q = q.pointFor(v); q.at != nil {
-		search := conditionSearch{q, q.useBudget()}
+	if q = q.pointFor(v); q.at == nil {
+		return
+	}
+	q.limitTo(inBlock)
+	search := conditionSearch{q: q, budget: q.useBudget()}
+	if !q.mayAssume() {
+		search.tooLate = q.at.Block()
+	}
+	if def := match.Instr(v); def == nil || def.Block() != search.tooLate {
 		search.climb(v, 2, visit)
 	}
 }
@@ -46,9 +56,13 @@ func (q Query) conditionsOn(v ir.Value, visit func(Condition)) {
 func (s *conditionSearch) climb(v ir.Value, hops int, visit func(Condition)) {
 	for use := v.FirstUse(); use != nil && s.budget > 0; use = use.Next() {
 		s.budget--
-		switch user := use.User(); user.Op() {
+		user := use.User()
+		if user.Block() == s.tooLate || user.Block() == nil {
+			continue
+		}
+		switch user.Op() {
 		case ir.OpBr:
-			if s.q.branches && user.Block() != nil {
+			if s.q.branches {
 				if holds, ok := s.q.branchTaken(user); ok {
 					visit(Condition{v, holds})
 				}
@@ -77,7 +91,6 @@ func (s *conditionSearch) climb(v ir.Value, hops int, visit func(Condition)) {
 
 // branchTaken returns the value of a conditional branch's condition, if every path to q's point takes the same edge.
 func (q Query) branchTaken(branch *ir.Instr) (holds, known bool) {
-	q.usePoint()
 	from, here := branch.Block(), q.at.Block()
 	if from == here || branch.Succ(0) == branch.Succ(1) {
 		return false, false
@@ -94,7 +107,7 @@ func (q Query) branchTaken(branch *ir.Instr) (holds, known bool) {
 
 // AssumeHolds reports whether a call of llvm.assume may be relied on at q's point.
 func (q Query) AssumeHolds(assume *ir.Instr) bool {
-	q.usePoint()
+	q.limitTo(atPoint)
 	if q.at == nil || assume.Block() == nil || assume == q.at {
 		return false
 	}

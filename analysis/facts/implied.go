@@ -275,7 +275,7 @@ func (c Comparison) impliesFloat(other Comparison) (result, known bool) {
 
 // entryCondition returns the condition of the only edge into the block of q's point.
 func (q Query) entryCondition() (Condition, bool) {
-	if q.usePoint(); q.at == nil || q.at.Block() == nil {
+	if q.limitTo(inBlock); q.at == nil || q.at.Block() == nil {
 		return Condition{}, false
 	}
 	if from := q.at.Block().SinglePred(); from != nil {

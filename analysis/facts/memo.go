@@ -15,19 +15,27 @@ type Memo struct {
 	// A stamp is the function's count of edits plus offset. Each function starts above latest, so that none finds the
 	// entries of an earlier one current.
 	offset, latest uint64
-	// usedPoint is set whenever an answer may depend on where the question was asked.
-	usedPoint bool
+	// reach is that of the answer that is being worked out.
+	reach reach
 }
+
+// reach says where an answer holds, which depends on how much of the query's point was looked at.
+type reach uint8
+
+const (
+	everywhere reach = iota
+	inBlock
+	atPoint
+)
 
 type memoEntry struct {
 	stamp        uint64
 	zero, one    uint64
-	at           int32 // the ID of the point, or everywhere
+	place        int32
+	reach        reach
 	depth        uint8
 	choosesUndef bool
 }
-
-const everywhere = -1
 
 // WithMemo returns q so that it, and the queries made from it, remember known bits between edits. That pays for
 // a pass that asks about every instruction. An answer may then see further than a first one would.
@@ -37,16 +45,27 @@ func (q Query) WithMemo(m *Memo) Query {
 	return q
 }
 
-// usePoint records that q's point is about to be looked at.
-func (q Query) usePoint() {
+// limitTo records that the answer in hand holds no further than that from q's point.
+func (q Query) limitTo(r reach) {
 	if q.memo != nil {
-		q.memo.usedPoint = true
+		q.memo.reach = max(q.memo.reach, r)
 	}
+}
+
+// place returns a number that is the same for the points that are within reach of q's.
+func (q Query) place(r reach) int32 {
+	switch r {
+	case inBlock:
+		return int32(q.at.Block().ID())
+	case atPoint:
+		return int32(q.at.ID())
+	}
+	return 0
 }
 
 // remembers reports whether q keeps its answers about values of that width.
 func (q Query) remembers(width int) bool {
-	return q.memo != nil && q.at != nil && width <= 64 && q.skippedLanes == 0
+	return q.memo != nil && q.at != nil && q.at.Block() != nil && width <= 64 && q.skippedLanes == 0
 }
 
 // rememberedBits is computeBits for the instruction or argument v, which has that ID.
@@ -55,19 +74,19 @@ func (q Query) rememberedBits(v ir.Value, id, width int) knownbits.Bits {
 	if id >= len(m.entries) {
 		m.entries = append(m.entries, make([]memoEntry, q.fn.NumValueIDs()-len(m.entries))...)
 	}
-	stamp, point, e := m.offset+q.fn.Edits(), int32(q.at.ID()), &m.entries[id]
-	holdsHere := e.stamp == stamp && (e.at == everywhere || e.at == point)
+	stamp, e := m.offset+q.fn.Edits(), &m.entries[id]
+	holdsHere := e.stamp == stamp && e.place == q.place(e.reach)
 	if holdsHere && e.depth <= q.depth && e.choosesUndef == q.choosesUndef {
-		m.usedPoint = m.usedPoint || e.at != everywhere
+		q.limitTo(e.reach)
 		return knownbits.Bits{Zero: apint.New(width, e.zero), One: apint.New(width, e.one)}
 	}
-	outer := m.usedPoint
-	m.usedPoint = false
+	outer := m.reach
+	m.reach = everywhere
 	known := q.computeBits(v, width)
-	if !m.usedPoint {
-		point = everywhere
+	m.entries[id] = memoEntry{
+		stamp: stamp, zero: known.Zero.Uint64(), one: known.One.Uint64(),
+		place: q.place(m.reach), reach: m.reach, depth: q.depth, choosesUndef: q.choosesUndef,
 	}
-	m.entries[id] = memoEntry{stamp, known.Zero.Uint64(), known.One.Uint64(), point, q.depth, q.choosesUndef}
-	m.latest, m.usedPoint = stamp, m.usedPoint || outer
+	m.latest, m.reach = stamp, max(m.reach, outer)
 	return known
 }

@@ -115,7 +115,7 @@ func accessesAt(in *ir.Instr, ptr ir.Value) bool {
 // usedEarlier reports whether one of the chosen uses of v is executed on every path to q's point.
 func (q Query) usedEarlier(v ir.Value, chosen func(*ir.Use) bool) bool {
 	const maxUses = 20
-	if q.usePoint(); q.at == nil || q.at.Block() == nil || q.at == v {
+	if q.limitTo(atPoint); q.at == nil || q.at.Block() == nil || q.at == v {
 		return false
 	}
 	budget := maxUses

@@ -24,13 +24,21 @@ const (
 	noCount      = math.MaxUint32
 	familyKey    = "alloc-family"
 	mallocFamily = "malloc"
+
+	// The Itanium C++ ABI starts the names of operator new and operator delete so.
+	newPrefix    = "_Zn"
+	deletePrefix = "_Zd"
 )
 
 // IsNew reports whether fn is a form of operator new.
-func (fn Func) IsNew() bool { return strings.HasPrefix(fn.String(), "_Zn") }
+func (fn Func) IsNew() bool { return strings.HasPrefix(fn.String(), newPrefix) }
 
 // IsDelete reports whether fn is a form of operator delete.
-func (fn Func) IsDelete() bool { return strings.HasPrefix(fn.String(), "_Zd") }
+func (fn Func) IsDelete() bool { return strings.HasPrefix(fn.String(), deletePrefix) }
+
+func calleeStartsWith(call *ir.Instr, prefix string) bool {
+	return strings.HasPrefix(call.Callee().Name(), prefix)
+}
 
 // asCall returns v if it is a call, and the content of its allockind attribute. C's allocators get that from
 // inferattrs.
@@ -69,7 +77,7 @@ func FreedPointer(in *ir.Instr) ir.Value {
 		return call.Arg(0)
 	case kind&frees != 0:
 		return argWith(call, ir.AttrAllocPtr)
-	case call != nil && call.Type().IsVoid() && Of(call).IsDelete():
+	case call != nil && calleeStartsWith(call, deletePrefix) && Of(call).IsDelete():
 		return call.Arg(0)
 	}
 	return nil
@@ -85,7 +93,7 @@ func ReallocatedPointer(in *ir.Instr) ir.Value {
 
 // AlignmentArg returns the argument that gives the alignment of an allocation, or nil.
 func AlignmentArg(call *ir.Instr) ir.Value {
-	if fn := Of(call); fn.IsNew() && strings.Contains(fn.String(), "align_val_t") {
+	if calleeStartsWith(call, newPrefix) && strings.Contains(Of(call).String(), "align_val_t") {
 		return call.Arg(1)
 	}
 	return argWith(call, ir.AttrAllocAlign)
@@ -139,7 +147,7 @@ func InitialValue(object ir.Value, t *ir.Type) ir.Constant {
 func sizeArgs(call *ir.Instr) (size, count ir.Value) {
 	attr, ok := call.Attr(ir.FnSlot, ir.AttrAllocSize)
 	switch i, j := int(attr.Int>>32), int(attr.Int&noCount); {
-	case !ok && Of(call).IsNew():
+	case !ok && calleeStartsWith(call, newPrefix) && Of(call).IsNew():
 		return call.Arg(0), nil
 	case !ok || i >= call.NumArgs():
 		return nil, nil
@@ -152,7 +160,7 @@ func sizeArgs(call *ir.Instr) (size, count ir.Value) {
 
 // AllocatedBytes returns the size of the memory that a call gives, if it is a constant.
 func AllocatedBytes(call *ir.Instr) (int64, bool) {
-	if Of(call) == Strdup {
+	if calleeStartsWith(call, Strdup.String()) && Of(call) == Strdup {
 		text, ok := facts.ConstantString(call.Layout(), call.Arg(0))
 		return int64(len(text)) + 1, ok
 	}

@@ -151,12 +151,14 @@ func (s Simplifier) logicWithEquality(b binary) ir.Value {
 
 // logicByImplication handles conditions of which one decides the other.
 func (s Simplifier) logicByImplication(b binary) ir.Value {
-	if isBool(b.x) {
-		isAnd := b.op == ir.OpAnd
-		for x, y := range match.Orders(b.x, b.y) {
-			if result, known := facts.Implies(x, isAnd, y); known {
-				return either(result == isAnd, x, b.contradiction())
-			}
+	// An implication looks into chains of and and or by itself. To repeat it for each regrouping would find little.
+	if !isBool(b.x) || s.nesting > 1 {
+		return nil
+	}
+	isAnd := b.op == ir.OpAnd
+	for x, y := range match.Orders(b.x, b.y) {
+		if result, known := facts.Implies(x, isAnd, y); known {
+			return either(result == isAnd, x, b.contradiction())
 		}
 	}
 	return nil

@@ -110,14 +110,21 @@ func (e *expression) neededWidth(in *ir.Instr) int {
 	return 0
 }
 
+// isNarrowed reports whether a use changes type with the expression. The index of a lane does not.
+func (e *expression) isNarrowed(use *ir.Use) bool {
+	_, inside := e.narrowed[use.User()]
+	from, to, _ := dataOperands(use.User())
+	return use.User() == e.trunc || inside && from <= use.Index() && use.Index() < to
+}
+
 // bestWidth returns the width to compute in, and whether that is legal and a gain.
 func (e *expression) bestWidth() (int, bool) {
 	t, layout := e.trunc.Type(), e.trunc.Layout()
 	width, wide, required := t.Bits(), e.trunc.Operand(0).Type().Bits(), 0
 	for _, in := range e.nodes {
 		// An extension that must stay costs nothing only if the new type is that of its operand.
-		for user := range in.Users() {
-			if _, inside := e.narrowed[user]; !inside && user != e.trunc {
+		for use := range in.Uses() {
+			if !e.isNarrowed(use) {
 				source, _, ok := match.Ext(in)
 				if !ok || required != 0 && required != source.Type().Bits() {
 					return 0, false

@@ -39,11 +39,14 @@ func (c *combiner) extractFromInsert(in, insert *ir.Instr) ir.Value {
 	case !overlap(written, wanted):
 		// A whole chain is passed in one step, which keeps the number of rewrites linear.
 		source := insert.Operand(0)
-		for next := match.Op(source, ir.OpInsertValue); next != nil && !overlap(next.Indices(), wanted); {
+		for range maxInsertions {
+			next := match.Op(source, ir.OpInsertValue)
+			if next == nil || overlap(next.Indices(), wanted) {
+				return c.setOperand(in, 0, source)
+			}
 			source = next.Operand(0)
-			next = match.Op(source, ir.OpInsertValue)
 		}
-		return c.setOperand(in, 0, source)
+		return nil
 	case len(written) > n: // A part of the wanted member is new.
 		return c.b.InsertValue(c.b.ExtractValue(insert.Operand(0), wanted...), insert.Operand(1), written[n:]...)
 	case len(wanted) > n:

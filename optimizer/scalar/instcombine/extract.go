@@ -140,16 +140,22 @@ func countVectors(in *ir.Instr) (n int) {
 // insert(v, x, j)[i] => v[i]. A whole chain is passed in one step, which keeps the number of rewrites linear.
 func (c *combiner) extractPastInsertions(in *ir.Instr, lane int) ir.Value {
 	source := in.Operand(0)
-	for insert := match.Op(source, ir.OpInsertElement); insert != nil; insert = match.Op(source, ir.OpInsertElement) {
-		if other, fixed := laneIndex(insert.Operand(2), insert.Type()); !fixed || other == lane {
-			break
+	for links := range maxInsertions + 1 {
+		insert := match.Op(source, ir.OpInsertElement)
+		if insert == nil || mayWriteLane(insert, lane) {
+			if links == 0 {
+				return nil
+			}
+			return c.setOperand(in, 0, source)
 		}
 		source = insert.Operand(0)
 	}
-	if source == in.Operand(0) {
-		return nil
-	}
-	return c.setOperand(in, 0, source)
+	return nil
+}
+
+func mayWriteLane(insert *ir.Instr, lane int) bool {
+	written, fixed := laneIndex(insert.Operand(2), insert.Type())
+	return !fixed || written == lane
 }
 
 // shuffle(x, y, M)[i] => x[M[i]], and in a splat any index finds the same lane

@@ -122,8 +122,11 @@ func (c *combiner) placeAfter(v ir.Value) *ir.Instr {
 
 // onlyFreezesBetween reports whether a freeze is as early as it can be. Those of other values must not take turns.
 func onlyFreezesBetween(from, freeze *ir.Instr) bool {
-	for from != freeze && from.Is(ir.OpFreeze) && from.Operand(0) != freeze.Operand(0) {
+	for range maxScan {
+		if !from.Is(ir.OpFreeze) || from.Operand(0) == freeze.Operand(0) {
+			return from == freeze
+		}
 		from = from.Next()
 	}
-	return from == freeze
+	return true // With so many in line, it stays where it is.
 }

@@ -36,9 +36,12 @@ func isLogical(in *ir.Instr) bool {
 
 // canInvertUsers reports whether each user of v but one could take ~v at no cost.
 func canInvertUsers(v ir.Value, ignored *ir.Instr) bool {
+	budget := maxScan
 	for use := range ir.Uses(v) {
 		user := use.User()
-		switch {
+		switch budget--; {
+		case budget < 0:
+			return false
 		case user == ignored, user.IsCondBr(), match.IsNot(user, v):
 		case !user.Is(ir.OpSelect) || use.Index() != 0 || isLogical(user):
 			return false

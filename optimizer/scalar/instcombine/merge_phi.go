@@ -52,6 +52,9 @@ func (c *combiner) intoPhi(in, phi *ir.Instr, evenIfShared bool) ir.Value {
 
 // hasOnlyTwins reports whether each user of v is in, or does the same with the same promises.
 func hasOnlyTwins(v, in *ir.Instr) bool {
+	if v.HasMoreUsesThan(maxScan) {
+		return false
+	}
 	for user := range v.Users() {
 		if user == in {
 			continue

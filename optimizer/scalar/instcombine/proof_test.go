@@ -1,9 +1,11 @@
 package instcombine
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"hash/crc32"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,14 +21,15 @@ import (
 // This file proves the rules. docs/rules.md says how to run it, and what a proof covers.
 
 var (
-	proofWidths    = flag.String("widths", "4", "the widths of integers at which rules are proved, separated by commas")
+	proofWidths    = flag.String("widths", defaultWidth, "the widths of integers, separated by commas")
 	proofInstances = flag.Int("instances", 1, "the instances to prove for each result of a rule, width and shape")
 	proofWork      = flag.Int("work", 20, "the solver's budget for one instance, in units of a few milliseconds")
 	proofSeed      = flag.Uint64("seed", 0, "chooses other instances")
 )
 
 const (
-	// leastProvedPercent is the share of the rules that must be proved on all their instances.
+	defaultWidth = "4"
+	// leastProvedPercent is the share of the rules that must be proved on all their instances, without flags.
 	leastProvedPercent = 90
 	// trialsPerInstance bounds the search for an instance of a given width and shape, which a rule may not have.
 	trialsPerInstance = 60
@@ -69,17 +72,29 @@ func newRuleProof(w *workbench, r *rewrite.Rule) *ruleProof {
 func (p *ruleProof) run(variants []rewrite.Variant) {
 	for _, v := range variants {
 		wanted := slices.Repeat([]int{*proofInstances}, len(p.instances))
-		p.search(v, wanted, trialsPerInstance**proofInstances)
+		p.search(variant{Variant: v}, wanted, trialsPerInstance**proofInstances)
 	}
 	wanted := make([]int, len(p.instances))
 	for i, n := range p.instances {
 		wanted[i] = count(n == 0)
 	}
-	p.search(rewrite.Variant{}, wanted, 2**mostTrials)
+	p.search(variant{}, wanted, 2**mostTrials)
+	p.search(variant{flushes: true}, wanted, *mostTrials)
+}
+
+// sampleFlushing runs a rule of floating point where denormal numbers are flushed. The prover does not know that mode.
+func (p *ruleProof) sampleFlushing() {
+	usesFloats := func(function string) bool { return strings.Contains(function, "half") }
+	if slices.ContainsFunc(slices.Collect(maps.Keys(p.seen)), usesFloats) {
+		other := newRuleProof(p.workbench, p.rule)
+		wanted := slices.Repeat([]int{*proofInstances}, len(p.instances))
+		other.search(variant{rewrite.Variant{Lanes: 1}, true}, wanted, trialsPerInstance**proofInstances)
+		p.refuted = cmp.Or(p.refuted, other.refuted)
+	}
 }
 
 // search draws instances until it has judged as many for each result as are wanted.
-func (p *ruleProof) search(v rewrite.Variant, wanted []int, trials int) {
+func (p *ruleProof) search(v variant, wanted []int, trials int) {
 	for trial := 0; trial < trials && slices.Max(wanted) > 0 && p.refuted == ""; trial++ {
 		seed := uint64(crc32.ChecksumIEEE([]byte(p.rule.Name))) + *proofSeed<<32 + uint64(trial)
 		root := p.instance(p.rule, seed, v)
@@ -124,6 +139,11 @@ func (p *ruleProof) judge(before, after *ir.Function) {
 		c := answer.Counterexample
 		refute(fmt.Sprintf("on %v it %s, and now %s", c.Input, c.Before, c.After))
 	case prove.Undecided:
+		// The prover has seen a difference for a value that is only partly undef, which it cannot write as an input.
+		if strings.HasSuffix(answer.Reason, "undef, for which there is no proof") {
+			refute("it may be wrong for undef: read that value through stable")
+			return
+		}
 		p.sampled, p.reason = p.sampled+1, answer.Reason
 	}
 }
@@ -145,7 +165,8 @@ func TestRulesAreProved(t *testing.T) {
 			w := newWorkbench(t)
 			for _, r := range rules {
 				p := newRuleProof(w, r)
-				if p.run(proofVariants(t)); p.refuted != "" {
+				p.run(proofVariants(t))
+				if p.sampleFlushing(); p.refuted != "" {
 					t.Errorf("%s is wrong: %s", r, p.refuted)
 				} else if missing := slices.Index(p.instances, 0); missing >= 0 {
 					t.Errorf("%s has no instance for result %d: give it an example", r, missing+1)
@@ -174,7 +195,8 @@ func reportProofs(t *testing.T, proofs []*ruleProof) {
 	slices.Sort(sampled)
 	t.Logf("these rules have instances that are only sampled:\n%s", strings.Join(sampled, "\n"))
 	t.Logf("proved: %d of %d rules, %d of %d instances", proved, len(proofs), provedInstances, instances)
-	if isWholeRun := len(proofs) == len(allRules()); isWholeRun && 100*proved < leastProvedPercent*len(proofs) {
+	isDefaultRun := len(proofs) == len(allRules()) && *proofWidths == defaultWidth && *proofInstances == 1
+	if isDefaultRun && 100*proved < leastProvedPercent*len(proofs) {
 		t.Errorf("fewer than %d%% of the rules are proved", leastProvedPercent)
 	}
 }
@@ -184,12 +206,14 @@ func TestWrongRulesAreRefuted(t *testing.T) {
 wrong-value: x s/ 2 => x s>> 1
 wrong-flag: (x + y) - y => x +[nsw] y - y
 shows-hidden-poison: c ? x : false => c & x
+wrong-for-undef: x * x - y * y => (x + y) * (x - y)
 wrong-zero: x +. 0.0 => x
 `
 	w := newWorkbench(t)
 	for _, r := range rewrite.Parse("wrong.rules", wrongRules) {
 		p := newRuleProof(w, r)
-		if p.search(rewrite.Variant{Width: 4, Lanes: 1}, []int{8}, trialsPerInstance); p.refuted == "" {
+		scalars := variant{Variant: rewrite.Variant{Width: 4, Lanes: 1}}
+		if p.search(scalars, []int{8}, trialsPerInstance); p.refuted == "" {
 			t.Errorf("%s was not refuted", r)
 		}
 	}

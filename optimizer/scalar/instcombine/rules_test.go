@@ -82,17 +82,23 @@ func newWorkbench(t *testing.T) *workbench {
 	return w
 }
 
+// variant is the kind of instance to draw.
+type variant struct {
+	rewrite.Variant
+	flushes bool // The function reads and writes denormal numbers as zero.
+}
+
 // instance returns the root of a new function, which the caller discards, or nil.
-func (w *workbench) instance(r *rewrite.Rule, seed uint64, v rewrite.Variant) *ir.Instr {
+func (w *workbench) instance(r *rewrite.Rule, seed uint64, v variant) *ir.Instr {
 	m := w.modules[seed%2]
 	ctx := m.Context()
 	f := m.NewFunction("", ctx.Func(ctx.Void(), nil, false))
-	root, shared := r.Instance(f, seed, v)
+	root, shared := r.Instance(f, seed, v.Variant)
 	if root == nil {
 		discard(f)
 		return nil
 	}
-	if seed%7 == 6 {
+	if v.flushes {
 		f.AddAttrs(ir.FnSlot, ir.StringAttr("denormal-fp-math", "preserve-sign"))
 	}
 	for _, v := range shared {
@@ -119,8 +125,8 @@ func (w *workbench) runPass(r *rewrite.Rule, seed uint64, applied func(outcome))
 	if w.broken[r] {
 		return
 	}
-	variant := rewrite.Variant{Holes: seed%8 == 0}
-	root := w.instance(r, seed, variant)
+	v := variant{rewrite.Variant{Holes: seed%8 == 0}, seed%7 == 6}
+	root := w.instance(r, seed, v)
 	if root == nil {
 		return
 	}
@@ -128,7 +134,7 @@ func (w *workbench) runPass(r *rewrite.Rule, seed uint64, applied func(outcome))
 	defer discard(f)
 	fail := func(problem any) {
 		w.broken[r] = true
-		w.t.Errorf("%v\non this instance of %s:\n%s", problem, r, text(w.instance(r, seed, variant).Func()))
+		w.t.Errorf("%v\non this instance of %s:\n%s", problem, r, text(w.instance(r, seed, v).Func()))
 	}
 	defer func() {
 		if problem := recover(); problem != nil {

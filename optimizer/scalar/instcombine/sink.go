@@ -37,7 +37,7 @@ func (c *combiner) soleUserBlock(in *ir.Instr) *ir.Block {
 	users := 0
 	for use := in.FirstUse(); use != nil; use = use.Next() {
 		b := use.Block()
-		if isPlainAssume(use.User()) && b != in.Block() && !in.HasOneUse() {
+		if b != in.Block() && isPlainAssume(use.User()) && !in.HasOneUse() {
 			continue
 		}
 		if users++; b == in.Block() || to != nil && b != to || users > maxUsers {

@@ -16,6 +16,9 @@ import (
 // For m = -1 the left side is y. The right side is that only if both uses of x agree. So after each step the driver
 // counts how often the result reads each value. It freezes one that is read more often than before, unless it is known
 // not to be undef.
+//
+// A result that reads a value several times, but no more often than before, is not always right either: |x| * |x| is
+// never negative, and x * x may be. The proofs find such rules, which then ask for a freeze themselves.
 
 const (
 	// maxReusedDepth is how far the count follows old instructions that the result uses. No pattern goes deeper.
@@ -61,7 +64,8 @@ func (c *combiner) needsFreeze(v ir.Value, in, top *ir.Instr) bool {
 	if now <= combinedReads(in, len(c.oldOperands), oldReads) || c.q.NotUndef(v) {
 		return false
 	}
-	// A value may stand for reads that were spelled out before, as t = x + y does in x*x + 2*x*y + y*y => t*t.
+	// A value may stand for reads that were spelled out before, as m = a | b does in
+	// x&a == a && x&b == b => x&m == m.
 	made := match.Instr(v)
 	isOtherView := made.Is(ir.OpBitCast) && match.Opcode(made.Operand(0)) != ir.OpBitCast
 	if isOtherView || c.isNew(made) && isExpression(made) {

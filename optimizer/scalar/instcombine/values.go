@@ -23,6 +23,7 @@ const (
 	maxUsers      = 32  // users of one value
 	maxScan       = 256 // neighbouring instructions, or users where each is cheap to judge
 	maxPhiEntries = 256
+	maxInsertions = maxUnpacked // links of a chain that builds a vector or an aggregate
 )
 
 // valueFlags are the fast-math flags that speak of the values that an instruction meets, and not of how to rewrite it.

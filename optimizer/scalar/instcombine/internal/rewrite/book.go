@@ -55,6 +55,11 @@ func NewBook(rules ...*Rule) *Book {
 			book.byOp[op] = pages
 		}
 	}
+	for _, pages := range book.byOp {
+		for _, p := range pages {
+			p.finish()
+		}
+	}
 	return book
 }
 
@@ -92,6 +97,7 @@ type Machine struct {
 	working  *ir.Type // the type that W and lone literals refer to
 	building bool     // a result is being evaluated, so operations make instructions
 	result   ir.Value
+	outline  outline
 	slots    [maxSlots]term
 	inputs   [maxInputs]input
 }
@@ -103,10 +109,9 @@ func (m *Machine) Apply(book *Book, in *ir.Instr) ir.Value {
 		return nil
 	}
 	m.focus(in)
-	var o outline
-	o.describe(in, m.working)
+	m.outline.describe(in, m.working)
 	for _, p := range pages {
-		for rules := p.candidates(&o); rules != 0; rules &= rules - 1 {
+		for rules := p.candidates(&m.outline); rules != 0; rules &= rules - 1 {
 			if m.try(p.rules[bits.TrailingZeros64(uint64(rules))]) {
 				return m.result
 			}

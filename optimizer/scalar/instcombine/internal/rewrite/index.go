@@ -1,7 +1,6 @@
 package rewrite
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/lithe/lithe/ir"
@@ -15,32 +14,6 @@ import (
 // ruleSet has a bit for each rule of a page.
 type ruleSet uint64
 
-// traitTable gives the rules that allow each trait.
-type traitTable struct {
-	always  ruleSet // These allow all, and are not in byTrait.
-	byTrait [64]ruleSet
-}
-
-func (t *traitTable) add(rule ruleSet, allowed traits) {
-	if allowed == anyTrait {
-		t.always |= rule
-		return
-	}
-	for ; allowed != 0; allowed &= allowed - 1 {
-		t.byTrait[bits.TrailingZeros64(uint64(allowed))] |= rule
-	}
-}
-
-func (t *traitTable) allowing(trait trait) ruleSet { return t.always | t.byTrait[trait%64] }
-
-// operandTables holds the tables for one operand of the root.
-type operandTables [numTraits]traitTable
-
-func (t *operandTables) allowing(o *[numTraits]trait) ruleSet {
-	return t[ownShape].allowing(o[ownShape]) & t[ownVariety].allowing(o[ownVariety]) & t[ownUses].allowing(o[ownUses]) &
-		t[firstShape].allowing(o[firstShape]) & t[secondShape].allowing(o[secondShape])
-}
-
 const (
 	rulesPerPage    = 64
 	indexedOperands = 3
@@ -51,14 +24,19 @@ type page struct {
 	rules     []*Rule
 	commuting ruleSet // The rules that also match with the first two operands exchanged,
 	boolean   ruleSet // and those that apply only to Booleans.
-	variety   traitTable
-	operands  [indexedOperands]operandTables
+	byVariety [maxTraits]ruleSet
+	// byOperand[kind][t][i] has the rules that allow operand i to have the trait t of that kind.
+	byOperand [numTraits][maxTraits][indexedOperands]ruleSet
+	// unconcerned[kind][i] has those that allow it any, until finish adds them to byOperand.
+	unconcerned [numTraits][indexedOperands]ruleSet
 }
 
 func (p *page) add(r *Rule, op ir.Opcode) {
 	rule, root := ruleSet(1)<<len(p.rules), r.pattern
 	p.rules = append(p.rules, r)
-	p.variety.add(rule, root.varieties(false))
+	for variety := range root.varieties(false).each {
+		p.byVariety[variety] |= rule
+	}
 	if root.mayCommute() && op != ir.OpSelect {
 		p.commuting |= rule
 	}
@@ -67,7 +45,23 @@ func (p *page) add(r *Rule, op ir.Opcode) {
 	}
 	for i, f := range root.operandFilters(op) {
 		for kind, allowed := range f {
-			p.operands[i][kind].add(rule, allowed)
+			if allowed == anyTrait {
+				p.unconcerned[kind][i] |= rule
+				continue
+			}
+			for t := range allowed.each {
+				p.byOperand[kind][t][i] |= rule
+			}
+		}
+	}
+}
+
+func (p *page) finish() {
+	for kind := range p.byOperand {
+		for t := range p.byOperand[kind] {
+			for i, rules := range p.unconcerned[kind] {
+				p.byOperand[kind][t][i] |= rules
+			}
 		}
 	}
 }
@@ -105,13 +99,20 @@ func (n *node) asksForBoolean() bool {
 
 // outline is what the index knows of an instruction.
 type outline struct {
+	of                      *ir.Instr
+	edits                   uint64 // of its function
 	variety, swappedVariety trait
 	isBoolean               bool
 	operands                [indexedOperands][numTraits]trait
 }
 
+// describe makes o the outline of in. It may be that already, since an instruction is shown to several books in a row.
 func (o *outline) describe(in *ir.Instr, working *ir.Type) {
-	*o = outline{variety: varietyOf(in), swappedVariety: varietyOf(in), isBoolean: working.Bits() == 1}
+	if o.of == in && o.edits == in.Func().Edits() {
+		return
+	}
+	*o = outline{of: in, edits: in.Func().Edits(), variety: varietyOf(in), isBoolean: working.Bits() == 1}
+	o.swappedVariety = o.variety
 	if in.Op().IsCompare() {
 		o.swappedVariety = trait(in.Predicate().Swapped())
 	}
@@ -122,17 +123,15 @@ func (o *outline) describe(in *ir.Instr, working *ir.Type) {
 
 // candidates returns the rules that may match an instruction.
 func (p *page) candidates(o *outline) ruleSet {
-	left, right := &p.operands[0], &p.operands[1]
-	x, y := &o.operands[0], &o.operands[1]
-	found := p.variety.allowing(o.variety) & left.allowing(x) & right.allowing(y)
-	if swapped := p.commuting & p.variety.allowing(o.swappedVariety); swapped != 0 {
-		found |= swapped & left.allowing(y) & right.allowing(x)
+	straight, swapped := p.byVariety[o.variety], p.commuting&p.byVariety[o.swappedVariety]
+	for kind := 0; kind < numTraits && straight|swapped != 0; kind++ {
+		table := &p.byOperand[kind]
+		x, y, z := &table[o.operands[0][kind]], &table[o.operands[1][kind]], &table[o.operands[2][kind]]
+		straight &= x[0] & y[1] & z[2]
+		swapped &= y[0] & x[1] & z[2]
 	}
-	if !o.isBoolean {
-		found &^= p.boolean
+	if o.isBoolean {
+		return straight | swapped
 	}
-	if found == 0 {
-		return 0
-	}
-	return found & p.operands[2].allowing(&o.operands[2])
+	return (straight | swapped) &^ p.boolean
 }

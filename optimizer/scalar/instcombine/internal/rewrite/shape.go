@@ -1,6 +1,8 @@
 package rewrite
 
 import (
+	"math/bits"
+
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 )
@@ -8,15 +10,24 @@ import (
 // This file sums up a value, and what a node of a pattern can match, in a few small numbers. index.go compares them.
 // Two different things may get the same number: that only lets a rule through to the matcher.
 
-// trait is a number below 64, and traits is a set of those.
+// trait is a number below maxTraits, and traits is a set of those.
 type (
 	trait  uint8
 	traits uint64
 )
 
-const anyTrait = ^traits(0)
+const (
+	maxTraits = 64
+	anyTrait  = ^traits(0)
+)
 
 func (t trait) alone() traits { return 1 << t }
+
+func (set traits) each(yield func(trait) bool) {
+	for set != 0 && yield(trait(bits.TrailingZeros64(uint64(set)))) {
+		set &= set - 1
+	}
+}
 
 // The shape of a value is its opcode, folded into numOpcodeShapes, or one of these.
 const (
@@ -86,7 +97,7 @@ func (n *node) shapes() (set traits) {
 	return set
 }
 
-func intrinsicVariety(id intrinsic.ID) trait { return trait(id % 64) }
+func intrinsicVariety(id intrinsic.ID) trait { return trait(id % maxTraits) }
 
 // varietyOf tells instructions of one opcode apart: comparisons by their predicate, and calls by their intrinsic.
 func varietyOf(in *ir.Instr) trait {
@@ -132,13 +143,13 @@ func (n *node) mayCommute() bool {
 	return !n.ordered && n.op.IsCommutative()
 }
 
-// The traits by which one operand of the root is known.
+// The kinds of trait by which one operand of the root is known. Those that rule out most come first.
 const (
 	ownShape = iota
+	secondShape
+	firstShape
 	ownVariety
 	ownUses // 1 for a single use
-	firstShape
-	secondShape
 	numTraits
 )
 
@@ -188,8 +199,11 @@ func traitsOf(v ir.Value) (t [numTraits]trait) {
 		return t
 	}
 	t[ownShape], t[ownVariety] = opShape(in.Op()), varietyOf(in)
-	for i := range min(in.NumOperands(), 2) {
-		t[firstShape+i] = shapeOf(in.Operand(i))
+	if in.NumOperands() > 0 {
+		t[firstShape] = shapeOf(in.Operand(0))
+	}
+	if in.NumOperands() > 1 {
+		t[secondShape] = shapeOf(in.Operand(1))
 	}
 	return t
 }
