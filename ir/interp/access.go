@@ -44,7 +44,8 @@ func (m *Machine) resolve(ptr Value, size, align int64) (*object, int64) {
 	}
 	at := o.offsetOf(ptr)
 	if at < 0 || size < 0 || size > o.size-at {
-		m.stop(Undefined, "access to %d bytes at %s is out of bounds: the object has %d bytes", uint64(size), o.describe(at), o.size)
+		m.stop(Undefined, "access to %d bytes at %s is out of bounds: the object has %d bytes",
+			uint64(size), o.describe(at), o.size)
 	}
 	if ptr.bits.Uint64()&uint64(align-1) != 0 || align > o.align && m.floats(ptr) {
 		misaligned := m.newStop(Undefined, "%s is not aligned to %d bytes", o.describe(at), align)
@@ -173,7 +174,8 @@ func (m *Machine) decodeScalar(c *contents, at int64, width int, isPointer bool)
 	}
 	bits, mask := apint.New(8*len(cells), data), apint.New(8*len(cells), undef)
 	if len(cells) > 8 {
-		bits, mask = m.wideNumber(cells, func(c cell) byte { return c.data }), m.wideNumber(cells, func(c cell) byte { return c.undef })
+		bits = m.wideNumber(cells, func(c cell) byte { return c.data })
+		mask = m.wideNumber(cells, func(c cell) byte { return c.undef })
 	}
 	if m.choices == trackAll && bits.AndNot(mask).ActiveBits() > width {
 		return Poison(width) // It was not stored with this type.

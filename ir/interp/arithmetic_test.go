@@ -51,17 +51,24 @@ func operations() (list []operation) {
 		}
 	}
 	for _, width := range []int{3, 16, 37, 64, 128} {
-		add(fmt.Sprint("i", width), width, binary("add", "sub", "mul", "udiv", "sdiv", "urem", "srem", "shl", "lshr", "ashr"),
-			calls("$T %x", "ctpop", "bitreverse"), calls("$T %x, i1 false", "ctlz", "cttz", "abs"), calls("$T %x, $T %y, $T %z", "fshl", "fshr"),
-			calls("$T %x, $T %y", "smin", "umax", "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat", "sshl.sat", "ushl.sat", "scmp"),
-			[]string{"%o = call {$T, i1} @llvm.smul.with.overflow($T %x, $T %y)\n%b = extractvalue {$T, i1} %o, 1\n%r = zext i1 %b to $T"},
+		add(fmt.Sprint("i", width), width,
+			binary("add", "sub", "mul", "udiv", "sdiv", "urem", "srem", "shl", "lshr", "ashr"),
+			calls("$T %x", "ctpop", "bitreverse"), calls("$T %x, i1 false", "ctlz", "cttz", "abs"),
+			calls("$T %x, $T %y, $T %z", "fshl", "fshr"),
+			calls("$T %x, $T %y", "smin", "umax", "scmp"),
+			calls("$T %x, $T %y", "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat", "sshl.sat", "ushl.sat"),
+			[]string{"%o = call {$T, i1} @llvm.smul.with.overflow($T %x, $T %y)\n" +
+				"%b = extractvalue {$T, i1} %o, 1\n%r = zext i1 %b to $T"},
 			[]string{"%f = sitofp $T %x to float\n%r = call $T @llvm.fptoui.sat(float %f)"})
 	}
 	for i, typ := range []string{"half", "float", "double", "fp128"} {
-		add(typ, 16<<i, binary("fadd", "fsub", "fmul", "fdiv"), calls("$T %x", "fabs"), calls("$T %x, $T %y", "copysign"),
-			[]string{"%c = fcmp ule $T %x, %y\n%r = select i1 %c, $T %x, $T %z", "%n = fptosi $T %x to i32\n%r = sitofp i32 %n to $T"})
+		add(typ, 16<<i, binary("fadd", "fsub", "fmul", "fdiv"),
+			calls("$T %x", "fabs"), calls("$T %x, $T %y", "copysign"),
+			[]string{"%c = fcmp ule $T %x, %y\n%r = select i1 %c, $T %x, $T %z"},
+			[]string{"%n = fptosi $T %x to i32\n%r = sitofp i32 %n to $T"})
 		if typ == "float" || typ == "double" {
-			add(typ, 16<<i, binary("frem"), calls("$T %x", "sqrt", "floor", "ceil", "round", "roundeven"), calls("$T %x, $T %y", "minimum", "maximumnum"),
+			add(typ, 16<<i, binary("frem"), calls("$T %x", "sqrt", "floor", "ceil", "round", "roundeven"),
+				calls("$T %x, $T %y", "minimum", "maximumnum"),
 				calls("$T %x, $T %y, $T %z", "fma"), []string{"%h = fptrunc $T %x to half\n%r = fpext half %h to $T"})
 		}
 	}
@@ -76,7 +83,8 @@ func (o operation) function(name string) string {
 		narrow, widen = "bitcast", "bitcast"
 	}
 	for _, v := range []string{"%x", "%y", "%z"} {
-		text += fmt.Sprintf("%[1]s.bits = %[2]s i128 %[1]s.wide to $I\n%[1]s = bitcast $I %[1]s.bits to $T\n", v, narrow)
+		text += fmt.Sprintf("%[1]s.bits = %[2]s i128 %[1]s.wide to $I\n%[1]s = bitcast $I %[1]s.bits to $T\n",
+			v, narrow)
 	}
 	isNaN := "fcmp uno $T %r, %r"
 	if o.typ[0] == 'i' {
@@ -115,7 +123,8 @@ func samples(t *testing.T) (module string, list []sample) {
 		before := len(list)
 		for range 40 {
 			x, y, z := operand(r, all[i].width), operand(r, all[i].width), operand(r, all[i].width)
-			if v, err := machine.Call(t.Context(), f, interp.Int(x), interp.Int(y), interp.Int(z)); err == nil && v.IsDefined() {
+			v, err := machine.Call(t.Context(), f, interp.Int(x), interp.Int(y), interp.Int(z))
+			if err == nil && v.IsDefined() {
 				list = append(list, sample{f, all[i].typ + ": " + all[i].code, []apint.Int{x, y, z}, v.Bits()})
 			}
 		}
@@ -133,7 +142,8 @@ func TestArithmeticAgreesWithLLI(t *testing.T) {
 	module, list := samples(t)
 	var rows []string
 	for _, s := range list {
-		rows = append(rows, fmt.Sprintf("%%row { ptr @%s, i128 %v, i128 %v, i128 %v }", s.function.Name(), s.args[0], s.args[1], s.args[2]))
+		rows = append(rows, fmt.Sprintf("%%row { ptr @%s, i128 %v, i128 %v, i128 %v }",
+			s.function.Name(), s.args[0], s.args[1], s.args[2]))
 	}
 	lli := exec.CommandContext(t.Context(), "lli-22", "-O0")
 	lli.Stdin = strings.NewReader(module + fmt.Sprintf(tableDriver, len(rows), strings.Join(rows, ", ")))
@@ -144,7 +154,8 @@ func TestArithmeticAgreesWithLLI(t *testing.T) {
 	}
 	for i, s := range list {
 		if want, _ := new(big.Int).SetString(lines[i], 16); want.Cmp(s.result.Big()) != 0 {
-			t.Errorf("%s of %x, %x, %x is %x, but lli says %x", s.code, s.args[0].Big(), s.args[1].Big(), s.args[2].Big(), s.result.Big(), want)
+			t.Errorf("%s of %x, %x, %x is %x, but lli says %x",
+				s.code, s.args[0].Big(), s.args[1].Big(), s.args[2].Big(), s.result.Big(), want)
 		}
 	}
 }

@@ -40,7 +40,9 @@ func (m *Machine) modified(f *frame, operation ir.RMWOp, old, v Value, t *ir.Typ
 	case ir.RMWXchg:
 		return v
 	case ir.RMWAdd, ir.RMWSub, ir.RMWAnd, ir.RMWOr, ir.RMWXor:
-		opcodes := [...]ir.Opcode{ir.RMWAdd: ir.OpAdd, ir.RMWSub: ir.OpSub, ir.RMWAnd: ir.OpAnd, ir.RMWOr: ir.OpOr, ir.RMWXor: ir.OpXor}
+		opcodes := [...]ir.Opcode{
+			ir.RMWAdd: ir.OpAdd, ir.RMWSub: ir.OpSub, ir.RMWAnd: ir.OpAnd, ir.RMWOr: ir.OpOr, ir.RMWXor: ir.OpXor,
+		}
 		return binary(opcodes[operation], old, v)
 	case ir.RMWNand:
 		return binary(ir.OpXor, binary(ir.OpAnd, old, v), Int(apint.AllOnes(t.Bits())))
@@ -58,8 +60,10 @@ func (m *Machine) modified(f *frame, operation ir.RMWOp, old, v Value, t *ir.Typ
 	}
 	id := [...]intrinsic.ID{
 		ir.RMWMax: intrinsic.SMax, ir.RMWMin: intrinsic.SMin, ir.RMWUMax: intrinsic.UMax, ir.RMWUMin: intrinsic.UMin,
-		ir.RMWFMax: intrinsic.MaxNum, ir.RMWFMin: intrinsic.MinNum, ir.RMWFMaximum: intrinsic.Maximum, ir.RMWFMinimum: intrinsic.Minimum,
+		ir.RMWFMax: intrinsic.MaxNum, ir.RMWFMin: intrinsic.MinNum,
+		ir.RMWFMaximum: intrinsic.Maximum, ir.RMWFMinimum: intrinsic.Minimum,
 		ir.RMWUSubSat: intrinsic.USubSat,
 	}[operation]
-	return kernelCall{m: m, f: f, id: id, kernel: arith.Intrinsic(id), params: []*ir.Type{t, t}}.lane([]Value{old, v}, t)
+	call := kernelCall{m: m, f: f, id: id, kernel: arith.Intrinsic(id), params: []*ir.Type{t, t}}
+	return call.lane([]Value{old, v}, t)
 }

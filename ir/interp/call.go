@@ -51,6 +51,9 @@ func (m *Machine) prepare(f *frame, o *op) site {
 		return s
 	}
 	m.requireDefined(s.target, "the callee")
+	if list := o.in.Metadata(ir.MDCallees); list != nil && !m.isListed(s.target, list) {
+		m.stop(Undefined, "the callee is not among those of !callees")
+	}
 	switch code := s.target.object; {
 	case code != nil && code.kind == bufferObject:
 		return s
@@ -65,6 +68,15 @@ func (m *Machine) prepare(f *frame, o *op) site {
 		m.stop(Undefined, "the calling convention is not that of @%s", s.callee.name)
 	}
 	return s
+}
+
+func (m *Machine) isListed(callee Value, list *ir.MDNode) bool {
+	for i := range list.NumOperands() {
+		if c := list.ConstantAt(i); c != nil && m.constant(c).bits == callee.bits {
+			return true
+		}
+	}
+	return false
 }
 
 // passesAlike reports whether a call with the wrong type works all the same, as one without a prototype does in C.

@@ -32,7 +32,8 @@ type Difference struct {
 
 // String returns the input and both outcomes, on indented lines.
 func (d *Difference) String() string {
-	text := fmt.Sprintf("  input:  %s\n  before: %s\n  after:  %s", strings.Join(d.Input, "\n          "), d.Before, d.After)
+	input := strings.Join(d.Input, "\n          ")
+	text := fmt.Sprintf("  input:  %s\n  before: %s\n  after:  %s", input, d.Before, d.After)
 	if d.Instr != nil {
 		text += "\n  at:     " + strings.TrimSpace(asm.NewPrinter(d.Instr.Func().Module()).Instr(d.Instr))
 	}
@@ -56,7 +57,8 @@ func (c *Checker) Function(ctx context.Context, f *ir.Function) (verdict Verdict
 	}
 	now := *c.last
 	now.changed = now.capture(f)
-	verdict = versions{before: c.last, after: &now, old: c.last.function(f), now: now.changed, sameVariables: true}.test(ctx)
+	both := versions{before: c.last, after: &now, old: c.last.function(f), now: now.changed, sameVariables: true}
+	verdict = both.test(ctx)
 	c.last.functions[f] = now.changed
 	return verdict, true
 }
@@ -67,14 +69,17 @@ func (c *Checker) Function(ctx context.Context, f *ir.Function) (verdict Verdict
 func (c *Checker) Functions(ctx context.Context) (verdicts []Verdict) {
 	before := c.last
 	c.last = takeSnapshot(c.module, before)
-	edited := slices.DeleteFunc(slices.Clone(c.last.defined), func(f *ir.Function) bool { return before.known(f) == c.last.function(f) })
+	isUnchanged := func(f *ir.Function) bool { return before.known(f) == c.last.function(f) }
+	edited := slices.DeleteFunc(slices.Clone(c.last.defined), isUnchanged)
 	for _, f := range edited {
 		old, now := before.known(f), c.last.function(f)
 		calls := func(caller *ir.Function) bool {
 			return caller != f && slices.Contains(c.last.function(caller).body.constants, ir.Constant(f))
 		}
-		if old != nil && old.body != nil && old.signature == now.signature && (!now.local || !slices.ContainsFunc(edited, calls)) {
-			verdicts = append(verdicts, versions{before: before, after: c.last, old: old, now: now, sameVariables: true}.test(ctx))
+		isComparable := old != nil && old.body != nil && old.signature == now.signature
+		if isComparable && (!now.local || !slices.ContainsFunc(edited, calls)) {
+			both := versions{before: before, after: c.last, old: old, now: now, sameVariables: true}
+			verdicts = append(verdicts, both.test(ctx))
 		}
 	}
 	return verdicts

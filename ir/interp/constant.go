@@ -113,9 +113,10 @@ func (m *Machine) variableObject(c *ir.Variable) *object {
 		m.doubt() // It can be split or renamed, and its parts would not get the same made-up contents.
 	}
 	if m.trial != nil && (!v.definitive || !v.readOnly && !v.local) {
-		return m.trial.world.symbol(m, c, &object{kind: globalObject, name: "@" + v.name, size: v.size, align: v.align, readOnly: v.readOnly})
+		return m.trial.world.symbol(m, c, v.newObject())
 	}
-	o := &object{kind: globalObject, name: "@" + v.name, size: v.size, align: v.align, readOnly: v.readOnly, variable: v, movable: true}
+	o := v.newObject()
+	o.variable, o.movable = v, true
 	return m.place(o, c.Type())
 }
 
@@ -155,4 +156,8 @@ func (m *Machine) initialize(into *contents, at int64, c ir.Constant) {
 	default:
 		m.encode(into, at, m.constant(c), c.Type())
 	}
+}
+
+func (v *variable) newObject() *object {
+	return &object{kind: globalObject, name: "@" + v.name, size: v.size, align: v.align, readOnly: v.readOnly}
 }

@@ -20,9 +20,11 @@ define i8 @average(i8 %x, i8 %y) {
 	if err != nil {
 		panic(err)
 	}
-	machine := interp.New(m, interp.Options{Observe: func(in *ir.Instr, v interp.Value) { fmt.Println(in.Name(), "=", v.Text(in.Type())) }})
+	show := func(in *ir.Instr, v interp.Value) { fmt.Println(in.Name(), "=", v.Text(in.Type())) }
+	machine := interp.New(m, interp.Options{Observe: show})
 	for _, x := range []uint64{20, 250} {
-		if _, err := machine.Call(context.Background(), m.Function("average"), interp.Int(apint.New(8, x)), interp.Int(apint.New(8, 10))); err != nil {
+		args := []interp.Value{interp.Int(apint.New(8, x)), interp.Int(apint.New(8, 10))}
+		if _, err := machine.Call(context.Background(), m.Function("average"), args...); err != nil {
 			panic(err)
 		}
 	}

@@ -30,15 +30,17 @@ func (t *trial) noteAccess(m *Machine, o *object, at, size int64, kind ir.Access
 		}
 		o.writtenTo, o.copied = max(o.writtenTo, at+size), nil
 	}
-	if m.choices == trackAll && m.at != nil && (kind.Writes() || m.at.opcode.IsCall() || len(m.at.in.Attachments()) > 0) {
+	if m.choices != trackAll || m.at == nil {
+		return
+	}
+	if mayConflict := kind.Writes() || m.at.opcode.IsCall() || len(m.at.in.Attachments()) > 0; mayConflict {
 		t.accesses = append(t.accesses, access{o, m.at, at, at + size, kind.Writes()})
 	}
 }
 
 func hasAliasMetadata(in *ir.Instr) bool {
-	return slices.ContainsFunc(in.Attachments(), func(a ir.Attachment) bool {
-		return a.Kind == ir.MDTBAA || a.Kind == ir.MDNoAlias || a.Kind == ir.MDAliasScope || a.Kind == ir.MDInvariantLoad
-	})
+	kinds := []ir.AttachmentKind{ir.MDTBAA, ir.MDNoAlias, ir.MDAliasScope, ir.MDInvariantLoad}
+	return slices.ContainsFunc(in.Attachments(), func(a ir.Attachment) bool { return slices.Contains(kinds, a.Kind) })
 }
 
 // isExcused reports whether the old run breaks what metadata promises about aliasing.
@@ -96,7 +98,8 @@ func tagDenies(tag, other *ir.MDNode) bool {
 	return other != nil && tag != other && !coversType(tag, other) && !coversType(other, tag)
 }
 
-// coversType reports whether a TBAA tag is for a plain scalar type that is, or is an ancestor of, the type that other accesses.
+// coversType reports whether a TBAA tag is for a plain scalar type that is, or is an ancestor of, the type that
+// other accesses.
 func coversType(tag, other *ir.MDNode) bool {
 	const maxDepth = 64
 	t := other.NodeAt(1)

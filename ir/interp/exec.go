@@ -63,6 +63,9 @@ func (m *Machine) open(fn *function, args []Value) *frame {
 func (m *Machine) close(fn *function, f *frame, result Value, unwinds bool) Value {
 	result = m.leave(fn.attrs, fn.signature, f.regs, result, unwinds)
 	m.popStack(f.stackDepth)
+	if o := result.object; o != nil && o.dead && fn.attrs.Ret().Has(ir.AttrDereferenceable) {
+		m.doubt() // It is the function's own stack, which the caller finds dead.
+	}
 	m.guards = m.guards[:min(f.guardDepth, len(m.guards))]
 	f.home.idle = append(f.home.idle, f)
 	return result

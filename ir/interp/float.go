@@ -107,7 +107,8 @@ func (m *Machine) castFloat(f *frame, o *op, x Value, from, to *ir.Type) Value {
 		p.unknown = x.isUndef()
 	}
 	bits, poison := arith.Cast(o.opcode, o.flags, x.bits, from, to)
-	p.poison = p.poison || poison || p.unknown && m.choices == trackAll && (to.IsInt() || o.flags.Has(ir.NonNeg))
+	canFail := to.IsInt() || o.flags.Has(ir.NonNeg) // for some of the numbers that an unknown operand may be
+	p.poison = p.poison || poison || canFail && p.unknown && m.choices == trackAll
 	if to.IsInt() {
 		return p.other(bits)
 	}

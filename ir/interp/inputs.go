@@ -24,7 +24,10 @@ type inputs struct {
 }
 
 func newInputs(random *rand.Rand, trial uint64, interesting []apint.Int) inputs {
-	return inputs{random: random, interesting: interesting, tame: trial%4 == 0, wild: trial%4 == 3, aliasing: trial%3 == 1, roomy: trial%16 == 4}
+	return inputs{
+		random: random, interesting: interesting,
+		tame: trial%4 == 0, wild: trial%4 == 3, aliasing: trial%3 == 1, roomy: trial%16 == 4,
+	}
 }
 
 func (in *inputs) chance(oneIn int) bool { return in.random.IntN(oneIn) == 0 }
@@ -49,10 +52,12 @@ func wishesOfAttrs(layout *ir.DataLayout, sets ...*ir.AttrSet) (want wishes) {
 			case ir.AttrAlign:
 				want.align = max(want.align, int64(a.Int))
 			case ir.AttrDereferenceable, ir.AttrDereferenceableOrNull:
-				want.size, want.nonNull, want.defined = max(want.size, int64(a.Int)), want.nonNull || a.Kind == ir.AttrDereferenceable, true
+				want.size, want.defined = max(want.size, int64(a.Int)), true
+				want.nonNull = want.nonNull || a.Kind == ir.AttrDereferenceable
 			case ir.AttrByVal, ir.AttrByRef, ir.AttrSRet:
 				want.size, want.nonNull, want.defined = max(want.size, layout.AllocSize(a.Type)), true, true
-				want.align, want.exclusive = max(want.align, layout.Align(a.Type)), want.exclusive || a.Kind == ir.AttrSRet
+				want.align = max(want.align, layout.Align(a.Type))
+				want.exclusive = want.exclusive || a.Kind == ir.AttrSRet
 			case ir.AttrNoAlias, ir.AttrDeadOnUnwind, ir.AttrDeadOnReturn:
 				want.exclusive = true
 			case ir.AttrRange:
@@ -166,7 +171,9 @@ func (in *inputs) anyFloat(format apfloat.Format) apfloat.Float {
 	case kind == 5:
 		return apfloat.NaN(format).WithSign(negative)
 	case kind == 6:
-		extremes := [...]func(apfloat.Format, bool) apfloat.Float{apfloat.Largest, apfloat.Smallest, apfloat.SmallestNormal}
+		extremes := [...]func(apfloat.Format, bool) apfloat.Float{
+			apfloat.Largest, apfloat.Smallest, apfloat.SmallestNormal,
+		}
 		return extremes[in.random.IntN(len(extremes))](format, negative)
 	case kind < 9 && len(in.interesting) > 0:
 		n := in.interesting[in.random.IntN(len(in.interesting))]

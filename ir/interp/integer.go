@@ -46,6 +46,7 @@ func addressArithmetic(opcode ir.Opcode, flags ir.Flags, x, y Value) (Value, boo
 
 func (m *Machine) checkDivision(opcode ir.Opcode, x, y Value) {
 	least, most := y.bits.AndNot(y.UndefBits()), y.bits.Or(y.UndefBits())
+	mayBeLeast := x.IsPoison() || m.choices == trackAll && x.isUndef()
 	switch {
 	case y.IsPoison() || y.isUndef() && least.IsZero():
 		m.requireDefined(y, "the divisor")
@@ -53,7 +54,7 @@ func (m *Machine) checkDivision(opcode ir.Opcode, x, y Value) {
 		m.stop(Undefined, "division by zero")
 	case arith.Traps(opcode, x.bits, y.bits):
 		m.stop(Undefined, "the signed division overflows")
-	case (x.IsPoison() || m.choices == trackAll && x.isUndef()) && arith.Traps(opcode, apint.SignedMin(most.Width()), most):
+	case mayBeLeast && arith.Traps(opcode, apint.SignedMin(most.Width()), most):
 		m.requireDefined(x, "a dividend of -1")
 	}
 }
@@ -70,7 +71,10 @@ func undefResult(opcode ir.Opcode, x, y Value) apint.Int {
 	case opcode == ir.OpXor:
 		return either
 	case opcode == ir.OpMul:
-		return all.Shl(min(ux.TrailingZeros()+y.bits.Or(uy).TrailingZeros(), uy.TrailingZeros()+x.bits.Or(ux).TrailingZeros()))
+		// An undef bit reaches the product no lower than the other factor's lowest possible 1 shifts it.
+		fromX := ux.TrailingZeros() + y.bits.Or(uy).TrailingZeros()
+		fromY := uy.TrailingZeros() + x.bits.Or(ux).TrailingZeros()
+		return all.Shl(min(fromX, fromY))
 	case opcode == ir.OpAdd || opcode == ir.OpSub:
 		// Carries differ between the two extreme results wherever they can differ at all.
 		low, high := y.bits.AndNot(uy), y.bits.Or(uy)
@@ -119,6 +123,9 @@ func (m *Machine) compareInts(p ir.Predicate, flags ir.Flags, x, y Value) Value 
 
 func (m *Machine) cast(f *frame, o *op, x Value, from *ir.Type) Value {
 	to := o.typ.Scalar()
+	if m.choices == trackAll && from.IsPtr() && to.IsInt() {
+		m.checkCapture(x, from, nil)
+	}
 	switch {
 	case x.IsPoison():
 		return Poison(m.layout.ScalarBits(to))
@@ -143,7 +150,9 @@ func (m *Machine) choose(cond, x, y Value, t *ir.Type) Value {
 	case cond.rare == nil:
 		return y
 	case x.Elems() != nil:
-		return generate(len(x.Elems()), func(i int) Value { return m.choose(cond.lane(i), x.lane(i), y.lane(i), t.At(i)) })
+		return generate(len(x.Elems()), func(i int) Value {
+			return m.choose(cond.lane(i), x.lane(i), y.lane(i), t.At(i))
+		})
 	case cond.IsPoison() || m.choices == trackAll && (x.IsPoison() || y.IsPoison()):
 		return Poison(x.bits.Width())
 	case x == y || y.IsPoison():

@@ -104,7 +104,8 @@ func (m *Machine) controlIntrinsic(s *site) bool {
 		m.doubt() // A guard may fail for no reason.
 	case intrinsic.Trap, intrinsic.UBSanTrap:
 		m.stop(Trapped, "the program traps")
-	case intrinsic.DoNothing, intrinsic.SideEffect, intrinsic.FakeUse, intrinsic.PseudoProbe, intrinsic.Prefetch, intrinsic.NoAliasScopeDecl,
+	case intrinsic.DoNothing, intrinsic.SideEffect, intrinsic.FakeUse, intrinsic.PseudoProbe,
+		intrinsic.Prefetch, intrinsic.NoAliasScopeDecl,
 		intrinsic.VarAnnotation, intrinsic.VAEnd, intrinsic.InvariantEnd,
 		intrinsic.ConvergenceEntry, intrinsic.ConvergenceAnchor, intrinsic.ConvergenceLoop,
 		intrinsic.DbgValue, intrinsic.DbgDeclare, intrinsic.DbgAssign, intrinsic.DbgLabel:
@@ -149,7 +150,8 @@ func (m *Machine) assumeBundles(s *site) {
 func (m *Machine) valueIntrinsic(s *site) (Value, bool) {
 	args, width := s.values, m.layout.ScalarBits(s.typ)
 	switch s.callee.intrinsic {
-	case intrinsic.Expect, intrinsic.ExpectWithProbability, intrinsic.SSACopy, intrinsic.ThreadLocalAddress, intrinsic.ArithmeticFence,
+	case intrinsic.Expect, intrinsic.ExpectWithProbability, intrinsic.SSACopy,
+		intrinsic.ThreadLocalAddress, intrinsic.ArithmeticFence,
 		intrinsic.LaunderInvariantGroup, intrinsic.StripInvariantGroup, intrinsic.Annotation, intrinsic.PtrAnnotation:
 		return args[0], true
 	case intrinsic.IsConstant:
@@ -177,7 +179,8 @@ func (m *Machine) valueIntrinsic(s *site) (Value, bool) {
 		return m.push(s.typ, 0, 1), true
 	case intrinsic.PtrMask:
 		if s.typ.IsVector() {
-			return generate(m.length(s.typ), func(i int) Value { return m.maskPointer(args[0].lane(i), args[1].lane(i)) }), true
+			masked := func(i int) Value { return m.maskPointer(args[0].lane(i), args[1].lane(i)) }
+			return generate(m.length(s.typ), masked), true
 		}
 		return m.maskPointer(args[0], args[1]), true
 	case intrinsic.MaskedLoad, intrinsic.MaskedGather:

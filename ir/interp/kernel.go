@@ -126,7 +126,9 @@ func (m *Machine) permute(s *site, source arith.LaneSource) Value {
 			shape.Second = len(arg.Elems())
 		}
 	}
-	if id := s.callee.intrinsic; id == intrinsic.VectorExtract && s.typ.IsScalable() || id == intrinsic.VectorInsert && s.argType(1).IsScalable() {
+	extractsScalable := s.callee.intrinsic == intrinsic.VectorExtract && s.typ.IsScalable()
+	insertsScalable := s.callee.intrinsic == intrinsic.VectorInsert && s.argType(1).IsScalable()
+	if extractsScalable || insertsScalable {
 		shape.Index *= m.vscale
 	}
 	vector := func(t *ir.Type, field int) Value {

@@ -177,8 +177,8 @@ func (c libraryCall) compare(limit int64, stopAtZero bool) Value {
 			break
 		}
 	}
-	if difference*difference > 1 || difference != 0 && c.callee.name == "bcmp" {
-		c.m.doubt() // C promises only the sign.
+	if difference != 0 && (!c.signOnly || c.callee.name == "bcmp") {
+		c.m.doubt() // C promises only the sign, and bcmp not even that.
 	}
 	return c.integer(difference)
 }
@@ -328,7 +328,8 @@ func (c libraryCall) utilities(key string) (Value, bool) {
 	}
 	switch key {
 	case "exit vi", "_exit vi":
-		panic(&Stop{Cause: Exited, Message: "the program exits", Instr: c.origin, Status: int(c.m.number(c.values[0], "the status").Int64())})
+		status := int(c.m.number(c.values[0], "the status").Int64())
+		panic(&Stop{Cause: Exited, Message: "the program exits", Instr: c.origin, Status: status})
 	case "abort v":
 		c.m.stop(Trapped, "the program aborts")
 	case "__assert_fail vppip":

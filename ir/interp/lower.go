@@ -30,6 +30,8 @@ type op struct {
 	// marks is the lifetime intrinsic that a call calls, if any. Unoptimized code is full of them.
 	marks    intrinsic.ID
 	promises bool // a load has metadata about its result
+	// signOnly says that the result of a call is only compared with zero.
+	signOnly bool
 	dest     int32
 	args     []int32
 	edges    []edge
@@ -62,7 +64,8 @@ type lowering struct {
 func lower(f *ir.Function) *body {
 	l := lowering{
 		body: &body{blocks: make([]block, 0, f.NumBlocks())}, layout: f.Layout(),
-		registers: make([]int32, f.NumValueIDs()), indices: make([]int32, f.NumBlockIDs()), constants: map[ir.Constant]int32{},
+		registers: make([]int32, f.NumValueIDs()), indices: make([]int32, f.NumBlockIDs()),
+		constants: map[ir.Constant]int32{},
 	}
 	l.readFloatAttrs(f.Attrs().Fn())
 	for _, arg := range f.Args() {
@@ -148,7 +151,10 @@ func detached(v ir.Value) ir.Value {
 }
 
 func (l *lowering) op(in *ir.Instr) op {
-	o := op{opcode: in.Op(), flags: in.Flags(), dest: l.registers[in.ID()], typ: in.Type(), in: in.CloneMapped(detached), origin: in}
+	o := op{
+		opcode: in.Op(), flags: in.Flags(), dest: l.registers[in.ID()], typ: in.Type(),
+		in: in.CloneMapped(detached), origin: in,
+	}
 	if in.IsPhi() {
 		return o
 	}
@@ -173,6 +179,7 @@ func (l *lowering) op(in *ir.Instr) op {
 		if in.IsLifetimeMarker() {
 			o.marks = in.Intrinsic()
 		}
+		o.signOnly = isOnlyComparedWithZero(in)
 	case ir.OpAlloca:
 		o.size = l.layout.AllocSize(in.AllocatedType())
 		for user := range in.Users() {
@@ -180,6 +187,15 @@ func (l *lowering) op(in *ir.Instr) op {
 		}
 	}
 	return o
+}
+
+func isOnlyComparedWithZero(in *ir.Instr) bool {
+	for user := range in.Users() {
+		if !user.Is(ir.OpICmp) || !ir.IsZero(user.Operand(1)) {
+			return false
+		}
+	}
+	return true
 }
 
 func gepSteps(layout *ir.DataLayout, gep ir.Operator) []gepStep {

@@ -5,7 +5,11 @@
 // It has its own small C library and never calls into the host.
 //
 // A [Checker] follows a module through its edits, and [Compare] takes two modules. Both run the old
-// and the new code on the same seeded inputs.
+// and the new code on the same seeded inputs. That is differential testing, made sound for a language with
+// nondeterminism: the old run marks every bit that could be otherwise, and only the rest is compared (trial.go).
+//
+// A function is first lowered to registers (lower.go) and then run (exec.go). What lies outside it is made up on
+// demand: arguments (inputs.go), memory (world.go) and the answers of unknown callees (unknown.go).
 package interp
 
 import (
@@ -37,7 +41,8 @@ type Options struct {
 	MaxSteps       int64 // instructions, over all calls
 	MaxMemory      int64 // bytes in use by the program at one time
 	Stdout, Stderr io.Writer
-	// Misaligned, if it is set, is told of an access that lacks its alignment, and the run goes on as most processors do.
+	// Misaligned, if it is set, is told of an access that lacks its alignment, and the run goes on as
+	// most processors do.
 	Misaligned func(*Stop)
 	// Observe is told each value that an instruction computes in [Machine.Call].
 	Observe func(in *ir.Instr, v Value)
@@ -121,9 +126,12 @@ type Machine struct {
 func New(m *ir.Module, options Options) *Machine { return newMachine(emptySnapshot(m), options) }
 
 func newMachine(program *snapshot, options Options) *Machine {
-	options.MaxSteps, options.MaxMemory = cmp.Or(options.MaxSteps, DefaultMaxSteps), cmp.Or(options.MaxMemory, DefaultMaxMemory)
+	options.MaxSteps = cmp.Or(options.MaxSteps, DefaultMaxSteps)
+	options.MaxMemory = cmp.Or(options.MaxMemory, DefaultMaxMemory)
 	options.Stdout, options.Stderr = cmp.Or(options.Stdout, io.Discard), cmp.Or(options.Stderr, io.Discard)
-	return &Machine{Options: options, program: program, layout: program.layout, vscale: 1, activations: map[*body]*activation{}}
+	return &Machine{
+		Options: options, program: program, layout: program.layout, vscale: 1, activations: map[*body]*activation{},
+	}
 }
 
 // Call runs f. Any error is a [*Stop].

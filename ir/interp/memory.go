@@ -238,7 +238,8 @@ func (m *Machine) alloca(o *op, count Value) Value {
 
 func (m *Machine) push(t *ir.Type, size, align int64) Value {
 	m.reserve(objectGap)
-	return m.pointerTo(m.place(&object{kind: stackObject, lane: uint8(laneOf(m)), size: size, align: align, movable: true}, t), t)
+	o := &object{kind: stackObject, lane: uint8(laneOf(m)), size: size, align: align, movable: true}
+	return m.pointerTo(m.place(o, t), t)
 }
 
 func (m *Machine) popStack(depth int) {

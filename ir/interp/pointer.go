@@ -25,8 +25,10 @@ func (m *Machine) offsetPointer(f *frame, o *op, lane int) Value {
 		}
 		next, carries := address.UAddOverflow(offset)
 		sum, overflows := total.SAddOverflow(offset)
-		poison = poison || nuw && carries || nusw && (overflows || carries != offset.IsNegative()) ||
-			inBounds && (!m.isInBounds(ptr, address) || !m.isInBounds(ptr, next))
+		wrapsSigned := overflows || carries != offset.IsNegative()
+		leavesObject := inBounds && (!m.isInBounds(ptr, address) || !m.isInBounds(ptr, next))
+		breaksFlags := nuw && carries || nusw && wrapsSigned || leavesObject
+		poison = poison || breaksFlags
 		address, total = next, sum
 	}
 	if width < ptr.bits.Width() {
@@ -107,7 +109,8 @@ func (m *Machine) castPointer(opcode ir.Opcode, x Value, from, to *ir.Type) Valu
 		return x
 	}
 	x = x.asNumber()
-	if r := partlyUndef(x.bits.ZExtOrTrunc(width), x.UndefBits().ZExtOrTrunc(width)); opcode != ir.OpIntToPtr || r.rare != nil {
+	r := partlyUndef(x.bits.ZExtOrTrunc(width), x.UndefBits().ZExtOrTrunc(width))
+	if opcode != ir.OpIntToPtr || r.rare != nil {
 		return r
 	}
 	return m.pointerAt(x.bits.ZExtOrTrunc(width))

@@ -19,6 +19,12 @@ func (m *Machine) poisonUnless(v Value, t *ir.Type, holds func(Value) bool) Valu
 	})
 }
 
+func (m *Machine) poisonOutside(v Value, t *ir.Type, ranges []ir.Interval) Value {
+	return m.poisonUnless(v, t, func(v Value) bool {
+		return slices.ContainsFunc(ranges, func(r ir.Interval) bool { return inInterval(v.bits, r.Lower, r.Upper) })
+	})
+}
+
 func (m *Machine) isNonNull(v Value) bool {
 	return !v.bits.IsZero() && (!m.floats(v) || v.object.spans(v))
 }
@@ -30,7 +36,8 @@ func (m *Machine) isAligned(v Value, align uint64) bool {
 func inInterval(n, lower, upper apint.Int) bool { return n.Sub(lower).Ult(upper.Sub(lower)) }
 
 func (m *Machine) requireDereferenceable(ptr Value, size uint64, orNull bool) {
-	if m.requireDefined(ptr, "a dereferenceable pointer"); size == 0 || orNull && ptr.bits.IsZero() || ptr.Elems() != nil {
+	m.requireDefined(ptr, "a dereferenceable pointer")
+	if size == 0 || orNull && ptr.bits.IsZero() || ptr.Elems() != nil {
 		return
 	}
 	if o, at := m.resolve(ptr, int64(size), 1); o.dead && o.kind != stackObject {
@@ -53,10 +60,12 @@ func (m *Machine) promise(v Value, t *ir.Type, attrs *ir.AttrSet, role string) V
 				v = m.poisonUnless(v, t, func(v Value) bool { return m.isAligned(v, a.Int) })
 			}
 		case ir.AttrRange:
-			v = m.poisonUnless(v, t, func(v Value) bool { return inInterval(v.bits, a.Ranges[0].Lower, a.Ranges[0].Upper) })
+			v = m.poisonOutside(v, t, a.Ranges)
 		case ir.AttrNoFPClass:
 			v = mapScalars(v, t, func(v Value, t *ir.Type) Value {
-				return m.poisonUnless(v, t, func(v Value) bool { return uint64(apfloat.FromBits(t.Format(), v.bits).Class())&a.Int == 0 })
+				return m.poisonUnless(v, t, func(v Value) bool {
+					return uint64(apfloat.FromBits(t.Format(), v.bits).Class())&a.Int == 0
+				})
 			})
 		case ir.AttrDereferenceable, ir.AttrDereferenceableOrNull:
 			m.requireDereferenceable(v, a.Int, a.Kind == ir.AttrDereferenceableOrNull)
@@ -79,9 +88,7 @@ func (m *Machine) promiseLoaded(in *ir.Instr, v Value) Value {
 		case ir.MDAlign:
 			v = m.poisonUnless(v, in.Type(), func(v Value) bool { return m.isAligned(v, a.Node.IntAt(0)) })
 		case ir.MDRange:
-			v = m.poisonUnless(v, in.Type(), func(v Value) bool {
-				return slices.ContainsFunc(intervals(a.Node), func(r ir.Interval) bool { return inInterval(v.bits, r.Lower, r.Upper) })
-			})
+			v = m.poisonOutside(v, in.Type(), intervals(a.Node))
 		case ir.MDDereferenceable, ir.MDDereferenceableOrNull:
 			m.requireDereferenceable(v, a.Node.IntAt(0), a.Kind == ir.MDDereferenceableOrNull)
 		}
@@ -94,7 +101,8 @@ func (m *Machine) promiseLoaded(in *ir.Instr, v Value) Value {
 
 func intervals(node *ir.MDNode) (list []ir.Interval) {
 	for i := 0; i+1 < node.NumOperands(); i += 2 {
-		list = append(list, ir.Interval{Lower: node.ConstantAt(i).(*ir.ConstInt).Value(), Upper: node.ConstantAt(i + 1).(*ir.ConstInt).Value()})
+		lower, upper := node.ConstantAt(i).(*ir.ConstInt), node.ConstantAt(i+1).(*ir.ConstInt)
+		list = append(list, ir.Interval{Lower: lower.Value(), Upper: upper.Value()})
 	}
 	return list
 }
@@ -129,8 +137,10 @@ func (m *Machine) leave(attrs *ir.AttrList, signature *ir.Type, args []Value, re
 	}
 	args = args[:len(signature.Params())]
 	for i, align := range args {
-		if attrs.Param(i).Has(ir.AttrAllocAlign) && signature.Result().IsPtr() && align.IsDefined() && align.bits.IsPowerOf2() {
-			result = m.poisonUnless(result, signature.Result(), func(v Value) bool { return m.isAligned(v, align.bits.Uint64()) })
+		isPromised := attrs.Param(i).Has(ir.AttrAllocAlign) && signature.Result().IsPtr()
+		if isPromised && align.IsDefined() && align.bits.IsPowerOf2() {
+			isAligned := func(v Value) bool { return m.isAligned(v, align.bits.Uint64()) }
+			result = m.poisonUnless(result, signature.Result(), isAligned)
 		}
 	}
 	if m.choices == trackAll {
@@ -138,7 +148,7 @@ func (m *Machine) leave(attrs *ir.AttrList, signature *ir.Type, args []Value, re
 			m.doubt()
 		}
 		for i, arg := range args {
-			if result.pointsInto(arg.object) && attrs.Param(i).Captures().Ret != ir.CaptureAll {
+			if result.mayBeBasedOn(signature.Result(), arg) && attrs.Param(i).Captures().Ret != ir.CaptureAll {
 				m.doubt()
 			}
 		}
@@ -178,13 +188,20 @@ func (v Value) pointsInto(o *object) bool {
 	return o != nil && v.object == o || slices.ContainsFunc(v.Elems(), func(e Value) bool { return e.pointsInto(o) })
 }
 
-// checkCapture doubts a store of v that may outlive a function which has promised not to capture it.
+// mayBeBasedOn reports whether v, which has type t, may hold a pointer that is derived from an argument.
+func (v Value) mayBeBasedOn(t *ir.Type, arg Value) bool {
+	return v.pointsInto(arg.object) || arg.object == nil && v.object == nil && t.Scalar().IsPtr()
+}
+
+// checkCapture doubts a copy of v that may outlive a function which has promised not to capture it.
+// The copy goes into an object, or becomes an integer if that is nil.
 func (m *Machine) checkCapture(v Value, t *ir.Type, into *object) {
 	for _, g := range m.innermostGuards() {
-		isOwnStack := into.kind == stackObject && into.serial > g.lastSerial
+		if isOwnStack := into != nil && into.kind == stackObject && into.serial > g.lastSerial; isOwnStack {
+			continue
+		}
 		for i, arg := range g.args {
-			mayBeBasedOn := v.pointsInto(arg.object) || t.IsPtr() && v.object == nil && arg.object == nil
-			if !isOwnStack && mayBeBasedOn && g.attrs.Param(i).Captures().Other != ir.CaptureAll {
+			if v.mayBeBasedOn(t, arg) && g.attrs.Param(i).Captures().Other != ir.CaptureAll {
 				m.doubt()
 			}
 		}
@@ -221,7 +238,8 @@ func (m *Machine) checkGuards(o *object, kind ir.Access) {
 			if arg.pointsInto(o) {
 				attrs := g.attrs.Param(i)
 				allowed |= effects.On(ir.ArgMem)
-				passed, exclusive, own = passed+1, exclusive || attrs.Has(ir.AttrNoAlias), own || attrs.Has(ir.AttrByVal)
+				passed++
+				exclusive, own = exclusive || attrs.Has(ir.AttrNoAlias), own || attrs.Has(ir.AttrByVal)
 				if kind&^(paramAccess(attrs)&effects.On(ir.ArgMem)) != 0 {
 					m.doubt()
 				}

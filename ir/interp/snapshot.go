@@ -43,7 +43,8 @@ type variable struct {
 func emptySnapshot(m *ir.Module) *snapshot {
 	return &snapshot{
 		layout: m.Layout(), triple: m.Triple(), context: m.Context(),
-		functions: map[*ir.Function]*function{}, variables: map[*ir.Variable]*variable{}, aliases: map[*ir.Alias]ir.Constant{},
+		functions: map[*ir.Function]*function{}, variables: map[*ir.Variable]*variable{},
+		aliases: map[*ir.Alias]ir.Constant{},
 	}
 }
 

@@ -113,7 +113,8 @@ func (t *trial) replay(m *Machine, e *event) *event {
 		t.differ(m, "does "+old.String(), "does "+e.String())
 	}
 	if old.printed != e.printed {
-		t.differ(m, fmt.Sprintf("has printed %d bytes at %s", old.printed, old), fmt.Sprintf("has printed %d bytes", e.printed))
+		before := fmt.Sprintf("has printed %d bytes at %s", old.printed, old)
+		t.differ(m, before, fmt.Sprintf("has printed %d bytes", e.printed))
 	}
 	c.memory(old.String)
 	return old

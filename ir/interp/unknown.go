@@ -1,13 +1,11 @@
 package interp
 
 import (
-	"hash/fnv"
 	"math"
 	"slices"
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
-	"github.com/lithe/lithe/ir/asm"
 )
 
 // unknownCall is a call of something that only its attributes describe.
@@ -28,7 +26,8 @@ type write struct {
 }
 
 func (t *trial) call(m *Machine, s *site) (result Value, unwinds bool) {
-	c := unknownCall{site: s, trial: t, m: m, effects: s.attrs()[0].Fn().MemoryEffects() & s.attrs()[1].Fn().MemoryEffects()}
+	effects := s.attrs()[0].Fn().MemoryEffects() & s.attrs()[1].Fn().MemoryEffects()
+	c := unknownCall{site: s, trial: t, m: m, effects: effects}
 	if code, isAsm := s.in.Callee().(*ir.InlineAsm); isAsm {
 		c.name = "asm " + code.Spec().Text
 	} else {
@@ -44,7 +43,8 @@ func (t *trial) call(m *Machine, s *site) (result Value, unwinds bool) {
 	}
 	e := event{callee: s.target.object, name: c.name, effects: c.effects, printed: t.output.Len()}
 	for i, v := range s.values {
-		e.args, e.byValue = append(e.args, typedValue{v, s.argType(i)}), append(e.byValue, s.has(ir.Slot(i), ir.AttrByVal))
+		e.args = append(e.args, typedValue{v, s.argType(i)})
+		e.byValue = append(e.byValue, s.has(ir.Slot(i), ir.AttrByVal))
 	}
 	old := &e
 	switch {
@@ -73,7 +73,8 @@ func (c *unknownCall) checkContext() {
 			c.m.doubt()
 		}
 	}
-	if c.has(ir.FnSlot, ir.AttrReturnsTwice) || c.has(ir.FnSlot, ir.AttrAllocKind) || c.has(ir.FnSlot, ir.AttrSpeculatable) && !c.isRepeatable() {
+	isSpeculatedEvent := c.has(ir.FnSlot, ir.AttrSpeculatable) && !c.isRepeatable()
+	if c.has(ir.FnSlot, ir.AttrReturnsTwice) || c.has(ir.FnSlot, ir.AttrAllocKind) || isSpeculatedEvent {
 		c.m.doubt()
 	}
 	if !c.isRepeatable() && (c.hasNothingToWrite() || c.mayRepeatLastEvent()) {
@@ -86,8 +87,9 @@ func (c *unknownCall) checkContext() {
 			c.m.doubt()
 		}
 		for i, arg := range g.args {
-			if o := arg.object; o != nil && g.attrs.Param(i).Has(ir.AttrNoAlias) && beyondArgs != 0 && o.shared != nil && !o.shared.hidden {
-				c.m.doubt()
+			isPublic := arg.object != nil && arg.object.shared != nil && !arg.object.shared.hidden
+			if isPublic && beyondArgs != 0 && g.attrs.Param(i).Has(ir.AttrNoAlias) {
+				c.m.doubt() // The callee could reach the object without the parameter.
 			}
 		}
 	}
@@ -143,8 +145,11 @@ func isSame(x, y Value) bool {
 // argAccess returns what the callee may do through an argument, and the object if it is there to do it to.
 func (c *unknownCall) argAccess(i int) (ir.Access, *object) {
 	o := c.values[i].object
-	if o == nil || !c.argType(i).IsPtr() || o.dead || o.kind == codeObject || c.m.wave != nil || hasAliasMetadata(c.in) ||
-		!o.spans(c.values[i]) || o.offsetOf(c.values[i]) == o.size {
+	if o == nil || !c.argType(i).IsPtr() || c.m.wave != nil || hasAliasMetadata(c.in) {
+		return ir.NoAccess, nil
+	}
+	isInside := o.spans(c.values[i]) && o.offsetOf(c.values[i]) < o.size
+	if !isInside || o.dead || o.kind == codeObject {
 		return ir.NoAccess, nil
 	}
 	if c.has(ir.Slot(i), ir.AttrByVal) {
@@ -204,7 +209,8 @@ func (c *unknownCall) passedBack(result Value) Value {
 
 func (c *unknownCall) note(result Value) {
 	if c.target.object != nil && !c.typ.IsVoid() {
-		c.world.notes = append(c.world.notes, note{object: c.target.object, value: typedValue{result, c.typ}, call: true})
+		answer := note{object: c.target.object, value: typedValue{result, c.typ}, call: true}
+		c.world.notes = append(c.world.notes, answer)
 	}
 }
 
@@ -224,7 +230,8 @@ func (c *unknownCall) invent(e *event) {
 	for i, ptr := range c.values {
 		allowed, o := c.argAccess(i)
 		for _, r := range c.initialized(i) {
-			e.writes = append(e.writes, write{arg: i, at: r.Lower.Int64(), data: c.someBytes(r.Upper.Sub(r.Lower).Int64())})
+			data := c.someBytes(r.Upper.Sub(r.Lower).Int64())
+			e.writes = append(e.writes, write{arg: i, at: r.Lower.Int64(), data: data})
 		}
 		if allowed.Writes() && !w.chance(3) && o.owner(o.offsetOf(ptr)) == nil && c.mayChange(o) {
 			e.writes = append(e.writes, write{arg: i, data: c.someBytes(min(8, o.size-o.offsetOf(ptr)))})
@@ -232,8 +239,11 @@ func (c *unknownCall) invent(e *event) {
 	}
 	if c.effects.On(ir.OtherMem).Writes() && m.wave == nil && !hasAliasMetadata(c.in) {
 		for _, o := range c.known() {
-			if o.accessed && o.cells != nil && !o.readOnly && o.owner(o.lastAt) == nil && c.mayChange(o) && w.chance(2) {
-				e.writes = append(e.writes, write{arg: -1, object: o, at: o.lastAt, data: []byte{o.cells[o.lastAt].data ^ 1}})
+			// The byte that was accessed last is the one that a pass is most likely to have made a wrong guess about.
+			isPlainData := o.accessed && o.cells != nil && o.owner(o.lastAt) == nil
+			if isPlainData && !o.readOnly && c.mayChange(o) && w.chance(2) {
+				flipped := []byte{o.cells[o.lastAt].data ^ 1}
+				e.writes = append(e.writes, write{arg: -1, object: o, at: o.lastAt, data: flipped})
 			}
 		}
 	}
@@ -252,7 +262,8 @@ func (c *unknownCall) someBytes(n int64) []byte {
 func (c *unknownCall) mayChange(o *object) bool {
 	for _, g := range c.m.guards {
 		for i, arg := range g.args {
-			if arg.object == o && !(paramAccess(g.attrs.Param(i)) & g.attrs.Fn().MemoryEffects().On(ir.ArgMem)).Writes() {
+			allowed := paramAccess(g.attrs.Param(i)) & g.attrs.Fn().MemoryEffects().On(ir.ArgMem)
+			if arg.object == o && !allowed.Writes() {
 				return false
 			}
 		}
@@ -332,125 +343,11 @@ func (c *unknownCall) repeatWrites(e *event) {
 			base = c.counterpart[w.object]
 		}
 		to := advance(base, w.at)
-		if o := base.object; m.choices == sample && (o == nil || o.readOnly || !o.spans(to) || !o.spans(advance(to, int64(len(w.data))))) {
+		o := base.object
+		fits := o != nil && !o.readOnly && o.spans(to) && o.spans(advance(to, int64(len(w.data))))
+		if m.choices == sample && !fits {
 			m.stop(Unsupported, "a call that is handed another object")
 		}
 		m.writeBytes(to, w.data)
 	}
-}
-
-// digest summarizes what a repeatable call depends on.
-type digest struct {
-	sum           uint64
-	undef, poison bool
-}
-
-func mix(a, b uint64) uint64 {
-	const odd = 0x9e3779b97f4a7c15
-	a = (a ^ b + odd) * odd
-	return (a ^ a>>29) * odd
-}
-
-func (d *digest) add(v Value, t *ir.Type) {
-	for i, elem := range v.Elems() {
-		d.add(elem, t.At(i))
-	}
-	d.poison, d.undef = d.poison || v.IsPoison(), d.undef || v.isUndef() || v.object != nil && !t.IsPtr()
-	if !t.IsPtr() { // The new code may pass an equal copy at another address.
-		d.sum = mix(d.sum, v.bits.Uint64())
-	}
-}
-
-func (d *digest) addCell(m *Machine, o *object, at int64) uint64 {
-	c := o.cells[at]
-	d.poison, d.undef = d.poison || c.state == poisonCell, d.undef || c.undef != 0 || m.floats(Value{object: o.owner(at)})
-	return uint64(c.data)
-}
-
-// purity is what decides which memory a repeatable call reads and writes.
-type purity struct {
-	effects ir.MemoryEffects
-	tagged  bool // with alias metadata, under which the call is taken to touch nothing
-}
-
-// answer runs a repeatable call: equal arguments and memory give an equal result.
-func (c *unknownCall) answer() Value {
-	m, d := c.m, c.read()
-	own := purity{c.effects, c.effects != 0 && hasAliasMetadata(c.in)}
-	if earlier, seen := c.pureCalls[c.target.object]; seen && earlier != own {
-		m.stop(Unsupported, "the calls of %s differ in what they may read", c.name)
-	} else if m.choices == trackAll && c.target.object != nil {
-		c.pureCalls[c.target.object] = own
-	}
-	settled := func(v Value, _ *ir.Type) Value {
-		switch {
-		case m.choices == trackAll && d.poison:
-			return Poison(v.bits.Width())
-		case m.choices == trackAll && d.undef:
-			return whollyUndef(v.bits)
-		}
-		return v
-	}
-	written := settled(Int(apint.New(8, d.sum>>61)), nil)
-	for i, ptr := range c.values {
-		for _, r := range c.initialized(i) {
-			m.setBytes(advance(ptr, r.Lower.Int64()), written, r.Upper.Sub(r.Lower).Int64())
-		}
-		if allowed, _ := c.argAccess(i); allowed.Writes() {
-			m.setBytes(ptr, written, 1)
-		}
-	}
-	want := c.resultWishes()
-	if c.typ.IsVoid() {
-		return Value{}
-	} else if want.exclusive {
-		m.doubt()
-	}
-	known := len(c.world.answers)
-	result := c.world.seeded(m, d.sum, c.typ, want)
-	if len(c.world.answers) > known {
-		c.note(result)
-	}
-	return c.passedBack(mapScalars(result, c.typ, settled))
-}
-
-func (c *unknownCall) read() (d digest) {
-	name := fnv.New64a()
-	_, _ = name.Write([]byte(c.name + " " + asm.TypeString(c.typ))) // A hash does not fail.
-	d.sum = name.Sum64()
-	for i, v := range c.values {
-		d.add(v, c.argType(i))
-		if allowed, _ := c.argAccess(i); allowed.Reads() {
-			o, at := c.m.readable(v, 1)
-			d.sum = mix(d.sum, d.addCell(c.m, o, at))
-		}
-	}
-	if c.m.wave != nil || hasAliasMetadata(c.in) {
-		return d
-	}
-	for _, e := range c.events[0][:c.eventsSoFar(c.m)] {
-		if e.effects.On(ir.InaccessibleMem).Writes() && c.effects.On(ir.InaccessibleMem).Reads() {
-			d.sum = mix(d.sum, 1)
-		}
-	}
-	if c.effects.On(ir.OtherMem).Reads() {
-		d.sum = mix(d.sum, c.changes(&d))
-	}
-	return d
-}
-
-// changes sums up how the memory that anyone can read differs from its initial state.
-func (c *unknownCall) changes(d *digest) (sum uint64) {
-	for _, o := range c.world.objects {
-		d.undef = d.undef || o.dead
-		for at := o.writtenFrom; at < o.writtenTo && !o.shared.hidden && !o.dead; at++ {
-			if o.cells[at].state == untouchedCell {
-				continue
-			}
-			if data := d.addCell(c.m, o, at); byte(data) != c.world.initialCell(o, at).data {
-				sum += mix(o.address+uint64(at), data)
-			}
-		}
-	}
-	return sum
 }

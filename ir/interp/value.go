@@ -82,7 +82,8 @@ func (v Value) Elems() []Value {
 
 // IsDefined reports whether no part of v is poison or undef.
 func (v Value) IsDefined() bool {
-	return v.rare == nil || v.rare.elems != nil && !slices.ContainsFunc(v.rare.elems, func(e Value) bool { return !e.IsDefined() })
+	isOpen := func(e Value) bool { return !e.IsDefined() }
+	return v.rare == nil || v.rare.elems != nil && !slices.ContainsFunc(v.rare.elems, isOpen)
 }
 
 func (v Value) hasPoison() bool {

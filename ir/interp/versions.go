@@ -60,13 +60,15 @@ func (v versions) test(ctx context.Context) Verdict {
 		if verdict.Inputs == 0 && n >= all+hopelessTrials {
 			break
 		}
-		r := round{versions: &v, trial: &trial{world: newWorld(uint64(n), v.interesting)}, number: n, enumerated: n < all}
-		r.world.wild = r.world.wild || all > 1 && n >= all && n%2 == 0 // Only poison is left to try.
+		w := newWorld(uint64(n), v.interesting)
+		r := round{versions: &v, trial: &trial{world: w}, number: n, enumerated: n < all}
+		w.wild = w.wild || all > 1 && n >= all && n%2 == 0 // Only poison is left to try.
 		if verdict.add(&r, r.run(ctx)); verdict.Difference != nil {
 			break
 		}
 		const leastIfOnlyArguments = 48 // for poison, and for what undef becomes
-		if steps += r.steps; all > 0 && n >= all+leastIfOnlyArguments && len(r.world.notes) == 0 && len(r.world.objects) == 0 {
+		usesOnlyArguments := len(w.notes) == 0 && len(w.objects) == 0
+		if steps += r.steps; all > 0 && usesOnlyArguments && n >= all+leastIfOnlyArguments {
 			break
 		}
 	}
@@ -241,7 +243,8 @@ func (r *round) makeArguments(m *Machine) {
 		attrs := r.old.attrs.Param(i)
 		want := wishesOfAttrs(m.layout, attrs)
 		want.kept = !attrs.Has(ir.AttrDeadOnReturn)
-		uniform := attrs.Has(ir.AttrInReg) || r.old.callConv == ir.CallConvAMDGPUKernel || r.old.callConv == ir.CallConvSPIRKernel
+		isKernel := r.old.callConv == ir.CallConvAMDGPUKernel || r.old.callConv == ir.CallConvSPIRKernel
+		uniform := isKernel || attrs.Has(ir.AttrInReg)
 		for lane := range r.args {
 			var v Value
 			switch {
@@ -303,7 +306,7 @@ func (r *round) finalView(m *Machine, end ending) *view {
 	return v
 }
 
-// internalVariables returns the objects of the mutable internal variables that a run has met, if they are to be compared.
+// internalVariables returns the mutable internal variables that a run has met, if they are to be compared.
 func (r *round) internalVariables(m *Machine) (objects []*object) {
 	for _, o := range m.globals {
 		if r.sameVariables && o.variable != nil && !o.readOnly {
@@ -362,7 +365,8 @@ func laneText(lanes int, text func(lane int) string) string {
 func (r *round) describeInput() []string {
 	args := make([]string, len(r.old.body.argNames))
 	for i, t := range r.old.signature.Params() {
-		if args[i] = laneText(len(r.args), func(lane int) string { return r.args[lane][i].Text(t) }); r.old.body.argNames[i] != "" {
+		args[i] = laneText(len(r.args), func(lane int) string { return r.args[lane][i].Text(t) })
+		if r.old.body.argNames[i] != "" {
 			args[i] = "%" + r.old.body.argNames[i] + " = " + args[i]
 		}
 	}

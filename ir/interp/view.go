@@ -27,7 +27,9 @@ type seenObject struct {
 }
 
 func (v *view) add(o *object) {
-	if _, ok := v.seen[o]; ok || o.kind == codeObject || o.readOnly && o.size > maxComparedConstant || o.variable != nil && o.variable.prunable {
+	isLargeConstant := o.readOnly && o.size > maxComparedConstant
+	mayBePruned := o.variable != nil && o.variable.prunable
+	if _, isSeen := v.seen[o]; isSeen || o.kind == codeObject || isLargeConstant || mayBePruned {
 		return
 	}
 	if o.shared == nil && o.cells == nil && !o.dead {
@@ -92,12 +94,18 @@ func (c *comparison) corresponds(old, now Value) bool {
 	case !from.spans(old) || from.kind == stackObject && c.old != nil && c.old.seen[from].dead:
 		return true
 	case to == nil:
-		return from.size == 0 || from.kind == stackObject && !now.bits.IsZero()
-	case from.kind != heapObject && from.name == to.name && len(to.name) > 1 && from.size == to.size && from.offsetOf(old) != to.offsetOf(now):
+		mayBeGone := from.kind == stackObject || from.kind == heapObject && from.dead
+		return from.size == 0 || mayBeGone && !now.bits.IsZero()
+	case isNamesake(from, to) && from.offsetOf(old) != to.offsetOf(now):
 		return false
 	}
 	c.link(from, advance(now, -from.offsetOf(old)))
 	return true
+}
+
+// isNamesake reports whether an object of the new run is by all appearances that of the old one.
+func isNamesake(old, now *object) bool {
+	return old.kind != heapObject && old.name == now.name && len(now.name) > 1 && old.size == now.size
 }
 
 func (c *comparison) link(old *object, base Value) {
@@ -117,7 +125,8 @@ func (c *comparison) memory(when func() string) {
 	}
 	for _, o := range c.world.objects {
 		seen, shown := c.old.seen[o]
-		if (shown || c.old.everything && !o.shared.hidden) && !seen.dead && !o.dead && !c.freed[o] {
+		isVisible, isFreed := shown || c.old.everything && !o.shared.hidden, seen.dead || o.dead || c.freed[o]
+		if isVisible && !isFreed {
 			from, to := o.writtenFrom, max(o.writtenTo, seen.writtenTo)
 			if o.writtenTo == 0 || seen.writtenTo > 0 && seen.writtenFrom < from {
 				from = seen.writtenFrom
@@ -161,7 +170,9 @@ func (c *comparison) bytes(old *object, was *contents, now *object, shift, from,
 		before, after := c.holder(old, was, at), c.holder(now, &now.contents, at+shift)
 		size := int64(1)
 		if owner := before.owner(at); owner != nil && owner.movable {
-			if size = int64(before.cells[at].fragment) + 1; at+size > to || size < 4 || !isWholePointer(before, at, size) {
+			// The address of a movable object means nothing, so only a whole pointer to it can be compared.
+			size = int64(before.cells[at].fragment) + 1
+			if at+size > to || size < 4 || !isWholePointer(before, at, size) {
 				continue
 			}
 		}
@@ -171,7 +182,8 @@ func (c *comparison) bytes(old *object, was *contents, now *object, shift, from,
 			continue
 		}
 		t := c.m.program.context.Int(8 * int(size))
-		c.differ(c.m, fmt.Sprintf("has %s at %s, at %s", x.Text(t), old.describe(at), when()), "has "+y.Text(t)+" there")
+		oldSide := fmt.Sprintf("has %s at %s, at %s", x.Text(t), old.describe(at), when())
+		c.differ(c.m, oldSide, "has "+y.Text(t)+" there")
 	}
 }
 

@@ -113,7 +113,8 @@ func (w *world) buffer(m *Machine, t *ir.Type, want wishes) Value {
 	}
 	w.buffers++
 	o := &object{
-		kind: bufferObject, name: fmt.Sprint("buffer", w.buffers), size: max(size, origin+min(want.size, largestBuffer)), align: max(want.align, 1),
+		kind: bufferObject, name: fmt.Sprint("buffer", w.buffers),
+		size: max(size, origin+min(want.size, largestBuffer)), align: max(want.align, 1),
 		shared: &sharing{origin: origin, hidden: want.exclusive, kept: want.kept},
 	}
 	return advance(m.pointerTo(w.place(m, o, t), t), origin)

@@ -38,7 +38,7 @@ type pair struct {
 
 func newPair(before, after *ir.Function, options Options) *pair {
 	p := &pair{before: before, after: after, options: options, isSampled: options.NoSampling}
-	p.result.Function = fingerprint.Name(before)[1:]
+	p.result.Function = nameOf(before)
 	p.solver.Work = cmp.Or(options.Work, solve.Unlimited)
 	if options.Solver != nil {
 		p.solver.Program = &options.Solver.program

@@ -10,6 +10,7 @@ import (
 	"context"
 	"fmt"
 	"os/exec"
+	"strings"
 	"time"
 
 	"github.com/lithe/lithe/ir"
@@ -52,7 +53,7 @@ type Options struct {
 	Work int
 	// Timeout limits the time of the whole call.
 	Timeout time.Duration
-	// Solver takes the place of the built-in SAT solver. Each of its runs counts as one unit of work.
+	// Solver takes the place of the built-in SAT solver. Work then only bounds the time of each of its runs.
 	Solver *Solver
 	// NoSampling leaves out the interpreter's search for a counterexample to what is undecided.
 	NoSampling bool
@@ -121,18 +122,21 @@ func Modules(ctx context.Context, before, after *ir.Module, options Options) []R
 		if now, _ := fingerprint.Counterpart(old, after).(*ir.Function); now != nil && !now.IsDeclaration() {
 			pairs = append(pairs, [2]*ir.Function{old, now})
 		} else if !old.Linkage().IsDiscardable() {
-			missing = append(missing, Result{Function: fingerprint.Name(old)[1:], Reason: "the new module does not define it"})
+			missing = append(missing, Result{Function: nameOf(old), Reason: "the new module does not define it"})
 		}
 	}
 	results := Pairs(ctx, pairs, options)
 	for i, r := range results {
 		// An internal function may have been fitted to its callers, so a counterexample to it alone shows nothing.
 		if old := pairs[i][0]; r.Verdict == Refuted && old.Linkage().IsLocal() && isMentioned(old) {
-			results[i] = Result{Function: r.Function, Reason: "it differs on some input, but is internal and may never get that one"}
+			const reason = "it differs on some input, but is internal and may never get that one"
+			results[i] = Result{Function: r.Function, Reason: reason}
 		}
 	}
 	return append(results, missing...)
 }
+
+func nameOf(f *ir.Function) string { return strings.TrimPrefix(fingerprint.Name(f), "@") }
 
 func unfinished(pairs []*pair) (n int) {
 	for _, p := range pairs {

@@ -82,7 +82,8 @@ func proveModule(ctx context.Context, before, after *ir.Module, checks []check) 
 	var gap *prove.Result
 	for _, r := range prove.Modules(ctx, before, after, proofBudget) {
 		results[r.Function] = r
-		if f := before.Function(r.Function); gap == nil && r.Verdict != prove.Proved && (f == nil || f.Linkage().IsLocal()) {
+		f := before.Function(r.Function)
+		if isExported := f != nil && !f.Linkage().IsLocal(); !isExported && r.Verdict != prove.Proved && gap == nil {
 			gap = &r
 		}
 	}

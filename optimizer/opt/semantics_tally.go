@@ -56,7 +56,8 @@ func (t *semanticsTally) add(checks []check, when string) {
 		}
 		switch {
 		case c.assurance == wrong:
-			t.differences = append(t.differences, fmt.Errorf("@%s has changed its meaning\n%v", c.function, c.difference))
+			err := fmt.Errorf("@%s has changed its meaning\n%v", c.function, c.difference)
+			t.differences = append(t.differences, err)
 		case c.assurance == unchecked:
 			t.notes = append(t.notes, fmt.Sprintf("@%s was not checked%s: %s", c.function, when, c.whyNotRun))
 		case c.assurance == tested && c.whyNotProved != "":

@@ -13,17 +13,18 @@ import (
 
 func runFaulty(t *testing.T, args ...string) (status int, stderr string) {
 	var log strings.Builder
-	status = opt.New(faulty.Backend{})(t.Context(), &tool.Call{Name: "opt", Args: append(args, "-disable-output"), Stdout: &log, Stderr: &log})
-	return status, log.String()
+	call := &tool.Call{Name: "opt", Args: append(args, "-disable-output"), Stdout: &log, Stderr: &log}
+	return opt.New(faulty.Backend{})(t.Context(), call), log.String()
 }
 
-// Each file has @wrong, where its pass's rewrite is a miscompile, and before it @right, where the same rewrite is valid.
+// Each file has @wrong, where its pass's rewrite is a miscompile, and before it @right, where the same is valid.
 func TestWrongRewritesAreCaught(t *testing.T) {
 	for _, def := range (faulty.Backend{}).Passes() {
 		t.Run(def.Name(), func(t *testing.T) {
-			path := filepath.Join("testdata", "wrong", def.Name()+".ll")
-			status, log := runFaulty(t, "-check-semantics", "-passes="+def.Name(), path)
-			if want := "pass '" + def.Name() + "' on function @wrong: @wrong has changed its meaning"; status != 1 || !strings.Contains(log, want) {
+			path, passes := filepath.Join("testdata", "wrong", def.Name()+".ll"), "-passes="+def.Name()
+			want := "pass '" + def.Name() + "' on function @wrong: @wrong has changed its meaning"
+			status, log := runFaulty(t, "-check-semantics", passes, path)
+			if status != 1 || !strings.Contains(log, want) {
 				t.Errorf("status %d, and no %q in:\n%s", status, want, log)
 			}
 			source, err := os.ReadFile(path)
@@ -35,9 +36,37 @@ func TestWrongRewritesAreCaught(t *testing.T) {
 			if err := os.WriteFile(valid, []byte(right), 0o666); err != nil {
 				t.Fatal(err)
 			}
-			if status, log := runFaulty(t, "-check-semantics=verbose", "-passes="+def.Name(), valid); status != 0 || !strings.Contains(log, " 1 checked, 0 could not") {
+			status, log = runFaulty(t, "-check-semantics=verbose", passes, valid)
+			if status != 0 || !strings.Contains(log, " 1 checked, 0 could not") {
 				t.Errorf("the valid rewrite has status %d:\n%s", status, log)
 			}
+			if status, log := runFaulty(t, "-check-semantics=prove", passes, valid); status != 0 {
+				t.Errorf("the valid rewrite is refuted:\n%s", log)
+			}
 		})
+	}
+}
+
+// The rewrite is wrong on one input in four billion, which the code does not mention.
+func TestProofBlamesThePassThatSamplingLetsThrough(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "rare.ll")
+	const source = `define i1 @rare(i32 noundef %x) {
+  %hash = mul i32 %x, 1103515245
+  %same = icmp eq i32 %hash, 12345678
+  %negative = sext i1 %same to i8
+  %r = icmp slt i8 %negative, 0
+  ret i1 %r
+}
+`
+	if err := os.WriteFile(path, []byte(source), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	const passes = "-passes=dce,sext-to-zext,instsimplify"
+	if status, log := runFaulty(t, "-check-semantics", passes, path); status != 0 {
+		t.Fatalf("sampling has found it, so this test shows nothing:\n%s", log)
+	}
+	status, log := runFaulty(t, "-check-semantics=prove", passes, path)
+	if status != 1 || !strings.Contains(log, "pass 'sext-to-zext' on function @rare: @rare has changed its meaning") {
+		t.Errorf("status %d:\n%s", status, log)
 	}
 }

@@ -39,6 +39,7 @@ type campaign struct {
 	rounds   int
 	tried    int
 	failures int
+	refused  int
 	refusal  string // why the optimizer could not be run on the latest test that was left out
 }
 
@@ -130,7 +131,11 @@ func (c *campaign) round(ctx context.Context, j *judge, number int) error {
 		if err != nil || ctx.Err() != nil {
 			return err
 		}
-		if kind != "" {
+		if kind == refused {
+			c.mu.Lock()
+			c.refused++
+			c.mu.Unlock()
+		} else if kind != "" {
 			return c.report(ctx, j, failure{s, kind, mutant}) // The rest of the round would mostly repeat it.
 		}
 	}
@@ -143,8 +148,14 @@ func (c *campaign) summarize() error {
 		return errors.New("the optimizer ran on no test; the last was " + c.refusal)
 	case c.tried == 0:
 		return errors.New("no mutant could be made from these tests")
+	case c.refused == c.tried:
+		return errors.New("the optimizer refuses every mutant")
 	}
-	_, err := fmt.Fprintf(c.call.Stdout, "%d mutants with seed %d: %d failed, %d distinct\n",
+	summary := fmt.Sprintf("%d mutants with seed %d: %d failed, %d distinct",
 		c.tried, c.seed, c.failures, c.findings.count())
+	if c.refused > 0 {
+		summary += fmt.Sprintf("; the optimizer refused %d", c.refused)
+	}
+	_, err := fmt.Fprintln(c.call.Stdout, summary)
 	return err
 }

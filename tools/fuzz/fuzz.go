@@ -71,7 +71,7 @@ func (c *campaign) parseFlags() (status int, done bool) {
 	c.options = options{seed: 1, jobs: runtime.GOMAXPROCS(0), timeout: 30 * time.Second, folder: "fuzz-findings"}
 	set := cmdline.Set{
 		Usage:   "[options] TESTS...",
-		Summary: "Mutates the functions of .ll tests, runs their own pipelines on them, and writes each failure as a test.",
+		Summary: "Mutates the functions of .ll tests, runs their own pipelines, and writes each failure as a test.",
 		Examples: []string{
 			"lithe fuzz tests/Transforms",
 			"lithe fuzz --time 10m --seed 7 --tool opt=opt-22 llvm/test/Transforms/InstCombine",

@@ -9,16 +9,21 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/lithe/lithe/internal/shellwords"
 	"github.com/lithe/lithe/testscript/tool"
 	"github.com/lithe/lithe/tools/internal/testcase"
 )
 
-// hang is the kind of failure of a run that does not end in time.
-const hang = "the optimizer does not end in time"
+// These kinds of outcome have no message of their own.
+const (
+	hang    = "the optimizer does not end in time"
+	refused = "the optimizer refuses the mutant"
+)
 
 // nothingChecked is how opt -refines fails for a mutant that cannot be run.
 const nothingChecked = "error: no function could be checked"
@@ -85,9 +90,22 @@ func (j *judge) try(ctx context.Context, flags []string, module string) (kind st
 		return "", nil
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return hang, nil
+	case j.isRefused(ctx, flags, module):
+		return refused, nil
 	}
 	return cmp.Or(testcase.FailureKind(log), fmt.Sprint("exit status ", status)), nil
 }
+
+// isRefused reports whether the optimizer itself ends with an orderly error, as it does for a mutant that is valid IR
+// but breaks what some pass demands of its input. Its own verifier's complaint about its output is not that.
+func (j *judge) isRefused(ctx context.Context, flags []string, module string) bool {
+	_, log, status := j.optimize(ctx, append(slices.Clip(flags), "-disable-output"), module)
+	return status == 1 && !invalidOutput().MatchString(log)
+}
+
+var invalidOutput = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`has made the module invalid|Broken (module|function)`)
+})
 
 func (j *judge) tryExternal(ctx context.Context, flags []string, module string) (log string, status int, err error) {
 	optimized, log, status := j.optimize(ctx, append(slices.Clip(flags), "-S"), module)
@@ -115,7 +133,7 @@ func (j *judge) optimize(ctx context.Context, args []string, module string) (out
 	command.Dir, command.Env = j.call.Dir, j.call.Env
 	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(module), &stdout, &stderr
 	if err := command.Run(); err != nil {
-		return "", stderr.String() + "error: " + err.Error(), 1
+		return "", stderr.String() + "error: " + err.Error(), command.ProcessState.ExitCode()
 	}
 	return stdout.String(), stderr.String(), 0
 }

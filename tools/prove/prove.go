@@ -64,13 +64,14 @@ func (c *command) say(out io.Writer, format string, args ...any) {
 func (c *command) parseFlags() (status int, done bool) {
 	set := cmdline.Set{
 		Usage:    "[options] old.ll new.ll | pair.ll",
-		Summary:  "Proves that each function of new.ll refines that of old.ll, or that @tgt refines @src, or finds a counterexample.",
+		Summary:  "Proves or refutes that each function of new.ll refines that of old.ll, or that @tgt refines @src.",
 		Examples: []string{"lithe prove rewrite.ll", "opt -S -passes=instcombine old.ll | lithe prove old.ll -"},
 	}
 	timeoutHelp := fmt.Sprintf("Give up after this long in all; 0 means never (default: %g)", defaultTimeout.Seconds())
 	set.Func("timeout", "seconds", timeoutHelp, c.parseTimeout)
-	set.Int(&c.options.Work, "work", "Give up on a function after this many steps of the solver, alike on every machine (default: no limit)")
-	set.Func("solver", "z3|cvc5", "Use this program in place of the built-in SAT solver", func(name string) (err error) {
+	set.Int(&c.options.Work, "work",
+		"Give up on a function after this many steps of the solver, alike on every machine (default: no limit)")
+	set.Func("solver", "z3|cvc5", "Use this program, not the built-in SAT solver", func(name string) (err error) {
 		c.options.Solver, err = prove.FindSolver(name)
 		return err
 	})
@@ -156,7 +157,8 @@ func (c *command) report(results []prove.Result) int {
 			}
 		}
 	}
-	c.say(out, "%d proved, %d refuted, %d undecided", counts[prove.Proved], counts[prove.Refuted], counts[prove.Undecided])
+	c.say(out, "%d proved, %d refuted, %d undecided",
+		counts[prove.Proved], counts[prove.Refuted], counts[prove.Undecided])
 	switch {
 	case counts[prove.Refuted] > 0:
 		return someRefuted

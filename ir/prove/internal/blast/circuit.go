@@ -12,6 +12,8 @@ type wire = z.Lit
 const (
 	high wire = 2
 	low  wire = 3
+
+	firstGate = 2
 )
 
 type gateKind uint8
@@ -38,7 +40,7 @@ type circuit struct {
 }
 
 func newCircuit(grow func(int)) *circuit {
-	return &circuit{gates: make([]gate, high.Var()+1), known: map[gate]wire{}, grow: grow}
+	return &circuit{gates: make([]gate, firstGate), known: map[gate]wire{}, grow: grow}
 }
 
 func (c *circuit) add(g gate) wire {

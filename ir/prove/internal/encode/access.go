@@ -21,14 +21,16 @@ func (s *side) alloca(in *ir.Instr) scalar {
 	n := s.requireDefined(count)[0].bits
 	size := n.ZExt(each.Width).Mul(each)
 	// No stack has room for half of the address space.
-	isTooLarge := n.Fits(each.Width, false).Not().Or(term.Overflows(term.Mul, n.ZExt(each.Width), each, false), size.Sign())
+	overflows := n.Fits(each.Width, false).Not().Or(term.Overflows(term.Mul, n.ZExt(each.Width), each, false))
+	isTooLarge := overflows.Or(size.Sign())
 	s.doubt(isTooLarge, "an alloca that no stack has room for")
 	s.undefinedIf(isTooLarge)
 	o := &object{name: "%" + in.Name(), size: isTooLarge.Ite(size.Int(0), size), align: in.Align(), isAnonymous: true}
 	for user := range in.Users() {
 		o.isScoped = o.isScoped || user.Intrinsic() == intrinsic.LifetimeStart
 		// This only helps to pair the objects that callees see.
-		o.isAnonymous = o.isAnonymous && (user.Is(ir.OpLoad) || user.IsLifetimeMarker() || user.Is(ir.OpStore) && user.Operand(0) != in)
+		isAccess := user.Is(ir.OpLoad) || user.Is(ir.OpStore) && user.Operand(0) != in
+		o.isAnonymous = o.isAnonymous && (isAccess || user.IsLifetimeMarker())
 	}
 	isScoped := o.isScoped
 	ptr := s.pointerTo(s.allocate(o, space).object)
@@ -144,7 +146,8 @@ func (s *side) accessedPointer(in *ir.Instr) scalar {
 // volatileAccess makes an access an event. Memory that is not an object may answer it, so its faults prove nothing.
 func (s *side) volatileAccess(in *ir.Instr, ptr scalar, stored value) (token *term.Term) {
 	s.doubt(s.isLocal(ptr.block), "a volatile access to a local object")
-	s.perhapsUndefinedIf(s.Bool(s.fn.MemoryEffects() != ir.AnyMemoryEffects), "a volatile access under a memory attribute")
+	isRestricted := s.fn.MemoryEffects() != ir.AnyMemoryEffects
+	s.perhapsUndefinedIf(s.Bool(isRestricted), "a volatile access under a memory attribute")
 	e := &invocation{name: "a volatile " + in.Op().String(), signature: shape(in.AccessType())}
 	e.args, e.types = []value{{ptr}}, []*ir.Type{in.Pointer().Type()}
 	if stored != nil {
@@ -166,7 +169,8 @@ func (s *side) store(ptr scalar, v value, t *ir.Type, align int64) {
 			s.mayEscape(part[0])
 			s.capture(part[0], s.isLocal(ptr.block).Not(), "a store", ptr.bits.Plus(offset))
 		}
-		s.change(memory{kind: storeChange, at: ptr.location().plus(offset), cells: s.cellsOf(part), stored: part[0], typ: t})
+		at := ptr.location().plus(offset)
+		s.change(memory{kind: storeChange, at: at, cells: s.cellsOf(part), stored: part[0], typ: t})
 		s.stores = append(s.stores, s.memory)
 	})
 }

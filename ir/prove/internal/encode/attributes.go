@@ -27,14 +27,17 @@ var roles = func() map[ir.AttrKind]role {
 	table := map[ir.AttrKind]role{}
 	for r, kinds := range map[role][]ir.AttrKind{
 		hint: {
-			ir.AttrAlwaysInline, ir.AttrBuiltin, ir.AttrCold, ir.AttrHot, ir.AttrImmArg, ir.AttrInlineHint, ir.AttrMinSize,
-			ir.AttrNoBuiltin, ir.AttrNoDuplicate, ir.AttrNoImplicitFloat, ir.AttrNoInline, ir.AttrNoMerge, ir.AttrNoProfile,
-			ir.AttrNoRedZone, ir.AttrNonLazyBind, ir.AttrOptDebug, ir.AttrOptForFuzzing, ir.AttrOptNone, ir.AttrOptSize,
-			ir.AttrSSP, ir.AttrSSPReq, ir.AttrSSPStrong, ir.AttrUWTable, ir.AttrAlignStack, ir.AttrSkipProfile,
+			ir.AttrAlwaysInline, ir.AttrInlineHint, ir.AttrNoInline, ir.AttrCold, ir.AttrHot,
+			ir.AttrMinSize, ir.AttrOptSize, ir.AttrOptDebug, ir.AttrOptForFuzzing, ir.AttrOptNone,
+			ir.AttrBuiltin, ir.AttrNoBuiltin, ir.AttrNoDuplicate, ir.AttrNoMerge, ir.AttrImmArg,
+			ir.AttrNoImplicitFloat, ir.AttrNoRedZone, ir.AttrNonLazyBind, ir.AttrUWTable, ir.AttrAlignStack,
+			ir.AttrSSP, ir.AttrSSPReq, ir.AttrSSPStrong, ir.AttrNoProfile, ir.AttrSkipProfile,
 			ir.AttrSanitizeAddress, ir.AttrSanitizeHWAddress, ir.AttrSanitizeMemory, ir.AttrSanitizeThread,
 			ir.AttrVScaleRange, ir.AttrString,
 		},
-		passing: {ir.AttrZeroExt, ir.AttrSignExt, ir.AttrNoExt, ir.AttrInReg, ir.AttrByVal, ir.AttrNest, ir.AttrElementType},
+		passing: {
+			ir.AttrZeroExt, ir.AttrSignExt, ir.AttrNoExt, ir.AttrInReg, ir.AttrByVal, ir.AttrNest, ir.AttrElementType,
+		},
 		aboutValue: {
 			ir.AttrNoUndef, ir.AttrNonNull, ir.AttrAlign, ir.AttrRange, ir.AttrNoFPClass,
 			ir.AttrDereferenceable, ir.AttrDereferenceableOrNull,
@@ -72,7 +75,8 @@ func withRole(m *ir.Module, r role, sets ...*ir.AttrSet) (texts []string) {
 }
 
 func hasFastMathAttribute(fn *ir.Function) bool {
-	return slices.ContainsFunc([]string{"no-nans", "no-infs", "no-signed-zeros", "unsafe", "approx-func"}, func(name string) bool {
+	kinds := []string{"no-nans", "no-infs", "no-signed-zeros", "unsafe", "approx-func"}
+	return slices.ContainsFunc(kinds, func(name string) bool {
 		setting, _ := fn.Attrs().Fn().Lookup(name + "-fp-math")
 		return setting == "true"
 	})
@@ -147,8 +151,8 @@ var metadataAttrs = map[ir.AttachmentKind]ir.AttrKind{
 var (
 	// harmlessMetadata has no bearing on a run that ends, or is read where it has.
 	harmlessMetadata = []ir.AttachmentKind{
-		ir.MDDbg, ir.MDProf, ir.MDAnnotation, ir.MDUnpredictable, ir.MDNonTemporal, ir.MDLoop, ir.MDIrrLoop, ir.MDAssignID,
-		ir.MDNoSanitize, ir.MDPCSections, ir.MDMakeImplicit, ir.MDFPMath, ir.MDCallees,
+		ir.MDDbg, ir.MDProf, ir.MDAnnotation, ir.MDUnpredictable, ir.MDNonTemporal, ir.MDLoop, ir.MDIrrLoop,
+		ir.MDAssignID, ir.MDNoSanitize, ir.MDPCSections, ir.MDMakeImplicit, ir.MDFPMath, ir.MDCallees,
 	}
 	aliasMetadata = []ir.AttachmentKind{ir.MDTBAA, ir.MDAliasScope, ir.MDNoAlias, ir.MDInvariantLoad}
 )
@@ -199,7 +203,8 @@ func (s *side) holdToAliasMetadata(in *ir.Instr, ptr scalar) {
 		what := "!" + in.Context().AttachmentName(a.Kind)
 		s.approximate(what)
 		if s.doubt(s.Bool(s.isOld), what); !s.Refuting {
-			name := fmt.Sprint(in.Op(), shape(in.AccessType()), ptr.bits.Width, what, fingerprint.Metadata(s.fn.Module(), a.Node))
+			promise := what + fingerprint.Metadata(s.fn.Module(), a.Node)
+			name := fmt.Sprint(in.Op(), shape(in.AccessType()), ptr.bits.Width, promise)
 			s.undefinedIf(s.Apply(name, 1, ptr.block, ptr.bits))
 		}
 	}

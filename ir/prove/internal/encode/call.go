@@ -65,6 +65,9 @@ func (s *side) call(in *ir.Instr) value {
 		unsupported("an operand bundle")
 	}
 	for i, arg := range in.Args() {
+		if _, isMetadata := arg.(*ir.MetadataValue); isMetadata && isIntrinsic {
+			unsupported("@%s", c.callee.Name())
+		}
 		c.args = append(c.args, s.holdToAttributes(s.use(arg), arg.Type(), s.argumentSets(c, i)...))
 	}
 	var result value
@@ -87,7 +90,8 @@ func (s *side) call(in *ir.Instr) value {
 // argumentSets returns the attributes that an argument is held to.
 func (s *side) argumentSets(c *site, i int) []*ir.AttrSet {
 	sets := c.sets(ir.Slot(i))
-	if id := c.in.Intrinsic(); (id == intrinsic.MaskedGather || id == intrinsic.MaskedScatter) && has(sets, ir.AttrAlign) {
+	isScattered := c.in.Intrinsic() == intrinsic.MaskedGather || c.in.Intrinsic() == intrinsic.MaskedScatter
+	if isScattered && has(sets, ir.AttrAlign) {
 		unsupported("the alignment of @%s", c.callee.Name())
 	}
 	return sets
@@ -125,7 +129,8 @@ func (s *side) holdToOwnAttributes(c *site) {
 		for _, a := range c.in.Attrs().At(slot).All() {
 			declared, _ := c.callee.Attrs().At(slot).Get(a.Kind)
 			isPromise := roles[a.Kind] == opaque || roles[a.Kind] == aboutEffect
-			isTrue := slices.Contains(alwaysKept, a.Kind) || slot == ir.RetSlot && a.Kind == ir.AttrNoAlias && isAllocator(c)
+			saysFresh := slot == ir.RetSlot && a.Kind == ir.AttrNoAlias
+			isTrue := slices.Contains(alwaysKept, a.Kind) || saysFresh && isAllocator(c)
 			if isPromise && !isTrue && !a.Equal(declared) {
 				s.perhapsUndefinedIf(s.yes, fmt.Sprintf("%s on a call of @%s", a.Kind, c.callee.Name()))
 			}
@@ -155,7 +160,8 @@ func (s *side) inline(c *site) value {
 		}
 		promises := slices.Concat(withRole(m, opaque, sets...), withRole(m, aboutEffect, sets...))
 		isKept := func(text string) bool { return text == "norecurse" || text == "mustprogress" || text == "nosync" }
-		s.perhapsUndefinedIf(s.Bool(len(slices.DeleteFunc(promises, isKept)) > 0), "the attributes of @"+c.callee.Name())
+		unchecked := slices.DeleteFunc(promises, isKept)
+		s.perhapsUndefinedIf(s.Bool(len(unchecked) > 0), "the attributes of @"+c.callee.Name())
 	}
 	first := len(s.locals)
 	result := s.runBody(c.callee, c.args)

@@ -87,7 +87,8 @@ func (s *side) anotherUse(v value) value { return v.rewritten(s.recast(term.Unde
 
 func (s *side) freeze(v value, t *ir.Type) value {
 	types := scalarTypes(t)
-	s.freezes = s.freezes || slices.ContainsFunc(v, func(x scalar) bool { return x.mayBeUndef() || !x.poison.IsFalse() })
+	isOpen := func(x scalar) bool { return x.mayBeUndef() || !x.poison.IsFalse() }
+	s.freezes = s.freezes || slices.ContainsFunc(v, isOpen)
 	v = v.rewritten(s.recast(0))
 	return generate(len(v), func(i int) scalar {
 		arbitrary := s.plain(s.anyBits(v[i].bits.Width, "freeze"))
@@ -115,6 +116,9 @@ func (s *side) requireDefined(v value) value {
 	return generate(len(v), func(i int) scalar {
 		x := fixed[i]
 		s.undefinedIf(v[i].poison.Or(x.poison, v[i].bits.Ne(x.bits)))
+		if x.isPointer() { // Its provenance is a part of it.
+			s.undefinedIf(s.sameBlock(v[i].block, x.block).Not())
+		}
 		x.poison = s.no
 		return x
 	})

@@ -29,7 +29,7 @@ func (w *world) differences() []difference {
 	list = append(list, w.resultDifferences()...)
 	list = append(list, w.eventDifferences()...)
 	list = append(list, difference{solve.Goal{Holds: old.course().Ne(new.course())}, report.courses})
-	return append(list, w.finalMemoryDifferences()...)
+	return slices.Concat(list, w.newStores(), w.finalMemoryDifferences())
 }
 
 // course sums up how a run ends: after how many events, and whether in a call, in which one and how.
@@ -56,13 +56,15 @@ func (w *world) grants(x, y scalar) *term.Term {
 	return w.sameBlock(x.block, y.block).Or(isNull, w.sameBlock(x.block, x.block.Int(0)))
 }
 
+const standIn = "an object that takes the place of another"
+
 // mayStandIn returns whether another object may be as good as the one that the old function points to. Whether it is
 // depends on what both hold for the rest of the run, so a proof cannot use it, and a counterexample must not.
 func (w *world) mayStandIn(old, new *term.Term) *term.Term {
 	isReplaceable := func(o *object) bool { return o.isLocal || o.isAnonymous }
 	cond := w.is(old, isReplaceable).And(w.sameBlock(old, new).Not())
 	if !cond.IsFalse() {
-		w.approximate("an object that takes the place of another")
+		w.approximate(standIn)
 	}
 	return w.Bool(w.Refuting).And(cond)
 }
@@ -89,8 +91,9 @@ func (w *world) valueGoals(when *term.Term, old, new value) (goals []solve.Goal)
 
 func (w *world) resultDifferences() (list []difference) {
 	old, new := w.old.returned, w.new.returned
+	describe := func(r report) (string, string) { return r.outcome(w.old), r.outcome(w.new) }
 	for _, goal := range w.valueGoals(old.when.And(new.when), old.result, new.result) {
-		list = append(list, difference{goal, func(r report) (string, string) { return r.outcome(w.old), r.outcome(w.new) }})
+		list = append(list, difference{goal, describe})
 	}
 	return list
 }
@@ -145,7 +148,7 @@ func (w *world) callDifferences(together *term.Term, old, new *invocation) (list
 	}
 	for i, x := range oldArgs {
 		if y := newArgs[i]; x.isPointer() { // The callee would go on to do different things to the two objects.
-			w.doubtWhere(together.And(y.poison.Not(), w.mayStandIn(x.block, y.block)), "an object that takes the place of another")
+			w.doubtWhere(together.And(y.poison.Not(), w.mayStandIn(x.block, y.block)), standIn)
 		}
 	}
 	for _, at := range w.probes(term.Witness) {
@@ -159,7 +162,7 @@ func (w *world) callDifferences(together *term.Term, old, new *invocation) (list
 func (w *world) probes(tags term.Tags) (probes []location) {
 	for _, width := range slices.Sorted(maps.Keys(w.accessed)) {
 		if w.accessed[width].Writes() {
-			probes = append(probes, location{externalBlock(w.Var(externalBits, tags)), w.Var(width, tags)})
+			probes = append(probes, w.externalProbe(width, tags))
 		}
 	}
 	for _, o := range w.ordered {
@@ -170,11 +173,16 @@ func (w *world) probes(tags term.Tags) (probes []location) {
 	return probes
 }
 
+func (w *world) externalProbe(width int, tags term.Tags) location {
+	return location{externalBlock(w.Var(externalBits, tags)), w.Var(width, tags)}
+}
+
 // cellFor returns a byte as the outside sees it. Unknown bytes are compared by their first member.
 func (s *side) cellFor(m *memory, at location) cell {
 	c := s.cellIn(m, at)
 	if s.memoryPick != nil {
-		c.bits = term.Substitution(term.Undef, map[*term.Term]*term.Term{s.memoryPick: s.memoryPick.Int(0)}).Rewrite(c.bits)
+		firstMember := map[*term.Term]*term.Term{s.memoryPick: s.memoryPick.Int(0)}
+		c.bits = term.Substitution(term.Undef, firstMember).Rewrite(c.bits)
 	}
 	return c
 }
@@ -207,11 +215,11 @@ func (w *world) memoryDiffers(call, earlier *invocation, tags term.Tags) *term.T
 	}
 	probes := w.probes(tags)
 	if len(call.side.events) > 0 || len(earlier.side.events) > 0 {
-		probes = append(probes, location{externalBlock(w.Var(externalBits, tags)), w.Var(w.layout.PointerBits(0), tags)})
+		probes = append(probes, w.externalProbe(w.layout.PointerBits(0), tags))
 	}
 	for _, at := range probes {
-		isRead := w.reaches(call, call.memory, at.block, ir.Ref).Or(w.reaches(earlier, earlier.memory, at.block, ir.Ref))
-		if !isRead.IsFalse() {
+		reads := func(c *invocation) *term.Term { return w.reaches(c, c.memory, at.block, ir.Ref) }
+		if isRead := reads(call).Or(reads(earlier)); !isRead.IsFalse() {
 			differs = differs.Or(isRead.And(w.cellDiffers(at, call.side, earlier.side, call.memory, earlier.memory)))
 		}
 	}
@@ -263,6 +271,23 @@ func (w *world) finalMemoryDifferences() (list []difference) {
 	return list
 }
 
+// newStores keeps a function from being proved if it writes a byte that the old one leaves alone. Even with the value
+// that is there already, that races with other threads, unless there are none that can see the byte.
+func (w *world) newStores() (list []difference) {
+	old, new := w.old.returned, w.new.returned
+	for _, at := range w.probes(term.Witness) {
+		if w.Refuting || w.byBlock[at.block] != nil {
+			continue
+		}
+		isNew := old.when.And(new.when, w.new.hasWritten(new.memory, at), w.old.hasWritten(old.memory, at).Not())
+		if !isNew.IsFalse() {
+			w.suspect(isNew, "a new store that other threads can see")
+			list = append(list, difference{Goal: solve.Goal{Holds: isNew}})
+		}
+	}
+	return list
+}
+
 // finalMemory returns whether the caller goes on, and with which memory. Optimizers move stores across a call that
 // may unwind if it does not read them, so no counterexample rests on an exception.
 func (s *side) finalMemory() (when *term.Term, m *memory) {
@@ -277,7 +302,8 @@ func (s *side) finalMemory() (when *term.Term, m *memory) {
 	return when, m
 }
 
-// doubtUnlikeCalls rules out counterexamples that only show events to have been dropped or moved, where that may be right.
+// doubtUnlikeCalls rules out counterexamples that only show events to have been dropped or moved, where that may
+// be right.
 func (w *world) doubtUnlikeCalls() {
 	old, new := w.old, w.new
 	for name, kind := range old.callees {

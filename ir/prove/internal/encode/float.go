@@ -36,7 +36,8 @@ func formatOf(t *ir.Type) floats.Format {
 
 func (s *side) floatOp(in *ir.Instr, t *ir.Type, operands ...scalar) floatOp {
 	fn := in.Func()
-	if result, operand := arith.DenormalMode(fn, t.Scalar().Format()); result != arith.KeepDenormal || operand != result {
+	result, operand := arith.DenormalMode(fn, t.Scalar().Format())
+	if result != arith.KeepDenormal || operand != result {
 		unsupported("a function that flushes denormals")
 	}
 	if hasFastMathAttribute(fn) {
@@ -272,8 +273,8 @@ func (s *side) isProduct(x *term.Term) *term.Term {
 }
 
 var roundings = map[intrinsic.ID]apfloat.Rounding{
-	intrinsic.Floor: apfloat.TowardNegative, intrinsic.Ceil: apfloat.TowardPositive, intrinsic.Trunc: apfloat.TowardZero,
-	intrinsic.Round: apfloat.NearestAway, intrinsic.RoundEven: apfloat.NearestEven,
+	intrinsic.Floor: apfloat.TowardNegative, intrinsic.Ceil: apfloat.TowardPositive,
+	intrinsic.Trunc: apfloat.TowardZero, intrinsic.Round: apfloat.NearestAway, intrinsic.RoundEven: apfloat.NearestEven,
 	intrinsic.Rint: apfloat.NearestEven, intrinsic.NearbyInt: apfloat.NearestEven,
 }
 
@@ -301,7 +302,8 @@ func (s *side) floatIntrinsic(in *ir.Instr, id intrinsic.ID, t *ir.Type, args []
 		p, signed := s.floatOp(in, t, x), id == intrinsic.FPToSISat
 		n, fits := p.ToInt(x.float(), s.width(in.Type()), signed)
 		least := p.Bool(signed).Ite(n.SignedMin(), n.Int(0))
-		return []scalar{s.plain(p.IsNaN(x.float()).Ite(n.Int(0), fits.Ite(n, x.float().Sign().Ite(least, least.Not()))))}
+		clamped := fits.Ite(n, x.float().Sign().Ite(least, least.Not()))
+		return []scalar{s.plain(p.IsNaN(x.float()).Ite(n.Int(0), clamped))}
 	case intrinsic.Ldexp:
 		p := s.floatOp(in, t, x)
 		return []scalar{p.computed(p.Scale(x.float(), args[1].bits))}
@@ -332,7 +334,8 @@ func arithmeticIntrinsic(id intrinsic.ID) func(p floatOp, x, y, z *term.Term) *t
 		return func(p floatOp, x, y, z *term.Term) *term.Term {
 			return p.anyBits(1, "fusion").Ite(p.FMA(x, y, z), p.Add(p.Mul(x, y), z))
 		}
-	case intrinsic.MinNum, intrinsic.MaxNum, intrinsic.Minimum, intrinsic.Maximum, intrinsic.MinimumNum, intrinsic.MaximumNum:
+	case intrinsic.MinNum, intrinsic.MaxNum, intrinsic.Minimum, intrinsic.Maximum,
+		intrinsic.MinimumNum, intrinsic.MaximumNum:
 		return func(p floatOp, x, y, _ *term.Term) *term.Term { return p.extremum(id, x, y) }
 	}
 	return nil

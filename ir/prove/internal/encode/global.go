@@ -93,7 +93,8 @@ func (w *world) newGlobal(name string, both versions) *object {
 	} else if isPrivate {
 		w.doubtWhere(w.yes, "what the module does with "+name)
 	}
-	o := &object{name: name, size: w.constantSize(t.size, t.space), align: align, isReadOnly: t.isReadOnly, global: both}
+	size := w.constantSize(t.size, t.space)
+	o := &object{name: name, size: size, align: align, isReadOnly: t.isReadOnly, global: both}
 	o.isAnonymous = t.isReadOnly && (len(present) == 1 || sym.Props().UnnamedAddr != ir.SignificantAddr)
 	if !t.isExact && (t.size == 0 || !w.Refuting) {
 		w.isInexact = true

@@ -24,7 +24,8 @@ func (s *side) intrinsic(c *site) value {
 	case intrinsic.IsConstant:
 		return value{s.plain(s.anyBits(1, "constant"))}
 	case intrinsic.StepVector:
-		return generate(len(scalarTypes(c.in.Type())), func(i int) scalar { return s.plain(s.Int(s.width(c.in.Type()), int64(i))) })
+		t := c.in.Type()
+		return generate(len(scalarTypes(t)), func(i int) scalar { return s.plain(s.Int(s.width(t), int64(i))) })
 	case intrinsic.MaskedLoad, intrinsic.MaskedGather:
 		return s.maskedLoad(c)
 	}

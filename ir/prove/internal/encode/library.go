@@ -46,8 +46,8 @@ func (s *side) prototype(signature *ir.Type) string {
 
 // libraryModel returns what the callee does, or nil if that is not known.
 func (s *side) libraryModel(c *site) model {
-	f := c.callee
-	if f == nil || !f.IsDeclaration() || f.Signature().IsVariadic() || c.has(ir.AttrNoBuiltin) && !c.has(ir.AttrBuiltin) {
+	f, isOwn := c.callee, c.has(ir.AttrNoBuiltin) && !c.has(ir.AttrBuiltin)
+	if f == nil || !f.IsDeclaration() || f.Signature().IsVariadic() || isOwn {
 		return nil
 	}
 	for _, key := range []string{"no-builtins", "no-builtin-" + f.Name()} {
@@ -96,7 +96,7 @@ func init() { // The models lead back to this table.
 		models[name] = libraryFunction{"ii", false, (*side).ffs}
 	}
 	for _, name := range []string{"fabs", "fabsf"} {
-		models[name] = libraryFunction{"ff", false, func(s *side, c *site) value { return s.laneIntrinsic(c, intrinsic.Fabs) }}
+		models[name] = libraryFunction{"ff", false, (*side).fabs}
 	}
 }
 
@@ -166,7 +166,8 @@ func (s *side) release(ptr scalar) {
 		start, _ := s.allocation(ptr)
 		s.undefinedIf(s.isHeap(ptr.block).And(s.isAliveIn(s.memory, ptr.block), start.Eq(ptr.bits)).Not())
 		s.undefinedIf(s.forbids(ptr, ir.Mod).Or(s.Bool(s.fn.HasFnAttr(ir.AttrNoFree)).And(s.isLocal(ptr.block).Not())))
-		s.perhapsUndefinedIf(s.isBasedOn(ptr, func(attrs *ir.AttrSet) bool { return attrs.Has(ir.AttrNoFree) }), "nofree")
+		mustStay := s.isBasedOn(ptr, func(attrs *ir.AttrSet) bool { return attrs.Has(ir.AttrNoFree) })
+		s.perhapsUndefinedIf(mustStay, "nofree")
 		if !s.isLocal(ptr.block).IsTrue() {
 			s.accessed[ptr.bits.Width] |= ir.Mod
 			s.freesOutside = true
@@ -261,6 +262,8 @@ func (s *side) memcmp(c *site) value {
 	order := isRight.Ite(chosen, isLess.Ite(chosen.Int(-1), chosen.Int(1)))
 	return value{{bits: differs.Ite(order, chosen.Int(0)), poison: poison}}
 }
+
+func (s *side) fabs(c *site) value { return s.laneIntrinsic(c, intrinsic.Fabs) }
 
 func (s *side) ffs(c *site) value {
 	x, width := c.args[0][0], c.in.Type().Bits()

@@ -56,8 +56,9 @@ type cell struct {
 
 func chooseCell(cond *term.Term, x, y cell) cell {
 	return cell{
-		cond.Ite(x.bits, y.bits), cond.Ite(x.poison, y.poison), cond.Ite(x.undef, y.undef), cond.Ite(x.isPadded, y.isPadded),
-		cond.Ite(x.isPointer, y.isPointer), cond.Ite(x.block, y.block), cond.Ite(x.via, y.via),
+		bits: cond.Ite(x.bits, y.bits), poison: cond.Ite(x.poison, y.poison), undef: cond.Ite(x.undef, y.undef),
+		isPadded: cond.Ite(x.isPadded, y.isPadded), isPointer: cond.Ite(x.isPointer, y.isPointer),
+		block: cond.Ite(x.block, y.block), via: cond.Ite(x.via, y.via),
 	}
 }
 
@@ -239,6 +240,17 @@ func (w *world) isAliveIn(m *memory, block *term.Term) *term.Term {
 			}
 			return before
 		})
+	})
+}
+
+// hasWritten returns whether the function itself has written the byte at a location.
+func (s *side) hasWritten(m *memory, at location) *term.Term {
+	q := question{memory: m, kind: storeChange, location: at}
+	return s.property(q, s.no, func(m *memory, before *term.Term) *term.Term {
+		if m.kind == callChange {
+			return before
+		}
+		return before.Or(s.covers(m, at))
 	})
 }
 

@@ -257,9 +257,12 @@ func (s *side) counterpart(wanted *object) (found *object) {
 		return nil
 	}
 	for _, l := range s.new.locals {
-		isAlike := l.size == wanted.size && l.isHeap == wanted.isHeap && l.align >= wanted.align &&
-			l.isAnonymous == wanted.isAnonymous && (wanted.isScoped || !l.isScoped || !s.seesLocalAddress)
-		if isAlike && !l.isShared && (found == nil || l.name == wanted.name && found.name != wanted.name) {
+		hasLikeMemory := l.size == wanted.size && l.isHeap == wanted.isHeap && l.align >= wanted.align
+		// An object that is always alive cannot be where one is that shares its address with others.
+		hasLikeLife := wanted.isScoped || !l.isScoped || !s.seesLocalAddress
+		isAlike := hasLikeMemory && hasLikeLife && l.isAnonymous == wanted.isAnonymous
+		isBetter := found == nil || l.name == wanted.name && found.name != wanted.name
+		if isAlike && isBetter && !l.isShared {
 			found = l.object
 		}
 	}
@@ -315,8 +318,10 @@ func (w *world) placeOutside() []extent {
 	isAnonymous := func(e extent) *term.Term { return w.is(e.block, func(o *object) bool { return o.isAnonymous }) }
 	for i, x := range outside {
 		for _, y := range outside[:i] {
-			mayBeMerged := w.Bool(!w.Refuting).And(isAnonymous(x).Or(isAnonymous(y)), w.isReadOnly(x.block), w.isReadOnly(y.block))
-			w.assume(w.sameBlock(x.block, y.block).Or(w.isGone(x.block), w.isGone(y.block), mayBeMerged, disjoint(x, y)))
+			areConstants := w.isReadOnly(x.block).And(w.isReadOnly(y.block))
+			mayBeMerged := w.Bool(!w.Refuting).And(areConstants, isAnonymous(x).Or(isAnonymous(y)))
+			mayOverlap := w.sameBlock(x.block, y.block).Or(w.isGone(x.block), w.isGone(y.block), mayBeMerged)
+			w.assume(mayOverlap.Or(disjoint(x, y)))
 		}
 	}
 	return outside

@@ -165,7 +165,8 @@ func (r report) location(at location) string {
 	}
 	for _, e := range r.extents {
 		if r.Eval(e.block) == block.Value && e.start.Width == address.Width() && !block.IsFalse() {
-			return fmt.Sprintf("%#x (in the object from %#x to %#x)", address.Big(), r.Eval(e.start).Big(), r.Eval(e.end).Big())
+			start, end := r.Eval(e.start).Big(), r.Eval(e.end).Big()
+			return fmt.Sprintf("%#x (in the object from %#x to %#x)", address.Big(), start, end)
 		}
 	}
 	return fmt.Sprintf("%#x (in object %d)", address.Big(), block.Value.Uint64())

@@ -130,7 +130,8 @@ func (s *side) describeCall(c *site) *invocation {
 		}
 	}
 	call := &invocation{name: indirectCall, target: c.target.bits, types: c.argTypes(), args: slices.Clone(c.args)}
-	call.signature = fmt.Sprint(in.CallConv(), shape(in.Type()), in.Signature().IsVariadic(), len(in.Signature().Params()))
+	signature := in.Signature()
+	call.signature = fmt.Sprint(in.CallConv(), shape(in.Type()), signature.IsVariadic(), len(signature.Params()))
 	if code, ok := in.Callee().(*ir.InlineAsm); ok {
 		spec := code.Spec()
 		call.name = fmt.Sprintf("asm %q, %q", spec.Text, spec.Constraints)
@@ -200,6 +201,7 @@ func (s *side) identify(call *invocation, c *site) {
 		call.through = append(call.through, pointerUse{deeds{s.Bool(reads), s.no}, ptr})
 	})
 	for _, earlier := range slices.Backward(s.pureCalls) {
+		s.Spend(1)
 		same := s.sameCallee(call, earlier)
 		if same.IsFalse() {
 			continue

@@ -21,7 +21,8 @@ type scalar struct {
 	bits   *term.Term // for a pointer, the address
 	poison *term.Term
 
-	// A pointer may access only the object that block names. via is 1 more than the parameter that it is based on, or 0.
+	// block and via are the provenance of a pointer. It may access only the object that block names.
+	// via is 1 more than the number of the parameter that it is based on, or 0.
 	block, via *term.Term
 	// number, if it is set, is the bits of a floating-point number but for which NaN it is. It has no choice of payload
 	// in it, so both functions get the same term for the same arithmetic.

@@ -44,7 +44,8 @@ func (f Format) ToIntegral(x *term.Term, mode apfloat.Rounding) *term.Term {
 	power := func(exponent int64) *term.Term {
 		return b.Int(f.exponentBits(), f.bias()+exponent).Pad(f.FractionBits())
 	}
-	// From 1 upwards, unit is the bit of the encoding that is worth 1. Adding it carries into the exponent as it should.
+	// From 1 upwards, unit is the bit of the encoding that is worth 1.
+	// Adding it carries into the exponent as it should.
 	places := b.Int(f.exponentBits(), f.bias()+int64(f.FractionBits())).Sub(f.exponent(x)).ZExt(magnitude.Width)
 	unit := magnitude.Int(1).Shl(places)
 	isBelowOne := magnitude.Ult(power(0))

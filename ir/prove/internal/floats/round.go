@@ -83,6 +83,7 @@ func (f Format) round(sign *term.Term, n number) *term.Term {
 
 // result chooses among the special results, in this order, and the finite one.
 func (f Format) result(isNaN, isInf, isZero, sign *term.Term, finite number) *term.Term {
-	magnitude := isInf.Ite(Magnitude(f.inf(sign)), isZero.Ite(Magnitude(f.zero(sign)), Magnitude(f.round(sign, finite))))
+	rounded := isZero.Ite(Magnitude(f.zero(sign)), Magnitude(f.round(sign, finite)))
+	magnitude := isInf.Ite(Magnitude(f.inf(sign)), rounded)
 	return sign.And(isNaN.Not()).Concat(isNaN.Ite(Magnitude(f.NaN(sign.Builder())), magnitude))
 }

@@ -63,6 +63,8 @@ func (d *drawer) number(width int) apint.Int {
 		return apint.FromBool(d.round >= smallRounds && kind < d.round%4*2)
 	case d.round < smallRounds:
 		return d.between(width, 0, d.round)
+	case d.round < 2*smallRounds:
+		return d.between(width, -smallRounds, smallRounds)
 	case kind == 0:
 		return d.between(width, -2, 2)
 	case kind == 1:

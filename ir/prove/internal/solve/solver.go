@@ -34,6 +34,8 @@ const (
 	termsPerStep       = 2_000
 	gatesPerStep       = 2_000
 	evaluationsPerStep = 20_000
+	simulationsPerStep = 500_000
+	timePerStep        = 2 * time.Millisecond
 )
 
 // Within runs a search that may use at most that much of the remaining work.
@@ -71,11 +73,7 @@ func (s *Solver) decide(formula *term.Term, terms []*term.Term) (model *term.Mod
 		return nil, ErrBudget
 	}
 	if s.Program != nil {
-		s.Work--
-		if model, err = s.Program.Check(s.Context, formula); s.Context.Err() != nil {
-			return nil, ErrBudget
-		}
-		return model, err
+		return s.runProgram(formula)
 	}
 	// Most proofs only need to know that equal operands give equal products.
 	if slices.ContainsFunc(terms, blast.Hard) {
@@ -88,20 +86,38 @@ func (s *Solver) decide(formula *term.Term, terms []*term.Term) (model *term.Mod
 	return s.run(blast.New(s.Context, formula, false))
 }
 
+// runProgram lets another solver take as long as the remaining work would. Only a run that does not end costs it all.
+func (s *Solver) runProgram(formula *term.Term) (*term.Model, error) {
+	const startUp, longest = time.Second, 24 * time.Hour
+	allowed := startUp + timePerStep*time.Duration(min(s.Work, int(longest/timePerStep)))
+	ctx, cancel := context.WithTimeout(s.Context, allowed)
+	defer cancel()
+	model, err := s.Program.Check(ctx, formula)
+	if s.Work--; ctx.Err() != nil {
+		s.Work -= min(s.Work, int(allowed/timePerStep))
+		return nil, ErrBudget
+	}
+	return model, err
+}
+
+// run searches with the SAT solver until that has cost as much as trying all inputs would, and then does that.
 func (s *Solver) run(problem *blast.Problem) (*term.Model, error) {
 	s.Work -= problem.Gates() / gatesPerStep
+	enumeration := problem.EnumerationCost() / simulationsPerStep
 	// Each step starts its search from the top, which a large problem cannot afford. Only a limit of work needs steps.
-	const patience, slice = 20, 250 * time.Millisecond
-	for steps := 0; !s.IsSpent(); steps++ {
-		s.Work--
-		var model *term.Model
-		var done bool
-		if s.Work > Unlimited/2 && steps > patience {
-			model, done = problem.Run(slice)
-		} else {
-			model, done = problem.Step()
+	const patience, stepsPerSlice = 20, 125
+	for spent := 0; !s.IsSpent(); {
+		if isLastChance := enumeration == s.Work; enumeration <= min(spent, s.Work) || isLastChance {
+			s.Work -= enumeration
+			return problem.Enumerate(s.Context), nil
 		}
-		if done {
+		steps, search := 1, problem.Step
+		if s.Work > Unlimited/2 && spent > patience {
+			steps = stepsPerSlice
+			search = func() (*term.Model, bool) { return problem.Run(stepsPerSlice * timePerStep) }
+		}
+		s.Work, spent = s.Work-steps, spent+steps
+		if model, done := search(); done {
 			return model, nil
 		}
 	}

@@ -1,6 +1,6 @@
 ; Right rewrites of loads, stores and pointers.
 ; RUN: lithe prove --timeout=0 --work=5000 %s | FileCheck %s
-; CHECK: {{^}}25 proved, 0 refuted, 0 undecided
+; CHECK: {{^}}26 proved, 0 refuted, 0 undecided
 
 @x = global i32 0
 @y = global i32 0
@@ -115,6 +115,19 @@ b:
 define i8 @tgt_speculated(i1 %c, ptr dereferenceable(1) %p) {
   %v = load i8, ptr %p
   %r = select i1 %c, i8 %v, i8 0
+  ret i8 %r
+}
+
+; If the condition is undef, so is the pointer, even where both have one address.
+define i8 @src_chosen_address(i1 %c, ptr dereferenceable(1) %p, ptr dereferenceable(1) %q) {
+  %at = select i1 %c, ptr %p, ptr %q
+  %r = load i8, ptr %at
+  ret i8 %r
+}
+define i8 @tgt_chosen_address(i1 %c, ptr dereferenceable(1) %p, ptr dereferenceable(1) %q) {
+  %a = load i8, ptr %p
+  %b = load i8, ptr %q
+  %r = select i1 %c, i8 %a, i8 %b
   ret i8 %r
 }
 

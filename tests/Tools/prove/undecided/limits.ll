@@ -2,6 +2,7 @@
 ; RUN: not lithe prove --timeout=0 --work=5000 %s | FileCheck %s
 
 @slot = external global ptr
+@byte = external global i8
 @weak = extern_weak global i8
 
 declare void @use(half)
@@ -105,6 +106,16 @@ define i8 @tgt_object_at_null(ptr %p) null_pointer_is_valid {
   ret i8 %r
 }
 
+; CHECK: @src_new_store is undecided: it may depend on a new store that other threads can see
+define void @src_new_store() {
+  %v = load i8, ptr @byte, !range !3, !noundef !{}
+  ret void
+}
+define void @tgt_new_store() {
+  store i8 0, ptr @byte
+  ret void
+}
+
 ; CHECK: @src_new_tbaa is undecided: it may depend on !tbaa
 define i32 @src_new_tbaa(ptr %p) {
   %r = load i32, ptr %p
@@ -174,6 +185,15 @@ define i1 @tgt_weak() {
   ret i1 %r
 }
 
+; CHECK: @src_rounding_mode is undecided: @llvm.experimental.constrained.fadd.f32 is not supported
+define float @src_rounding_mode(float %x) strictfp {
+  %r = call float @llvm.experimental.constrained.fadd.f32(float %x, float 0.0, metadata !"round.downward", metadata !"fpexcept.ignore")
+  ret float %r
+}
+define float @tgt_rounding_mode(float %x) strictfp {
+  ret float %x
+}
+
 ; CHECK: @src_other_type is undecided: a change of the function's type
 define i8 @src_other_type(i8 %x) {
   ret i8 0
@@ -185,5 +205,6 @@ define i8 @tgt_other_type() {
 !0 = !{!1, !1, i64 0}
 !1 = !{!"int", !2, i64 0}
 !2 = !{!"root"}
+!3 = !{i8 0, i8 1}
 
-; CHECK: {{^}}0 proved, 0 refuted, 16 undecided
+; CHECK: {{^}}0 proved, 0 refuted, 18 undecided

@@ -1,0 +1,98 @@
+package encode
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lithe/lithe/ir"
+)
+
+// checkInterfaces makes sure that the two functions can stand in for each other.
+func (w *world) checkInterfaces() {
+	old, new := w.old.fn, w.new.fn
+	if old.Layout().String() != new.Layout().String() {
+		unsupported("a change of the data layout")
+	}
+	describe := func(fn *ir.Function) string {
+		text := fmt.Sprint(shape(fn.ReturnType()), fn.Signature().IsVariadic(), fn.NullIsValid(0))
+		for _, arg := range fn.Args() {
+			text += fmt.Sprint(shape(arg.Type()), arg.Attrs().Has(ir.AttrByVal))
+		}
+		return text
+	}
+	if describe(old) != describe(new) {
+		unsupported("a change of the function's type")
+	}
+	if old.CallConv() != new.CallConv() || hasFastMathAttribute(new) && !hasFastMathAttribute(old) {
+		w.unprovable("a change of the calling convention, or a new fast-math attribute,")
+	}
+	for slot := ir.FnSlot; slot < ir.Slot(len(old.Args())); slot++ {
+		w.checkAttributes(slot, old.Attrs().At(slot), new.Attrs().At(slot))
+	}
+	w.findAddressSpaces()
+}
+
+// unsupportedAttrs change what the body of a function means.
+var unsupportedAttrs = [...]ir.AttrKind{
+	ir.AttrNaked, ir.AttrPresplitCoroutine, ir.AttrInAlloca, ir.AttrPreallocated, ir.AttrSwiftError,
+}
+
+func (w *world) checkAttributes(slot ir.Slot, old, new *ir.AttrSet) {
+	oldModule, newModule := w.old.fn.Module(), w.new.fn.Module()
+	if !slices.Equal(withRole(oldModule, passing, old), withRole(newModule, passing, new)) {
+		w.unprovable("a change of how values are passed")
+	}
+	for _, kind := range unsupportedAttrs {
+		if old.Has(kind) || new.Has(kind) {
+			unsupported("%s", kind)
+		}
+	}
+	promised := withRole(oldModule, opaque, old)
+	for _, text := range withRole(newModule, opaque, new) {
+		if !slices.Contains(promised, text) {
+			w.unprovable("a new attribute " + text)
+		}
+	}
+	isModelled := func(text string) bool {
+		return slot >= 0 && text == "noalias" || slices.Contains([]string{"writable", "null_pointer_is_valid"}, text)
+	}
+	for _, text := range slices.DeleteFunc(promised, isModelled) {
+		w.doubtWhere(w.yes, text)
+	}
+}
+
+// findAddressSpaces notes which address space the pointers of each width are in. The bytes at an address are kept by
+// its width, so two spaces of one width cannot be told apart.
+func (w *world) findAddressSpaces() {
+	w.spaces = map[int]int{}
+	note := func(t *ir.Type) {
+		if t = t.Scalar(); t.IsPtr() {
+			space, ok := w.spaces[w.width(t)]
+			w.mixesSpaces = w.mixesSpaces || ok && space != t.AddrSpace()
+			w.spaces[w.width(t)] = max(space, t.AddrSpace())
+		}
+	}
+	for _, fn := range []*ir.Function{w.old.fn, w.new.fn} {
+		for in := range fn.Instrs {
+			for _, operand := range in.Operands {
+				if in.CalledFunction() == nil || operand != in.Callee() {
+					note(operand.Type())
+				}
+			}
+		}
+	}
+}
+
+// checkAddressSpaces gives up where external memory may be written in one address space and seen in another.
+func (w *world) checkAddressSpaces() {
+	var kinds ir.Access
+	for _, kind := range w.accessed {
+		kinds |= kind
+	}
+	if kinds.Writes() && (len(w.accessed) > 1 || w.mixesSpaces) {
+		unsupported("writing memory in a function with several address spaces")
+	}
+	if w.mixesSpaces {
+		w.doubtWhere(w.Bool(len(w.extents) > 0), "several address spaces")
+	}
+}

@@ -1,0 +1,118 @@
+package encode
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/prove/internal/term"
+)
+
+// What a function promises about a pointer parameter (readonly, noalias, captures, argmem) binds each pointer that is
+// based on that parameter. So a pointer carries the number of its parameter, in [scalar.via].
+
+// access is a read or a write, which a later one may show to have broken noalias.
+type access struct {
+	when, size *term.Term
+	ptr        scalar
+	kind       ir.Access
+}
+
+// tracksParameters reports whether it matters which parameter a pointer is based on.
+func (w *world) tracksParameters() bool {
+	return slices.ContainsFunc([]*ir.Function{w.old.fn, w.new.fn}, func(fn *ir.Function) bool {
+		return fn.MemoryEffects() != ir.AnyMemoryEffects || slices.ContainsFunc(fn.Args(), func(arg *ir.Arg) bool {
+			attrs := arg.Attrs()
+			return allowedAccess(attrs) != ir.ModRef || attrs.Has(ir.AttrNoAlias) || attrs.Has(ir.AttrCaptures)
+		})
+	})
+}
+
+func allowedAccess(sets ...*ir.AttrSet) ir.Access {
+	allowed := ir.ModRef
+	if has(sets, ir.AttrReadOnly) || has(sets, ir.AttrReadNone) {
+		allowed &^= ir.Mod
+	}
+	if has(sets, ir.AttrWriteOnly) || has(sets, ir.AttrReadNone) {
+		allowed &^= ir.Ref
+	}
+	return allowed
+}
+
+// isBasedOn returns whether ptr is based on a parameter with certain attributes.
+func (s *side) isBasedOn(ptr scalar, chosen func(*ir.AttrSet) bool) *term.Term {
+	isBased := s.no
+	for i, arg := range s.fn.Args() {
+		if arg.Type().Scalar().IsPtr() && chosen(arg.Attrs()) {
+			isBased = isBased.Or(ptr.via.Eq(ptr.via.Int(int64(i + 1))))
+		}
+	}
+	return isBased
+}
+
+// isNewlyRestricted returns whether ptr is based on a parameter about which only the new function promises something:
+// that it is not captured, or also, if it can come back from outside, how it is accessed.
+func (s *side) isNewlyRestricted(ptr scalar, canComeBack bool) *term.Term {
+	isNew, limitsEffects := s.no, s.old.fn.MemoryEffects()&^s.fn.MemoryEffects() != 0
+	for i, arg := range s.fn.Args() {
+		old, own := s.old.fn.Attrs().Param(i), arg.Attrs()
+		limitsAccess := allowedAccess(old)&^allowedAccess(own) != 0 || limitsEffects
+		limitsCapture := old.Captures() != own.Captures() && (canComeBack || own.Captures().Ret != ir.CaptureAll)
+		if limitsCapture && own.Has(ir.AttrCaptures) || canComeBack && limitsAccess {
+			isNew = isNew.Or(ptr.via.Eq(ptr.via.Int(int64(i + 1))))
+		}
+	}
+	return isNew
+}
+
+// capture is for a copy of ptr that, if cond holds, outlives the function. how and where tell it from other copies.
+func (s *side) capture(ptr scalar, cond *term.Term, how string, where *term.Term) {
+	mustNot := s.isBasedOn(ptr, func(attrs *ir.AttrSet) bool { return attrs.Captures().Other != ir.CaptureAll })
+	s.doubt(cond.And(mustNot), "captures")
+	cond = cond.And(ptr.poison.Not())
+	// The copy may yet be overwritten or go unused, so it is not known whether it breaks the promise. A proof then
+	// needs the old function to have made the same copy.
+	if !s.Refuting && !mustNot.IsFalse() {
+		s.undefinedIf(cond.And(mustNot, s.Apply(fmt.Sprint("captures by ", how, where.Width), 1, ptr.via, where)))
+	}
+	s.perhapsUndefinedIf(cond.And(s.isNewlyRestricted(ptr, true)), "a new promise about a pointer that escapes")
+}
+
+// perhapsCapture is for a use that reveals the address of ptr.
+func (s *side) perhapsCapture(ptr scalar) {
+	s.mayEscape(ptr)
+	s.capture(ptr, s.yes, "its address", s.yes)
+}
+
+// forbids returns whether the function has promised not to access memory through ptr in that way.
+func (s *side) forbids(ptr scalar, kind ir.Access) *term.Term {
+	effects := s.fn.MemoryEffects()
+	byParameter := s.isBasedOn(ptr, func(attrs *ir.AttrSet) bool {
+		return kind&^(allowedAccess(attrs)&effects.On(ir.ArgMem)) != 0
+	})
+	if kind&^effects.On(ir.OtherMem) == 0 {
+		return byParameter
+	}
+	// Reading a constant is no effect.
+	isOther := ptr.via.IsZero().And(s.isLocal(ptr.block).Not(), s.isReadOnly(ptr.block).Not())
+	return byParameter.And(s.isReadOnly(ptr.block).Not()).Or(isOther)
+}
+
+func (s *side) holdAccessToPromises(ptr scalar, size *term.Term, kind ir.Access) {
+	s.undefinedIf(s.forbids(ptr, kind))
+	isExclusive := func(attrs *ir.AttrSet) bool { return attrs.Has(ir.AttrNoAlias) }
+	if !slices.ContainsFunc(s.fn.Args(), func(arg *ir.Arg) bool { return isExclusive(arg.Attrs()) }) {
+		return
+	}
+	// A byte that is written must be accessed through a noalias parameter always, or never.
+	for _, earlier := range s.accesses {
+		other := earlier.ptr
+		if !(kind | earlier.kind).Writes() || other.bits.Width != ptr.bits.Width {
+			continue
+		}
+		isMixed := ptr.via.Ne(other.via).And(s.isBasedOn(ptr, isExclusive).Or(s.isBasedOn(other, isExclusive)))
+		overlaps := ptr.bits.Sub(other.bits).Ult(earlier.size).Or(other.bits.Sub(ptr.bits).Ult(size))
+		s.undefinedIf(earlier.when.And(isMixed, s.sameBlock(ptr.block, other.block), overlaps))
+	}
+	s.accesses = append(s.accesses, access{s.here(), size, ptr, kind})
+}
