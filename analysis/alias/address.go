@@ -131,27 +131,16 @@ type address struct {
 	flags  ir.Flags
 }
 
-const addressCacheSize = 128
-
-type cachedAddress struct {
-	ptr   *ir.Instr
-	edits uint64
-	address
-}
-
 func (a *Analysis) addressOf(ptr ir.Value) address {
 	in := match.Op(ptr, ir.OpGEP)
 	if in == nil {
 		return a.takeApart(ptr)
 	}
-	if a.addresses == nil {
-		a.addresses = new([addressCacheSize]cachedAddress)
+	sum, known := a.addresses.slot(a.f, in)
+	if !known {
+		*sum = a.takeApart(ptr)
 	}
-	slot := &a.addresses[in.ID()%addressCacheSize]
-	if slot.ptr != in || slot.edits != a.f.Edits() {
-		*slot = cachedAddress{in, a.f.Edits(), a.takeApart(ptr)}
-	}
-	return slot.address
+	return *sum
 }
 
 func (a *Analysis) takeApart(ptr ir.Value) address {
@@ -200,14 +189,16 @@ func (sum *address) addStep(gep ir.Operator, step ir.GEPStep) {
 		return
 	}
 	own, flags := step.Index.Type().Bits(), gep.Flags()
-	x := index{value: step.Index, trunc: max(0, own-width), sext: max(0, width-own), nonNegative: flags.Has(ir.NUSW | ir.NUW)}
+	x := index{value: step.Index, trunc: max(0, own-width), sext: max(0, width-own)}
+	x.nonNegative = flags.Has(ir.NUSW | ir.NUW)
 	e := linearForm(x, maxLinks).times(stride, flags&ir.NUW|ir.NSW.If(flags.Has(ir.NUSW)))
 	sum.offset = sum.offset.Add(e.offset)
 	if !e.flags.Has(ir.NUW) {
 		sum.flags &^= ir.NUW
 	}
 	t := term{index: e.index, scale: e.scale, at: match.Instr(gep), exact: e.flags.Has(ir.NSW)}
-	if i := slices.IndexFunc(sum.terms, func(u term) bool { return u.value == t.value && u.convertsLike(t.index) }); i >= 0 {
+	isAlike := func(u term) bool { return u.value == t.value && u.convertsLike(t.index) }
+	if i := slices.IndexFunc(sum.terms, isAlike); i >= 0 {
 		t.scale, t.exact = t.scale.Add(sum.terms[i].scale), false
 		sum.terms = slices.Delete(sum.terms, i, i+1)
 	}

@@ -1,5 +1,20 @@
-// Package alias answers whether two accesses can touch the same memory, from the arithmetic of their pointers,
-// the objects that they point into, their types (!tbaa), their scopes (!alias.scope) and their address spaces.
+// Package alias is alias analysis: it answers whether two accesses can touch the same memory.
+//
+//	p = alloca; q = alloca          p, q               No: two objects
+//	a = p + 4*i; b = p + 4*i + 4    4 bytes at a, b    No: a distance of 4
+//	                                8 bytes at a, b    Partial
+//
+// It solves no equations for the whole function. Each query looks at its two pointers, by the rules of LangRef's
+// "Pointer Aliasing Rules", "'tbaa' Metadata" and "'noalias' and 'alias.scope' Metadata":
+//
+//   - compare.go follows them through phis and selects, after quick.go has settled the commonest cases.
+//   - objects.go tells objects apart: allocations, noalias arguments, and locals that have not escaped.
+//   - address.go writes a pointer as a base plus a linear form, and offsets.go bounds the difference of two, with the
+//     greatest-common-divisor test of dependence analysis.
+//   - tags.go reads the promises in metadata.
+//
+// modref.go builds on that to say what an instruction or a call may read and write, and threads.go adds what other
+// threads may do meanwhile.
 package alias
 
 import (
@@ -42,8 +57,8 @@ type Analysis struct {
 
 	captures     map[ir.Value]capture.Sites
 	capturesAsOf ir.Stamp
-	addresses    *[addressCacheSize]cachedAddress
-	indices      *[indexCacheSize]indexFacts
+	addresses    cache[address]
+	indices      cache[indexFacts]
 	renewed      renewedScopes
 
 	// These belong to the query that is running.
@@ -62,7 +77,8 @@ func New(f *ir.Function) *Analysis {
 	return a
 }
 
-// IgnoreCFG gives up the answers that need an analysis of control flow, for a pass that edits edges between its queries.
+// IgnoreCFG gives up the answers that need an analysis of control flow, for a pass that edits edges between its
+// queries.
 func (a *Analysis) IgnoreCFG() *Analysis {
 	a.ignoresCFG = true
 	return a
@@ -71,7 +87,8 @@ func (a *Analysis) IgnoreCFG() *Analysis {
 // Alias compares two locations.
 func (a *Analysis) Alias(x, y Location) Result { return a.relate(x, y, true) }
 
-// Overlap is [Analysis.Alias] for a caller that needs only [Must] and [Partial]. It is faster, and says [May] more often.
+// Overlap is [Analysis.Alias] for a caller that needs only [Must] and [Partial]. It is faster, and says [May] more
+// often.
 func (a *Analysis) Overlap(x, y Location) Result { return a.relate(x, y, false) }
 
 func (a *Analysis) relate(x, y Location, wantsNo bool) Result {
@@ -88,7 +105,8 @@ func (a *Analysis) relate(x, y Location, wantsNo bool) Result {
 			return result
 		}
 	}
-	// An overlap that can be seen overrules the tags, so that programs which break their promise in plain sight still work.
+	// An overlap that can be seen overrules the tags, so that programs which break their promise in plain sight still
+	// work.
 	excluded := wantsNo && a.tagsExclude(x.Tags, y.Tags, across)
 	if a.budget, a.wantsNo = maxSteps, wantsNo && !excluded; !a.off.Basic {
 		if result := a.compare(span{x.Ptr, x.Size}, span{y.Ptr, y.Size}, across); result != May {
@@ -128,7 +146,7 @@ func (a *Analysis) Distance(from, to ir.Value) (int64, bool) {
 	return difference.offset.Int64(), true
 }
 
-// CapturedBefore is [capture.Before], remembered. A nil instruction stands for the end of the function.
+// CapturedBefore is [capture.Sites.Before] for the sites of an object, which it remembers.
 func (a *Analysis) CapturedBefore(object ir.Value, at *ir.Instr, inclusive bool) ir.Capture {
 	if a.captures == nil || !a.capturesAsOf.Fresh() {
 		a.captures, a.capturesAsOf = map[ir.Value]capture.Sites{}, a.f.Stamp()

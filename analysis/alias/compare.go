@@ -62,7 +62,7 @@ func (a *Analysis) compare(x, y span, across bool) Result {
 	if p != q && !a.wantsNo && !IsMerge(p) && !IsMerge(q) {
 		return May
 	}
-	if p != q && (IsIdentifiedObject(p) && IsIdentifiedObject(q) || a.cannotBe(p, q) || a.cannotBe(q, p) || a.tooSmall(p, y) || a.tooSmall(q, x)) {
+	if p != q && a.areDistinct(p, q, x, y) {
 		return No
 	}
 	if x.size == Anywhere() || y.size == Anywhere() {
@@ -73,10 +73,19 @@ func (a *Analysis) compare(x, y span, across bool) Result {
 		return May
 	}
 	result := a.compareParts(x, y, across)
-	if result == May && a.same(p, q, across) && x.size.kind == exactly && y.size.kind == exactly && (a.fills(p, x) || a.fills(p, y)) {
-		return Partial
+	bothExact := x.size.kind == exactly && y.size.kind == exactly
+	if result == May && bothExact && a.same(p, q, across) && (a.fills(p, x) || a.fills(p, y)) {
+		return Partial // An access to all of an object meets every other access to it.
 	}
 	return result
+}
+
+// areDistinct reports whether x, which points into p, and y, which points into another value q, lie in two objects.
+func (a *Analysis) areDistinct(p, q ir.Value, x, y span) bool {
+	if IsIdentifiedObject(p) && IsIdentifiedObject(q) {
+		return true
+	}
+	return a.cannotBe(p, q) || a.cannotBe(q, p) || a.tooSmall(p, y) || a.tooSmall(q, x)
 }
 
 // IsMerge reports whether v is a phi or a select, and so may point into the same object as a different value.

@@ -118,10 +118,13 @@ func argSize(call *ir.Instr, i int) Size {
 	case intrinsic.None:
 		return libraryArgSize(call, i)
 	case intrinsic.Memcpy, intrinsic.MemcpyInline, intrinsic.Memmove, intrinsic.Memset, intrinsic.MemsetInline,
-		intrinsic.MemcpyElementUnorderedAtomic, intrinsic.MemmoveElementUnorderedAtomic, intrinsic.MemsetElementUnorderedAtomic:
+		intrinsic.MemcpyElementUnorderedAtomic, intrinsic.MemmoveElementUnorderedAtomic,
+		intrinsic.MemsetElementUnorderedAtomic:
 		return lengthIn(call.Arg(2), exactly)
 	case intrinsic.MemsetPattern:
-		if count, ok := lengthIn(call.Arg(2), exactly).Exact(); ok && count < 1<<32 && i == 0 && !call.Arg(1).Type().IsScalable() {
+		const maxCount = 1 << 32 // so that the product fits
+		count, isConstant := lengthIn(call.Arg(2), exactly).Exact()
+		if isConstant && count < maxCount && i == 0 && !call.Arg(1).Type().IsScalable() {
 			return Exactly(count * layout.AllocSize(call.Arg(1).Type()))
 		}
 		return Onwards()

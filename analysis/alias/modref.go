@@ -119,7 +119,8 @@ func (a *Analysis) calleeModRef(call *ir.Instr, effects ir.MemoryEffects, loc Lo
 	return access
 }
 
-// isBuiltinNew reports whether a call comes from a new-expression, which C++ lets a compiler treat as a bare allocation.
+// isBuiltinNew reports whether a call comes from a new-expression, which C++ lets a compiler treat as a bare
+// allocation.
 func isBuiltinNew(call *ir.Instr) bool {
 	return libcalls.Of(call).IsNew() && libcalls.IsAllocation(call)
 }
@@ -203,7 +204,8 @@ func (a *Analysis) addAccessThroughArgs(call *ir.Instr, allowed ir.Access, loc L
 	return access
 }
 
-// ModRefCall returns what an instruction may do to memory that a call accesses. Two reads of the same memory do not count.
+// ModRefCall returns what an instruction may do to memory that a call accesses. Two reads of the same memory do not
+// count.
 func (a *Analysis) ModRefCall(in, call *ir.Instr) ir.Access { return a.modRefCall(in, call, false) }
 
 // ModRefCallAcross is [Analysis.ModRefCall] for instructions that may belong to different iterations of a cycle.

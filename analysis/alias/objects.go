@@ -90,7 +90,8 @@ func (a *Analysis) isInvalidNull(v ir.Value) bool {
 	return null && !a.f.NullIsValid(v.Type().AddrSpace())
 }
 
-// objectSize returns the size of an identified object, and that size with the padding that its alignment lets a load read.
+// objectSize returns the size of an identified object, and that size with the padding that its alignment lets a load
+// read.
 func (a *Analysis) objectSize(object ir.Value) (size, padded int64, ok bool) {
 	align := int64(1)
 	switch v := object.(type) {

@@ -32,7 +32,8 @@ func (a *Analysis) compareOffsets(x, y span, across bool) Result {
 		return a.compare(span{p.base, x.size}, span{q.base, y.size}, across)
 	}
 	if !a.same(p.base, q.base, across) {
-		if len(d.terms) == 0 && (liesBeforeObject(p, d.offset, q.base, y.size) || liesBeforeObject(q, d.offset.Neg(), p.base, x.size)) {
+		if len(d.terms) == 0 && (liesBeforeObject(p, d.offset, q.base, y.size) ||
+			liesBeforeObject(q, d.offset.Neg(), p.base, x.size)) {
 			return No
 		}
 		if len(d.terms) == 0 && d.offset.IsZero() {
@@ -59,7 +60,8 @@ func (a *Analysis) compareShifted(x, y span, across bool) Result {
 
 func onlyIfApart(r Result) Result { return min(r, May) }
 
-// liesBeforeObject reports whether p's base would have to lie before the start of an object for p to overlap an access to it.
+// liesBeforeObject reports whether p's base would have to lie before the start of an object for p to overlap an access
+// to it.
 func liesBeforeObject(p address, distance apint.Int, object ir.Value, size Size) bool {
 	n, bounded := size.Max()
 	return isVariable(object) && bounded && p.flags.Has(ir.InBounds) && distance.FitsInt64() && distance.Int64() >= n
@@ -84,7 +86,8 @@ func compareAtDistance(distance apint.Int, x, y Size) Result {
 	return No
 }
 
-// staysApart reports whether an access of size x misses one of size y that starts d bytes before it, for all values of d's terms.
+// staysApart reports whether an access of size x misses one of size y that starts d bytes before it, for all values of
+// d's terms.
 func (a *Analysis) staysApart(d address, x, y Size, across bool) bool {
 	width := d.offset.Width()
 	bytesX, boundedX := x.Max()
@@ -148,32 +151,25 @@ func (a *Analysis) spread(d address) (period apint.Int, total ranges.Range) {
 	return period, total
 }
 
-const indexCacheSize = 64
-
 // indexFacts is what is known about the value of a term.
 type indexFacts struct {
 	value         ir.Value
-	at            *ir.Instr
-	edits         uint64
 	trailingZeros int
 	values        ranges.Range
 }
 
-func (a *Analysis) factsOf(t term) *indexFacts {
-	if a.indices == nil {
-		a.indices = new([indexCacheSize]indexFacts)
-	}
-	slot := &a.indices[0]
+func (a *Analysis) factsOf(t term) indexFacts {
+	about, known := new(indexFacts), false
 	if t.at != nil {
-		slot = &a.indices[t.at.ID()%indexCacheSize]
+		about, known = a.indices.slot(a.f, t.at)
 	}
-	if slot.value != t.value || slot.at != t.at || slot.edits != a.f.Edits() {
+	if !known || about.value != t.value {
 		q := a.factsAt(t.at)
-		known := q.Bits(t.value)
-		values := q.Range(t.value, false).IntersectPreferring(ranges.FromBits(known, true), ranges.Signed)
-		*slot = indexFacts{t.value, t.at, a.f.Edits(), known.MinTrailingZeros(), values}
+		bits := q.Bits(t.value)
+		values := q.Range(t.value, false).IntersectPreferring(ranges.FromBits(bits, true), ranges.Signed)
+		*about = indexFacts{t.value, bits.MinTrailingZeros(), values}
 	}
-	return slot
+	return *about
 }
 
 func (x index) convertRange(r ranges.Range) ranges.Range {
@@ -197,7 +193,8 @@ func (x index) convertRange(r ranges.Range) ranges.Range {
 func (a *Analysis) leastMagnitude(terms []term, across bool) (apint.Int, bool) {
 	t := terms[0]
 	// A product that can wrap might come back to zero.
-	fits := t.exact || t.scale.Abs().ActiveBits() <= t.sext+t.zext+1 && t.scale.Abs().Dec().ActiveBits() <= t.sext+t.zext
+	spare := t.sext + t.zext
+	fits := t.exact || t.scale.Abs().ActiveBits() <= spare+1 && t.scale.Abs().Dec().ActiveBits() <= spare
 	if t.trunc > 0 || len(terms) > 2 {
 		return t.scale, false
 	}
@@ -208,7 +205,8 @@ func (a *Analysis) leastMagnitude(terms []term, across bool) (apint.Int, bool) {
 	if t.signedScale() != u.signedScale().Neg() || !t.convertsLike(u.index) {
 		return t.scale, false
 	}
-	// Two values that differ by a constant before they are extended differ by at least that afterwards, one way round or the other.
+	// Two values that differ by a constant before they are extended differ by at least that afterwards, one way round
+	// or the other.
 	e, f := linearForm(index{value: t.value}, maxLinks), linearForm(index{value: u.value}, maxLinks)
 	if e.scale == f.scale && e.convertsLike(f.index) && a.same(e.value, f.value, across) {
 		difference := e.offset.Sub(f.offset)

@@ -6,7 +6,8 @@ import (
 	"github.com/lithe/lithe/ir"
 )
 
-// Most questions are about fields of one object, or about two variables. These are answered here, at a fraction of the cost.
+// Most questions are about fields of one object, or about two variables. These are answered here, at a fraction of the
+// cost.
 
 // splitField splits a pointer into a base and a small constant offset, as far as getelementptrs with one index go.
 func (a *Analysis) splitField(ptr ir.Value) (base ir.Value, offset int64) {
@@ -34,7 +35,7 @@ func (a *Analysis) compareQuickly(x, y Location, across bool) Result {
 	p, offsetX := a.splitField(x.Ptr)
 	q, offsetY := a.splitField(y.Ptr)
 	if p != q {
-		if isVariable(p) && (isVariable(q) || isArg(q) && !ir.IsConstant(p)) || isArg(p) && isVariable(q) && !ir.IsConstant(q) {
+		if isVariable(p) && isVariable(q) || isArgAndAlloca(p, q) || isArgAndAlloca(q, p) {
 			return No
 		}
 		return May
@@ -42,8 +43,10 @@ func (a *Analysis) compareQuickly(x, y Location, across bool) Result {
 	sizeX, boundedX := x.Size.Max()
 	sizeY, boundedY := y.Size.Max()
 	distance := offsetX - offsetY
-	if !boundedX || !boundedY || sizeX == 0 || sizeY == 0 || ir.IsConstant(p) && !isVariable(p) || !a.same(p, q, across) ||
-		bits.Len64(uint64(max(distance, -distance))) >= a.layout.IndexBits(p.Type().AddrSpace()) {
+	hasSizes := boundedX && boundedY && sizeX > 0 && sizeY > 0
+	mayBeNoObject := ir.IsConstant(p) && !isVariable(p) // Null and undef have their own rules.
+	mayWrap := bits.Len64(uint64(max(distance, -distance))) >= a.layout.IndexBits(p.Type().AddrSpace())
+	if !hasSizes || mayBeNoObject || mayWrap || !a.same(p, q, across) {
 		return May
 	}
 	switch {
@@ -65,6 +68,9 @@ func isVariable(v ir.Value) bool {
 	}
 	return false
 }
+
+// isArgAndAlloca reports whether p was passed in before q existed.
+func isArgAndAlloca(p, q ir.Value) bool { return isArg(p) && isVariable(q) && !ir.IsConstant(q) }
 
 func isArg(v ir.Value) bool {
 	_, ok := v.(*ir.Arg)

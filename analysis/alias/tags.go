@@ -91,8 +91,8 @@ func (a *Analysis) AcrossIterations(loc Location, fixedPointer bool) Location {
 	return loc
 }
 
-// A !tbaa tag is !{base type, access type, offset}. A type is !{name, (field type, offset)...}, where the one field of a
-// scalar is its parent; or, in the sized format, !{parent, size, name, (field type, offset, size)...}.
+// A !tbaa tag is !{base type, access type, offset}. A type is !{name, (field type, offset)...}, where the one field of
+// a scalar is its parent; or, in the sized format, !{parent, size, name, (field type, offset, size)...}.
 
 // maxTypeDepth ends the walk of a type graph that has a cycle.
 const maxTypeDepth = 64
@@ -142,7 +142,8 @@ func typesExclude(x, y *ir.MDNode) bool {
 	return !overlap
 }
 
-// accessesInside reports whether inner's base type can be a part of what outer accesses, and if so whether they overlap.
+// accessesInside reports whether inner's base type can be a part of what outer accesses, and if so whether they
+// overlap.
 func accessesInside(outer, inner, common *ir.MDNode) (related, overlap bool) {
 	t, accessed, offset := outer.NodeAt(0), outer.NodeAt(1), outer.IntAt(2)
 	if t == accessed && t == common {
@@ -150,7 +151,8 @@ func accessesInside(outer, inner, common *ir.MDNode) (related, overlap bool) {
 	}
 	for depth := 0; t != nil; depth++ {
 		if t == inner.NodeAt(0) || depth == maxTypeDepth {
-			return true, offset == inner.IntAt(2) || t == accessed || inner.NodeAt(0) == inner.NodeAt(1) || depth == maxTypeDepth
+			eitherIsWhole := t == accessed || inner.NodeAt(0) == inner.NodeAt(1)
+			return true, offset == inner.IntAt(2) || eitherIsWhole || depth == maxTypeDepth
 		}
 		if t == accessed && isSizedType(t) {
 			found := containsType(t, inner.NodeAt(0), maxLinks)

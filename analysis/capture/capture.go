@@ -1,6 +1,12 @@
-// Package capture finds which parts of a pointer become known outside the values that are visibly derived from it.
+// Package capture is escape analysis for one pointer: it finds which parts of it become known outside the values that
+// are visibly derived from it. The parts, address and provenance, are those of LangRef's "Pointer Capture".
 //
-// Nothing is cached, and each query looks at a bounded number of uses.
+//	q = p + 8; load q      nothing: q is followed in turn
+//	icmp eq p, r           the address
+//	store p, r             everything
+//
+// Until its provenance is captured, no call and no loaded pointer can reach a local object. Nothing is cached, and each
+// query looks at a bounded number of uses.
 package capture
 
 import (
@@ -139,7 +145,8 @@ func Walk(ptr ir.Value, visit func(use *ir.Use, effect Effect) Step) bool {
 				return false
 			}
 			mayRepeat := !user.Is(ir.OpGEP) || ir.Value(user) == ptr
-			if step == Follow && effect.Passed&^effect.Captured != 0 && (!mayRepeat || !slices.Contains(derived, ir.Value(user))) {
+			passesMore := step == Follow && effect.Passed&^effect.Captured != 0
+			if passesMore && (!mayRepeat || !slices.Contains(derived, ir.Value(user))) {
 				derived = append(derived, user)
 			}
 		}
@@ -149,7 +156,8 @@ func Walk(ptr ir.Value, visit func(use *ir.Use, effect Effect) Step) bool {
 
 // ofNullTest returns what comparing a derived pointer with null tells about its origin.
 func ofNullTest(derived, origin ir.Value) ir.Capture {
-	if call := match.Instr(facts.StripCasts(derived)); call != nil && call.IsCall() && call.HasAttr(ir.RetSlot, ir.AttrNoAlias) && derived.Type().AddrSpace() == 0 {
+	call := match.Instr(facts.StripCasts(derived))
+	if call != nil && call.IsCall() && call.HasAttr(ir.RetSlot, ir.AttrNoAlias) && derived.Type().AddrSpace() == 0 {
 		return ir.CaptureNone // only whether the allocation has failed
 	}
 	if derived == origin {
@@ -173,11 +181,6 @@ func Of(ptr ir.Value) (parts ir.Captures) {
 	}
 	parts.Ret |= parts.Other
 	return parts
-}
-
-// Before returns what may have been captured of ptr when an instruction starts, or with inclusive when it ends.
-func Before(ptr ir.Value, at *ir.Instr, inclusive bool) ir.Capture {
-	return SitesOf(ptr).Before(at, inclusive)
 }
 
 // Sites are the instructions that capture a pointer, other than by returning it.
@@ -212,7 +215,8 @@ func SitesOf(ptr ir.Value) (sites Sites) {
 	return sites
 }
 
-// Before is the function [Before]. A nil instruction stands for the end of the function.
+// Before returns what may have been captured when an instruction starts, or with inclusive when it ends.
+// A nil instruction stands for the end of the function.
 func (s Sites) Before(at *ir.Instr, inclusive bool) (parts ir.Capture) {
 	s.stamp.Check("capture sites")
 	if s.unknown {

@@ -34,6 +34,66 @@ func TestLoopsMatchTheirDefinition(t *testing.T) {
 	}
 }
 
+// TestReshapedRegionsEqualFreshAnalyses swaps the arms of the branches in a loop, which changes the order in which a
+// search comes to its exits, and lets the preheader skip the loop.
+func TestReshapedRegionsEqualFreshAnalyses(t *testing.T) {
+	followed := 0
+	for seed := range uint64(3000) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		f := cfgtest.Random(random)
+		for _, l := range loops.Of(f).Preorder() {
+			joinEdges(l.Header(), func(from *ir.Block) bool { return !l.Contains(from) })
+			for _, exit := range l.Exits() {
+				joinEdges(exit, l.Contains)
+			}
+		}
+		info := loops.Of(f)
+		for _, l := range info.Postorder() {
+			if l.Preheader() == nil || !l.HasDedicatedExits() || len(l.Exits()) < 2 {
+				continue
+			}
+			preheader, blocks, exits := l.Preheader(), l.Blocks(), l.Exits()
+			f.ReshapeRegion(preheader, exits, func() {
+				for _, b := range blocks {
+					if b.Last().IsCondBr() {
+						b.Last().SwapArms()
+					}
+				}
+				preheader.Last().Erase()
+				ir.AtEnd(preheader).CondBr(f.Context().True(), blocks[0], exits[random.IntN(len(exits))])
+			})
+			if loops.Of(f) == info {
+				followed++
+			}
+			break
+		}
+		tree, freshTree := dom.Of(f), dom.Build(f.CFG())
+		updated, fresh := loops.Of(f), loops.Build(f.CFG(), freshTree)
+		for b := range f.Blocks {
+			for other := range f.Blocks {
+				if tree.Idom(b) != freshTree.Idom(b) || tree.Dominates(b, other) != freshTree.Dominates(b, other) {
+					t.Fatalf("seed %d: the dominators of %%%s differ from fresh ones", seed, b.Name())
+				}
+			}
+		}
+		isSame := func(l, other *loops.Loop) bool {
+			return l.Depth() == other.Depth() && slices.Equal(l.Blocks(), other.Blocks())
+		}
+		if !slices.EqualFunc(updated.Preorder(), fresh.Preorder(), isSame) {
+			t.Fatalf("seed %d: the updated loops differ from fresh ones", seed)
+		}
+	}
+	if followed < 10 {
+		t.Errorf("only %d edits were followed in place", followed)
+	}
+}
+
+func joinEdges(to *ir.Block, chosen func(from *ir.Block) bool) {
+	edges := slices.DeleteFunc(slices.Collect(to.Uses()),
+		func(edge *ir.Use) bool { return !chosen(edge.User().Block()) })
+	to.JoinEdges(edges, "joint")
+}
+
 func TestUpdatedLoopsEqualFreshOnes(t *testing.T) {
 	describe := func(info *loops.Info) (blocks [][]*ir.Block) {
 		for _, l := range info.Preorder() {

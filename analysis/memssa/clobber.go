@@ -72,7 +72,10 @@ func (g *Graph) find(state *State, s *search) *State {
 		if s.budget--; s.budget < 0 {
 			break
 		}
-		if state.kind == merged && !g.passesPhi(state, s) || state.kind == written && g.clobbers(state.writer, s, false) {
+		if state.kind == merged && !g.passesPhi(state, s) {
+			break
+		}
+		if state.kind == written && g.clobbers(state.writer, s, false) {
 			break
 		}
 	}

@@ -14,7 +14,9 @@ func (a *Analysis) Neg(e *Expr) *Expr { return a.Mul(a.Int(e.width, -1), e) }
 
 func (a *Analysis) not(e *Expr) *Expr {
 	if e.kind.IsMinMax() && all(e.operands, isNot) {
-		return a.MinMax(oppositeExtreme(e.kind), mapped(e.operands, func(x *Expr) *Expr { return x.operands[1].operands[1] })...)
+		// ~max(~x, ~y) => min(x, y)
+		inner := mapped(e.operands, func(x *Expr) *Expr { return x.operands[1].operands[1] })
+		return a.MinMax(oppositeExtreme(e.kind), inner...)
 	}
 	return a.Sub(a.Int(e.width, -1), e)
 }
@@ -35,13 +37,16 @@ func (a *Analysis) sub(flags Flags, x, y *Expr) *Expr {
 	if x.Same(y) {
 		return a.Int(x.width, 0)
 	}
+	if x.kind == Constant && y.kind == Constant {
+		return a.Const(x.number.Sub(y.number))
+	}
 	if isPointer(y) {
 		if !x.PointerBase().Same(y.PointerBase()) {
 			return nil
 		}
 		x, y = a.Offset(x), a.Offset(y)
 	}
-	negatable := !a.SignedRange(y).SMin().IsSignedMin()
+	negatable := a.isNegatable(y)
 	negated := a.mul(NSW.when(negatable), a.Int(y.width, -1), y)
 	return a.add(NSW.when(flags.Has(NSW) && (negatable || a.IsNonNegative(x))), x, negated)
 }
@@ -64,7 +69,7 @@ func (a *Analysis) add(flags Flags, terms ...*Expr) *Expr {
 	if len(terms) == 2 && terms[0].kind == Constant && terms[1].kind == Constant {
 		return a.Const(terms[0].number.Add(terms[1].number))
 	}
-	terms = a.foldConstants(a.sorted(terms), apint.Int.Add)
+	terms = a.foldConstants(a.sorted(new(fewOperands), terms), apint.Int.Add)
 	if len(terms) > 1 && terms[0].IsZero() {
 		terms = terms[1:]
 	}
@@ -137,11 +142,12 @@ func (a *Analysis) simplifySumOfTwo(x, y *Expr) *Expr {
 		// Moving a constant term towards zero keeps the sum's flags.
 		old := y.operands[0].number
 		moved := old.Add(x.number)
-		kept := NUW.when(moved.Ule(old)) | NSW.when(moved.IsNegative() == old.IsNegative() && moved.Abs().Ule(old.Abs()))
+		keepsSign := moved.IsNegative() == old.IsNegative()
+		kept := NUW.when(moved.Ule(old)) | NSW.when(keepsSign && moved.Abs().Ule(old.Abs()))
 		if kept &= y.flags; kept != 0 {
 			return a.add(kept, append([]*Expr{a.Const(moved)}, y.operands[1:]...)...)
 		}
-	case x.kind == Constant && y.kind == ZExt && y.operands[0].kind == Add && y.operands[0].operands[0].kind == Constant:
+	case x.kind == Constant && y.kind == ZExt && y.operands[0].hasConstant(Add):
 		// -c + zext(c + v) => zext(v), if c + v does not wrap
 		inner := y.operands[0]
 		if c := inner.operands[0]; x.number.Neg() == c.number.ZExt(x.width) {
@@ -215,7 +221,8 @@ func (a *Analysis) collectLikeTerms(terms []*Expr) *Expr {
 		}
 		sum = append(sum, a.Mul(a.Const(weight), a.Add(alike...)))
 	}
-	if slices.EqualFunc(a.sorted(sum[1:]), slices.DeleteFunc(slices.Clone(terms), isConstant), (*Expr).Same) {
+	collected := a.sorted(new(fewOperands), sum[1:])
+	if slices.EqualFunc(collected, slices.DeleteFunc(slices.Clone(terms), isConstant), (*Expr).Same) {
 		return nil
 	}
 	return a.Add(sum...)
@@ -310,7 +317,8 @@ func (a *Analysis) strengthen(kind Kind, flags Flags, operands []*Expr) Flags {
 	case kind == Rec:
 		flags |= NUW.when(flags.Has(NoSelfWrap) && x.IsZero() && a.IsNonNegative(y))
 	case x.kind == Constant:
-		flags |= NSW.when(!flags.Has(NSW) && a.rangesFit(kind, true, x, y)) | NUW.when(!flags.Has(NUW) && a.rangesFit(kind, false, x, y))
+		flags |= NSW.when(!flags.Has(NSW) && a.rangesFit(kind, true, x, y))
+		flags |= NUW.when(!flags.Has(NUW) && a.rangesFit(kind, false, x, y))
 	}
 	if kind == Mul && (x.kind == UDiv && x.operands[1].Same(y) || y.kind == UDiv && y.operands[1].Same(x)) {
 		flags |= NUW

@@ -43,7 +43,8 @@ type function struct {
 	fn      *ir.Function
 	context *ir.Context
 	layout  *ir.DataLayout
-	state   *state
+	nodes   nodeTable
+	state   state
 	// These follow edits by themselves.
 	progress, stops search
 }
@@ -51,22 +52,23 @@ type function struct {
 // state is everything that is remembered about one version of the function.
 type state struct {
 	stamp      ir.Stamp
+	version    uint64 // 0 before the first query
 	tree       *dom.Tree
 	forest     *loops.Info
-	nodes      nodeTable
-	heights    map[*ir.Instr]int
-	opaque     map[ir.Value]*valueFacts
-	induction  map[*ir.Instr]*inductionChain
-	conditions map[*ir.Block][]condition
-	memos      [tiers]*memo
+	heights    table[*ir.Instr, int]
+	opaque     table[ir.Value, *valueFacts]
+	induction  table[*ir.Instr, *inductionChain]
+	conditions table[*ir.Block, []condition]
+	memos      [tiers]memo
 }
 
+// memo is what one tier remembers.
 type memo struct {
-	values   map[ir.Value]*Expr
-	extended map[extensionKey]*Expr
-	atScope  map[scopeKey]*Expr
-	counts   map[*loops.Loop]*loopCounts
-	guards   map[*loops.Loop]*guards
+	values   table[ir.Operator, *Expr]
+	extended table[extensionKey, *Expr]
+	atScope  table[scopeKey, *Expr]
+	counts   table[*loops.Loop, *loopCounts]
+	guards   table[*loops.Loop, *guards]
 }
 
 // Of returns the scalar evolution of a function that has a body.
@@ -82,60 +84,82 @@ func newAnalysis(f *ir.Function) *Analysis {
 }
 
 func (f *function) current() *state {
-	if f.state == nil || !f.state.stamp.Fresh() {
-		f.state = &state{
-			stamp:      f.fn.Stamp(),
-			tree:       dom.Of(f.fn),
-			forest:     loops.Of(f.fn),
-			heights:    map[*ir.Instr]int{},
-			opaque:     map[ir.Value]*valueFacts{},
-			induction:  map[*ir.Instr]*inductionChain{},
-			conditions: map[*ir.Block][]condition{},
-		}
+	if f.state.version == 0 || !f.state.stamp.Fresh() {
+		f.state.restart(f.fn)
 	}
-	return f.state
+	return &f.state
+}
+
+// restart forgets everything.
+func (s *state) restart(f *ir.Function) {
+	s.stamp, s.version, s.tree, s.forest = f.Stamp(), s.version+1, dom.Of(f), loops.Of(f)
+	s.heights.clear()
+	s.opaque.clear()
+	s.induction.clear()
+	s.conditions.clear()
+	for tier := range s.memos {
+		m := &s.memos[tier]
+		m.values.clear()
+		m.extended.clear()
+		m.atScope.clear()
+		m.counts.clear()
+		m.guards.clear()
+	}
 }
 
 func (f *function) dom() *dom.Tree { return f.current().tree }
 
 func (f *function) loopOf(b *ir.Block) *loops.Loop { return f.current().forest.For(b) }
 
-func (a *Analysis) memo() *memo {
-	slot := &a.current().memos[a.tier]
-	if *slot == nil {
-		*slot = &memo{
-			values:   map[ir.Value]*Expr{},
-			extended: map[extensionKey]*Expr{},
-			atScope:  map[scopeKey]*Expr{},
-			counts:   map[*loops.Loop]*loopCounts{},
-			guards:   map[*loops.Loop]*guards{},
-		}
-	}
-	return *slot
-}
+func (a *Analysis) memo() *memo { return &a.current().memos[a.tier] }
 
-// notes is what one tier has worked out about a node. It hangs on the node to save hashing.
+// notes is what one tier has worked out about a node in one version of the function. It hangs on the node to save
+// hashing.
 type notes struct {
+	version  uint64
 	ranges   [2]ranges.Range // unsigned and signed; of no width until they are known
 	multiple apint.Int
 }
 
 func (a *Analysis) notesOn(e *Expr) *notes {
-	if e.owner != a.current() {
-		e = a.intern(*e)
+	if e.owner != a.function {
+		foreign := *e
+		e = a.intern(&foreign, e.operands)
 	}
-	if e.notes[a.tier] == nil {
-		e.notes[a.tier] = new(notes)
+	switch known, version := e.notes[a.tier], a.current().version; {
+	case known == nil:
+		e.notes[a.tier] = &notes{version: version}
+	case known.version != version:
+		*known = notes{version: version}
 	}
 	return e.notes[a.tier]
 }
 
-// remembered returns table[key], which it computes on first use. Only finished answers are stored.
-func remembered[K comparable, V any](table map[K]V, key K, compute func() V) V {
-	answer, ok := table[key]
+// table remembers answers. The zero table is empty.
+type table[K comparable, V any] map[K]V
+
+// get returns the answer for a key, which it computes on first use. Only finished answers are stored.
+func (t *table[K, V]) get(key K, compute func() V) V {
+	answer, ok := (*t)[key]
 	if !ok {
 		answer = compute()
-		table[key] = answer
+		t.set(key, answer)
 	}
 	return answer
+}
+
+func (t *table[K, V]) set(key K, answer V) {
+	if *t == nil {
+		*t = table[K, V]{}
+	}
+	(*t)[key] = answer
+}
+
+// clear empties the table. It keeps the room only of a small one, since emptying that again will be cheap.
+func (t *table[K, V]) clear() {
+	const small = 64
+	if len(*t) > small {
+		*t = nil
+	}
+	clear(*t)
 }

@@ -85,7 +85,7 @@ func (a *Analysis) Extend(e *Expr, width int, signed bool) *Expr {
 	case e.kind == ZExt || e.kind == SExt && signed:
 		return a.Extend(e.operands[0], width, e.kind == SExt)
 	}
-	return remembered(a.memo().extended, extensionKey{e, width, signed}, func() *Expr {
+	return a.memo().extended.get(extensionKey{e, width, signed}, func() *Expr {
 		if simpler := a.pushExtension(e, width, signed); simpler != nil {
 			return simpler
 		}
@@ -138,7 +138,7 @@ func (a *Analysis) pushExtension(e *Expr, width int, signed bool) *Expr {
 		return widened(0)
 	case e.kind == Mul && e.flags.Has(NUW):
 		return widened(NUW)
-	case e.isPair(Mul) && e.operands[0].kind == Constant && e.operands[0].number.IsPowerOf2() && e.operands[1].kind == Trunc:
+	case e.isPair(Mul) && isPowerOfTwoConstant(e.operands[0]) && e.operands[1].kind == Trunc:
 		// The bits that the shift pushes out can be cut off before it.
 		kept := a.Trunc(e.operands[1].operands[0], e.width-e.operands[0].number.Log2())
 		return a.mul(NUW, a.ZExt(e.operands[0], width), a.ZExt(kept, width))
@@ -155,7 +155,8 @@ func (a *Analysis) fitsIn(e *Expr, width int, signed bool) bool {
 	return a.UnsignedRange(e).UMax().ActiveBits() <= width
 }
 
-// carrylessConstant returns the low bits of the constant in a sum or affine recurrence that no other term touches, or nil.
+// carrylessConstant returns the low bits of the constant in a sum or affine recurrence that no other term touches, or
+// nil.
 func (a *Analysis) carrylessConstant(e *Expr) *Expr {
 	if e.kind != Add && !e.IsAffine() || e.operands[0].kind != Constant {
 		return nil

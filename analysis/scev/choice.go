@@ -102,7 +102,8 @@ func (a *Analysis) asChoice(phi *ir.Instr) (cond, then, otherwise ir.Value) {
 	}
 	branch := above.Terminator()
 	decides := func(arm, entry int) bool {
-		return a.dom().Reachable(phi.IncomingBlock(entry)) && a.dom().EdgeDominatesUse(above, branch.Succ(arm), phi.Use(entry))
+		return a.dom().Reachable(phi.IncomingBlock(entry)) &&
+			a.dom().EdgeDominatesUse(above, branch.Succ(arm), phi.Use(entry))
 	}
 	for first := range 2 {
 		if branch.Succ(0) != branch.Succ(1) && decides(0, first) && decides(1, 1-first) {

@@ -36,7 +36,8 @@ func TestClaimsHoldWhenRun(t *testing.T) {
 		f, text := parseNest(t, seed)
 		rng := rand.New(rand.NewPCG(seed, 1))
 		for range 12 {
-			r := &run{se: scev.Of(f), forest: loops.Of(f), names: asm.NewPrinter(f.Module()), values: map[ir.Value]interp.Value{}}
+			r := &run{se: scev.Of(f), forest: loops.Of(f), names: asm.NewPrinter(f.Module()),
+				values: map[ir.Value]interp.Value{}}
 			var args []interp.Value
 			for _, arg := range f.Args() {
 				n := []int64{rng.Int64N(256), rng.Int64N(12) - 3, 125 + rng.Int64N(6)}[rng.IntN(3)]
@@ -44,7 +45,8 @@ func TestClaimsHoldWhenRun(t *testing.T) {
 				args = append(args, r.values[arg])
 			}
 			execute := func(observe func(*ir.Instr, interp.Value)) bool {
-				_, err := interp.New(f.Module(), interp.Options{MaxSteps: 3000, Observe: observe}).Call(t.Context(), f, args...)
+				_, err := interp.New(f.Module(), interp.Options{MaxSteps: 3000, Observe: observe}).Call(t.Context(), f,
+					args...)
 				return err == nil
 			}
 			// Nothing is claimed about a run that is undefined or does not end.
@@ -52,7 +54,8 @@ func TestClaimsHoldWhenRun(t *testing.T) {
 				continue
 			}
 			if counted += r.counted; r.wrong != "" {
-				t.Fatalf("seed %d, arguments %v %v %v: %s\n%s", seed, args[0].Bits(), args[1].Bits(), args[2].Bits(), r.wrong, text)
+				t.Fatalf("seed %d, arguments %v %v %v: %s\n%s", seed, args[0].Bits(), args[1].Bits(), args[2].Bits(),
+					r.wrong, text)
 			}
 		}
 	}
@@ -109,7 +112,8 @@ func (r *run) observe(in *ir.Instr, v interp.Value) {
 	// One look at each result of a comparison is enough.
 	if seen := (outcome{in, v.Bits().IsOne()}); in.Is(ir.OpICmp) && !slices.Contains(r.outcomes, seen) {
 		r.outcomes = append(r.outcomes, seen)
-		if result, known := r.se.Decide(in, in.Predicate(), r.se.Of(in.Operand(0)), r.se.Of(in.Operand(1))); known && result != v.Bits().IsOne() {
+		result, known := r.se.Decide(in, in.Predicate(), r.se.Of(in.Operand(0)), r.se.Of(in.Operand(1)))
+		if known && result != v.Bits().IsOne() {
 			r.fail(e, "is said to be %v", result)
 		}
 	}
@@ -124,7 +128,9 @@ func (r *run) checkCounts(l *loops.Loop) {
 		if !r.se.IsInvariant(e, l) {
 			r.fail(e, "varies in %s", l.Header().Name())
 		}
-		if n, ok := r.evaluate(e); ok && (n.Uint64() < taken || n.Uint64() != taken && (i == 0 || i == 1 && count.MaxOrZero && taken != 0)) {
+		n, ok := r.evaluate(e)
+		isExact := i == 0 || i == 1 && count.MaxOrZero && taken != 0
+		if ok && (n.Uint64() < taken || isExact && n.Uint64() != taken) {
 			r.fail(e, "is %v, but %s took %d back edges", n.Uint64(), l.Header().Name(), taken)
 		}
 	}
@@ -155,7 +161,8 @@ func (r *run) evaluate(e *scev.Expr) (apint.Int, bool) {
 		}
 	}
 	result := r.apply(e, slices.Clone(operands))
-	for claimed, extend := range map[scev.Flags]func(apint.Int, int) apint.Int{scev.NUW: apint.Int.ZExt, scev.NSW: apint.Int.SExt} {
+	extensions := map[scev.Flags]func(apint.Int, int) apint.Int{scev.NUW: apint.Int.ZExt, scev.NSW: apint.Int.SExt}
+	for claimed, extend := range extensions {
 		if !e.Flags().Has(claimed) || e.Is(scev.Rec) && !e.IsAffine() {
 			continue
 		}

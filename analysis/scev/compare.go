@@ -140,7 +140,7 @@ func (a *Analysis) isEvident(p ir.Predicate, x, y *Expr) bool {
 		return false
 	case !p.IsStrict() && isAtMostByForm(signed, x, y):
 		return true
-	case x.IsAffine() && y.IsAffineIn(x.loop) && (x.flags & y.flags).Has(wrapFlag(signed)) && x.operands[1].Same(y.operands[1]):
+	case runInStep(x, y, wrapFlag(signed)):
 		return a.isEvident(p, x.Start(), y.Start())
 	}
 	base, offset := splitOffset(x, wrapFlag(signed))
@@ -153,9 +153,17 @@ func isAtMostByForm(signed bool, x, y *Expr) bool {
 	if signed {
 		low, high = SExt, ZExt
 	}
-	return x.kind == low && y.kind == high && x.operands[0].Same(y.operands[0]) ||
-		x.kind == extremeKind(signed, false) && indexOf(x.operands, y) >= 0 ||
-		y.kind == extremeKind(signed, true) && indexOf(y.operands, x) >= 0
+	// Of a negative number, the zero extension is the lesser in unsigned terms and the greater in signed ones.
+	extendOneValue := x.kind == low && y.kind == high && x.operands[0].Same(y.operands[0])
+	xIsMinimumOfY := x.kind == extremeKind(signed, false) && indexOf(x.operands, y) >= 0
+	yIsMaximumOfX := y.kind == extremeKind(signed, true) && indexOf(y.operands, x) >= 0
+	return extendOneValue || xIsMinimumOfY || yIsMaximumOfX
+}
+
+// runInStep reports whether two recurrences have one loop and one step, and both have a flag. They then keep the order
+// of their starts.
+func runInStep(x, y *Expr, flag Flags) bool {
+	return x.IsAffine() && y.IsAffineIn(x.loop) && (x.flags & y.flags).Has(flag) && x.operands[1].Same(y.operands[1])
 }
 
 // splitOffset writes e as base + constant, where the addition has the required flags.
@@ -168,7 +176,8 @@ func splitOffset(e *Expr, required Flags) (base *Expr, offset apint.Int) {
 
 // constantDifference returns x - y if that is a constant.
 func (a *Analysis) constantDifference(x, y *Expr) (apint.Int, bool) {
-	if x.width != y.width || x.hasRec != y.hasRec || x.loop != y.loop || x.kind != y.kind && x.kind != Add && y.kind != Add {
+	mayMatch := x.kind == y.kind || x.kind == Add || y.kind == Add
+	if !mayMatch || x.width != y.width || x.hasRec != y.hasRec || x.loop != y.loop {
 		return apint.Int{}, false
 	}
 	if x.kind == Rec {
@@ -228,7 +237,10 @@ func (a *Analysis) holdsByInduction(c Comparison) bool {
 		return false
 	}
 	x, y := a.rewriteRecurrences(c.X, l, (*Expr).Start), a.rewriteRecurrences(c.Y, l, (*Expr).Start)
-	return x != nil && y != nil && a.IsAvailableAtEntry(x, l) && a.IsAvailableAtEntry(y, l) && a.HoldsOnEntry(l, c.Pred, x, y) &&
+	if x == nil || y == nil || !a.IsAvailableAtEntry(x, l) || !a.IsAvailableAtEntry(y, l) {
+		return false
+	}
+	return a.HoldsOnEntry(l, c.Pred, x, y) &&
 		a.HoldsOnBackedge(l, c.Pred, a.rewriteRecurrences(c.X, l, a.Next), a.rewriteRecurrences(c.Y, l, a.Next))
 }
 
@@ -259,9 +271,13 @@ func (a *Analysis) InvariantForm(c Comparison, l *loops.Loop, at *ir.Instr) (Com
 	if a.HoldsOnBackedge(l, settled, c.X, c.Y) {
 		return first, true
 	}
-	// A variable that keeps its sign and is below the bound in signed terms is below it in unsigned ones unless it is negative.
-	return first, at != nil && c.Pred.IsUnsigned() && c.Pred.IsLess() && c.X.flags.Has(NSW) && a.IsPositive(step) &&
-		a.IsNonNegative(c.Y) && a.IsKnownAt(at, c.Pred.Signed(), c.X, c.Y)
+	// A variable that keeps its sign and is below the bound in signed terms is below it in unsigned ones unless it is
+	// negative.
+	if at == nil || !c.Pred.IsUnsigned() || !c.Pred.IsLess() {
+		return first, false
+	}
+	keepsSign := c.X.flags.Has(NSW) && a.IsPositive(step)
+	return first, keepsSign && a.IsNonNegative(c.Y) && a.IsKnownAt(at, c.Pred.Signed(), c.X, c.Y)
 }
 
 // InvariantFormUpTo returns a comparison of invariants that, if it holds, makes c hold in l's iterations 0 to last,

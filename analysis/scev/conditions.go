@@ -70,7 +70,7 @@ func (a *Analysis) addAssumptions(list []condition, b *ir.Block) []condition {
 
 // conditionsAt returns comparisons that hold on entry to b, nearest first.
 func (a *Analysis) conditionsAt(b *ir.Block) []condition {
-	return remembered(a.current().conditions, b, func() []condition {
+	return a.current().conditions.get(b, func() []condition {
 		var list []condition
 		var passed *loops.Loop // the nearest loop that is over; those before it seldom matter, and each costs a count
 		for at, steps := b, 0; at != nil && steps < maxGuardBlocks; steps++ {
@@ -90,7 +90,11 @@ func (a *Analysis) conditionsAt(b *ir.Block) []condition {
 			}
 			at = from
 		}
-		for at, steps := a.dom().Idom(b), 0; a.fn.MayAssume() && at != nil && steps < maxGuardBlocks; at, steps = a.dom().Idom(at), steps+1 {
+		if !a.fn.MayAssume() {
+			return list
+		}
+		for at, steps := a.dom().Idom(b), 0; at != nil && steps < maxGuardBlocks; at, steps = a.dom().Idom(at),
+			steps+1 {
 			list = a.addAssumptions(list, at)
 		}
 		return list
@@ -126,10 +130,16 @@ func (a *Analysis) HoldsOnBackedge(l *loops.Loop, p ir.Predicate, x, y *Expr) bo
 		return false
 	}
 	count := a.below.ExitCount(l, latch).Exact
-	return count != nil && a.implies(Comparison{Pred: ir.IntULT, X: a.rec(l, NUW, a.Int(count.width, 0), a.Int(count.width, 1)), Y: count}, goal, nil)
+	if count == nil {
+		return false
+	}
+	// On a back edge, the number of the iteration is below the count.
+	iteration := a.rec(l, NUW, a.Int(count.width, 0), a.Int(count.width, 1))
+	return a.implies(Comparison{Pred: ir.IntULT, X: iteration, Y: count}, goal, nil)
 }
 
-// holdsUnder reports whether one of the conditions implies the goal. They hold on entry to block at, unless that is nil.
+// holdsUnder reports whether one of the conditions implies the goal. They hold on entry to block at, unless that is
+// nil.
 func (a *Analysis) holdsUnder(list []condition, goal Comparison, at *ir.Block) bool {
 	follows := func(goal Comparison) bool {
 		return slices.ContainsFunc(list, func(c condition) bool {

@@ -34,7 +34,8 @@ func (a *Analysis) newCount(l *loops.Loop, exact, constantMax, symbolicMax *Expr
 	if exact = invariant(exact); exact != nil && (constantMax == nil || exact.kind == Constant) {
 		constantMax = a.Const(a.UnsignedRange(exact).UMax())
 	}
-	return Count{Exact: exact, ConstantMax: constantMax, SymbolicMax: cmp.Or(invariant(symbolicMax), exact, constantMax)}
+	symbolicMax = cmp.Or(invariant(symbolicMax), exact, constantMax)
+	return Count{Exact: exact, ConstantMax: constantMax, SymbolicMax: symbolicMax}
 }
 
 func (a *Analysis) exactCount(l *loops.Loop, exact *Expr) Count {
@@ -81,7 +82,7 @@ func isCounted(i, n int) bool {
 }
 
 func (a *Analysis) countsOf(l *loops.Loop) *loopCounts {
-	return remembered(a.memo().counts, l, func() *loopCounts {
+	return a.memo().counts.get(l, func() *loopCounts {
 		counts := &loopCounts{}
 		if a.below == nil && isVast(l) {
 			return counts
@@ -174,7 +175,8 @@ func (a *Analysis) ExitTripMultiple(l *loops.Loop, exiting *ir.Block) int {
 	return max(1, int(m.Uint64()))
 }
 
-// InnerCyclesEnd reports whether every cycle strictly inside l is sure to be left, or must be on pain of undefined behaviour.
+// InnerCyclesEnd reports whether every cycle strictly inside l is sure to be left, or must be on pain of undefined
+// behaviour.
 func (a *Analysis) InnerCyclesEnd(l *loops.Loop) bool {
 	if a.fn.HasFnAttr(ir.AttrWillReturn) || a.fn.HasFnAttr(ir.AttrMustProgress) && !a.makesProgress(l) {
 		return true

@@ -36,7 +36,8 @@ func (a *Analysis) iterationsWithin(rec *Expr, r ranges.Range) *Expr {
 // quadraticWithin computes {start,+,step,+,change} exactly, and finds where it leaves one copy of r after another.
 func (a *Analysis) quadraticWithin(rec *Expr, r ranges.Range) *Expr {
 	wide := 3*rec.width + 4
-	start, step, change := rec.operands[0].number.Sub(r.Lower()).ZExt(wide), rec.operands[1].number.SExt(wide), rec.operands[2].number.SExt(wide)
+	start := rec.operands[0].number.Sub(r.Lower()).ZExt(wide)
+	step, change := rec.operands[1].number.SExt(wide), rec.operands[2].number.SExt(wide)
 	at := func(n apint.Int) apint.Int { return start.Add(step.Mul(n)).Add(change.Mul(n.Mul(n.Dec()).AShr(1))) }
 	size, end := r.Upper().Sub(r.Lower()).ZExt(wide), apint.LowBits(wide, rec.width)
 	turn := step.Neg().SDiv(change).SMax(apint.Zero(wide)) // it is monotonic up to here, and from one later on
@@ -80,7 +81,8 @@ func (t exitTest) solveWithWrapping(c Comparison) *Expr {
 		return t.Int(c.X.width, 0)
 	}
 	wide := 2*c.X.width + 2
-	n, ok := firstMultipleIn(c.X.operands[1].number.ZExt(wide), apint.OneBit(wide, c.X.width), outside.UMin().ZExt(wide), outside.UMax().ZExt(wide))
+	step, modulus := c.X.operands[1].number.ZExt(wide), apint.OneBit(wide, c.X.width)
+	n, ok := firstMultipleIn(step, modulus, outside.UMin().ZExt(wide), outside.UMax().ZExt(wide))
 	if !ok {
 		return nil
 	}
@@ -88,7 +90,8 @@ func (t exitTest) solveWithWrapping(c Comparison) *Expr {
 }
 
 // firstMultipleIn returns the least n with low <= step*n mod modulus <= high, for 0 < low <= high < modulus.
-// If no multiple of step lies between the bounds, the number of laps solves a smaller problem of the same form, as in Euclid's algorithm.
+// If no multiple of step lies between the bounds, the number of laps solves a smaller problem of the same form, as in
+// Euclid's algorithm.
 func firstMultipleIn(step, modulus, low, high apint.Int) (apint.Int, bool) {
 	if step.IsZero() {
 		return step, false

@@ -32,7 +32,8 @@ func (t exitTest) whileNonZero(e *Expr) Count {
 	case stride.IsOne():
 		most := t.greatestOnEntry(distance)
 		// A rotated loop's count is n - 1, under the guard n != 0.
-		if trips := t.plus(distance, 1); !most.IsZero() && distance.kind != Constant && t.HoldsOnEntry(t.loop, ir.IntNE, trips, t.Int(e.width, 0)) {
+		trips, mayImprove := t.plus(distance, 1), !most.IsZero() && distance.kind != Constant
+		if mayImprove && t.HoldsOnEntry(t.loop, ir.IntNE, trips, t.Int(e.width, 0)) {
 			most = most.UMin(t.UnsignedRange(trips).UMax().Dec())
 		}
 		return t.newCount(t.loop, distance, t.Const(most), nil)

@@ -82,7 +82,8 @@ func (t exitTest) whileCondition(cond ir.Value, stay bool, depth int) Count {
 	return t.whileShifting(in, c.Pred)
 }
 
-// asComparison returns what it means for an icmp, or the overflow bit of an operation with a constant, to have a result.
+// asComparison returns what it means for an icmp, or the overflow bit of an operation with a constant, to have a
+// result.
 func (t exitTest) asComparison(in *ir.Instr, result bool) (Comparison, bool) {
 	var c Comparison
 	if in.Is(ir.OpICmp) {
@@ -125,7 +126,8 @@ func (t exitTest) whileLogical(isAnd bool, x, y ir.Value, sequential, stay bool,
 	if first.Exact != nil && second.Exact != nil {
 		exact = t.WidestUMin(sequential, first.Exact, second.Exact)
 	}
-	return t.newCount(t.loop, exact, t.leastKnown(false, first.ConstantMax, second.ConstantMax), t.leastKnown(sequential, first.SymbolicMax, second.SymbolicMax))
+	constantMax := t.leastKnown(false, first.ConstantMax, second.ConstantMax)
+	return t.newCount(t.loop, exact, constantMax, t.leastKnown(sequential, first.SymbolicMax, second.SymbolicMax))
 }
 
 func (t exitTest) whileComparison(c Comparison) Count {

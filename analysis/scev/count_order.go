@@ -72,11 +72,14 @@ func (t exitTest) stepsBelow(start, stride, bound *Expr, signed bool) (exact, if
 		return t.UDiv(t.Sub(t.plus(bound, -1), before), stride), nil
 	}
 	end := bound
-	if !t.HoldsOnEntry(t.loop, less.NonStrict(), start, bound) && !t.IsKnown(less.NonStrict(), t.Guarded(start, t.loop), t.Guarded(bound, t.loop)) &&
-		!t.HoldsOnEntry(t.loop, less, t.plus(start, -1), bound) {
+	startsWithin := t.HoldsOnEntry(t.loop, less.NonStrict(), start, bound) ||
+		t.IsKnown(less.NonStrict(), t.Guarded(start, t.loop), t.Guarded(bound, t.loop)) ||
+		t.HoldsOnEntry(t.loop, less, t.plus(start, -1), bound)
+	if !startsWithin {
 		end, ifTaken = t.MinMax(extremeKind(signed, true), bound, start), t.ceilQuotient(t.Sub(bound, start), stride)
 	}
-	roundsSafely := stride.kind == Constant && stride.number.IsPowerOf2() || start.Same(stride) || start.Same(t.plus(stride, -1))
+	// The variable does not wrap, so the distance has room for rounding if the start or the modulus absorbs that.
+	roundsSafely := isPowerOfTwoConstant(stride) || start.Same(stride) || start.Same(t.plus(stride, -1))
 	return t.stepsOver(t.Sub(end, start), stride, roundsSafely), ifTaken
 }
 
@@ -95,7 +98,8 @@ func (t exitTest) stepsToMeet(x, bound *Expr, signed bool) *Expr {
 		!t.CannotOverflow(ir.OpSub, true, x.operands[1], bound.operands[1], nil) {
 		return nil
 	}
-	return t.ceilQuotient(t.Sub(t.MinMax(SMax, bound.Start(), x.Start()), x.Start()), t.Sub(x.operands[1], bound.operands[1]))
+	gap := t.Sub(t.MinMax(SMax, bound.Start(), x.Start()), x.Start())
+	return t.ceilQuotient(gap, t.Sub(x.operands[1], bound.operands[1]))
 }
 
 // mostStepsBelow bounds the steps of a variable that does not wrap, or returns nil.
@@ -132,8 +136,11 @@ func (t exitTest) whileAbove(x, bound *Expr, signed bool) Count {
 	if mayStepPast && (!t.sole || !signed || !x.flags.Has(NSW)) {
 		return Count{}
 	}
-	roundsSafely, end := !mayStepPast || stride.kind == Constant && stride.number.IsPowerOf2(), bound
-	if (!roundsSafely || !t.HoldsOnEntry(t.loop, greater, t.Add(start, stride), bound)) && !t.HoldsOnEntry(t.loop, greater.NonStrict(), start, bound) {
+	roundsSafely, end := !mayStepPast || isPowerOfTwoConstant(stride), bound
+	// A start that is less than one stride beyond the bound rounds to no steps.
+	startsWithin := roundsSafely && t.HoldsOnEntry(t.loop, greater, t.Add(start, stride), bound) ||
+		t.HoldsOnEntry(t.loop, greater.NonStrict(), start, bound)
+	if !startsWithin {
 		end = t.MinMax(extremeKind(signed, false), bound, start)
 	}
 	_, first := t.bounds(start, signed)
@@ -148,5 +155,6 @@ func (t exitTest) whileAbove(x, bound *Expr, signed bool) Count {
 	if fold.IntCompare(greater, last, first) {
 		last = first
 	}
-	return t.newCount(t.loop, t.stepsOver(t.Sub(start, end), stride, roundsSafely), t.ceilQuotient(t.Const(first.Sub(last)), t.Const(least)), nil)
+	exact := t.stepsOver(t.Sub(start, end), stride, roundsSafely)
+	return t.newCount(t.loop, exact, t.ceilQuotient(t.Const(first.Sub(last)), t.Const(least)), nil)
 }

@@ -77,7 +77,7 @@ type Expr struct {
 	loop     *loops.Loop
 	shape    uint64 // hash of everything but the flags
 	identity uint64 // hash of everything
-	owner    *state
+	owner    *function
 	notes    [tiers]*notes
 }
 
@@ -136,6 +136,11 @@ func (e *Expr) IsAffineIn(l *loops.Loop) bool { return e.IsAffine() && e.loop ==
 
 func (e *Expr) isPair(kind Kind) bool { return e.Is(kind) && len(e.operands) == 2 }
 
+// hasConstant reports whether e is a commutative operation of that kind with a constant operand, which comes first.
+func (e *Expr) hasConstant(kind Kind) bool { return e.kind == kind && e.operands[0].kind == Constant }
+
+func isPowerOfTwoConstant(e *Expr) bool { return e.kind == Constant && e.number.IsPowerOf2() }
+
 // Same reports whether two expressions are equal apart from their flags. Either may be nil.
 func (e *Expr) Same(other *Expr) bool {
 	if e == other {
@@ -152,7 +157,8 @@ func (e *Expr) Hash() uint64 { return e.shape }
 func (e *Expr) Identical(other *Expr) bool { return e.identity == other.identity && e.Same(other) }
 
 func (e *Expr) sameNode(other *Expr) bool {
-	return e.kind == other.kind && e.typ == other.typ && e.value == other.value && e.loop == other.loop && e.number == other.number
+	return e.kind == other.kind && e.typ == other.typ && e.number == other.number &&
+		e.value == other.value && e.loop == other.loop
 }
 
 // Contains reports whether e or any expression inside it is chosen.
@@ -197,83 +203,6 @@ func all(list []*Expr, holds func(*Expr) bool) bool {
 func anyHuge(list []*Expr) bool {
 	return slices.ContainsFunc(list, func(e *Expr) bool { return e.size > maxSize })
 }
-
-func mix(hash, word uint64) uint64 {
-	hash = (hash ^ word) * 0x9e3779b97f4a7c15
-	return hash ^ hash>>29
-}
-
-// intern returns the one node that equals e, flags included.
-func (a *Analysis) intern(e Expr) *Expr {
-	e.size, e.hasRec = 1, e.kind == Rec
-	e.shape = mix(uint64(e.kind)+1, uint64(e.width))
-	switch e.kind {
-	case Constant:
-		e.shape = mix(e.shape, e.number.ZExtOrTrunc(64).Uint64())
-	case Unknown:
-		e.shape = mix(e.shape, hashValue(e.value))
-	case Rec:
-		e.shape = mix(e.shape, uint64(e.loop.Header().ID()))
-	}
-	e.identity = mix(e.shape, uint64(e.flags))
-	for _, operand := range e.operands {
-		e.shape, e.identity = mix(e.shape, operand.shape), mix(e.identity, operand.identity)
-		e.size, e.hasRec = min(e.size+operand.size, 1<<24), e.hasRec || operand.hasRec
-	}
-	s := a.current()
-	slot := s.nodes.slotFor(&e)
-	if *slot != nil {
-		return *slot
-	}
-	made := e
-	made.owner, made.notes = s, [tiers]*notes{}
-	*slot = &made
-	s.nodes.added()
-	return &made
-}
-
-func hashValue(v ir.Value) uint64 {
-	if local, ok := v.(ir.Local); ok {
-		return uint64(local.ID())
-	}
-	var hash uint64
-	for _, c := range v.Name() {
-		hash = mix(hash, uint64(c))
-	}
-	return hash
-}
-
-// node makes an expression of operands that are already canonical. It keeps the slice.
-func (a *Analysis) node(kind Kind, flags Flags, operands ...*Expr) *Expr {
-	typed := operands[max(0, slices.IndexFunc(operands, isPointer))]
-	return a.intern(Expr{kind: kind, flags: flags &^ NoSelfWrap, typ: typed.typ, width: typed.width, operands: operands})
-}
-
-func (a *Analysis) castNode(kind Kind, e *Expr, width int) *Expr {
-	return a.intern(Expr{kind: kind, typ: a.intType(width), width: width, operands: []*Expr{e}})
-}
-
-// Const returns a constant.
-func (a *Analysis) Const(n apint.Int) *Expr {
-	return a.intern(Expr{kind: Constant, typ: a.intType(n.Width()), width: n.Width(), number: n})
-}
-
-// Int returns a constant of the given width.
-func (a *Analysis) Int(width int, n int64) *Expr { return a.Const(apint.NewSigned(width, n)) }
-
-// Opaque returns the expression that stands for an integer or pointer value without analyzing it.
-func (a *Analysis) Opaque(v ir.Value) *Expr {
-	if c, ok := v.(*ir.ConstInt); ok {
-		return a.Const(c.Value())
-	}
-	return a.intern(Expr{kind: Unknown, typ: v.Type(), width: a.WidthOf(v.Type()), value: v})
-}
-
-func (a *Analysis) vscale(width int) *Expr {
-	return a.intern(Expr{kind: VScale, typ: a.intType(width), width: width})
-}
-
-func (a *Analysis) intType(width int) *ir.Type { return a.context.Int(width) }
 
 // WidthOf returns the [Expr.Width] of an integer or pointer type.
 func (a *Analysis) WidthOf(t *ir.Type) int {

@@ -21,7 +21,7 @@ func (a *Analysis) Guarded(e *Expr, l *loops.Loop) *Expr {
 	if e.kind == Constant {
 		return e
 	}
-	return remembered(a.memo().guards, l, func() *guards { return a.collectGuards(l) }).rewrite(e)
+	return a.memo().guards.get(l, func() *guards { return a.collectGuards(l) }).rewrite(e)
 }
 
 func (a *Analysis) collectGuards(l *loops.Loop) *guards {
@@ -39,7 +39,8 @@ func (a *Analysis) collectGuards(l *loops.Loop) *guards {
 	}
 	g.kept = NUW | NSW
 	for i, from := range g.from {
-		g.kept &= NUW.when(a.UnsignedRange(from).ContainsRange(a.UnsignedRange(g.to[i]))) | NSW.when(a.SignedRange(from).ContainsRange(a.SignedRange(g.to[i])))
+		g.kept &= NUW.when(a.UnsignedRange(from).ContainsRange(a.UnsignedRange(g.to[i]))) |
+			NSW.when(a.SignedRange(from).ContainsRange(a.SignedRange(g.to[i])))
 	}
 	// Let each rewrite profit from the others.
 	for i, from := range g.from {
@@ -89,7 +90,9 @@ func (g *guards) addBound(c Comparison) {
 		return
 	}
 	if x, offset := splitOffset(c.X, 0); c.Y.kind == Constant && x != c.X && x.kind == Unknown {
-		if r := ranges.ExactRegion(c.Pred, c.Y.number).Offset(offset.Neg()); !r.IsWrapped() && !r.IsFull() && !r.IsEmpty() {
+		// A range check, x + offset < size, bounds x from both sides.
+		r := ranges.ExactRegion(c.Pred, c.Y.number).Offset(offset.Neg())
+		if !r.IsWrapped() && !r.IsFull() && !r.IsEmpty() {
 			g.set(x, a.MinMax(UMax, a.Const(r.UMin()), a.MinMax(UMin, g.lookup(x), a.Const(r.UMax()))))
 			return
 		}
@@ -131,7 +134,10 @@ func (g *guards) clamp(e *Expr, kind Kind, bound *Expr) {
 	}
 	current := g.lookup(e)
 	rounded := bound
-	if m := g.a.multiple(current); bound.kind == Constant && bound.number.IsNonNegative() && m.IsPositive() && (m.IsPowerOf2() || kind == UMin || kind == UMax) {
+	// A multiple of m that passes the bound passes it rounded to a multiple too.
+	m := g.a.multiple(current)
+	keepsMultiples := m.IsPositive() && (m.IsPowerOf2() || kind == UMin || kind == UMax)
+	if keepsMultiples && bound.kind == Constant && bound.number.IsNonNegative() {
 		n := bound.number
 		if kind == UMax || kind == SMax {
 			n = n.Add(m.Dec())

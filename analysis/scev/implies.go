@@ -18,9 +18,11 @@ func (a *Analysis) implies(given, goal Comparison, at *ir.Block) bool {
 		if width := goal.X.width; width > given.X.width {
 			given = a.widened(given, width)
 		} else {
-			if !given.Pred.IsSigned() && a.fitsIn(given.X, width, false) && a.fitsIn(given.Y, width, false) &&
-				a.implies(Comparison{Pred: given.Pred, X: a.Trunc(given.X, width), Y: a.Trunc(given.Y, width)}, goal, at) {
-				return true
+			if !given.Pred.IsSigned() && a.fitsIn(given.X, width, false) && a.fitsIn(given.Y, width, false) {
+				narrow := Comparison{Pred: given.Pred, X: a.Trunc(given.X, width), Y: a.Trunc(given.Y, width)}
+				if a.implies(narrow, goal, at) {
+					return true
+				}
 			}
 			goal = a.widened(goal, given.X.width)
 		}
@@ -42,7 +44,8 @@ func (a *Analysis) implies(given, goal Comparison, at *ir.Block) bool {
 }
 
 func (a *Analysis) widened(c Comparison, width int) Comparison {
-	return Comparison{Pred: c.Pred, X: a.Extend(c.X, width, c.Pred.IsSigned()), Y: a.Extend(c.Y, width, c.Pred.IsSigned())}
+	signed := c.Pred.IsSigned()
+	return Comparison{Pred: c.Pred, X: a.Extend(c.X, width, signed), Y: a.Extend(c.Y, width, signed)}
 }
 
 // impliesAligned reconciles the two predicates.
@@ -65,23 +68,24 @@ func (a *Analysis) impliesAligned(given, goal Comparison, at *ir.Block) bool {
 	if given.Pred.IsSigned() == goal.Pred.IsSigned() {
 		return a.impliesByOperands(given.with(goal.Pred), goal, at)
 	}
-	small, large := given.X, given.Y
-	if given.Pred.IsGreater() {
-		small, large = large, small
-	}
-	if given.SameSign || given.Pred.IsSigned() && (a.IsNonNegative(small) || a.IsNegative(large)) ||
-		given.Pred.IsUnsigned() && (a.IsNonNegative(large) || a.IsNegative(small)) {
-		if a.impliesByOperands(given.with(goal.Pred), goal, at) {
-			return true
-		}
+	if (given.SameSign || a.forcesOneSign(given)) && a.impliesByOperands(given.with(goal.Pred), goal, at) {
+		return true
 	}
 	// The goal's operands may be of one sign instead.
-	if small, large = goal.X, goal.Y; goal.Pred.IsGreater() {
-		small, large = large, small
+	goal = goal.with(goal.Pred.FlipSign())
+	return a.forcesOneSign(goal) && a.impliesByOperands(given.with(goal.Pred), goal, at)
+}
+
+// forcesOneSign reports whether an ordering can hold only between numbers of one sign, so that it also holds with the
+// other signedness.
+func (a *Analysis) forcesOneSign(c Comparison) bool {
+	if c.Pred.IsGreater() {
+		c = c.swapped()
 	}
-	flipped := goal.Pred.FlipSign()
-	return (flipped.IsSigned() && (a.IsNonNegative(small) || a.IsNegative(large)) || flipped.IsUnsigned() && (a.IsNonNegative(large) || a.IsNegative(small))) &&
-		a.impliesByOperands(given.with(flipped), goal.with(flipped), at)
+	if c.Pred.IsSigned() {
+		return a.IsNonNegative(c.X) || a.IsNegative(c.Y)
+	}
+	return a.IsNonNegative(c.Y) || a.IsNegative(c.X)
 }
 
 // impliesByExcludedEnd uses x != c where c is the least value that x can have.
@@ -134,7 +138,10 @@ func (a *Analysis) impliesByOperands(given, goal Comparison, at *ir.Block) bool 
 	// What holds in each iteration that reaches a block before the latch holds in the first.
 	for _, side := range [...]**Expr{&given.X, &given.Y} {
 		rec := *side
-		if at == nil || rec.kind != Rec || rec.loop.Latch() == nil || !rec.loop.Contains(at) || !a.dom().Dominates(at, rec.loop.Latch()) {
+		if at == nil || rec.kind != Rec || rec.loop.Latch() == nil {
+			continue
+		}
+		if runsEveryTime := rec.loop.Contains(at) && a.dom().Dominates(at, rec.loop.Latch()); !runsEveryTime {
 			continue
 		}
 		*side = rec.Start()
@@ -178,7 +185,9 @@ func (a *Analysis) exceeds(e, bound *Expr, given Comparison, depth int) bool {
 		if x.width != limit.width {
 			return false
 		}
-		return a.isEvident(ir.IntSGT, x, limit) || x.Same(given.Y) && a.isEvident(ir.IntSGE, given.X, limit) || a.exceeds(x, limit, given, depth+1)
+		return a.isEvident(ir.IntSGT, x, limit) ||
+			x.Same(given.Y) && a.isEvident(ir.IntSGE, given.X, limit) ||
+			a.exceeds(x, limit, given, depth+1)
 	}
 	if e.kind == SExt {
 		e = e.operands[0]
@@ -210,6 +219,9 @@ func (a *Analysis) impliesByTranslation(given, goal Comparison) bool {
 		return false
 	}
 	limit := a.Const(smallest(given.Y.width, goal.Pred.IsSigned()).Sub(shift))
-	return a.IsAvailableAtEntry(given.Y, goal.X.loop) &&
-		(a.isEvident(goal.Pred, given.Y, limit) || a.below != nil && a.below.HoldsOnEntry(goal.X.loop, goal.Pred, given.Y, limit))
+	if !a.IsAvailableAtEntry(given.Y, goal.X.loop) {
+		return false
+	}
+	return a.isEvident(goal.Pred, given.Y, limit) ||
+		a.below != nil && a.below.HoldsOnEntry(goal.X.loop, goal.Pred, given.Y, limit)
 }

@@ -40,7 +40,8 @@ func winsBy(kind Kind) ir.Predicate {
 // MinMax returns the UMax, SMax, UMin or SMin of one or more expressions of one type.
 func (a *Analysis) MinMax(kind Kind, operands ...*Expr) *Expr {
 	wins := winsBy(kind)
-	operands = a.foldConstants(a.sorted(flatten(kind, operands)), func(x, y apint.Int) apint.Int {
+	operands = a.sorted(new(fewOperands), flatten(kind, operands))
+	operands = a.foldConstants(operands, func(x, y apint.Int) apint.Int {
 		if fold.IntCompare(wins, x, y) {
 			return x
 		}
@@ -62,7 +63,11 @@ func (a *Analysis) MinMax(kind Kind, operands ...*Expr) *Expr {
 	return a.node(kind, 0, operands...)
 }
 
+// flatten replaces each operand of a kind by its own operands. The caller must not change the result.
 func flatten(kind Kind, operands []*Expr) []*Expr {
+	if !slices.ContainsFunc(operands, func(e *Expr) bool { return e.kind == kind }) {
+		return operands
+	}
 	var flat []*Expr
 	for _, e := range operands {
 		if e.kind == kind {
@@ -77,10 +82,12 @@ func flatten(kind Kind, operands []*Expr) []*Expr {
 // seqUMin returns the unsigned minimum that looks no further than the first operand that is zero.
 func (a *Analysis) seqUMin(operands ...*Expr) *Expr {
 	var seen []*Expr
-	operands = flatten(SeqUMin, a.dropRepeats(operands, &seen))
+	operands = slices.Clone(flatten(SeqUMin, a.dropRepeats(operands, &seen)))
 	for i := 1; i < len(operands); i++ {
 		earlier, later := operands[i-1], operands[i]
-		if !a.MayTrap(later) && (a.poisonSpreads(later, earlier) || a.isEvident(ir.IntNE, earlier, a.Int(earlier.width, 0))) {
+		// The order does not matter if the later operand is always looked at, or can do no harm of its own.
+		isNeverZero := func() bool { return a.isEvident(ir.IntNE, earlier, a.Int(earlier.width, 0)) }
+		if !a.MayTrap(later) && (a.poisonSpreads(later, earlier) || isNeverZero()) {
 			operands[i-1] = a.MinMax(UMin, earlier, later)
 			return a.seqUMin(without(operands, i)...)
 		}

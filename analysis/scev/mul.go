@@ -16,7 +16,10 @@ func (a *Analysis) mul(flags Flags, factors ...*Expr) *Expr {
 	if len(factors) == 1 {
 		return factors[0]
 	}
-	factors = a.foldConstants(a.sorted(factors), apint.Int.Mul)
+	if len(factors) == 2 && factors[0].kind == Constant && factors[1].kind == Constant {
+		return a.Const(factors[0].number.Mul(factors[1].number))
+	}
+	factors = a.foldConstants(a.sorted(new(fewOperands), factors), apint.Int.Mul)
 	if len(factors) > 1 && factors[0].IsOne() {
 		factors = factors[1:]
 	}
@@ -49,7 +52,8 @@ func (a *Analysis) simplifyProduct(flags Flags, factors []*Expr) *Expr {
 			return a.Mul(append(rest, a.scaleRecurrence(flags, a.Mul(available...), rec))...)
 		}
 		for j, other := range rest {
-			if other.loop == rec.loop && len(rec.operands)+len(other.operands)-1 <= maxRecOperands && rec.size*other.size < 8*maxSize {
+			isSmall := len(rec.operands)+len(other.operands)-1 <= maxRecOperands && rec.size*other.size < 8*maxSize
+			if other.loop == rec.loop && isSmall {
 				rest[j] = a.multiplyRecurrences(rec, other)
 				return a.Mul(rest...)
 			}
@@ -69,12 +73,13 @@ func (a *Analysis) scale(c, e *Expr) *Expr {
 			return a.Add(terms...)
 		}
 	case e.kind == Rec && c.IsAllOnes():
-		negatable := e.flags.Has(NSW) && !a.SignedRange(e).SMin().IsSignedMin() && e.IsAffine() && !a.SignedRange(e.operands[1]).SMin().IsSignedMin()
+		negatable := e.flags.Has(NSW) && e.IsAffine() && a.isNegatable(e) && a.isNegatable(e.operands[1])
 		return a.rec(e.loop, e.flags&(NoSelfWrap|NSW.when(negatable)), mapped(e.operands, times)...)
-	case e.kind == ZExt && e.operands[0].kind == Add && e.operands[0].operands[0].kind == Constant:
+	case e.kind == ZExt && e.operands[0].hasConstant(Add):
 		// c * zext(k + v) => zext(c * (k + v)), if that does not wrap
 		inner := e.operands[0]
-		if narrow := a.Const(c.number.Trunc(inner.width)); c.number.ActiveBits() <= inner.width && a.rangesFit(Mul, false, narrow, inner) {
+		narrow := a.Const(c.number.Trunc(inner.width))
+		if c.number.ActiveBits() <= inner.width && a.rangesFit(Mul, false, narrow, inner) {
 			if product := a.mul(NUW, narrow, inner); product.kind == Add && !product.flags.Has(NUW) {
 				return a.ZExt(product, c.width)
 			}
@@ -113,7 +118,8 @@ func hasConstantPart(e *Expr) bool {
 func (a *Analysis) scaleRecurrence(flags Flags, factor, rec *Expr) *Expr {
 	kept := rec.flags & a.strengthen(Mul, flags, []*Expr{factor, rec})
 	// Every value may be in range while the scaled step is not.
-	if kept.Has(NSW) && !kept.Has(NUW) && !all(rec.operands, func(e *Expr) bool { return a.rangesFit(Mul, true, factor, e) }) {
+	scalesInRange := func(e *Expr) bool { return a.rangesFit(Mul, true, factor, e) }
+	if kept.Has(NSW) && !kept.Has(NUW) && !all(rec.operands, scalesInRange) {
 		kept &^= NSW
 	}
 	return a.rec(rec.loop, kept, mapped(rec.operands, func(e *Expr) *Expr { return a.Mul(factor, e) })...)

@@ -23,7 +23,8 @@ func (a *Analysis) flagsFromRanges(rec *Expr) Flags {
 	}
 	if count, ok := a.boundOnCount(rec.loop); ok && !flags.Has(NoSelfWrap) {
 		r := a.SignedRange(step)
-		flags |= NoSelfWrap.when(count.ActiveBits()+max(r.SMin().SignificantBits(), r.SMax().SignificantBits()) <= rec.width)
+		stepBits := max(r.SMin().SignificantBits(), r.SMax().SignificantBits())
+		flags |= NoSelfWrap.when(count.ActiveBits()+stepBits <= rec.width)
 	}
 	flags |= NSW.when(!flags.Has(NSW) && a.rangesFit(Add, true, rec, step))
 	return flags | NUW.when(!flags.Has(NUW) && a.rangesFit(Add, false, rec, step))
@@ -44,7 +45,8 @@ func (a *Analysis) neverWraps(rec *Expr, signed bool) bool {
 		return false
 	}
 	if _, bounded := a.boundOnCount(rec.loop); bounded || a.fn.MayAssume() {
-		if p, limit := a.overflowLimit(rec.operands[1], signed); limit != nil && a.below.holdsOnEveryBackedge(p, rec, limit) {
+		p, limit := a.overflowLimit(rec.operands[1], signed)
+		if limit != nil && a.below.holdsOnEveryBackedge(p, rec, limit) {
 			return true
 		}
 	}
@@ -65,11 +67,13 @@ func (a *Analysis) endsInRange(rec *Expr, signed, signedStep bool) bool {
 	}
 	startLow, startHigh := a.bounds(rec.Start(), signed)
 	stepLow, stepHigh := a.bounds(rec.operands[1], signedStep)
-	return (signedStep && stepHigh.IsNegative() || within(largest(rec.width, signed).Sub(startHigh), stepHigh)) &&
-		(!signedStep || stepLow.IsNonNegative() || within(startLow.Sub(smallest(rec.width, signed)), stepLow.Neg()))
+	onlyFalls, onlyRises := signedStep && stepHigh.IsNegative(), !signedStep || stepLow.IsNonNegative()
+	return (onlyFalls || within(largest(rec.width, signed).Sub(startHigh), stepHigh)) &&
+		(onlyRises || within(startLow.Sub(smallest(rec.width, signed)), stepLow.Neg()))
 }
 
-// overflowLimit returns a test that shows, for a value that passes it, that adding step does not wrap. The limit may be nil.
+// overflowLimit returns a test that shows, for a value that passes it, that adding step does not wrap. The limit may be
+// nil.
 func (a *Analysis) overflowLimit(step *Expr, signed bool) (ir.Predicate, *Expr) {
 	low, high := a.bounds(step, signed)
 	switch {
@@ -89,7 +93,8 @@ func (a *Analysis) holdsOnEveryBackedge(p ir.Predicate, rec, limit *Expr) bool {
 		a.HoldsOnEntry(rec.loop, p, rec.Start(), limit) && a.HoldsOnBackedge(rec.loop, p, a.Next(rec), limit)
 }
 
-// soundFlags returns the flags of a header phi or its increment that equals rec, if a wrap of it would be undefined behaviour.
+// soundFlags returns the flags of a header phi or its increment that equals rec, if a wrap of it would be undefined
+// behaviour.
 // Only then do they hold for other values with the same recurrence.
 func (a *Analysis) soundFlags(rec *Expr) Flags {
 	if a.below == nil {
@@ -126,7 +131,8 @@ func (a *Analysis) followsNeighbour(rec *Expr, signed bool) bool {
 	for _, distance := range [...]int64{-2, -1, 1, 2} {
 		neighbour := a.Rec(rec.loop, a.plus(rec.Start(), -distance), rec.operands[1])
 		if flags := a.soundFlags(neighbour); flags.Has(wrapFlag(signed)) {
-			if p, limit := a.overflowLimit(a.Int(rec.width, distance), signed); limit != nil && a.below.IsKnown(p, a.withFlags(neighbour, flags), limit) {
+			p, limit := a.overflowLimit(a.Int(rec.width, distance), signed)
+			if limit != nil && a.below.IsKnown(p, a.withFlags(neighbour, flags), limit) {
 				return true
 			}
 		}
@@ -145,7 +151,8 @@ func (a *Analysis) extendRecurrence(rec *Expr, width int, signed bool) *Expr {
 		return a.rec(rec.loop, flags, a.extendStart(rec, width, signed), a.Extend(step, width, signed))
 	}
 	if a.endsInRange(rec, signed, !signed) || !signed && a.staysAboveZero(rec) {
-		return a.rec(rec.loop, NoSelfWrap|(rec.flags&NSW), a.extendStart(rec, width, signed), a.Extend(step, width, !signed))
+		start := a.extendStart(rec, width, signed)
+		return a.rec(rec.loop, NoSelfWrap|(rec.flags&NSW), start, a.Extend(step, width, !signed))
 	}
 	return nil
 }
@@ -165,7 +172,9 @@ func (a *Analysis) extendStart(rec *Expr, width int, signed bool) *Expr {
 	if i := indexOf(start.operands, step); start.kind == Add && i >= 0 && a.below != nil {
 		before := a.add(start.flags&NUW, without(start.operands, i)...)
 		p, limit := a.overflowLimit(step, signed)
-		if limit != nil && a.below.HoldsOnEntry(rec.loop, p, before, limit) || a.soundFlags(a.Rec(rec.loop, before, step)).Has(wrapFlag(signed)) && a.below.repeats(rec.loop) {
+		// The sum does not wrap if a guard says so, or if it is the first step of a variable that does not.
+		isGuarded := limit != nil && a.below.HoldsOnEntry(rec.loop, p, before, limit)
+		if isGuarded || a.soundFlags(a.Rec(rec.loop, before, step)).Has(wrapFlag(signed)) && a.below.repeats(rec.loop) {
 			return a.Add(a.Extend(step, width, signed), a.Extend(before, width, signed))
 		}
 	}
@@ -193,11 +202,11 @@ func (a *Analysis) CannotOverflow(op ir.Opcode, signed bool, x, y *Expr, at *ir.
 	if a.Range(x, signed).Overflow(op, signed, a.Range(y, signed)) == ranges.NeverOverflows {
 		return true
 	}
-	// It does not overflow if an extension passes through it. Beyond what ranges show, only recurrences and sums let one pass.
-	passes := func(e *Expr) bool {
-		return e.IsAffine() && (a.neverWraps(e, signed) || a.endsInRange(e, signed, !signed)) || e.kind == Add || e.kind == Mul || e.kind == Constant
-	}
-	if result, wide := combine(x, y), 2*x.width; passes(result) && (result.hasRec || result.flags.Has(wrapFlag(signed)) || x.kind == Add || y.kind == Add) &&
+	// It does not overflow if an extension passes through it.
+	result, wide := combine(x, y), 2*x.width
+	// Beyond what ranges show, only recurrences and sums let one pass.
+	isPromising := result.hasRec || result.flags.Has(wrapFlag(signed)) || x.kind == Add || y.kind == Add
+	if isPromising && a.letsExtensionIn(result, signed) &&
 		a.Extend(result, wide, signed).Same(combine(a.Extend(x, wide, signed), a.Extend(y, wide, signed))) {
 		return true
 	}
@@ -214,11 +223,20 @@ func (a *Analysis) CannotOverflow(op ir.Opcode, signed bool, x, y *Expr, at *ir.
 	return a.IsKnownAt(at, atMost(signed), x, a.Const(largest(x.width, signed).Sub(size)))
 }
 
+// letsExtensionIn reports whether an extension of e may move into its operands.
+func (a *Analysis) letsExtensionIn(e *Expr, signed bool) bool {
+	if e.IsAffine() {
+		return a.neverWraps(e, signed) || a.endsInRange(e, signed, !signed)
+	}
+	return e.kind == Add || e.kind == Mul || e.kind == Constant
+}
+
 // ProvenFlags returns the nuw and nsw that an add, sub or mul can have beyond its own.
 func (a *Analysis) ProvenFlags(in *ir.Instr) ir.Flags {
 	if op := in.Op(); op != ir.OpAdd && op != ir.OpSub && op != ir.OpMul || !in.Type().IsInt() {
 		return 0
 	}
 	x, y := a.Of(in.Operand(0)), a.Of(in.Operand(1))
-	return ir.NUW.If(!in.Has(ir.NUW) && a.CannotOverflow(in.Op(), false, x, y, in)) | ir.NSW.If(!in.Has(ir.NSW) && a.CannotOverflow(in.Op(), true, x, y, in))
+	return ir.NUW.If(!in.Has(ir.NUW) && a.CannotOverflow(in.Op(), false, x, y, in)) |
+		ir.NSW.If(!in.Has(ir.NSW) && a.CannotOverflow(in.Op(), true, x, y, in))
 }

@@ -8,9 +8,12 @@ import (
 	"github.com/lithe/lithe/ir"
 )
 
-// sorted returns a copy of the operands of a commutative operator, in canonical order.
-func (a *Analysis) sorted(operands []*Expr) []*Expr {
-	operands = slices.Clone(operands)
+// fewOperands is room for the operands of most expressions, on the stack.
+type fewOperands [4]*Expr
+
+// sorted returns a copy of the operands of a commutative operator, in canonical order and if possible in some room.
+func (a *Analysis) sorted(room *fewOperands, unsorted []*Expr) []*Expr {
+	operands := append(room[:0], unsorted...)
 	slices.SortStableFunc(operands, func(x, y *Expr) int {
 		if order := a.compareExprs(x, y, false); order != 0 {
 			return order
@@ -67,7 +70,7 @@ func (a *Analysis) compareValues(x, y ir.Value, depth int) int {
 		}
 	case *ir.Instr:
 		other := y.(*ir.Instr)
-		order := cmp.Or(cmp.Compare(a.loopDepth(x), a.loopDepth(other)), cmp.Compare(x.NumOperands(), other.NumOperands()))
+		order := cmp.Or(a.loopDepth(x)-a.loopDepth(other), x.NumOperands()-other.NumOperands())
 		for i := 0; order == 0 && i < min(x.NumOperands(), 8); i++ {
 			order = a.compareValues(x.Operand(i), other.Operand(i), depth+1)
 		}

@@ -51,7 +51,10 @@ func (a *Analysis) forwardedValue(phi *ir.Instr) ir.Value {
 		}
 		first, _ := sole.(*ir.Instr)
 		other, _ := v.(*ir.Instr)
-		if first == nil || other == nil || !first.Op().IsBinary() || !first.SameComputation(other) || first.Flags() != other.Flags() {
+		if first == nil || other == nil || !first.Op().IsBinary() {
+			return nil
+		}
+		if !first.SameComputation(other) || first.Flags() != other.Flags() {
 			return nil
 		}
 	}
@@ -102,7 +105,11 @@ func (a *Analysis) describeFollower(start, next *Expr, l *loops.Loop) *Expr {
 		}
 		return a.Sub(rec, rec.operands[1])
 	})
-	if earlier == nil || a.MayTrap(earlier) || !a.rewriteRecurrences(earlier, l, (*Expr).Start).Same(start) || !a.poisonSpreads(earlier, start) {
+	if earlier == nil || a.MayTrap(earlier) {
+		return nil
+	}
+	// In the first iteration it must have the phi's start, and be poison no more often.
+	if !a.rewriteRecurrences(earlier, l, (*Expr).Start).Same(start) || !a.poisonSpreads(earlier, start) {
 		return nil
 	}
 	return earlier
@@ -114,7 +121,7 @@ func (a *Analysis) promisedFlags(increment *ir.Instr, step *Expr) Flags {
 	case increment == nil:
 		return 0
 	case increment.Is(ir.OpGEP):
-		return NoSelfWrap.when(increment.Flags() != 0) | NUW.when(increment.Has(ir.NUW) || increment.Has(ir.NUSW) && a.IsNonNegative(step))
+		return NoSelfWrap.when(increment.Flags() != 0) | a.addressFlags(increment.Flags(), step)
 	}
 	b, _ := a.asBinary(increment)
 	return b.flags
@@ -129,7 +136,10 @@ func (a *Analysis) incrementFlags(in *ir.Instr, rec *Expr) Flags {
 		}
 		if chain := a.chainOf(phi); chain != nil && chain.increment == in {
 			promised := a.promisedFlags(in, rec.operands[1])
-			rec = a.withFlags(rec, promised.when(promised != 0 && !in.Is(ir.OpExtractValue) && a.poisonIsFatalInLoop(in, rec.loop)))
+			// They hold for the increment in the last iteration too only if poison there would be noticed.
+			if promised != 0 && !in.Is(ir.OpExtractValue) && a.poisonIsFatalInLoop(in, rec.loop) {
+				rec = a.withFlags(rec, promised)
+			}
 			// Proving more needs the loop's count, which pays where a comparison can use the result.
 			if isComparedIn(in, rec.loop) {
 				return a.flagsFromRanges(rec)
@@ -150,7 +160,7 @@ func isComparedIn(in *ir.Instr, l *loops.Loop) bool {
 
 // chainOf returns the chain of a header phi, or nil if the phi feeds itself through more than additions.
 func (a *Analysis) chainOf(phi *ir.Instr) *inductionChain {
-	return remembered(a.current().induction, phi, func() *inductionChain {
+	return a.current().induction.get(phi, func() *inductionChain {
 		l, chain := a.loopOf(phi.Block()), &inductionChain{}
 		for pred, v := range phi.Incoming {
 			slot := &chain.start
@@ -272,8 +282,7 @@ func (a *Analysis) height(v ir.Value, limit int) int {
 	if !ok || !looksThrough(in) {
 		return 0
 	}
-	heights := a.current().heights
-	if known, ok := heights[in]; ok {
+	if known, ok := a.current().heights[in]; ok {
 		return known
 	}
 	height := 1
@@ -283,7 +292,7 @@ func (a *Analysis) height(v ir.Value, limit int) int {
 		}
 	}
 	if height <= limit {
-		heights[in] = height
+		a.current().heights.set(in, height)
 	}
 	return height
 }

@@ -32,7 +32,8 @@ func (e *Expr) Format(name func(ir.Value) string) string {
 	case Unknown:
 		return name(e.value)
 	case Trunc, ZExt, SExt, PtrToInt:
-		return fmt.Sprintf("(%s %s %s to i%d)", operatorNames[e.kind], asm.TypeString(e.operands[0].typ), parts[0], e.width)
+		from := asm.TypeString(e.operands[0].typ)
+		return fmt.Sprintf("(%s %s %s to i%d)", operatorNames[e.kind], from, parts[0], e.width)
 	case Rec:
 		return fmt.Sprintf("{%s}%s<%s>", strings.Join(parts, ",+,"), flags, name(e.loop.Header()))
 	}

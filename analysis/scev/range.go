@@ -24,6 +24,9 @@ func (a *Analysis) IsNegative(e *Expr) bool { return a.SignedRange(e).SMax().IsN
 
 func (a *Analysis) isNonPositive(e *Expr) bool { return !a.SignedRange(e).SMax().IsPositive() }
 
+// isNegatable reports whether -e never overflows.
+func (a *Analysis) isNegatable(e *Expr) bool { return !a.SignedRange(e).SMin().IsSignedMin() }
+
 // IsNonZero reports whether e is never zero.
 func (a *Analysis) IsNonZero(e *Expr) bool {
 	if e.kind == SExt {
@@ -163,7 +166,8 @@ func (a *Analysis) boundRecurrence(rec *Expr, signed bool, narrow func(ranges.Ra
 // rangeOfSteps returns the values of start + i*step for i from 0 to count.
 func (a *Analysis) rangeOfSteps(start, step *Expr, count apint.Int) ranges.Range {
 	low, high := a.bounds(step, true)
-	asSigned := sweep(a.SignedRange(start), low.Abs(), count, low.IsNegative()).Union(sweep(a.SignedRange(start), high.Abs(), count, high.IsNegative()))
+	moving := func(by apint.Int) ranges.Range { return sweep(a.SignedRange(start), by.Abs(), count, by.IsNegative()) }
+	asSigned := moving(low).Union(moving(high))
 	return asSigned.Intersect(sweep(a.UnsignedRange(start), a.UnsignedRange(step).UMax(), count, false))
 }
 

@@ -18,7 +18,7 @@ type valueFacts struct {
 }
 
 func (a *Analysis) factsOf(v ir.Value) *valueFacts {
-	return remembered(a.current().opaque, v, func() *valueFacts {
+	return a.current().opaque.get(v, func() *valueFacts {
 		q := facts.In(a.fn)
 		if in, ok := v.(*ir.Instr); ok {
 			q = facts.At(in)
@@ -58,7 +58,8 @@ func (a *Analysis) boundUnknown(e *Expr, signed bool, narrow func(ranges.Range))
 			known = known.WithOnes(signs)
 		}
 		narrow(ranges.Inclusive(known.UMin(), known.UMax()))
-		narrow(ranges.Inclusive(apint.SignedMin(e.width).AShr(about.signBits-1), apint.SignedMax(e.width).AShr(about.signBits-1)))
+		copies := about.signBits - 1
+		narrow(ranges.Inclusive(apint.SignedMin(e.width).AShr(copies), apint.SignedMax(e.width).AShr(copies)))
 	}
 	if e.typ.IsPtr() && !signed {
 		narrow(a.rangeOfObject(e))

@@ -24,7 +24,8 @@ func (a *Analysis) rec(l *loops.Loop, flags Flags, operands ...*Expr) *Expr {
 	}
 	flags = a.strengthen(Rec, flags, operands)
 	flags |= NoSelfWrap.when(flags != 0)
-	return a.intern(Expr{kind: Rec, flags: flags, typ: operands[0].typ, width: operands[0].width, operands: slices.Clone(operands), loop: l})
+	start := operands[0]
+	return a.intern(&Expr{kind: Rec, flags: flags, typ: start.typ, width: start.width, loop: l}, operands)
 }
 
 // withFlags returns a recurrence with more flags.
@@ -34,7 +35,7 @@ func (a *Analysis) withFlags(rec *Expr, flags Flags) *Expr {
 	}
 	stronger := *rec
 	stronger.flags |= flags | NoSelfWrap
-	return a.intern(stronger)
+	return a.intern(&stronger, rec.operands)
 }
 
 // Step returns what a recurrence adds in each iteration.

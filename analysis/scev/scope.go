@@ -17,7 +17,7 @@ func (a *Analysis) AtScope(e *Expr, scope *loops.Loop) *Expr {
 	if e.kind == Constant {
 		return e
 	}
-	return remembered(a.memo().atScope, scopeKey{e, scope}, func() *Expr {
+	return a.memo().atScope.get(scopeKey{e, scope}, func() *Expr {
 		if last := a.lastValue(e, scope); last != nil && last.size <= maxSize {
 			return last
 		}

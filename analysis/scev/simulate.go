@@ -29,12 +29,12 @@ const maxSimulatedDepth = 32
 type simulation struct {
 	loop   *loops.Loop
 	phis   []*ir.Instr // the header phis that the watched value needs
-	values map[*ir.Instr]ir.Constant
+	values table[*ir.Instr, ir.Constant]
 }
 
 // newSimulation returns the first iteration of a simulation that can compute watched, or nil.
 func newSimulation(l *loops.Loop, watched *ir.Instr) *simulation {
-	s := &simulation{loop: l, values: map[*ir.Instr]ir.Constant{}}
+	s := &simulation{loop: l, values: table[*ir.Instr, ir.Constant]{}}
 	if l.Latch() == nil || !s.collect(watched, 0) || len(s.phis) == 0 {
 		return nil
 	}
@@ -59,7 +59,10 @@ func (s *simulation) collect(v ir.Value, depth int) bool {
 	}
 	s.values[in] = nil
 	if in.IsPhi() {
-		if in.Block() != s.loop.Header() || in.NumIncoming() != 2 || !ir.IsConstant(in.Operand(1-in.IncomingIndex(s.loop.Latch()))) {
+		if in.Block() != s.loop.Header() || in.NumIncoming() != 2 {
+			return false
+		}
+		if start := in.Operand(1 - in.IncomingIndex(s.loop.Latch())); !ir.IsConstant(start) {
 			return false
 		}
 		s.phis = append(s.phis, in)
@@ -84,7 +87,8 @@ func isFoldable(in *ir.Instr) bool {
 	case in.Is(ir.OpLoad):
 		return in.IsSimple()
 	}
-	return in.Op().IsBinary() || in.Op().IsCast() || in.Op().IsCompare() || in.Is(ir.OpSelect) || in.Is(ir.OpGEP) || in.Is(ir.OpExtractValue)
+	isArithmetic := in.Op().IsBinary() || in.Op().IsCast() || in.Op().IsCompare()
+	return isArithmetic || in.Is(ir.OpSelect) || in.Is(ir.OpGEP) || in.Is(ir.OpExtractValue)
 }
 
 // evaluate returns v in the current iteration, or nil.
@@ -93,7 +97,7 @@ func (s *simulation) evaluate(v ir.Value) ir.Constant {
 	if !ok {
 		return v.(ir.Constant)
 	}
-	return remembered(s.values, in, func() ir.Constant { return foldWith(in, s.evaluate) })
+	return s.values.get(in, func() ir.Constant { return foldWith(in, s.evaluate) })
 }
 
 // foldWith returns in's value for the operands that valueOf gives, or nil if it is not one definite constant.
@@ -105,7 +109,8 @@ func foldWith(in *ir.Instr, valueOf func(ir.Value) ir.Constant) ir.Constant {
 		}
 	}
 	result := fold.WithOperands(in, operands)
-	if number, ok := result.(*ir.ConstFloat); ok && number.Value().IsNaN() || result != nil && ir.IsUndefOrPoison(result) {
+	number, isFloat := result.(*ir.ConstFloat)
+	if isFloat && number.Value().IsNaN() || result != nil && ir.IsUndefOrPoison(result) {
 		return nil
 	}
 	return result

@@ -11,8 +11,7 @@ func (a *Analysis) UDiv(x, y *Expr) *Expr {
 		if i := indexOf(x.operands, y); x.kind == Mul && x.flags.Has(NUW) && i >= 0 && a.IsNonZero(y) {
 			return a.Mul(without(x.operands, i)...)
 		}
-		// (max(c, y) - c) / y => 0, for a positive c
-		if top, offset := splitOffset(x, 0); top.isPair(SMax) && offset.IsNegative() && !offset.IsSignedMin() && top.operands[0].kind == Constant && top.operands[0].number == offset.Neg() && top.operands[1].Same(y) {
+		if isExcessOver(x, y) {
 			return a.Int(x.width, 0)
 		}
 		return a.node(UDiv, 0, x, y)
@@ -23,6 +22,15 @@ func (a *Analysis) UDiv(x, y *Expr) *Expr {
 		return simpler
 	}
 	return a.node(UDiv, 0, x, y)
+}
+
+// isExcessOver reports whether x is smax(c, y) - c for a positive c. That is less than y, unless y is zero.
+func isExcessOver(x, y *Expr) bool {
+	top, offset := splitOffset(x, 0)
+	if !top.isPair(SMax) || !top.hasConstant(SMax) || !top.operands[1].Same(y) {
+		return false
+	}
+	return top.operands[0].number.IsPositive() && top.operands[0].number == offset.Neg()
 }
 
 func (a *Analysis) divideByConstant(x, y *Expr) *Expr {
@@ -42,7 +50,8 @@ func (a *Analysis) divideByConstant(x, y *Expr) *Expr {
 		}
 		return a.UDiv(x.operands[0], a.Const(divisor))
 	case x.kind == Add && x.flags.Has(NUW):
-		if terms := mapped(x.operands, func(e *Expr) *Expr { return a.evenQuotient(e, y) }); !slices.Contains(terms, nil) {
+		terms := mapped(x.operands, func(e *Expr) *Expr { return a.evenQuotient(e, y) })
+		if !slices.Contains(terms, nil) {
 			return a.Add(terms...)
 		}
 	}
@@ -111,7 +120,9 @@ func (a *Analysis) matchURem(e *Expr) (x, y *Expr) {
 	}
 	for i, product := range e.operands {
 		for _, quotient := range product.operands {
-			if x := e.operands[1-i]; product.kind == Mul && quotient.kind == UDiv && quotient.operands[0].Same(x) && a.URem(x, quotient.operands[1]).Same(e) {
+			x := e.operands[1-i]
+			dividesX := product.kind == Mul && quotient.kind == UDiv && quotient.operands[0].Same(x)
+			if dividesX && a.URem(x, quotient.operands[1]).Same(e) {
 				return x, quotient.operands[1]
 			}
 		}

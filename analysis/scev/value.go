@@ -18,7 +18,7 @@ func (a *Analysis) Of(v ir.Value) *Expr {
 	if !ok {
 		return a.Opaque(v)
 	}
-	return remembered(a.memo().values, v, func() *Expr {
+	return a.memo().values.get(op, func() *Expr {
 		in, isInstr := v.(*ir.Instr)
 		switch {
 		case isInstr && !a.dom().Reachable(in.Block()):
@@ -98,7 +98,8 @@ func (a *Analysis) asBinary(value ir.Value) (binary, bool) {
 	case v.Op() == ir.OpExtractValue && v.(*ir.Instr).Indices()[0] == 0:
 		if op, signed, call := facts.CheckedArithmetic(v.Operand(0)); call != nil {
 			checked := op != ir.OpMul && a.usedOnlyWithoutOverflow(v.(*ir.Instr), call)
-			return binary{op: op, x: call.Arg(0), y: call.Arg(1), flags: wrapFlag(signed).when(checked), certain: true}, true
+			flags := wrapFlag(signed).when(checked)
+			return binary{op: op, x: call.Arg(0), y: call.Arg(1), flags: flags, certain: true}, true
 		}
 	}
 	return binary{}, false
@@ -205,14 +206,16 @@ func (a *Analysis) describeMask(v ir.Value, mask apint.Int) *Expr {
 	}
 	low := mask.TrailingZeros()
 	length := mask.ActiveBits() - low
-	if holes := apint.LowBits(x.width, length).Shl(low).AndNot(mask); length == x.width || !holes.IsZero() && !holes.IsSubsetOf(a.factsOf(v).known.Zero) {
+	holes := apint.LowBits(x.width, length).Shl(low).AndNot(mask)
+	if length == x.width || !holes.IsZero() && !holes.IsSubsetOf(a.factsOf(v).known.Zero) {
 		return nil
 	}
 	shifted := a.UDiv(x, a.powerOfTwo(x.width, low))
 	if x.kind == Mul && x.operands[0].kind == Constant {
 		// The bits that the product loses at the top are masked away, so powers of two may cancel.
 		common := min(x.operands[0].number.TrailingZeros(), low)
-		reduced := a.mul(x.flags.when(x.operands[0].number.IsPositive()), append([]*Expr{a.Const(x.operands[0].number.AShr(common))}, x.operands[1:]...)...)
+		factors := append([]*Expr{a.Const(x.operands[0].number.AShr(common))}, x.operands[1:]...)
+		reduced := a.mul(x.flags.when(x.operands[0].number.IsPositive()), factors...)
 		shifted = a.UDiv(reduced, a.powerOfTwo(x.width, low-common))
 	}
 	return a.Mul(a.ZExt(a.Trunc(shifted, length), x.width), a.powerOfTwo(x.width, low))
@@ -245,7 +248,12 @@ func (a *Analysis) describeGEP(gep ir.Operator) *Expr {
 		promised = 0
 	}
 	offset := a.gepOffset(gep, NUW.when(promised.Has(ir.NUW))|NSW.when(promised.Has(ir.NUSW)))
-	return a.add(NUW.when(promised.Has(ir.NUW) || promised.Has(ir.NUSW) && a.IsNonNegative(offset)), a.Of(gep.Operand(0)), offset)
+	return a.add(a.addressFlags(promised, offset), a.Of(gep.Operand(0)), offset)
+}
+
+// addressFlags returns what the flags of a getelementptr say about the sum of its base and its offset.
+func (a *Analysis) addressFlags(promised ir.Flags, offset *Expr) Flags {
+	return NUW.when(promised.Has(ir.NUW) || promised.Has(ir.NUSW) && a.IsNonNegative(offset))
 }
 
 func (a *Analysis) gepOffset(gep ir.Operator, flags Flags) *Expr {
@@ -273,7 +281,8 @@ func (a *Analysis) describeCall(call *ir.Instr) *Expr {
 	case intrinsic.Abs:
 		return a.MinMax(SMax, arg(0), a.mul(NSW.when(!arg(1).IsZero()), a.Int(arg(0).width, -1), arg(0)))
 	case intrinsic.UMax, intrinsic.UMin, intrinsic.SMax, intrinsic.SMin:
-		return a.MinMax(extremeKind(id == intrinsic.SMax || id == intrinsic.SMin, id == intrinsic.SMax || id == intrinsic.UMax), arg(0), arg(1))
+		signed, greatest := id == intrinsic.SMax || id == intrinsic.SMin, id == intrinsic.SMax || id == intrinsic.UMax
+		return a.MinMax(extremeKind(signed, greatest), arg(0), arg(1))
 	case intrinsic.USubSat:
 		return a.Sub(arg(0), a.MinMax(UMin, arg(0), arg(1)))
 	case intrinsic.UAddSat:

@@ -3,25 +3,22 @@ package loop
 import (
 	"flag"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"strings"
 	"testing"
-
-	"github.com/lithe/lithe/optimizer/opt"
-	"github.com/lithe/lithe/testscript/tool"
 )
 
 var (
-	nests    = flag.Int("nests", 150, "the number of random functions")
-	runEvery = flag.Int("run-every", 10, "interpret one in so many of them, which is slow")
+	nests    = flag.Int("nests", 100, "the number of random functions")
+	runEvery = flag.Int("run-every", 5, "interpret one in so many of them, which is slow")
 )
 
 // TestRandomNests runs random sequences of loop passes on random nests of loops. After each pass the IR must be valid,
 // the analyses that were updated in place must equal fresh ones, and the interpreter must see the same behaviour.
 func TestRandomNests(t *testing.T) {
 	passes := []string{
-		"loop-rotate", "licm", "loop-rotate,licm", "simple-loop-unswitch<nontrivial>", "licm,simple-loop-unswitch<nontrivial>",
+		"loop-rotate", "licm", "loop-rotate,licm", "simple-loop-unswitch<nontrivial>",
+		"licm,simple-loop-unswitch<nontrivial>",
 		"loop-instsimplify,loop-simplifycfg", "loop-unroll-full", "indvars", "loop-deletion",
 	}
 	for seed := range *nests {
@@ -31,17 +28,12 @@ func TestRandomNests(t *testing.T) {
 			pipeline += pick(random, ",simplifycfg", "", "") + ",loop(" + pick(random, passes...) + ")"
 		}
 		pipeline += pick(random, ",loop-unroll", ",loop-unroll<runtime;partial;upperbound>")
-		args := []string{"-passes=" + pipeline, "-verify-each", "-disable-output"}
+		args := []string{"-passes=" + pipeline, "-verify-each"}
 		if seed%*runEvery == 0 {
 			args = append(args, "-check-semantics")
 		}
-		var messages strings.Builder
-		call := &tool.Call{
-			Name: "opt", Args: args,
-			Stdin: strings.NewReader(source), Stdout: io.Discard, Stderr: &messages, Dir: t.TempDir(),
-		}
-		if opt.New()(t.Context(), call) != 0 {
-			t.Fatalf("seed %d, -passes='%s':\n%s\n%s", seed, pipeline, messages.String(), source)
+		if optimize(t, source, args...) != optimize(t, source, args[0], "-disable-analysis-cache") {
+			t.Fatalf("seed %d, %s: the output depends on the cache:\n%s", seed, args[0], source)
 		}
 	}
 }
@@ -85,7 +77,8 @@ func (w *writer) function() string {
 	w.loop(3)
 	w.statements(2)
 	w.line("br label %%end\nend:")
-	w.line("ret i8 %s", w.define("xor i8 %s, %s", w.define("load i8, ptr %s", first), w.define("load i8, ptr %s", second)))
+	w.line("ret i8 %s", w.define("xor i8 %s, %s", w.define("load i8, ptr %s", first),
+		w.define("load i8, ptr %s", second)))
 	return "@g = global i8 1\n@h = global [256 x i8] zeroinitializer\n" +
 		"define i8 @f(i8 noundef %a, i8 %b, i1 noundef %c, i1 %d) {\n" + w.allocas.String() + w.text.String() + "}\n"
 }
@@ -108,7 +101,8 @@ func (w *writer) value(depth int) string {
 	case 5:
 		return w.define("select i1 %s, i8 %s, i8 %s", w.condition(), w.value(0), w.value(0))
 	}
-	return w.define("%s i8 %s, %s", pick(w.random, "add", "add", "add nsw", "sub", "mul", "xor", "udiv"), w.value(depth-1), pick(w.random, w.value(0), "%a", "5"))
+	return w.define("%s i8 %s, %s", pick(w.random, "add", "add", "add nsw", "sub", "mul", "xor", "udiv"),
+		w.value(depth-1), pick(w.random, w.value(0), "%a", "5"))
 }
 
 func (w *writer) condition() string {
@@ -116,7 +110,8 @@ func (w *writer) condition() string {
 	case 0, 1:
 		return pick(w.random, "%c", "%d")
 	case 2:
-		return w.define(pick(w.random, "select i1 %s, i1 true, i1 %s", "select i1 %s, i1 %s, i1 false", "and i1 %s, %s"), w.condition(), w.condition())
+		return w.define(pick(w.random, "select i1 %s, i1 true, i1 %s", "select i1 %s, i1 %s, i1 false",
+			"and i1 %s, %s"), w.condition(), w.condition())
 	case 3:
 		return w.define("icmp eq i8 %s, 1", w.define("load i8, ptr @g"))
 	}
@@ -138,7 +133,8 @@ func (w *writer) statements(depth int) {
 			w.line("br label %%%s\n%[1]s:", join)
 		case 5:
 			w.line("switch i8 %s, label %%%s [i8 0, label %%%s i8 1, label %%%s i8 2, label %%%s]\n%[3]s:",
-				pick(w.random, "%a", "%b"), pick(w.random, join, join, pick(w.random, w.jumps...)), then, join, pick(w.random, w.jumps...))
+				pick(w.random, "%a", "%b"), pick(w.random, join, join, pick(w.random, w.jumps...)), then, join,
+				pick(w.random, w.jumps...))
 			w.statements(depth - 1)
 			w.line("br label %%%s\n%[1]s:", join)
 		case 6:

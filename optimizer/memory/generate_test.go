@@ -136,7 +136,8 @@ func (g *generator) address(size int) pointer {
 }
 
 func (g *generator) condition() string {
-	return g.value("icmp eq i64 %s, %s", g.value("and i64 %s, %d", g.number(), 1<<g.IntN(3)), []string{"0", g.number()}[g.IntN(4)/3])
+	return g.value("icmp eq i64 %s, %s", g.value("and i64 %s, %d", g.number(), 1<<g.IntN(3)),
+		[]string{"0", g.number()}[g.IntN(4)/3])
 }
 
 func (g *generator) statements(depth int) {
@@ -159,9 +160,11 @@ func (g *generator) access() {
 	p := g.address(size).name
 	switch g.IntN(8) {
 	case 0:
-		g.line("store i%d %s, ptr %s, align 1", 8*size, g.value("load i%d, ptr %s, align 1", 8*size, g.address(size).name), p)
+		g.line("store i%d %s, ptr %s, align 1", 8*size,
+			g.value("load i%d, ptr %s, align 1", 8*size, g.address(size).name), p)
 	case 1:
-		g.pointers = append(g.pointers, pointer{g.value("select i1 %s, ptr %s, ptr %s", g.condition(), p, g.address(size).name), size})
+		g.pointers = append(g.pointers, pointer{g.value("select i1 %s, ptr %s, ptr %s", g.condition(), p,
+			g.address(size).name), size})
 	case 2, 3, 4:
 		v := g.value("load i%d, ptr %s, align 1", 8*size, p)
 		if size < 8 {
@@ -191,11 +194,13 @@ func (g *generator) call() {
 	case 4:
 		g.line("call void @llvm.memset(ptr %s, i8 %d, i64 %d, i1 false)", g.address(size).name, g.IntN(2), size)
 	default:
-		g.line("call void @llvm.memmove(ptr %s, ptr %s, i64 %d, i1 false)", g.address(size).name, g.address(size).name, size)
+		g.line("call void @llvm.memmove(ptr %s, ptr %s, i64 %d, i1 false)", g.address(size).name, g.address(size).name,
+			size)
 	}
 }
 
-// nested writes statements whose values are visible only through what it returns: the checksum, a pointer and the last block.
+// nested writes statements whose values are visible only through what it returns: the checksum, a pointer and the last
+// block.
 func (g *generator) nested(depth int) (sum string, p pointer, block string) {
 	pointers, numbers := len(g.pointers), len(g.numbers)
 	if g.IntN(4) > 0 {
@@ -216,7 +221,8 @@ func (g *generator) diamond(depth int) {
 	y, q, right := g.nested(depth)
 	g.line("br label %%%s", join)
 	g.start(join)
-	g.pointers = append(g.pointers, pointer{g.value("phi ptr [ %s, %%%s ], [ %s, %%%s ]", p.name, left, q.name, right), min(p.room, q.room)})
+	g.pointers = append(g.pointers, pointer{g.value("phi ptr [ %s, %%%s ], [ %s, %%%s ]", p.name, left, q.name, right),
+		min(p.room, q.room)})
 	g.numbers = append(g.numbers, g.value("phi i64 [ %s, %%%s ], [ %s, %%%s ]", x, left, y, right))
 }
 
@@ -231,7 +237,8 @@ func (g *generator) loop(depth int) {
 	count := carried("i64", "0", "count")
 	g.pointers = append(g.pointers, pointer{carried("ptr", first.name, "ptr"), 8})
 	g.numbers = append(g.numbers, count, carried("i64", g.numbers[len(g.numbers)-1], "sum"))
-	g.pointers = append(g.pointers, pointer{g.value("getelementptr inbounds i64, ptr %s, i64 %s", g.address(room).name, count), 16})
+	g.pointers = append(g.pointers, pointer{g.value("getelementptr inbounds i64, ptr %s, i64 %s", g.address(room).name,
+		count), 16})
 	sum, p, _ := g.nested(depth)
 	g.line("br label %%%s", latch)
 	g.start(latch)

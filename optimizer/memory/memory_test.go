@@ -17,9 +17,11 @@ import (
 
 var programs = flag.Uint64("programs", 200, "how many random programs to optimize")
 
-// TestPassesKeepResults runs random programs full of overlapping accesses before and after random sequences of the passes.
+// TestPassesKeepResults runs random programs full of overlapping accesses before and after random sequences of the
+// passes.
 func TestPassesKeepResults(t *testing.T) {
-	names := []string{"early-cse", "early-cse<memssa>", "gvn", "gvn", "dse", "memcpyopt", "mldst-motion", "simplifycfg", "instsimplify"}
+	names := []string{"early-cse", "early-cse<memssa>", "gvn", "gvn", "dse", "memcpyopt", "mldst-motion",
+		"simplifycfg", "instsimplify"}
 	removed := 0
 	for seed := range *programs {
 		text := generate(seed)
@@ -41,7 +43,8 @@ func TestPassesKeepResults(t *testing.T) {
 				t.Fatalf("seed %d, -passes=%s: %v\n%s", seed, strings.Join(done, ","), err, text)
 			}
 			if got, err := results(t, m); !slices.Equal(got, want) {
-				t.Fatalf("seed %d, -passes=%s: got %v (%v), want %v\n%s", seed, strings.Join(done, ","), got, err, want, text)
+				t.Fatalf("seed %d, -passes=%s: got %v (%v), want %v\n%s", seed, strings.Join(done, ","), got, err,
+					want, text)
 			}
 		}
 		removed -= m.Function("f").NumInstrs()

@@ -24,9 +24,11 @@ type Options struct {
 // Module returns a module with the function i32 @nest(i8, i8, i8). Its loops are in simplified form. It may have
 // undefined behaviour, or not end, for some arguments.
 func Module(seed uint64, options Options) string {
-	w := &writer{Options: options, rng: rand.New(rand.NewPCG(seed, 0)), block: "entry", values: []string{"%a", "%b", "%c"}}
+	w := &writer{Options: options, rng: rand.New(rand.NewPCG(seed, 0)), block: "entry",
+		values: []string{"%a", "%b", "%c"}}
 	w.text.WriteString(prelude)
-	w.line("define i32 @nest(i8 noundef %%a, i8 noundef %%b, i8 noundef %%c) %s {\nentry:", w.pick("", "", "mustprogress"))
+	w.line("define i32 @nest(i8 noundef %%a, i8 noundef %%b, i8 noundef %%c) %s {\nentry:",
+		w.pick("", "", "mustprogress"))
 	for range 1 + w.rng.IntN(2) {
 		w.loop(1)
 	}
@@ -127,9 +129,11 @@ func (w *writer) compute() {
 	case 0:
 		v = w.define("%s i8 %s, %d", w.pick("shl", "shl nsw", "shl nuw", "lshr", "ashr", "and"), x, w.rng.IntN(8))
 	case 1:
-		v = w.define("%s i8 %s, %s", w.pick("udiv", "urem", "sdiv", "srem", "and", "xor"), x, w.pick("2", "3", "4", "10", "-4", "-128", w.recent()))
+		v = w.define("%s i8 %s, %s", w.pick("udiv", "urem", "sdiv", "srem", "and", "xor"), x,
+			w.pick("2", "3", "4", "10", "-4", "-128", w.recent()))
 	case 2:
-		v = w.define("call i8 @llvm.%s.i8(i8 %s, i8 %s)", w.pick("smax", "smin", "umax", "umin", "usub.sat", "uadd.sat", "sadd.sat"), x, w.operand())
+		v = w.define("call i8 @llvm.%s.i8(i8 %s, i8 %s)",
+			w.pick("smax", "smin", "umax", "umin", "usub.sat", "uadd.sat", "sadd.sat"), x, w.operand())
 	case 3:
 		y := w.operand()
 		v = w.define("select i1 %s, i8 %s, i8 %s", w.compare(x, y), w.pick(x, y, "1"), w.pick(x, y, "0"))
@@ -158,7 +162,8 @@ func (w *writer) work() {
 		w.line("store i8 %s, ptr %s", byteValue, w.address())
 	}
 	if w.Calls && w.oneIn(2) {
-		w.line("call void @see(i32 %s)", w.pick(w.extended(w.recent()), w.define("zext i1 %s to i32", w.compare(w.recent(), w.operand()))))
+		w.line("call void @see(i32 %s)", w.pick(w.extended(w.recent()),
+			w.define("zext i1 %s to i32", w.compare(w.recent(), w.operand()))))
 	}
 }
 
@@ -168,7 +173,8 @@ func (w *writer) test(variables []string, bound string) string {
 	if !w.oneIn(6) {
 		return cond
 	}
-	return w.define(w.pick("and i1 %s, %s", "or i1 %s, %s", "select i1 %s, i1 %s, i1 false", "select i1 %s, i1 true, i1 %s"), cond, w.test(variables, w.operand()))
+	return w.define(w.pick("and i1 %s, %s", "or i1 %s, %s", "select i1 %s, i1 %s, i1 false",
+		"select i1 %s, i1 true, i1 %s"), cond, w.test(variables, w.operand()))
 }
 
 func (w *writer) branch(cond, stay, leave string) {
@@ -213,7 +219,8 @@ func (w *writer) loop(depth int) {
 		w.line("%%%s.more = add i32 %%%[1]s.count, 1", id)
 	}
 	for i, step := range steps {
-		w.line("%s.next = %s %s i8 %[1]s, %[4]s", variables[i], w.pick("add", "add", "add", "add", "sub"), w.flags(), cmp.Or(step, w.recent()))
+		w.line("%s.next = %s %s i8 %[1]s, %[4]s", variables[i], w.pick("add", "add", "add", "add", "sub"), w.flags(),
+			cmp.Or(step, w.recent()))
 		variables = append(variables, variables[i]+".next")
 		w.values = append(w.values, variables[i]+".next")
 	}
@@ -230,7 +237,8 @@ func (w *writer) header(id, first string) (variables, steps []string) {
 	for range 1 + w.rng.IntN(3) {
 		v := w.name("%i")
 		w.line("%s = phi i8 [ %s, %%%s.pre ], [ %[1]s.next, %%%[3]s.latch ]", v, first, id)
-		variables, steps = append(variables, v), append(steps, w.pick("1", "1", "1", "-1", w.constant(), w.operand(), ""))
+		variables, steps = append(variables, v),
+			append(steps, w.pick("1", "1", "1", "-1", w.constant(), w.operand(), ""))
 		first = w.pick(first, w.operand())
 	}
 	w.values = append(w.values, variables...)

@@ -26,9 +26,6 @@ type Key struct {
 	count          uint8 // of first
 }
 
-// Op returns the operation.
-func (k Key) Op() ir.Opcode { return k.op }
-
 // Table interns the parts of keys that vary in length. The zero Table is ready for use.
 type Table struct {
 	ids     map[string]uint32

@@ -49,7 +49,9 @@ func Rewrite(l *loops.Loop, change func()) {
 func Keep(l *loops.Loop, everywhere bool, transform func()) (added []*ir.Block) {
 	f := l.Func()
 	edits, flow := f.Edits(), f.CFGStamp()
-	c := change{f: f, log: f.EditLog(), firstNew: f.NumBlockIDs(), info: loops.Of(f), parent: l.Parent(), former: l.Blocks()}
+	c := change{
+		f: f, log: f.EditLog(), firstNew: f.NumBlockIDs(), info: loops.Of(f), parent: l.Parent(), former: l.Blocks(),
+	}
 	if transform(); f.Edits() == edits {
 		return nil
 	}

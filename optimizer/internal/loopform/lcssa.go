@@ -106,7 +106,8 @@ func (c *closer) close(pending []*ir.Instr) {
 		pending = pending[:len(pending)-1]
 		if l := c.info.For(def.Block()); l != nil && !def.Type().IsToken() && usedOutside(def, l) {
 			for _, phi := range c.closeValue(def, l) {
-				if phi.HasUses() { // It may lie in an outer or a neighbouring loop, which it must leave in the same way.
+				// It may lie in an outer or a neighbouring loop, which it must leave in the same way.
+				if phi.HasUses() {
 					pending = append(pending, phi)
 				} else {
 					unused = append(unused, phi)

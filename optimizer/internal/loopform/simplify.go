@@ -15,7 +15,8 @@ import (
 )
 
 // Simplify gives the given loops and those inside them a preheader, one back edge and dedicated exits,
-// wherever their edges can be redirected. With [edit.KeepPhis] it keeps LCSSA form, unless it takes a loop apart into two.
+// wherever their edges can be redirected. With [edit.KeepPhis] it keeps LCSSA form, unless it takes a loop apart into
+// two.
 func Simplify(roots []*loops.Loop, policy edit.PhiPolicy) {
 	var pending []*ir.Block
 	for _, root := range roots {

@@ -25,13 +25,14 @@ func (s *simplifier) simplifyCompare(use variableUse) {
 	if use.operand.IsPhi() && s.makeInvariant(compare, c) {
 		return
 	}
-	if c.Pred.IsEquality() || c.Pred.IsUnsigned() && compare.Has(ir.SameSign) {
-		return
+	if isCanonical := c.Pred.IsEquality() || c.Pred.IsUnsigned() && compare.Has(ir.SameSign); !isCanonical {
+		s.unproven = append(s.unproven, compare)
 	}
-	if s.IsNonNegative(c.X) && s.IsNonNegative(c.Y) || s.IsNegative(c.X) && s.IsNegative(c.Y) {
-		compare.SetPredicate(compare.Predicate().Unsigned())
-		compare.AddFlags(ir.SameSign)
-	}
+}
+
+func (s *simplifier) comparesOneSign(compare *ir.Instr) bool {
+	c := s.comparison(compare)
+	return s.IsNonNegative(c.X) && s.IsNonNegative(c.Y) || s.IsNegative(c.X) && s.IsNegative(c.Y)
 }
 
 // aboveUsers returns a point that every use of in comes after, within one iteration of in's loop.
@@ -75,7 +76,7 @@ func (s *simplifier) widenTruncatedCompares(trunc *ir.Instr) bool {
 			return false
 		}
 		// An order needs the extension of its own kind, and an equality either one.
-		if p := compare.Predicate(); p.IsSigned() && !bySign || p.IsUnsigned() && !byZero || !bySign && !byZero {
+		if p := compare.Predicate(); !(bySign && !p.IsUnsigned() || byZero && !p.IsSigned()) {
 			return false
 		}
 	}

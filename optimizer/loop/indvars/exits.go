@@ -134,7 +134,7 @@ func stayTests(list []*ir.Instr, cond ir.Value, stay bool) []*ir.Instr {
 	case !ok || !in.HasOneUse():
 	case in.Is(ir.OpICmp):
 		return append(list, in)
-	case in.Is(ir.OpAnd) && stay || in.Is(ir.OpOr) && !stay || in.Is(ir.OpSelect) && stay && ir.IsZero(in.Operand(2)):
+	case in.Is(ir.OpAnd) && stay, in.Is(ir.OpOr) && !stay, in.Is(ir.OpSelect) && stay && ir.IsZero(in.Operand(2)):
 		return stayTests(stayTests(list, in.Operand(1), stay), in.Operand(0), stay)
 	case in.Is(ir.OpSelect) && !stay && in.Operand(1) == in.Context().True():
 		return stayTests(stayTests(list, in.Operand(2), stay), in.Operand(0), stay)

@@ -32,10 +32,12 @@ import (
 
 // New returns the indvars pass.
 func New(params *pass.Params) pass.Loop {
-	widen := params.Switch("widen", "indvars-widen-indvars", true, "Compute a variable in the type that it is extended to")
+	widen := params.Switch("widen", "indvars-widen-indvars", true,
+		"Compute a variable in the type that it is extended to")
 	predicate := params.Switch("predicate-loops", "indvars-predicate-loops", true,
 		"Decide before a loop without effects by which exit it will leave")
-	keepTests := params.Switch("keep-exit-tests", "disable-lftr", false, "Do not rewrite exit tests as counter != limit")
+	keepTests := params.Switch("keep-exit-tests", "disable-lftr", false,
+		"Do not rewrite exit tests as counter != limit")
 	return func(unit *pass.LoopUnit) {
 		l := unit.Loop()
 		if !l.IsSimplified() || l.Header().InsertionPoint() == nil {
@@ -75,7 +77,8 @@ type simplifier struct {
 	loop     *loops.Loop
 	fn       *ir.Function
 	run      *pass.Run
-	replaced []ir.Value // may be dead by now
+	replaced []ir.Value  // may be dead by now
+	unproven []*ir.Instr // may deserve more flags
 	// The counts outlive widening, so that they stay in the narrow types, in which they are cheaper to compute.
 	total      scev.Count
 	exitCounts map[*ir.Block]scev.Count
@@ -143,6 +146,7 @@ func (s *simplifier) simplifyVariables(widen bool) {
 				wanted = append(wanted, w)
 			}
 		}
+		s.strengthen()
 		phis = nil
 		for _, w := range slices.Backward(wanted) {
 			if wide := s.widen(w); wide != nil {

@@ -24,10 +24,12 @@ var (
 func TestRandomNestsKeepTheirMeaning(t *testing.T) {
 	compared := uint64(0)
 	for seed := *firstNest; seed < *firstNest+*nests; seed++ {
-		text := randomloops.Module(seed, randomloops.Options{Counted: seed%5 == 0, Calls: seed%3 == 0, Stores: seed%3 == 1})
+		text := randomloops.Module(seed, randomloops.Options{Counted: seed%5 == 0, Calls: seed%3 == 0,
+			Stores: seed%3 == 1})
 		var optimized, messages strings.Builder
 		call := &tool.Call{
-			Args:  []string{"-passes=loop(loop-idiom,indvars,loop-deletion),loop(loop-idiom,indvars)", "-verify-each", "-S"},
+			Args: []string{"-passes=loop(loop-idiom,indvars,loop-deletion),loop(loop-idiom,indvars)", "-verify-each",
+				"-S"},
 			Stdin: strings.NewReader(text), Stdout: &optimized, Stderr: &messages,
 		}
 		if opt.New()(t.Context(), call) != 0 {
@@ -38,7 +40,8 @@ func TestRandomNestsKeepTheirMeaning(t *testing.T) {
 		for range 16 {
 			var args [3]interp.Value
 			for i := range args {
-				args[i] = interp.Int(apint.NewSigned(8, []int64{rng.Int64N(256), rng.Int64N(12) - 3, 125 + rng.Int64N(6)}[rng.IntN(3)]))
+				args[i] = interp.Int(apint.NewSigned(8,
+					[]int64{rng.Int64N(256), rng.Int64N(12) - 3, 125 + rng.Int64N(6)}[rng.IntN(3)]))
 			}
 			want, err := outcome(t, before, args, 3000)
 			if err != nil {
@@ -46,7 +49,8 @@ func TestRandomNestsKeepTheirMeaning(t *testing.T) {
 			}
 			compared++
 			if got, err := outcome(t, after, args, 30000); err != nil || !slices.EqualFunc(want, got, allows) {
-				t.Fatalf("seed %d, arguments %v %v %v: the results differ (%v)\n%s\n%s", seed, args[0].Bits(), args[1].Bits(), args[2].Bits(), err, text, &optimized)
+				t.Fatalf("seed %d, arguments %v %v %v: the results differ (%v)\n%s\n%s", seed, args[0].Bits(),
+					args[1].Bits(), args[2].Bits(), err, text, &optimized)
 			}
 		}
 	}

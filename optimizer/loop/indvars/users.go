@@ -56,7 +56,7 @@ func (s *simplifier) simplifyUsers(phi *ir.Instr) widening {
 		case s.bypassFloat(user):
 			pushUsers(use.operand)
 		default:
-			s.strengthen(user)
+			s.unproven = append(s.unproven, user)
 			if e := s.Of(user); e != nil && e.Loop() == s.loop {
 				pushUsers(user)
 			}
@@ -154,23 +154,44 @@ func (s *simplifier) dropIdentity(use variableUse) bool {
 	return true
 }
 
-// strengthen adds the flags that the ranges of the operands prove.
-func (s *simplifier) strengthen(in *ir.Instr) {
-	if proven := s.ProvenFlags(in); proven != 0 {
-		in.AddFlags(proven)
+// strengthen adds the flags that the ranges of the operands prove to the users that have stayed. It proves them all
+// before it adds any, since scalar evolution starts afresh after an edit.
+func (s *simplifier) strengthen() {
+	type proof struct {
+		in    *ir.Instr
+		flags ir.Flags
 	}
-	if !in.Is(ir.OpShl) {
-		return
-	}
-	// (x << i) >> c loses no bits if i is at least c.
-	least := s.UnsignedRange(s.Of(in.Operand(1))).UMin()
-	for user := range in.Users() {
-		if (user.Is(ir.OpLShr) || user.Is(ir.OpAShr)) && user.Operand(0) == in && !user.Has(ir.Exact) {
-			if amount, ok := s.Of(user.Operand(1)).Int(); ok && amount.Ule(least) {
-				user.AddFlags(ir.Exact)
+	var proofs []proof
+	for _, in := range s.unproven {
+		s.run.Poll()
+		switch {
+		case !in.HasUses():
+		case in.Is(ir.OpICmp):
+			proofs = append(proofs, proof{in, ir.SameSign.If(s.comparesOneSign(in))})
+		case in.Is(ir.OpShl):
+			for user := range in.Users() {
+				proofs = append(proofs, proof{user, ir.Exact.If(s.undoesShift(user, in))})
 			}
+		default:
+			proofs = append(proofs, proof{in, s.ProvenFlags(in)})
 		}
 	}
+	s.unproven = s.unproven[:0]
+	for _, p := range proofs {
+		if p.flags == ir.SameSign && p.in.Is(ir.OpICmp) {
+			p.in.SetPredicate(p.in.Predicate().Unsigned())
+		}
+		p.in.AddFlags(p.flags)
+	}
+}
+
+// undoesShift reports whether user is (x << i) >> c for an i of at least c, which loses no bits.
+func (s *simplifier) undoesShift(user, left *ir.Instr) bool {
+	if !user.Is(ir.OpLShr) && !user.Is(ir.OpAShr) || user.Operand(0) != left || !left.Type().IsInt() {
+		return false
+	}
+	amount, ok := s.Of(user.Operand(1)).Int()
+	return ok && amount.Ule(s.UnsignedRange(s.Of(left.Operand(1))).UMin())
 }
 
 // simplifyRemainder does without a division for a variable that gets no further than the divisor.

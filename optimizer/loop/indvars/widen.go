@@ -69,14 +69,14 @@ func (s *simplifier) widen(wanted widening) *ir.Instr {
 	}
 	w := &widener{simplifier: s, widening: wanted, seen: map[*ir.Instr]bool{wanted.phi: true}}
 	w.increment, _ = w.phi.IncomingFor(s.loop.Latch()).(*ir.Instr)
-	wide := s.wideTwin(rec)
+	wide, nonNegative := s.wideTwin(rec), w.isNonNegative(w.phi)
 	if wide == nil {
 		wide = s.expander.NewInduction(rec, nil)
 		w.wideIncrement = wide.IncomingFor(s.loop.Latch()).(*ir.Instr)
 		w.provenFlags = w.wideIncrement.Flags()
 		w.inheritFromIncrement()
 	}
-	w.pushUsers(widePair{w.phi, wide, w.signed})
+	w.pushUsers(widePair{w.phi, wide, w.signed}, nonNegative)
 	for len(w.work) > 0 {
 		s.run.Poll()
 		use := w.work[len(w.work)-1]
@@ -129,15 +129,16 @@ func (w *widener) carriedFlags(narrow *ir.Instr, signed bool) ir.Flags {
 	return narrow.Flags() &^ (ir.NSW.If(!signed) | ir.NUW.If(signed))
 }
 
-func (w *widener) pushUsers(def widePair) {
-	e := w.Of(def.narrow)
-	zero := w.Int(e.Width(), 0)
-	nonNegative := w.IsKnown(ir.IntSGE, e, zero)
+func (w *widener) isNonNegative(narrow *ir.Instr) bool {
+	return w.IsKnown(ir.IntSGE, w.Of(narrow), w.Int(narrow.Type().Bits(), 0))
+}
+
+func (w *widener) pushUsers(def widePair, nonNegative bool) {
 	for user := range def.narrow.Users() {
 		if !w.seen[user] {
 			// Behind the exit test, an increment is often known to be non-negative where the variable is not.
 			guarded := !nonNegative && !user.IsPhi() && def.narrow == w.increment &&
-				w.IsKnownAt(user, ir.IntSGE, e, zero)
+				w.IsKnownAt(user, ir.IntSGE, w.Of(def.narrow), w.Int(def.narrow.Type().Bits(), 0))
 			w.seen[user], w.work = true, append(w.work, wideUse{def, user, nonNegative || guarded})
 		}
 	}

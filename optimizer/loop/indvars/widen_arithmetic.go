@@ -70,6 +70,7 @@ func (w *widener) widenRecurrence(u wideUse) bool {
 	if rec == nil {
 		return false
 	}
+	nonNegative := w.isNonNegative(u.user) // Asked before the edits, it costs no fresh analysis.
 	wide := w.sharedIncrement(u, rec)
 	for _, otherSigned := range [...]bool{u.signed, !u.signed} {
 		if wide == nil && w.wideResult(u, otherSigned).Same(rec) {
@@ -77,7 +78,7 @@ func (w *widener) widenRecurrence(u wideUse) bool {
 		}
 	}
 	if wide != nil {
-		w.pushUsers(widePair{u.user, wide, signed})
+		w.pushUsers(widePair{u.user, wide, signed}, nonNegative)
 	}
 	return wide != nil
 }

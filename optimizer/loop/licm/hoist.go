@@ -18,8 +18,8 @@ func (m *mover) hoistAll() {
 		if !m.owns(b) {
 			continue
 		}
-		m.run.Poll()
 		for in := range b.Instrs {
+			m.run.Poll()
 			if m.loop.HasInvariantOperands(in) && m.canHoist(in) {
 				m.hoist(in)
 			} else {

@@ -195,7 +195,8 @@ func (m *mover) canInventStore(c *cell, object ir.Value) bool {
 // promote stores the final value before the given instruction of each exit.
 func (m *mover) promote(c *cell, exitStarts []*ir.Instr) {
 	first := c.accesses[0]
-	m.run.Remark(pass.Passed, first, "PromoteLoopAccessesToScalar", "Moving accesses to memory location out of the loop")
+	m.run.Remark(pass.Passed, first, "PromoteLoopAccessesToScalar",
+		"Moving accesses to memory location out of the loop")
 	ptr, t := c.pointer, first.AccessType()
 	variable := edit.NewVariable(t, first.Name())
 	initial := ir.Before(m.preheader.Last()).WithLoc(nil).Name(ptr.Name()+".promoted").Load(t, ptr, c.align)

@@ -17,8 +17,8 @@ func (m *mover) sinkAll() {
 		if !m.owns(b) {
 			continue
 		}
-		m.run.Poll()
 		for in := range b.Backward {
+			m.run.Poll()
 			if edit.IsDead(in) {
 				edit.Erase(in)
 			} else if m.onlyExitsNeed(in) && m.canRunLate(in) {
@@ -60,7 +60,8 @@ func (m *mover) canRunLate(in *ir.Instr) bool {
 		return false
 	case in.Is(ir.OpLoad) && m.readsConstant(in):
 		// Memory that never changes may still be freed.
-		return !m.someWriteAfter(in, func(write *ir.Instr) bool { return write.IsCall() || alias.MaySynchronize(write) })
+		mayFree := func(write *ir.Instr) bool { return write.IsCall() || alias.MaySynchronize(write) }
+		return !m.someWriteAfter(in, mayFree)
 	case in.Is(ir.OpLoad):
 		return !m.someWriteAfter(in, anyWrite)
 	case isMovableCall(in):

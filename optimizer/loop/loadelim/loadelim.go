@@ -47,8 +47,8 @@ func New(params *pass.Params) pass.Loop {
 	}
 }
 
-// loadsAndStores spares most loops the analysis. It reports whether the header loads from an object that the loop stores
-// to, both at addresses that vary.
+// loadsAndStores spares most loops the analysis. It reports whether the header loads from an object that the loop
+// stores to, both at addresses that vary.
 func loadsAndStores(l *loops.Loop) bool {
 	if len(l.Children()) > 0 {
 		return false

@@ -96,7 +96,8 @@ func (s *settings) declarePartial(params *pass.Params) {
 		"Replace a loop by copies if only a bound on its trip count is known"))
 	s.partialSize = overridden(params.OptionalThreshold("partial-threshold", "unroll-partial-threshold",
 		"The size up to which the body of a loop that stays is repeated"))
-	s.mostPartial = params.Threshold("max-count", "unroll-max-count", mostCopies, "The most copies in a loop that stays")
+	s.mostPartial = params.Threshold("max-count", "unroll-max-count", mostCopies,
+		"The most copies in a loop that stays")
 	if params.Bool("profile-peeling", false) {
 		params.Reject("profile-peeling is not supported: lithe does not peel by profile")
 	}

@@ -104,7 +104,9 @@ func planBranch(l *loops.Loop, branch *ir.Instr, known edit.Mapping) (exitMove, 
 	move := exitMove{test: t, stays: !leavesIf}
 	if !t.whole {
 		cond := t.combine(l.Preheader().Last())
-		move.apply = func(guard, entry *ir.Block) { branchOn(guard, cond, leavesIf, openExit(exit, b, guard, false), entry) }
+		move.apply = func(guard, entry *ir.Block) {
+			branchOn(guard, cond, leavesIf, openExit(exit, b, guard, false), entry)
+		}
 		return move, true
 	}
 	move.next = stay

@@ -27,7 +27,8 @@ func New(params *pass.Params) pass.Loop {
 		"Copy a loop for each outcome of an invariant test")
 	mostGrowth := params.Threshold("threshold", "unswitch-threshold", 50,
 		"The size below which that is done, weighted by how far the loop has multiplied")
-	// Each step removes an edge or an invariant operand from the loop, or is charged for its copies, so revisiting ends.
+	// Each step removes an edge or an invariant operand from the loop, or is charged for its copies, so revisiting
+	// ends.
 	return func(unit *pass.LoopUnit) {
 		if unit.Loop().IsSimplified() {
 			unit.Revisit = trivial && moveExitTests(unit.Loop()) || nontrivial && duplicateBest(unit.Loop(), mostGrowth)

@@ -26,17 +26,16 @@ import (
 func New(*pass.Params) pass.Function {
 	return func(f *ir.Function, run *pass.Run) {
 		e := &eliminator{
-			f: f, layout: f.Layout(), tree: dom.Of(f), aa: alias.New(f), blocks: make([]blockInfo, f.NumBlockIDs()),
+			run: run, f: f, layout: f.Layout(), tree: dom.Of(f), aa: alias.New(f),
+			blocks: make([]blockInfo, f.NumBlockIDs()),
 		}
 		order := f.ReversePostorder()
 		e.collect(order)
 		// Backwards, because a write that goes may take with it the read that kept an earlier one.
 		for _, b := range slices.Backward(order) {
-			run.Poll()
 			e.removeDeadWrites(e.blocks[b.ID()].events)
 		}
 		for _, b := range order {
-			run.Poll()
 			e.removeIdleWrites(e.blocks[b.ID()].events)
 		}
 	}
@@ -44,6 +43,7 @@ func New(*pass.Params) pass.Function {
 
 // eliminator is the state of the pass in one function.
 type eliminator struct {
+	run    *pass.Run
 	f      *ir.Function
 	layout *ir.DataLayout
 	tree   *dom.Tree
@@ -172,6 +172,7 @@ func (e *eliminator) removeDeadWrites(events []event) {
 		if !w.isRemovable() {
 			continue
 		}
+		e.run.Poll()
 		switch needed := e.neededBytes(w, following); {
 		case needed.isEmpty():
 			edit.EraseWithOperands(w.in)
@@ -185,6 +186,7 @@ func (e *eliminator) removeDeadWrites(events []event) {
 
 func (e *eliminator) removeIdleWrites(events []event) {
 	for i := range events {
+		e.run.Poll()
 		if w := &events[i]; w.isRemovable() && (e.changesNothing(w) || e.foldIntoCalloc(w.in)) {
 			edit.EraseWithOperands(w.in)
 		}

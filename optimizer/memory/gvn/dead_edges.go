@@ -2,7 +2,8 @@ package gvn
 
 import "github.com/lithe/lithe/ir"
 
-// cutOff marks what only an edge that is never taken leads to. The blocks stay, but their values no longer count in phis.
+// cutOff marks what only an edge that is never taken leads to. The blocks stay, but their values no longer count in
+// phis.
 func (g *numberer) cutOff(from, to *ir.Block) {
 	if g.info(to).dead {
 		return

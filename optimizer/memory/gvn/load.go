@@ -21,6 +21,7 @@ func (g *numberer) eliminateLoad(load *ir.Instr) bool {
 		edit.Erase(load)
 		return true
 	}
+	g.run.Poll()
 	g.search.start(load)
 	writer, stopped := g.scan(load.Prev(), load.Pointer())
 	from := g.sourceIn(writer, load.Pointer())

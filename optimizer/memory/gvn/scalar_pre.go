@@ -129,7 +129,8 @@ func (g *numberer) replaceByPhi(in *ir.Instr, values []ir.Value, added ir.Value)
 }
 
 // counterparts yields, for each operation of in's block that in is computed from, the value that stands for it at the
-// end of pred, or nil. Equal numbers do not mean equal promises: a counterpart may be poison where the operation is not.
+// end of pred, or nil. Equal numbers do not mean equal promises: a counterpart may be poison where the operation is
+// not.
 func (g *numberer) counterparts(in *ir.Instr, pred *ir.Block) iter.Seq[ir.Value] {
 	return func(yield func(ir.Value) bool) {
 		const maxOperations = 16

@@ -11,12 +11,13 @@ import (
 
 // table holds the numbers of one round.
 type table struct {
-	keys      exprkey.Table
-	locals    []exprkey.Number // by value ID
-	constants map[ir.Value]exprkey.Number
-	byKey     map[exprkey.Key]exprkey.Number
-	classes   []class // by number
-	leaders   []leader
+	keys       exprkey.Table
+	locals     []exprkey.Number // by value ID
+	constants  map[ir.Value]exprkey.Number
+	byKey      map[exprkey.Key]exprkey.Number
+	classes    []class // by number
+	operations []exprkey.Key
+	leaders    []leader
 	// readers are the calls that read memory, oldest first.
 	readers  map[exprkey.Key][]*ir.Instr
 	operands []exprkey.Number // a stack
@@ -24,8 +25,8 @@ type table struct {
 
 // class is the values that have one number.
 type class struct {
-	key            exprkey.Key // the zero Key unless they are pure operations
 	phi            *ir.Instr
+	operation      int32 // in operations; 0 unless they are pure operations
 	oldest, newest int32 // in leaders; 0 if there is none
 }
 
@@ -39,6 +40,7 @@ type leader struct {
 func (g *numberer) reset() {
 	if g.byKey == nil {
 		g.byKey = make(map[exprkey.Key]exprkey.Number, g.f.NumInstrs()/2)
+		g.operations = make([]exprkey.Key, 0, g.f.NumInstrs()/2+1)
 		g.constants, g.readers = map[ir.Value]exprkey.Number{}, map[exprkey.Key][]*ir.Instr{}
 		g.classes, g.leaders = make([]class, 0, g.f.NumInstrs()+8), make([]leader, 0, g.f.NumInstrs())
 		g.locals = make([]exprkey.Number, g.f.NumValueIDs())
@@ -48,6 +50,7 @@ func (g *numberer) reset() {
 	clear(g.byKey)
 	clear(g.readers)
 	g.classes, g.leaders = append(g.classes[:0], class{}), append(g.leaders[:0], leader{})
+	g.operations = append(g.operations[:0], exprkey.Key{})
 	for _, arg := range g.f.Args() {
 		g.setNumber(arg.ID(), g.newClass(class{}))
 	}
@@ -110,7 +113,8 @@ func (g *numberer) numberOf(v ir.Value) exprkey.Number {
 func (t *table) numberOfKey(key exprkey.Key) exprkey.Number {
 	n, ok := t.byKey[key]
 	if !ok {
-		n = t.newClass(class{key: key})
+		n = t.newClass(class{operation: int32(len(t.operations))})
+		t.operations = append(t.operations, key)
 		t.byKey[key] = n
 	}
 	return n
@@ -253,17 +257,17 @@ func (g *numberer) translate(n exprkey.Number, pred, b *ir.Block, depth int) exp
 	if c.phi != nil && c.phi.Block() == b {
 		return g.numberOf(c.phi.IncomingFor(pred))
 	}
-	if c.key.Op() == ir.OpInvalid || c.oldest != 0 && g.leaders[c.oldest].block != b {
+	if c.operation == 0 || c.oldest != 0 && g.leaders[c.oldest].block != b {
 		return n // It is opaque, or was computed before b and so from none of b's phis.
 	}
 	if depth == 0 {
 		return 0
 	}
-	operands := g.keys.Operands(c.key)
+	operands := g.keys.Operands(g.operations[c.operation])
 	for i, operand := range operands {
 		if operands[i] = g.translate(operand, pred, b, depth-1); operands[i] == 0 {
 			return 0
 		}
 	}
-	return g.byKey[g.keys.With(c.key, operands)]
+	return g.byKey[g.keys.With(g.operations[c.operation], operands)]
 }

@@ -80,8 +80,10 @@ func (o *optimizer) visitCopy(call *ir.Instr) *ir.Instr {
 		replacement = o.copyFromOrigin(earlier, call)
 	case isFill(earlier):
 		replacement = o.fillInstead(earlier, call)
+	case isUninitialized(source, call.Arg(1)) && o.overwritesUndef(call):
+		call.Erase()
 	case isUninitialized(source, call.Arg(1)):
-		call.Erase() // Whatever the destination holds will do for undefined bytes.
+		o.replaceByFill(call, ir.Undef(call.Context().Int(8)), call.Arg(2))
 	}
 	if !call.Erased() && sized && o.mergeAllocas(c) {
 		call.Erase()
@@ -118,8 +120,14 @@ func isUninitialized(last *memssa.State, ptr ir.Value) bool {
 	return last.IsEntry() && match.Opcode(object) == ir.OpAlloca
 }
 
+// overwritesUndef reports whether a copy's destination is uninitialized. Only then can undefined bytes be left out:
+// other memory may hold poison, which cannot stand for undef.
+func (o *optimizer) overwritesUndef(call *ir.Instr) bool {
+	return isUninitialized(o.graph().Clobber(call, alias.ArgLocation(call, 0)), call.Arg(0))
+}
+
 // readsOnlyFrom returns where a copy's source starts in what an earlier intrinsic has written, and the length that it
-// needs to copy. That is shorter than its own if the rest of the source is uninitialized. The length is nil if the
+// needs to copy. That is shorter than its own if the rest is uninitialized at both ends. The length is nil if the
 // copy reads anything else.
 func (o *optimizer) readsOnlyFrom(earlier, call *ir.Instr) (offset int64, length ir.Value) {
 	offset, known := o.aa.Distance(earlier.Arg(0), call.Arg(1))
@@ -134,7 +142,7 @@ func (o *optimizer) readsOnlyFrom(earlier, call *ir.Instr) (offset int64, length
 		return offset, call.Arg(2)
 	case sized && bothSized && offset < written:
 		whole := alias.Location{Ptr: earlier.Arg(0), Size: alias.Exactly(offset + size)}
-		if isUninitialized(o.graph().Clobber(earlier, whole), call.Arg(1)) {
+		if isUninitialized(o.graph().Clobber(earlier, whole), call.Arg(1)) && o.overwritesUndef(call) {
 			return offset, ir.Int(call.Arg(2).Type(), written-offset)
 		}
 	}

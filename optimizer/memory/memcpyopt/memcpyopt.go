@@ -36,9 +36,8 @@ func New(*pass.Params) pass.Function {
 		for round, edits := 0, f.Edits()-1; round < maxRounds && edits != f.Edits(); round++ {
 			edits = f.Edits()
 			for b := range f.Blocks {
-				run.Poll()
 				if o.tree.Reachable(b) {
-					o.visitBlock(b)
+					o.visitBlock(b, run)
 				}
 			}
 		}
@@ -64,7 +63,7 @@ func (o *optimizer) graph() *memssa.Graph {
 	return o.memory
 }
 
-func (o *optimizer) visitBlock(b *ir.Block) {
+func (o *optimizer) visitBlock(b *ir.Block, run *pass.Run) {
 	var writes []*ir.Instr
 	for in := b.First(); in != nil; in = in.Next() {
 		if in.Is(ir.OpStore) || in.IsCall() {
@@ -73,6 +72,7 @@ func (o *optimizer) visitBlock(b *ir.Block) {
 	}
 	o.blockHasFill = slices.ContainsFunc(writes, isFill)
 	for _, in := range writes {
+		run.Poll()
 		for n := 0; in != nil && !in.Erased() && n < maxRounds; n++ {
 			in = o.visit(in)
 		}
