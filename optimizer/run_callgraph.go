@@ -21,14 +21,18 @@ type callGraphWalk struct {
 	// madeDirect holds the functions in which a function pipeline has resolved a call in this round of devirt<N>, also
 	// one that inlining had only just brought in. That is how coroutines are resumed. In other modules it is nil.
 	madeDirect map[*ir.Function]bool
-	// deferred holds the functions that each stage has left out.
-	deferred map[*stage][]*ir.Function
+	// deferred holds the functions that each stage has left out, in order, and isDeferred the same as a set.
+	deferred   map[*stage][]*ir.Function
+	isDeferred map[deferredRun]bool
 	// catchingUp means that the walk is over, so that nothing more is left out.
 	catchingUp bool
 }
 
 func (r *runner) walkCallGraph(s *stage) *Failure {
-	w := &callGraphWalk{runner: r, references: callgraph.Index(r.module), deferred: map[*stage][]*ir.Function{}}
+	w := &callGraphWalk{
+		runner: r, references: callgraph.Index(r.module),
+		deferred: map[*stage][]*ir.Function{}, isDeferred: map[deferredRun]bool{},
+	}
 	if coro.InModule(r.module) {
 		w.madeDirect = map[*ir.Function]bool{}
 	}
@@ -45,39 +49,6 @@ func (r *runner) walkCallGraph(s *stage) *Failure {
 		return failure
 	}
 	r.module.EraseGlobals(w.retired...)
-	return nil
-}
-
-// catchUp runs the stages in s on the functions that they have left out. devirt is the devirt<N> around s, or nil.
-func (w *callGraphWalk) catchUp(s, devirt *stage) *Failure {
-	if s.repeats > 0 {
-		devirt = s
-	}
-	for _, child := range s.children {
-		if failure := w.catchUp(child, devirt); failure != nil {
-			return failure
-		}
-	}
-	functions := defined(w.deferred[s])
-	if len(functions) == 0 {
-		return nil
-	}
-	before := map[*ir.Function]callCensus{}
-	for _, f := range functions {
-		before[f] = countCalls(callgraph.SCC{f})
-	}
-	if failure := w.functions(s, functions); failure != nil || devirt == nil {
-		return failure
-	}
-	devirtualized := func(f *ir.Function) bool { return before[f].devirtualized(callgraph.SCC{f}) }
-	for _, wave := range w.waves {
-		again := slices.DeleteFunc(slices.Clone(wave), func(scc callgraph.SCC) bool {
-			return !slices.ContainsFunc(scc, devirtualized)
-		})
-		if failure := w.whileCallsBecomeDirect(devirt, again); failure != nil {
-			return failure
-		}
-	}
 	return nil
 }
 
@@ -126,9 +97,14 @@ func (w *callGraphWalk) eachSCC(s *stage, wave []callgraph.SCC) *Failure {
 			w.revisited = append(w.revisited, callgraph.SCC{f})
 		}
 	}
-	if !w.run.Strict {
-		return nil
+	if w.run.Strict {
+		return w.checkCallGraph(s)
 	}
+	return nil
+}
+
+// checkCallGraph fails if an SCC pass has edited a function of which the index has not been told.
+func (w *callGraphWalk) checkCallGraph(s *stage) *Failure {
 	check := w.step(s)
 	check.Unit = ModuleUnit
 	return guard(check, func() {
@@ -138,98 +114,25 @@ func (w *callGraphWalk) eachSCC(s *stage, wave []callgraph.SCC) *Failure {
 	})
 }
 
-// deferral says which functions a pipeline leaves out during the walk. Those that stay get it when the walk ends, all
-// at once.
-type deferral struct {
-	// toCaller leaves out those with only one call. Most move into their caller, where the pipeline sees their
-	// code anyway: otherwise a chain of such calls is optimized once for each link.
-	toCaller bool
-	// above, if it is not 0, leaves out those with more instructions. No caller needs to wait for a body that it will
-	// not inline.
-	above int
-}
-
-func (w *callGraphWalk) defers(d deferral, f *ir.Function) bool {
-	if f.HasFnAttr(ir.AttrPresplitCoroutine) {
-		return false // Whatever is not simplified before the split stays in its frame.
-	}
-	return d.above > 0 && f.NumInstrs() > d.above || d.toCaller && f.Linkage().IsLocal() && w.references.IsCalledOnce(f)
-}
-
+// functions runs a function pipeline on those that it does not defer, and brings the call graph up to date.
 func (w *callGraphWalk) functions(s *stage, functions []*ir.Function) *Failure {
-	functions = slices.DeleteFunc(functions, func(f *ir.Function) bool {
-		skip := !w.catchingUp && w.defers(s.deferral, f)
-		if skip && !slices.Contains(w.deferred[s], f) {
-			w.deferred[s] = append(w.deferred[s], f)
-		}
-		return skip
-	})
-	before := make([]uint64, len(functions))
-	calls := make([]callCensus, len(functions))
+	functions = slices.DeleteFunc(functions, func(f *ir.Function) bool { return w.postpone(s, f) })
+	editsBefore, callsBefore := make([]uint64, len(functions)), make([]callCensus, len(functions))
 	for i, f := range functions {
-		if before[i] = f.Edits(); w.madeDirect != nil {
-			calls[i] = countCalls(callgraph.SCC{f})
+		if editsBefore[i] = f.Edits(); w.madeDirect != nil {
+			callsBefore[i] = countCalls(f)
 		}
 	}
 	if failure := w.eachFunction(s.children, functions); failure != nil {
 		return failure
 	}
 	for i, f := range functions {
-		if f.Edits() != before[i] {
+		if f.Edits() != editsBefore[i] {
 			w.references.Update(f)
 		}
-		if calls[i].devirtualized(callgraph.SCC{f}) {
+		if callsBefore[i].devirtualized(f) {
 			w.madeDirect[f] = true
 		}
 	}
 	return nil
-}
-
-// whileCallsBecomeDirect repeats devirt<N> on the SCCs in which it has turned an indirect call into a direct one.
-func (w *callGraphWalk) whileCallsBecomeDirect(s *stage, wave []callgraph.SCC) *Failure {
-	for round := 0; round < max(s.repeats, 1) && len(wave) > 0; round++ {
-		clear(w.madeDirect)
-		before := make([]callCensus, len(wave))
-		for i, scc := range wave {
-			before[i] = countCalls(scc)
-		}
-		if failure := w.stages(s.children, wave); failure != nil {
-			return failure
-		}
-		var again []callgraph.SCC
-		for i, scc := range wave {
-			if before[i].devirtualized(scc) || slices.ContainsFunc(scc, func(f *ir.Function) bool { return w.madeDirect[f] }) {
-				again = append(again, scc)
-			}
-		}
-		wave = again
-	}
-	return nil
-}
-
-type callCensus struct {
-	direct   int
-	indirect []*ir.Instr
-}
-
-func countCalls(scc callgraph.SCC) (census callCensus) {
-	for _, f := range scc {
-		for in := range f.Instrs {
-			if in.CalledFunction() != nil {
-				census.direct++
-			} else if in.IsCall() {
-				census.indirect = append(census.indirect, in)
-			}
-		}
-	}
-	return census
-}
-
-func (before callCensus) devirtualized(scc callgraph.SCC) bool {
-	if len(before.indirect) == 0 {
-		return false
-	}
-	after := countCalls(scc)
-	return len(after.indirect) < len(before.indirect) && after.direct > before.direct ||
-		slices.ContainsFunc(before.indirect, func(call *ir.Instr) bool { return call.CalledFunction() != nil })
 }

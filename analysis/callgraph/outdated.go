@@ -1,7 +1,6 @@
 package callgraph
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/lithe/lithe/ir"
@@ -10,10 +9,15 @@ import (
 // UpdateAround reads those functions again that have been edited, among f and the functions that mention it.
 func (r *References) UpdateAround(f *ir.Function) {
 	var edited []*node
-	for _, n := range append(slices.Collect(maps.Keys(r.node(f).referrers)), r.node(f)) {
+	consider := func(n *node) {
 		if code, ok := n.global.(*ir.Function); ok && n.readAt != code.Edits() {
 			edited = append(edited, n)
 		}
+	}
+	own := r.node(f)
+	consider(own)
+	for referrer := range own.referrers {
+		consider(referrer)
 	}
 	slices.SortFunc(edited, func(a, b *node) int { return a.position - b.position })
 	for _, n := range edited {
