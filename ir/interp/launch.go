@@ -160,7 +160,8 @@ type launch struct {
 
 func (m *Machine) newLaunch(entry *function, shape Launch) *launch {
 	l := &launch{Launch: shape, m: m, entry: entry, subtarget: gpu.SubtargetOf(entry.origin), sizeIsSettled: true}
-	l.routines, l.structures, l.races.launch = map[*function]*routine{}, map[structure]*object{}, l
+	l.routines, l.structures = map[*function]*routine{}, map[structure]*object{}
+	l.races = races{launch: l, histories: map[address]*[historyPage]history{}}
 	l.approximations = map[intrinsic.ID]bool{}
 	if l.WaveSize == 0 {
 		l.WaveSize, _ = l.subtarget.WaveSize()

@@ -64,6 +64,9 @@ type races struct {
 	*launch
 	now       int64
 	histories map[address]*[historyPage]history
+	// The bytes of one access nearly always share a page.
+	lastPage      address
+	lastHistories *[historyPage]history
 
 	// These start afresh with each work-group.
 	barrierAt int64
@@ -178,14 +181,13 @@ func (r *races) conflict(earlier *[2]*touch, t *touch, o *object) *touch {
 }
 
 func (r *races) history(o *object, at int64) *history {
-	page := address{o, at / historyPage}
-	if r.histories[page] == nil {
-		if r.histories == nil {
-			r.histories = map[address]*[historyPage]history{}
+	if page := (address{o, at / historyPage}); page != r.lastPage {
+		if r.histories[page] == nil {
+			r.histories[page] = new([historyPage]history)
 		}
-		r.histories[page] = new([historyPage]history)
+		r.lastPage, r.lastHistories = page, r.histories[page]
 	}
-	return &r.histories[page][at%historyPage]
+	return &r.lastHistories[at%historyPage]
 }
 
 func (r *races) wasWritten(o *object, at int64) bool { return r.history(o, at).writes[0] != nil }

@@ -21,10 +21,6 @@ import (
 
 const (
 	launchTrials = 96
-	// A function gets fewer launches once it has used launchBudget steps and has had each size twice.
-	launchBudget     = 2_000_000
-	mostLaunchBudget = 12_000_000
-	stepsPerLaunch   = 2_000_000
 	// Once a launch has run out of steps, no argument is larger than this.
 	longestSlowLoop = 32
 	launchMemory    = 64 << 20
@@ -40,6 +36,20 @@ const (
 	roomyBuffer       = 512 << 10
 	// Local memory without a length has this much for each work-item, and as much again to spare.
 	dynamicLocalPerItem = 32
+)
+
+// effort bounds the steps of a check. A function gets no more launches once it has had its rounds through all sizes
+// and has used the usual steps, or in any case the most.
+type effort struct {
+	rounds                 int
+	perLaunch, usual, most int64
+}
+
+var (
+	kernelEffort = effort{rounds: 2, perLaunch: 2_000_000, usual: 2_000_000, most: 12_000_000}
+	// A check of one function's edit is one of dozens in a pipeline.
+	editedKernelEffort = effort{rounds: 1, perLaunch: 2_000_000, usual: 100_000, most: 4_000_000}
+	calleeEffort       = effort{rounds: 1, perLaunch: 100_000, usual: 50_000, most: 400_000}
 )
 
 // groupSizes are the sizes that kernels are written for, by the number of dimensions, with the cheap ones early.
@@ -102,6 +112,7 @@ func (u *gpuUse) readsSizes() bool {
 // launchPlan makes up the launches for one function.
 type launchPlan struct {
 	*versions
+	effort
 	isKernel      bool
 	waveSize      int
 	sizeIsSettled bool
@@ -112,6 +123,14 @@ type launchPlan struct {
 
 func (v *versions) planLaunches() *launchPlan {
 	p := &launchPlan{versions: v, isKernel: gpu.IsKernel(v.old.origin), hasFailed: map[Extent]bool{}}
+	switch {
+	case !p.isKernel:
+		p.effort = calleeEffort
+	case v.sameVariables:
+		p.effort = editedKernelEffort
+	default:
+		p.effort = kernelEffort
+	}
 	if p.waveSize, p.sizeIsSettled = gpu.SubtargetOf(v.old.origin).WaveSize(); !p.sizeIsSettled {
 		p.waveSize, p.sizeIsSettled = gpu.SubtargetOf(v.now.origin).WaveSize()
 	}
@@ -130,6 +149,14 @@ func (v *versions) planLaunches() *launchPlan {
 	}
 	p.small = p.allowed(Extent{fewLanes, 1, 1}, Extent{fewLanes, 1, 1}, Extent{1, 1, 1})
 	return p
+}
+
+// launchesPerRound counts the small launches too, which come between the others.
+func (p *launchPlan) launchesPerRound() int {
+	if len(p.small) > 0 {
+		return 2 * len(p.sizes)
+	}
+	return len(p.sizes)
 }
 
 func (p *launchPlan) allowed(sizes ...Extent) []Extent {
@@ -151,6 +178,7 @@ func (p *launchPlan) isNeedlesslyLarge(size Extent) bool {
 // trialLaunch is the launch of one trial.
 type trialLaunch struct {
 	Launch
+	maxSteps                 int64
 	sizeIsSettled, backwards bool
 	// needsFit gives up as soon as the old code reads local memory that nobody has written, which is nearly always
 	// because the work-group is too small.
@@ -165,7 +193,7 @@ type trialLaunch struct {
 
 // choose returns launch number n, and fits the world to it.
 func (p *launchPlan) choose(n int, w *world) *trialLaunch {
-	t := &trialLaunch{Launch: Launch{WaveSize: p.waveSize}, sizeIsSettled: p.sizeIsSettled}
+	t := &trialLaunch{Launch: Launch{WaveSize: p.waveSize}, maxSteps: p.perLaunch, sizeIsSettled: p.sizeIsSettled}
 	if len(p.small) > 0 && n%2 == 0 {
 		w.inputs = newInputs(w.random, uint64(n/2), p.interesting)
 		t.GroupSize = p.small[n/2%len(p.small)]
@@ -251,8 +279,9 @@ func (v versions) testLaunches(ctx context.Context) Verdict {
 	}
 	var storesKnown, storesOpen bool
 	for n := 0; n < launchTrials && verdict.Difference == nil && ctx.Err() == nil; n++ {
-		hasTriedAll := verdict.Inputs > 0 && n >= 2*(len(plan.sizes)+len(plan.sizes)*min(len(plan.small), 1))
-		if steps > mostLaunchBudget || steps > launchBudget && hasTriedAll {
+		hasResult := storesKnown || verdict.Inputs > 0 && !plan.isKernel
+		hasTriedAll := hasResult && n >= plan.rounds*plan.launchesPerRound()
+		if steps > plan.most || steps > plan.usual && hasTriedAll {
 			break
 		}
 		r := round{versions: &v, trial: &trial{world: newWorld(uint64(n), v.interesting)}, number: n}
@@ -260,7 +289,7 @@ func (v versions) testLaunches(ctx context.Context) Verdict {
 		v.lanes = r.launch.Grid.count()
 		err := r.run(ctx)
 		plan.hasFailed[r.launch.GroupSize] = plan.hasFailed[r.launch.GroupSize] || err != nil
-		plan.isSlow = plan.isSlow || err != nil && r.steps >= stepsPerLaunch
+		plan.isSlow = plan.isSlow || err != nil && r.steps >= plan.perLaunch
 		verdict.add(&r, err)
 		storesKnown = storesKnown || err == nil && r.launch.storesKnown
 		storesOpen = storesOpen || err == nil && r.launch.storesOpen

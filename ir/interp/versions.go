@@ -185,7 +185,10 @@ func (r *round) execute(ctx context.Context, m *Machine, fn *function) (end endi
 func (r *round) run(ctx context.Context) error {
 	r.events, r.replayed = make([][]event, max(r.lanes, 1)), make([]int, max(r.lanes, 1))
 	r.pureCalls = map[*object]purity{}
-	maxSteps := min(int64(stepsPerTrial*max(r.lanes, 1)), stepsPerLaunch)
+	maxSteps := int64(stepsPerTrial)
+	if r.launch != nil {
+		maxSteps = min(maxSteps*int64(r.lanes), r.launch.maxSteps)
+	}
 	if r.number == 0 {
 		maxSteps += stepsPerValue * r.size
 	}
