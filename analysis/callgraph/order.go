@@ -18,7 +18,7 @@ func (r *References) BottomUp() []SCC {
 		roots = append(roots, r.node(f))
 	}
 	var order []SCC
-	byCalls := componentFinder{follow: func(m mention) bool { return m.call }, number: map[*node]int{}}
+	byCalls := componentFinder{follow: func(m mention) bool { return m.call != nil }, number: map[*node]int{}}
 	byCalls.found = func(members []*node) {
 		var scc SCC
 		for _, n := range slices.Backward(members) {

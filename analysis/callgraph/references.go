@@ -4,6 +4,7 @@
 package callgraph
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/lithe/lithe/ir"
@@ -19,17 +20,30 @@ type References struct {
 }
 
 type node struct {
-	global    ir.Global
-	position  int
-	readAt    uint64 // a function's count of edits
-	mentions  []mention
-	count     int
-	referrers map[*node]struct{}
+	global   ir.Global
+	position int
+	readAt   uint64 // a function's count of edits
+	mentions []mention
+	count    int
+	// referrers holds the nodes that mention this one, each with the index of its last such mention.
+	referrers map[*node]int32
 }
 
 type mention struct {
 	target *node
-	call   bool
+	call   *ir.Instr // nil unless the target is its callee
+	// earlier is the index of the same referrer's previous mention of the target, or -1.
+	earlier int32
+}
+
+// eachMention yields a referrer's mentions of n, the last first.
+func (n *node) eachMention(referrer *node) iter.Seq[*mention] {
+	return func(yield func(*mention) bool) {
+		i, found := n.referrers[referrer]
+		for found && i >= 0 && yield(&referrer.mentions[i]) {
+			i = referrer.mentions[i].earlier
+		}
+	}
 }
 
 // Index reads a whole module.
@@ -49,7 +63,7 @@ func Index(m *ir.Module) *References {
 func (r *References) node(g ir.Global) *node {
 	n := r.nodes[g]
 	if n == nil {
-		n = &node{global: g, position: len(r.nodes), referrers: map[*node]struct{}{}}
+		n = &node{global: g, position: len(r.nodes), referrers: map[*node]int32{}}
 		r.nodes[g] = n
 	}
 	return n
@@ -72,9 +86,15 @@ func (r *References) Update(g ir.Global) {
 		if mentioned == nil {
 			mentioned, unseen = r.node(target), append(unseen, target)
 		}
-		m := mention{mentioned, use != nil && use.IsCallee() && use.Value() == ir.Value(target)}
-		m.target.count++
-		m.target.referrers[n] = struct{}{}
+		m := mention{target: mentioned, earlier: -1}
+		if use != nil && use.IsCallee() && use.Value() == ir.Value(target) {
+			m.call = use.User()
+		}
+		if last, repeats := mentioned.referrers[n]; repeats {
+			m.earlier = last
+		}
+		mentioned.count++
+		mentioned.referrers[n] = int32(len(n.mentions))
 		n.mentions = append(n.mentions, m)
 	})
 	for _, target := range unseen {
@@ -134,8 +154,11 @@ func (r *References) Count(g ir.Global) int { return r.node(g).count }
 // IsCalledOnce reports whether the only mention of f is a call in another function.
 func (r *References) IsCalledOnce(f *ir.Function) bool {
 	n := r.node(f)
-	for referrer := range n.referrers {
-		return n.count == 1 && referrer != n && slices.Contains(referrer.mentions, mention{n, true})
+	if n.count != 1 {
+		return false
+	}
+	for referrer, i := range n.referrers {
+		return referrer != n && referrer.mentions[i].call != nil
 	}
 	return false
 }
@@ -162,18 +185,32 @@ func (r *References) Referrers(g ir.Global) []ir.Global {
 	return globals
 }
 
-// Calls returns the direct calls of f, and whether nothing else mentions f. The index must be up to date.
+// Calls returns the direct calls of f, and whether nothing else mentions f. It first reads again those of the callers
+// that have been edited.
 func (r *References) Calls(f *ir.Function) (calls []*ir.Instr, onlyCalled bool) {
+	r.UpdateAround(f)
 	for _, referrer := range r.Referrers(f) {
-		if caller, ok := referrer.(*ir.Function); ok {
-			for in := range caller.Instrs {
-				if in.CalledFunction() == f {
-					calls = append(calls, in)
-				}
+		first := len(calls)
+		for m := range r.node(f).eachMention(r.node(referrer)) {
+			if m.call != nil && m.call.CalledFunction() == f {
+				calls = append(calls, m.call)
 			}
 		}
+		slices.Reverse(calls[first:])
 	}
 	return calls, len(calls) == r.Count(f)
+}
+
+// ReplaceCalls is a quicker [References.Update] for all callers of f. Since [References.Calls] returned them, their
+// calls of f have been replaced by these, in the same order, and no other edit has added or removed a mention.
+func (r *References) ReplaceCalls(f *ir.Function, calls []*ir.Instr) {
+	for _, referrer := range slices.Backward(r.Referrers(f)) {
+		caller := r.node(referrer)
+		caller.readAt = referrer.(*ir.Function).Edits()
+		for m := range r.node(f).eachMention(caller) {
+			m.call, calls = calls[len(calls)-1], calls[:len(calls)-1]
+		}
+	}
 }
 
 // AllCalls returns the direct calls of every function, and a test of whether nothing else mentions one.

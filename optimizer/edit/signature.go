@@ -38,7 +38,8 @@ func CanReshape(f *ir.Function, calls []*ir.Instr) bool {
 }
 
 // Apply changes f and its calls. For each replaced parameter, rewire gets the old one, whose uses it must
-// remove, and the new ones. If the result changes, the returns are the caller's to update.
+// remove, and the new ones. If the result changes, the returns are the caller's to update. Each call in the list
+// is replaced by its successor.
 func (r Reshaping) Apply(f *ir.Function, calls []*ir.Instr, rewire func(old *ir.Arg, parts []*ir.Arg)) {
 	var params []*ir.Type
 	for i, t := range f.Signature().Params() {
@@ -49,7 +50,7 @@ func (r Reshaping) Apply(f *ir.Function, calls []*ir.Instr, rewire func(old *ir.
 		}
 	}
 	signature, old := f.Context().Func(r.Result, params, r.Variadic), f.Args()
-	for _, call := range calls {
+	for n, call := range calls {
 		spec := call.CallSpec()
 		spec.Signature, spec.Attrs, spec.Args = signature, r.attrs(f, spec.Attrs, call.NumArgs()), nil
 		for i, arg := range call.Args() {
@@ -60,9 +61,9 @@ func (r Reshaping) Apply(f *ir.Function, calls []*ir.Instr, rewire func(old *ir.
 			}
 		}
 		if r.Result == call.Type() {
-			ReplaceCall(call, spec)
+			calls[n] = ReplaceCall(call, spec)
 		} else {
-			r.replaceWithOtherResult(call, spec)
+			calls[n] = r.replaceWithOtherResult(call, spec)
 		}
 	}
 	f.SetAttrs(r.attrs(f, f.Attrs(), len(old)))
@@ -81,7 +82,7 @@ func (r Reshaping) Apply(f *ir.Function, calls []*ir.Instr, rewire func(old *ir.
 	}
 }
 
-func (r Reshaping) replaceWithOtherResult(call *ir.Instr, spec ir.CallSpec) {
+func (r Reshaping) replaceWithOtherResult(call *ir.Instr, spec ir.CallSpec) *ir.Instr {
 	uses := ir.NewInstr(ir.OpFreeze, call.Type(), ir.Poison(call.Type())) // It holds the old uses meanwhile.
 	call.ReplaceAllUsesWith(uses)
 	call.ClearFlags(ir.PoisonFlags)
@@ -91,6 +92,7 @@ func (r Reshaping) replaceWithOtherResult(call *ir.Instr, spec ir.CallSpec) {
 		restored = r.Restore(call)
 	}
 	uses.ReplaceAndErase(restored)
+	return call
 }
 
 // attrs adapts the attributes of f, which still has its old signature, or of a call with that many arguments.

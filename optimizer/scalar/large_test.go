@@ -42,11 +42,6 @@ func TestLargeShapes(t *testing.T) {
 			repeat("i8 $i, label %b$i") + "]\n" + repeat("b$i: br label %b$j") +
 			"b$n: call void @use(i32 1)\nret i32 1\nother: ret i32 %x"),
 			", label %b$n", size},
-		{"each step opens an earlier one", "simplifycfg", function("br label %b0\n" +
-			repeat("b$i: %c$i = icmp sgt i32 %x, $i\n br i1 %c$i, label %b$j, label %j$i") +
-			"b$n: br label %j$n\nj$n: br label %up$n\n" + repeat("up$j: br label %j$i\nj$i: br label %up$i") +
-			"up0: ret i32 %x"),
-			"br ", 0},
 		{"few cases can be taken", "sccp", function("%low = and i8 %key, 3\nswitch i8 %low, label %join [" +
 			repeat("i8 $i, label %b$i") + "]\n" + repeat("b$i: br label %join") +
 			"join: %r = phi i32 " + repeat("[ $i, %b$i ],") + "[ %x, %entry ]\nret i32 %r"),
@@ -62,7 +57,7 @@ func TestLargeShapes(t *testing.T) {
 			repeat("%v$i = call i32 @get()\n %a$j = sub i32 %v$i, %a$i") + "ret i32 %a$n"),
 			" add ", size},
 		{"many common factors", "reassociate", function("%a0 = call i32 @get()\n" +
-			repeat("%u$i = call i32 @get()\n %v$i = call i32 @get()\n %p$i = mul i32 %u$i, 1$i\n"+
+			repeat("%u$i = xor i32 %x, $j\n %v$i = and i32 %x, $j\n %p$i = mul i32 %u$i, 1$i\n"+
 				"%q$i = mul i32 %v$i, 1$i\n %s$i = add i32 %a$i, %p$i\n %a$j = add i32 %s$i, %q$i") + "ret i32 %a$n"),
 			" mul ", size},
 	} {

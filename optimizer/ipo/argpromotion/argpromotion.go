@@ -79,7 +79,18 @@ func promoteIn(f *ir.Function, unit *pass.SCCUnit) bool {
 		return false
 	}
 	r.Supply = func(call *ir.Instr, i int) []ir.Value { return loadFields(call, call.Arg(i), plans[i]) }
+	passesConstant := slices.ContainsFunc(calls, func(call *ir.Instr) bool {
+		for i := range plans {
+			if ir.IsConstant(call.Arg(i)) {
+				return true
+			}
+		}
+		return false
+	})
 	r.Apply(f, calls, func(old *ir.Arg, parts []*ir.Arg) { useFields(old, plans[old.Index()], parts) })
+	if !passesConstant { // Otherwise the loads mention its globals, and the callers must be read again.
+		unit.References.ReplaceCalls(f, calls)
+	}
 	return true
 }
 

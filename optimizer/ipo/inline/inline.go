@@ -13,6 +13,7 @@
 package inline
 
 import (
+	"math"
 	"slices"
 
 	"github.com/lithe/lithe/analysis/callgraph"
@@ -107,7 +108,9 @@ type inliner struct {
 	exposedGrowth int
 	// isRecursive says that the caller calls itself, so that each byte of its frame counts many times.
 	isRecursive bool
-	estimator   *estimator
+	// longestMoved is what [longestMovedInto] has said of the caller.
+	longestMoved int
+	estimator    *estimator
 }
 
 func inlineInto(caller *ir.Function, unit *pass.SCCUnit, policy *policy) {
@@ -125,6 +128,7 @@ func inlineInto(caller *ir.Function, unit *pass.SCCUnit, policy *policy) {
 	}
 	w.gained, w.estimator = map[ir.Global]int{}, estimators.Get().(*estimator)
 	defer estimators.Put(w.estimator)
+	w.longestMoved = longestMovedInto(caller, unit)
 	var inlined []*ir.Function
 	for i := 0; i < len(w.sites); i++ {
 		unit.Poll()
@@ -139,6 +143,17 @@ func inlineInto(caller *ir.Function, unit *pass.SCCUnit, policy *policy) {
 	for _, callee := range inlined {
 		retireIfUnused(callee, unit)
 	}
+}
+
+// longestMovedInto bounds the body that the only call of a function may move into a caller that is itself about to
+// move. In a chain of such calls, each link would otherwise copy all the links below it.
+func longestMovedInto(caller *ir.Function, unit *pass.SCCUnit) int {
+	const alwaysMoved, timesOwnSize = 100, 4
+	mayMove := caller.Linkage().IsLocal() && !caller.HasFnAttr(ir.AttrNoInline) && len(unit.Functions) == 1
+	if !mayMove || !unit.References.IsCalledOnce(caller) {
+		return math.MaxInt
+	}
+	return max(alwaysMoved, timesOwnSize*caller.NumInstrs())
 }
 
 // remove inlines a call, or erases it if it is dead, and reports whether it did either.
@@ -157,27 +172,41 @@ func (w *inliner) remove(s site) bool {
 	}
 	lastCall := callee.Linkage().IsLocal() && w.References.Count(callee)+w.gained[callee] == 1
 	charge := w.chargeFor(s, lastCall)
-	d := decision{obstacle: "the caller has used up its budget for calls that inlining exposes"}
-	if w.exposedGrowth+charge <= exposedBudget {
+	var d decision
+	switch {
+	case w.exposedGrowth+charge > exposedBudget:
+		d.delay = "the caller has used up its budget for calls that inlining exposes"
+	case lastCall && callee.NumInstrs() > w.longestMoved && !isMandatory(s.call):
+		d.delay = "the caller is small and is called once, so it will be inlined first"
+	default:
 		d = w.decide(s, lastCall)
 	}
 	if w.remark(s.call, d); !d.inlines() {
 		return false
 	}
 	w.exposedGrowth += charge
-	w.inline(s)
+	if w.inline(s); lastCall {
+		// The original is about to go, so a last call in it is a last call in the copy.
+		callgraph.Visit(callee, func(target ir.Global, use *ir.Use) {
+			if isOperand := use != nil && use.Value() == ir.Value(target); isOperand { // as counted for the copy
+				w.gained[target]--
+			}
+		})
+	}
 	return true
 }
 
 // decision is the outcome for one call, with the grounds for it.
 type decision struct {
 	obstacle obstacle
+	// delay is a reason that holds in this caller only. The call is considered again if the caller is inlined.
+	delay string
 	// estimate is nil if the cost does not matter.
 	estimate *estimate
 }
 
 func (d decision) inlines() bool {
-	return d.obstacle == none && (d.estimate == nil || !d.estimate.tooCostly)
+	return d.obstacle == none && d.delay == "" && (d.estimate == nil || !d.estimate.tooCostly)
 }
 
 // decide asks the cheap questions first.
@@ -193,7 +222,7 @@ func (w *inliner) decide(s site, lastCall bool) decision {
 	}
 	e := w.estimator
 	e.lastCall, e.smallStack, e.thorough = lastCall, w.isRecursive, w.WantsRemarks()
-	d := decision{e.run(s.call, w.policy.allowanceAt(s, lastCall)), &e.estimate}
+	d := decision{obstacle: e.run(s.call, w.policy.allowanceAt(s, lastCall)), estimate: &e.estimate}
 	if d.inlines() {
 		d.obstacle = obstacleToExpansion(s.call)
 	}

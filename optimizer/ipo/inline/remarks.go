@@ -21,6 +21,10 @@ func (w *inliner) remark(call *ir.Instr, d decision) {
 			"'{Callee}' not inlined into '{Caller}' because it should never be inlined (cost=never): {Reason}",
 			callee, caller, string(d.obstacle))
 		return
+	case d.delay != "":
+		w.Remark(pass.Missed, call, "NotHere", "'{Callee}' not inlined into '{Caller}' because {Reason}",
+			callee, caller, d.delay)
+		return
 	case d.estimate == nil:
 		w.Remark(pass.Passed, call, "AlwaysInline",
 			"'{Callee}' inlined into '{Caller}' with (cost=always): always inline attribute", callee, caller)

@@ -42,7 +42,7 @@ func (s *simplifier) block(b *ir.Block) bool {
 }
 
 func (s *simplifier) incomingEdges(b *ir.Block) bool {
-	if cutUndefinedEdge(b) || mergeUpwards(b) {
+	if cutUndefinedEdge(b) || s.mergeUpwards(b) {
 		return true
 	}
 	return s.sink && sinkCommonCode(b) || s.speculate && s.phisToSelects(b)
@@ -50,7 +50,7 @@ func (s *simplifier) incomingEdges(b *ir.Block) bool {
 
 // mergeUpwards appends b to its only predecessor. If that can be appended to its own, and so on, it starts at the top:
 // from the bottom, the same instructions would move again for each block.
-func mergeUpwards(b *ir.Block) bool {
+func (s *simplifier) mergeUpwards(b *ir.Block) bool {
 	var chain []*ir.Block
 	for link := b; edit.CanMergeIntoPred(link); link = link.UniquePred() {
 		if chain = append(chain, link); link.UniquePred() == b {
@@ -58,10 +58,18 @@ func mergeUpwards(b *ir.Block) bool {
 			break
 		}
 	}
+	if chain == nil {
+		return false
+	}
+	top := chain[len(chain)-1].UniquePred()
 	for _, link := range slices.Backward(chain) {
 		edit.MergeIntoPred(link)
 	}
-	return chain != nil
+	// The sweep may have passed top. An edge that it can never take would be handed on from block to block.
+	if s.simplifyBranches && top.Last().IsCondBr() {
+		decideFromPredecessor(top.Last())
+	}
+	return true
 }
 
 func (s *simplifier) jump(jump *ir.Instr) {

@@ -38,3 +38,25 @@ step:
 		t.Errorf("no remark names the budget:\n%.500s", &remarks)
 	}
 }
+
+// The chain ends up in its one root, but no link takes in all that lies below it on the way.
+func TestAChainOfOnlyCallsIsCopiedAFewTimes(t *testing.T) {
+	const links = 300
+	var module, out, remarks strings.Builder
+	for i := range links {
+		fmt.Fprintf(&module, "define internal void @f%d() {\n call void @work()\n", i)
+		fmt.Fprintf(&module, " call void @f%d()\n ret void\n}\n", i+1)
+	}
+	fmt.Fprintf(&module, "declare void @f%d()\ndeclare void @work()\n", links)
+	module.WriteString("define void @root() {\n call void @f0()\n ret void\n}\n")
+	opt.New()(t.Context(), &tool.Call{
+		Name: "opt", Args: []string{"-S", "-verify-each", "-passes=inline", "-pass-remarks-missed=inline"},
+		Stdin: strings.NewReader(module.String()), Stdout: &out, Stderr: &remarks,
+	})
+	if strings.Count(out.String(), "define") != 1 || strings.Count(out.String(), "call void @work") != links {
+		t.Errorf("the chain is not all in its root:\n%.500s", &out)
+	}
+	if !strings.Contains(remarks.String(), "will be inlined first") {
+		t.Errorf("no call has waited:\n%.500s", &remarks)
+	}
+}
