@@ -212,8 +212,8 @@ func (b *Builder) compileNested(e Element) ([]*stage, error) {
 		s.unit = LoopUnit
 	default:
 		return nil,
-			fmt.Errorf("'%s' takes no nested pipeline; module, cgscc, devirt<N>, function, loop, loop-mssa and coro-cond do",
-				e.Name)
+			fmt.Errorf("'%s' takes no nested pipeline; module, cgscc, devirt<N>, function, loop, loop-mssa and "+
+				"coro-cond do", e.Name)
 	}
 	if err := params.Err(); err != nil {
 		return nil, fmt.Errorf("%s: %w", e.Name, err)

@@ -64,16 +64,13 @@ func (p *part) copyRecord(record *ir.DebugRecord, b *ir.Block) *ir.DebugRecord {
 	if location, single := record.Location().(*ir.MDValue); single && record.Kind != ir.RecordAssign {
 		v, isDeclaration := location.Value(), record.Kind == ir.RecordDeclare
 		def, _ := v.(*ir.Instr)
-		_, _, isFragment := edit.Fragment(record)
-		const fragmentLength = 3
-		isPlain := record.Expression.NumOperands() == 0 || isFragment && record.Expression.NumOperands() == fragmentLength
 		switch f := p.frame.fields[v]; {
 		case f == nil || p.code.computes(v, b):
 		case def.Is(ir.OpAlloca) && isDeclaration:
 			return nil
 		case def.Is(ir.OpAlloca) && record.Expression.IntAt(0) == dwarfDeref:
 			return p.inFrame(record, f)
-		case !def.Is(ir.OpAlloca) && (isDeclaration || isPlain):
+		case !def.Is(ir.OpAlloca) && (isDeclaration || isPlain(record)):
 			return p.inFrame(record, f, dwarfDeref)
 		}
 	}
@@ -83,6 +80,14 @@ func (p *part) copyRecord(record *ir.DebugRecord, b *ir.Block) *ir.DebugRecord {
 		}
 		return p.describable(v)
 	})
+}
+
+// isPlain reports whether a record gives its value as it is, for the whole variable or a fragment.
+func isPlain(record *ir.DebugRecord) bool {
+	const fragmentLength = 3
+	_, _, isFragment := edit.Fragment(record)
+	length := record.Expression.NumOperands()
+	return length == 0 || isFragment && length == fragmentLength
 }
 
 // inFrame returns a copy of a record that starts from the address of a field, and then takes some steps.
@@ -143,7 +148,9 @@ func (p *part) describeFrame(s *switched) {
 		}
 	}
 	if s.index != nil {
-		number := debugFields{"name": c.MDString("__coro_index"), "size": bits(s.index.size), "encoding": c.MDInt(dwarfUnsigned)}
+		number := debugFields{
+			"name": c.MDString("__coro_index"), "size": bits(s.index.size), "encoding": c.MDInt(dwarfUnsigned),
+		}
 		member("__coro_index", debugNode(c, ir.DIBasicType, number), *s.index)
 	}
 	frameType := debugNode(c, ir.DICompositeType, debugFields{
@@ -154,7 +161,8 @@ func (p *part) describeFrame(s *switched) {
 		"name": c.MDString("__coro_frame"), "scope": scope, "type": frameType, "flags": artificial,
 	})
 	record := &ir.DebugRecord{
-		Kind: ir.RecordDeclare, Variable: variable, Expression: c.Node(ir.DIExpression), Loc: edit.LineZeroIn(c, scope, nil),
+		Kind: ir.RecordDeclare, Variable: variable, Expression: c.Node(ir.DIExpression),
+		Loc: edit.LineZeroIn(c, scope, nil),
 	}
 	record.SetLocation(ir.MDValueOf(ir.Poison(p.handle.Type())))
 	p.function.Entry().Last().AddDebugRecord(p.inFrame(record, &field{}))

@@ -41,7 +41,7 @@ func NewElide(p *pass.Params) pass.Function {
 // level of coroutines that await two others.
 func largestElidedFrame(p *pass.Params) int64 {
 	return int64(p.Threshold("max-frame-size", "coro-elide-max-frame-size", 32768,
-		"The size in bytes above which a coroutine's frame stays on the heap."))
+		"The size in bytes above which a coroutine's frame stays on the heap"))
 }
 
 func isOnStack(handle ir.Value) bool {
@@ -52,16 +52,17 @@ func isOnStack(handle ir.Value) bool {
 func elide(i *instance, largest int64, run *pass.Run) {
 	f := i.id.Func()
 	size, align, movable := i.frameExtent()
-	var life *life
+	var code *life
 	if movable && size <= largest {
-		life = lifeOf(i)
+		code = lifeOf(i)
 	}
 	switch {
-	case life != nil:
-		run.Remark(pass.Passed, i.id, "CoroElide", "'{callee}' elided in '{caller}' (frame_size={frame_size}, align={align})",
+	case code != nil:
+		run.Remark(pass.Passed, i.id, "CoroElide",
+			"'{callee}' elided in '{caller}' (frame_size={frame_size}, align={align})",
 			i.name(), f.Name(), strconv.FormatInt(size, 10), strconv.FormatInt(align, 10))
 		alloca, handle := newFrameIn(f, size, align)
-		life.moveTo(alloca)
+		code.moveTo(alloca)
 		i.placeAt(handle)
 	case len(i.lookUps(destroyPart)) > 0:
 		// A direct call of the destroy part frees the frame, so it must never be elided afterwards.

@@ -112,7 +112,9 @@ func (fr *frame) share(locals []*local) {
 	locals = slices.DeleteFunc(slices.Clone(locals), func(l *local) bool {
 		return l.life == nil || fr.fields[l.alloca] != nil
 	})
-	slices.SortStableFunc(locals, func(a, b *local) int { return cmp.Compare(allocaSize(b.alloca), allocaSize(a.alloca)) })
+	slices.SortStableFunc(locals, func(a, b *local) int {
+		return cmp.Compare(allocaSize(b.alloca), allocaSize(a.alloca))
+	})
 	var slots []*slot
 	for _, l := range locals {
 		own, recent := fieldOf(l.alloca), slots[max(len(slots)-mostPlacesTried, 0):]
@@ -166,8 +168,8 @@ func (fr *frame) slack(allocated int64) int64 { return max(fr.align-allocated, 0
 // alignedIn returns the first address in memory at which the frame can lie.
 func (fr *frame) alignedIn(b *ir.Builder, memory ir.Value) ir.Value {
 	index := fr.layout.IndexType(memory.Type())
-	past := b.PtrAdd(memory, ir.Int(index, fr.align-1))
-	return b.Name("aligned").CallIntrinsic(intrinsic.PtrMask, []*ir.Type{memory.Type(), index}, past, ir.Int(index, -fr.align))
+	past, mask := b.PtrAdd(memory, ir.Int(index, fr.align-1)), ir.Int(index, -fr.align)
+	return b.Name("aligned").CallIntrinsic(intrinsic.PtrMask, []*ir.Type{memory.Type(), index}, past, mask)
 }
 
 // framePromises returns the attributes of a parameter that is a frame.

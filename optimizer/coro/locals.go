@@ -147,6 +147,8 @@ func (p *placement) needsFrame(l *local) bool {
 		// it in the place of a copy.
 		asRampLeaves := func(in *ir.Instr) bool { return p.afterLeaving[in.Block().ID()] && !inPart(in) }
 		return !l.escapes && !slices.ContainsFunc(l.accesses, asRampLeaves) && p.holdsValueAtEntry(l)
+	case slices.ContainsFunc(l.accesses, (*ir.Instr).IsPad):
+		return false // The unwinder finds a catch object by its place on the stack. A handler cannot suspend.
 	case isSwiftError(l.alloca):
 		if p.holdsValueAtEntry(l) {
 			refuse(p.Run, l.alloca, swiftErrorCrosses)

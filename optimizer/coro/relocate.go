@@ -24,17 +24,20 @@ type relocation struct {
 
 // moveToFrame points the uses of an alloca that come after begin at an offset in the frame, and returns that address.
 func moveToFrame(run *pass.Run, alloca, begin *ir.Instr, offset int64) ir.Value {
-	r := &relocation{Run: run, begin: begin, tree: dom.Of(begin.Func()), start: begin.Next(), seen: map[*ir.Instr]bool{}}
+	r := &relocation{Run: run, begin: begin, start: begin.Next(), seen: map[*ir.Instr]bool{}}
+	r.tree = dom.Of(begin.Func())
 	b := ir.Before(r.start)
 	address := b.Cast(ir.OpAddrSpaceCast, addressIn(b, begin, offset, suffixed(alloca.Name(), ".addr")), alloca.Type())
 	r.redirect(alloca, address)
 	if r.written {
-		c := begin.Context()
-		size := c.I64(allocaSize(alloca))
-		b.CallIntrinsic(intrinsic.Memcpy, []*ir.Type{address.Type(), alloca.Type(), size.Type()},
-			address, alloca, size, c.False())
+		copyMemory(b, address, alloca, allocaSize(alloca))
 	}
 	return address
+}
+
+func copyMemory(b *ir.Builder, to, from ir.Value, bytes int64) {
+	c := b.Context()
+	b.CallIntrinsic(intrinsic.Memcpy, []*ir.Type{to.Type(), from.Type(), c.Int(64)}, to, from, c.I64(bytes), c.False())
 }
 
 // redirect replaces old, an address in the alloca, wherever the frame exists. moved is the same address in the frame,

@@ -23,7 +23,7 @@ import (
 // What differs between the ways of resuming is in switched.go and continuation.go.
 func NewSplit(p *pass.Params) pass.SCC {
 	shareSlots := p.Switch("reuse-storage", "coro-reuse-storage", true,
-		"Let variables of a coroutine that never live at once share a place in its frame.")
+		"Let variables of a coroutine that never live at once share a place in its frame")
 	return func(unit *pass.SCCUnit) {
 		for _, f := range unit.Functions {
 			if !f.HasFnAttr(ir.AttrPresplitCoroutine) {
@@ -89,10 +89,10 @@ func (c *coroutine) split() []*ir.Function {
 	how.reserve(c.frame)
 	values, locals := c.crossingValues(), c.crossingLocals()
 	c.frame.layOut(values, locals, c.shareSlots)
-	c.Remark(pass.Passed, c.begin, "CoroSplit", "Split '{function}' (frame_size={frame_size}, align={align})",
-		c.f.Name(), strconv.FormatInt(c.frame.size, 10), strconv.FormatInt(c.frame.align, 10))
 	c.spill(values)
 	parts := how.outline()
+	c.Remark(pass.Passed, c.begin, "CoroSplit", "Split '{function}' (frame_size={frame_size}, align={align})",
+		c.f.Name(), strconv.FormatInt(c.frame.size, 10), strconv.FormatInt(c.frame.align, 10))
 
 	c.reduceToRamp(locals)
 	how.finishRamp()
@@ -140,7 +140,8 @@ func (c *coroutine) chooseLowering() lowering {
 
 // lowerWithoutFrame is for a coroutine that never begins, as when its allocation is known to fail.
 func (c *coroutine) lowerWithoutFrame() {
-	if suspends := c.calls(intrinsic.CoroSuspend, intrinsic.CoroSuspendRetcon, intrinsic.CoroSuspendAsync); suspends != nil {
+	suspends := c.calls(intrinsic.CoroSuspend, intrinsic.CoroSuspendRetcon, intrinsic.CoroSuspendAsync)
+	if suspends != nil {
 		c.Remark(pass.Missed, suspends[0], "CoroSplit", "'{function}' not split: it has no llvm.coro.begin", c.f.Name())
 		return
 	}
@@ -176,11 +177,11 @@ func (c *coroutine) gatherAllocas() {
 	}
 	for _, arg := range c.f.Args() {
 		if t := arg.Attrs().Type(ir.AttrByVal); t != nil && arg.HasUses() {
-			ctx, b := c.f.Context(), ir.Before(c.f.Entry().First()).WithLoc(nil)
-			own := b.Name(arg.Name()+".copy").Alloca(t, max(int64(arg.Attrs().Int(ir.AttrAlign)), c.f.Layout().Align(t)))
+			b := ir.Before(c.f.Entry().First()).WithLoc(nil)
+			align := max(int64(arg.Attrs().Int(ir.AttrAlign)), c.f.Layout().Align(t))
+			own := b.Name(suffixed(arg.Name(), ".copy")).Alloca(t, align)
 			arg.ReplaceAllUsesWith(b.Cast(ir.OpAddrSpaceCast, own, arg.Type()))
-			size := ctx.I64(allocaSize(own))
-			b.CallIntrinsic(intrinsic.Memcpy, []*ir.Type{own.Type(), arg.Type(), size.Type()}, own, arg, size, ctx.False())
+			copyMemory(b, own, arg, allocaSize(own))
 		}
 	}
 	if !edit.CanSplitBefore(c.begin) {

@@ -48,7 +48,7 @@ func (s *switched) isolate() {
 		pt := &point{save: s.saveOf(call), index: i}
 		comebacks := []outcome{destroyed, resumed}
 		if constantArg(s.Run, call, 1) != 0 {
-			s.final, comebacks = pt, comebacks[:1]
+			comebacks = comebacks[:1] // To resume at a final suspension is undefined.
 		}
 		postponeArithmetic(call)
 		fork := forkAt(call, comebacks...)
@@ -81,6 +81,7 @@ func (s *switched) saveOf(suspend *ir.Instr) *ir.Instr {
 	return save
 }
 
+// separateOutcomes gives the edges of each fork code of their own, and forgets the forks that prove unreachable.
 func (s *switched) separateOutcomes() {
 	for _, fork := range s.suspensions {
 		fork.fork = fork.leave.SinglePred() // An earlier suspension in the same block has split it.
@@ -91,8 +92,8 @@ func (s *switched) separateOutcomes() {
 	edit.EraseUnreachableBlocks(s.f, edit.FoldPhis)
 	s.suspensions = slices.DeleteFunc(s.suspensions, func(fork *suspension) bool { return fork.fork.Erased() })
 	s.points = slices.DeleteFunc(s.points, func(pt *point) bool { return pt.destroy.Erased() })
-	if s.final != nil && s.final.destroy.Erased() {
-		s.final = nil
+	if i := slices.IndexFunc(s.points, func(pt *point) bool { return pt.resume == nil }); i >= 0 {
+		s.final = s.points[i]
 	}
 }
 
@@ -200,6 +201,7 @@ func (s *switched) outline() []*ir.Function {
 	return slices.Clone(s.parts[:len(roles)])
 }
 
+// markSuspended records where the coroutine stops. A nil point is a final suspension that has been optimized away.
 func (s *switched) markSuspended(b *ir.Builder, handle ir.Value, pt *point) {
 	if pt == nil || pt.resume == nil {
 		b.Store(ir.Zero(handle.Type()), headerField(b, handle, resumePart), 0)

@@ -56,7 +56,7 @@ func NewSCC(p *pass.Params) pass.SCC {
 // condition returns the test for the modules to work on. Without the module flag, a name such as omp_get_level means
 // nothing.
 func condition(p *pass.Params) func(*ir.Module) bool {
-	disabled := p.Switch("disable", "openmp-opt-disable", false, "Leave the calls of the OpenMP runtime as they are.")
+	disabled := p.Switch("disable", "openmp-opt-disable", false, "Leave the calls of the OpenMP runtime as they are")
 	return func(m *ir.Module) bool { return !disabled && m.Flag("openmp") != nil && m.Flag("openmp-device") == nil }
 }
 

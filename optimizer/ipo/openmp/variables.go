@@ -73,7 +73,8 @@ func (known answers) set(call *ir.Instr) {
 	n, isConstant := call.Arg(0).(*ir.ConstInt)
 	switch call.CalledFunction().Name() {
 	case "omp_set_num_threads":
-		if delete(known, "omp_get_max_threads"); isConstant && n.Value().Int64() >= 1 && n.Value().Int64() <= mostThreads {
+		delete(known, "omp_get_max_threads")
+		if isConstant && n.Value().Int64() >= 1 && n.Value().Int64() <= mostThreads {
 			known["omp_get_max_threads"] = n
 		}
 	case "omp_set_dynamic":

@@ -4,7 +4,7 @@
 ; RUN: opt -O2 -S %s -o %t.2 && lithe run --strict-alignment %t.2 | FileCheck %s
 ; RUN: opt -passes=coro-split -pass-remarks=coro -disable-output %s 2>&1 | FileCheck %s --check-prefix=SIZE
 
-; SIZE: (frame_size=256, align=128)
+; SIZE: (frame_size=264, align=128)
 ; CHECK: 0 128
 ; CHECK-NEXT: 0 7
 ; CHECK-NEXT: 0 8

@@ -82,9 +82,11 @@ leave:
   ret ptr %frame
 }
 
-; A catchswitch leaves no room for a store of %which, or for a load of %n on its edge to the handler.
+; A catchswitch leaves no room for a store of %which, or for a load of %n on its edge to the handler. The catch object
+; must stay an alloca.
 define ptr @catches(i32 %n) presplitcoroutine personality ptr @__CxxFrameHandler3 {
 entry:
+  %object = alloca i32
   %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
   %size = call i64 @llvm.coro.size.i64()
   %memory = call ptr @malloc(i64 %size)
@@ -100,7 +102,7 @@ dispatch:
   %switch = catchswitch within none [label %handler] unwind to caller
 handler:
   %copy = phi i32 [ %n, %dispatch ]
-  %pad = catchpad within %switch [ptr null, i32 64, ptr null]
+  %pad = catchpad within %switch [ptr null, i32 0, ptr %object]
   call void @use(i32 %copy) [ "funclet"(token %pad) ]
   catchret from %pad to label %wait
 wait:
@@ -132,6 +134,7 @@ leave:
 ; CHECK-NEXT: cleanupret from %pad unwind to caller
 
 ; CHECK-LABEL: define internal fastcc void @catches.resume(
+; CHECK: %object = alloca i32
 ; CHECK: [[FIRST:%.*]] = load i32, ptr %n.addr
 ; CHECK-NEXT: invoke
 ; CHECK: dispatch:
