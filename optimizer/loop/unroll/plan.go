@@ -59,6 +59,9 @@ func (s *settings) plan(l *loops.Loop) plan {
 	if asked.count == 1 || !asked.isRequest() && l.Enabled("llvm.loop.disable_nonforced") {
 		return plan{}
 	}
+	if unasked := !asked.isRequest() && s.count == 0 && s.peelCount == 0; unasked && body.Has(l.Blocks(), callsBroker) {
+		return plan{}
+	}
 	p := s.newPlanner(l)
 	if s.peelCount > 0 && p.canPeel(s.peelCount) {
 		return plan{peel: s.peelCount}
@@ -85,6 +88,13 @@ func (s *settings) plan(l *loops.Loop) plan {
 	mayLeaveRest := result.count > 0 && !result.complete && p.trips == 0 && p.multiple%result.count != 0
 	result.remainder = mayLeaveRest && (p.runtime || asked.count > 0)
 	return result
+}
+
+// callsBroker recognises a call that hands work to other threads, as one that starts an OpenMP region does. Beside
+// that, a loop's own branch costs nothing.
+func callsBroker(in *ir.Instr) bool {
+	callee := in.CalledFunction()
+	return callee != nil && callee.Metadata(ir.MDCallback) != nil
 }
 
 // requestedCount returns the number of copies that a flag or a pragma settles, or 0, and whether it names that number.
