@@ -1,5 +1,44 @@
 ; RUN: opt -O3 -S %s | FileCheck %s --check-prefix=O3
 ; RUN: opt -passes='print<scalar-evolution>,loop(indvars)' -S %s 2>&1 | FileCheck %s
+;
+; The report's pipeline: LLVM's -O3, word for word, without the two vectorizers.
+; RUN: opt -S %s -passes=' \
+; RUN:   memprof-remove-attributes,annotation2metadata,forceattrs,inferattrs,coro-early,function<eager-inv>( \
+; RUN:   ee-instrument<>,lower-expect, \
+; RUN:   simplifycfg<bonus-inst-threshold=1;no-forward-switch-cond;no-switch-range-to-icmp;no-switch-to-arithmetic;no-switch-to-lookup;keep-loops;no-hoist-common-insts;no-hoist-loads-stores-with-cond-faulting;no-sink-common-insts;speculate-blocks;simplify-cond-branch;no-speculate-unpredictables>, \
+; RUN:   sroa<modify-cfg>,early-cse<>,callsite-splitting),openmp-opt,ipsccp,called-value-propagation,globalopt, \
+; RUN:   function<eager-inv>(mem2reg,instcombine<max-iterations=1;no-verify-fixpoint>, \
+; RUN:   simplifycfg<bonus-inst-threshold=1;no-forward-switch-cond;switch-range-to-icmp;no-switch-to-arithmetic;no-switch-to-lookup;keep-loops;no-hoist-common-insts;no-hoist-loads-stores-with-cond-faulting;no-sink-common-insts;speculate-blocks;simplify-cond-branch;no-speculate-unpredictables>), \
+; RUN:   always-inline,require<globals-aa>,function(invalidate<aa>),require<profile-summary>,cgscc(devirt<4>( \
+; RUN:   inline,function-attrs<skip-non-recursive-function-attrs>,argpromotion,openmp-opt-cgscc, \
+; RUN:   function<eager-inv;no-rerun>(sroa<modify-cfg>,early-cse<memssa>, \
+; RUN:   speculative-execution<only-if-divergent-target>,jump-threading,correlated-propagation, \
+; RUN:   simplifycfg<bonus-inst-threshold=1;no-forward-switch-cond;switch-range-to-icmp;no-switch-to-arithmetic;no-switch-to-lookup;keep-loops;no-hoist-common-insts;no-hoist-loads-stores-with-cond-faulting;no-sink-common-insts;speculate-blocks;simplify-cond-branch;no-speculate-unpredictables>, \
+; RUN:   instcombine<max-iterations=1;no-verify-fixpoint>,aggressive-instcombine,libcalls-shrinkwrap,tailcallelim, \
+; RUN:   simplifycfg<bonus-inst-threshold=1;no-forward-switch-cond;switch-range-to-icmp;no-switch-to-arithmetic;no-switch-to-lookup;keep-loops;no-hoist-common-insts;no-hoist-loads-stores-with-cond-faulting;no-sink-common-insts;speculate-blocks;simplify-cond-branch;no-speculate-unpredictables>, \
+; RUN:   reassociate,constraint-elimination,loop-mssa(loop-instsimplify,loop-simplifycfg,licm<no-allowspeculation>, \
+; RUN:   loop-rotate<header-duplication;no-prepare-for-lto>,licm<allowspeculation>, \
+; RUN:   simple-loop-unswitch<nontrivial;trivial>), \
+; RUN:   simplifycfg<bonus-inst-threshold=1;no-forward-switch-cond;switch-range-to-icmp;no-switch-to-arithmetic;no-switch-to-lookup;keep-loops;no-hoist-common-insts;no-hoist-loads-stores-with-cond-faulting;no-sink-common-insts;speculate-blocks;simplify-cond-branch;no-speculate-unpredictables>, \
+; RUN:   instcombine<max-iterations=1;no-verify-fixpoint>,loop(loop-idiom,indvars, \
+; RUN:   extra-simple-loop-unswitch-passes,loop-deletion,loop-unroll-full),sroa<modify-cfg>,vector-combine, \
+; RUN:   mldst-motion<no-split-footer-bb>,gvn<>,sccp,bdce,instcombine<max-iterations=1;no-verify-fixpoint>, \
+; RUN:   jump-threading,correlated-propagation,adce,memcpyopt,dse,move-auto-init,loop-mssa(licm<allowspeculation>), \
+; RUN:   coro-elide, \
+; RUN:   simplifycfg<bonus-inst-threshold=1;no-forward-switch-cond;switch-range-to-icmp;switch-to-arithmetic;no-switch-to-lookup;keep-loops;hoist-common-insts;no-hoist-loads-stores-with-cond-faulting;sink-common-insts;speculate-blocks;simplify-cond-branch;no-speculate-unpredictables>, \
+; RUN:   instcombine<max-iterations=1;no-verify-fixpoint>),function-attrs,function( \
+; RUN:   require<should-not-run-function-passes>),coro-split,coro-annotation-elide)),deadargelim,coro-cleanup, \
+; RUN:   globalopt,globaldce,elim-avail-extern,rpo-function-attrs,recompute-globalsaa,function<eager-inv>( \
+; RUN:   drop-unnecessary-assumes,float2int,lower-constant-intrinsics,chr,loop( \
+; RUN:   loop-rotate<header-duplication;no-prepare-for-lto>,loop-deletion),loop-distribute,inject-tli-mappings, \
+; RUN:   drop-unnecessary-assumes,infer-alignment,loop-load-elim,instcombine<max-iterations=1;no-verify-fixpoint>, \
+; RUN:   simplifycfg<bonus-inst-threshold=1;forward-switch-cond;switch-range-to-icmp;switch-to-arithmetic;switch-to-lookup;no-keep-loops;hoist-common-insts;no-hoist-loads-stores-with-cond-faulting;sink-common-insts;speculate-blocks;simplify-cond-branch;no-speculate-unpredictables>, \
+; RUN:   vector-combine,instcombine<max-iterations=1;no-verify-fixpoint>,loop-unroll<O3>,transform-warning, \
+; RUN:   sroa<preserve-cfg>,infer-alignment,instcombine<max-iterations=1;no-verify-fixpoint>,loop-mssa( \
+; RUN:   licm<allowspeculation>),alignment-from-assumptions,loop-sink,instsimplify,div-rem-pairs,tailcallelim, \
+; RUN:   simplifycfg<bonus-inst-threshold=1;no-forward-switch-cond;switch-range-to-icmp;switch-to-arithmetic;no-switch-to-lookup;keep-loops;no-hoist-common-insts;hoist-loads-stores-with-cond-faulting;no-sink-common-insts;speculate-blocks;simplify-cond-branch;speculate-unpredictables>), \
+; RUN:   alloc-token,globaldce,constmerge,cg-profile,rel-lookup-table-converter,function(annotation-remarks),verify \
+; RUN:   ' | FileCheck %s --check-prefix=O3
 
 ; The row loop compares its counter with the room that is left above a pointer, and that pointer grows
 ; quadratically. Dividing the distance by the step gives a "count" that varies in the loop that it counts.

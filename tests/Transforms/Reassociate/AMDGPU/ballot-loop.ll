@@ -6,6 +6,53 @@
 ; RUN: opt -O3 -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1250 -S %s | FileCheck %s --check-prefix=O3
 ; RUN: opt -O3 -S %s | FileCheck %s --check-prefix=O3
 ; RUN: opt -passes=amdgpu-uniform-intrinsic-combine,reassociate -S %s | FileCheck %s --check-prefix=PAIR
+;
+; The report's pipeline: LLVM's -O3, word for word, without the two vectorizers.
+; RUN: opt -mtriple=amdgcn-amd-amdhsa -mcpu=gfx90a -check-semantics=false -S %s -passes=' \
+; RUN:   memprof-remove-attributes,annotation2metadata,forceattrs,inferattrs,coro-early,function<eager-inv>( \
+; RUN:   ee-instrument<>,lower-expect, \
+; RUN:   simplifycfg<bonus-inst-threshold=1;no-forward-switch-cond;no-switch-range-to-icmp;no-switch-to-arithmetic;no-switch-to-lookup;keep-loops;no-hoist-common-insts;no-hoist-loads-stores-with-cond-faulting;no-sink-common-insts;speculate-blocks;simplify-cond-branch;no-speculate-unpredictables>, \
+; RUN:   sroa<modify-cfg>,early-cse<>,callsite-splitting),openmp-opt,amdgpu-printf-runtime-binding,ipsccp, \
+; RUN:   called-value-propagation,globalopt,function<eager-inv>(mem2reg, \
+; RUN:   instcombine<max-iterations=1;no-verify-fixpoint>,amdgpu-usenative,amdgpu-simplifylib, \
+; RUN:   amdgpu-uniform-intrinsic-combine, \
+; RUN:   simplifycfg<bonus-inst-threshold=1;no-forward-switch-cond;switch-range-to-icmp;no-switch-to-arithmetic;no-switch-to-lookup;keep-loops;no-hoist-common-insts;no-hoist-loads-stores-with-cond-faulting;no-sink-common-insts;speculate-blocks;simplify-cond-branch;no-speculate-unpredictables>), \
+; RUN:   always-inline,require<globals-aa>,function(invalidate<aa>),require<profile-summary>,cgscc(devirt<4>( \
+; RUN:   inline,function-attrs<skip-non-recursive-function-attrs>,argpromotion,openmp-opt-cgscc,function( \
+; RUN:   amdgpu-promote-kernel-arguments,infer-address-spaces,amdgpu-lower-kernel-attributes, \
+; RUN:   amdgpu-promote-alloca-to-vector),function<eager-inv;no-rerun>(sroa<modify-cfg>,early-cse<memssa>, \
+; RUN:   speculative-execution<only-if-divergent-target>,jump-threading,correlated-propagation, \
+; RUN:   simplifycfg<bonus-inst-threshold=1;no-forward-switch-cond;switch-range-to-icmp;no-switch-to-arithmetic;no-switch-to-lookup;keep-loops;no-hoist-common-insts;no-hoist-loads-stores-with-cond-faulting;no-sink-common-insts;speculate-blocks;simplify-cond-branch;no-speculate-unpredictables>, \
+; RUN:   instcombine<max-iterations=1;no-verify-fixpoint>,aggressive-instcombine,libcalls-shrinkwrap, \
+; RUN:   amdgpu-usenative,amdgpu-simplifylib,amdgpu-uniform-intrinsic-combine,tailcallelim, \
+; RUN:   simplifycfg<bonus-inst-threshold=1;no-forward-switch-cond;switch-range-to-icmp;no-switch-to-arithmetic;no-switch-to-lookup;keep-loops;no-hoist-common-insts;no-hoist-loads-stores-with-cond-faulting;no-sink-common-insts;speculate-blocks;simplify-cond-branch;no-speculate-unpredictables>, \
+; RUN:   reassociate,constraint-elimination,loop-mssa(loop-instsimplify,loop-simplifycfg,licm<no-allowspeculation>, \
+; RUN:   loop-rotate<header-duplication;no-prepare-for-lto>,licm<allowspeculation>, \
+; RUN:   simple-loop-unswitch<nontrivial;trivial>), \
+; RUN:   simplifycfg<bonus-inst-threshold=1;no-forward-switch-cond;switch-range-to-icmp;no-switch-to-arithmetic;no-switch-to-lookup;keep-loops;no-hoist-common-insts;no-hoist-loads-stores-with-cond-faulting;no-sink-common-insts;speculate-blocks;simplify-cond-branch;no-speculate-unpredictables>, \
+; RUN:   instcombine<max-iterations=1;no-verify-fixpoint>,loop(loop-idiom,indvars, \
+; RUN:   extra-simple-loop-unswitch-passes,loop-deletion,loop-unroll-full),sroa<modify-cfg>,vector-combine, \
+; RUN:   mldst-motion<no-split-footer-bb>,gvn<>,sccp,bdce,instcombine<max-iterations=1;no-verify-fixpoint>, \
+; RUN:   amdgpu-usenative,amdgpu-simplifylib,amdgpu-uniform-intrinsic-combine,jump-threading, \
+; RUN:   correlated-propagation,adce,memcpyopt,dse,move-auto-init,loop-mssa(licm<allowspeculation>),coro-elide, \
+; RUN:   infer-address-spaces, \
+; RUN:   simplifycfg<bonus-inst-threshold=1;no-forward-switch-cond;switch-range-to-icmp;switch-to-arithmetic;no-switch-to-lookup;keep-loops;hoist-common-insts;no-hoist-loads-stores-with-cond-faulting;sink-common-insts;speculate-blocks;simplify-cond-branch;no-speculate-unpredictables>, \
+; RUN:   instcombine<max-iterations=1;no-verify-fixpoint>,amdgpu-usenative,amdgpu-simplifylib, \
+; RUN:   amdgpu-uniform-intrinsic-combine),function-attrs,function(require<should-not-run-function-passes>), \
+; RUN:   coro-split,coro-annotation-elide)),deadargelim,coro-cleanup,globalopt,globaldce,elim-avail-extern, \
+; RUN:   rpo-function-attrs,recompute-globalsaa,function<eager-inv>(drop-unnecessary-assumes,float2int, \
+; RUN:   lower-constant-intrinsics,chr,loop(loop-rotate<header-duplication;no-prepare-for-lto>,loop-deletion), \
+; RUN:   loop-distribute,inject-tli-mappings,drop-unnecessary-assumes,infer-alignment,loop-load-elim, \
+; RUN:   instcombine<max-iterations=1;no-verify-fixpoint>, \
+; RUN:   simplifycfg<bonus-inst-threshold=1;forward-switch-cond;switch-range-to-icmp;switch-to-arithmetic;switch-to-lookup;no-keep-loops;hoist-common-insts;no-hoist-loads-stores-with-cond-faulting;sink-common-insts;speculate-blocks;simplify-cond-branch;no-speculate-unpredictables>, \
+; RUN:   vector-combine,instcombine<max-iterations=1;no-verify-fixpoint>,loop-unroll<O3>,transform-warning, \
+; RUN:   sroa<preserve-cfg>,infer-alignment,instcombine<max-iterations=1;no-verify-fixpoint>,loop-mssa( \
+; RUN:   licm<allowspeculation>),alignment-from-assumptions,infer-address-spaces,loop-sink,instsimplify, \
+; RUN:   div-rem-pairs,tailcallelim, \
+; RUN:   simplifycfg<bonus-inst-threshold=1;no-forward-switch-cond;switch-range-to-icmp;switch-to-arithmetic;no-switch-to-lookup;keep-loops;no-hoist-common-insts;hoist-loads-stores-with-cond-faulting;no-sink-common-insts;speculate-blocks;simplify-cond-branch;speculate-unpredictables>), \
+; RUN:   alloc-token,amdgpu-attributor,globaldce,constmerge,cg-profile,rel-lookup-table-converter,function( \
+; RUN:   annotation-remarks),verify \
+; RUN:   ' | FileCheck %s --check-prefix=O3
 
 target triple = "amdgpu9.0a-amd-amdhsa"
 
