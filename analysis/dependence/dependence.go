@@ -51,8 +51,8 @@ type Info struct {
 	stamp    ir.Stamp
 }
 
-// Of analyzes a loop, or says why it cannot. The loop must hold no other cycle, be left only from its latch, and have no
-// effects but plain loads and stores. So each round that starts also ends.
+// Of analyzes a loop, or says why it cannot. The loop must hold no other cycle, be left only from its latch, and have
+// no effects but plain loads and stores. So each round that starts also ends.
 func Of(l *loops.Loop) (*Info, error) {
 	if err := checkShape(l); err != nil {
 		return nil, err

@@ -47,7 +47,8 @@ func randomLoop(random *rand.Rand) string {
 		step, offset := pick(random, stride, stride, stride, stride, stride, 0, 4), stride*random.IntN(3)
 		offset += pick(random, 0, 0, 0, 0, 0, 0, 2, 4)
 		fmt.Fprintf(&body, "  %%o%d = mul nsw i64 %%i, %d\n  %%x%[1]d = add nsw i64 %%o%[1]d, %[3]d\n", n, step, offset)
-		fmt.Fprintf(&body, "  %%p%d = getelementptr inbounds i8, ptr %s, i64 %%x%[1]d\n", n, pick(random, "%a", "%a", "%b"))
+		base := pick(random, "%a", "%a", "%b")
+		fmt.Fprintf(&body, "  %%p%d = getelementptr inbounds i8, ptr %s, i64 %%x%[1]d\n", n, base)
 		store := fmt.Sprintf("  store i32 %s, ptr %%p%d, align 1\n", pick(random, values...), n)
 		switch kind := random.IntN(9); {
 		case kind < 4 || n == 0:

@@ -102,10 +102,10 @@ func (s *Snapshot) summaryOf(call *ir.Instr) *summary {
 	return s.functions[call.CalledFunction()]
 }
 
-// opaqueAccess returns what a call of unknown code may do to any hidden variable: by calling back into this module, or
-// by waiting for another thread.
+// opaqueAccess returns what a call of unknown code may do to any hidden variable: by calling back into this module,
+// by waiting for another thread, or by returning a second time after other code has run.
 func opaqueAccess(call *ir.Instr) ir.Access {
-	if alias.MaySynchronize(call) {
+	if alias.MaySynchronize(call) || call.HasFnAttr(ir.AttrReturnsTwice) {
 		return ir.ModRef
 	}
 	// An intrinsic is no other module's code: it may reach memory in ways of its own.

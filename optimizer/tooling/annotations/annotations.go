@@ -61,7 +61,7 @@ func NewRemarks(*pass.Params) pass.Function {
 		for in := range f.Instrs {
 			list := in.Metadata(ir.MDAnnotation)
 			for i := range list.NumOperands() {
-				name := list.StringAt(i) + list.NodeAt(i).StringAt(0) // It is a string, or a tuple that starts with one.
+				name := list.StringAt(i) + list.NodeAt(i).StringAt(0) // a string, or a tuple that starts with one
 				if counts[name]++; counts[name] == 1 {
 					names = append(names, name)
 				}

@@ -56,7 +56,8 @@ func run(f *ir.Function, run *pass.Run) {
 		for _, t := range transformations {
 			if t.isRequested(l) {
 				at := l.Header().Last()
-				run.Printf("warning: %s: loop not %s%s\n", pass.PlaceOf(cmp.Or(startOf(l), at.Loc())), t.participle, reason)
+				place := pass.PlaceOf(cmp.Or(startOf(l), at.Loc()))
+				run.Printf("warning: %s: loop not %s%s\n", place, t.participle, reason)
 				run.Remark(pass.Missed, at, t.remark, "loop not "+t.participle+reason)
 			}
 		}

@@ -16,6 +16,7 @@
 declare void @unknown()
 declare void @stays_outside(ptr captures(none)) nocallback nosync
 declare void @may_wait() nocallback
+declare void @marks_a_return_point() nocallback nosync returns_twice
 declare void @calls_back(ptr captures(none))
 
 ; CHECK-LABEL: @no_caller_has_the_address(
@@ -77,7 +78,7 @@ define linkonce_odr void @another_copy_may_run() {
 }
 
 ; CHECK-LABEL: @calls_that_may_write_it(
-; CHECK-COUNT-5: load i32, ptr @hidden
+; CHECK-COUNT-6: load i32, ptr @hidden
 define void @calls_that_may_write_it(ptr noalias %out) {
   store i32 1, ptr @hidden
   call void @outer()
@@ -95,6 +96,9 @@ define void @calls_that_may_write_it(ptr noalias %out) {
   call void @another_copy_may_run()
   %e = load i32, ptr @hidden
   store volatile i32 %e, ptr %out
+  call void @marks_a_return_point()
+  %f = load i32, ptr @hidden
+  store volatile i32 %f, ptr %out
   ret void
 }
 
