@@ -98,6 +98,9 @@ func IsAnnotation(in *ir.Instr) bool {
 // OnlyFeedsAssume reports whether in is computed only for llvm.assume, so that it too leaves no code.
 func OnlyFeedsAssume(in *ir.Instr) bool {
 	const longestChain = 6
+	if f := in.Func(); f != nil && !f.MayAssume() {
+		return false
+	}
 	for range longestChain {
 		if in.Intrinsic() == intrinsic.Assume {
 			return true

@@ -39,6 +39,7 @@ func negatedConstant(layout *ir.DataLayout, c ir.Constant) ir.Constant {
 
 func suffixed(v ir.Value) string { return v.Name() + ".neg" }
 
+// deepestNegation is the depth for [reassociator.negate], and is beyond that of any sum that is written by hand.
 const deepestNegation = 32
 
 // negate returns -v for use at an instruction. It pushes the sign down into sums, whose terms may then cancel.

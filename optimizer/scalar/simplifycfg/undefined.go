@@ -42,12 +42,29 @@ func leadsToUndefined(v ir.Value, in *ir.Instr) bool {
 	if !ir.IsZero(v) && !ir.IsUndefOrPoison(v) {
 		return false
 	}
+	if isNumber := ir.IsZero(v) && !v.Type().IsPtr(); isNumber && !mayForbidZero(in) {
+		return false // This is the start of every counter, so it is worth turning down quickly.
+	}
 	for user, n := in.Next(), 0; user != nil && n < farthest; user, n = user.Next(), n+1 {
 		if i := user.OperandIndex(in); i >= 0 && !user.IsPhi() && isUndefinedUse(v, user.Use(i)) {
 			return true
 		}
 		if !facts.TransfersExecution(user) {
 			break
+		}
+	}
+	return false
+}
+
+// mayForbidZero reports whether in may be a divisor or be assumed.
+func mayForbidZero(in *ir.Instr) bool {
+	const mostSearched = 16
+	if in.HasMoreUsesThan(mostSearched) {
+		return true
+	}
+	for user := range in.Users() {
+		if user.Op().IsIntDivRem() || user.Intrinsic() == intrinsic.Assume {
+			return true
 		}
 	}
 	return false

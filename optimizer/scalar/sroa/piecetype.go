@@ -1,50 +1,65 @@
 package sroa
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/lithe/lithe/ir"
 )
 
-// chooseType prefers a type that the accesses use to one that the alloca declares, and one that allows promotion to one
-// that does not.
+// chooseType gives the piece the type in which it is most likely to be promoted, with the fewest casts. Any type that
+// is large enough is correct. A type that the accesses use comes before one that the alloca declares.
 func (p *piece) chooseType(layout *ir.DataLayout, whole *ir.Type) {
-	c := whole.Context()
-	vector := p.vectorType(layout)
+	fitting := func(t *ir.Type) *ir.Type {
+		if t == nil || layout.AllocSize(t) < p.size() {
+			return nil
+		}
+		return t
+	}
 	common, widest := p.accessTypes()
-	fits := func(t *ir.Type) bool { return t != nil && layout.AllocSize(t) >= p.size() }
-	choose := func(t *ir.Type, f form) { p.typ, p.form = t, f }
-	legal := layout.IsLegalInt(int(8 * p.size()))
-	integer := func() *ir.Type { return c.Int(int(8 * p.size())) }
+	common, widest = fitting(common), fitting(widest)
+	vector := p.vectorType(layout)
 
+	// Floating-point elements are best left in their vector, whatever else is known.
+	if vector != nil && (common != nil || vector.Elem().IsFloat() && vector.Len() > 1) {
+		p.typ, p.form = vector, asVector
+		return
+	}
+	if common != nil {
+		p.typ, p.form = common, p.formIn(layout, common)
+		return
+	}
+
+	var register *ir.Type // the integer of the piece's size, if the target has one
+	if bits := int(8 * p.size()); layout.IsLegalInt(bits) {
+		register = whole.Context().Int(bits)
+	}
 	declared := typeAt(layout, whole, p.span)
-	if declared != nil && declared.IsArray() && declared.Elem().IsInt() && legal {
-		declared = integer()
+	if declared != nil && declared.IsArray() && declared.Elem().IsInt() && register != nil {
+		declared = register // An array is never promoted.
 	}
 	switch {
-	case vector != nil && (fits(common) || vector.Elem().IsFloat() && vector.Len() > 1):
-		choose(vector, asVector)
-	case fits(common) && p.widens(layout, common):
-		choose(common, asInteger)
-	case fits(common):
-		choose(common, inMemory)
 	case declared != nil && p.widens(layout, declared):
-		choose(declared, asInteger)
+		p.typ, p.form = declared, asInteger
 	case vector != nil:
-		choose(vector, asVector)
-	case fits(widest) && p.widens(layout, widest):
-		choose(widest, asInteger)
-	case declared != nil:
-		choose(declared, inMemory)
-	case fits(widest):
-		choose(widest, inMemory)
-	case legal && p.widens(layout, integer()):
-		choose(integer(), asInteger)
-	case legal:
-		choose(integer(), inMemory)
+		p.typ, p.form = vector, asVector
+	case widest != nil && p.widens(layout, widest):
+		p.typ, p.form = widest, asInteger
+	case declared != nil || widest != nil:
+		p.typ, p.form = cmp.Or(declared, widest), inMemory
+	case register != nil:
+		p.typ, p.form = register, p.formIn(layout, register)
 	default:
-		choose(c.Array(c.Int(8), uint64(p.size())), inMemory)
+		p.typ, p.form = whole.Context().Array(whole.Context().Int(8), uint64(p.size())), inMemory
 	}
+}
+
+// formIn returns how parts of the piece are accessed if it has a type that is no vector.
+func (p *piece) formIn(layout *ir.DataLayout, t *ir.Type) form {
+	if p.widens(layout, t) {
+		return asInteger
+	}
+	return inMemory
 }
 
 // accessTypes returns the type in which all loads and stores of the whole piece agree, and the widest integer among

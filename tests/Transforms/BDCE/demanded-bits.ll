@@ -97,6 +97,7 @@ define i8 @bits_9(i8 %x, i8 %y) {
 
 ; or(and(x,15),or(y,15))
 ; CHECK-LABEL: @bits_10(
+; CHECK: and i8 0, 15
 ; CHECK: or i8 %y, 15
 define i8 @bits_10(i8 %x, i8 %y) {
   %and = and i8 %x, 15
