@@ -37,7 +37,8 @@ type Mode struct {
 	Undef    UndefInputs
 	// Unroll is how often a loop goes round while it is not known whether it does.
 	Unroll int
-	// Inline executes the bodies of the functions that are called. Otherwise they are unknown.
+	// Inline executes the bodies of the functions that are called, and more of the C library.
+	// Otherwise they are unknown.
 	Inline bool
 }
 

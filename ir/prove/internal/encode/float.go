@@ -1,6 +1,8 @@
 package encode
 
 import (
+	"slices"
+
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apfloat"
 	"github.com/lithe/lithe/ir/internal/arith"
@@ -45,6 +47,16 @@ func (s *side) floatOp(in *ir.Instr, t *ir.Type, operands ...scalar) floatOp {
 	}
 	flags := in.Flags() & ir.FastMath
 	return floatOp{s, formatOf(t), flags | ir.ApproxFunc.If(in.Metadata(ir.MDFPMath) != nil), operands}
+}
+
+// choice returns bits that the operation is free to settle. With an operand that depends on undef, each use of the
+// result stands for another execution, so no counterexample may rest on the uses of the old result choosing alike.
+func (p floatOp) choice(width int, what string) *term.Term {
+	bits := p.anyBits(width, what)
+	if p.Refuting && p.isOld && slices.ContainsFunc(p.operands, scalar.mayBeUndef) {
+		return p.newChoice(width, term.Undef, p.choiceOf[bits])
+	}
+	return bits
 }
 
 // breaks returns whether x is what the flags promise that no operand and no result is.
@@ -116,7 +128,7 @@ func (p floatOp) converted(number *term.Term, to floats.Format) scalar {
 // quieted or not. A target may have further payloads, so no counterexample rests on the old function lacking one.
 func (p floatOp) anyNaN(to floats.Format) *term.Term {
 	preferred := to.NaN(p.Builder)
-	chosen := p.anyBits(preferred.Width, "NaN")
+	chosen := p.choice(preferred.Width, "NaN")
 	fraction, quiet := to.Fraction(chosen), to.Fraction(preferred)
 	p.approximate("the payload of a NaN")
 	isAllowed := p.Bool(p.isOld && p.Refuting).And(fraction.Sign())
@@ -238,7 +250,7 @@ func (s *side) floatSum(in *ir.Instr) value {
 			if pair[0] != nil {
 				a, b := pair[0][lane].float(), pair[1][lane].float()
 				a = floats.WithSign(a, a.Sign().Xor(s.Bool(negates[i])))
-				sum = s.anyBits(1, "fusion").Ite(p.FMA(a, b, terms[1-i]), sum)
+				sum = p.choice(1, "fusion").Ite(p.FMA(a, b, terms[1-i]), sum)
 			} else if s.isOld && in.Has(ir.AllowContract) {
 				// A pass may first bring a product here that now comes through memory, a phi or a conversion.
 				s.doubt(s.isProduct(terms[i]), "contract")
@@ -311,7 +323,7 @@ func (s *side) floatIntrinsic(in *ir.Instr, id intrinsic.ID, t *ir.Type, args []
 		p, width := s.floatOp(in, t, x), s.width(in.Type().At(1))
 		fraction, exponent := p.Split(x.float())
 		isOpen := p.IsNaN(x.float()).Or(p.IsInf(x.float()))
-		return []scalar{p.computed(fraction), s.plain(isOpen.Ite(s.anyBits(width, "exponent"), exponent.SExt(width)))}
+		return []scalar{p.computed(fraction), s.plain(isOpen.Ite(p.choice(width, "exponent"), exponent.SExt(width)))}
 	}
 	if compute := arithmeticIntrinsic(id); compute != nil {
 		p := s.floatOp(in, t, args...)
@@ -332,7 +344,7 @@ func arithmeticIntrinsic(id intrinsic.ID) func(p floatOp, x, y, z *term.Term) *t
 		return func(p floatOp, x, y, z *term.Term) *term.Term { return p.FMA(x, y, z) }
 	case intrinsic.FMulAdd:
 		return func(p floatOp, x, y, z *term.Term) *term.Term {
-			return p.anyBits(1, "fusion").Ite(p.FMA(x, y, z), p.Add(p.Mul(x, y), z))
+			return p.choice(1, "fusion").Ite(p.FMA(x, y, z), p.Add(p.Mul(x, y), z))
 		}
 	case intrinsic.MinNum, intrinsic.MaxNum, intrinsic.Minimum, intrinsic.Maximum,
 		intrinsic.MinimumNum, intrinsic.MaximumNum:
@@ -354,9 +366,9 @@ func (p floatOp) extremum(id intrinsic.ID, x, y *term.Term) *term.Term {
 	if id == intrinsic.MinNum || id == intrinsic.MaxNum {
 		// A signaling NaN may give a NaN, or be passed over. Versions of LangRef differ on the order of the zeros.
 		signals := p.IsSignaling(p.operands[0].bits).Or(p.IsSignaling(p.operands[1].bits))
-		givesNaN = givesNaN.Or(p.Bool(p.isOld || !p.Refuting).And(signals, p.anyBits(1, "signal")))
+		givesNaN = givesNaN.Or(p.Bool(p.isOld || !p.Refuting).And(signals, p.choice(1, "signal")))
 		if p.approximate("minnum or maxnum"); p.isOld && p.Refuting {
-			takesX = floats.IsZero(x).And(floats.IsZero(y)).Ite(p.anyBits(1, "zero"), takesX)
+			takesX = floats.IsZero(x).And(floats.IsZero(y)).Ite(p.choice(1, "zero"), takesX)
 		}
 	}
 	return givesNaN.Ite(nan, p.IsNaN(y).Or(takesX.And(p.IsNaN(x).Not())).Ite(x, y))

@@ -23,6 +23,8 @@ func (s *side) intrinsic(c *site) value {
 		return generate(len(args[0]), func(i int) scalar { return s.maskPointer(args[0][i], args[1][i]) })
 	case intrinsic.IsConstant:
 		return value{s.plain(s.anyBits(1, "constant"))}
+	case intrinsic.VScale:
+		return value{s.vscale(s.width(c.in.Type()))}
 	case intrinsic.StepVector:
 		t := c.in.Type()
 		return generate(len(scalarTypes(t)), func(i int) scalar { return s.plain(s.Int(s.width(t), int64(i))) })
@@ -39,6 +41,17 @@ func (s *side) intrinsic(c *site) value {
 		unsupported("@%s", c.callee.Name())
 	}
 	return s.laneIntrinsic(c, id)
+}
+
+// vscale returns the machine's factor for scalable vectors, of which the function may promise bounds.
+func (s *side) vscale(width int) scalar {
+	const bits = 32
+	n, bounds := s.Apply("vscale", bits), s.fn.Attrs().Fn().Int(ir.AttrVScaleRange)
+	least, most := int64(bounds>>bits), int64(uint32(bounds))
+	s.assume(n.NonZero())
+	s.undefinedIf(n.Ult(n.Int(least)).Or(s.Bool(most != 0).And(n.Int(most).Ult(n))))
+	s.doubt(s.yes, "vscale") // An optimizer also knows what the target allows.
+	return scalar{bits: n.ZExt(width), poison: n.Fits(width, false).Not()}
 }
 
 // effectIntrinsic executes an intrinsic that has no result, and reports whether it was one.
@@ -67,7 +80,7 @@ func (s *side) effectIntrinsic(c *site) bool {
 		if c.in.MayWriteMemory() {
 			s.record(&invocation{name: "@" + c.callee.Name()})
 		}
-	case intrinsic.DoNothing:
+	case intrinsic.DoNothing, intrinsic.Prefetch:
 	default:
 		return false
 	}

@@ -65,8 +65,17 @@ func (s *side) libraryModel(c *site) model {
 		}
 		return len(found) == len(wanted)
 	}
-	if entry, ok := models[f.Name()]; ok && is(entry.prototype) && (!entry.writes || c.effects().Access().Writes()) {
+	fits := func(entry libraryFunction) bool {
+		return entry.model != nil && is(entry.prototype) && (!entry.writes || c.effects().Access().Writes())
+	}
+	if entry := models[f.Name()]; fits(entry) {
 		return entry.model
+	}
+	if entry := folded[f.Name()]; fits(entry) && s.isOld && !s.Refuting {
+		if s.callsBodies = true; s.Inline {
+			s.doubt(s.yes, "the behaviour of @"+f.Name())
+			return entry.model
+		}
 	}
 	return nil
 }
@@ -77,9 +86,10 @@ type libraryFunction struct {
 	model     model
 }
 
-var models map[string]libraryFunction
+var models, folded map[string]libraryFunction
 
-func init() { // The models lead back to this table.
+func init() { // The models lead back to these tables.
+	folded = foldedModels()
 	models = map[string]libraryFunction{
 		"malloc":  {"pz", true, (*side).malloc},
 		"calloc":  {"pzz", true, (*side).calloc},
@@ -226,14 +236,15 @@ func (s *side) byteAt(ptr scalar, offset int64) scalar {
 	return s.load(ptr, s.fn.Context().Int(8), 1)[0]
 }
 
-func (s *side) strlen(c *site) value {
-	ptr := s.definedArg(c, 0)
+func (s *side) strlen(c *site) value { return value{s.plain(s.stringLength(s.definedArg(c, 0)))} }
+
+func (s *side) stringLength(ptr scalar) *term.Term {
 	length := ptr.bits.Int(0)
 	s.scan(s.yes, func(i int64) *term.Term {
 		length = s.reached.Ite(length.Int(i), length)
-		return s.requireDefined(value{s.byteAt(ptr, i)})[0].bits.NonZero()
+		return s.character(ptr, i).NonZero()
 	})
-	return value{s.plain(length)}
+	return length
 }
 
 // memcmp gives some number of the right sign. bcmp does not even fix the sign.
@@ -254,13 +265,20 @@ func (s *side) memcmp(c *site) value {
 		differs = differs.Or(counts.And(x.bits.Ne(y.bits)))
 		return n.Int(i + 1).Ult(n)
 	})
-	chosen := s.anyBits(width, "order")
 	if c.callee.Name() == "bcmp" {
+		isLess = nil
+	}
+	return value{{bits: s.order(width, differs, isLess), poison: poison}}
+}
+
+// order returns 0, or any other number if two things differ. Unless isLess is nil, that gives its sign.
+func (s *side) order(width int, differs, isLess *term.Term) *term.Term {
+	chosen := s.anyBits(width, "order")
+	if isLess == nil {
 		isLess = chosen.Sign()
 	}
 	isRight := chosen.NonZero().And(chosen.Sign().Eq(isLess))
-	order := isRight.Ite(chosen, isLess.Ite(chosen.Int(-1), chosen.Int(1)))
-	return value{{bits: differs.Ite(order, chosen.Int(0)), poison: poison}}
+	return differs.Ite(isRight.Ite(chosen, isLess.Ite(chosen.Int(-1), chosen.Int(1))), chosen.Int(0))
 }
 
 func (s *side) fabs(c *site) value { return s.laneIntrinsic(c, intrinsic.Fabs) }

@@ -1,6 +1,6 @@
 ; Right rewrites of integer arithmetic, its flags and its attributes.
 ; RUN: lithe prove --timeout=0 --work=5000 %s | FileCheck %s
-; CHECK: {{^}}11 proved, 0 refuted, 0 undecided
+; CHECK: {{^}}12 proved, 0 refuted, 0 undecided
 
 @g = external global i8
 
@@ -103,6 +103,16 @@ define i8 @src_hints(i8 %x) {
 }
 define i8 @tgt_hints(i8 %x) {
   ret i8 %x
+}
+
+define i1 @src_vscale() vscale_range(2, 16) {
+  %n = call i32 @llvm.vscale.i32()
+  %d = sub i32 %n, 2
+  %r = icmp ult i32 %d, 15
+  ret i1 %r
+}
+define i1 @tgt_vscale() vscale_range(2, 16) {
+  ret i1 true
 }
 
 define i64 @src_constant_expression() {

@@ -2,11 +2,13 @@
 ; RUN: not lithe prove --timeout=0 --work=5000 %s | FileCheck %s
 
 @slot = external global ptr
+@word = constant [3 x i8] c"ab\00"
 @byte = external global i8
 @weak = extern_weak global i8
 
 declare void @use(half)
 declare i32 @puts(ptr)
+declare i32 @strcmp(ptr, ptr)
 declare void @sync() convergent
 
 ; CHECK: @src_long_loop is undecided: a loop may go round more than 33 times
@@ -72,6 +74,18 @@ define half @tgt_sign_of_each_use(half noundef %x) {
   call void @use(half %y)
   %z = fneg half %x
   ret half %z
+}
+
+; CHECK: @src_nan_of_each_use is undecided: it is right unless an input depends on undef
+define half @src_nan_of_each_use(half %x) {
+  %y = fsub half -0.0, %x
+  call void @use(half %y)
+  ret half %y
+}
+define half @tgt_nan_of_each_use(half %x) {
+  %y = fneg half %x
+  call void @use(half %y)
+  ret half %y
 }
 
 ; CHECK: @src_new_capture is undecided: it may depend on captures
@@ -144,6 +158,16 @@ define void @tgt_library(ptr %p) {
   ret void
 }
 
+; CHECK: @src_wrong_order is undecided: it may depend on the behaviour of @strcmp
+define i32 @src_wrong_order() {
+  %r = call i32 @strcmp(ptr @word, ptr getelementptr (i8, ptr @word, i64 1))
+  %s = ashr i32 %r, 31
+  ret i32 %s
+}
+define i32 @tgt_wrong_order() {
+  ret i32 0
+}
+
 ; CHECK: @src_atomic is undecided: an atomic load is not supported
 define i8 @src_atomic(ptr %p) {
   %r = load atomic i8, ptr %p seq_cst, align 1
@@ -207,4 +231,4 @@ define i8 @tgt_other_type() {
 !2 = !{!"root"}
 !3 = !{i8 0, i8 1}
 
-; CHECK: {{^}}0 proved, 0 refuted, 18 undecided
+; CHECK: {{^}}0 proved, 0 refuted, 20 undecided
