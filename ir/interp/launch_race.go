@@ -27,6 +27,9 @@ type touch struct {
 // history keeps two reads and two writes of a byte that are not known to be ordered: the earliest and the latest.
 type history struct{ reads, writes [2]*touch }
 
+// itemsRace is why a check discards a launch.
+const itemsRace = "its work-items race"
+
 const historyPage = 64 // bytes
 
 // address is a place in memory.
@@ -266,7 +269,7 @@ func (r *races) report(earlier, later *touch, at address) {
 		// The hardware gives the read the old value. A check goes on, as long as that stays so in the new code.
 		r.readsEarly = true
 	case m.choices == trackAll:
-		m.stop(Undefined, "its work-items race")
+		m.stop(Undefined, itemsRace)
 	case r.found == "":
 		r.found = r.describe(earlier, later, at)
 	}

@@ -20,10 +20,12 @@ import (
 )
 
 const (
-	launchTrials = 96
 	// Once a launch has run out of steps, no argument is larger than this.
 	longestSlowLoop = 32
 	launchMemory    = 64 << 20
+
+	// stepsPerStart is what it costs to set a work-item up.
+	stepsPerStart = 20
 
 	fewLanes = 8
 	// A function that is not a kernel gets other arguments in each lane, and is not worth large groups.
@@ -41,15 +43,15 @@ const (
 // effort bounds the steps of a check. A function gets no more launches once it has had its rounds through all sizes
 // and has used the usual steps, or in any case the most.
 type effort struct {
-	rounds                 int
+	launches, rounds       int
 	perLaunch, usual, most int64
 }
 
 var (
-	kernelEffort = effort{rounds: 2, perLaunch: 2_000_000, usual: 2_000_000, most: 12_000_000}
+	kernelEffort = effort{launches: 96, rounds: 2, perLaunch: 2_000_000, usual: 2_000_000, most: 12_000_000}
 	// A check of one function's edit is one of dozens in a pipeline.
-	editedKernelEffort = effort{rounds: 1, perLaunch: 2_000_000, usual: 100_000, most: 4_000_000}
-	calleeEffort       = effort{rounds: 1, perLaunch: 100_000, usual: 50_000, most: 400_000}
+	editedKernelEffort = effort{launches: 40, rounds: 1, perLaunch: 2_000_000, usual: 100_000, most: 4_000_000}
+	calleeEffort       = effort{launches: 96, rounds: 1, perLaunch: 100_000, usual: 50_000, most: 400_000}
 )
 
 // groupSizes are the sizes that kernels are written for, by the number of dimensions, with the cheap ones early.
@@ -117,12 +119,12 @@ type launchPlan struct {
 	waveSize      int
 	sizeIsSettled bool
 	sizes, small  []Extent
-	hasFailed     map[Extent]bool
+	needsRoom     map[Extent]bool
 	isSlow        bool // a launch has reached the step limit
 }
 
 func (v *versions) planLaunches() *launchPlan {
-	p := &launchPlan{versions: v, isKernel: gpu.IsKernel(v.old.origin), hasFailed: map[Extent]bool{}}
+	p := &launchPlan{versions: v, isKernel: gpu.IsKernel(v.old.origin), needsRoom: map[Extent]bool{}}
 	switch {
 	case !p.isKernel:
 		p.effort = calleeEffort
@@ -225,10 +227,22 @@ func (p *launchPlan) choose(n int, w *world) *trialLaunch {
 	if p.isKernel {
 		w.bufferSize = max(leastLaunchBuffer, bytesPerItem*int64(t.Grid.count()))
 	}
-	if p.isKernel && p.hasFailed[t.GroupSize] {
+	if p.isKernel && p.needsRoom[t.GroupSize] {
 		w.bufferSize = roomyBuffer
 	}
 	return t
+}
+
+// learn adapts later launches to how one has ended.
+func (p *launchPlan) learn(r *round, err error) {
+	stop, _ := errors.AsType[*Stop](err)
+	switch {
+	case stop == nil:
+	case stop.Cause == Limit:
+		p.isSlow = p.isSlow || r.steps >= p.perLaunch
+	case stop.Cause == Undefined && stop.Message != itemsRace:
+		p.needsRoom[r.launch.GroupSize] = true // It may have gone beyond a buffer.
+	}
 }
 
 // setGrid gives the launch several work-groups in each dimension in which the function can tell them apart.
@@ -278,7 +292,7 @@ func (v versions) testLaunches(ctx context.Context) Verdict {
 		return Verdict{Function: v.old.name, Reason: "no launch fits its attributes"}
 	}
 	var storesKnown, storesOpen bool
-	for n := 0; n < launchTrials && verdict.Difference == nil && ctx.Err() == nil; n++ {
+	for n := 0; n < plan.launches && verdict.Difference == nil && ctx.Err() == nil; n++ {
 		hasResult := storesKnown || verdict.Inputs > 0 && !plan.isKernel
 		hasTriedAll := hasResult && n >= plan.rounds*plan.launchesPerRound()
 		if steps > plan.most || steps > plan.usual && hasTriedAll {
@@ -288,12 +302,11 @@ func (v versions) testLaunches(ctx context.Context) Verdict {
 		r.launch = plan.choose(n, r.world)
 		v.lanes = r.launch.Grid.count()
 		err := r.run(ctx)
-		plan.hasFailed[r.launch.GroupSize] = plan.hasFailed[r.launch.GroupSize] || err != nil
-		plan.isSlow = plan.isSlow || err != nil && r.steps >= plan.perLaunch
+		plan.learn(&r, err)
 		verdict.add(&r, err)
 		storesKnown = storesKnown || err == nil && r.launch.storesKnown
 		storesOpen = storesOpen || err == nil && r.launch.storesOpen
-		steps += r.steps
+		steps += r.steps + stepsPerStart*int64(v.lanes)
 	}
 	// A kernel that was compared only where it returns at once, or stores what could be anything, was not checked.
 	if storesOpen && !storesKnown {
@@ -367,7 +380,7 @@ func (t *trialLaunch) remark() string {
 func (t *trialLaunch) excuse() error {
 	switch now := cmp.Or(t.now, t.old); {
 	case t.old.races.readsEarly && now.races.found != "":
-		return errors.New("its work-items race")
+		return errors.New(itemsRace)
 	case !t.old.races.atomics.agreesWith(now.races.atomics):
 		return errors.New("its result depends on the order of its atomic accesses")
 	case !maps.Equal(t.old.approximations, now.approximations):
