@@ -71,14 +71,14 @@ func (b Bits) MaskToLowestSetBit() Bits {
 // AtMost describes an integer of that width from 0 to n.
 func AtMost(width, n int) Bits { return Unknown(width).WithLeadingZeros(width - bits.Len(uint(n))) }
 
-// ShlBy describes b << n, for n below the width.
-func (b Bits) ShlBy(n int) Bits { return Bits{b.Zero.Shl(n), b.One.Shl(n)}.WithTrailingZeros(n) }
+// shlBy describes b << n, for n below the width.
+func (b Bits) shlBy(n int) Bits { return Bits{b.Zero.Shl(n), b.One.Shl(n)}.WithTrailingZeros(n) }
 
-// LShrBy describes the logical b >> n, for n below the width.
-func (b Bits) LShrBy(n int) Bits { return Bits{b.Zero.LShr(n), b.One.LShr(n)}.WithLeadingZeros(n) }
+// lshrBy describes the logical b >> n, for n below the width.
+func (b Bits) lshrBy(n int) Bits { return Bits{b.Zero.LShr(n), b.One.LShr(n)}.WithLeadingZeros(n) }
 
-// AShrBy describes the arithmetic b >> n, for n below the width.
-func (b Bits) AShrBy(n int) Bits { return Bits{b.Zero.AShr(n), b.One.AShr(n)} }
+// ashrBy describes the arithmetic b >> n, for n below the width.
+func (b Bits) ashrBy(n int) Bits { return Bits{b.Zero.AShr(n), b.One.AShr(n)} }
 
 // Wider integers are rare, and trying each of their shift amounts would take quadratic time.
 const maxShiftsTried = 256
@@ -115,9 +115,9 @@ func (b Bits) shiftBy(op ir.Opcode, n int, flags ir.Flags) Bits {
 			return Impossible(width)
 		}
 		if op == ir.OpLShr {
-			return b.LShrBy(n)
+			return b.lshrBy(n)
 		}
-		return b.AShrBy(n)
+		return b.ashrBy(n)
 	}
 	if flags.Has(ir.NUW) {
 		b = b.WithLeadingZeros(n)
@@ -134,7 +134,7 @@ func (b Bits) shiftBy(op ir.Opcode, n int, flags ir.Flags) Bits {
 	if b.HasConflict() {
 		return Impossible(width)
 	}
-	return b.ShlBy(n)
+	return b.shlBy(n)
 }
 
 func (b Bits) orZeroIfImpossible() Bits {

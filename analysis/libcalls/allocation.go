@@ -33,8 +33,8 @@ const (
 // IsNew reports whether fn is a form of operator new.
 func (fn Func) IsNew() bool { return strings.HasPrefix(fn.String(), newPrefix) }
 
-// IsDelete reports whether fn is a form of operator delete.
-func (fn Func) IsDelete() bool { return strings.HasPrefix(fn.String(), deletePrefix) }
+// isDelete reports whether fn is a form of operator delete.
+func (fn Func) isDelete() bool { return strings.HasPrefix(fn.String(), deletePrefix) }
 
 func calleeStartsWith(call *ir.Instr, prefix string) bool {
 	return strings.HasPrefix(call.Callee().Name(), prefix)
@@ -77,7 +77,7 @@ func FreedPointer(in *ir.Instr) ir.Value {
 		return call.Arg(0)
 	case kind&frees != 0:
 		return argWith(call, ir.AttrAllocPtr)
-	case call != nil && calleeStartsWith(call, deletePrefix) && Of(call).IsDelete():
+	case call != nil && calleeStartsWith(call, deletePrefix) && Of(call).isDelete():
 		return call.Arg(0)
 	}
 	return nil
@@ -108,7 +108,7 @@ func Family(v ir.Value) string {
 	switch fn := Of(call); {
 	case fn == Strdup || fn == Strndup:
 		return mallocFamily
-	case fn.IsNew() || fn.IsDelete():
+	case fn.IsNew() || fn.isDelete():
 		isArray, isAligned := fn.String()[3] == 'a', strings.Contains(fn.String(), "align_val_t")
 		switch {
 		case isArray && isAligned:

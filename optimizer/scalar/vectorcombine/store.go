@@ -54,12 +54,12 @@ func mayChangeBetween(load, store *ir.Instr) bool {
 	return false
 }
 
-// makeInBounds reports whether index selects an element of the loaded vector. A poison index would make
-// the address poison, so what a mask or remainder brings into range is frozen first.
+// makeInBounds reports whether index selects an element of the loaded vector. A poison or undef index would make
+// the store undefined, so what a mask or remainder brings into range is frozen first.
 func makeInBounds(index ir.Value, load *ir.Instr) bool {
 	q := facts.At(load)
 	fits := func(r ranges.Range) bool { return r.IsAllNonNegative() && r.UMax().ShiftAmount() < load.Type().Len() }
-	if q.NotPoison(index) {
+	if q.NotUndefOrPoison(index) {
 		return fits(q.Range(index, false))
 	}
 	in := match.Instr(index)
