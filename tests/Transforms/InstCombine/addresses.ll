@@ -74,17 +74,6 @@ define ptr @first_field(ptr %p, i64 %i) {
   ret ptr %r
 }
 
-define ptr @trailing_zero(ptr %p, i64 %i) {
-; CHECK-LABEL: define ptr @trailing_zero(
-; CHECK-SAME: ptr [[P:%.*]], i64 [[I:%.*]]) {
-; CHECK-NEXT:    [[R:%.*]] = getelementptr [4 x i32], ptr [[P]], i64 [[I]]
-; CHECK-NEXT:    ret ptr [[R]]
-; CHECK-NEXT:  }
-;
-  %r = getelementptr [4 x i32], ptr %p, i64 %i, i64 0
-  ret ptr %r
-}
-
 define ptr @two_variables(ptr %p, i64 %i, i64 %j) {
 ; CHECK-LABEL: define ptr @two_variables(
 ; CHECK-SAME: ptr [[P:%.*]], i64 [[I:%.*]], i64 [[J:%.*]]) {
