@@ -25,6 +25,17 @@ define void @even_and_odd(ptr %p, i64 %i, i64 %j) {
   ret void
 }
 
+; The word at the end of one row reaches into the next.
+; CHECK-LABEL: Function: reaches_next_row:
+; CHECK-NEXT: MayAlias: i32* %end, i32* %start
+define void @reaches_next_row(ptr %p, i64 %i, i64 %j) {
+  %start = getelementptr [8 x i8], ptr %p, i64 %i, i64 0
+  %end = getelementptr [8 x i8], ptr %p, i64 %j, i64 5
+  store i32 0, ptr %start
+  store i32 0, ptr %end
+  ret void
+}
+
 ; Multiples of 3 that wrap can have any remainder.
 ; CHECK-LABEL: Function: stride_that_wraps:
 ; CHECK-NEXT: MayAlias: i8* %first, i8* %second
