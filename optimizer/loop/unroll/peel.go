@@ -166,6 +166,7 @@ func peel(l *loops.Loop, count int, final bool, run *pass.Run) {
 		loopform.DedicateExits(l, edit.KeepPhis)
 		foldDecidedComparisons(l)
 		tidy(s.blocks)
+		proveCounters(l)
 	}
 }
 

@@ -101,6 +101,10 @@ func (p plan) repeat(l *loops.Loop, run *pass.Run) {
 		joinIterations(ends)
 	})
 	tidy(slices.DeleteFunc(blocks, (*ir.Block).Erased))
+	// With a remainder, the loop is left by a new counter, which says nothing about the old ones.
+	if l = loops.Of(f).HeadedBy(s.header); l != nil && rest == nil {
+		proveCounters(l)
+	}
 	if rest != nil && p.count > 2 {
 		if second := loops.Of(f).HeadedBy(rest.header); second != nil {
 			disable(second)

@@ -1,7 +1,10 @@
 package unroll
 
 import (
+	"slices"
+
 	"github.com/lithe/lithe/analysis/loops"
+	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
@@ -25,6 +28,28 @@ func tidy(blocks []*ir.Block) {
 		for in := range b.Instrs {
 			edit.EraseIfDead(in)
 		}
+	}
+}
+
+// proveCounters gives the increments in a loop that stays the flags that its new start or step proves.
+func proveCounters(l *loops.Loop) {
+	var steps []*ir.Instr
+	seen := map[*ir.Instr]bool{}
+	for work := slices.Collect(l.Header().Phis); len(work) > 0; work = work[1:] {
+		for user := range work[0].Users() {
+			addsInvariant := user.Is(ir.OpAdd) && (l.IsInvariant(user.Operand(0)) || l.IsInvariant(user.Operand(1)))
+			if addsInvariant && l.Contains(user.Block()) && !seen[user] {
+				seen[user], work, steps = true, append(work, user), append(steps, user)
+			}
+		}
+	}
+	// All are proved before any is added, so that scalar evolution need not start afresh for each.
+	se, proven := scev.Of(l.Func()), make([]ir.Flags, len(steps))
+	for i, step := range steps {
+		proven[i] = se.ProvenFlags(step)
+	}
+	for i, step := range steps {
+		step.AddFlags(proven[i])
 	}
 }
 

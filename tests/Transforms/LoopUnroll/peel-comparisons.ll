@@ -36,7 +36,7 @@ define void @first_two(ptr %p, i8 %n) {
 ; CHECK:       [[LOOP]]:
 ; CHECK-NEXT:    [[I:%.*]] = phi i8 [ [[NEXT_PEEL5]], %[[ENTRY_PEEL_NEWPH]] ], [ [[NEXT:%.*]], %[[LOOP]] ]
 ; CHECK-NEXT:    store volatile i8 2, ptr [[P]], align 1
-; CHECK-NEXT:    [[NEXT]] = add nsw i8 [[I]], 1
+; CHECK-NEXT:    [[NEXT]] = add nuw nsw i8 [[I]], 1
 ; CHECK-NEXT:    [[MORE:%.*]] = icmp slt i8 [[NEXT]], [[N]]
 ; CHECK-NEXT:    br i1 [[MORE]], label %[[LOOP]], label %[[DONE_LOOPEXIT:.*]], !llvm.loop [[META0:![0-9]+]]
 ; CHECK:       [[DONE_LOOPEXIT]]:
@@ -93,7 +93,7 @@ define void @second(ptr %p, i1 %c, i8 %n) {
 ; CHECK:       [[LOOP]]:
 ; CHECK-NEXT:    [[I:%.*]] = phi i8 [ [[NEXT_PEEL6]], %[[ENTRY_PEEL_NEWPH]] ], [ [[NEXT:%.*]], %[[LOOP]] ]
 ; CHECK-NEXT:    store volatile i8 2, ptr [[P]], align 1
-; CHECK-NEXT:    [[NEXT]] = add nsw i8 [[I]], 1
+; CHECK-NEXT:    [[NEXT]] = add nuw nsw i8 [[I]], 1
 ; CHECK-NEXT:    [[MORE:%.*]] = icmp slt i8 [[NEXT]], [[N]]
 ; CHECK-NEXT:    br i1 [[MORE]], label %[[LOOP]], label %[[DONE_LOOPEXIT:.*]], !llvm.loop [[META3:![0-9]+]]
 ; CHECK:       [[DONE_LOOPEXIT]]:
