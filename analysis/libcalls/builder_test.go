@@ -11,6 +11,13 @@ import (
 	"testing"
 )
 
+// makesOwnFunctions lists the files whose new functions are not the library's, each with what they are.
+var makesOwnFunctions = map[string]string{
+	"optimizer/coro/early.go":                  "the coroutine that does nothing",
+	"optimizer/coro/part.go":                   "the parts of a split coroutine",
+	"optimizer/tooling/entryexit/entryexit.go": "the hooks that a function's attributes name",
+}
+
 // A pass that declared a function by itself would know nothing of the platform, the ABI, funclets or errno.
 func TestNoPassDeclaresAFunctionAroundTheBuilder(t *testing.T) {
 	declarers := []string{"GetOrDeclare", "NewFunction", "NewFunctionIn"}
@@ -29,7 +36,10 @@ func TestNoPassDeclaresAFunctionAroundTheBuilder(t *testing.T) {
 			if !ok || !slices.Contains(declarers, name.Sel.Name) {
 				continue
 			}
-			if found++; filepath.ToSlash(path) != "../../analysis/libcalls/builder.go" {
+			switch source := strings.TrimPrefix(filepath.ToSlash(path), "../../"); {
+			case source == "analysis/libcalls/builder.go":
+				found++
+			case makesOwnFunctions[source] == "":
 				t.Errorf("%s: %s: make the call with a libcalls.Request", fset.Position(name.Pos()), name.Sel.Name)
 			}
 		}
