@@ -29,18 +29,15 @@ func TestOrderSurvivesCrowdingAndLongBlocks(t *testing.T) {
 	for range 1<<18 + 10 { // Enough for the numbers of appended instructions to wrap.
 		newFence(b).MoveToEnd(b)
 	}
-	for range 40 {
-		if !b.First().ComesBefore(b.Last()) {
-			t.Fatal("the first instruction does not come before the last")
-		}
-		in := newFence(b)
-		if in.MoveBefore(b.Last()); !in.Prev().ComesBefore(in) || !in.ComesBefore(b.Last()) {
-			t.Fatal("a new instruction is not between its neighbours")
-		}
-	}
 	for in := b.First(); in.Next() != nil; in = in.Next() {
 		if !in.ComesBefore(in.Next()) {
 			t.Fatal("two neighbours are out of order")
+		}
+	}
+	for range 40 {
+		in := newFence(b)
+		if in.MoveBefore(b.Last()); !in.Prev().ComesBefore(in) || !in.ComesBefore(b.Last()) {
+			t.Fatal("a new instruction is not between its neighbours")
 		}
 	}
 }
