@@ -43,7 +43,7 @@ var pacer struct {
 	headroom Headroom // 0 unless Tune has been called
 	running  bool
 	loaded   atomic.Bool // Load has been called
-	atLeast  uint64      // the size up to which the heap is taken to be live, until the next collection tells
+	spared   uint64      // what loading may allocate, or has; the first collection comes a headroom later
 }
 
 // Tune takes over the pacing of collections.
@@ -53,7 +53,7 @@ func Tune(headroom Headroom) {
 	time.AfterFunc(shortRun, func() {
 		preferHugePages(4 * int(headroom))
 		adjust(func() { pacer.running = true })
-		afterEachCollection(func() { adjust(func() { pacer.atLeast = 0 }) })
+		afterEachCollection(func() { adjust(func() { pacer.spared = 0 }) })
 	})
 }
 
@@ -61,8 +61,8 @@ func Tune(headroom Headroom) {
 // Only the first module of a [OneJob] process gets that treatment: any others are likely to be short-lived.
 func Load(size int, read func()) {
 	if pacer.headroom == OneJob && !pacer.loaded.Swap(true) {
-		adjust(func() { pacer.atLeast = loadFactor * uint64(size) })
-		defer adjust(func() { pacer.atLeast = measure("/memory/classes/heap/objects:bytes") })
+		adjust(func() { pacer.spared = loadFactor * uint64(size) })
+		defer adjust(func() { pacer.spared = measure("/memory/classes/heap/objects:bytes") })
 	}
 	read()
 }
@@ -75,12 +75,8 @@ func adjust(change func()) {
 		return
 	}
 	marked := measure("/gc/heap/live:bytes")
-	debug.SetGCPercent(percentFor(marked, goal(max(marked, pacer.atLeast), pacer.headroom)))
-}
-
-// goal returns the size of the heap at which the next collection is to end.
-func goal(live uint64, headroom Headroom) uint64 {
-	return live + live*growthPercent/100 + uint64(headroom)
+	goal := max(marked+marked*growthPercent/100, pacer.spared) + uint64(pacer.headroom)
+	debug.SetGCPercent(percentFor(marked, goal))
 }
 
 // percentFor returns the GOGC under which the runtime aims at that goal, after a collection that has marked so much.

@@ -29,7 +29,7 @@ func TestTheGoalFollowsWhatIsLive(t *testing.T) {
 		awaitGoal(t, loadFactor*input, 2*loadFactor*input)
 		module = make([]byte, 200*mb)
 	})
-	awaitGoal(t, 290*mb, 320*mb)
+	awaitGoal(t, 245*mb, 265*mb)
 	runtime.GC()
 	awaitGoal(t, 290*mb, 320*mb)
 

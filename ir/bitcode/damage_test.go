@@ -179,7 +179,8 @@ func TestRandomDamageGivesAnErrorOrAValidModule(t *testing.T) {
 }
 
 func TestEveryCutIsRefused(t *testing.T) {
-	for _, data := range [][]byte{sample(t, "llvm19.bc"), encode(t, mustParse(t, `target triple = "arm64-apple-ios"`))} {
+	wrapped := encode(t, mustParse(t, `target triple = "arm64-apple-ios"`))
+	for _, data := range [][]byte{sample(t, "llvm19.bc"), wrapped} {
 		const padding = 16
 		for length := range len(data) - padding {
 			if checkAnyBytes(t, data[:length]) {

@@ -59,10 +59,10 @@ func TestDataLayouts(t *testing.T) {
 		bigEndian   bool
 	}]string{
 		{16, little}: "avr msp430",
-		{32, little}: `i686-linux i386-apple-darwin i686-win32 i386-pc-elfiamcu x86_64-linux-gnux32 arm64_32-apple-watchos
+		{32, little}: `i686-linux i386-apple-darwin i686-win32 i386-pc-elfiamcu x86_64-linux-gnux32
 			armv7-linux-gnueabihf thumbv7-apple-ios thumbv7k-apple-watchos thumbv7m-apple-darwin thumbv7-windows
 			arm-netbsd r600 nvptx spirv32 wasm32-emscripten riscv32 loongarch32 mipsel sparcel hexagon xcore xtensa
-			dxil csky arc`,
+			arm64_32-apple-watchos dxil csky arc`,
 		{32, big}: "armeb-eabi powerpc-ibm-aix mips64-linux-gnuabin32 sparc lanai m68k",
 		{64, little}: `x86_64-apple-macosx aarch64-linux-gnu aarch64-windows amdgcn-amdhsa nvptx64-nvidia-cuda spirv
 			spirv64-amd-amdhsa spirv64-intel riscv64 powerpc64le-linux bpfel ve`,

@@ -25,7 +25,8 @@ var alphabet = []byte("abcdefghijklmnopqrstuvwxyz")
 func TestOutputIsInOrder(t *testing.T) {
 	var out bytes.Buffer
 	items := bytes.Repeat(alphabet, 50)
-	if err := writeBytes(&out, items, func(byte) { runtime.Gosched() }); err != nil || !bytes.Equal(out.Bytes(), items) {
+	err := writeBytes(&out, items, func(byte) { runtime.Gosched() })
+	if err != nil || !bytes.Equal(out.Bytes(), items) {
 		t.Errorf("got %s, %v", &out, err)
 	}
 }
