@@ -25,17 +25,19 @@ func randomModule(seed uint64, functions int) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), functions: functions}
 	const nodes = 6
 	for i := range 4 {
-		fmt.Fprintf(g, "@g%d = %s %s %s, align %d\n", i, g.oneOf("", "internal", "weak_odr hidden", "thread_local"),
+		g.printf("@g%d = %s %s %s, align %d\n", i, g.oneOf("", "internal", "weak_odr hidden", "thread_local"),
 			g.oneOf("global", "constant"), g.constant(2), uint64(1)<<g.IntN(33))
 	}
 	for i := range functions {
 		g.function(i, nodes)
 	}
 	for i := range nodes {
-		fmt.Fprintf(g, "!%d = distinct !{!%d, %s, null, !{!%s}}\n", i, g.IntN(nodes), g.constant(1), g.text())
+		g.printf("!%d = distinct !{!%d, %s, null, !{!%s}}\n", i, g.IntN(nodes), g.constant(1), g.text())
 	}
 	return g.String()
 }
+
+func (g *generator) printf(format string, args ...any) { fmt.Fprintf(&g.Builder, format, args...) }
 
 func (g *generator) oneOf(choices ...string) string { return choices[g.IntN(len(choices))] }
 
@@ -96,21 +98,21 @@ func (g *generator) constant(depth int) typed {
 func (g *generator) function(index, nodes int) {
 	width := g.width()
 	t := fmt.Sprint("i", width)
-	fmt.Fprintf(g, "define %s void @f%d(ptr %s %%p, %s %%x) %s {\n  br label %%first\nsecond:\n",
+	g.printf("define %s void @f%d(ptr %s %%p, %s %%x) %s {\n  br label %%first\nsecond:\n",
 		g.oneOf("", "internal fastcc", "cc 1023"), index, g.oneOf("", "noundef align 8", "dereferenceable(4294967296)"),
 		t, g.oneOf("", "nounwind memory(argmem: readwrite)", `"key"="value" "flag"`))
 	g.values = []typed{{t, "%x"}, {t, "%late"}, {t, "%phi"}}
-	fmt.Fprintf(g, "  %%phi = phi %s [ %%late, %%first ], [ %%next, %%second ]\n", t)
+	g.printf("  %%phi = phi %s [ %%late, %%first ], [ %%next, %%second ]\n", t)
 	for range g.IntN(16) {
 		g.instruction(width)
 		if g.IntN(3) == 0 {
-			fmt.Fprintf(g, ", !%s !%d", g.oneOf("mine", "yours"), g.IntN(nodes))
+			g.printf(", !%s !%d", g.oneOf("mine", "yours"), g.IntN(nodes))
 		}
 		g.WriteString("\n")
 	}
-	fmt.Fprintf(g, "  %%next = freeze %s\n  switch %s %%next, label %%second [ %s, label %%exit ]\n",
+	g.printf("  %%next = freeze %s\n  switch %s %%next, label %%second [ %s, label %%exit ]\n",
 		g.operand(width), t, g.integer(width))
-	fmt.Fprintf(g, "first:\n  %%late = load %s, ptr %%p\n  br label %%second\nexit:\n  ret void\n}\n", t)
+	g.printf("first:\n  %%late = load %s, ptr %%p\n  br label %%second\nexit:\n  ret void\n}\n", t)
 }
 
 func (g *generator) operand(width int) typed {
@@ -124,16 +126,16 @@ func (g *generator) instruction(width int) {
 	name, x, y := "%"+g.text(), g.operand(width), g.operand(width)
 	switch g.IntN(6) {
 	case 0:
-		fmt.Fprintf(g, "  store %s %s, ptr %%p, align %d", g.oneOf("", "volatile"), g.constant(2), 1<<g.IntN(20))
+		g.printf("  store %s %s, ptr %%p, align %d", g.oneOf("", "volatile"), g.constant(2), 1<<g.IntN(20))
 	case 1:
-		fmt.Fprintf(g, "  %s = icmp %s %s, %s", name, g.oneOf("eq", "samesign ult", "sle"), x, y.value)
+		g.printf("  %s = icmp %s %s, %s", name, g.oneOf("eq", "samesign ult", "sle"), x, y.value)
 	case 2:
-		fmt.Fprintf(g, "  %s = getelementptr %s i8, ptr %%p, %s", name, g.oneOf("", "nusw", "inbounds nuw"), x)
+		g.printf("  %s = getelementptr %s i8, ptr %%p, %s", name, g.oneOf("", "nusw", "inbounds nuw"), x)
 	case 3:
-		fmt.Fprintf(g, "  %s call void (ptr, ...) %%p(ptr nonnull %%p, %s, %s) [ %s(%s) ]",
+		g.printf("  %s call void (ptr, ...) %%p(ptr nonnull %%p, %s, %s) [ %s(%s) ]",
 			g.oneOf("", "tail", "notail"), x, g.constant(1), g.text(), y)
 	default:
-		fmt.Fprintf(g, "  %s = %s %s, %s", name, g.oneOf("add nuw nsw", "sdiv exact", "or disjoint", "shl"), x, y.value)
+		g.printf("  %s = %s %s, %s", name, g.oneOf("add nuw nsw", "sdiv exact", "or disjoint", "shl"), x, y.value)
 		g.values = append(g.values, typed{x.typ, name})
 	}
 }
