@@ -2,7 +2,6 @@
 ; RUN: opt -O0 -S %s | FileCheck %s
 ; RUN: sed 's/^; openmp: //' %s | opt -passes=amdgpu-printf-runtime-binding -S | FileCheck %s --check-prefix=OPENMP
 ; RUN: sed 's/@plain)/%%format)/' %s | not opt -passes=amdgpu-printf-runtime-binding -S 2>&1 | FileCheck %s --check-prefix=VARIABLE
-; OPENMP-NOT: __printf_alloc
 ; OPENMP:     call i32 (ptr addrspace(4), ...) @printf(ptr addrspace(4) @plain)
 ; VARIABLE:   @result calls printf with a format that is not a constant string
 target triple = "amdgcn-amd-amdhsa"

@@ -61,20 +61,27 @@ func (p packer) operation(v ir.Value, b *ir.Block) *ir.Instr {
 	if in == nil || in.Block() != b || !in.HasOneUse() || t.IsVector() {
 		return nil
 	}
-	var isPacked bool
-	switch id := in.Intrinsic(); {
-	case t.IsFloat():
-		isPacked = in.Is(ir.OpFAdd) || in.Is(ir.OpFSub) || in.Is(ir.OpFMul) ||
-			(id == intrinsic.FMA || id == intrinsic.FMulAdd) && !in.HasBundles()
-		isPacked = isPacked && (t.Format() == apfloat.Half && p.subtarget.HasPackedHalves() ||
-			t.Format() == apfloat.Single && p.subtarget.HasPackedFloats())
-	case t.IsInt() && t.Bits() == 16:
-		isPacked = (in.Is(ir.OpAdd) || in.Is(ir.OpSub) || in.Is(ir.OpMul)) && p.subtarget.HasPackedHalves()
-	}
-	if !isPacked {
+	if !hasPackedForm(in) || !p.hasPackedType(t) {
 		return nil
 	}
 	return in
+}
+
+func hasPackedForm(in *ir.Instr) bool {
+	switch in.Op() {
+	case ir.OpFAdd, ir.OpFSub, ir.OpFMul, ir.OpAdd, ir.OpSub, ir.OpMul:
+		return true
+	}
+	id := in.Intrinsic()
+	return (id == intrinsic.FMA || id == intrinsic.FMulAdd) && !in.HasBundles()
+}
+
+func (p packer) hasPackedType(t *ir.Type) bool {
+	if t.IsFloat() && t.Format() == apfloat.Single {
+		return p.subtarget.HasPackedFloats()
+	}
+	isHalfWord := t.IsFloat() && t.Format() == apfloat.Half || t.IsInt() && t.Bits() == 16
+	return isHalfWord && p.subtarget.HasPackedHalves()
 }
 
 // neighbour returns a later store right beside the first, if the first can wait until then.
