@@ -53,10 +53,18 @@ func (s *side) floatOp(in *ir.Instr, t *ir.Type, operands ...scalar) floatOp {
 // result stands for another execution, so no counterexample may rest on the uses of the old result choosing alike.
 func (p floatOp) choice(width int, what string) *term.Term {
 	bits := p.anyBits(width, what)
-	if p.Refuting && p.isOld && slices.ContainsFunc(p.operands, scalar.mayBeUndef) {
-		return p.newChoice(width, term.Undef, p.choiceOf[bits])
+	if slices.ContainsFunc(p.operands, scalar.mayBeUndef) {
+		return p.forEachUse(bits)
 	}
 	return bits
+}
+
+// forEachUse lets each use of the old function's result make a choice anew, where a counterexample is sought.
+func (p floatOp) forEachUse(choice *term.Term) *term.Term {
+	if p.Refuting && p.isOld {
+		return p.newChoice(choice.Width, term.Undef, p.choiceOf[choice])
+	}
+	return choice
 }
 
 // breaks returns whether x is what the flags promise that no operand and no result is.
@@ -86,10 +94,7 @@ func (p floatOp) loosenZero(x scalar) scalar {
 	if p.approximate("nsz"); p.Refuting && !p.isOld {
 		isOpen = isOpen.And(p.anyOperand(floats.IsZero))
 	}
-	sign := p.anyBits(1, "zero")
-	if p.Refuting && p.isOld { // The sign is insignificant, so optimizers let each use have its own.
-		sign = p.newChoice(1, term.Undef, p.choiceOf[sign])
-	}
+	sign := p.forEachUse(p.anyBits(1, "zero")) // The sign is insignificant, so optimizers let each use have its own.
 	return x.withSign(func(old *term.Term) *term.Term { return isOpen.Ite(sign, old) })
 }
 
@@ -129,6 +134,9 @@ func (p floatOp) converted(number *term.Term, to floats.Format) scalar {
 func (p floatOp) anyNaN(to floats.Format) *term.Term {
 	preferred := to.NaN(p.Builder)
 	chosen := p.choice(preferred.Width, "NaN")
+	if to != p.Format { // Optimizers look through a conversion for one use, while another may see the NaN quieted.
+		chosen = p.forEachUse(chosen)
+	}
 	fraction, quiet := to.Fraction(chosen), to.Fraction(preferred)
 	p.approximate("the payload of a NaN")
 	isAllowed := p.Bool(p.isOld && p.Refuting).And(fraction.Sign())

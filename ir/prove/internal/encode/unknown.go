@@ -309,7 +309,8 @@ func (s *side) holdCallToPromises(call *invocation, c *site) {
 		}
 		for _, text := range promises {
 			s.may(false, token, fmt.Sprint("breaks ", text, " at ", slot))
-			s.doubt(s.Bool(text != "speculatable"), text)
+			// A speculatable callee has no effects, even if its memory attribute does not say so.
+			s.doubt(s.Bool(text != "speculatable" || c.effects() != 0), text)
 		}
 	}
 	for _, arg := range s.fn.Args() {

@@ -21,7 +21,8 @@ func TestAFormulaIsWrittenAsOneEquationForEachTerm(t *testing.T) {
 	script, _ := write(term.Walk(0, whole))
 	for _, want := range []string{
 		"(declare-fun f0 ((_ BitVec 8)) (_ BitVec 8))", "(assert (= t2 (f0 t1)))", "(ite (= t1 t2) #b1 #b0)",
-		"(bvnot t1)", "((_ extract 3 0) t1)", "((_ sign_extend 4) ", "(ite (bvult t2 ", "(check-sat)\n(get-value (t1 t2))",
+		"(bvnot t1)", "((_ extract 3 0) t1)", "((_ sign_extend 4) ", "(ite (bvult t2 ",
+		"(check-sat)\n(get-value (t1 t2))",
 	} {
 		if !strings.Contains(script, want) {
 			t.Errorf("there is no %s in:\n%s", want, script)

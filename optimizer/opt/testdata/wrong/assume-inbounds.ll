@@ -1,4 +1,4 @@
-define i8 @right(ptr %p, i64 %i) {
+define i8 @right(ptr dereferenceable(1) %p, i64 %i) {
   %q = getelementptr i8, ptr %p, i64 %i
   %value = load i8, ptr %q
   ret i8 %value

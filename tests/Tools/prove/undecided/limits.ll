@@ -7,8 +7,10 @@
 @weak = extern_weak global i8
 
 declare void @use(half)
+declare void @observe(float)
 declare i32 @puts(ptr)
 declare i32 @strcmp(ptr, ptr)
+declare void @harmless() speculatable
 declare void @sync() convergent
 
 ; CHECK: @src_long_loop is undecided: a loop may go round more than 33 times
@@ -86,6 +88,19 @@ define half @tgt_nan_of_each_use(half %x) {
   %y = fneg half %x
   call void @use(half %y)
   ret half %y
+}
+
+; CHECK: @src_converted_nan is undecided: it may depend on the payload of a NaN
+define bfloat @src_converted_nan(bfloat noundef %x) {
+  %w = fpext bfloat %x to float
+  call void @observe(float %w)
+  %r = fptrunc float %w to bfloat
+  ret bfloat %r
+}
+define bfloat @tgt_converted_nan(bfloat noundef %x) {
+  %w = fpext bfloat %x to float
+  call void @observe(float %w)
+  ret bfloat %x
 }
 
 ; CHECK: @src_new_capture is undecided: it may depend on captures
@@ -168,6 +183,15 @@ define i32 @tgt_wrong_order() {
   ret i32 0
 }
 
+; CHECK: @src_speculatable is undecided: it may depend on speculatable
+define void @src_speculatable() {
+  call void @harmless()
+  ret void
+}
+define void @tgt_speculatable() {
+  ret void
+}
+
 ; CHECK: @src_atomic is undecided: an atomic load is not supported
 define i8 @src_atomic(ptr %p) {
   %r = load atomic i8, ptr %p seq_cst, align 1
@@ -231,4 +255,4 @@ define i8 @tgt_other_type() {
 !2 = !{!"root"}
 !3 = !{i8 0, i8 1}
 
-; CHECK: {{^}}0 proved, 0 refuted, 20 undecided
+; CHECK: {{^}}0 proved, 0 refuted, 22 undecided
