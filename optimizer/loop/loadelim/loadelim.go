@@ -59,8 +59,8 @@ func loadsAndStores(l *loops.Loop) bool {
 	}
 	loaded, stored := map[content]bool{}, map[content]bool{}
 	for in := range l.Instrs {
-		isStore := in.Is(ir.OpStore)
-		if !isStore && !(in.Is(ir.OpLoad) && in.Block() == l.Header()) || l.IsInvariant(in.Pointer()) {
+		isStore, isHeaderLoad := in.Is(ir.OpStore), in.Is(ir.OpLoad) && in.Block() == l.Header()
+		if !isStore && !isHeaderLoad || l.IsInvariant(in.Pointer()) {
 			continue
 		}
 		c := content{facts.UnderlyingObject(in.Pointer()), in.AccessType()}

@@ -109,3 +109,24 @@ latch:
 exit:
   ret void
 }
+
+; The last store needs what the recurrence overwrites in the same round.
+; CHECK-NEXT: loop not distributed: no cycle of dependences can be set apart
+define void @read_before_it_is_overwritten(ptr noalias %a, ptr noalias %b) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %next = add nuw nsw i64 %i, 1
+  %here = getelementptr inbounds i32, ptr %a, i64 %i
+  %ahead = getelementptr inbounds i32, ptr %a, i64 %next
+  %old = load i32, ptr %here
+  %doomed = load i32, ptr %ahead
+  store i32 %old, ptr %ahead
+  %other = getelementptr inbounds i32, ptr %b, i64 %i
+  store i32 %doomed, ptr %other
+  %again = icmp ult i64 %next, 6
+  br i1 %again, label %loop, label %exit
+exit:
+  ret void
+}
