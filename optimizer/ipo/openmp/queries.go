@@ -42,6 +42,8 @@ func mergeQueries(f *ir.Function, run *pass.Run) {
 			switch k := kindOf(in); {
 			case alias.Suspends(in):
 				return
+			case in.IsPad() && !in.Is(ir.OpLandingPad):
+				return // A call that moved into a funclet would need its bundle.
 			case k == boundary:
 				hasBoundary = true
 			case (k == identity || k == query) && isPlainCall(in) && edit.CanMove(in):
@@ -77,9 +79,6 @@ func merge(calls []*ir.Instr, run *pass.Run) {
 	before := calls[0]
 	if before.Block() != home {
 		before = home.Last()
-	}
-	if before.IsPad() || home.ForwardedCall() != nil {
-		return
 	}
 	if before != kept {
 		edit.Speculate(kept, before) // A query has no effect and cannot fail.

@@ -79,6 +79,24 @@ define void @coroutine() presplitcoroutine {
   ret void
 }
 
+; CHECK-LABEL: define void @funclet(
+; CHECK: catchpad
+; CHECK-NEXT: catchret
+define void @funclet(i1 %c) personality ptr @use {
+  invoke void (...) @use() to label %end unwind label %dispatch
+dispatch:
+  %switch = catchswitch within none [label %handler] unwind to caller
+handler:
+  %pad = catchpad within %switch []
+  catchret from %pad to label %loop
+loop:
+  %a = call i32 @omp_get_level()
+  call void (...) @use(i32 %a)
+  br i1 %c, label %loop, label %end
+end:
+  ret void
+}
+
 ; CHECK-LABEL: define void @other_type(
 ; CHECK: @use(i64 %a, i64 %b)
 define void @other_type() {
