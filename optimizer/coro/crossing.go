@@ -78,7 +78,8 @@ func (c *coroutine) crossingValues() (values []ir.Value) {
 	x := &crossing{coroutine: c, needed: map[*ir.Instr]bool{}, spilled: map[ir.Value]bool{}}
 	for in := range c.f.Instrs {
 		_, special := c.code.exceptions[in.Block()]
-		if c.code.holds[in.Block().ID()] && !edit.IsRemovable(in) && !(special && in.IsTerminator()) {
+		isReplaced := special && in.IsTerminator()
+		if c.code.holds[in.Block().ID()] && !edit.IsRemovable(in) && !isReplaced {
 			x.need(in)
 		}
 	}

@@ -192,7 +192,7 @@ func (b *body) compute(format string, args ...any) string {
 // place returns the address of a scalar, or of an element of an array in scope.
 func (b *body) place() string {
 	if len(b.arrays) == 0 || b.IntN(2) == 0 {
-		return fmt.Sprint("%v", b.IntN(scalars))
+		return fmt.Sprintf("%%v%d", b.IntN(scalars))
 	}
 	index := fmt.Sprint(b.IntN(4))
 	if b.IntN(2) == 0 {

@@ -186,7 +186,7 @@ func add(f *ir.Function, slot ir.Slot, attrs ...ir.Attr) {
 	for _, attr := range attrs {
 		has := f.Attrs().At(slot)
 		contradicts := attr.Kind == ir.AttrReadOnly && (has.Has(ir.AttrReadNone) || has.Has(ir.AttrWriteOnly))
-		if old, ok := has.Get(attr.Kind); !contradicts && !(ok && old.Equal(attr)) {
+		if old, ok := has.Get(attr.Kind); !contradicts && (!ok || !old.Equal(attr)) {
 			f.AddAttrs(slot, attr)
 		}
 	}
