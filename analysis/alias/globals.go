@@ -87,7 +87,7 @@ func (a *Analysis) globalsModRef(call *ir.Instr, loc Location) ir.Access {
 	}
 	access := a.globals.CalleeAccess(call, v)
 	for i := 0; i < call.NumArgs() && access != ir.ModRef; i++ {
-		if arg := call.Arg(i); arg.Type().Scalar().IsPtr() && !(arg.Type().IsPtr() && cannotKnow(arg, v)) {
+		if arg := call.Arg(i); arg.Type().Scalar().IsPtr() && (!arg.Type().IsPtr() || !cannotKnow(arg, v)) {
 			access |= ArgAccess(call, i)
 		}
 	}

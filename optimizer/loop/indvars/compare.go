@@ -76,7 +76,8 @@ func (s *simplifier) widenTruncatedCompares(trunc *ir.Instr) bool {
 			return false
 		}
 		// An order needs the extension of its own kind, and an equality either one.
-		if p := compare.Predicate(); !(bySign && !p.IsUnsigned() || byZero && !p.IsSigned()) {
+		p := compare.Predicate()
+		if hasExtension := bySign && !p.IsUnsigned() || byZero && !p.IsSigned(); !hasExtension {
 			return false
 		}
 	}

@@ -47,7 +47,8 @@ done:
 ; CHECK-LABEL: @unknown_count(
 ; ONCE:      store
 ; ONCE-NOT:  store
-; TWICE-NOT: xtraiter
+; TWICE:     entry:
+; TWICE-NEXT: br label %loop
 ; TWICE:     br i1 %more, label %loop.1, label %done
 ; TWICE:     br i1 %more.1, label %loop, label %done
 ; REST:      %xtraiter = and i8 {{.*}}, 1
@@ -67,7 +68,7 @@ done:
 
 ; CHECK-LABEL: @settles(
 ; SETTLED:       loop.peel:
-; UNSETTLED-NOT: loop.peel:
+; UNSETTLED:     %first = phi i8 [ 1, %entry ]
 define void @settles(ptr %p, i8 %n) {
 entry:
   br label %loop

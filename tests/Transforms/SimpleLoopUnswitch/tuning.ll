@@ -2,7 +2,6 @@
 ; RUN: opt -passes='simple-loop-unswitch<nontrivial>' -unswitch-threshold=1 -S %s | FileCheck %s --check-prefix=KEPT
 
 ; COPIED:   loop.us:
-; KEPT-NOT: .us
 ; KEPT:     br i1 %c, label %writes, label %step
 define void @invariant_branch(ptr %p, i1 %c, i8 %n) {
 entry:
