@@ -113,6 +113,16 @@ func (s *side) requireReturned(result, arg value) {
 	if len(result) != len(arg) || result[0].bits.Width != arg[0].bits.Width {
 		unsupported("returned on a parameter of another type")
 	}
+	// Two uses of an argument that depends on undef can differ, so they are compared at the same choices.
+	if slices.ContainsFunc(arg, scalar.mayBeUndef) {
+		alike := term.NewRewriter(term.Undef, func(t *term.Term) *term.Term {
+			if t.Op != term.Var {
+				return t
+			}
+			return t.Int(0)
+		})
+		result, arg = result.rewritten(alike), arg.rewritten(alike)
+	}
 	for i, x := range result {
 		s.undefinedIf(arg[i].poison.Not().And(x.poison.Or(x.bits.Ne(arg[i].bits))))
 	}

@@ -1,6 +1,6 @@
 ; Right rewrites of poison, undef and freeze.
 ; RUN: lithe prove --timeout=0 --work=5000 %s | FileCheck %s
-; CHECK: {{^}}14 proved, 0 refuted, 0 undecided
+; CHECK: {{^}}15 proved, 0 refuted, 0 undecided
 
 define i8 @src_second_use(i8 noundef %x) {
   %r = mul i8 %x, 2
@@ -90,6 +90,15 @@ define i8 @tgt_widened(i4 %x) {
   %f = freeze i4 %x
   %s = sext i4 %f to i8
   ret i8 %s
+}
+
+define i8 @src_returned_again(i8 %x) {
+  %unused = add i8 %x, 1
+  ret i8 %x
+}
+define i8 @tgt_returned_again(i8 returned %x) {
+  %unused = add i8 %x, 1
+  ret i8 %x
 }
 
 define i8 @src_branch_on_undef(i8 %x) {

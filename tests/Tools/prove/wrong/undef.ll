@@ -1,6 +1,6 @@
 ; Wrong rewrites of poison, undef and freeze.
 ; RUN: not lithe prove --timeout=0 --work=5000 %s | FileCheck %s
-; CHECK: {{^}}0 proved, 7 refuted, 0 undecided
+; CHECK: {{^}}0 proved, 8 refuted, 0 undecided
 
 ; Two uses of undef need not agree, so the sum can be odd.
 define i8 @src_second_use(i8 %x) {
@@ -18,6 +18,17 @@ define i8 @src_not_onto(i8 %x) {
 }
 define i8 @tgt_not_onto(i8 %x) {
   ret i8 undef
+}
+
+define i8 @src_returned_is_not_noundef(i8 returned %x, ptr %p) {
+  %r = mul i8 %x, 2
+  store i8 %r, ptr %p
+  ret i8 %x
+}
+define i8 @tgt_returned_is_not_noundef(i8 returned %x, ptr %p) {
+  %r = add i8 %x, %x
+  store i8 %r, ptr %p
+  ret i8 %x
 }
 
 define i8 @src_poison_for_undef() {
