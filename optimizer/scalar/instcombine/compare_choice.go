@@ -10,9 +10,9 @@ import (
 
 // This file compares values that are one of a few: minimums, selects, phis and extended Booleans.
 
-// decide returns the result of a comparison, if it is certain.
+// decide returns the result of a comparison, if it is certain whatever an undef stands for.
 func (c *combiner) decide(pred ir.Predicate, x, y ir.Value) (result, known bool) {
-	v := c.simplifier().Compare(pred, x, y, 0)
+	v := c.simplifier().WithoutUndef().Compare(pred, x, y, 0)
 	return match.IsOne(v), match.IsOne(v) || match.IsZero(v)
 }
 

@@ -120,7 +120,8 @@ func (m *Machine) evalKnown(n *node) term {
 	if x == nil || y == nil || x.Type() != y.Type() {
 		return term{}
 	}
-	result := simplify.With(m.Facts).Compare(m.eval(n.args[2], t).predicate(), x, y, 0)
+	// The result may go on using x or y, so the answer must hold whatever an undef in them stands for.
+	result := simplify.With(m.Facts).WithoutUndef().Compare(m.eval(n.args[2], t).predicate(), x, y, 0)
 	return boolTerm(result != nil && result == ir.Bool(result.Type(), true))
 }
 
@@ -192,7 +193,7 @@ func (m *Machine) totalShift(x, y ir.Value) term {
 	if x.Type() != y.Type() || bits.Len(uint(most)) > x.Type().Bits() {
 		return term{}
 	}
-	sum := simplify.With(m.Facts).Binary(ir.OpAdd, x, y, 0)
+	sum := simplify.With(m.Facts).WithoutUndef().Binary(ir.OpAdd, x, y, 0)
 	if !match.EveryInt(sum, func(n apint.Int) bool { return n.ShiftAmount() < t.Bits() }) {
 		return term{}
 	}
