@@ -5,6 +5,7 @@ import (
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // asSource returns the stream that a store or a memcpy takes its bytes from.
@@ -32,7 +33,7 @@ func (r *recognizer) replaceCopy(write *ir.Instr) {
 		return
 	}
 	defer r.expander.Abandon()
-	read := source.instrs[0]
+	read := source.instrs[0] // The load, or write itself if that is a memcpy. Whether it overlaps is asked below.
 	toPtr := r.expander.Before(to, r.at)
 	if r.touches(toPtr, length, ir.ModRef, write, read) {
 		return
@@ -50,10 +51,15 @@ func (r *recognizer) replaceCopy(write *ir.Instr) {
 		}
 		id, fn = intrinsic.Memmove, libcalls.Memmove
 	}
-	if fn.CanCall(r.fn) {
-		n := r.expander.Before(length, r.at)
-		overloads, isVolatile := []*ir.Type{toPtr.Type(), fromPtr.Type(), n.Type()}, r.fn.Context().False()
-		r.finish(ir.Before(r.at).CallIntrinsic(id, overloads, toPtr, fromPtr, n, isVolatile), target, source)
+	if !fn.CanCall(r.fn) { // The intrinsic may be lowered to a call of it.
+		return
+	}
+	n := r.expander.Before(length, r.at)
+	overloads, isVolatile := []*ir.Type{toPtr.Type(), fromPtr.Type(), n.Type()}, r.fn.Context().False()
+	r.finish(ir.Before(r.at).CallIntrinsic(id, overloads, toPtr, fromPtr, n, isVolatile), target, source)
+	if id == intrinsic.Memmove && read != write {
+		// The load stays behind, unused, and reads other bytes than it did. Those may break its !noundef.
+		edit.DropUndefinedPromises(read)
 	}
 }
 
@@ -61,7 +67,8 @@ func (r *recognizer) mayOverlap(x, y ir.Value, length *scev.Expr) bool {
 	return r.aa.MayAlias(location(x, length), location(y, length))
 }
 
-// readsAhead reports whether each byte is read before the loop overwrites it, as memmove has it.
+// readsAhead reports whether each byte is read before the loop overwrites it, as memmove has it: the source
+// leads the target by at least one piece, in the direction in which both move.
 func (r *recognizer) readsAhead(target, source stream) bool {
 	if source.address.Type() != target.address.Type() {
 		return false

@@ -41,14 +41,15 @@ func New(*pass.Params) pass.Loop {
 		} else if !r.count.IsZero() && r.runsToItsEnd() {
 			for _, b := range l.Blocks() {
 				if unit.Poll(); r.runsInEveryIteration(b) {
-					r.visit(b)
+					r.replaceWrites(b)
 				}
 			}
 		}
 	}
 }
 
-// implementsIdiom reports whether f is one of the functions that the pass would call.
+// implementsIdiom reports whether f is one of the functions that the pass would call. Its loop would become
+// an endless recursion.
 func implementsIdiom(f *ir.Function) bool {
 	called := []libcalls.Func{libcalls.Memset, libcalls.Memcpy, libcalls.Memmove, libcalls.Strlen, libcalls.Wcslen}
 	return slices.ContainsFunc(called, func(fn libcalls.Func) bool { return fn.String() == f.Name() })
@@ -70,12 +71,14 @@ func hasCandidate(l *loops.Loop) bool {
 	return false
 }
 
+// isCandidate reports whether in may be the write of a fill or a copy, or the test for the end of a string.
 func isCandidate(l *loops.Loop, in *ir.Instr) bool {
 	if in.Is(ir.OpStore) {
 		v, computed := in.Operand(0).(*ir.Instr)
 		return !l.IsInvariant(in.Pointer()) && (!computed || l.IsInvariant(v) || v.Is(ir.OpLoad))
 	}
-	return in.IsMemIntrinsic() || in.Is(ir.OpICmp) && len(l.Blocks()) == 1 && ir.IsZero(in.Operand(1))
+	mayEndString := in.Is(ir.OpICmp) && len(l.Blocks()) == 1 && ir.IsZero(in.Operand(1))
+	return mayEndString || in.IsMemIntrinsic()
 }
 
 // recognizer is the state of the pass in one loop.
@@ -101,6 +104,7 @@ func (r *recognizer) runsToItsEnd() bool {
 	return r.InnerCyclesEnd(r.loop)
 }
 
+// runsInEveryIteration reports whether b runs exactly once in each iteration, that is, count + 1 times.
 func (r *recognizer) runsInEveryIteration(b *ir.Block) bool {
 	skips := func(last *ir.Block) bool { return !dom.Of(r.fn).Dominates(b, last) }
 	if loops.Of(r.fn).For(b) != r.loop || skips(r.loop.Latch()) {
@@ -109,7 +113,8 @@ func (r *recognizer) runsInEveryIteration(b *ir.Block) bool {
 	return !slices.ContainsFunc(r.loop.Exiting(), skips) // The last iteration too.
 }
 
-func (r *recognizer) visit(b *ir.Block) {
+// replaceWrites replaces the fills and the copies of a block that runs in every iteration.
+func (r *recognizer) replaceWrites(b *ir.Block) {
 	var fills []fill
 	var copies []*ir.Instr
 	for in := range b.Instrs {
@@ -124,7 +129,8 @@ func (r *recognizer) visit(b *ir.Block) {
 		}
 	}
 	// A call is larger than a store, so it pays in size only if the loop goes away.
-	if r.fn.OptimizesForSize() && len(r.loop.Blocks()) > 1 && r.loop.Parent() == nil {
+	isOutermostWithBranches := len(r.loop.Blocks()) > 1 && r.loop.Parent() == nil
+	if r.fn.OptimizesForSize() && isOutermostWithBranches {
 		fills, copies = slices.DeleteFunc(fills, func(f fill) bool { return f.instrs[0].Is(ir.OpStore) }), nil
 	}
 	for _, f := range r.joinFills(fills) {

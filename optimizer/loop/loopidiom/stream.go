@@ -29,6 +29,8 @@ func (r *recognizer) asWrite(in *ir.Instr) (stream, bool) {
 	return stream{}, false
 }
 
+// asAccess returns the stream of a load or a store whose value is just its bytes. A call would lose the hint of
+// a !nontemporal one.
 func (r *recognizer) asAccess(in *ir.Instr) (stream, bool) {
 	t := in.AccessType()
 	isWholeBytes := !t.IsScalable() && !r.layout.IsNonIntegral(t) && r.layout.SizeInBits(t)%8 == 0
@@ -40,12 +42,13 @@ func (r *recognizer) asAccess(in *ir.Instr) (stream, bool) {
 	return s, address.IsAffineIn(r.loop) && !s.size.IsZero()
 }
 
+// asArgument returns the stream at argument i of a memset or memcpy: 0 for the destination, 1 for the source.
 func (r *recognizer) asArgument(call *ir.Instr, i int) (stream, bool) {
 	address := r.Of(call.Arg(i))
 	align, _ := call.Attr(ir.Slot(i), ir.AttrAlign)
 	s := stream{[]*ir.Instr{call}, address, r.Of(call.Arg(2)), int64(align.Int)}
 	if s.size.Width() > address.Width() && !s.size.Is(scev.Constant) {
-		return s, false
+		return s, false // Truncation might change it. A constant that does not fit makes the call undefined.
 	}
 	s.size = r.Resize(s.size, address.Width())
 	return s, address.IsAffineIn(r.loop) && r.IsInvariant(s.size, r.loop)
@@ -71,7 +74,7 @@ func (r *recognizer) extent(s stream) (low, length *scev.Expr) {
 		count = r.Trunc(count, width) // There cannot be more pieces than addresses.
 	}
 	low, length = s.address.Start(), r.BytesOf(r.TripsOf(r.loop, count, width), s.size)
-	if direction < 0 {
+	if direction < 0 { // The last piece is the lowest.
 		low = r.Sub(low, r.BytesOf(r.ZExt(count, width), s.size))
 	}
 	if direction == 0 || !r.expander.CanExpand(low, r.at) || !r.expander.CanExpand(length, r.at) {
@@ -80,8 +83,10 @@ func (r *recognizer) extent(s stream) (low, length *scev.Expr) {
 	return low, length
 }
 
+// location returns the length bytes at ptr, or all from ptr onwards if their number is unknown.
 func location(ptr ir.Value, length *scev.Expr) alias.Location {
-	if n, ok := length.Int(); ok && n.ActiveBits() < 63 {
+	const maxSizeBits = 62 // Two such sizes add up within an int64.
+	if n, ok := length.Int(); ok && n.ActiveBits() <= maxSizeBits {
 		return alias.Location{Ptr: ptr, Size: alias.Exactly(int64(n.Uint64()))}
 	}
 	return alias.Location{Ptr: ptr, Size: alias.Onwards()}
@@ -99,6 +104,7 @@ func (r *recognizer) touches(ptr ir.Value, length *scev.Expr, access ir.Access, 
 }
 
 // finish gives a new call the alignments and the type of the accesses that it stands for, and erases the writes.
+// The streams are those of its pointer arguments, in order. The call starts at a piece, and so is aligned like one.
 func (r *recognizer) finish(call *ir.Instr, streams ...stream) {
 	tag := streams[0].instrs[0].Metadata(ir.MDTBAA)
 	for i, s := range streams {
@@ -117,14 +123,16 @@ func (r *recognizer) finish(call *ir.Instr, streams ...stream) {
 	}
 }
 
-// resizedTag returns a !tbaa tag for all that a call accesses, or nil. Only tags of the newer format have a size.
+// resizedTag returns a !tbaa tag for all that a call accesses, or nil. Only tags of the newer format have a size:
+// they are (base type, access type, offset, size), and their types start with a parent node where older ones have
+// a name. The fourth operand of an older tag says that the memory is constant.
 func resizedTag(tag *ir.MDNode, call *ir.Instr) *ir.MDNode {
 	const sizeOperand = 3
 	if tag.NumOperands() <= sizeOperand {
 		return tag
 	}
 	if access, ok := tag.Operand(1).(*ir.MDNode); ok && access.NumOperands() > 0 {
-		if _, sized := access.Operand(0).(*ir.MDNode); !sized {
+		if _, isNewFormat := access.Operand(0).(*ir.MDNode); !isNewFormat {
 			return tag
 		}
 	}

@@ -13,13 +13,14 @@ import (
 )
 
 // measureString recognises a loop of one block that steps to the terminating zero of a string. It computes what
-// the loop leaves behind from the string's length, and makes the loop end at once.
+// the loop leaves behind from the string's length, and makes the loop end at once. The call reads just the
+// characters that the loop would, since the loop has no other exit and writes nothing.
 func (r *recognizer) measureString() {
 	header, branch := r.loop.Header(), r.loop.Header().Terminator()
 	if len(r.loop.Blocks()) != 1 || !branch.IsCondBr() || len(r.loop.Exits()) != 1 || !r.loop.HasDedicatedExits() {
 		return
 	}
-	stay := branch.Succ(0) == header
+	stay := branch.Succ(0) == header // the value of the condition that takes the back edge
 	address, request := r.testedCharacter(branch.Cond(), stay)
 	if address == nil || !r.expander.CanExpand(address.Start(), r.at) {
 		return
@@ -27,6 +28,8 @@ func (r *recognizer) measureString() {
 	if body.Has(r.loop.Blocks(), func(in *ir.Instr) bool { return in.MayHaveSideEffects() || in.IsConvergent() }) {
 		return // The iterations will not run.
 	}
+	// In LCSSA form these are the only uses outside the loop. The back edge is taken once for each character before
+	// the zero, so a recurrence {start,+,step} ends at start + step * length.
 	results := slices.Collect(r.loop.Exits()[0].Phis)
 	lacksClosedForm := func(phi *ir.Instr) bool {
 		e := r.Of(phi)
@@ -37,7 +40,7 @@ func (r *recognizer) measureString() {
 	}
 	measure := request.Plan()
 	if measure == nil {
-		return
+		return // The target has no such function, or it cannot be called here.
 	}
 	start := r.expander.Before(address.Start(), r.at)
 	length := r.Of(measure.Emit(ir.Before(r.at).WithLoc(cmp.Or(r.at.Loc(), branch.Loc())), start))
