@@ -2,6 +2,9 @@
 //
 //	@a = private unnamed_addr constant [3 x i8] c"hi\00"
 //	@b = private unnamed_addr constant [3 x i8] c"hi\00"     =>     @b is @a
+//
+// LangRef allows it under "Global Variables": a constant marked unnamed_addr can be merged with another that has the
+// same initializer, even with one whose address is significant. The address of the result is then significant.
 package constmerge
 
 import (
@@ -23,6 +26,7 @@ func New(*pass.Params) pass.Module {
 	}
 }
 
+// isMergeable reports whether v is nothing more than its contents, so that it may replace another or be replaced.
 func isMergeable(v *ir.Variable) bool {
 	p := v.Props()
 	for _, a := range v.Attachments() {
@@ -31,8 +35,15 @@ func isMergeable(v *ir.Variable) bool {
 		}
 	}
 	hasFinalContents := v.IsConstant() && v.DefinitiveInit() != nil && v.HasExactDefinition()
-	isPlacedFreely := v.Type().AddrSpace() == 0 && p.Section == "" && p.TLS == ir.NotThreadLocal && p.Comdat == nil
-	return hasFinalContents && isPlacedFreely && p.Sanitizers == 0
+	isOrdinaryMemory := v.Type().AddrSpace() == 0 && p.TLS == ir.NotThreadLocal && p.Sanitizers == 0
+	return hasFinalContents && isOrdinaryMemory && !asksForPlace(v)
+}
+
+// asksForPlace reports whether v says where in the program it must lie. An attribute may: "rodata-section" names
+// a section.
+func asksForPlace(v *ir.Variable) bool {
+	p := v.Props()
+	return p.Section != "" || p.Partition != "" || p.Comdat != nil || p.CodeModel != "" || len(v.Attrs().All()) > 0
 }
 
 // merge is hash-consing, from the variables that point at no others upwards. It reports whether it has merged any.
@@ -77,7 +88,7 @@ func byHeight(variables []*ir.Variable) (levels [][]*ir.Variable) {
 	heightOf = func(v ir.Global) int {
 		if heights[v] == unvisited {
 			height := 0
-			heights[v] = height
+			heights[v] = height // A cycle that leads back to v ends here.
 			callgraph.Visit(v, func(target ir.Global, _ *ir.Use) {
 				if _, listed := heights[target]; listed {
 					height = max(height, heightOf(target)+1)
@@ -97,6 +108,7 @@ func byHeight(variables []*ir.Variable) (levels [][]*ir.Variable) {
 	return levels
 }
 
+// substitute returns c as it will be once the replacements are made. Constants are uniqued, so == compares results.
 func substitute(c ir.Constant, replacements map[ir.Global]ir.Constant) ir.Constant {
 	switch c := c.(type) {
 	case ir.Global:
@@ -113,7 +125,8 @@ func substitute(c ir.Constant, replacements map[ir.Global]ir.Constant) ir.Consta
 	return c
 }
 
-// absorb prepares kept to stand for v too. At most one of the two may have an address that matters.
+// absorb prepares kept to stand for v too, and reports whether it can: at most one of the two may have an address
+// that matters. Kept takes the weaker unnamed_addr, the larger alignment, and the debug information of both.
 func absorb(kept, v *ir.Variable) bool {
 	own, other := kept.Props(), v.Props()
 	if own.UnnamedAddr != ir.GlobalUnnamedAddr && other.UnnamedAddr != ir.GlobalUnnamedAddr {
