@@ -3,6 +3,9 @@
 //
 //	left:  store a, p
 //	right: store b, p    =>    foot: store (phi a, b), p
+//
+// Exactly one arm runs before the foot, and the phi picks that arm's value. So all that changes is that each store
+// runs later, which is legal if the rest of its arm cannot tell.
 package mldstmotion
 
 import (
@@ -13,8 +16,10 @@ import (
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
-// maxPairs bounds the pairs of instructions that are compared in one diamond.
-const maxPairs = 250
+const (
+	maxPairs   = 250 // of instructions that are compared in search of the next two stores to sink
+	maxCrossed = 250 // instructions that one store sinks past
+)
 
 // New returns the mldst-motion pass. With <split-footer-bb> it also handles a foot that other blocks lead to.
 func New(params *pass.Params) pass.Function {
@@ -44,11 +49,13 @@ func footOf(head *ir.Block) *ir.Block {
 	return left.Succ(0)
 }
 
+// diamond is the two arms of a branch, and the block in which they meet.
 type diamond struct {
 	aa                *alias.Analysis
 	left, right, foot *ir.Block
 }
 
+// sinkStores works upwards through the left arm. Each store goes to the top of the foot, so they keep their order.
 func (d *diamond) sinkStores() {
 	cost := 0
 	for in := d.left.Last(); in != nil; in = in.Prev() {
@@ -60,7 +67,7 @@ func (d *diamond) sinkStores() {
 		}
 		if partner := d.partnerOf(in); partner != nil && addressesMerge(in, partner) {
 			d.sink(in, partner)
-			in, cost = d.left.Last(), 0
+			in, cost = d.left.Last(), 0 // Start again: the pair may have been in the way of another.
 		}
 	}
 }
@@ -78,7 +85,8 @@ func (d *diamond) partnerOf(store *ir.Instr) *ir.Instr {
 	return nil
 }
 
-// storeAlike reports whether one store can do the work of two, perhaps after a bitcast.
+// storeAlike reports whether one store can do the work of two, perhaps after a bitcast of a's value to the type
+// of b's. A bitcast is defined as a store and a load, so it keeps the bytes.
 func storeAlike(a, b *ir.Instr) bool {
 	if !b.IsSimple() || a.Align() != b.Align() || !edit.CanMerge(a, b) {
 		return false
@@ -96,8 +104,13 @@ func storeAlike(a, b *ir.Instr) bool {
 // canLeave reports whether a store can move to the end of its block: nothing on the way may see that it is missing.
 func (d *diamond) canLeave(store *ir.Instr) bool {
 	loc := alias.LocationOf(store)
+	// After an exception the caller may read the location, and after a release another thread. A call that never
+	// returns is no obstacle in itself: if it does not read the location, nothing will.
+	needsStore := func(in *ir.Instr) bool {
+		return in.MayThrow() || d.aa.ModRef(in, loc) != ir.NoAccess || d.aa.Publishes(in, loc)
+	}
 	for in, n := store.Next(), 0; in != nil; in, n = in.Next(), n+1 {
-		if n == maxPairs || in.MayThrow() || d.aa.ModRef(in, loc) != ir.NoAccess || d.aa.Publishes(in, loc) {
+		if n == maxCrossed || needsStore(in) {
 			return false
 		}
 	}
@@ -105,6 +118,7 @@ func (d *diamond) canLeave(store *ir.Instr) bool {
 }
 
 // addressesMerge reports whether two stores have one pointer, or equal addresses that can sink with them.
+// What both arms use is defined above the branch, and so is available in the foot.
 func addressesMerge(a, b *ir.Instr) bool {
 	if a.Pointer() == b.Pointer() {
 		return true
@@ -123,21 +137,22 @@ func ownAddress(store *ir.Instr) *ir.Instr {
 
 // sink moves a, of the left arm, to the foot, and erases b.
 func (d *diamond) sink(a, b *ir.Instr) {
-	if d.foot.NumPreds() > 2 {
+	if d.foot.NumPreds() > 2 { // The other paths to the foot must not run the store.
 		d.foot = edit.SplitPreds(d.foot, []*ir.Block{d.left, d.right}, ".sink.split", edit.FoldPhis)
 	}
 	edit.Merge(a, b)
-	x, y := ir.Before(a).BitCast(a.Operand(0), b.AccessType()), b.Operand(0)
-	if x != y {
-		phi := d.foot.NewPhi(y.Type(), y.Name()+".sink")
-		phi.AddIncoming(x, d.left)
-		phi.AddIncoming(y, d.right)
+	fromLeft, fromRight := ir.Before(a).BitCast(a.Operand(0), b.AccessType()), b.Operand(0)
+	if fromLeft != fromRight {
+		phi := d.foot.NewPhi(fromRight.Type(), fromRight.Name()+".sink")
+		phi.AddIncoming(fromLeft, d.left)
+		phi.AddIncoming(fromRight, d.right)
 		phi.SetLoc(a.Loc())
 		a.SetOperand(0, phi)
 	}
 	a.MoveBefore(d.foot.InsertionPoint())
 	p, q := match.Instr(a.Pointer()), match.Instr(b.Pointer())
-	if b.Erase(); p != q {
+	b.Erase()
+	if p != q { // Each arm has its own getelementptr: see addressesMerge.
 		edit.Merge(p, q)
 		p.MoveBefore(a)
 		edit.Erase(q)

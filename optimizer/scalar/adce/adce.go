@@ -51,11 +51,15 @@ func run(f *ir.Function, removesLoops bool) {
 	}
 	live.keepDeadEnds(f)
 	live.propagate()
+	live.sweep(f)
+}
 
+// sweep removes what is not live. A jump stays, since its block needs a terminator.
+func (l *liveness) sweep(f *ir.Function) {
 	var dead, branches []*ir.Instr
 	for in := range f.Instrs {
 		switch {
-		case live.instrs[in.ID()] || in.IsJump():
+		case l.instrs[in.ID()] || in.IsJump():
 		case in.IsTerminator():
 			branches = append(branches, in)
 		default:
@@ -63,16 +67,18 @@ func run(f *ir.Function, removesLoops bool) {
 		}
 	}
 	shortCut(f, branches)
-	for _, in := range slices.Backward(dead) {
+	for _, in := range slices.Backward(dead) { // Users first, so that a record can move along a chain of operands.
 		edit.SalvageDebugInfo(in)
 	}
 	for _, in := range dead { // Only other dead instructions use these.
-		if !in.Erased() {
+		if !in.Erased() { // A phi may have been folded when its block lost an edge.
 			in.ReplaceAndErase(ir.Poison(in.Type()))
 		}
 	}
 }
 
+// hasEffect reports whether in is live whatever uses it. Of the terminators, only br and switch do nothing but choose
+// a successor. A pad must stay for the unwind edges that lead to it.
 func hasEffect(in *ir.Instr) bool {
 	if in.IsTerminator() {
 		return !in.Is(ir.OpBr) && !in.Is(ir.OpSwitch)
@@ -87,6 +93,7 @@ func (l *liveness) mark(in *ir.Instr) {
 	}
 }
 
+// markBlock notes that it matters whether b runs, and so which way each branch goes that decides it.
 func (l *liveness) markBlock(b *ir.Block) {
 	if !l.blocks[b.ID()] {
 		l.blocks[b.ID()] = true
@@ -96,6 +103,8 @@ func (l *liveness) markBlock(b *ir.Block) {
 	}
 }
 
+// keepBackEdges marks the branch of each edge that retreats in a depth-first search. Every cycle has one, even an
+// irreducible cycle, and control dependence then keeps the branches that enter and leave it.
 func (l *liveness) keepBackEdges(f *ir.Function) {
 	g, finished := f.CFG(), make([]bool, f.NumBlockIDs())
 	for _, id := range g.Postorder() {
@@ -107,6 +116,8 @@ func (l *liveness) keepBackEdges(f *ir.Function) {
 }
 
 // keepDeadEnds marks the branches that are sure to end elsewhere than in a return, as in a loop with no exit.
+// Such a loop has no true post-dominators: the tree takes one of its blocks for an exit. So control dependence cannot
+// tell which of its branches matter.
 func (l *liveness) keepDeadEnds(f *ir.Function) {
 	post := dom.PostOf(f)
 	doomed := slices.DeleteFunc(slices.Clone(post.Roots()), func(b *ir.Block) bool { return b.Last().Is(ir.OpRet) })
@@ -146,20 +157,23 @@ func shortCut(f *ir.Function, branches []*ir.Instr) {
 	for _, branch := range branches {
 		b := branch.Block()
 		nearest := slices.MaxFunc(b.SuccList(), func(x, y *ir.Block) int { return rank[x.ID()] - rank[y.ID()] })
-		if rank[nearest.ID()] == 0 {
+		if reachesNoExit := rank[nearest.ID()] == 0; reachesNoExit {
 			nearest = b.Succ(0)
 		}
-		branch.SetOperand(0, ir.Poison(branch.Cond().Type())) // The condition goes with the other dead code, or stays.
+		// JumpTo would erase the condition and its operands. That is left to the sweep, which knows what is live.
+		branch.SetOperand(0, ir.Poison(branch.Cond().Type()))
 		edit.JumpTo(b, nearest, edit.FoldPhis)
 	}
 }
 
-// exitRanks numbers the blocks from 1 in postorder of a search backwards from the exits.
+// exitRanks numbers the blocks from 1 in postorder of a search backwards from the exits. A block that is no exit
+// has a successor of higher rank, by which the search found it. One that reaches no exit has rank 0.
 func exitRanks(f *ir.Function) []int {
+	const inProgress = -1
 	g, rank, next := f.CFG(), make([]int, f.NumBlockIDs()), 1
 	var visit func(id int32)
 	visit = func(id int32) {
-		rank[id] = -1
+		rank[id] = inProgress
 		for _, pred := range g.Preds(id) {
 			if rank[pred] == 0 {
 				visit(pred)
