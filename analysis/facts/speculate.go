@@ -116,8 +116,12 @@ func (q Query) Dereferenceable(ptr ir.Value, size, align int64) bool {
 	switch v := operator(ptr); match.Opcode(ptr) {
 	case ir.OpGEP:
 		offset, ok := q.Layout().GEPOffset(v)
-		return ok && offset.FitsInt64() && offset.IsNonNegative() && offset.Int64()%align == 0 &&
-			next.Dereferenceable(v.Operand(0), offset.Int64()+size, align)
+		if !ok || !offset.FitsInt64() || offset.IsNegative() || offset.Int64()%align != 0 {
+			return false
+		}
+		// A detour out of the object, or round the address space, may break a flag and so give poison.
+		keepsFlags := v.Flags() == 0 || goesStraightTo(q.Layout(), v, offset.Int64())
+		return keepsFlags && next.Dereferenceable(v.Operand(0), offset.Int64()+size, align)
 	case ir.OpBitCast, ir.OpAddrSpaceCast:
 		return next.Dereferenceable(v.Operand(0), size, align)
 	case ir.OpSelect:
@@ -143,6 +147,23 @@ func (q Query) Dereferenceable(ptr ir.Value, size, align int64) bool {
 		return true
 	}
 	return q.at != nil && q.assumedDereferenceable(ptr, size)
+}
+
+// goesStraightTo reports whether no step of a getelementptr with constant indices goes backwards, or beyond offset.
+func goesStraightTo(layout *ir.DataLayout, gep ir.Operator, offset int64) bool {
+	for step := range layout.GEPSteps(gep) {
+		if step.Stride != 0 {
+			n, ok := match.Int(step.Index)
+			if !ok || n.IsNegative() || n.Limited(math.MaxInt64) > uint64(offset/step.Stride) {
+				return false
+			}
+			offset -= int64(n.Uint64()) * step.Stride
+		}
+		if offset -= step.Offset; offset < 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // hasUncheckedPromise reports whether an attribute may make a call's result poison, without undefined behaviour.
