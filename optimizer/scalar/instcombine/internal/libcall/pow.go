@@ -74,12 +74,15 @@ func (s *site) powAsRoot(reciprocal bool) ir.Value {
 	if !s.isPure() && (reciprocal || !s.q.Floats(x).Never(ir.FPNegInf)) {
 		return nil
 	}
+	if reciprocal && !s.Has(ir.NoInfs) {
+		s.b.FastMath &^= ir.NoSignedZeros // Both zeros give +inf, and nsz does not excuse -inf.
+	}
 	root := s.callMath("sqrt", s.isPure(), x)
 	if root == nil {
 		return nil
 	}
 	match.Instr(root).SetTailKind(ir.TailNone)
-	if !s.Has(ir.NoSignedZeros) {
+	if !s.b.FastMath.Has(ir.NoSignedZeros) {
 		root = s.like(s.intrinsic(intrinsic.Fabs, root))
 	}
 	if !s.Has(ir.NoInfs) {
