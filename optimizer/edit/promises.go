@@ -62,11 +62,15 @@ func intersect(kept, other *ir.Instr, column func(treatment) fate) {
 	}
 	defined := kept.Metadata(ir.MDNoUndef) != nil
 	for _, own := range kept.Attachments() {
-		switch fate := column(ruleFor(own.Kind).treatment); {
+		rule, theirs := ruleFor(own.Kind), other.Metadata(own.Kind)
+		if rule.about == Result && kept.Type() != other.Type() {
+			theirs = nil // What holds for a result of another type says nothing of this one.
+		}
+		switch fate := column(rule.treatment); {
 		case fate == drop:
 			kept.SetMetadata(own.Kind, nil)
 		case fate == meet, fate == meetUnlessDefined && !defined:
-			kept.SetMetadata(own.Kind, CommonMetadata(kept.Context(), own.Kind, own.Node, other.Metadata(own.Kind)))
+			kept.SetMetadata(own.Kind, CommonMetadata(kept.Context(), own.Kind, own.Node, theirs))
 		}
 	}
 }

@@ -182,6 +182,7 @@ func (c *combiner) pointlessFree(in *ir.Instr) ir.Value {
 		return c.markUnreachable(in)
 	case ir.IsZero(ptr) && !in.HasUses():
 		return c.erase(in)
+	case in.NumArgs() > 1: // A size or an alignment describes the resized block, and would be wrong for the old one.
 	case match.Op(match.OneUse(ptr), ir.OpCall) != nil:
 		resize := ptr.(*ir.Instr)
 		if old := libcalls.ReallocatedPointer(resize); old != nil {

@@ -132,7 +132,10 @@ func (c *combiner) storeOnOtherPath(store *ir.Instr, there, join *ir.Block) *ir.
 	if br.Succ(0) != store.Block() && br.Succ(1) != store.Block() {
 		return nil
 	}
-	// In a triangle, the first store is overwritten on the way through this block, so nothing there may see it.
+	// In a triangle, the first store must be overwritten on the way through this block, and nothing there may see it.
+	if def := match.Instr(store.Pointer()); def != nil && def.Block() == store.Block() {
+		return nil // The first store wrote to the address of the round before.
+	}
 	for in := store.Prev(); in != nil; in = in.Prev() {
 		if mayObserveMemory(in) {
 			return nil
