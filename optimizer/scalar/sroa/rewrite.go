@@ -218,7 +218,7 @@ func (r *rewriter) load(in *ir.Instr) {
 // contribute hands the piece's part of a load that has been cut to the load's users.
 func (r *rewriter) contribute(in *ir.Instr, v ir.Value) {
 	stores := ir.UserList(in)
-	if r.isOnlyCopied(in) && !slices.ContainsFunc(stores, func(s *ir.Instr) bool { return isOnStack(s.Pointer()) }) {
+	if r.isOnlyCopied(in) && !slices.ContainsFunc(stores, r.accessesStack) {
 		for _, store := range stores {
 			r.accessPart(store, v)
 			r.dead = append(r.dead, store)
@@ -241,7 +241,7 @@ func (r *rewriter) store(in *ir.Instr) {
 		r.exposed.pushObject(v)
 	}
 	source, cut := match.Op(v, ir.OpLoad), r.part != r.slice.span
-	if cut && r.isOnlyCopied(source) && !isOnStack(source.Pointer()) {
+	if cut && r.isOnlyCopied(source) && !r.accessesStack(source) {
 		v = r.accessPart(source, nil)
 	} else if cut {
 		v = r.extractBits(v, r.partInteger(), r.skipped())
@@ -269,7 +269,11 @@ func (r *rewriter) isOnlyCopied(load *ir.Instr) bool {
 	return true
 }
 
-func isOnStack(ptr ir.Value) bool { return match.Op(facts.UnderlyingObject(ptr), ir.OpAlloca) != nil }
+// accessesStack reports whether the other end of a copy must stay whole. In this alloca it is rewritten for its own
+// pieces, and parts of it would be left behind in the old memory. In another alloca it is cut when that is split.
+func (r *rewriter) accessesStack(other *ir.Instr) bool {
+	return r.accesses[other] || match.Op(facts.UnderlyingObject(other.Pointer()), ir.OpAlloca) != nil
+}
 
 // accessPart does this piece's part of the other end of a copy: it stores v, or loads if v is nil.
 func (r *rewriter) accessPart(other *ir.Instr, v ir.Value) (part *ir.Instr) {

@@ -44,6 +44,8 @@ type splitter struct {
 	// exposed are allocas whose address was kept in a promotable one, and that deserve another look after promotion.
 	exposed queue
 	dead    []*ir.Instr
+	// accesses are those of the alloca that is being split, however their addresses are computed.
+	accesses map[*ir.Instr]bool
 	// speculations are phis and selects of addresses whose loads move to the addresses, once all pieces are rewritten.
 	speculations []*ir.Instr
 }
@@ -135,6 +137,10 @@ func (s *splitter) split(alloca *ir.Instr) {
 	found, ok := s.findSlices(alloca, size)
 	if !ok {
 		return
+	}
+	s.accesses = make(map[*ir.Instr]bool, len(found))
+	for _, each := range found {
+		s.accesses[each.user] = true
 	}
 	declarations := edit.Declarations(alloca)
 	moved := false
