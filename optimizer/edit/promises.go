@@ -92,6 +92,23 @@ func Speculate(in, before *ir.Instr) {
 	in.MoveBefore(before)
 }
 
+// AddressPredates reports whether a load's address is an offset from a pointer that is there before first, the earliest
+// of the instructions that are speculated with it. Only then does a proof that the load is safe outlast the move:
+// a pointer that is speculated too loses its promise to be dereferenceable.
+func AddressPredates(load, first *ir.Instr) bool {
+	for user := load; ; {
+		address := match.Instr(user.Operand(0))
+		if address == nil || address.Block() != first.Block() || address.ComesBefore(first) {
+			return true
+		}
+		isOffset := address.Is(ir.OpGEP) || address.Is(ir.OpBitCast) || address.Is(ir.OpAddrSpaceCast)
+		if !isOffset || !address.ComesBefore(user) { // In unreachable code an address may be an offset from itself.
+			return false
+		}
+		user = address
+	}
+}
+
 // DropUndefinedPromises is [Speculate] without the move: it removes the attributes and metadata that hold only where
 // the instruction ran. Metadata of the kinds in stillTrue stays.
 func DropUndefinedPromises(in *ir.Instr, stillTrue ...ir.AttachmentKind) {

@@ -181,9 +181,14 @@ func (l *loop) canPrecede(in, call *ir.Instr) bool {
 		}
 	}
 	// What can trap must not run before a call that may never come back.
+	if facts.TransfersExecution(call) {
+		return true
+	}
 	query := facts.At(call).WithTree(nil)
-	isSafeLoad := in.Is(ir.OpLoad) && query.CanLoad(in.Pointer(), in.Type(), in.Align())
-	return facts.TransfersExecution(call) || isSafeLoad || query.CanSpeculate(in)
+	if in.Is(ir.OpLoad) {
+		return edit.AddressPredates(in, call) && query.CanLoad(in.Pointer(), in.Type(), in.Align())
+	}
+	return query.CanSpeculate(in)
 }
 
 // accumulates reports whether in combines the call's result with another value, for the return alone.

@@ -8,6 +8,7 @@ import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
+	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
 )
@@ -17,11 +18,8 @@ import (
 
 // canSpeculate reports whether in may run before at, whichever way that goes.
 func canSpeculate(in, at *ir.Instr) bool {
-	if in.Is(ir.OpLoad) {
-		// What another speculated instruction promises about its result is dropped with the move.
-		if base := match.Instr(facts.UnderlyingObject(in.Pointer())); base != nil && base.Block() == in.Block() {
-			return false
-		}
+	if in.Is(ir.OpLoad) && !edit.AddressPredates(in, in.Block().First()) {
+		return false
 	}
 	return edit.CanMove(in) && query(at).CanSpeculate(in)
 }
@@ -243,7 +241,7 @@ func hasSinkableOperand(in *ir.Instr, top *ir.Block) bool {
 }
 
 // contentsBefore finds what a store would overwrite, if writing that back can neither fault nor race. That is so if
-// the address was just stored to, or was loaded from and is a local that no other thread can know.
+// the address was just stored to, or was loaded from and is a live local that no other thread can know.
 func contentsBefore(store, branch *ir.Instr) ir.Value {
 	const farthest = 9
 	if !store.IsSimple() {
@@ -255,7 +253,7 @@ func contentsBefore(store, branch *ir.Instr) ir.Value {
 		switch {
 		case vouches && in.Is(ir.OpStore):
 			return in.Operand(0)
-		case vouches && in.Is(ir.OpLoad) && isPrivate(store.Pointer()):
+		case vouches && in.Is(ir.OpLoad) && readsLiveLocal(in):
 			if edit.HasPoisonPromises(in) {
 				return nil // The load may give poison where memory holds a value.
 			}
@@ -267,8 +265,37 @@ func contentsBefore(store, branch *ir.Instr) ir.Value {
 	return nil
 }
 
-// isPrivate reports whether ptr points into an alloca that nothing captures.
-func isPrivate(ptr ir.Value) bool {
-	alloca := match.Op(facts.UnderlyingObject(ptr), ir.OpAlloca)
-	return alloca != nil && capture.Of(alloca).IsNone()
+// readsLiveLocal reports whether a load is from an alloca that nothing captures, within its lifetime. The load itself
+// does not show that: outside the lifetime it gives poison, where a store is undefined behaviour.
+func readsLiveLocal(load *ir.Instr) bool {
+	alloca := match.Op(facts.UnderlyingObject(load.Pointer()), ir.OpAlloca)
+	return alloca != nil && capture.Of(alloca).IsNone() && isLiveAt(alloca, load)
+}
+
+// isLiveAt reports whether an alloca has no lifetime markers, or the last one on every path to at is a start.
+func isLiveAt(alloca, at *ir.Instr) bool {
+	const mostSearched = 1024 // instructions
+	if !slices.ContainsFunc(ir.UserList(alloca), (*ir.Instr).IsLifetimeMarker) {
+		return true
+	}
+	seen, pending := map[*ir.Block]bool{}, []*ir.Instr{at}
+	for searched := 0; len(pending) > 0; searched++ {
+		in := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		isMarker := in.IsLifetimeMarker() && in.Arg(0) == ir.Value(alloca)
+		switch {
+		case isMarker && in.Intrinsic() == intrinsic.LifetimeStart:
+		case isMarker, in == alloca, searched >= mostSearched:
+			return false
+		case in.Prev() != nil:
+			pending = append(pending, in.Prev())
+		default:
+			for pred := range in.Block().Preds {
+				if !seen[pred] {
+					seen[pred], pending = true, append(pending, pred.Last())
+				}
+			}
+		}
+	}
+	return true
 }
