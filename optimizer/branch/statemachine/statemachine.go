@@ -191,6 +191,10 @@ func canCopy(in *ir.Instr) bool {
 	if in.IsTerminator() {
 		return in.Is(ir.OpBr) || in.Is(ir.OpSwitch) // Only their edges can be redirected freely.
 	}
+	if edit.DeclaredScopes(in) != nil {
+		// An alias scope holds for one iteration. The copies put several in a row, with no back edge between them.
+		return false
+	}
 	// The copies of an alloca would need a phi, which its lifetime markers cannot take.
 	return edit.CanDuplicate(in) && !in.Is(ir.OpAlloca)
 }

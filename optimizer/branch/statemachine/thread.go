@@ -92,6 +92,5 @@ func (m *machine) fill(clone *ir.Block, v version) edit.Mapping {
 			mapping.CloneInstr(in, clone, "")
 		}
 	}
-	edit.RenewScopes([]*ir.Block{clone})
 	return mapping
 }
