@@ -40,7 +40,7 @@ func run(m *ir.Module, _ *pass.Run) {
 			if !call.Is(ir.OpCall) || call.TailKind() == ir.MustTail || !edit.CanDuplicate(call) {
 				continue
 			}
-			if index, callees := tableOf(call); callees != nil {
+			if index, callees := tableOf(call); callees != nil && edit.CanSplitBefore(call) {
 				expand(call, index, callees)
 			}
 		}

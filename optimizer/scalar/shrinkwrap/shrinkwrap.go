@@ -14,6 +14,7 @@ import (
 	"github.com/lithe/lithe/analysis/libcalls"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apfloat"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
@@ -31,7 +32,7 @@ func New(*pass.Params) pass.Function {
 			}
 		}
 		for _, call := range slices.Backward(calls) { // Each split moves only the code up to the last one.
-			if tests := errorTests(libcalls.Of(call), call.Type().Format()); tests != nil {
+			if tests := errorTests(libcalls.Of(call), call.Type().Format()); tests != nil && edit.CanSplitBefore(call) {
 				guard(call, tests)
 			}
 		}
