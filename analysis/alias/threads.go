@@ -65,7 +65,7 @@ func DependsOnThread(in *ir.Instr) bool {
 		return true
 	}
 	for _, operand := range in.Operands {
-		if c, ok := operand.(ir.Constant); ok && mentionsThreadLocal(c) {
+		if c, ok := operand.(ir.Constant); ok && MentionsThreadLocal(c) {
 			return true
 		}
 	}
@@ -80,11 +80,12 @@ func isThreadBlind(call *ir.Instr) bool {
 		call.HasFnAttr(ir.AttrSpeculatable)
 }
 
-func mentionsThreadLocal(c ir.Constant) bool {
+// MentionsThreadLocal reports whether a constant holds a thread-local address, and so differs from thread to thread.
+func MentionsThreadLocal(c ir.Constant) bool {
 	if global, ok := c.(ir.Global); ok {
 		return global.Sym().Props().TLS != ir.NotThreadLocal
 	}
-	return slices.ContainsFunc(ir.Parts(c), mentionsThreadLocal)
+	return slices.ContainsFunc(ir.Parts(c), MentionsThreadLocal)
 }
 
 // sharedAccess returns what other code may do to an object while this thread is in a call that synchronizes.

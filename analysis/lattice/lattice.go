@@ -120,6 +120,10 @@ func (v Value) IsExact() bool {
 // IsNonNull reports whether the value is a pointer that is not null.
 func (v Value) IsNonNull() bool { return v.kind == NotConstant && ir.IsZero(v.constant) }
 
+// Reference returns the constant that a value of kind Constant equals or one of kind NotConstant differs from, and
+// otherwise nil.
+func (v Value) Reference() ir.Constant { return v.constant }
+
 // MayBeUndef reports whether the value is undef on some paths.
 func (v Value) MayBeUndef() bool { return v.mayBeUndef }
 

@@ -44,7 +44,8 @@ func (s *solver) track(m *ir.Module) (units []*unit) {
 			continue
 		}
 		u := s.newUnit(f)
-		u.onlyCalled = f.Linkage().IsLocal()
+		// A speculatable function must stay defined for any arguments: a call may be hoisted above its condition.
+		u.onlyCalled = f.Linkage().IsLocal() && !f.HasFnAttr(ir.AttrSpeculatable)
 		// The linker may put another body in the place of one that is not exact.
 		if f.HasExactDefinition() && !f.ReturnType().IsVoid() && !f.HasFnAttr(ir.AttrPresplitCoroutine) {
 			u.result = make([]cell, numCells(f.ReturnType()))
@@ -107,10 +108,15 @@ func (u *unit) liveCalls(yield func(*ir.Instr) bool) {
 // replaceArguments puts in the constants that all calls pass.
 func (u *unit) replaceArguments() {
 	replacedPointer := false
-	for _, arg := range u.fn.Args() {
+	for i, arg := range u.fn.Args() {
 		if c := u.solved(arg); c != nil && arg.HasUses() && u.isEntered() {
 			arg.ReplaceAllUsesWith(c)
-			replacedPointer = replacedPointer || arg.Type().IsPtr()
+			replacedPointer = replacedPointer || arg.Type().Scalar().IsPtr()
+			// Only writes through the parameter count as initializing it.
+			u.fn.RemoveAttrs(ir.Slot(i), ir.AttrInitializes)
+			for call := range u.liveCalls {
+				call.RemoveAttrs(ir.Slot(i), ir.AttrInitializes)
+			}
 		}
 	}
 	if !replacedPointer {

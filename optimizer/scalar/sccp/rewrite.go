@@ -69,8 +69,10 @@ func needsItsResult(in *ir.Instr) bool {
 
 func (u *unit) rewriteInstr(in *ir.Instr) {
 	if c := u.solved(in); c != nil && !needsItsResult(in) {
-		// A load with a known value is from a constant or a tracked variable, so even an atomic one can go.
-		if in.ReplaceAllUsesWith(c); edit.IsRemovable(in) || in.Is(ir.OpLoad) {
+		// Memory that only ever holds one value orders nothing, so even an atomic load of it can go. A load whose
+		// value follows from its own !range may still acquire.
+		readsFixedMemory := in.Is(ir.OpLoad) && !lattice.Declared(u.fn, in).IsExact()
+		if in.ReplaceAllUsesWith(c); edit.IsRemovable(in) || readsFixedMemory {
 			in.Erase()
 		}
 		return

@@ -20,6 +20,8 @@ type unit struct {
 	guards     map[*ir.Instr]*guard
 	copies     []*ir.Instr
 	dependents map[ir.Value][]*ir.Instr // besides the users
+	// changesThread says that the function is a coroutine, which may be resumed on another thread.
+	changesThread bool
 
 	// These are set only across functions.
 	onlyCalled bool   // so that its arguments are those of calls
@@ -75,7 +77,7 @@ type solver struct {
 }
 
 func (s *solver) newUnit(f *ir.Function) *unit {
-	u := &unit{solver: s, fn: f}
+	u := &unit{solver: s, fn: f, changesThread: f.HasFnAttr(ir.AttrPresplitCoroutine)}
 	u.placeGuards()
 	u.table.places, u.queued = make([]int32, f.NumValueIDs()), make([]bool, f.NumValueIDs())
 	u.live, u.feasible.firstTwo = make([]bool, f.NumBlockIDs()), make([][2]*ir.Block, f.NumBlockIDs())
@@ -153,6 +155,9 @@ func (u *unit) push(in *ir.Instr) {
 
 // raiseField joins more into what is known of a field, and queues the users if that changes it.
 func (u *unit) raiseField(v ir.Value, i int, known lattice.Value, limit int) {
+	if u.changesThread {
+		known = onAnyThread(known)
+	}
 	if !u.table.raise(idOf(v), i, numCells(v.Type()), known, limit) {
 		return
 	}

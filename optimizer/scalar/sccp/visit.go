@@ -1,6 +1,7 @@
 package sccp
 
 import (
+	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/lattice"
 	"github.com/lithe/lithe/ir"
 )
@@ -165,6 +166,14 @@ func (u *unit) visitReturn(ret *ir.Instr) {
 	}
 }
 
+// onAnyThread returns what another thread knows of a value. There, a thread-local constant means another address.
+func onAnyThread(known lattice.Value) lattice.Value {
+	if c := known.Reference(); c != nil && alias.MentionsThreadLocal(c) {
+		return lattice.Anything()
+	}
+	return known
+}
+
 func (u *unit) variableAt(ptr ir.Value) *variable {
 	global, _ := ptr.(*ir.Variable)
 	return u.variables[global]
@@ -172,7 +181,7 @@ func (u *unit) variableAt(ptr ir.Value) *variable {
 
 // visitStore treats a variable as a phi of its initializer and of all that is stored in it.
 func (u *unit) visitStore(store *ir.Instr) {
-	if v := u.variableAt(store.Pointer()); v != nil && v.raise(u.known(store.Operand(0)), unlimited) {
+	if v := u.variableAt(store.Pointer()); v != nil && v.raise(onAnyThread(u.known(store.Operand(0))), unlimited) {
 		for _, access := range v.accesses {
 			access.push(access.in)
 		}
