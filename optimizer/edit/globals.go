@@ -66,6 +66,38 @@ func IsRelocatable(c ir.Constant) bool {
 	return !slices.ContainsFunc(ir.Parts(c), func(part ir.Constant) bool { return !IsRelocatable(part) })
 }
 
+// Comdats returns the comdat of each global that lies in one. An alias lies where the object does that it points into,
+// whatever offsets and other aliases lead there.
+func Comdats(m *ir.Module) map[ir.Global]*ir.Comdat {
+	comdats, seen := map[ir.Global]*ir.Comdat{}, map[*ir.Alias]bool{}
+	var find func(ir.Constant) *ir.Comdat
+	find = func(c ir.Constant) *ir.Comdat {
+		if a, ok := c.(*ir.Alias); ok && !a.IsIFunc() {
+			if !seen[a] {
+				seen[a] = true
+				comdats[a] = find(a.Target())
+			}
+			return comdats[a]
+		}
+		switch c := c.(type) {
+		case ir.Global:
+			return c.Sym().Props().Comdat
+		case *ir.ConstExpr:
+			return find(ir.Parts(c)[0])
+		}
+		return nil
+	}
+	for _, g := range m.Globals() {
+		if comdat := find(g); comdat != nil {
+			comdats[g] = comdat
+		}
+	}
+	return comdats
+}
+
+// InheritPlacement gives a variable that takes over part of another that one's attributes, such as "bss-section".
+func InheritPlacement(part, whole *ir.Variable) { part.SetAttrs(whole.Attrs()) }
+
 // Pinned returns the globals in llvm.used and llvm.compiler.used, which must keep their own symbols.
 func Pinned(m *ir.Module) map[ir.Global]bool {
 	pinned := map[ir.Global]bool{}

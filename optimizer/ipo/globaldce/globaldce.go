@@ -35,10 +35,10 @@ func run(m *ir.Module, tables vtables) {
 }
 
 func mark(m *ir.Module, tables vtables) map[ir.Global]bool {
-	globals := m.Globals()
+	globals, comdats := m.Globals(), edit.Comdats(m)
 	members := map[*ir.Comdat][]ir.Global{}
 	for _, g := range globals {
-		if comdat := comdatOf(g); comdat != nil {
+		if comdat := comdats[g]; comdat != nil {
 			members[comdat] = append(members[comdat], g)
 		}
 	}
@@ -55,7 +55,7 @@ func mark(m *ir.Module, tables vtables) map[ir.Global]bool {
 		}
 	}
 	for i := 0; i < len(pending); i++ {
-		comdat := comdatOf(pending[i])
+		comdat := comdats[pending[i]]
 		for _, member := range members[comdat] {
 			keep(member)
 		}
@@ -70,14 +70,4 @@ func mark(m *ir.Module, tables vtables) map[ir.Global]bool {
 		}
 	}
 	return live
-}
-
-// comdatOf returns a global's comdat; an alias is in that of its target.
-func comdatOf(g ir.Global) *ir.Comdat {
-	if alias, ok := g.(*ir.Alias); ok && !alias.IsIFunc() {
-		if target, ok := alias.Target().(ir.Global); ok {
-			return target.Sym().Props().Comdat
-		}
-	}
-	return g.Sym().Props().Comdat
 }

@@ -146,7 +146,7 @@ func (e *evaluator) locate(ptr ir.Constant) (v *ir.Variable, offset int64, conte
 
 func (e *evaluator) store(value, ptr ir.Constant) bool {
 	v, offset, contents := e.locate(ptr)
-	if v == nil || v.IsConstant() || !v.HasExactDefinition() || !edit.IsRelocatable(value) {
+	if v == nil || v.IsConstant() || !v.HasExactDefinition() || !allowsInitializer(v) || !edit.IsRelocatable(value) {
 		return false
 	}
 	e.memory[v] = e.overwrite(contents, value, offset)

@@ -93,19 +93,18 @@ func findUnmentioned(m *ir.Module, mentions map[ir.Global][]mention) (dead map[i
 	isUnused := func(g ir.Global) bool {
 		return len(mentions[g]) == lost[g] && (g.IsDeclaration() || g.Sym().Linkage().IsDiscardable())
 	}
-	needed := map[*ir.Comdat]bool{}
+	comdats, needed := edit.Comdats(m), map[*ir.Comdat]bool{}
 	pending := m.Globals()
 	for _, g := range pending {
 		if !isUnused(g) {
-			needed[g.Sym().Props().Comdat] = true
+			needed[comdats[g]] = true
 		}
 	}
 	dead = map[ir.Global]bool{}
 	for ; len(pending) > 0; pending = pending[1:] {
 		g := pending[0]
-		props := g.Sym().Props()
 		// The linker may pick this module's copy of a comdat, which must then be complete.
-		completesComdat := props.Comdat != nil && needed[props.Comdat] && !props.Linkage.IsLocal()
+		completesComdat := comdats[g] != nil && needed[comdats[g]] && !g.Sym().Linkage().IsLocal()
 		if dead[g] || !isUnused(g) {
 			continue
 		}

@@ -57,7 +57,11 @@ func (s *sweep) alwaysFeeds(store, load *ir.Instr) bool {
 	return true
 }
 
-func letsOthersIn(in *ir.Instr) bool { return alias.MaySynchronize(in) || in.IsConvergent() }
+// letsOthersIn also counts a call that returns twice. After the second return a variable holds what was last stored,
+// which an alloca need not.
+func letsOthersIn(in *ir.Instr) bool {
+	return alias.MaySynchronize(in) || in.IsConvergent() || in.HasFnAttr(ir.AttrReturnsTwice)
+}
 
 // maySynchronize reads each function once. No edit of this pass adds synchronization.
 func (s *sweep) maySynchronize(f *ir.Function) bool {

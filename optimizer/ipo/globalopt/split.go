@@ -69,5 +69,6 @@ func sibling(v *ir.Variable, name string, init ir.Constant, offset int64) *ir.Va
 	}
 	own.SetInit(init)
 	own.SetProps(props)
+	edit.InheritPlacement(own, v)
 	return own
 }

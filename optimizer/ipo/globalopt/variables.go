@@ -27,7 +27,7 @@ func (s *sweep) improveVariable(v *ir.Variable, u *usage) bool {
 	}
 	c, isConstant := stored.(ir.Constant)
 	switch {
-	case !once || !isConstant || dependsOnThread(c):
+	case !once || !isConstant || alias.MentionsThreadLocal(c):
 		return false
 	case canStartAs(v, c):
 		v.SetInit(c)
@@ -37,21 +37,21 @@ func (s *sweep) improveVariable(v *ir.Variable, u *usage) bool {
 }
 
 // canStartAs reports whether a variable may have c from the start, since any value will do until c is stored.
-// Other address spaces may allow no initializer.
 func canStartAs(v *ir.Variable, c ir.Constant) bool {
-	if v.Type().AddrSpace() != 0 || !edit.IsRelocatable(c) {
+	if !allowsInitializer(v) || !edit.IsRelocatable(c) {
 		return false
 	}
 	return ir.IsPoison(v.Init()) || ir.IsUndef(v.Init()) && !hasPoison(c)
 }
 
-func hasPoison(c ir.Constant) bool {
-	return ir.IsPoison(c) || slices.ContainsFunc(ir.Parts(c), hasPoison)
+// allowsInitializer reports whether v may be given a defined initializer. Some address spaces, such as a GPU's shared
+// memory, allow none, so outside the default one v must have one already.
+func allowsInitializer(v *ir.Variable) bool {
+	return v.Type().AddrSpace() == 0 || !ir.IsUndefOrPoison(v.Init())
 }
 
-func dependsOnThread(c ir.Constant) bool {
-	g, ok := c.(ir.Global)
-	return ok && g.Sym().Props().TLS != ir.NotThreadLocal || slices.ContainsFunc(ir.Parts(c), dependsOnThread)
+func hasPoison(c ir.Constant) bool {
+	return ir.IsPoison(c) || slices.ContainsFunc(ir.Parts(c), hasPoison)
 }
 
 func isWhole(v *ir.Variable, access *ir.Instr) bool {

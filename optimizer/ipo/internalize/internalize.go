@@ -13,6 +13,7 @@ import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/triple"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
@@ -43,17 +44,17 @@ type group struct {
 }
 
 func internalize(m *ir.Module, isPublic func(name string) bool, run *pass.Run) {
-	unseen := namedUnseen(m)
+	unseen, comdats := namedUnseen(m), edit.Comdats(m)
 	staysVisible := func(g ir.Global) bool { return unseen[g] || isShared(g) || isPublic(g.Name()) }
 	groups := map[*ir.Comdat]group{}
 	for _, g := range m.Globals() {
-		if comdat := comdatOf(g); comdat != nil {
+		if comdat := comdats[g]; comdat != nil {
 			isVisible := !g.Sym().Linkage().IsLocal() && staysVisible(g)
 			groups[comdat] = group{groups[comdat].members + 1, groups[comdat].isPublic || isVisible}
 		}
 	}
 	for _, g := range m.Globals() {
-		props, members := g.Sym().Props(), groups[comdatOf(g)]
+		props, members := g.Sym().Props(), groups[comdats[g]]
 		if members.isPublic || !props.Linkage.IsLocal() && staysVisible(g) {
 			continue
 		}
@@ -96,16 +97,6 @@ func namedUnseen(m *ir.Module) map[ir.Global]bool {
 		}
 	}
 	return unseen
-}
-
-// comdatOf returns the comdat that a global lies in. An alias lies in that of its target.
-func comdatOf(g ir.Global) *ir.Comdat {
-	if a, ok := g.(*ir.Alias); ok && !a.IsIFunc() {
-		if target, ok := facts.UnderlyingObject(a.Target()).(ir.Global); ok {
-			return target.Sym().Props().Comdat
-		}
-	}
-	return g.Sym().Props().Comdat
 }
 
 // hasPrivateComdats reports whether the object format has "nodeduplicate". WebAssembly's does not.
