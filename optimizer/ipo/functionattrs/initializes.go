@@ -33,7 +33,6 @@ func (s spans) with(added span) spans {
 }
 
 // within returns the intersection.
-
 func (s spans) within(others ...span) (result spans) {
 	for _, each := range s {
 		for _, other := range others {
@@ -90,9 +89,8 @@ func initializedOnEntry(f *ir.Function, accesses map[*ir.Instr]access) spans {
 		for in := range g.Block(id).Backward {
 			a := accesses[in]
 			if a.reads != nil {
-				initialized = initialized.within(span{
-					everything.begin, a.reads.begin,
-				}, span{a.reads.end, everything.end})
+				below, above := span{everything.begin, a.reads.begin}, span{a.reads.end, everything.end}
+				initialized = initialized.within(below, above)
 			}
 			for _, written := range a.writes {
 				initialized = initialized.with(written)

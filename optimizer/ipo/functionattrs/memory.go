@@ -86,6 +86,9 @@ func isPrivate(ptr ir.Value) bool {
 }
 
 func throughArguments(aa *alias.Analysis, call *ir.Instr, access ir.Access) (effects ir.MemoryEffects) {
+	if call.TailKind() == ir.MustTail && call.Func().Signature().IsVariadic() {
+		effects = ir.Only(ir.ArgMem, access) // The function's variadic arguments are passed on, and are no operands.
+	}
 	for i := 0; i < call.NumArgs() && access != ir.NoAccess; i++ {
 		if arg := call.Arg(i); arg.Type().Scalar().IsPtr() {
 			effects |= through(aa, arg, access)
