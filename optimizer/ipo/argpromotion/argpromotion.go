@@ -42,6 +42,9 @@ const (
 	// mostAccesses bounds those of one field, each of which needs a search back to the entry. Loads that could be
 	// promoted repeat each other, so few are left after CSE.
 	mostAccesses = 64
+	// widestPlainBytes is the size above which x86 passes a vector in one register or in several, according to the
+	// vector widths that each function asks for.
+	widestPlainBytes = 32
 )
 
 // field is one place that a parameter is accessed at.
@@ -58,12 +61,14 @@ func promoteIn(f *ir.Function, unit *pass.SCCUnit) bool {
 		return false
 	}
 	calls, onlyCalled := unit.References.Calls(f)
-	features := func(g *ir.Function) string { value, _ := g.Attrs().Fn().Lookup("target-features"); return value }
-	unsuitable := func(call *ir.Instr) bool { // With other features, a vector may be passed another way.
-		return call.Func() == f || call.Func().HasFnAttr(ir.AttrOptNone) || features(call.Func()) != features(f)
+	unsuitable := func(call *ir.Instr) bool {
+		return call.Func() == f || call.Func().HasFnAttr(ir.AttrOptNone)
 	}
 	if len(calls) == 0 || !onlyCalled || !edit.CanReshape(f, calls) || slices.ContainsFunc(calls, unsuitable) {
 		return false
+	}
+	if !allAgree(f, calls, "target-cpu", "target-features") {
+		return false // For another processor, a value may be passed another way.
 	}
 	plans := map[int][]*field{}
 	r := edit.Reshaping{Result: f.ReturnType(), Replaced: map[int][]*ir.Type{}}
@@ -90,6 +95,19 @@ func promoteIn(f *ir.Function, unit *pass.SCCUnit) bool {
 	r.Apply(f, calls, func(old *ir.Arg, parts []*ir.Arg) { useFields(old, plans[old.Index()], parts) })
 	if !passesConstant { // Otherwise the loads mention its globals, and the callers must be read again.
 		unit.References.ReplaceCalls(f, calls)
+	}
+	return true
+}
+
+// allAgree reports whether each caller of f has the same values as f for some string attributes.
+func allAgree(f *ir.Function, calls []*ir.Instr, keys ...string) bool {
+	for _, key := range keys {
+		own, _ := f.Attrs().Fn().Lookup(key)
+		for _, call := range calls {
+			if other, _ := call.Func().Attrs().Fn().Lookup(key); other != own {
+				return false
+			}
+		}
 	}
 	return true
 }
@@ -127,6 +145,10 @@ func plan(arg *ir.Arg, calls []*ir.Instr, recursive bool) ([]*field, bool) {
 		}
 		if recursive && each.typ.IsPtr() {
 			return nil, false // Following a linked list would never end.
+		}
+		mayBeWideVector := layout.StoreSize(each.typ) > widestPlainBytes
+		if mayBeWideVector && !allAgree(arg.Func(), calls, "min-legal-vector-width", "prefer-vector-width") {
+			return nil, false
 		}
 		if isOwnCopy(arg) { // The accesses speak of the copy. Of the original only the attribute does.
 			each.align = min(each.align, ir.CommonAlign(int64(arg.Attrs().Int(ir.AttrAlign)), each.offset))
