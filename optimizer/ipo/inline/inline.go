@@ -215,6 +215,9 @@ func (w *inliner) decide(s site, lastCall bool) decision {
 		if callsItself(s.call.CalledFunction()) {
 			return decision{obstacle: "recursive"}
 		}
+		if !lastCall && forbidsDuplication(s.call.CalledFunction()) {
+			return decision{obstacle: "noduplicate"}
+		}
 		return decision{obstacle: obstacleToExpansion(s.call)}
 	}
 	if veto := vetoByAttributes(s.call); veto != none {

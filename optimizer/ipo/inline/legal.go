@@ -180,6 +180,16 @@ func exceptionsAgree(in *ir.Instr, f *ir.Function) bool {
 	return true
 }
 
+// forbidsDuplication reports whether f has a noduplicate call, so that its body may move but not be copied.
+func forbidsDuplication(f *ir.Function) bool {
+	for in := range f.Instrs {
+		if in.HasFnAttr(ir.AttrNoDuplicate) {
+			return true
+		}
+	}
+	return false
+}
+
 func callsItself(f *ir.Function) bool {
 	for in := range f.Instrs {
 		if in.CalledFunction() == f {
