@@ -143,7 +143,7 @@ func (q Query) Dereferenceable(ptr ir.Value, size, align int64) bool {
 		return false
 	}
 	bytes, orNull := DereferenceableBytes(q.Layout(), ptr)
-	if bytes > 0 && bytes >= size && (!orNull || q.IsNonZero(ptr)) {
+	if bytes > 0 && bytes >= size && (!orNull || q.IsNonZero(ptr)) && !q.mayBeFreed(ptr) {
 		return true
 	}
 	return q.at != nil && q.assumedDereferenceable(ptr, size)
