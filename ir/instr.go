@@ -292,9 +292,15 @@ func (in *Instr) SetMark(mark Mark, on bool) {
 	}
 }
 
-// IsVolatile reports whether in is a volatile access, or a volatile memcpy, memmove or memset.
+// IsVolatile reports whether in is a volatile access, or calls an intrinsic such as memcpy with that flag set.
 func (in *Instr) IsVolatile() bool {
 	if in.op == OpCall {
+		switch in.Intrinsic() {
+		case intrinsic.MatrixColumnMajorLoad:
+			return !IsZero(in.Arg(2))
+		case intrinsic.MatrixColumnMajorStore, intrinsic.MemsetPattern:
+			return !IsZero(in.Arg(3))
+		}
 		return in.IsMemIntrinsic() && !IsZero(in.Arg(3))
 	}
 	return in.marks&MarkVolatile != 0

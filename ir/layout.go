@@ -85,9 +85,31 @@ func (d *DataLayout) PointerBits(addrSpace int) int { return d.pointer(addrSpace
 // IndexBits returns the width in which getelementptr computes offsets.
 func (d *DataLayout) IndexBits(addrSpace int) int { return d.pointer(addrSpace).indexBits }
 
-// IsNonIntegral reports whether t is a pointer, or a vector of them, that has no stable integer value.
+// IsNonIntegral reports whether t is a pointer that has no stable integer value, or holds one at any depth.
 func (d *DataLayout) IsNonIntegral(t *Type) bool {
+	if t.IsAggregate() {
+		return d.holdsNonIntegral(t, map[*Type]bool{})
+	}
 	return t.Scalar().IsPtr() && d.pointer(t.AddrSpace()).nonIntegral
+}
+
+// holdsNonIntegral looks into each struct once, since nested structs can have exponentially many fields.
+func (d *DataLayout) holdsNonIntegral(t *Type, seen map[*Type]bool) bool {
+	switch {
+	case t.kind == ArrayKind:
+		return d.holdsNonIntegral(t.elem, seen)
+	case t.kind != StructKind:
+		return d.IsNonIntegral(t)
+	case seen[t]:
+		return false
+	}
+	seen[t] = true
+	for _, field := range t.fields {
+		if d.holdsNonIntegral(field, seen) {
+			return true
+		}
+	}
+	return false
 }
 
 // IntPtrType returns the integer type as wide as a pointer type, or the vector of those.

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"github.com/lithe/lithe/analysis/libcalls"
+	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
@@ -82,6 +83,23 @@ func isRemovableLibraryCall(call *ir.Instr) bool {
 func Erase(in *ir.Instr) {
 	SalvageDebugInfo(in)
 	in.Erase()
+}
+
+// SimplifyAway replaces the uses of in by a simpler value that exists already, and reports whether it could then
+// erase in. A call may be needed for its effects all the same.
+func SimplifyAway(in *ir.Instr) bool {
+	if in.Type().IsVoid() || in.TailKind() == ir.MustTail { // The ret must take the result of a musttail call.
+		return false
+	}
+	v := simplify.Instruction(in)
+	if v == nil {
+		return false
+	}
+	if in.ReplaceAllUsesWith(v); !IsDead(in) {
+		return false
+	}
+	Erase(in)
+	return true
 }
 
 // EraseIfDead erases v if it is a dead instruction, and then whatever that leaves dead. It reports whether it did.

@@ -26,7 +26,8 @@
 //
 // # Other edits
 //
-//   - Dead code: [IsDead], [Erase], [EraseIfDead], [EraseUnreachableBlocks]. Debug records follow what is erased.
+//   - Dead code: [IsDead], [Erase], [EraseIfDead], [SimplifyAway], [EraseUnreachableBlocks]. Debug records follow
+//     what is erased.
 //   - Control flow, with the phis kept right: [JumpTo], [FoldTerminator], [RemoveCases], [SplitEdge], [SplitPreds],
 //     [MergeIntoPred], [BypassEmptyBlock], [MakeUnreachable].
 //   - Copies of code: [Mapping], then [RenewScopes] and [MergeCopies].

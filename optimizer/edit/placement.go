@@ -113,6 +113,15 @@ func UsesConvergenceTokens(m *ir.Module) bool {
 		m.Function("llvm.experimental.convergence.anchor") != nil
 }
 
+// IsSwiftError reports whether ptr stands for a register, and so can only be loaded, stored and passed as it is.
+func IsSwiftError(ptr ir.Value) bool {
+	if arg, ok := ptr.(*ir.Arg); ok {
+		return arg.Attrs().Has(ir.AttrSwiftError)
+	}
+	alloca, ok := ptr.(*ir.Instr)
+	return ok && alloca.Is(ir.OpAlloca) && alloca.Marked(ir.MarkSwiftError)
+}
+
 // isForwarded recognises a call that a return must follow at once.
 func isForwarded(in *ir.Instr) bool {
 	return in.TailKind() == ir.MustTail || in.Intrinsic() == intrinsic.Deoptimize

@@ -20,6 +20,8 @@ func (e *eliminator) changesNothing(w *event) bool {
 	}
 	var value ir.Value
 	switch {
+	case in.Is(ir.OpStore) && alias.DependsOnThread(in):
+		return false // The address of a thread-local variable is no constant in a coroutine.
 	case in.Is(ir.OpStore):
 		value = in.Operand(0)
 		if e.writesBack(in) || e.isImpliedByBranch(in) {

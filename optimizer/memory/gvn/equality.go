@@ -3,6 +3,7 @@ package gvn
 import (
 	"slices"
 
+	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/ir"
@@ -121,7 +122,8 @@ func (g *numberer) consequences(work [][2]ir.Value, cond *ir.Instr, holds bool, 
 		return work
 	}
 	x, y := cond.Operand(0), cond.Operand(1)
-	if provesIdentity(cond, holds) {
+	// In a coroutine, the address of a thread-local variable may be another by the time of a use.
+	if provesIdentity(cond, holds) && !alias.DependsOnThread(cond) {
 		work = append(work, [2]ir.Value{x, y})
 	}
 	// The inverse comparison has the opposite result, whether it has been computed already or comes later.

@@ -23,7 +23,6 @@ import (
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
-	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
@@ -143,7 +142,7 @@ func (g *numberer) round() bool {
 }
 
 func (g *numberer) visit(in *ir.Instr) {
-	if !in.Type().IsVoid() && g.simplify(in) {
+	if edit.SimplifyAway(in) {
 		return
 	}
 	switch {
@@ -170,6 +169,7 @@ func (g *numberer) replaceByLeader(in *ir.Instr) {
 	case leader == ir.Value(in):
 	case canStandFor(leader, in):
 		g.weaken(leader, in)
+		edit.WeakenRoute(match.Instr(leader), in)
 		in.ReplaceAndErase(leader)
 	default:
 		// Both stay, each with its own promises, so one may be poison where the other is not. With one number,
@@ -178,19 +178,6 @@ func (g *numberer) replaceByLeader(in *ir.Instr) {
 		g.setNumber(in.ID(), n)
 		g.addLeader(n, in, in.Block())
 	}
-}
-
-// simplify replaces the uses of in by a simpler value, and reports whether that has done away with it.
-func (g *numberer) simplify(in *ir.Instr) bool {
-	v := simplify.Instruction(in)
-	if v == nil {
-		return false
-	}
-	if in.ReplaceAllUsesWith(v); !edit.IsDead(in) {
-		return false
-	}
-	edit.Erase(in)
-	return true
 }
 
 // canStandFor reports whether a value with in's number may take its place.

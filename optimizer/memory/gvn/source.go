@@ -64,6 +64,9 @@ func (g *numberer) sourceIn(in *ir.Instr, address ir.Value) source {
 func (g *numberer) sourceInAccess(access *ir.Instr, address ir.Value) source {
 	load, held := g.search.load, source{value: access, wasLoaded: true}
 	if access.Is(ir.OpStore) {
+		if alias.DependsOnThread(access) {
+			return source{} // The address of a thread-local variable is no constant in a coroutine.
+		}
 		held = source{value: access.Operand(0)}
 	}
 	if load.IsAtomic() && !access.IsAtomic() {

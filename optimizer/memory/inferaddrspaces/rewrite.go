@@ -128,6 +128,9 @@ func (n *inference) copyInto(space int, v ir.Value) ir.Value {
 	}
 	copied := in.Clone()
 	copied.MutateType(t)
+	if in.Is(ir.OpGEP) && !in.Has(ir.InBounds) && n.fidelities[v] == accessOnly {
+		edit.DropPoisonPromises(copied) // Outside an object, the shorter pointer may wrap where the flat one does not.
+	}
 	for i, source := range sources {
 		copied.SetOperand(first+i, n.operandIn(space, source, in))
 	}
@@ -155,6 +158,10 @@ func (n *inference) redirect(use *ir.Use) ir.Value {
 	case n.isAddress(user, use.Index()):
 		if n.asksWhere(user) && n.fidelities[v] == accessOnly {
 			break
+		}
+		if user.IsCall() && n.f.NullIsValid(n.spaces[v]) {
+			// An object may lie at address 0 of the space, although its flat address is not null.
+			user.RemoveAttrs(ir.Slot(use.Index()), ir.AttrNonNull)
 		}
 		if _, own := n.memory.FlatArg(user); !own {
 			if use.Set(specific); user.IsCall() {

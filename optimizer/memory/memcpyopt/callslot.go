@@ -142,6 +142,9 @@ func (o *optimizer) canWriteEarly(call *ir.Instr, c transfer) bool {
 	if writable, _ := alias.IsWritableObject(facts.UnderlyingObject(c.to.ptr)); !writable {
 		return false
 	}
+	if o.callsSetjmp() {
+		return false // After a longjmp that skips the copy, the destination must be as it was.
+	}
 	return facts.At(call).Dereferenceable(c.to.ptr, c.size, 1) && !o.seenByUnwinding(c.to.ptr, call, c.writer) &&
 		o.aa.ModRef(call, alias.Location{Ptr: c.to.ptr, Size: alias.Exactly(c.size)}) == ir.NoAccess
 }

@@ -20,7 +20,7 @@ type stretch struct {
 // formMemsets merges a store or memset with those that follow it into as few memsets as pays. Each goes after the
 // last of the writes. It reports whether first is gone.
 func (o *optimizer) formMemsets(first *ir.Instr, fill ir.Value) bool {
-	if o.run[first] {
+	if o.triedFills[first] {
 		return false
 	}
 	origin, _, _ := o.filledBy(first)
@@ -43,9 +43,9 @@ func (o *optimizer) formMemsets(first *ir.Instr, fill ir.Value) bool {
 	}
 	if len(pieces) > maxScan {
 		// Starting again from each of so many would take quadratic time.
-		o.run = make(map[*ir.Instr]bool, len(pieces))
+		o.triedFills = make(map[*ir.Instr]bool, len(pieces))
 		for _, piece := range pieces {
-			o.run[piece.writes[0]] = true
+			o.triedFills[piece.writes[0]] = true
 		}
 	}
 	for _, s := range join(pieces) {

@@ -13,6 +13,7 @@ package memcpyopt
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/dom"
@@ -33,6 +34,7 @@ const maxScan = 500
 func New(*pass.Params) pass.Function {
 	return func(f *ir.Function, run *pass.Run) {
 		o := &optimizer{f: f, layout: f.Layout(), tree: dom.Of(f), aa: alias.New(f)}
+		o.callsSetjmp = sync.OnceValue(func() bool { return callsReturnsTwice(f) })
 		for round, edits := 0, f.Edits()-1; round < maxRounds && edits != f.Edits(); round++ {
 			edits = f.Edits()
 			for b := range f.Blocks {
@@ -52,8 +54,19 @@ type optimizer struct {
 	aa           *alias.Analysis
 	memory       *memssa.Graph // built on first use
 	blockHasFill bool
-	// run is the stores that the last failed attempt at a memset has looked at.
-	run map[*ir.Instr]bool
+	// callsSetjmp says that a call may go back to an earlier place, by an edge that the control flow does not show.
+	callsSetjmp func() bool
+	// triedFills holds the writes that the last long attempt at a memset has looked at.
+	triedFills map[*ir.Instr]bool
+}
+
+func callsReturnsTwice(f *ir.Function) bool {
+	for in := range f.Instrs {
+		if in.IsCall() && in.HasFnAttr(ir.AttrReturnsTwice) {
+			return true
+		}
+	}
+	return false
 }
 
 func (o *optimizer) graph() *memssa.Graph {

@@ -20,6 +20,9 @@ func (o *optimizer) mergeAllocas(c transfer) bool {
 	if !o.isWhole(from, c.size) || !o.isWhole(to, c.size) || from == to || from.Type() != to.Type() {
 		return false
 	}
+	if o.callsSetjmp() {
+		return false // After a longjmp, a use of the source that seems to come before the copy runs after it.
+	}
 	fromUsers, private := accessesTo(from)
 	toUsers, bothPrivate := accessesTo(to)
 	if !private || !bothPrivate || o.interfere(c, fromUsers, toUsers) {
@@ -56,11 +59,14 @@ func (o *optimizer) interfere(c transfer, fromUsers, toUsers []*ir.Instr) bool {
 		onCopy |= access
 	}
 	for _, in := range fromUsers {
-		follows := func(other *ir.Instr) bool { return !other.IsLifetimeMarker() && order.After(other, in) }
-		if in == c.reader || in.IsLifetimeMarker() || !follows(c.reader) && !slices.ContainsFunc(toUsers, follows) {
+		// An access to the source is harmless until the copy or the destination's first use. A call may be both.
+		precedes := func(other *ir.Instr) bool {
+			return other == in || !other.IsLifetimeMarker() && order.After(other, in)
+		}
+		if in == c.reader || in.IsLifetimeMarker() || !precedes(c.reader) && !slices.ContainsFunc(toUsers, precedes) {
 			continue
 		}
-		// After the copy, both may be read. If either is written, the other must be left alone.
+		// From then on, both may be read. If either is written, the other must be left alone.
 		access := o.aa.ModRef(in, alias.Location{Ptr: c.from})
 		if access.Writes() && onCopy != ir.NoAccess || access.Reads() && onCopy.Writes() {
 			return true

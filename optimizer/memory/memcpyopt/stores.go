@@ -19,7 +19,7 @@ func (o *optimizer) visitStore(store *ir.Instr) *ir.Instr {
 		return nil
 	}
 	if load := match.Op(value, ir.OpLoad); load != nil {
-		if !load.IsSimple() || !load.HasOneUse() || load.Block() != store.Block() {
+		if !load.IsSimple() || !load.HasOneUse() || load.Block() != store.Block() || edit.IsSwiftError(load.Pointer()) {
 			return nil
 		}
 		return o.visitLoadAndStore(load, store)
@@ -38,7 +38,7 @@ func (o *optimizer) visitStore(store *ir.Instr) *ir.Instr {
 
 // isPlainStore reports whether in stores a constant number of ordinary bytes, with no ordering.
 func (o *optimizer) isPlainStore(in *ir.Instr) bool {
-	return in.Is(ir.OpStore) && in.IsSimple() &&
+	return in.Is(ir.OpStore) && in.IsSimple() && !edit.IsSwiftError(in.Pointer()) &&
 		!in.AccessType().IsScalable() && !o.layout.IsNonIntegral(in.AccessType())
 }
 

@@ -16,7 +16,6 @@ import (
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/memssa"
-	"github.com/lithe/lithe/analysis/simplify"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
@@ -93,7 +92,7 @@ func (c *eliminator) visit(in *ir.Instr) {
 		edit.Erase(in)
 		return
 	}
-	if in.Is(ir.OpCall) && c.visitHint(in) || simplifiesAway(in) {
+	if in.Is(ir.OpCall) && c.visitHint(in) || edit.SimplifyAway(in) {
 		return
 	}
 	if exprkey.IsPure(in) && !in.Type().IsVoid() || isQuietFloatOp(in) {
@@ -104,22 +103,6 @@ func (c *eliminator) visit(in *ir.Instr) {
 		return
 	}
 	c.visitAccess(in)
-}
-
-// simplifiesAway replaces the uses of in by a simpler value, and reports whether it could then erase in.
-func simplifiesAway(in *ir.Instr) bool {
-	if in.Type().IsVoid() || in.TailKind() == ir.MustTail { // The ret must take the result of a musttail call.
-		return false
-	}
-	v := simplify.Instruction(in)
-	if v == nil {
-		return false
-	}
-	if in.ReplaceAllUsesWith(v); !edit.IsDead(in) {
-		return false
-	}
-	edit.Erase(in)
-	return true
 }
 
 // isQuietFloatOp recognises a constrained floating-point operation that need raise no exception and has a fixed

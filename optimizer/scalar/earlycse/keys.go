@@ -2,7 +2,6 @@ package earlycse
 
 import (
 	"github.com/lithe/lithe/ir"
-	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/internal/exprkey"
@@ -79,33 +78,13 @@ func (c *eliminator) selectKey(sel *ir.Instr) exprkey.Key {
 // weakenOtherForm prepares earlier to stand for an instruction that has the same key, but may be written another way.
 // [edit.Weaken] compares only the two instructions' own promises.
 func weakenOtherForm(earlier, in *ir.Instr) {
-	switch {
-	case in.Is(ir.OpSelect):
-		if cond := match.Instr(plainCondition(in)); cond != nil && ir.Value(cond) != plainCondition(earlier) {
-			edit.Weaken(plainCondition(earlier), cond)
-		}
-	case in.Is(ir.OpGEP) && !earlier.SameComputation(in) && !goesStraight(earlier):
-		edit.DropPoisonPromises(earlier) // Its flags also speak of the addresses on its way.
+	edit.WeakenRoute(earlier, in)
+	if !in.Is(ir.OpSelect) {
+		return
 	}
-}
-
-// goesStraight reports whether a getelementptr with constant indices only moves in one direction, and does not wrap.
-func goesStraight(gep *ir.Instr) bool {
-	const smallBits = 28 // Products and sums of such numbers fit 64 bits.
-	indexBits := gep.Layout().IndexType(gep.Type()).Bits()
-	var total int64
-	for step := range gep.Layout().GEPSteps(gep) {
-		index, ok := match.Int(step.Index)
-		if !ok || index.SignificantBits() > smallBits || step.Stride >= 1<<smallBits {
-			return false
-		}
-		bytes := step.Offset + step.Stride*index.Int64()
-		if bytes < 0 && gep.NumOperands() > 2 {
-			return false
-		}
-		total += bytes
+	if cond := match.Instr(plainCondition(in)); cond != nil && ir.Value(cond) != plainCondition(earlier) {
+		edit.Weaken(plainCondition(earlier), cond)
 	}
-	return apint.NewSigned(64, total).SignificantBits() <= indexBits
 }
 
 // plainCondition returns the condition of a select without a negation around it.

@@ -139,7 +139,12 @@ func heldBy(old known, later *ir.Instr) ir.Value {
 func (c *eliminator) visitStore(store *ir.Instr) {
 	old := c.visible(*c.contentsOf(store.Pointer()))
 	if heldBy(old, store) == store.Operand(0) && c.sameMemory(old, store) {
-		store.Erase() // Memory holds that already.
+		// Memory holds that already. If an earlier store has put it there, that one now does the work of both.
+		if earlier := match.Op(old.value, ir.OpStore); earlier != nil {
+			edit.Weaken(earlier, store)
+			edit.MergeAccessTags(earlier, store)
+		}
+		store.Erase()
 		return
 	}
 	c.advance()
