@@ -28,10 +28,13 @@ type exitMove struct {
 // An invariant exit that is not taken there is never taken, and nobody can tell if one that is taken comes earlier.
 // All the moves are planned first, so that a long row of tests costs one edit of the loop.
 func moveExitTests(l *loops.Loop) (moved bool) {
-	isObservable := func(in *ir.Instr) bool { return in.MayHaveSideEffects() || in.IsConvergent() }
+	mustRun := func(in *ir.Instr) bool {
+		leaksToken := in.Type().IsToken() && body.IsUsedOutside(l, in) // No phi shows that the exit needs it.
+		return in.MayHaveSideEffects() || in.IsConvergent() || leaksToken
+	}
 	var moves []exitMove
 	known, passed := edit.Mapping{}, map[*ir.Block]bool{}
-	for b := l.Header(); b != nil && !passed[b] && !body.Has([]*ir.Block{b}, isObservable); {
+	for b := l.Header(); b != nil && !passed[b] && !body.Has([]*ir.Block{b}, mustRun); {
 		move, ok := planMove(l, b.Last(), known)
 		if !ok {
 			break
