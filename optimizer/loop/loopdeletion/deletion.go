@@ -136,6 +136,7 @@ func erase(l *loops.Loop, exit *ir.Block) {
 		edit.EraseDeadBlocks(blocks, edit.KeepPhis)
 		return
 	}
+	body.ConfineScopes(l, blocks) // Without its declaration, a scope would hold across the rounds of an outer loop.
 	endVariables(l, exit)
 	for phi := range exit.Phis {
 		phi.AddIncoming(phi.Operand(0), preheader)

@@ -55,6 +55,7 @@ func LeaksToken(l *loops.Loop) bool {
 
 // ConfineScopes removes from the code after a loop the alias scopes that some of its blocks declare. It must precede
 // copying those blocks: that code belongs to whichever copy of the declaration has run last, and no one scope says so.
+// It must precede erasing them too.
 func ConfineScopes(l *loops.Loop, copied []*ir.Block) {
 	tree := dom.Of(l.Func())
 	var declared []ir.Metadata
