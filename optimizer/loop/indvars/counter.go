@@ -2,11 +2,13 @@ package indvars
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
+	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
 )
 
@@ -88,10 +90,25 @@ func (s *simplifier) isBetterCounter(phi, other *ir.Instr, cond ir.Value) bool {
 }
 
 // isSafeToTest reports whether a branch on a counter adds no undefined behaviour, once its increment has only flags
-// that hold. Either poison in it was undefined already, or it starts from a definite number.
+// that hold.
 func (s *simplifier) isSafeToTest(phi *ir.Instr, e exit) bool {
-	return s.PoisonIsFatalBefore(phi, s.loop, e.branch.Block()) ||
-		phi.Type().IsInt() && facts.At(s.beforeLoop()).NotUndefOrPoison(phi.IncomingFor(s.loop.Preheader()))
+	entry, start := facts.At(s.beforeLoop()), phi.IncomingFor(s.loop.Preheader())
+	if phi.Type().IsInt() && entry.NotUndefOrPoison(start) {
+		return true
+	}
+	// A use that is undefined for poison may be fine for undef, as a division by (phi | 1) is.
+	return s.PoisonIsFatalBefore(phi, s.loop, e.branch.Block()) && (s.isTestedBy(phi, e) || entry.NotUndef(start))
+}
+
+// isTestedBy reports whether an exit already compares a counter or its increment, perhaps after a cast.
+func (s *simplifier) isTestedBy(phi *ir.Instr, e exit) bool {
+	compare := match.Op(e.branch.Cond(), ir.OpICmp)
+	return compare != nil && slices.ContainsFunc(compare.OperandList(), func(v ir.Value) bool {
+		if cast := match.Instr(v); cast != nil && cast.Op().IsCast() {
+			v = cast.Operand(0)
+		}
+		return v == phi || v == s.incrementOf(phi)
+	})
 }
 
 func (s *simplifier) replaceExitTest(e exit, counter *ir.Instr, count *scev.Expr) {
