@@ -74,6 +74,8 @@ func (a *Analysis) describeExtreme(c Comparison, then, otherwise *Expr) *Expr {
 	signed := c.Pred.IsSigned()
 	if isPointer(then) {
 		switch {
+		case !then.PointerBase().Same(otherwise.PointerBase()):
+			return nil // At one address the two may differ in provenance, and a maximum does not say which it picks.
 		case then.Same(c.X) && otherwise.Same(c.Y):
 			return a.MinMax(extremeKind(signed, true), c.X, c.Y)
 		case then.Same(c.Y) && otherwise.Same(c.X):

@@ -37,7 +37,7 @@ func (t exitTest) whileNonZero(e *Expr) Count {
 			most = most.UMin(t.UnsignedRange(trips).UMax().Dec())
 		}
 		return t.newCount(t.loop, distance, t.Const(most), nil)
-	case t.sole && e.flags.Has(NoSelfWrap) && !t.leavesAbnormally(t.loop):
+	case t.sole && e.flags.Has(NoSelfWrap) && !t.mayStall():
 		// To miss zero it would have to come round, so the division is exact.
 		if !t.IsNonZero(guardedStep) && (!t.MustEnd(t.loop) || !t.IsNonZero(start)) {
 			return Count{}

@@ -16,22 +16,25 @@ func (t exitTest) whileBelow(x, bound *Expr, signed bool) Count {
 	}
 	start, stride, less := x.operands[0], x.operands[1], ordering(ir.IntULT, signed)
 	noWrap, fixed := t.sole && x.flags.Has(wrapFlag(signed)), t.IsInvariant(bound, t.loop)
+	endsInRange := true // The variable comes to the bound without a wrap, unless the run is undefined.
 	switch {
 	case t.IsPositive(stride):
-		if !noWrap && t.mayStepPast(bound, stride, signed, true) {
+		mayStepPast := t.mayStepPast(bound, stride, signed, true)
+		if mayStepPast && !noWrap {
 			return Count{}
 		}
+		endsInRange = !mayStepPast || !t.mayStall()
 	case !noWrap || !t.decides() || !fixed:
 		return Count{}
 	case !t.IsNonZero(stride) && !t.HoldsOnEntry(t.loop, less, t.Sub(start, stride), bound):
 		// With a stride of zero the loop ends at once, and any other divisor says so too.
 		stride = t.MinMax(UMax, stride, t.Int(stride.width, 1))
 	}
-	most := t.mostStepsBelow(start, stride, bound, signed)
+	most := t.mostStepsBelow(start, stride, bound, signed, endsInRange)
 	if !fixed {
 		return t.newCount(t.loop, t.stepsToMeet(x, bound, signed), most, nil)
 	}
-	exact, ifTaken := t.stepsBelow(start, stride, bound, signed)
+	exact, ifTaken := t.stepsBelow(start, stride, bound, signed, endsInRange)
 	if exact.kind != Constant && ifTaken.Is(Constant) {
 		count := t.newCount(t.loop, exact, ifTaken, nil)
 		count.MaxOrZero = true
@@ -66,7 +69,7 @@ func (t exitTest) mayStepPast(bound, stride *Expr, signed, upwards bool) bool {
 
 // stepsBelow returns the steps from start until the bound is reached; and, if it had to allow for a start beyond
 // the bound, the steps for a start that is not.
-func (t exitTest) stepsBelow(start, stride, bound *Expr, signed bool) (exact, ifTaken *Expr) {
+func (t exitTest) stepsBelow(start, stride, bound *Expr, signed, endsInRange bool) (exact, ifTaken *Expr) {
 	less, before := ordering(ir.IntULT, signed), t.Sub(start, stride)
 	if t.HoldsOnEntry(t.loop, less, before, start) && t.HoldsOnEntry(t.loop, less, before, bound) {
 		return t.UDiv(t.Sub(t.plus(bound, -1), before), stride), nil
@@ -78,8 +81,10 @@ func (t exitTest) stepsBelow(start, stride, bound *Expr, signed bool) (exact, if
 	if !startsWithin {
 		end, ifTaken = t.MinMax(extremeKind(signed, true), bound, start), t.ceilQuotient(t.Sub(bound, start), stride)
 	}
-	// The variable does not wrap, so the distance has room for rounding if the start or the modulus absorbs that.
-	roundsSafely := isPowerOfTwoConstant(stride) || start.Same(stride) || start.Same(t.plus(stride, -1))
+	// The distance has room for rounding if the start absorbs that. So has one that is rounded to a power of two, if
+	// the last step does not wrap or the distance is at most half of the modulus.
+	hasRoom := endsInRange || signed && t.IsNonNegative(start)
+	roundsSafely := isPowerOfTwoConstant(stride) && hasRoom || start.Same(stride) || start.Same(t.plus(stride, -1))
 	return t.stepsOver(t.Sub(end, start), stride, roundsSafely), ifTaken
 }
 
@@ -102,8 +107,8 @@ func (t exitTest) stepsToMeet(x, bound *Expr, signed bool) *Expr {
 	return t.ceilQuotient(gap, t.Sub(x.operands[1], bound.operands[1]))
 }
 
-// mostStepsBelow bounds the steps of a variable that does not wrap, or returns nil.
-func (t exitTest) mostStepsBelow(start, stride, bound *Expr, signed bool) *Expr {
+// mostStepsBelow bounds the steps of a variable that wraps at most in the last, or returns nil.
+func (t exitTest) mostStepsBelow(start, stride, bound *Expr, signed, endsInRange bool) *Expr {
 	if signed && (start.width == 1 || t.IsNegative(stride)) {
 		return nil
 	}
@@ -114,7 +119,7 @@ func (t exitTest) mostStepsBelow(start, stride, bound *Expr, signed bool) *Expr 
 	if one := apint.One(start.width); below(least, one) {
 		least = one
 	}
-	if limit := largest(start.width, signed).Sub(least.Dec()); below(limit, end) {
+	if limit := largest(start.width, signed).Sub(least.Dec()); endsInRange && below(limit, end) {
 		end = limit
 	}
 	if below(end, first) {
@@ -136,7 +141,8 @@ func (t exitTest) whileAbove(x, bound *Expr, signed bool) Count {
 	if mayStepPast && (!t.sole || !signed || !x.flags.Has(NSW)) {
 		return Count{}
 	}
-	roundsSafely, end := !mayStepPast || isPowerOfTwoConstant(stride), bound
+	endsInRange := !mayStepPast || !t.mayStall()
+	roundsSafely, end := !mayStepPast || endsInRange && isPowerOfTwoConstant(stride), bound
 	// A start that is less than one stride beyond the bound rounds to no steps.
 	startsWithin := roundsSafely && t.HoldsOnEntry(t.loop, greater, t.Add(start, stride), bound) ||
 		t.HoldsOnEntry(t.loop, greater.NonStrict(), start, bound)
@@ -149,7 +155,7 @@ func (t exitTest) whileAbove(x, bound *Expr, signed bool) Count {
 	if least.IsZero() {
 		least = least.Inc()
 	}
-	if limit := smallest(x.width, signed).Add(least.Dec()); fold.IntCompare(greater, limit, last) {
+	if limit := smallest(x.width, signed).Add(least.Dec()); endsInRange && fold.IntCompare(greater, limit, last) {
 		last = limit
 	}
 	if fold.IntCompare(greater, last, first) {

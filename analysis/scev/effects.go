@@ -33,6 +33,10 @@ func (f *function) leavesAbnormally(l *loops.Loop) bool {
 	return f.stops.holdsIn(l, func(in *ir.Instr) bool { return !facts.TransfersExecution(in) })
 }
 
+// mayStall reports whether an iteration of the loop may start and never come to the test. A run that stalls is well
+// defined even if the tested variable would have wrapped later, so that no count may rule such a wrap out.
+func (t exitTest) mayStall() bool { return t.leavesAbnormally(t.loop) || !t.InnerCyclesEnd(t.loop) }
+
 // search answers whether some instruction of a loop passes one test. A pass may ask after each of its edits, so the
 // search does not start afresh: it checks that the instruction which it found still passes, and that no instruction
 // which has been edited since does.

@@ -73,7 +73,12 @@ func (a *Analysis) poisonIsFatalInLoop(in *ir.Instr, l *loops.Loop) bool {
 	if isVast(l) || len(l.Exiting()) != 1 {
 		return false
 	}
-	return a.PoisonIsFatalBefore(in, l, l.Exiting()[0]) && !a.leavesAbnormally(l)
+	if !a.PoisonIsFatalBefore(in, l, l.Exiting()[0]) || a.leavesAbnormally(l) {
+		return false
+	}
+	// Nor may an inner cycle hold the iteration up for ever. The lowest tier has no counts to tell, and need not: its
+	// flags stay with what is computed from in, and are never lent to an equal value.
+	return a.below == nil || a.MustEnd(l) || a.below.InnerCyclesEnd(l)
 }
 
 // PoisonIsFatalBefore reports whether poison in an instruction of l is undefined behaviour by the end of a block of l.

@@ -24,7 +24,7 @@ define void @choices(i8 %x, i8 %y, i1 %c, i1 %d, ptr %p, ptr %q) {
 ; CHECK-NEXT:    %neither = select i1 %less, i8 %y1, i8 %x
 ; CHECK-NEXT:    -->  %neither U: full-set S: full-set
 ; CHECK-NEXT:    %lower = select i1 %below, ptr %p, ptr %q
-; CHECK-NEXT:    -->  (%p umin %q) U: full-set S: full-set
+; CHECK-NEXT:    -->  %lower U: full-set S: full-set
 ; CHECK-NEXT:    %either = select i1 %c, i1 true, i1 %d
 ; CHECK-NEXT:    -->  (true + ((true + %c) umin_seq (true + %d))) U: full-set S: full-set
 ; CHECK-NEXT:    %both = and i1 %c, %d

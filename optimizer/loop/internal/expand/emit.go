@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/ir"
@@ -202,6 +203,8 @@ func (x *Expander) extreme(e *scev.Expr, at *ir.Instr) ir.Value {
 		v, b := x.expand(operand, at), x.builder(at)
 		if e.Is(scev.SeqUMin) && i > 0 {
 			v = b.Freeze(v) // Poison in it must not matter if an earlier operand is zero.
+		} else if e.Type().IsPtr() && !facts.At(at).NotUndef(v) {
+			v = b.Freeze(v) // The comparison and the select must see one value.
 		}
 		switch {
 		case best == nil:
