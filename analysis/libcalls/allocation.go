@@ -61,6 +61,9 @@ func IsAllocation(v ir.Value) bool {
 	return fn.IsNew() || fn == Strdup || fn == Strndup
 }
 
+// ThrowsOnFailure reports whether fn is a form of operator new that never returns null.
+func (fn Func) ThrowsOnFailure() bool { return fn.IsNew() && !strings.Contains(fn.String(), "nothrow") }
+
 func argWith(call *ir.Instr, kind ir.AttrKind) ir.Value {
 	for i := range call.NumArgs() {
 		if call.HasAttr(ir.Slot(i), kind) {

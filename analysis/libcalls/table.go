@@ -119,7 +119,7 @@ var table = [numFuncs]struct {
 	Fabs:                    {"fabs", "d d", leaf | noSync, noMemory},
 	Fabsf:                   {"fabsf", "f f", leaf | noSync, noMemory},
 	Fabsl:                   {"fabsl", "x x", leaf | noSync, noMemory},
-	Fclose:                  {"fclose", "iu puc", noUnwind | noFree, anyMemory},
+	Fclose:                  {"fclose", "iu puc", noUnwind, anyMemory},
 	Fdim:                    {"fdim", "d d d", leaf, setsErrno},
 	Fdimf:                   {"fdimf", "f f f", leaf, setsErrno},
 	Fdiml:                   {"fdiml", "x x x", leaf, setsErrno},

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/analysis/callgraph"
+	"github.com/lithe/lithe/analysis/libcalls"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/optimizer/edit"
@@ -83,13 +84,18 @@ func shrink(f *ir.Function, calls []*ir.Instr, live map[channel]bool) {
 	r.Apply(f, calls, func(*ir.Arg, []*ir.Arg) {})
 }
 
+// hasKnownMeaning reports whether a call is understood by its callee's name or attributes, whatever the body does.
+func hasKnownMeaning(call *ir.Instr) bool {
+	return libcalls.Of(call) != libcalls.None || call.HasFnAttr(ir.AttrAllocSize) || call.HasFnAttr(ir.AttrAllocKind)
+}
+
 // poisonUnused saves callers the work of computing what a function ignores, where its signature must stay.
 func poisonUnused(f *ir.Function, calls []*ir.Instr) {
 	// Another body, or assembly, may read what this one does not.
 	if !f.HasExactDefinition() || f.HasFnAttr(ir.AttrNaked) || f.HasFnAttr(ir.AttrOptNone) || len(calls) == 0 {
 		return
 	}
-	if f.HasFnAttr(ir.AttrAllocSize) || f.HasFnAttr(ir.AttrAllocKind) {
+	if slices.ContainsFunc(calls, hasKnownMeaning) {
 		return // The callers' analyses read the arguments.
 	}
 	passesMemory := []ir.AttrKind{

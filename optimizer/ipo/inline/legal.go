@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/optimizer/edit"
@@ -25,8 +26,13 @@ func obstacleToExpansion(call *ir.Instr) obstacle {
 	if !canShareFunction(call.Func(), call.CalledFunction()) {
 		return "the two bodies cannot share a function"
 	}
+	changesThread := call.Func().HasFnAttr(ir.AttrPresplitCoroutine)
 	var convergent, landingPad *ir.Instr
 	for in := range call.CalledFunction().Instrs {
+		// The constant would take the place of a value, and so reach uses that run on another thread.
+		if changesThread && (passesOnThreadLocal(in) || passesOnThreadLocal(call)) {
+			return "a thread-local address could cross a suspension"
+		}
 		if dependsOnFrame(in) {
 			return "the callee needs a frame of its own"
 		}
@@ -105,6 +111,22 @@ func dependsOnFrame(in *ir.Instr) bool {
 	}
 	// setjmp needs its function compiled with care, which the callers of one that returns twice already are.
 	return in.HasFnAttr(ir.AttrReturnsTwice) && !in.Func().HasFnAttr(ir.AttrReturnsTwice)
+}
+
+// passesOnThreadLocal reports whether in has a thread-local address as a constant operand, other than to access it or
+// to fix its thread with llvm.threadlocal.address.
+func passesOnThreadLocal(in *ir.Instr) bool {
+	operands := in.OperandList()
+	switch {
+	case in.Is(ir.OpLoad), in.Intrinsic() == intrinsic.ThreadLocalAddress:
+		return false
+	case in.Is(ir.OpStore):
+		operands = operands[:1]
+	}
+	return slices.ContainsFunc(operands, func(v ir.Value) bool {
+		c, ok := v.(ir.Constant)
+		return ok && alias.MentionsThreadLocal(c)
+	})
 }
 
 // survivesCall reports whether an instruction of the callee can be adapted to this kind of call.

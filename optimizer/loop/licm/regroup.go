@@ -13,6 +13,10 @@ import (
 	"github.com/lithe/lithe/optimizer/edit"
 )
 
+// finiteMath are the fast-math flags that speak of values. Unlike those that allow a rewrite, they carry over to a new
+// intermediate result only if they are true of it.
+const finiteMath = ir.NoNaNs | ir.NoInfs
+
 // regroup rewrites an expression so that its invariant parts meet, and computes them in the preheader.
 // In the sketches, x varies and a and b do not.
 func (m *mover) regroup(in *ir.Instr) {
@@ -153,8 +157,9 @@ func (m *mover) regroupCompare(compare *ir.Instr) {
 func (m *mover) invertDivisor(div *ir.Instr) {
 	if div.Has(ir.AllowReciprocal) && m.loop.IsInvariant(div.Operand(1)) {
 		b := ir.Before(m.preheader.Last()).WithLoc(nil)
-		inverse := b.Binary(ir.OpFDiv, ir.Float(div.Type(), 1), div.Operand(1), div.Flags())
-		replace(div, ir.Before(div).Binary(ir.OpFMul, div.Operand(0), inverse, div.Flags()))
+		// The inverse of a subnormal may be infinite where the quotient is not, and zero times that is NaN.
+		inverse := b.Binary(ir.OpFDiv, ir.Float(div.Type(), 1), div.Operand(1), div.Flags()&^ir.NoInfs)
+		replace(div, ir.Before(div).Binary(ir.OpFMul, div.Operand(0), inverse, div.Flags()&^finiteMath))
 	}
 }
 
@@ -196,11 +201,9 @@ func (m *mover) distributeFactor(product *ir.Instr) bool {
 	if parts == nil {
 		return false
 	}
-	// Each part now has the factor in it. That may make it wrap; and it may be infinite or NaN, unless the product
-	// has promised otherwise.
-	unpromised := ir.NUW | ir.NSW | (ir.NoNaNs|ir.NoInfs)&^product.Flags()
+	// Each part now has the factor in it. That may make it wrap or overflow, and infinities may cancel to NaN.
 	for _, part := range parts {
-		part.ClearFlags(unpromised)
+		part.ClearFlags(ir.NUW | ir.NSW | finiteMath)
 	}
 	if at := m.preheader.Last(); len(scales) > 1 && !facts.At(at).NotUndef(factor) {
 		factor = ir.Before(at).Freeze(factor) // All terms must see one value.
@@ -232,7 +235,12 @@ func (m *mover) regroupChain(outer *ir.Instr) bool {
 		entry := facts.At(m.preheader.Last())
 		flags &= ir.NSW.If(entry.Overflow(ir.OpAdd, true, a, b) == ranges.NeverOverflows)
 	}
-	combined := m.early().Name("invariant.op").Binary(outer.Op(), a, b, flags)
-	replace(outer, ir.Before(outer).Binary(outer.Op(), x, combined, flags))
+	// In floating point, a op b may overflow where the whole did not. That gives NaN, unless it is added to a finite x.
+	lost := ir.NoInfs
+	if addsToFinite := outer.Is(ir.OpFAdd) && flags.Has(ir.NoInfs); !addsToFinite {
+		lost = finiteMath
+	}
+	combined := m.early().Name("invariant.op").Binary(outer.Op(), a, b, flags&^ir.NoInfs)
+	replace(outer, ir.Before(outer).Binary(outer.Op(), x, combined, flags&^lost))
 	return true
 }

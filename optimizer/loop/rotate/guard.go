@@ -47,6 +47,7 @@ func rotate(l *loops.Loop) *ir.Block {
 // copyHeader puts the first iteration of the header, without its branch, at the end of the guard.
 func (r *rotation) copyHeader(l *loops.Loop, info *loops.Info) {
 	end := r.guard.Last()
+	r.leaveScopesOfBody(l)
 	var copies, declarations []*ir.Instr
 	for in := range r.header.Instrs {
 		switch {
@@ -81,6 +82,28 @@ func (r *rotation) copyHeader(l *loops.Loop, info *loops.Info) {
 func (r *rotation) copyRecords(from, to *ir.Instr) {
 	for _, record := range from.DebugRecords() {
 		to.AddDebugRecord(record.Clone(r.first.Value))
+	}
+}
+
+// leaveScopesOfBody takes the header's accesses out of the alias scopes that the rest of the loop declares. Such a
+// scope holds within one iteration, and the header is about to join the iteration before its own.
+func (r *rotation) leaveScopesOfBody(l *loops.Loop) {
+	isScoped := func(in *ir.Instr) bool {
+		return in.Metadata(ir.MDAliasScope) != nil || in.Metadata(ir.MDNoAlias) != nil
+	}
+	if !body.Has([]*ir.Block{r.header}, isScoped) {
+		return
+	}
+	var declared []ir.Metadata
+	for in := range l.Instrs {
+		if in.Block() != r.header {
+			declared = append(declared, edit.DeclaredScopes(in).Operands()...)
+		}
+	}
+	for in := range r.header.Instrs {
+		if body.MentionsScope(in, declared) {
+			edit.LeaveRound(in)
+		}
 	}
 }
 

@@ -201,7 +201,7 @@ func (c *combiner) annotateAllocation(in *ir.Instr) ir.Value {
 		return nil
 	}
 	old := in.Attrs()
-	if size, ok := libcalls.AllocatedBytes(in); ok && size > 0 {
+	if size, ok := libcalls.AllocatedBytes(in); ok && size > 0 && !failsWithPoison(in) {
 		kind := choose(in.HasAttr(ir.RetSlot, ir.AttrNonNull), ir.AttrDereferenceable, ir.AttrDereferenceableOrNull)
 		if !old.Ret().Has(kind) {
 			in.AddAttrs(ir.RetSlot, kind.With(uint64(size)))
@@ -211,6 +211,13 @@ func (c *combiner) annotateAllocation(in *ir.Instr) ir.Value {
 		raiseResultAlign(in, align.Uint64())
 	}
 	return changedIf(in.Attrs() != old, in)
+}
+
+// failsWithPoison reports whether an allocation that fails gives poison, which it would be undefined behaviour to call
+// dereferenceable.
+func failsWithPoison(call *ir.Instr) bool {
+	return call.HasAttr(ir.RetSlot, ir.AttrNonNull) && !call.HasAttr(ir.RetSlot, ir.AttrNoUndef) &&
+		!libcalls.Of(call).ThrowsOnFailure()
 }
 
 // maxAlignLog2 is the limit of the attribute align.

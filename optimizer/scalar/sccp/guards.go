@@ -193,14 +193,16 @@ func (p *guardPlacer) copyFor(g *guard) *ir.Instr {
 }
 
 // guarded is the transfer function of a copy: what is known of its source, narrowed by the guard.
-// Neither side of the comparison can be undef in a way that matters, or the branch would have been undefined.
+// A branch on undef is undefined, so the guard rules undef out unless the comparison holds whatever is chosen for it.
 func (u *unit) guarded(g *guard) lattice.Value {
 	source, other, t := u.known(g.copy.Operand(0)), u.known(g.other), g.value.Type()
 	switch {
 	case other == notYet:
 		return notYet
 	case other.Kind() == lattice.Range || source.Kind() == lattice.Range:
-		return lattice.Within(narrowed(source.RangeChoosingUndef(t), g.pred, other.RangeChoosingUndef(t)))
+		bounds := other.RangeChoosingUndef(t)
+		staysUndef := source.MayBeUndef() && mayHoldForAll(g.pred, bounds)
+		return lattice.Within(narrowed(source.RangeChoosingUndef(t), g.pred, bounds)).OrUndef(staysUndef)
 	case g.pred == ir.IntEQ && other.Kind() == lattice.NotConstant:
 		return other
 	}
@@ -208,6 +210,12 @@ func (u *unit) guarded(g *guard) lattice.Value {
 		return lattice.ComparedPointer(u.fn, g.pred, c)
 	}
 	return source
+}
+
+// mayHoldForAll reports whether every integer is "pred" to one and the same member of other, as in "x uge 0".
+func mayHoldForAll(pred ir.Predicate, other ranges.Range) bool {
+	// For an ordering, the member that allows the most allows all that any does.
+	return !pred.IsEquality() && ranges.AllowedRegion(pred, other).IsFull()
 }
 
 // narrowed returns the part of known that can be "pred" to some member of other.

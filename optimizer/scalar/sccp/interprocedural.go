@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/analysis/callgraph"
+	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/lattice"
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/ir"
@@ -107,11 +108,12 @@ func (u *unit) liveCalls(yield func(*ir.Instr) bool) {
 
 // replaceArguments puts in the constants that all calls pass.
 func (u *unit) replaceArguments() {
-	replacedPointer := false
+	replacedPointer, reachesErrno := false, false
 	for i, arg := range u.fn.Args() {
 		if c := u.solved(arg); c != nil && arg.HasUses() && u.isEntered() {
 			arg.ReplaceAllUsesWith(c)
 			replacedPointer = replacedPointer || arg.Type().Scalar().IsPtr()
+			reachesErrno = reachesErrno || arg.Type().Scalar().IsPtr() && mayPointToErrno(c)
 			// Only writes through the parameter count as initializing it.
 			u.fn.RemoveAttrs(ir.Slot(i), ir.AttrInitializes)
 			for call := range u.liveCalls {
@@ -125,13 +127,28 @@ func (u *unit) replaceArguments() {
 	// What was argument memory is now reached through a global.
 	widen := func(attrs *ir.AttrList, add func(ir.Slot, ...ir.Attr)) {
 		if effects := attrs.Fn().MemoryEffects(); effects != ir.AnyMemoryEffects {
-			add(ir.FnSlot, ir.MemoryAttr(effects|ir.Only(ir.OtherMem, effects.On(ir.ArgMem))))
+			access := effects.On(ir.ArgMem)
+			if reachesErrno {
+				effects |= ir.Only(ir.ErrnoMem, access)
+			}
+			add(ir.FnSlot, ir.MemoryAttr(effects|ir.Only(ir.OtherMem, access)))
 		}
 	}
 	widen(u.fn.Attrs(), u.fn.AddAttrs)
 	for call := range u.liveCalls {
 		widen(call.Attrs(), call.AddAttrs)
 	}
+}
+
+// mayPointToErrno reports whether a constant may be the address of errno: a variable that the library can write.
+func mayPointToErrno(c ir.Constant) bool {
+	switch object := facts.UnderlyingObject(c).(type) {
+	case *ir.Function:
+		return false
+	case *ir.Variable:
+		return !object.Linkage().IsLocal() && !object.IsConstant()
+	}
+	return !ir.IsZero(c) && !ir.IsUndefOrPoison(c)
 }
 
 // annotate records ranges and nonnull as attributes.
