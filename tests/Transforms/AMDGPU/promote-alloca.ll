@@ -10,7 +10,7 @@
 define i32 @table(i32 %i, i32 %x) {
   %a = alloca [2 x [2 x i32]], addrspace(5)
   call void @llvm.memset.p5.i32(ptr addrspace(5) %a, i8 0, i32 16, i1 false)
-  %cell = getelementptr [2 x [2 x i32]], ptr addrspace(5) %a, i32 0, i32 %i, i32 1
+  %cell = getelementptr inbounds [2 x [2 x i32]], ptr addrspace(5) %a, i32 0, i32 %i, i32 1
   store i32 %x, ptr addrspace(5) %cell
   %last = getelementptr i8, ptr addrspace(5) %a, i32 12
   %r = load i32, ptr addrspace(5) %last

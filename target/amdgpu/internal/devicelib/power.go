@@ -6,8 +6,10 @@ import (
 
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // finiteApproximation are the flags under which a power may be computed from logarithms or products.
@@ -88,7 +90,7 @@ func (c call) narrowedPower() call {
 	}
 	if c.isWhole(y) {
 		if pown := c.sibling("pown", c.Type(), c.intType()); pown != nil {
-			c.SetOperand(1, c.builder().Cast(ir.OpFPToSI, y, c.intType()))
+			c.SetOperand(1, c.wholeToInt(y, c.intType()))
 			c.RemoveAttrs(1, ir.AttrNoFPClass)
 			c.SetCalledFunction(pown)
 			return call{c.Instr, "pown", c.prelink}
@@ -97,8 +99,8 @@ func (c call) narrowedPower() call {
 	return c
 }
 
-// isWhole reports whether y is a whole number that fits in 32 bits. Under afn, one that does not is disregarded:
-// its power is 0, 1 or out of range.
+// isWhole reports whether y is a whole number that fits in 32 bits. Under afn, one that does not may be saturated:
+// the magnitude of its power is 0, 1 or out of range.
 func (c call) isWhole(y ir.Value) bool {
 	if numbers := elements(y); numbers != nil {
 		isUnfit := func(n float64) bool { return n != math.Trunc(n) || math.Abs(n) > math.MaxInt32 }
@@ -121,6 +123,21 @@ func (c call) isWhole(y ir.Value) bool {
 		return finite && c.Has(finiteApproximation)
 	}
 	return false
+}
+
+// wholeToInt converts an exponent that satisfies isWhole. It saturates where fptosi could give poison.
+func (c call) wholeToInt(y ir.Value, t *ir.Type) ir.Value {
+	b, width := fold.Before(c.Instr), t.Scalar().Bits()
+	fits := ir.IsConstant(y) && width >= 32
+	if in := match.Instr(y); in.Is(ir.OpSIToFP) || in.Is(ir.OpUIToFP) {
+		from := in.Operand(0).Type().Scalar().Bits()
+		isExact := in.Is(ir.OpSIToFP) && from == 32 && y.Type().Scalar().Bits() == 64
+		fits = from <= width-2 || isExact // Two bits are for the sign, and for rounding up.
+	}
+	if fits {
+		return b.Cast(ir.OpFPToSI, y, t)
+	}
+	return b.CallIntrinsic(intrinsic.FPToSISat, []*ir.Type{t, y.Type()}, y)
 }
 
 // multiplied raises the base to the power n by repeated squaring.
@@ -160,6 +177,8 @@ func (c call) throughLogarithm() ir.Value {
 	if exp2 == nil || log2 == nil || maybeNegative && c.function == "pow" && !c.isWhole(y) {
 		return nil
 	}
+	// A finite power says nothing of the steps to it: the logarithm of 0 is infinite, and the product may overflow.
+	edit.DropPoisonPromises(c.Instr)
 	b, logarithm, factor := c.builder(), x, y
 	if bases != nil {
 		logarithm = mapElements(x.(ir.Constant), func(base float64) (float64, bool) {
@@ -182,7 +201,7 @@ func (c call) throughLogarithm() ir.Value {
 	if c.function == "pown" {
 		y = b.IntCast(y, asInt, false)
 	} else {
-		y = b.Name("__ytou").Cast(ir.OpFPToSI, y, asInt)
+		y = c.wholeToInt(y, asInt)
 	}
 	ifOdd := b.Name("__yeven").Shl(y, ir.Int(asInt, int64(c.bits()-1)))
 	bits := b.BitCast(x, asInt)

@@ -1,6 +1,7 @@
 package devicelib
 
 import (
+	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/gpu"
 	"github.com/lithe/lithe/ir/match"
@@ -32,6 +33,10 @@ func (c call) mergeSinCos() {
 	}
 	slot := ir.Before(f.Entry().First()).WithLoc(nil).Name("__sincos_").Alloca(c.Type(), 0)
 	b := ir.Before(place).WithLoc(c.Loc())
+	// The call also runs on paths that had none, where x may be poison.
+	if sincos.Attrs().Param(0).Has(ir.AttrNoUndef) && !facts.At(place).NotUndefOrPoison(x) {
+		x = b.Freeze(x)
+	}
 	sine := b.Call(sincos, x, b.Cast(ir.OpAddrSpaceCast, slot, sincos.Signature().Params()[1]))
 	sine.AddFlags(flags)
 	cosine := b.Load(c.Type(), slot, 0)

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"math"
 	"slices"
 
 	"github.com/lithe/lithe/analysis/facts"
@@ -70,6 +71,8 @@ type access struct {
 type position struct {
 	first int64
 	terms []term
+	// mask, unless 0, keeps the bits of the index that count where the offset in bytes may wrap around.
+	mask int64
 }
 
 type term struct {
@@ -147,7 +150,7 @@ func (a *array) isCleared(by *ir.Instr) bool {
 // step returns the position after a getelementptr, if that moves by whole elements.
 func (a *array) step(gep *ir.Instr, at position) (position, bool) {
 	at.terms = slices.Clone(at.terms)
-	var bytes int64
+	bytes, oldTerms := int64(0), len(at.terms)
 	for step := range gep.Layout().GEPSteps(gep) {
 		n, isConstant := match.Int(step.Index)
 		switch {
@@ -162,6 +165,13 @@ func (a *array) step(gep *ir.Instr, at position) (position, bool) {
 		}
 	}
 	at.first += bytes / a.stride
+	isNear := len(at.terms) == oldTerms && max(bytes, -bytes) <= entryBudgetBytes
+	if !isNear && !gep.Has(ir.InBounds) && !gep.Has(ir.NUSW) {
+		if a.stride&(a.stride-1) != 0 {
+			return at, false // An offset that has wrapped is no multiple of such a stride.
+		}
+		at.mask = math.MaxUint32 / a.stride // Private addresses have 32 bits.
+	}
 	return at, bytes%a.stride == 0
 }
 
@@ -179,6 +189,9 @@ func (p position) index(b *ir.Builder, extra int) ir.Value {
 		} else {
 			sum = b.Add(scaled, sum)
 		}
+	}
+	if p.mask != 0 {
+		return b.And(sum, ir.Int(i32, p.mask))
 	}
 	return sum
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/lithe/lithe/ir/gpu"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/target"
 )
 
@@ -68,9 +69,9 @@ func combineLaneCompare(call *ir.Instr) ir.Value {
 		return nil
 	}
 	if !rightIsConstant {
-		call.SetOperand(0, call.Arg(1))
-		call.SetOperand(1, x)
-		call.SetOperand(2, call.Context().I32(int(gpu.PredicateCode(p.Swapped()))))
+		edit.SetArg(call, 0, call.Arg(1))
+		edit.SetArg(call, 1, x)
+		edit.SetArg(call, 2, call.Context().I32(int(gpu.PredicateCode(p.Swapped()))))
 		return call
 	}
 	if p.IsInt() == x.Type().IsInt() && match.IsZero(fold.Compare(call.Layout(), p, x, y)) {
@@ -120,7 +121,7 @@ func trimLaneNumber(call *ir.Instr, lanes int) ir.Value {
 	if number == call.Arg(1) {
 		return nil
 	}
-	call.SetOperand(1, number)
+	edit.SetArg(call, 1, number)
 	return call
 }
 
@@ -134,6 +135,8 @@ func readEarlier(call *ir.Instr, b *ir.Builder) ir.Value {
 	}
 	varying := 0
 	switch {
+	case target.Of(op.Func()).Classify(op) == target.Divergent:
+		return nil // It depends on the lane that runs it, as the flat address of private memory may.
 	case op.Is(ir.OpFNeg):
 	case op.Op().IsCast() && fitsRegisters(op.Operand(0).Type()):
 	case !op.Op().IsBinary() || op.Op().IsIntDivRem(): // An inactive lane's divisor may be zero.

@@ -16,6 +16,8 @@ func Narrow(call *ir.Instr, wanted uint64, b *ir.Builder) ir.Value {
 	name := strings.TrimPrefix(call.Intrinsic().String(), "llvm.amdgcn.")
 	args := call.Args()
 	switch {
+	case isVolatile(args):
+		return nil
 	case strings.HasPrefix(name, "image.load."),
 		strings.HasPrefix(name, "image.sample.") && !strings.HasSuffix(name, ".nortn"),
 		strings.HasPrefix(name, "image.getlod."), strings.HasPrefix(name, "image.getresinfo."):
@@ -38,6 +40,16 @@ func Narrow(call *ir.Instr, wanted uint64, b *ir.Builder) ir.Value {
 		return fetch(call, args, 1<<end-1<<first, b)
 	}
 	return nil
+}
+
+// isVolatile reads the cache policy, which is the last argument of every buffer and image load.
+func isVolatile(args []ir.Value) bool {
+	const volatileBit = 1 << 31
+	if len(args) == 0 {
+		return false
+	}
+	policy, ok := args[len(args)-1].(*ir.ConstInt)
+	return ok && policy.Type().Bits() == 32 && policy.Value().Uint64()&volatileBit != 0
 }
 
 // narrowImage takes channels out of the mask in argument 0. Element i of the result is the mask's channel i.
