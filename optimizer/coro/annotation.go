@@ -90,6 +90,7 @@ func embeddableOf(f *ir.Function) *embeddable {
 }
 
 func (e *embedding) embedIn(caller *ir.Function) {
+	hasNewFrames := false
 	for call := range caller.Instrs {
 		f := call.CalledFunction()
 		if f == nil || !call.Attrs().Fn().Has(ir.AttrCoroElideSafe) || call.TailKind() == ir.MustTail {
@@ -107,9 +108,22 @@ func (e *embedding) embedIn(caller *ir.Function) {
 			f.Name(), caller.Name(), strconv.FormatInt(callee.size, 10))
 		if kind == pass.Passed {
 			e.embed(call, callee)
+			hasNewFrames = true
 		}
 	}
+	if hasNewFrames {
+		unmarkTailCalls(caller)
+	}
 	e.References.Update(caller)
+}
+
+// unmarkTailCalls withdraws the promise that f's calls reach none of its allocas: a handle may now point to one.
+func unmarkTailCalls(f *ir.Function) {
+	for in := range f.Instrs {
+		if in.TailKind() == ir.Tail {
+			in.SetTailKind(ir.TailNone)
+		}
+	}
 }
 
 func (e *embedding) embed(call *ir.Instr, callee *embeddable) {

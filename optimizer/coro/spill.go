@@ -1,6 +1,7 @@
 package coro
 
 import (
+	"github.com/lithe/lithe/analysis/capture"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/ir"
 )
@@ -9,6 +10,7 @@ import (
 // so the field holds the right value at every use.
 func (c *coroutine) spill(values []ir.Value) {
 	tree, start := dom.Of(c.f), c.begin.Next()
+	c.admitCaptures()
 	for _, v := range values {
 		// The definition and llvm.coro.begin both dominate a suspension, so one of them dominates the other.
 		points := []*ir.Instr{start}
@@ -22,6 +24,18 @@ func (c *coroutine) spill(values []ir.Value) {
 		}
 		for _, point := range points {
 			c.frame.fields[v].store(ir.Before(point), c.begin, v, v.Name())
+		}
+	}
+}
+
+// admitCaptures removes captures from each parameter that may reach the frame, which outlives the ramp, as part of
+// another value or in a variable.
+func (c *coroutine) admitCaptures() {
+	for _, arg := range c.f.Args() {
+		for use := range arg.Uses() {
+			if effect := capture.OfUse(use); effect.Captured|effect.Passed != ir.CaptureNone {
+				c.f.RemoveAttrs(ir.Slot(arg.Index()), ir.AttrCaptures)
+			}
 		}
 	}
 }
