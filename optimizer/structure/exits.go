@@ -77,7 +77,7 @@ func carryOut(def *ir.Instr, uses []*ir.Use, exit *ir.Block, tree *dom.Tree, run
 			phi.AddIncoming(ir.Poison(def.Type()), pred)
 		}
 	}
-	for _, use := range uses {
+	for _, use := range prepareForPhi(def, uses) {
 		use.Set(phi)
 	}
 }

@@ -1,6 +1,8 @@
 package structure
 
 import (
+	"slices"
+
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
@@ -25,14 +27,27 @@ func repairSSA(f *ir.Function, run *pass.Run) {
 		}
 		variable := edit.NewVariable(def.Type(), "")
 		variable.Define(def.Block(), def)
-		for _, use := range broken {
-			if use.User().IsLifetimeMarker() {
-				use.User().Erase() // It may name nothing but an alloca.
-			} else {
-				variable.Rewrite(use)
-			}
+		for _, use := range prepareForPhi(def, broken) {
+			variable.Rewrite(use)
 		}
 	}
+}
+
+// prepareForPhi returns those of some uses of def that may be given a phi. A lifetime marker may name nothing but an
+// alloca, so if one is among them it is erased. All others go with it: an end without the next start would leave the
+// variable dead.
+func prepareForPhi(def *ir.Instr, uses []*ir.Use) []*ir.Use {
+	isMarker := func(use *ir.Use) bool { return use.User().IsLifetimeMarker() }
+	if !slices.ContainsFunc(uses, isMarker) {
+		return uses
+	}
+	uses = slices.DeleteFunc(uses, isMarker)
+	for _, user := range ir.UserList(def) {
+		if user.IsLifetimeMarker() {
+			user.Erase()
+		}
+	}
+	return uses
 }
 
 // tidyPhis removes the phis of the blocks that merge one value with poison, or that repeat another.
