@@ -148,6 +148,7 @@ func (s *side) volatileAccess(in *ir.Instr, ptr scalar, stored value) (token *te
 	s.doubt(s.isLocal(ptr.block), "a volatile access to a local object")
 	isRestricted := s.fn.MemoryEffects() != ir.AnyMemoryEffects
 	s.perhapsUndefinedIf(s.Bool(isRestricted), "a volatile access under a memory attribute")
+	s.perhapsUndefinedIf(s.Bool(s.newlyPromises(ir.AttrNoSync)), "a volatile access under nosync")
 	e := &invocation{name: "a volatile " + in.Op().String(), signature: shape(in.AccessType())}
 	e.args, e.types = []value{{ptr}}, []*ir.Type{in.Pointer().Type()}
 	if stored != nil {
@@ -167,6 +168,8 @@ func (s *side) store(ptr scalar, v value, t *ir.Type, align int64) {
 	s.eachPart(t, v, 0, func(offset int64, t *ir.Type, part value) {
 		if part[0].isPointer() {
 			s.mayEscape(part[0])
+			// Even from a local object it may be copied to the outside, or read by a callee.
+			s.perhapsUndefinedIf(s.isNewlyRestricted(part[0], false), "a new promise about a pointer that is stored")
 			s.capture(part[0], s.isLocal(ptr.block).Not(), "a store", ptr.bits.Plus(offset))
 		}
 		at := ptr.location().plus(offset)

@@ -74,12 +74,37 @@ func withRole(m *ir.Module, r role, sets ...*ir.AttrSet) (texts []string) {
 	return slices.Compact(texts)
 }
 
-func hasFastMathAttribute(fn *ir.Function) bool {
-	kinds := []string{"no-nans", "no-infs", "no-signed-zeros", "unsafe", "approx-func"}
-	return slices.ContainsFunc(kinds, func(name string) bool {
-		setting, _ := fn.Attrs().Fn().Lookup(name + "-fp-math")
-		return setting == "true"
-	})
+// placement returns what decides the register or the stack slot of a parameter, among the attributes whose role is not
+// [passing] because they promise something too.
+func placement(sets ...*ir.AttrSet) (texts []string) {
+	for _, kind := range []ir.AttrKind{ir.AttrSRet, ir.AttrByRef, ir.AttrSwiftSelf, ir.AttrSwiftAsync} {
+		if has(sets, kind) {
+			texts = append(texts, kind.String())
+		}
+	}
+	for _, set := range sets {
+		if has(sets, ir.AttrByVal) && set.Has(ir.AttrAlign) {
+			texts = append(texts, fmt.Sprint("align ", set.Int(ir.AttrAlign)))
+		}
+	}
+	return slices.Compact(texts)
+}
+
+// fastMathAttributes returns a bit for each fast-math attribute that is on.
+func fastMathAttributes(fn *ir.Function) (on uint) {
+	for i, name := range []string{"no-nans", "no-infs", "no-signed-zeros", "unsafe", "approx-func"} {
+		if setting, _ := fn.Attrs().Fn().Lookup(name + "-fp-math"); setting == "true" {
+			on |= 1 << i
+		}
+	}
+	return on
+}
+
+func hasFastMathAttribute(fn *ir.Function) bool { return fastMathAttributes(fn) != 0 }
+
+// newlyPromises reports whether this function has an attribute that the old one lacks.
+func (s *side) newlyPromises(kind ir.AttrKind) bool {
+	return s.fn.HasFnAttr(kind) && !s.old.fn.HasFnAttr(kind)
 }
 
 func has(sets []*ir.AttrSet, kind ir.AttrKind) bool {
@@ -204,8 +229,33 @@ func (s *side) holdToAliasMetadata(in *ir.Instr, ptr scalar) {
 		s.approximate(what)
 		if s.doubt(s.Bool(s.isOld), what); !s.Refuting {
 			promise := what + fingerprint.Metadata(s.fn.Module(), a.Node)
+			if a.Kind == ir.MDAliasScope || a.Kind == ir.MDNoAlias {
+				promise += s.numberScopes(a.Node)
+			}
 			name := fmt.Sprint(in.Op(), shape(in.AccessType()), ptr.bits.Width, promise)
 			s.undefinedIf(s.Apply(name, 1, ptr.block, ptr.bits))
 		}
 	}
+}
+
+// numberScopes tells apart the scopes in a list, and their domains, from others with the same text: those without
+// a name all look alike. They are numbered in the order in which the function meets them.
+func (s *side) numberScopes(list *ir.MDNode) string {
+	var numbers []int
+	number := func(node *ir.MDNode) {
+		text := fingerprint.Metadata(s.fn.Module(), node)
+		if !slices.Contains(s.scopes[text], node) {
+			s.scopes[text] = append(s.scopes[text], node)
+		}
+		numbers = append(numbers, slices.Index(s.scopes[text], node))
+	}
+	const domainOperand = 1
+	for i := range list.NumOperands() {
+		if scope := list.NodeAt(i); scope != nil {
+			if number(scope); scope.NumOperands() > domainOperand && scope.NodeAt(domainOperand) != nil {
+				number(scope.NodeAt(domainOperand))
+			}
+		}
+	}
+	return fmt.Sprint(numbers)
 }

@@ -71,6 +71,8 @@ func (s *side) call(in *ir.Instr) value {
 		c.args = append(c.args, s.holdToAttributes(s.use(arg), arg.Type(), s.argumentSets(c, i)...))
 	}
 	var result value
+	outer := s.offLimits
+	s.offLimits = s.outOfReach(in)
 	switch model := s.libraryModel(c); {
 	case isIntrinsic:
 		s.holdToOwnAttributes(c)
@@ -81,10 +83,31 @@ func (s *side) call(in *ir.Instr) value {
 	case s.isInlined(c):
 		result = s.passFloats(in, s.inline(c))
 	default:
+		s.offLimits = outer // It is the caller that copies a byval argument.
 		result = s.passFloats(in, s.callUnknown(c))
 		s.staysAllocated(result, c.sets(ir.RetSlot)...)
 	}
+	s.offLimits = outer
 	return s.leave(result, in.Type(), nil, c.lists()...)
+}
+
+// outOfReach returns the stack objects that a call must not access. A tail call leaves those of its caller alone.
+func (s *side) outOfReach(call *ir.Instr) []*local {
+	if tail := call.TailKind(); tail != ir.Tail && tail != ir.MustTail {
+		return s.offLimits
+	}
+	isHeap := func(l *local) bool { return l.isHeap }
+	return slices.DeleteFunc(slices.Concat(s.offLimits, s.locals[s.frameStart:]), isHeap)
+}
+
+// holdAccessToTailCalls is for an access by a callee whose meaning is known. No counterexample rests on it.
+func (s *side) holdAccessToTailCalls(ptr scalar) {
+	for _, l := range s.offLimits {
+		isBroken := s.sameBlock(ptr.block, l.block)
+		if s.doubt(isBroken, "a tail call that accesses its caller's stack"); !s.Refuting {
+			s.undefinedIf(isBroken)
+		}
+	}
 }
 
 // argumentSets returns the attributes that an argument is held to.
@@ -159,12 +182,21 @@ func (s *side) inline(c *site) value {
 			unsupported("byval on a function whose body is needed")
 		}
 		promises := slices.Concat(withRole(m, opaque, sets...), withRole(m, aboutEffect, sets...))
-		isKept := func(text string) bool { return text == "norecurse" || text == "mustprogress" || text == "nosync" }
+		// What the callee itself promises is part of its own verdict.
+		own := withRole(m, aboutEffect, c.callee.Attrs().At(slot))
+		isKept := func(text string) bool {
+			return slices.Contains([]string{"norecurse", "mustprogress", "nosync"}, text) && slices.Contains(own, text)
+		}
 		unchecked := slices.DeleteFunc(promises, isKept)
 		s.perhapsUndefinedIf(s.Bool(len(unchecked) > 0), "the attributes of @"+c.callee.Name())
 	}
-	first := len(s.locals)
+	if c.callee.NullIsValid(0) != s.fn.NullIsValid(0) {
+		unsupported("null_pointer_is_valid on only one of a caller and a callee whose body is needed")
+	}
+	first, outer := len(s.locals), s.frameStart
+	s.frameStart = first
 	result := s.runBody(c.callee, c.args)
+	s.frameStart = outer
 	for _, l := range s.locals[first:] {
 		if !l.isHeap {
 			l.isScoped = true

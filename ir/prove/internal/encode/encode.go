@@ -120,11 +120,16 @@ type side struct {
 	halts     []ending
 	events    []*invocation
 
-	locals   []*local
-	accesses []access
-	stores   []*memory
-	images   map[*object][]cell
-	notes    []note
+	locals []*local
+	// frameStart is the first of the locals that belong to the body in hand, and not to one that has called it.
+	frameStart int
+	// offLimits are the stack objects that the tail calls in progress have promised not to access.
+	offLimits []*local
+	scopes    map[string][]*ir.MDNode // alias scopes and domains, by their text
+	accesses  []access
+	stores    []*memory
+	images    map[*object][]cell
+	notes     []note
 	// memoryPick stands for the choice among the values of unknown bytes, until a load makes one of its own.
 	memoryPick *term.Term
 	freezes    bool
@@ -142,7 +147,7 @@ func newWorld(b *term.Builder, old, new *ir.Function, mode Mode) *world {
 	newSide := func(fn *ir.Function, isOld bool) *side {
 		return &side{
 			world: w, fn: fn, isOld: isOld, undefined: w.no, cutOff: w.no,
-			images: map[*object][]cell{}, callees: map[string]callKind{},
+			images: map[*object][]cell{}, callees: map[string]callKind{}, scopes: map[string][]*ir.MDNode{},
 		}
 	}
 	w.old, w.new = newSide(old, true), newSide(new, false)

@@ -56,7 +56,7 @@ func (s *side) argument(arg *ir.Arg) value {
 		if isDefined {
 			x.poison = s.no
 		}
-		if x.isPointer() && s.tracksParameters() {
+		if arg.Type().Scalar().IsPtr() && s.tracksParameters() { // A pointer in an aggregate is no pointer argument.
 			if arg.Index() >= 1<<viaBits-1 {
 				unsupported("a function with so many parameters")
 			}

@@ -35,6 +35,9 @@ func (s *side) addressOf(g ir.Global) scalar {
 		unsupported("a global whose address may be null")
 	}
 	both := versions{fingerprint.Counterpart(g, s.old.fn.Module()), fingerprint.Counterpart(g, s.new.fn.Module())}
+	if !s.isOld && losesBody(both[0], both[1]) {
+		s.unprovable("the address of " + fingerprint.Name(g) + ", which has lost its body,")
+	}
 	if s.globals[both] == nil {
 		s.globals[both] = s.newGlobal(fingerprint.Name(g), both)
 	}
@@ -43,10 +46,11 @@ func (s *side) addressOf(g ir.Global) scalar {
 
 // traits are what both modules must agree on about a global.
 type traits struct {
-	space      int
-	size       int64
-	isExact    bool // the linker cannot put a larger object in its place
-	isReadOnly bool
+	space         int
+	size          int64
+	isExact       bool // the linker cannot put a larger object in its place
+	isReadOnly    bool
+	isThreadLocal bool
 }
 
 func (w *world) traitsOf(g ir.Global) (t traits, align int64) {
@@ -60,6 +64,7 @@ func (w *world) traitsOf(g ir.Global) (t traits, align int64) {
 		return t, 1
 	}
 	t.size, t.isReadOnly, t.isExact = 0, v.IsConstant(), !v.IsDeclaration() && !sym.IsInterposable()
+	t.isThreadLocal = sym.Props().TLS != 0
 	if held := sym.ValueType(); held.IsSized() {
 		switch t.size = w.layout.AllocSize(held); {
 		case align > 0:
@@ -103,6 +108,16 @@ func (w *world) newGlobal(name string, both versions) *object {
 		w.assume(least.Ule(o.size))
 	}
 	return w.newObject(o, len(w.ordered)+1, t.space)
+}
+
+// losesBody reports whether a function has become a declaration, although no other module need define it.
+func losesBody(old, new ir.Global) bool {
+	before, _ := old.(*ir.Function)
+	after, _ := new.(*ir.Function)
+	if before == nil || after == nil || before.Linkage() == ir.AvailableExternally {
+		return false
+	}
+	return before.Linkage().IsDiscardable() && after.IsDeclaration()
 }
 
 func sameContents(x, y ir.Global) bool {

@@ -70,7 +70,12 @@ func (s *side) compare(p ir.Predicate, flags ir.Flags, left, right scalar) scala
 		result.bits = y.Less(x, p.IsSigned()).Not()
 	}
 	isNullTest := p.IsEquality() && (x.IsFalse() || y.IsFalse())
-	if left.isPointer() && !result.bits.IsConst() && !isNullTest {
+	switch {
+	case !left.isPointer() || result.bits.IsConst():
+	case isNullTest:
+		s.holdComparisonToCaptures(left, right, ir.CaptureAddressIsNull)
+	default:
+		s.holdComparisonToCaptures(left, right, ir.CaptureAddress)
 		s.seeAddress(left)
 		s.seeAddress(right)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/prove/internal/fingerprint"
 )
 
 // checkInterfaces makes sure that the two functions can stand in for each other.
@@ -23,8 +24,11 @@ func (w *world) checkInterfaces() {
 	if describe(old) != describe(new) {
 		unsupported("a change of the function's type")
 	}
-	if old.CallConv() != new.CallConv() || hasFastMathAttribute(new) && !hasFastMathAttribute(old) {
+	if old.CallConv() != new.CallConv() || fastMathAttributes(new)&^fastMathAttributes(old) != 0 {
 		w.unprovable("a change of the calling convention, or a new fast-math attribute,")
+	}
+	if fingerprint.Entry(old) != fingerprint.Entry(new) {
+		w.unprovable("a change of the prefix or the prologue")
 	}
 	for slot := ir.FnSlot; slot < ir.Slot(len(old.Args())); slot++ {
 		w.checkAttributes(slot, old.Attrs().At(slot), new.Attrs().At(slot))
@@ -39,7 +43,8 @@ var unsupportedAttrs = [...]ir.AttrKind{
 
 func (w *world) checkAttributes(slot ir.Slot, old, new *ir.AttrSet) {
 	oldModule, newModule := w.old.fn.Module(), w.new.fn.Module()
-	if !slices.Equal(withRole(oldModule, passing, old), withRole(newModule, passing, new)) {
+	isPassedAlike := slices.Equal(withRole(oldModule, passing, old), withRole(newModule, passing, new))
+	if !isPassedAlike || !slices.Equal(placement(old), placement(new)) {
 		w.unprovable("a change of how values are passed")
 	}
 	for _, kind := range unsupportedAttrs {

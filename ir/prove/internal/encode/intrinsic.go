@@ -18,7 +18,7 @@ func (s *side) intrinsic(c *site) value {
 	}
 	switch id {
 	case intrinsic.Expect, intrinsic.ExpectWithProbability, intrinsic.SSACopy:
-		return args[0]
+		return s.passFloats(c.in, args[0])
 	case intrinsic.PtrMask:
 		return generate(len(args[0]), func(i int) scalar { return s.maskPointer(args[0][i], args[1][i]) })
 	case intrinsic.IsConstant:
@@ -29,7 +29,7 @@ func (s *side) intrinsic(c *site) value {
 		t := c.in.Type()
 		return generate(len(scalarTypes(t)), func(i int) scalar { return s.plain(s.Int(s.width(t), int64(i))) })
 	case intrinsic.MaskedLoad, intrinsic.MaskedGather:
-		return s.maskedLoad(c)
+		return s.passFloats(c.in, s.maskedLoad(c))
 	}
 	if source := arith.Permutation(id); source != nil {
 		return s.permute(c, source)

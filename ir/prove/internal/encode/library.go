@@ -176,8 +176,7 @@ func (s *side) release(ptr scalar) {
 		start, _ := s.allocation(ptr)
 		s.undefinedIf(s.isHeap(ptr.block).And(s.isAliveIn(s.memory, ptr.block), start.Eq(ptr.bits)).Not())
 		s.undefinedIf(s.forbids(ptr, ir.Mod).Or(s.Bool(s.fn.HasFnAttr(ir.AttrNoFree)).And(s.isLocal(ptr.block).Not())))
-		mustStay := s.isBasedOn(ptr, func(attrs *ir.AttrSet) bool { return attrs.Has(ir.AttrNoFree) })
-		s.perhapsUndefinedIf(mustStay, "nofree")
+		s.perhapsUndefinedIf(s.isBasedOn(ptr, forbidsFree), "nofree")
 		if !s.isLocal(ptr.block).IsTrue() {
 			s.accessed[ptr.bits.Width] |= ir.Mod
 			s.freesOutside = true

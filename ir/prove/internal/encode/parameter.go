@@ -23,10 +23,13 @@ func (w *world) tracksParameters() bool {
 	return slices.ContainsFunc([]*ir.Function{w.old.fn, w.new.fn}, func(fn *ir.Function) bool {
 		return fn.MemoryEffects() != ir.AnyMemoryEffects || slices.ContainsFunc(fn.Args(), func(arg *ir.Arg) bool {
 			attrs := arg.Attrs()
-			return allowedAccess(attrs) != ir.ModRef || attrs.Has(ir.AttrNoAlias) || attrs.Has(ir.AttrCaptures)
+			limitsAccess := allowedAccess(attrs) != ir.ModRef || forbidsFree(attrs)
+			return limitsAccess || attrs.Has(ir.AttrNoAlias) || attrs.Has(ir.AttrCaptures)
 		})
 	})
 }
+
+func forbidsFree(attrs *ir.AttrSet) bool { return attrs.Has(ir.AttrNoFree) }
 
 func allowedAccess(sets ...*ir.AttrSet) ir.Access {
 	allowed := ir.ModRef
@@ -50,13 +53,38 @@ func (s *side) isBasedOn(ptr scalar, chosen func(*ir.AttrSet) bool) *term.Term {
 	return isBased
 }
 
+// isBasedOnNew is [side.isBasedOn] for attributes that the parameter does not have in the old function.
+func (s *side) isBasedOnNew(ptr scalar, chosen func(*ir.AttrSet) bool) *term.Term {
+	isBased := s.no
+	for i, arg := range s.fn.Args() {
+		if chosen(arg.Attrs()) && !chosen(s.old.fn.Attrs().Param(i)) {
+			isBased = isBased.Or(ptr.via.Eq(ptr.via.Int(int64(i + 1))))
+		}
+	}
+	return isBased
+}
+
+// holdComparisonToCaptures is for a comparison that reveals some of the addresses of x and y.
+func (s *side) holdComparisonToCaptures(x, y scalar, revealed ir.Capture) {
+	forbids := func(attrs *ir.AttrSet) bool {
+		isNullOrObject := attrs.Has(ir.AttrNonNull) || attrs.Has(ir.AttrDereferenceable) ||
+			attrs.Has(ir.AttrDereferenceableOrNull)
+		return revealed&^attrs.Captures().Other != 0 && (revealed != ir.CaptureAddressIsNull || !isNullOrObject)
+	}
+	// Two pointers that are based on one parameter reveal only their distance.
+	if isForbidden := s.isBasedOnNew(x, forbids).Or(s.isBasedOnNew(y, forbids)); !isForbidden.IsFalse() {
+		s.perhapsUndefinedIf(isForbidden.And(x.via.Ne(y.via)), "a new promise about a pointer that is compared")
+	}
+}
+
 // isNewlyRestricted returns whether ptr is based on a parameter about which only the new function promises something:
 // that it is not captured, or also, if it can come back from outside, how it is accessed.
 func (s *side) isNewlyRestricted(ptr scalar, canComeBack bool) *term.Term {
 	isNew, limitsEffects := s.no, s.old.fn.MemoryEffects()&^s.fn.MemoryEffects() != 0
 	for i, arg := range s.fn.Args() {
 		old, own := s.old.fn.Attrs().Param(i), arg.Attrs()
-		limitsAccess := allowedAccess(old)&^allowedAccess(own) != 0 || limitsEffects
+		limitsFree := forbidsFree(own) && !forbidsFree(old)
+		limitsAccess := allowedAccess(old)&^allowedAccess(own) != 0 || limitsEffects || limitsFree
 		limitsCapture := old.Captures() != own.Captures() && (canComeBack || own.Captures().Ret != ir.CaptureAll)
 		if limitsCapture && own.Has(ir.AttrCaptures) || canComeBack && limitsAccess {
 			isNew = isNew.Or(ptr.via.Eq(ptr.via.Int(int64(i + 1))))
@@ -100,6 +128,7 @@ func (s *side) forbids(ptr scalar, kind ir.Access) *term.Term {
 
 func (s *side) holdAccessToPromises(ptr scalar, size *term.Term, kind ir.Access) {
 	s.undefinedIf(s.forbids(ptr, kind))
+	s.holdAccessToTailCalls(ptr)
 	isExclusive := func(attrs *ir.AttrSet) bool { return attrs.Has(ir.AttrNoAlias) }
 	if !slices.ContainsFunc(s.fn.Args(), func(arg *ir.Arg) bool { return isExclusive(arg.Attrs()) }) {
 		return

@@ -151,7 +151,26 @@ func (s *side) describeCall(c *site) *invocation {
 			call.types[i], call.args[i] = s.byValue(c.args[i], copied.Type)
 		}
 	}
+	if details := s.conventionDetails(c); details != nil {
+		if s.approximate("how a call passes values"); !s.Refuting {
+			call.signature += fmt.Sprint(details)
+		}
+	}
 	return call
+}
+
+// conventionDetails returns what a proof needs two calls to agree on, although a target may make no difference of it.
+func (s *side) conventionDetails(c *site) []string {
+	details := withRole(s.fn.Module(), passing, c.sets(ir.RetSlot)...)
+	for i := range c.args {
+		for _, text := range placement(c.sets(ir.Slot(i))...) {
+			details = append(details, fmt.Sprint(text, " at ", i))
+		}
+	}
+	if c.in.TailKind() == ir.MustTail && c.in.Func().Signature().IsVariadic() {
+		details = append(details, "forwards the variable arguments")
+	}
+	return details
 }
 
 // doubtKnownCallee rules out counterexamples in which a callee does what an optimizer can know that it does not.
@@ -257,6 +276,9 @@ func (s *side) act(call *invocation, c *site) {
 		sets, what := c.sets(ir.Slot(i)), fmt.Sprint("pointer ", i, ".", n)
 		use := pointerUse{does(effects.On(ir.ArgMem)&allowedAccess(sets...), what), ptr}
 		s.undefinedIf(use.reads.And(s.forbids(ptr, ir.Ref)).Or(use.writes.And(s.forbids(ptr, ir.Mod))))
+		if mustStay := s.isBasedOnNew(ptr, forbidsFree); !mustStay.IsFalse() && !has(sets, ir.AttrNoFree) {
+			s.perhapsUndefinedIf(mustStay.And(use.writes, s.did(token, "frees")), "nofree")
+		}
 		call.through = append(call.through, use)
 		s.actOnPointer(call, c, i, what, ptr)
 	})
@@ -316,11 +338,8 @@ func (s *side) holdCallToPromises(call *invocation, c *site) {
 	for _, arg := range s.fn.Args() {
 		s.doubt(s.Bool(arg.Attrs().Has(ir.AttrNoAlias)), "noalias in a function with calls")
 	}
-	if tail := c.in.TailKind(); tail == ir.Tail || tail == ir.MustTail {
-		for _, l := range s.locals {
-			touches := s.reaches(call, s.memory, l.block, ir.Ref).Or(s.reaches(call, s.memory, l.block, ir.Mod))
-			s.undefinedIf(s.Bool(!l.isHeap).And(touches))
-		}
+	for _, l := range s.outOfReach(c.in) {
+		s.undefinedIf(s.reaches(call, s.memory, l.block, ir.Ref).Or(s.reaches(call, s.memory, l.block, ir.Mod)))
 	}
 }
 
@@ -331,6 +350,9 @@ func (s *side) end(call *invocation, c *site, isPure bool) {
 	// A call that must make progress, and cannot by writing, has to end.
 	if isPure && (c.has(ir.AttrMustProgress) || s.fn.HasFnAttr(ir.AttrMustProgress)) {
 		s.perhapsUndefinedIf(hangs.And(s.Bool(s.isOld || !s.old.fn.HasFnAttr(ir.AttrMustProgress))), "mustprogress")
+	}
+	if s.newlyPromises(ir.AttrMustProgress) && !c.has(ir.AttrMustProgress) { // It binds the function's calls too.
+		s.perhapsUndefinedIf(hangs, "mustprogress")
 	}
 	s.halt(unwinds.Or(hangs), unwinds, call.token, "does not come back from "+call.name)
 }

@@ -73,6 +73,11 @@ func (w *writer) typ(t *ir.Type) {
 		}
 	case t.IsArray():
 		w.typ(t.Elem())
+	case t.IsFunc():
+		w.typ(t.Result())
+		for _, param := range t.Params() {
+			w.typ(param)
+		}
 	}
 }
 
@@ -166,6 +171,18 @@ func Initializer(g ir.Global) string {
 	if v, ok := g.(*ir.Variable); ok && v.Init() != nil {
 		w.print(w.printer.TypedOperand(v.Init()))
 		w.constant(v.Init())
+	}
+	return w.String()
+}
+
+// Entry describes the data that lies before a function, and the code that runs before its body.
+func Entry(f *ir.Function) string {
+	w := newWriter(f.Module())
+	for _, c := range []ir.Constant{f.Extras().Prefix, f.Extras().Prologue} {
+		if w.print(c != nil); c != nil {
+			w.print(w.printer.TypedOperand(c))
+			w.constant(c)
+		}
 	}
 	return w.String()
 }
