@@ -126,8 +126,8 @@ func (c *Cycle) Contains(b *ir.Block) bool {
 	return c.start <= at && at < c.end
 }
 
-// Encloses reports whether other is c or lies inside it.
-func (c *Cycle) Encloses(other *Cycle) bool {
+// encloses reports whether other is c or lies inside it.
+func (c *Cycle) encloses(other *Cycle) bool {
 	c.info.check()
 	return c.start <= other.start && other.end <= c.end
 }

@@ -13,7 +13,7 @@ func (r Range) Binary(op ir.Opcode, s Range, flags ir.Flags) Range {
 	case ir.OpSub:
 		return r.SubNoWrap(s, flags, Smallest)
 	case ir.OpMul:
-		return r.MulNoWrap(s, flags, Smallest)
+		return r.mulNoWrap(s, flags, Smallest)
 	case ir.OpUDiv:
 		return r.UDiv(s)
 	case ir.OpSDiv:
@@ -23,7 +23,7 @@ func (r Range) Binary(op ir.Opcode, s Range, flags ir.Flags) Range {
 	case ir.OpSRem:
 		return r.SRem(s)
 	case ir.OpShl:
-		return r.ShlNoWrap(s, flags, Smallest)
+		return r.shlNoWrap(s, flags, Smallest)
 	case ir.OpLShr:
 		return r.LShr(s)
 	case ir.OpAShr:
@@ -120,7 +120,7 @@ func (r Range) Mul(s Range) Range {
 func (r Range) unsignedProducts(s Range) Range {
 	// The span of the products is written so that it overflows only if it is too large.
 	rLo, rHi, sLo, sHi := r.UMin(), r.UMax(), s.UMin(), s.UMax()
-	span := rHi.Sub(rLo).UMulSat(sHi).UAddSat(sHi.Sub(sLo).UMulSat(rLo))
+	span := rHi.Sub(rLo).umulSat(sHi).UAddSat(sHi.Sub(sLo).umulSat(rLo))
 	lower := rLo.Mul(sLo)
 	return Inclusive(lower, lower.Add(span))
 }
@@ -163,14 +163,14 @@ func (r Range) SubNoWrap(s Range, flags ir.Flags, p Preference) Range {
 	return result
 }
 
-// MulNoWrap returns the products that the flags nuw and nsw allow.
-func (r Range) MulNoWrap(s Range, flags ir.Flags, p Preference) Range {
+// mulNoWrap returns the products that the flags nuw and nsw allow.
+func (r Range) mulNoWrap(s Range, flags ir.Flags, p Preference) Range {
 	result := r.Mul(s)
 	if flags.Has(ir.NSW) {
 		result = result.IntersectPreferring(r.SMulSat(s), p)
 	}
 	if flags.Has(ir.NUW) {
-		result = result.IntersectPreferring(r.UMulSat(s), p)
+		result = result.IntersectPreferring(r.umulSat(s), p)
 	}
 	// A negative number times two or more wraps unsigned.
 	if flags.Has(ir.NUW|ir.NSW) &&
@@ -195,7 +195,7 @@ func (r Range) SDiv(s Range) Range {
 	// The quotient of the least value and -1 is undefined, and the only one that would not fit.
 	positive := rPos.UDiv(sPos).Union(rNeg.Neg().UDiv(sNeg.Neg()).Difference(Of(apint.SignedMin(r.Width()))))
 	negative := rPos.UDiv(sNeg.Neg()).Union(rNeg.Neg().UDiv(sPos)).Neg()
-	result := negative.UnionPreferring(positive, Signed)
+	result := negative.unionPreferring(positive, Signed)
 	if r.ContainsZero() && (!sPos.IsEmpty() || !sNeg.IsEmpty()) {
 		result = result.Union(Of(apint.Zero(r.Width())))
 	}
@@ -245,5 +245,5 @@ func (r Range) Abs(minIsPoison bool) Range {
 	if minIsPoison {
 		negative = negative.Difference(Of(apint.SignedMin(width)))
 	}
-	return r.nonNegativePart().UnionPreferring(negative.Neg(), Unsigned)
+	return r.nonNegativePart().unionPreferring(negative.Neg(), Unsigned)
 }

@@ -71,8 +71,8 @@ func (r Range) Shl(s Range) Range {
 	return Full(width)
 }
 
-// ShlNoWrap returns the left shifts that the flags nuw and nsw allow.
-func (r Range) ShlNoWrap(s Range, flags ir.Flags, p Preference) Range {
+// shlNoWrap returns the left shifts that the flags nuw and nsw allow.
+func (r Range) shlNoWrap(s Range, flags ir.Flags, p Preference) Range {
 	least, most, ok := r.shifts(s)
 	if !ok || flags&(ir.NUW|ir.NSW) == 0 {
 		return r.Shl(s)
@@ -80,7 +80,7 @@ func (r Range) ShlNoWrap(s Range, flags ir.Flags, p Preference) Range {
 	result := Full(r.Width())
 	if flags.Has(ir.NSW) {
 		positive := r.nonNegativePart().shlBelow(least, most, 1)
-		result = r.negativePart().shlNegative(least, most).UnionPreferring(positive, Signed)
+		result = r.negativePart().shlNegative(least, most).unionPreferring(positive, Signed)
 	}
 	if flags.Has(ir.NUW) {
 		result = result.IntersectPreferring(r.shlBelow(least, most, 0), p)
@@ -137,7 +137,7 @@ func (r Range) counted(skipZero bool, count func(lo, hi apint.Int) (least, most 
 			lo = lo.Inc()
 		}
 		least, most := count(lo, hi)
-		result = result.UnionPreferring(Inclusive(apint.New(width, uint64(least)), apint.New(width, uint64(most))),
+		result = result.unionPreferring(Inclusive(apint.New(width, uint64(least)), apint.New(width, uint64(most))),
 			Unsigned)
 	}
 	switch {

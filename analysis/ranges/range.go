@@ -98,8 +98,8 @@ func (r Range) SingleMissing() (apint.Int, bool) { return r.upper, r.upper.Inc()
 // size is the number of members, modulo 2^Width.
 func (r Range) size() apint.Int { return r.upper.Sub(r.lower) }
 
-// IsSmallerThan reports whether r has fewer members than s.
-func (r Range) IsSmallerThan(s Range) bool {
+// isSmallerThan reports whether r has fewer members than s.
+func (r Range) isSmallerThan(s Range) bool {
 	return !r.IsFull() && (s.IsFull() || r.size().Ult(s.size()))
 }
 

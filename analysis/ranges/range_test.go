@@ -199,7 +199,7 @@ func TestSetOperationsAreSmallest(t *testing.T) {
 			t.Fatalf("%v %s %v = %v, exact %v", r, name, s, got, exact)
 		}
 		for _, c := range all {
-			if !exact && c.IsSmallerThan(got) && holds(c) {
+			if !exact && c.isSmallerThan(got) && holds(c) {
 				t.Fatalf("%v %s %v = %v, but %v is smaller", r, name, s, got, c)
 			}
 		}

@@ -22,9 +22,9 @@ func (r Range) SSubSat(s Range) Range {
 	return r.unlessEmpty(s, Inclusive(r.SMin().SSubSat(s.SMax()), r.SMax().SSubSat(s.SMin())))
 }
 
-// UMulSat returns the unsigned saturating products.
-func (r Range) UMulSat(s Range) Range {
-	return r.unlessEmpty(s, Inclusive(r.UMin().UMulSat(s.UMin()), r.UMax().UMulSat(s.UMax())))
+// umulSat returns the unsigned saturating products.
+func (r Range) umulSat(s Range) Range {
+	return r.unlessEmpty(s, Inclusive(r.UMin().umulSat(s.UMin()), r.UMax().umulSat(s.UMax())))
 }
 
 // SMulSat returns the signed saturating products.
@@ -73,5 +73,5 @@ func (r Range) SMaxWith(s Range) Range {
 
 // chosen narrows the bounds of a result that is always one of the operands.
 func (r Range) chosen(s, bounds Range, p Preference) Range {
-	return r.unlessEmpty(s, bounds.IntersectPreferring(r.UnionPreferring(s, p), p))
+	return r.unlessEmpty(s, bounds.IntersectPreferring(r.unionPreferring(s, p), p))
 }

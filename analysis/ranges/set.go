@@ -19,7 +19,7 @@ func (p Preference) choose(a, b Range) Range {
 	case p == Signed && a.IsSignWrapped() != b.IsSignWrapped():
 		return pick(b.IsSignWrapped(), a, b)
 	}
-	return pick(a.IsSmallerThan(b), a, b)
+	return pick(a.isSmallerThan(b), a, b)
 }
 
 func pick(first bool, a, b Range) Range {
@@ -95,10 +95,10 @@ func wrappedFirst(r, s Range) (Range, Range) {
 }
 
 // Union returns the smallest range that holds the members of both.
-func (r Range) Union(s Range) Range { return r.UnionPreferring(s, Smallest) }
+func (r Range) Union(s Range) Range { return r.unionPreferring(s, Smallest) }
 
-// UnionPreferring returns a range that holds the members of both.
-func (r Range) UnionPreferring(s Range, p Preference) Range {
+// unionPreferring returns a range that holds the members of both.
+func (r Range) unionPreferring(s Range, p Preference) Range {
 	switch {
 	case r.IsFull() || s.IsEmpty():
 		return r

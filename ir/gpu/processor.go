@@ -62,8 +62,8 @@ func hasWord(words, word string) bool {
 	return false
 }
 
-// LookupProcessor returns the processor that -mcpu or "target-cpu" names.
-func LookupProcessor(name string) (Processor, bool) {
+// lookupProcessor returns the processor that -mcpu or "target-cpu" names.
+func lookupProcessor(name string) (Processor, bool) {
 	if i := slices.IndexFunc(productNames[:], func(p [2]string) bool { return p[0] == name }); i >= 0 {
 		name = productNames[i][1]
 	}
@@ -77,7 +77,7 @@ func LookupProcessor(name string) (Processor, bool) {
 
 // ChooseProcessor returns the processor that a triple's subarch and -mcpu agree on. Either may be empty.
 func ChooseProcessor(subArch, cpu string) (Processor, error) {
-	named, ok := LookupProcessor(cpu)
+	named, ok := lookupProcessor(cpu)
 	if !ok {
 		return Processor{}, unknownProcessor(cpu)
 	}
@@ -103,7 +103,7 @@ func fromSubArch(subArch string) (p Processor, wholeFamily bool) {
 		}
 	}
 	if major, minor, _ := strings.Cut(subArch, "."); len(minor) == 2 {
-		p, _ = LookupProcessor("gfx" + major + minor)
+		p, _ = lookupProcessor("gfx" + major + minor)
 	}
 	return p, false
 }

@@ -39,7 +39,7 @@ func SubtargetOf(f *ir.Function) Subtarget {
 func (s Subtarget) For(f *ir.Function) Subtarget {
 	attrs := f.Attrs().Fn()
 	if cpu, ok := attrs.Lookup("target-cpu"); ok {
-		if p, _ := LookupProcessor(cpu); p.family != nil {
+		if p, _ := lookupProcessor(cpu); p.family != nil {
 			s.Processor = p
 		}
 	}
