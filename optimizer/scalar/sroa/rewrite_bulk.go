@@ -14,7 +14,13 @@ func (r *rewriter) repoint(call *ir.Instr) {
 	if r.alloca != r.whole {
 		r.dead = append(r.dead, deadAfter(call.Use(r.slice.operand), r.address())...)
 	}
-	call.AddAttrs(ir.Slot(r.slice.operand), ir.AttrAlign.With(uint64(r.align())))
+	// What the call says of the bytes behind its address was true of the whole, and the piece may end sooner.
+	slot, left := r.slice.operand, uint64(r.size()-r.offset())
+	attrs := call.Attrs().Param(slot)
+	if max(attrs.Int(ir.AttrDereferenceable), attrs.Int(ir.AttrDereferenceableOrNull)) > left {
+		edit.SetArg(call, slot, call.Arg(slot))
+	}
+	call.AddAttrs(ir.Slot(slot), ir.AttrAlign.With(uint64(r.align())))
 }
 
 // bulkInRegister reports whether a memset or copy can become a load or store of the piece.
