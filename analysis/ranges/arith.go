@@ -120,7 +120,7 @@ func (r Range) Mul(s Range) Range {
 func (r Range) unsignedProducts(s Range) Range {
 	// The span of the products is written so that it overflows only if it is too large.
 	rLo, rHi, sLo, sHi := r.UMin(), r.UMax(), s.UMin(), s.UMax()
-	span := rHi.Sub(rLo).umulSat(sHi).UAddSat(sHi.Sub(sLo).umulSat(rLo))
+	span := rHi.Sub(rLo).UMulSat(sHi).UAddSat(sHi.Sub(sLo).UMulSat(rLo))
 	lower := rLo.Mul(sLo)
 	return Inclusive(lower, lower.Add(span))
 }
@@ -170,7 +170,7 @@ func (r Range) mulNoWrap(s Range, flags ir.Flags, p Preference) Range {
 		result = result.IntersectPreferring(r.SMulSat(s), p)
 	}
 	if flags.Has(ir.NUW) {
-		result = result.IntersectPreferring(r.umulSat(s), p)
+		result = result.IntersectPreferring(r.UMulSat(s), p)
 	}
 	// A negative number times two or more wraps unsigned.
 	if flags.Has(ir.NUW|ir.NSW) &&

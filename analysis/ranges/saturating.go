@@ -22,9 +22,9 @@ func (r Range) SSubSat(s Range) Range {
 	return r.unlessEmpty(s, Inclusive(r.SMin().SSubSat(s.SMax()), r.SMax().SSubSat(s.SMin())))
 }
 
-// umulSat returns the unsigned saturating products.
-func (r Range) umulSat(s Range) Range {
-	return r.unlessEmpty(s, Inclusive(r.UMin().umulSat(s.UMin()), r.UMax().umulSat(s.UMax())))
+// UMulSat returns the unsigned saturating products.
+func (r Range) UMulSat(s Range) Range {
+	return r.unlessEmpty(s, Inclusive(r.UMin().UMulSat(s.UMin()), r.UMax().UMulSat(s.UMax())))
 }
 
 // SMulSat returns the signed saturating products.
