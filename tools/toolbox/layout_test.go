@@ -28,7 +28,7 @@ var mayImport = map[string][]string{
 		"internal", "ir", "target", "analysis", "optimizer", "target/amdgpu", "filecheck", "testscript",
 		"testscript/tool",
 	},
-	"cmd": {"tools", "testscript", "testscript/tool"},
+	"cmd": {"internal", "tools", "testscript", "testscript/tool"},
 }
 
 // partOf returns the longest key of mayImport that a path starts with.

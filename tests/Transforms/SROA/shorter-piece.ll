@@ -1,8 +1,8 @@
 ; RUN: opt -passes=sroa -S %s | FileCheck %s
 ; The move stays whole, in a piece of eight bytes. Its source still has seven bytes behind it, but its target not 16.
 
-; CHECK: alloca [8 x i8]
-; CHECK: call void @llvm.memmove.p0.p0.i64(ptr align 1 %{{[^,]*}}, ptr align 1 dereferenceable(7) %
+; CHECK: alloca i64
+; CHECK: call void @llvm.memmove.p0.p0.i64(ptr align 8 %{{[^,]*}}, ptr align 1 dereferenceable(7) %
 define i8 @overlapping() {
   %a = alloca [16 x i8]
   %high = getelementptr i8, ptr %a, i64 8
