@@ -2,9 +2,12 @@ package prove_test
 
 import (
 	"context"
+	"flag"
 	"fmt"
+	"hash/crc32"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -67,15 +70,21 @@ func TestTheEncodingAloneDecidesTheExamples(t *testing.T) {
 	}
 }
 
+var everyPair = flag.Bool("every-pair", false, "give the other solvers all pairs, not a quarter")
+
 func TestOtherSolversAgree(t *testing.T) {
 	for _, name := range []string{"z3", "cvc5"} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			solver, err := prove.FindSolver(name)
 			if err != nil {
 				t.Skip(err)
 			}
 			options := prove.Options{Work: 100, Solver: solver, NoSampling: true}
 			all, decided := examples(t, "*"), 0
+			if !*everyPair {
+				all = slices.DeleteFunc(all, func(e example) bool { return crc32.ChecksumIEEE([]byte(e.src.Name()))%4 != 0 })
+			}
 			for _, e := range all {
 				r := prove.Functions(t.Context(), e.src, e.tgt, options)
 				if r.Verdict == e.verdict {

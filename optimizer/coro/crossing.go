@@ -146,7 +146,7 @@ func (x *crossing) requireStorable(v ir.Value) {
 		refuse(x.Run, x.begin, "a token, or another value that has no fixed size, lives across a suspension")
 	case def != nil && (def.Is(ir.OpAlloca) || def.Intrinsic() == intrinsic.StackSave):
 		refuse(x.Run, x.begin, dynamicAllocaCrosses)
-	case isSwiftError(v):
+	case edit.IsSwiftError(v):
 		refuse(x.Run, x.begin, swiftErrorCrosses)
 	}
 }
@@ -155,11 +155,3 @@ const (
 	dynamicAllocaCrosses = "an alloca of variable size, or in a loop, lives across a suspension"
 	swiftErrorCrosses    = "a swifterror value across a suspension is not implemented in lithe"
 )
-
-func isSwiftError(v ir.Value) bool {
-	if arg, ok := v.(*ir.Arg); ok {
-		return arg.Attrs().Has(ir.AttrSwiftError)
-	}
-	in, _ := v.(*ir.Instr)
-	return in.Is(ir.OpAlloca) && in.Marked(ir.MarkSwiftError)
-}

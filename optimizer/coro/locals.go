@@ -149,7 +149,7 @@ func (p *placement) needsFrame(l *local) bool {
 		return !l.escapes && !slices.ContainsFunc(l.accesses, asRampLeaves) && p.holdsValueAtEntry(l)
 	case slices.ContainsFunc(l.accesses, (*ir.Instr).IsPad):
 		return false // The unwinder finds a catch object by its place on the stack. A handler cannot suspend.
-	case isSwiftError(l.alloca):
+	case edit.IsSwiftError(l.alloca):
 		if p.holdsValueAtEntry(l) {
 			refuse(p.Run, l.alloca, swiftErrorCrosses)
 		}

@@ -16,15 +16,6 @@ const (
 	maxUnpackedScalars = 4 * maxUnpacked
 )
 
-// isSwiftError reports whether ptr stands for a register, and so can only be loaded, stored and passed as it is.
-func isSwiftError(ptr ir.Value) bool {
-	if arg, ok := ptr.(*ir.Arg); ok {
-		return arg.Attrs().Has(ir.AttrSwiftError)
-	}
-	alloca := match.Op(ptr, ir.OpAlloca)
-	return alloca != nil && alloca.Marked(ir.MarkSwiftError)
-}
-
 // sameBytes is what holds for another access to the same bytes, in whatever type.
 const sameBytes = edit.AliasTags | edit.AccessHints | edit.ParallelAccess | edit.Extent | edit.Definedness |
 	edit.Assignment
@@ -39,7 +30,7 @@ func retypedAccess(access, old *ir.Instr) *ir.Instr {
 
 func canRetype(access *ir.Instr, t *ir.Type) bool {
 	amx := t.Context().AMX() // It moves only through intrinsics of its own.
-	if !access.IsUnordered() || isSwiftError(access.Pointer()) || t == amx || access.AccessType() == amx {
+	if !access.IsUnordered() || edit.IsSwiftError(access.Pointer()) || t == amx || access.AccessType() == amx {
 		return false
 	}
 	return !access.IsAtomic() || t.IsInt() || t.IsPtr() || t.IsFloat()

@@ -103,7 +103,9 @@ func (c *combiner) shareFreeze(in *ir.Instr) ir.Value {
 }
 
 // mustBePassedItself recognises the values for which some users accept no copy.
-func mustBePassedItself(v ir.Value) bool { return match.Opcode(v) == ir.OpAlloca || isSwiftError(v) }
+func mustBePassedItself(v ir.Value) bool {
+	return match.Opcode(v) == ir.OpAlloca || edit.IsSwiftError(v)
+}
 
 // placeAfter returns the first instruction before which v can be used, or nil if that is in another block.
 func (c *combiner) placeAfter(v ir.Value) *ir.Instr {

@@ -83,7 +83,7 @@ func (c *combiner) canFollowPhi(phi, op *ir.Instr) bool {
 
 // canSinkLoad reports whether a load would give the same at the end of its block.
 func canSinkLoad(load *ir.Instr) bool {
-	if !load.IsSimple() || isSwiftError(load.Pointer()) {
+	if !load.IsSimple() || edit.IsSwiftError(load.Pointer()) {
 		return false
 	}
 	for later, n := load.Next(), 0; later != nil; later, n = later.Next(), n+1 {

@@ -160,7 +160,7 @@ func (c *combiner) killEdges(b, taken *ir.Block) (cut []*ir.Block) {
 func mustStay(in *ir.Instr) bool { return in.IsPad() || isIrreplaceable(in) }
 
 // isIrreplaceable reports whether poison cannot stand in for the value.
-func isIrreplaceable(v ir.Value) bool { return v.Type().IsToken() || isSwiftError(v) }
+func isIrreplaceable(v ir.Value) bool { return v.Type().IsToken() || edit.IsSwiftError(v) }
 
 // emptyFrom erases first and what follows it in its block, as far as the IR stays well formed.
 func (c *combiner) emptyFrom(first *ir.Instr) {

@@ -103,7 +103,7 @@ func anyOperand(row []*ir.Instr, i int, test func(ir.Value) bool) bool {
 func needsOwnOperand(row []*ir.Instr, i int) bool {
 	first := row[0]
 	switch kind := first.Operand(i).Type().Kind(); {
-	case kind == ir.TokenKind, kind == ir.MetadataKind, first.IsLifetimeMarker(), anyOperand(row, i, isSwiftError):
+	case kind == ir.TokenKind, kind == ir.MetadataKind, first.IsLifetimeMarker(), anyOperand(row, i, edit.IsSwiftError):
 		return true
 	case first.Is(ir.OpGEP):
 		return i > 1 && anyOperand(row, i, ir.IsConstant) // It may select a field.
@@ -128,14 +128,6 @@ func prefersOwnOperand(row []*ir.Instr, i int) bool {
 	}
 	isAlloca := func(v ir.Value) bool { return match.Op(v, ir.OpAlloca) != nil }
 	return first.Pointer() == first.Operand(i) && anyOperand(row, i, isAlloca) // That would keep the alloca in memory.
-}
-
-func isSwiftError(v ir.Value) bool {
-	if arg, ok := v.(*ir.Arg); ok {
-		return arg.Attrs().Has(ir.AttrSwiftError)
-	}
-	alloca := match.Op(v, ir.OpAlloca)
-	return alloca != nil && alloca.Marked(ir.MarkSwiftError)
 }
 
 // usedAlike reports whether the instructions of a row are used only together: by one phi of join, or as one operand
