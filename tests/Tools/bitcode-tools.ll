@@ -1,3 +1,4 @@
+; NOLINT-FILE(vacuous): the subject is the tools, not a pass.
 ; llvm-as and llvm-dis name their output after their input.
 ; RUN: rm -rf %t && mkdir %t && cp %s "%t/a b.ll"
 ; RUN: llvm-as "%t/a b.ll" && rm "%t/a b.ll"
@@ -5,6 +6,7 @@
 ; RUN: llvm-as < %s | llvm-dis | FileCheck %s --check-prefixes=CHECK,PLAIN
 ; RUN: llvm-as -data-layout=E %s -o - | llvm-dis -o - | FileCheck %s --check-prefix=BIG
 ; RUN: llvm-as -disable-output < %s | count 0
+; NOLINT(dead-not): only opt adds a layout, as LAYOUT shows.
 ; PLAIN-NOT: datalayout
 ; BIG: target datalayout = "E"
 

@@ -203,7 +203,7 @@ define i8 @flags_15(i8 %x) {
 
 ; select(ult(X,100),udiv(7,add(X,1)),0)
 ; The division runs even where it is not chosen.
-; CHECK-LABEL: @flags_16(
+; CHECK-LABEL: range(i8 0, 8) i8 @flags_16(
 ; CHECK: add i8 %X, 1
 define i8 @flags_16(i8 noundef %X) {
   %ult = icmp ult i8 %X, 100

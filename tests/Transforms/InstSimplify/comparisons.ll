@@ -1061,8 +1061,9 @@ else:
   ret i8 poison
 }
 
-; if ult(x,5); select(and(ult(x,9),c),y,z) stays
+; if ult(x,5); select(and(ult(x,9),c),y,z) => select(c,y,z)
 ; CHECK-LABEL: @context_22(
+; CHECK: select i1 %c, i8 %y, i8 %z
 ; CHECK: ret i8 %select
 define i8 @context_22(i8 %x, i1 %c, i8 %y, i8 %z) {
   %ult = icmp ult i8 %x, 5

@@ -357,6 +357,7 @@ define i64 @addresses_3() {
 
 ; and(ptrtoint.i64(@a),7) stays
 ; CHECK-LABEL: @addresses_4(
+; CHECK: and i64 ptrtoint (ptr @a to i64), 7
 ; CHECK: ret i64 %and
 define i64 @addresses_4() {
   %ptrtoint = ptrtoint ptr @a to i64
@@ -367,6 +368,7 @@ define i64 @addresses_4() {
 ; and(ptrtoint.i64(@function),1) stays
 ; The layout does not say that a function pointer has its alignment.
 ; CHECK-LABEL: @addresses_5(
+; CHECK: and i64 ptrtoint (ptr @function to i64), 1
 ; CHECK: ret i64 %and
 define i64 @addresses_5() {
   %ptrtoint = ptrtoint ptr @function to i64
@@ -510,6 +512,7 @@ define i1 @addresses_20() {
 
 ; eq(gep(@a,4),@b) stays
 ; CHECK-LABEL: @addresses_21(
+; CHECK: icmp eq ptr getelementptr {{.*}}@a, i64 4), @b
 ; CHECK: ret i1 %eq
 define i1 @addresses_21() {
   %gep = getelementptr i8, ptr @a, i64 4
@@ -661,6 +664,7 @@ define i64 @loads_9() {
 
 ; load.i32(gep(@mixed,8)) stays
 ; CHECK-LABEL: @loads_10(
+; CHECK: load i32, ptr getelementptr {{.*}}@mixed, i64 8)
 ; CHECK: ret i32 %load
 define i32 @loads_10() {
   %gep = getelementptr i8, ptr @mixed, i64 8

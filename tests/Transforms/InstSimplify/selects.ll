@@ -445,9 +445,10 @@ define i8 @equal_12(i8 %x) {
   ret i8 %select
 }
 
-; select(eq(c,true),d,mul.nsw(d,c)) stays
+; select(eq(c,true),d,mul.nsw(d,c)) => select(c,d,false), and not the product
 ; In i1, true is -1, and its square overflows.
 ; CHECK-LABEL: @equal_13(
+; CHECK: select i1 %c, i1 %d, i1 false
 ; CHECK: ret i1 %select
 define i1 @equal_13(i1 %c, i1 %d) {
   %eq = icmp eq i1 %c, true

@@ -61,6 +61,7 @@ measured:
 ; CHECK-LABEL: @shared(
 ; CHECK-NOT: @strlen
 ; CHECK: load i8
+; CHECK: store volatile i64 %scan.i
 define void @shared(ptr %text, ptr %out) personality ptr @__CxxFrameHandler3 {
 entry:
   invoke void @may_throw() to label %joined unwind label %cleanup

@@ -152,7 +152,7 @@ define i64 @numbers_8() {
 
 ; strtol("17",null,1) stays
 ; CHECK-LABEL: @numbers_9(
-; CHECK: call {{.*}}@strtol(
+; CHECK: call i64 @strtol(ptr nonnull captures(none) @str.
 define i64 @numbers_9() {
   %strtol = call i64 @strtol(ptr @str.17, ptr null, i32 1)
   ret i64 %strtol
@@ -160,7 +160,7 @@ define i64 @numbers_9() {
 
 ; strtol("-+1",null,10) stays
 ; CHECK-LABEL: @numbers_10(
-; CHECK: call {{.*}}@strtol(
+; CHECK: call i64 @strtol(ptr nonnull captures(none) @str.
 define i64 @numbers_10() {
   %strtol = call i64 @strtol(ptr @str.1, ptr null, i32 10)
   ret i64 %strtol
@@ -169,7 +169,7 @@ define i64 @numbers_10() {
 ; strtol("9223372036854775808",null,10) stays
 ; It sets errno.
 ; CHECK-LABEL: @numbers_11(
-; CHECK: call {{.*}}@strtol(
+; CHECK: call i64 @strtol(ptr nonnull captures(none) @str.
 define i64 @numbers_11() {
   %strtol = call i64 @strtol(ptr @str.9223372036854775808, ptr null, i32 10)
   ret i64 %strtol
