@@ -126,12 +126,6 @@ func (c *Cycle) Contains(b *ir.Block) bool {
 	return c.start <= at && at < c.end
 }
 
-// encloses reports whether other is c or lies inside it.
-func (c *Cycle) encloses(other *Cycle) bool {
-	c.info.check()
-	return c.start <= other.start && other.end <= c.end
-}
-
 // OutermostWithout returns the largest of c and the cycles around it that does not hold b, or nil. c may be nil.
 func (c *Cycle) OutermostWithout(b *ir.Block) *Cycle {
 	var found *Cycle

@@ -104,8 +104,9 @@ func (s *Set) Enum(name string, choices []string, help string, set func(index in
 	return s.Func(name, strings.Join(choices, "|"), help, func(value string) error {
 		i := slices.Index(choices, value)
 		if i < 0 {
+			//nolint:staticcheck // Tests written for LLVM's tools match these words.
 			return fmt.Errorf("Cannot find option named '%s'!\nChoose from: %s", value,
-				strings.Join(choices, ", ")) //nolint:staticcheck // LLVM's wording
+				strings.Join(choices, ", "))
 		}
 		set(i)
 		return nil
