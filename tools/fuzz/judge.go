@@ -47,11 +47,17 @@ func (j *judge) checkFlags() []string {
 }
 
 // targetFlags picks the flags that -refines needs in order to read the original as the optimizer did.
-func targetFlags(flags []string) []string {
-	return slices.DeleteFunc(slices.Clone(flags), func(flag string) bool {
-		name, _, _ := strings.Cut(strings.TrimLeft(flag, "-"), "=")
-		return name != "mtriple" && name != "data-layout"
-	})
+func targetFlags(flags []string) (picked []string) {
+	for i, flag := range flags {
+		name, _, hasValue := strings.Cut(strings.TrimLeft(flag, "-"), "=")
+		if name != "mtriple" && name != "data-layout" {
+			continue
+		}
+		if picked = append(picked, flag); !hasValue && i+1 < len(flags) {
+			picked = append(picked, flags[i+1])
+		}
+	}
+	return picked
 }
 
 // runLine returns the command that repeats what try does.
