@@ -3,6 +3,7 @@ package lint
 import (
 	"context"
 	"slices"
+	"time"
 )
 
 // Coverage says how far the rules that run a test could judge it.
@@ -53,7 +54,8 @@ func (f *file) run(ctx context.Context) (outputs [][]byte, passed bool) {
 
 // checkRefinement finds the RUN lines whose output the checks accept although the prover refutes it.
 func (f *file) checkRefinement(ctx context.Context, outputs [][]byte) Coverage {
-	refutations, complete, err := f.Prove(ctx, outputs)
+	const budget = 10 * time.Second
+	refutations, complete, err := f.Prove(ctx, outputs, budget)
 	for _, r := range refutations {
 		f.report(miscompile, r.Call.Run.Line, "RUN:", "the checks accept an output that is a miscompile",
 			"mend the pass, or write NOLINT-FILE(miscompile) if it may change what the module does\n"+r.Counterexample)

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/lithe/lithe/testscript/internal/engine"
 	"github.com/lithe/lithe/testscript/internal/irtext"
@@ -17,8 +18,6 @@ import (
 const (
 	// proverTool is the name under which the runner is handed the program whose subcommand proves.
 	proverTool = "lithe"
-	// proofBudget is the time for one RUN line. Most wrong rewrites are refuted at once; it is proofs that take long.
-	proofBudget = "10s"
 
 	proverProved  = 0
 	proverRefuted = 1
@@ -38,8 +37,10 @@ func HasProver(e *engine.Engine) bool { return e.Tools[proverTool] != nil }
 
 // Prove validates the passes of each RUN line that prints a module of IR; inputs is what Inputs returned.
 // The old module is what the same line prints without its passes, so the tool may be anyone's.
-// The result is complete if each such line is either proved or refuted.
-func (t *Test) Prove(ctx context.Context, inputs [][]byte) (refutations []Refutation, complete bool, err error) {
+// The result is complete if each such line is either proved or refuted within the budget, which is for one line.
+func (t *Test) Prove(
+	ctx context.Context, inputs [][]byte, budget time.Duration,
+) (refutations []Refutation, complete bool, err error) {
 	if !HasProver(t.engine) {
 		return nil, false, ErrNoProver
 	}
@@ -64,7 +65,7 @@ func (t *Test) Prove(ctx context.Context, inputs [][]byte) (refutations []Refuta
 			complete = false
 			continue
 		}
-		status, printed, err := t.runProver(ctx, originals[i], inputs[i])
+		status, printed, err := t.runProver(ctx, originals[i], inputs[i], budget)
 		switch {
 		case err != nil:
 			return nil, false, err
@@ -82,7 +83,9 @@ func isIR(text []byte) bool {
 	return output.IsModule && output.Language == irtext.IR && len(output.Sections) > 0
 }
 
-func (t *Test) runProver(ctx context.Context, before, after []byte) (status int, printed string, err error) {
+func (t *Test) runProver(
+	ctx context.Context, before, after []byte, budget time.Duration,
+) (status int, printed string, err error) {
 	dir, err := os.MkdirTemp(t.engine.TempDir, "lithe-")
 	if err != nil {
 		return 0, "", err
@@ -100,7 +103,7 @@ func (t *Test) runProver(ctx context.Context, before, after []byte) (status int,
 		prover = workers.Tool(proverTool, t.Config.MemoryLimit)
 	}
 	status = prover(ctx, &tool.Call{
-		Name: proverTool, Args: []string{"prove", "--timeout", proofBudget, input, output},
+		Name: proverTool, Args: []string{"prove", "--timeout", budget.String(), input, output},
 		Stdin: strings.NewReader(""), Stdout: &text, Stderr: &text, Dir: dir, Env: t.Config.Env,
 	})
 	return status, strings.TrimSpace(text.String()), nil

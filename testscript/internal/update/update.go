@@ -12,6 +12,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/lithe/lithe/filecheck"
 	"github.com/lithe/lithe/internal/atomicfile"
@@ -124,7 +125,9 @@ func refuseMiscompile(ctx context.Context, t *observe.Test, inputs [][]byte) err
 	if t.ExpectsMiscompile() {
 		return nil
 	}
-	refutations, _, err := t.Prove(ctx, inputs)
+	// Most wrong rewrites are refuted at once. It is proofs that take long, and they would change nothing here.
+	const budget = 2 * time.Second
+	refutations, _, err := t.Prove(ctx, inputs, budget)
 	if errors.Is(err, observe.ErrNoProver) {
 		return nil // A program that embeds the runner need not link the prover.
 	}
