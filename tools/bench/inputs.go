@@ -60,7 +60,7 @@ const identities = `define i32 @sum%[1]d(i32 noundef %%x, i32 noundef %%y) {
   %%both = and i32 %%x, %%y
   %%either = OPERATION i32 %%x, %%y
   %%sum = add i32 %%either, ADDEND
-  %%r = mul i32 %%sum, %[1]d
+  %%r = xor i32 %%sum, %[1]d
   ret i32 %%r
 }
 `
