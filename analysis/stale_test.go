@@ -97,11 +97,13 @@ func (s specimen) setConstant(user string, value int64) {
 }
 
 var edits = map[string]func(s specimen){
-	"another mask":          func(s specimen) { s.setConstant("masked", 255) },
-	"another bound":         func(s specimen) { s.setConstant("again", 20) },
-	"a divergent step":      func(s specimen) { s.instr("next").SetOperand(1, s.instr("lane")) },
-	"another base":          func(s specimen) { s.instr("alias").SetOperand(0, s.instr("slot")) },
-	"a new write":           func(s specimen) { ir.Before(s.instr("loaded")).Store(s.instr("sum"), s.instr("slot"), 4) },
+	"another mask":     func(s specimen) { s.setConstant("masked", 255) },
+	"another bound":    func(s specimen) { s.setConstant("again", 20) },
+	"a divergent step": func(s specimen) { s.instr("next").SetOperand(1, s.instr("lane")) },
+	"another base":     func(s specimen) { s.instr("alias").SetOperand(0, s.instr("slot")) },
+	"a new write": func(s specimen) {
+		ir.Before(s.instr("loaded")).Store(s.instr("sum"), s.instr("slot"), 4)
+	},
 	"a capture":             func(s specimen) { ir.Before(s.instr("next")).Store(s.instr("other"), s.Arg(2), 8) },
 	"a way out of the loop": func(s specimen) { s.block("side").Terminator().SetSucc(0, s.block("exit")) },
 	"no way round the side": func(s specimen) { s.block("loop").Terminator().SetSucc(1, s.block("side")) },
@@ -170,7 +172,7 @@ var analyses = map[string][]func(s specimen) question{
 	"scev": {
 		func(s specimen) question {
 			evolution := scev.Of(s.Function)
-			return func() string { return fmt.Sprint(evolution.TripCount(loops.Of(s.Function).Top()[0])) }
+			return func() string { return fmt.Sprint(evolution.BackedgeCount(loops.Of(s.Function).Top()[0]).Trips()) }
 		},
 		func(s specimen) question {
 			evolution := scev.Of(s.Function)

@@ -47,9 +47,6 @@ func (b *Builder) Block() *Block {
 	return b.block
 }
 
-// Position returns the instruction that the builder inserts before, or nil at the end of a block.
-func (b *Builder) Position() *Instr { return b.before }
-
 // Module returns the module that the builder inserts into.
 func (b *Builder) Module() *Module { return b.Block().fn.module }
 

@@ -182,6 +182,15 @@ func (f *Function) Instrs(yield func(*Instr) bool) {
 	}
 }
 
+// MakeDeclaration makes f a valid declaration: it deletes the body, and resets the linkage, comdat and metadata.
+func (f *Function) MakeDeclaration() {
+	f.DeleteBody()
+	f.SetProps(Props{})
+	for _, attachment := range f.Attachments() {
+		f.SetMetadata(attachment.Kind, nil)
+	}
+}
+
 // DeleteBody makes f a declaration. Its linkage, comdat and metadata are the caller's to update.
 func (f *Function) DeleteBody() {
 	f.touch()

@@ -166,3 +166,14 @@ func (in *Instr) ReplaceAndErase(v Value) {
 	}
 	in.Erase()
 }
+
+// IsUsedOutsideBlock reports whether another block uses the instruction. A use in a phi counts as one at the end of the
+// block that the value comes from.
+func (in *Instr) IsUsedOutsideBlock() bool {
+	for use := range in.Uses() {
+		if use.Block() != in.block {
+			return true
+		}
+	}
+	return false
+}

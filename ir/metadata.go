@@ -259,6 +259,14 @@ func (n *MDNode) IntAt(i int) uint64 {
 	return 0
 }
 
+// Intervals returns the pairs of bounds in a node that the verifier has accepted as a !range.
+func (n *MDNode) Intervals() (list []Interval) {
+	for i := 0; i+1 < n.NumOperands(); i += 2 {
+		list = append(list, Interval{n.ConstantAt(i).(*ConstInt).value, n.ConstantAt(i + 1).(*ConstInt).value})
+	}
+	return list
+}
+
 // Ints returns [MDNode.IntAt] of every operand, such as the elements of a DIExpression.
 func (n *MDNode) Ints() []uint64 {
 	ints := make([]uint64, n.NumOperands())

@@ -212,3 +212,13 @@ func (m *Module) Flag(name string) Metadata {
 	}
 	return nil
 }
+
+// FlagInt returns the low 64 bits of a module flag that is an integer, or 0.
+func (m *Module) FlagInt(name string) uint64 {
+	if flag, ok := m.Flag(name).(*MDValue); ok {
+		if n, ok := flag.value.(*ConstInt); ok {
+			return n.value.Uint64()
+		}
+	}
+	return 0
+}

@@ -11,15 +11,5 @@ func PrefersRelativeTables(m *ir.Module) bool {
 	const largestNearModel = 2 // tiny, small and kernel; medium and large follow
 	t := triple.Parse(m.Triple())
 	hasRelocation := t.Arch == triple.X8664 || t.Arch == triple.AArch64 && !t.IsDarwin()
-	return hasRelocation && flagNumber(m, "PIC Level") > 0 && flagNumber(m, "Code Model") <= largestNearModel
-}
-
-// flagNumber returns the value of a module flag, or 0.
-func flagNumber(m *ir.Module, name string) uint64 {
-	if flag, ok := m.Flag(name).(*ir.MDValue); ok {
-		if n, ok := flag.Value().(*ir.ConstInt); ok {
-			return n.Value().Uint64()
-		}
-	}
-	return 0
+	return hasRelocation && m.FlagInt("PIC Level") > 0 && m.FlagInt("Code Model") <= largestNearModel
 }

@@ -9,7 +9,8 @@ import (
 	"github.com/lithe/lithe/ir"
 )
 
-// Random returns a function of a few empty blocks with arbitrary edges: irreducible, endless and unreachable parts are common.
+// Random returns a function of a few empty blocks with arbitrary edges: irreducible, endless and unreachable parts are
+// common.
 func Random(random *rand.Rand) *ir.Function {
 	m := ir.NewModule("random")
 	c := m.Context()

@@ -101,6 +101,17 @@ func FlushesDenormals(f *ir.Function, t *ir.Type) (inputs, outputs bool) {
 	return input != "" && input != "ieee", output != "" && output != "ieee"
 }
 
+// ReadsExactly reports whether arithmetic sees x as it is. LangRef demands that a function whose denormal mode flushes
+// inputs reads a denormal as zero in each operation, so there x * 1.0 is not x. It only permits flushing a result.
+// An integer is always read as it is.
+func (q Query) ReadsExactly(x ir.Value) bool {
+	if !x.Type().Scalar().IsFloat() {
+		return true
+	}
+	flushes, _ := FlushesDenormals(q.fn, x.Type())
+	return !flushes || q.Floats(x).Never(ir.FPSubnormal)
+}
+
 // ReadsDenormalsAsZero reports whether f is sure to read a denormal number of type t as zero.
 func ReadsDenormalsAsZero(f *ir.Function, t *ir.Type) bool {
 	input, _ := denormalModes(f, t)

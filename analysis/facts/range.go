@@ -84,14 +84,7 @@ func VScaleRange(f *ir.Function, width int) ranges.Range {
 
 // Bounds is [Query.Range] narrowed by the known bits, which costs more.
 func (q Query) Bounds(v ir.Value, signed bool) ranges.Range {
-	return ranges.FromBits(q.Bits(v), signed).IntersectPreferring(q.Range(v, signed), preference(signed))
-}
-
-func preference(signed bool) ranges.Preference {
-	if signed {
-		return ranges.Signed
-	}
-	return ranges.Unsigned
+	return ranges.FromBits(q.Bits(v), signed).IntersectPreferring(q.Range(v, signed), ranges.PreferenceFor(signed))
 }
 
 // Range returns the range of an integer, as far as its own operation, its constant operands and assumptions
@@ -172,9 +165,9 @@ func binaryRange(in *ir.Instr, signed bool) ranges.Range {
 	case x.IsFull() && y.IsFull(), op == ir.OpXor, op == ir.OpMul:
 		return ranges.Full(width)
 	case op == ir.OpAdd:
-		return x.AddNoWrap(y, flags, preference(signed))
+		return x.AddNoWrap(y, flags, ranges.PreferenceFor(signed))
 	case op == ir.OpSub:
-		return x.SubNoWrap(y, flags, preference(signed))
+		return x.SubNoWrap(y, flags, ranges.PreferenceFor(signed))
 	case op == ir.OpShl && constantLeft && flags == 0:
 		return ranges.Inclusive(apint.New(width, n.Uint64()&1), apint.HighBits(width, n.OnesCount()))
 	case op.IsShift() && constantLeft && flags.Has(ir.Exact) && !n.IsZero():

@@ -1,6 +1,7 @@
 package libcalls
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -160,7 +161,7 @@ func registerParameters(m *ir.Module) int {
 	if platformOf(m).Arch != triple.X86 {
 		return 0
 	}
-	return intFlag(m, "NumRegisterParameters")
+	return int(min(m.FlagInt("NumRegisterParameters"), math.MaxInt16))
 }
 
 // markRegisterParameters gives the first integers and pointers of a declaration the registers of -mregparm.

@@ -121,17 +121,7 @@ func IntType(m *ir.Module) *ir.Type {
 // WideCharBits returns the width of wchar_t, or 0 if the module does not say.
 func WideCharBits(m *ir.Module) int {
 	const widestBytes = 8
-	return 8 * min(intFlag(m, "wchar_size"), widestBytes)
-}
-
-// intFlag returns the number in a module flag, or 0.
-func intFlag(m *ir.Module, name string) int {
-	if flag, ok := m.Flag(name).(*ir.MDValue); ok {
-		if n, ok := flag.Value().(*ir.ConstInt); ok {
-			return int(n.Value().Limited(1 << 16))
-		}
-	}
-	return 0
+	return 8 * int(min(m.FlagInt("wchar_size"), widestBytes))
 }
 
 // extension returns the attribute with which the caller must widen a 32-bit argument to a whole register, if any.

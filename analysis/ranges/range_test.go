@@ -53,8 +53,8 @@ func members(width int, in func(apint.Int) bool) (all []apint.Int) {
 // evaluate gives no result for poison or undefined behaviour.
 func evaluate(op ir.Opcode, flags ir.Flags, x, y apint.Int) (result apint.Int, ok bool) {
 	n := y.ShiftAmount()
-	if op.IsShift() && n >= x.Width() || op.IsIntDivRem() && y.IsZero() ||
-		(op == ir.OpSDiv || op == ir.OpSRem) && x.IsSignedMin() && y.IsAllOnes() {
+	quotientOverflows := (op == ir.OpSDiv || op == ir.OpSRem) && x.IsSignedMin() && y.IsAllOnes()
+	if op.IsShift() && n >= x.Width() || op.IsIntDivRem() && y.IsZero() || quotientOverflows {
 		return x, false
 	}
 	var unsigned, signed, other bool
@@ -219,8 +219,10 @@ func holds(pred ir.Predicate, x, y apint.Int) bool {
 	if pred.IsSigned() {
 		order = x.SCompare(y)
 	}
-	return order == 0 && pred.TrueWhenEqual() || order != 0 && pred == ir.IntNE || order < 0 && pred.IsLess() ||
-		order > 0 && pred.IsGreater()
+	if order == 0 {
+		return pred.TrueWhenEqual()
+	}
+	return pred == ir.IntNE || order < 0 && pred.IsLess() || order > 0 && pred.IsGreater()
 }
 
 func TestRegionsAreExact(t *testing.T) {

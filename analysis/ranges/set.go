@@ -12,6 +12,14 @@ const (
 	Signed              // one that does not wrap in the signed order
 )
 
+// PreferenceFor returns the preference that suits signed or unsigned comparisons.
+func PreferenceFor(signed bool) Preference {
+	if signed {
+		return Signed
+	}
+	return Unsigned
+}
+
 func (p Preference) choose(a, b Range) Range {
 	switch {
 	case p == Unsigned && a.IsWrapped() != b.IsWrapped():

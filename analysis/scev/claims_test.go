@@ -257,9 +257,9 @@ done:
 	}
 	f := m.Function("f")
 	se, l := scev.Of(f), loops.Of(f).Top()[0]
-	before := se.TripCount(l)
+	before := se.BackedgeCount(l).Trips()
 	l.Header().Terminator().Cond().(*ir.Instr).SetOperand(1, ir.Int(m.Context().Int(8), 25))
-	if after := se.TripCount(l); before != 10 || after != 25 {
+	if after := se.BackedgeCount(l).Trips(); before != 10 || after != 25 {
 		t.Errorf("trip counts are %d and %d, want 10 and 25", before, after)
 	}
 }

@@ -126,9 +126,6 @@ func neverLeaves(l *loops.Loop, b *ir.Block) bool {
 	return ok && c.IsOne() == l.Contains(branch.Succ(0))
 }
 
-// TripCount returns how many times l's header runs, or 0 if that is not a known constant below 2^31.
-func (a *Analysis) TripCount(l *loops.Loop) int { return a.BackedgeCount(l).Trips() }
-
 // MaxTripCount returns an upper bound on how many times l's header runs, or 0 if none below 2^31 is known.
 func (a *Analysis) MaxTripCount(l *loops.Loop) int { return a.Count(l).ConstantMax.Trips() }
 

@@ -52,13 +52,6 @@ func smallest(width int, signed bool) apint.Int {
 
 func largest(width int, signed bool) apint.Int { return smallest(width, signed).Dec() }
 
-func preference(signed bool) ranges.Preference {
-	if signed {
-		return ranges.Signed
-	}
-	return ranges.Unsigned
-}
-
 // Range is SignedRange or UnsignedRange.
 func (a *Analysis) Range(e *Expr, signed bool) ranges.Range {
 	if e.kind == Constant {
@@ -76,7 +69,7 @@ func (a *Analysis) Range(e *Expr, signed bool) ranges.Range {
 
 func (a *Analysis) computeRange(e *Expr, signed bool) ranges.Range {
 	r := a.rangeOfMultiples(e, signed)
-	narrow := func(other ranges.Range) { r = r.IntersectPreferring(other, preference(signed)) }
+	narrow := func(other ranges.Range) { r = r.IntersectPreferring(other, ranges.PreferenceFor(signed)) }
 	switch e.kind {
 	case Rec:
 		a.boundRecurrence(e, signed, narrow)
@@ -119,7 +112,7 @@ func (a *Analysis) rangeOfOperation(e *Expr, signed bool) ranges.Range {
 	for _, operand := range e.operands[1:] {
 		switch other := a.Range(operand, signed); e.kind {
 		case Add:
-			r = r.AddNoWrap(other, e.flags.IR(), preference(signed))
+			r = r.AddNoWrap(other, e.flags.IR(), ranges.PreferenceFor(signed))
 		case Mul:
 			r = r.Mul(other)
 		case UDiv:

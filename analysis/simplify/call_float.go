@@ -41,7 +41,7 @@ func (s Simplifier) floatIntrinsic(id intrinsic.ID, t *ir.Type, args []ir.Value,
 		if ir.IsZero(args[1]) {
 			return ir.Float(t, 1)
 		}
-		return when(match.IsOne(args[1]) && !isBool(args[1]) && s.readsExactly(args[0]), args[0])
+		return when(match.IsOne(args[1]) && !isBool(args[1]) && s.q.ReadsExactly(args[0]), args[0])
 	case intrinsic.FMA, intrinsic.FMulAdd:
 		return s.specialOperands(0, environment{}, args...)
 	case intrinsic.Ldexp, intrinsic.ConstrainedLdexp:
@@ -88,7 +88,7 @@ func (s Simplifier) scaled(x, exponent ir.Value, strict bool) ir.Value {
 		return nanLike(x)
 	case constant && (n.IsZero() || n.IsInf()):
 		return x
-	case strict || !s.readsExactly(x):
+	case strict || !s.q.ReadsExactly(x):
 		return nil
 	case s.isUndef(exponent):
 		return x
@@ -102,7 +102,7 @@ func (s Simplifier) floatMinMax(id intrinsic.ID, x, y ir.Value, flags ir.Flags) 
 	if ir.IsConstant(x) {
 		x, y = y, x
 	}
-	if !s.readsExactly(x) {
+	if !s.q.ReadsExactly(x) {
 		return nil
 	}
 	if x == y || s.isUndef(y) {

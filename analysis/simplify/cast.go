@@ -8,7 +8,7 @@ import (
 
 // Cast simplifies the conversion of x to the type t.
 func (s Simplifier) Cast(op ir.Opcode, x ir.Value, t *ir.Type) ir.Value {
-	if (op == ir.OpFPExt || op == ir.OpFPTrunc) && !s.readsExactly(x) {
+	if (op == ir.OpFPExt || op == ir.OpFPTrunc) && !s.q.ReadsExactly(x) {
 		return nil
 	}
 	if c, ok := x.(ir.Constant); ok {
@@ -39,7 +39,7 @@ func (s Simplifier) undoes(op ir.Opcode, cast *ir.Instr) bool {
 	case ir.OpZExt, ir.OpSExt:
 		return op == ir.OpTrunc
 	case ir.OpFPExt:
-		return op == ir.OpFPTrunc && s.readsExactly(cast.Operand(0))
+		return op == ir.OpFPTrunc && s.q.ReadsExactly(cast.Operand(0))
 	case ir.OpBitCast, ir.OpAddrSpaceCast:
 		return op == cast.Op()
 	case ir.OpPtrToInt:

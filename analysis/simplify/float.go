@@ -42,13 +42,6 @@ func (s Simplifier) flushes(t *ir.Type) bool {
 	return inputs || outputs
 }
 
-// readsExactly reports whether arithmetic sees x as it is. LangRef demands that a function whose denormal mode
-// flushes inputs reads a denormal as zero, whereas it only permits flushing a result.
-func (s Simplifier) readsExactly(x ir.Value) bool {
-	flushes, _ := facts.FlushesDenormals(s.q.Func(), x.Type())
-	return !flushes || s.q.Floats(x).Never(ir.FPSubnormal)
-}
-
 // isFloat reports whether v is a constant of which each element is poison or passes the test.
 func isFloat(v ir.Value, test func(apfloat.Float) bool) bool {
 	if vector, ok := v.(*ir.ConstAggregate); ok {
@@ -97,7 +90,7 @@ func (s Simplifier) FNeg(x ir.Value) ir.Value {
 		return fold.FNeg(c)
 	}
 	inner, ok := negated(x)
-	return when(ok && (match.Op(x, ir.OpFNeg) != nil || s.readsExactly(inner)), inner)
+	return when(ok && (match.Op(x, ir.OpFNeg) != nil || s.q.ReadsExactly(inner)), inner)
 }
 
 // specialOperands handles poison, undef, NaN and infinity among the operands of any arithmetic.
@@ -133,7 +126,7 @@ func (s Simplifier) floatBinary(b binary, env environment) ir.Value {
 		return v
 	}
 	if b.op == ir.OpFAdd || b.op == ir.OpFSub {
-		if v := s.addZero(b, env); v != nil && s.readsExactly(v) {
+		if v := s.addZero(b, env); v != nil && s.q.ReadsExactly(v) {
 			return v
 		}
 	}
@@ -216,7 +209,7 @@ func (s Simplifier) floatSub(b binary) ir.Value {
 
 func (s Simplifier) floatMul(b binary) ir.Value {
 	if isExactly(b.y, 1) {
-		return when(s.readsExactly(b.x), b.x)
+		return when(s.q.ReadsExactly(b.x), b.x)
 	}
 	if isFloat(b.y, apfloat.Float.IsZero) {
 		known := s.q.FloatsWith(b.x, b.flags)
@@ -224,7 +217,7 @@ func (s Simplifier) floatMul(b binary) ir.Value {
 		if finite && b.flags.Has(ir.NoSignedZeros) {
 			return zeroLike(b.x)
 		}
-		if negative, ok := known.SignBit(); ok && finite && s.readsExactly(b.x) {
+		if negative, ok := known.SignBit(); ok && finite && s.q.ReadsExactly(b.x) {
 			return either(negative, s.FNeg(b.y), b.y)
 		}
 	}
@@ -239,7 +232,7 @@ func (s Simplifier) floatMul(b binary) ir.Value {
 func (s Simplifier) floatDiv(b binary) ir.Value {
 	switch {
 	case isExactly(b.y, 1):
-		return when(s.readsExactly(b.x), b.x)
+		return when(s.q.ReadsExactly(b.x), b.x)
 	case !b.flags.Has(ir.NoNaNs):
 		return nil // Each rule below fails for 0/0 or inf/inf.
 	case b.flags.Has(ir.NoSignedZeros) && isFloat(b.x, apfloat.Float.IsZero):
@@ -294,7 +287,7 @@ func (s Simplifier) floatOutcomes(c compare, flags ir.Flags) ir.Predicate {
 	// minnum(a, m) is at most m.
 	call := match.Op(c.x, ir.OpCall)
 	isExtreme := call != nil && family(call.Intrinsic()) == intrinsic.MaxNum
-	if isExtreme && s.readsExactly(c.y) && s.readsExactly(call.Arg(1)) {
+	if isExtreme && s.q.ReadsExactly(c.y) && s.q.ReadsExactly(call.Arg(1)) {
 		side := choose(call.Intrinsic() == intrinsic.MinNum, ir.FloatOLT, ir.FloatOGT)
 		if m, ok := match.Float(call.Arg(1)); ok && ir.Predicate(m.Compare(n)) == side {
 			return side

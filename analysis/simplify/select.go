@@ -288,7 +288,7 @@ func (s Simplifier) selectOnFloats(c choice) ir.Value {
 			return unequal
 		}
 		isEitherOperand := equal == old && unequal == replacement
-		if isEitherOperand && c.flags.Has(ir.NoSignedZeros) && s.readsExactly(x) && s.readsExactly(y) {
+		if isEitherOperand && c.flags.Has(ir.NoSignedZeros) && s.q.ReadsExactly(x) && s.q.ReadsExactly(y) {
 			return unequal
 		}
 	}

@@ -85,7 +85,7 @@ func (want wishes) withMetadata(o *op) wishes {
 		case ir.MDDereferenceable, ir.MDDereferenceableOrNull:
 			want.size, want.nonNull = int64(a.Node.IntAt(0)), want.nonNull || a.Kind == ir.MDDereferenceable
 		case ir.MDRange:
-			want.ranges = intervals(a.Node)
+			want.ranges = a.Node.Intervals()
 		}
 	}
 	return want

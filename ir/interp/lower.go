@@ -5,6 +5,7 @@ import (
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
 )
 
 // body is a function's code in the form that runs. It does not change when the function does.
@@ -179,7 +180,7 @@ func (l *lowering) op(in *ir.Instr) op {
 		if in.IsLifetimeMarker() {
 			o.marks = in.Intrinsic()
 		}
-		o.signOnly = isOnlyComparedWithZero(in)
+		o.signOnly = match.IsOnlyComparedWithZero(in)
 	case ir.OpAlloca:
 		o.size = l.layout.AllocSize(in.AllocatedType())
 		for user := range in.Users() {
@@ -187,15 +188,6 @@ func (l *lowering) op(in *ir.Instr) op {
 		}
 	}
 	return o
-}
-
-func isOnlyComparedWithZero(in *ir.Instr) bool {
-	for user := range in.Users() {
-		if !user.Is(ir.OpICmp) || !ir.IsZero(user.Operand(1)) {
-			return false
-		}
-	}
-	return true
 }
 
 func gepSteps(layout *ir.DataLayout, gep ir.Operator) []gepStep {

@@ -187,9 +187,6 @@ func (m *Machine) Store(t *ir.Type, v, ptr Value) error {
 	return m.protect(context.Background(), func() { m.store(ptr, v, t, m.storeSize(t), 1) })
 }
 
-// Steps returns the number of instructions that have run.
-func (m *Machine) Steps() int64 { return m.steps }
-
 // protect turns the panic with which a run stops into an error.
 func (m *Machine) protect(ctx context.Context, run func()) (err error) {
 	defer func() {

@@ -88,7 +88,7 @@ func (m *Machine) promiseLoaded(in *ir.Instr, v Value) Value {
 		case ir.MDAlign:
 			v = m.poisonUnless(v, in.Type(), func(v Value) bool { return m.isAligned(v, a.Node.IntAt(0)) })
 		case ir.MDRange:
-			v = m.poisonOutside(v, in.Type(), intervals(a.Node))
+			v = m.poisonOutside(v, in.Type(), a.Node.Intervals())
 		case ir.MDDereferenceable, ir.MDDereferenceableOrNull:
 			m.requireDereferenceable(v, a.Node.IntAt(0), a.Kind == ir.MDDereferenceableOrNull)
 		}
@@ -97,14 +97,6 @@ func (m *Machine) promiseLoaded(in *ir.Instr, v Value) Value {
 		m.requireDefined(v, "a !noundef value")
 	}
 	return v
-}
-
-func intervals(node *ir.MDNode) (list []ir.Interval) {
-	for i := 0; i+1 < node.NumOperands(); i += 2 {
-		lower, upper := node.ConstantAt(i).(*ir.ConstInt), node.ConstantAt(i+1).(*ir.ConstInt)
-		list = append(list, ir.Interval{Lower: lower.Value(), Upper: upper.Value()})
-	}
-	return list
 }
 
 // receive returns what a parameter holds when its function starts.

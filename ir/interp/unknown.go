@@ -28,7 +28,8 @@ type write struct {
 func (t *trial) call(m *Machine, s *site) (result Value, unwinds bool) {
 	effects := s.attrs()[0].Fn().MemoryEffects() & s.attrs()[1].Fn().MemoryEffects()
 	if s.has(ir.FnSlot, ir.AttrSpeculatable) {
-		effects &= ir.Everywhere(ir.Ref) // It has no effect besides its result, whatever its memory attribute leaves open.
+		// It has no effect besides its result, whatever its memory attribute leaves open.
+		effects &= ir.Everywhere(ir.Ref)
 	}
 	c := unknownCall{site: s, trial: t, m: m, effects: effects}
 	if code, isAsm := s.in.Callee().(*ir.InlineAsm); isAsm {

@@ -239,3 +239,14 @@ func OnEdge(v ir.Value, block, pred *ir.Block) ir.Value {
 	}
 	return v
 }
+
+// IsOnlyComparedWithZero reports whether each user of an instruction compares it with zero, so that only its sign
+// matters.
+func IsOnlyComparedWithZero(in *ir.Instr) bool {
+	for user := range in.Users() {
+		if !user.Is(ir.OpICmp) || !ir.IsZero(user.Operand(1)) {
+			return false
+		}
+	}
+	return true
+}

@@ -83,7 +83,8 @@ func TestOtherSolversAgree(t *testing.T) {
 			options := prove.Options{Work: 100, Solver: solver, NoSampling: true}
 			all, decided := examples(t, "*"), 0
 			if !*everyPair {
-				all = slices.DeleteFunc(all, func(e example) bool { return crc32.ChecksumIEEE([]byte(e.src.Name()))%4 != 0 })
+				isLeftOut := func(e example) bool { return crc32.ChecksumIEEE([]byte(e.src.Name()))%4 != 0 }
+				all = slices.DeleteFunc(all, isLeftOut)
 			}
 			for _, e := range all {
 				r := prove.Functions(t.Context(), e.src, e.tgt, options)

@@ -13,7 +13,7 @@ func MergeCopies(original *ir.Instr, copies map[*ir.Block]ir.Value) int {
 			records = append(records, r)
 		}
 	}
-	if len(copies) == 0 || records == nil && !isUsedOutside(original) {
+	if len(copies) == 0 || records == nil && !original.IsUsedOutsideBlock() {
 		return 0
 	}
 	variable := NewVariable(original.Type(), original.Name())
@@ -31,13 +31,4 @@ func MergeCopies(original *ir.Instr, copies map[*ir.Block]ir.Value) int {
 		r.MapValues(Mapping{original: reaching}.Value)
 	}
 	return len(variable.atEnd) - len(variable.defined)
-}
-
-func isUsedOutside(in *ir.Instr) bool {
-	for use := range in.Uses() {
-		if use.Block() != in.Block() {
-			return true
-		}
-	}
-	return false
 }

@@ -16,13 +16,14 @@ import (
 )
 
 func (c *command) reportCrash(ctx context.Context, failure *optimizer.Failure) {
-	c.say("error: %v\n\n%s", failure, failure.Stack)
+	c.call.Say("error: %v\n\n%s", failure, failure.Stack)
 	path, step, err := c.saveReproducer(ctx)
 	if err != nil {
-		c.say("note: no reproducer was saved: %v", err)
+		c.call.Say("note: no reproducer was saved: %v", err)
 		return
 	}
-	c.say("note: this is a bug in lithe. The IR from before the pass is saved; to reproduce the panic, run\n  %s",
+	c.call.Say("note: this is a bug in lithe. The IR from before the pass is saved; "+
+		"to reproduce the panic, run\n  %s",
 		shellwords.Quote("lithe", "opt", "-disable-output", "-passes="+step.Text, path))
 }
 

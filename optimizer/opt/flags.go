@@ -71,7 +71,7 @@ func (c *command) parseFlags() (status int, done bool) {
 		return status, true
 	}
 	if err := c.settle(positional); err != nil {
-		c.say("error: %v", err)
+		c.call.Say("error: %v", err)
 		return 1, true
 	}
 	return 0, false
@@ -106,7 +106,8 @@ func (f *flags) declarePipeline(set *cmdline.Set) {
 		"Use only these alias analyses: basic-aa, tbaa, scoped-noalias-aa, globals-aa, amdgpu-aa, or default",
 		f.chooseAliasAnalyses)
 	set.Func("disable-builtin", "name", "Take this function of the C library for the program's own", f.disableBuiltin)
-	set.Bool(&f.libraryOff.All, "disable-simplify-libcalls", "Take every function of the C library for the program's own")
+	set.Bool(&f.libraryOff.All, "disable-simplify-libcalls",
+		"Take every function of the C library for the program's own")
 	set.Bool(&f.options.Prelink, "amdgpu-prelink",
 		"Let amdgpu-simplifylib and amdgpu-usenative call library functions that the module does not define")
 	set.Func("amdgpu-use-native", "names", "Make amdgpu-usenative swap these functions, or all, for their native forms",
@@ -129,7 +130,8 @@ func (f *flags) declareDebugging(set *cmdline.Set) {
 	}).
 		Alias("verify-dom-info", "verify-loop-info", "verify-loop-lcssa", "verify-memoryssa", "verify-scev")
 	set.Func("check-semantics", "prove,verbose",
-		"Fail at the first pass that changes what a function does, by sampling or also by proof; verbose lists the gaps",
+		"Fail at the first pass that changes what a function does, by sampling or also by proof; "+
+			"verbose lists the gaps",
 		f.checkSemantics.parse).ValueOptional()
 	set.String(&f.original, "refines", "file",
 		"Run the exported functions of the result and of this module, and fail if they differ")

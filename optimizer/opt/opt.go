@@ -40,9 +40,9 @@ func New(extensions ...optimizer.Extension) tool.Func {
 			c.reportCrash(ctx, failure)
 			return tool.Crashed
 		case errors.As(err, &located):
-			c.say("%v", err)
+			c.call.Say("%v", err)
 		default:
-			c.say("error: %v", err)
+			c.call.Say("error: %v", err)
 		}
 		return 1
 	}
@@ -55,10 +55,6 @@ type command struct {
 	extensions []optimizer.Extension
 	source     []byte
 	semantics  semanticsTally
-}
-
-func (c *command) say(format string, args ...any) {
-	_, _ = fmt.Fprintf(c.call.Stderr, "%s: %s\n", c.call.Name, fmt.Sprintf(format, args...))
 }
 
 func (c *command) run(ctx context.Context) error {

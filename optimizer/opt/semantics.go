@@ -110,11 +110,11 @@ func (c *command) concludeSemantics(ctx context.Context, m *ir.Module) error {
 	checkedNothing := t.count(unchecked) > 0 && t.count(unchecked) == len(t.functions)
 	if refines || c.checkSemantics.verbose {
 		for _, note := range t.notes {
-			c.say("note: %s", note)
+			c.call.Say("note: %s", note)
 		}
 	}
 	if refines || c.checkSemantics.verbose || c.checkSemantics.proves || t.count(unchecked) > 0 {
-		c.say("semantics: %s", t.summary(c.checkSemantics.proves))
+		c.call.Say("semantics: %s", t.summary(c.checkSemantics.proves))
 	}
 	switch {
 	case len(t.differences) > 0 || ctx.Err() != nil:
@@ -122,7 +122,7 @@ func (c *command) concludeSemantics(ctx context.Context, m *ir.Module) error {
 	case checkedNothing && refines: // The status is all that -refines is run for.
 		return errors.New("no function could be checked")
 	case checkedNothing: // A suite asks this of all its tests, and some hold nothing that can be run.
-		c.say("warning: no change could be checked; -check-semantics=verbose says why")
+		c.call.Say("warning: no change could be checked; -check-semantics=verbose says why")
 	}
 	return nil
 }

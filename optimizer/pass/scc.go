@@ -25,11 +25,7 @@ func (u *SCCUnit) Revisit(f *ir.Function) { u.Revisited = append(u.Revisited, f)
 
 // Retire deletes a function that nothing refers to.
 func (u *SCCUnit) Retire(f *ir.Function) {
-	f.DeleteBody()
-	f.SetProps(ir.Props{}) // Until it leaves, it is a valid declaration.
-	for _, attachment := range f.Attachments() {
-		f.SetMetadata(attachment.Kind, nil)
-	}
+	f.MakeDeclaration() // The module stays valid until f leaves it.
 	u.References.Update(f)
 	u.Retired = append(u.Retired, f)
 }

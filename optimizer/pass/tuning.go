@@ -51,27 +51,20 @@ func (p *Params) OptionalSwitch(param, flag, help string) (on, given bool) {
 func (p *Params) Tunables() []Tunable { return p.tunables }
 
 func (p *Params) number(param, flag string) (value int, given bool) {
-	before := len(p.words)
-	value = p.Int(param, 0)
-	given = len(p.words) < before
-	if flagged, ok := p.flag(flag, given); ok {
-		return flagged, true
-	}
-	return value, given
+	return setting(p, param, flag, p.Int, func(n int) int { return n })
 }
 
 func (p *Params) choice(param, flag string) (on, given bool) {
-	before := len(p.words)
-	on = p.Bool(param, false)
-	given = len(p.words) < before
-	if flagged, ok := p.flag(flag, given); ok {
-		return flagged != 0, true
-	}
-	return on, given
+	return setting(p, param, flag, p.Bool, func(n int) bool { return n != 0 })
 }
 
-// flag returns a flag's value if it was given and no parameter overrides it.
-func (p *Params) flag(name string, hasParameter bool) (value int, holds bool) {
-	value, given := p.Options.Tuning[name]
-	return value, given && (!hasParameter || p.Options.InLevel)
+// setting returns the value of a parameter or of its flag, whichever holds: see [Tuning].
+func setting[T any](p *Params, param, flag string, read func(string, T) T, convert func(int) T) (value T, given bool) {
+	unread := len(p.words)
+	value = read(param, value)
+	hasParameter := len(p.words) < unread
+	if flagged, hasFlag := p.Options.Tuning[flag]; hasFlag && (!hasParameter || p.Options.InLevel) {
+		return convert(flagged), true
+	}
+	return value, hasParameter
 }

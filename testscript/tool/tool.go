@@ -7,6 +7,7 @@ package tool
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -42,4 +43,9 @@ func (c *Call) Getenv(key string) string {
 		}
 	}
 	return ""
+}
+
+// Say prints a line on standard error, after the tool's name. If that fails, there is nowhere else to report to.
+func (c *Call) Say(format string, args ...any) {
+	_, _ = fmt.Fprintf(c.Stderr, "%s: %s\n", c.Name, fmt.Sprintf(format, args...))
 }

@@ -37,7 +37,7 @@ func Lookup(name string) tool.Func {
 
 // fail prints an error and returns status.
 func fail(call *tool.Call, status int, format string, args ...any) int {
-	_, _ = fmt.Fprintf(call.Stderr, "%s: error: %s\n", call.Name, fmt.Sprintf(format, args...))
+	call.Say("error: "+format, args...)
 	return status
 }
 

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 
@@ -72,21 +71,17 @@ func (c *command) main(set *cmdline.Set) int {
 		return status
 	}
 	c.options.AsWritten, c.options.ShareSource = true, true
-	c.options.Warn = func(message string) { c.say("warning: " + message) }
+	c.options.Warn = func(message string) { c.call.Say("warning: %s", message) }
 	var located *asm.Error
 	switch err := c.run(inputs); {
 	case err == nil:
 		return 0
 	case errors.As(err, &located):
-		c.say(err.Error())
+		c.call.Say("%v", err)
 	default:
-		c.say("error: " + err.Error())
+		c.call.Say("error: %v", err)
 	}
 	return 1
-}
-
-func (c *command) say(message string) {
-	_, _ = fmt.Fprintf(c.call.Stderr, "%s: %s\n", c.call.Name, message)
 }
 
 func (c *command) run(inputs []string) error {

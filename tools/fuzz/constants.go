@@ -5,6 +5,7 @@ import (
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/match"
 )
 
 // maxLanes keeps lane-by-lane changes away from huge vectors.
@@ -57,7 +58,7 @@ func (m mutator) constantNear(c ir.Constant) ir.Constant {
 	case !t.Scalar().IsInt():
 		return ir.Zero(t)
 	}
-	if old, ok := scalarInteger(c); ok && m.IntN(2) == 0 {
+	if old, ok := match.Int(c); ok && m.IntN(2) == 0 {
 		return ir.IntOf(t, m.neighbour(old))
 	}
 	return ir.IntOf(t, m.integer(t.Bits()))
@@ -66,17 +67,6 @@ func (m mutator) constantNear(c ir.Constant) ir.Constant {
 var floatCorners = [...]float64{
 	0, 1, 2, 0.5, 3, 0.1, 255, 256, 1 << 24, 1 << 31, 1 << 53, math.Inf(1), math.NaN(),
 	math.MaxFloat32, math.MaxFloat64, math.SmallestNonzeroFloat32, math.SmallestNonzeroFloat64, 0x1p-126, 0x1p-1022,
-}
-
-func scalarInteger(v ir.Value) (apint.Int, bool) {
-	c, isConstant := v.(ir.Constant)
-	if isConstant && c.Type().IsVector() {
-		c = ir.SplatValue(c)
-	}
-	if n, ok := c.(*ir.ConstInt); ok {
-		return n.Value(), true
-	}
-	return apint.Int{}, false
 }
 
 func (m mutator) neighbour(x apint.Int) apint.Int {
@@ -94,7 +84,7 @@ func (m mutator) integer(width int) apint.Int {
 	}
 	for in := range m.function.Instrs {
 		for _, operand := range in.Operands {
-			if n, ok := scalarInteger(operand); ok {
+			if n, ok := match.Int(operand); ok {
 				choices = append(choices, n.SExtOrTrunc(width))
 			}
 		}

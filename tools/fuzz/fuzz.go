@@ -11,7 +11,6 @@ package fuzz
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"runtime"
 	"strconv"
@@ -53,7 +52,7 @@ func New(tools testscript.Tools) tool.Func {
 			return status
 		}
 		if err := c.run(ctx); err != nil {
-			c.say("error: %v", err)
+			c.call.Say("error: %v", err)
 			return badInput
 		}
 		if c.findings.count() > 0 {
@@ -61,10 +60,6 @@ func New(tools testscript.Tools) tool.Func {
 		}
 		return nothingFound
 	}
-}
-
-func (c *campaign) say(format string, args ...any) {
-	_, _ = fmt.Fprintf(c.call.Stderr, "%s: %s\n", c.call.Name, fmt.Sprintf(format, args...))
 }
 
 func (c *campaign) parseFlags() (status int, done bool) {
@@ -86,10 +81,10 @@ func (c *campaign) parseFlags() (status int, done bool) {
 	case done:
 		return badInput, true
 	case len(c.paths) == 0:
-		c.say("error: name the tests, or their folders")
+		c.call.Say("error: name the tests, or their folders")
 		return badInput, true
 	case c.jobs < 1 || c.mutants < 0:
-		c.say("error: -j and --mutants need positive numbers")
+		c.call.Say("error: -j and --mutants need positive numbers")
 		return badInput, true
 	}
 	if c.duration == 0 && c.mutants == 0 {

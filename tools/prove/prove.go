@@ -48,9 +48,9 @@ func Main(ctx context.Context, call *tool.Call) int {
 	var located *asm.Error
 	switch {
 	case errors.As(err, &located):
-		c.say(call.Stderr, "%s: %v", call.Name, err)
+		call.Say("%v", err)
 	case err != nil:
-		c.say(call.Stderr, "%s: error: %v", call.Name, err)
+		call.Say("error: %v", err)
 	default:
 		return c.report(results)
 	}

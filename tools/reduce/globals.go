@@ -19,7 +19,7 @@ func dropUnusedGlobals(m *ir.Module, choose chooser) {
 func dropBodies(m *ir.Module, choose chooser) {
 	for _, f := range m.Definitions() {
 		if choose() {
-			testcase.DropBody(f)
+			f.MakeDeclaration()
 		}
 	}
 }

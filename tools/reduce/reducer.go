@@ -112,7 +112,7 @@ func (r *reducer) learnFailure(start candidate) error {
 	r.timeout = min(r.timeout, 5*time.Since(began)+2*time.Second)
 	r.failure, start.commands = r.describe(o), start.commands[:min(o.Line, len(start.commands))]
 	first, _, _ := strings.Cut(strings.TrimSpace(o.Output), "\n")
-	r.say("keeping this failure: %s", strings.TrimSuffix(o.Message+": "+first, ": "))
+	r.call.Say("keeping this failure: %s", strings.TrimSuffix(o.Message+": "+first, ": "))
 	r.keep(start)
 	return nil
 }
@@ -157,7 +157,7 @@ func (r *reducer) reduce() {
 func (r *reducer) stage(name string, work func()) {
 	before := r.best.text()
 	if work(); r.best.text() != before {
-		r.say("%-24s %7d lines, %8d bytes", name, strings.Count(r.best.text(), "\n"), len(r.best.text()))
+		r.call.Say("%-24s %7d lines, %8d bytes", name, strings.Count(r.best.text(), "\n"), len(r.best.text()))
 	}
 }
 

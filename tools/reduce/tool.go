@@ -37,23 +37,18 @@ func New(tools testscript.Tools) tool.Func {
 		_, located := errors.AsType[*asm.Error](err)
 		switch {
 		case ctx.Err() != nil && r.best.module != "":
-			r.say("interrupted; the best result so far is in %s", r.output)
+			r.call.Say("interrupted; the best result so far is in %s", r.output)
 			return interrupted
 		case located:
-			r.say("%v", err)
+			r.call.Say("%v", err)
 		case err != nil:
-			r.say("error: %v", err)
+			r.call.Say("error: %v", err)
 		default:
-			r.say("wrote %s: %d lines, after %d runs", r.output, strings.Count(r.best.text(), "\n"), r.runs)
+			r.call.Say("wrote %s: %d lines, after %d runs", r.output, strings.Count(r.best.text(), "\n"), r.runs)
 			return 0
 		}
 		return 1
 	}
-}
-
-func (r *reducer) say(format string, args ...any) {
-	// There is nowhere else to report to.
-	_, _ = fmt.Fprintf(r.call.Stderr, "%s: %s\n", r.call.Name, fmt.Sprintf(format, args...))
 }
 
 func (r *reducer) parseFlags() (status int, done bool) {
@@ -83,7 +78,7 @@ func (r *reducer) parseFlags() (status int, done bool) {
 		return status, true
 	}
 	if len(positional) != 1 {
-		r.say("error: give one input file, and any command after --")
+		r.call.Say("error: give one input file, and any command after --")
 		return 1, true
 	}
 	r.input = positional[0]

@@ -54,7 +54,7 @@ func (c *command) main(ctx context.Context) int {
 	status, err := c.run(ctx)
 	if err = errors.Join(err, c.out.Flush()); err != nil {
 		// There is nowhere else to report to.
-		_, _ = fmt.Fprintf(c.call.Stderr, "%s: %s\n", c.call.Name, c.describe(err))
+		c.call.Say("%s", c.describe(err))
 		return 1
 	}
 	return status
@@ -117,7 +117,7 @@ func (c *command) warnOnce() func(*interp.Stop) {
 	return func(stop *interp.Stop) {
 		if !warned[stop.Instr] {
 			warned[stop.Instr] = true
-			_, _ = fmt.Fprintf(c.call.Stderr, "%s: warning: %v\n%s\n", c.call.Name, stop, c.place(stop.Instr))
+			c.call.Say("warning: %v\n%s", stop, c.place(stop.Instr))
 		}
 	}
 }

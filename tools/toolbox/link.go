@@ -39,7 +39,7 @@ func installLinks(_ context.Context, call *tool.Call) int {
 		return status
 	}
 	if err := linkAll(call, args, known, force); err != nil {
-		_, _ = fmt.Fprintf(call.Stderr, "%s: error: %v\n", call.Name, err)
+		call.Say("error: %v", err)
 		return 1
 	}
 	return 0

@@ -88,7 +88,7 @@ func Finish(m *ir.Module, sawDebugInfo bool, opts Options) error {
 	if opts.StripDebugInfo && sawDebugInfo {
 		upgrade.StripDebugInfo(m)
 	}
-	version := upgrade.DebugVersionOf(m)
+	version := m.FlagInt("Debug Info Version")
 	if version != upgrade.DebugVersion && sawDebugInfo && upgrade.StripDebugInfo(m) {
 		warn("ignoring debug info with an invalid version (%d) in %s", version, m.Header().ID)
 	}

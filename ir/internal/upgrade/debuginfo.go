@@ -83,13 +83,3 @@ func dereferenced(c *ir.Context, expression *ir.MDNode) *ir.MDNode {
 
 // DebugVersion is the only "Debug Info Version" that LLVM 22 keeps.
 const DebugVersion = 3
-
-// DebugVersionOf returns a module's "Debug Info Version", or 0.
-func DebugVersionOf(m *ir.Module) uint64 {
-	if flag, ok := m.Flag("Debug Info Version").(*ir.MDValue); ok {
-		if n, ok := flag.Value().(*ir.ConstInt); ok {
-			return n.Value().Uint64()
-		}
-	}
-	return 0
-}

@@ -184,9 +184,7 @@ func breakBackedge(latch, header *ir.Block, latchExits bool) {
 		if exit == header {
 			exit = branch.Succ(1)
 		}
-		edit.RemoveEdge(latch, header, edit.KeepPhis)
-		ir.Before(branch).Br(exit)
-		branch.Erase()
+		body.Jump(latch, exit)
 		return
 	}
 	if !branch.IsJump() {

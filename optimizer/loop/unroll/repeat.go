@@ -87,7 +87,7 @@ func (p plan) repeat(l *loops.Loop, run *pass.Run) {
 			for i, copied := range copies {
 				if p.skipsTest(test, i+1, allOrNothing) {
 					b := copied.Block(test.block)
-					jump(b, b.Succ(1-test.exitEdge))
+					body.Jump(b, b.Succ(1-test.exitEdge))
 				}
 			}
 		}
@@ -124,18 +124,6 @@ func (p plan) remark(run *pass.Run, at *ir.Instr, hasRemainder bool) {
 	}
 }
 
-// jump leaves the dead condition to [tidy], so that the copies' mappings stay valid.
-func jump(b, target *ir.Block) {
-	branch := b.Last()
-	other := branch.Succ(0)
-	if other == target {
-		other = branch.Succ(1)
-	}
-	edit.RemoveEdge(b, other, edit.KeepPhis)
-	ir.Before(branch).Br(target)
-	branch.Erase()
-}
-
 // chain puts count-1 copies after the body. It returns a mapping for each iteration, and all the blocks.
 func (s *shape) chain(count int, run *pass.Run) ([]edit.Mapping, []*ir.Block) {
 	copies, blocks, after := []edit.Mapping{{}}, slices.Clone(s.blocks), s.latch.Next()
@@ -167,9 +155,9 @@ func (s *shape) cutBackEdge(latch *ir.Block) {
 	case !branch.IsCondBr():
 		edit.MakeUnreachable(branch, edit.KeepPhis)
 	case branch.Succ(0) == s.header:
-		jump(latch, branch.Succ(1))
+		body.Jump(latch, branch.Succ(1))
 	default:
-		jump(latch, branch.Succ(0))
+		body.Jump(latch, branch.Succ(0))
 	}
 	edit.FoldSinglePredPhis(s.header)
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
-	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/rewrite"
 )
 
 // This file merges casts and moves them towards the values that they convert. retype.go moves them further.
@@ -46,7 +45,7 @@ func (c *combiner) mergedCast(inner *ir.Instr, outer ir.Opcode, to *ir.Type) ir.
 		return choose(middle == c.ctx.AMX(), ir.OpInvalid, ir.OpBitCast)
 	// An extension loses nothing, so the second cast may as well start from its operand.
 	case casts{ir.OpZExt, ir.OpTrunc}, casts{ir.OpSExt, ir.OpTrunc}, casts{ir.OpFPExt, ir.OpFPTrunc}:
-		if rewrite.IsReadAsItIs(c.q, inner.Operand(0)) {
+		if c.q.ReadsExactly(inner.Operand(0)) {
 			return resize(outer, inner.Op())
 		}
 	case casts{ir.OpZExt, ir.OpUIToFP}, casts{ir.OpZExt, ir.OpSIToFP}:

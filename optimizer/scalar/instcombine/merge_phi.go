@@ -8,7 +8,6 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
-	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/rewrite"
 )
 
 // This file moves an operation into the entries of a phi, where it simplifies. phi.go does the opposite.
@@ -114,7 +113,7 @@ func (c *combiner) binaryOfPhis(in *ir.Instr) ir.Value {
 		return nil
 	}
 	values := make([]ir.Value, left.NumIncoming())
-	if in.Op().IsCommutative() && rewrite.IsReadAsItIs(c.q, left) && rewrite.IsReadAsItIs(c.q, right) {
+	if in.Op().IsCommutative() && c.q.ReadsExactly(left) && c.q.ReadsExactly(right) {
 		neutral := ir.Value(identity(in.Op(), in.Type()))
 		for i, pred := range left.IncomingBlocks() {
 			if x, y := left.Operand(i), right.IncomingFor(pred); x == neutral || y == neutral {

@@ -7,7 +7,6 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
-	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/rewrite"
 )
 
 // This file simplifies an arm of a select with what the condition says wherever that arm is chosen.
@@ -179,7 +178,7 @@ func (c *combiner) selectOnIdentity(in *ir.Instr) ir.Value {
 			return nil
 		}
 	}
-	if !rewrite.IsReadAsItIs(c.q, y) {
+	if !c.q.ReadsExactly(y) {
 		return nil
 	}
 	// A comparison cannot tell the two zeros apart, and the wrong one would turn -0 into +0.

@@ -56,7 +56,7 @@ func (s *simplifier) isCheapToCopy(b *ir.Block, uppers []*ir.Instr) bool {
 		if !canSpeculate(in, uppers[0]) || len(uppers) > 1 && !facts.CanSpeculate(in) {
 			return false
 		}
-		if isUsedOutside(in) {
+		if in.IsUsedOutsideBlock() {
 			return false // Such a use would need a phi of the copies.
 		}
 		if in.Type().IsVector() || in.NumOperands() > 0 && in.Operand(0).Type().IsVector() {
@@ -70,16 +70,6 @@ func (s *simplifier) isCheapToCopy(b *ir.Block, uppers []*ir.Instr) bool {
 		}
 	}
 	return spent <= budget
-}
-
-// isUsedOutside counts a use in a phi as one at the end of the block that the value comes from.
-func isUsedOutside(in *ir.Instr) bool {
-	for use := range in.Uses() {
-		if use.Block() != in.Block() {
-			return true
-		}
-	}
-	return false
 }
 
 // mergeBareBranch is mergeIntoPredBranches for a block with nothing but its branch. The shared target's phis may

@@ -76,7 +76,7 @@ func (r *results) follow(sw *ir.Instr, key *ir.ConstInt, arm *ir.Block) (picked 
 
 // evaluate folds an instruction that could be skipped: it has no effect, and is used only in its own block.
 func (known constants) evaluate(in *ir.Instr) ir.Constant {
-	if in.IsPhi() || in.IsTerminator() || in.MayHaveSideEffects() || isUsedOutside(in) {
+	if in.IsPhi() || in.IsTerminator() || in.MayHaveSideEffects() || in.IsUsedOutsideBlock() {
 		return nil
 	}
 	operands := make([]ir.Constant, in.NumOperands())

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/lithe/lithe/internal/shellwords"
+	"github.com/lithe/lithe/internal/terminal"
 	"github.com/lithe/lithe/internal/version"
 	"github.com/lithe/lithe/testscript/internal/engine"
 	"github.com/lithe/lithe/testscript/internal/report"
@@ -133,12 +134,12 @@ func (c *command) discover(ctx context.Context) ([]*suite.Test, error) {
 }
 
 func (c *command) console(total int) *report.Console {
-	terminal := isTerminal(c.call.Stdout) && c.call.Getenv("TERM") != "dumb"
-	bar := terminal && !c.noBar && !c.quiet
+	onTerminal := terminal.Is(c.call.Stdout) && c.call.Getenv("TERM") != "dumb"
+	bar := onTerminal && !c.noBar && !c.quiet
 	console := &report.Console{
 		Out:       c.call.Stdout,
 		Total:     total,
-		Color:     c.color == "always" || c.color == "auto" && terminal && c.call.Getenv("NO_COLOR") == "",
+		Color:     c.color == "always" || c.color == "auto" && onTerminal && c.call.Getenv("NO_COLOR") == "",
 		Bar:       bar,
 		EveryLine: !bar && !c.quiet && !c.succinct,
 		Quiet:     c.quiet,

@@ -5,18 +5,11 @@ import (
 	"os"
 	"sync"
 
-	"golang.org/x/term"
-
 	"github.com/lithe/lithe/testscript/internal/report"
 	"github.com/lithe/lithe/testscript/tool"
 )
 
 func inGitHubActions(call *tool.Call) bool { return call.Getenv("GITHUB_ACTIONS") == "true" }
-
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
-}
 
 // shareStreams prepares a call's streams for the text that workers and lit's configuration print at any time.
 func shareStreams(call *tool.Call) {

@@ -20,15 +20,6 @@ func ModuleText(m *ir.Module) (string, error) {
 	return strings.TrimSpace(text.String()) + "\n", err
 }
 
-// DropBody makes f a valid declaration.
-func DropBody(f *ir.Function) {
-	f.DeleteBody()
-	f.SetProps(ir.Props{})
-	for _, a := range f.Attachments() {
-		f.SetMetadata(a.Kind, nil)
-	}
-}
-
 // UsedGlobals returns the constants that something other than the global itself mentions.
 func UsedGlobals(m *ir.Module) map[ir.Constant]bool {
 	used := map[ir.Constant]bool{}

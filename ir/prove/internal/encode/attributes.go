@@ -190,7 +190,7 @@ func (s *side) holdToMetadata(in *ir.Instr, v value) value {
 		isAccess := in.Is(ir.OpLoad) || in.Is(ir.OpStore)
 		switch {
 		case isAttr && kind == ir.AttrRange:
-			attrs = append(attrs, ir.Attr{Kind: kind, Ranges: intervals(a.Node)})
+			attrs = append(attrs, ir.Attr{Kind: kind, Ranges: a.Node.Intervals()})
 		case isAttr && kind.HasInt():
 			attrs = append(attrs, kind.With(a.Node.IntAt(0)))
 		case isAttr:
@@ -208,14 +208,6 @@ func (s *side) holdToMetadata(in *ir.Instr, v value) value {
 	set := in.Context().AttrSet(attrs...)
 	s.staysAllocated(v, set)
 	return s.holdToAttributes(v, in.Type(), set)
-}
-
-func intervals(node *ir.MDNode) (list []ir.Interval) {
-	for i := 0; i+1 < node.NumOperands(); i += 2 {
-		lower, upper := node.ConstantAt(i).(*ir.ConstInt), node.ConstantAt(i+1).(*ir.ConstInt)
-		list = append(list, ir.Interval{Lower: lower.Value(), Upper: upper.Value()})
-	}
-	return list
 }
 
 // holdToAliasMetadata takes it as unknown whether an access keeps what its metadata promises. So a proof needs the

@@ -197,6 +197,3 @@ func (t *Term) Slt(y *Term) *Term {
 	sign := t.SignedMin()
 	return t.Xor(sign).Ult(y.Xor(sign))
 }
-
-// Sle returns the signed t <= y.
-func (t *Term) Sle(y *Term) *Term { return y.Slt(t).Not() }

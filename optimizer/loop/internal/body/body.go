@@ -1,4 +1,4 @@
-// Package body answers what several loop passes ask about the blocks of a loop.
+// Package body holds the questions about a loop's blocks, and the edits of them, that several loop passes share.
 package body
 
 import (
@@ -93,4 +93,17 @@ func MentionsScope(in *ir.Instr, scopes []ir.Metadata) bool {
 		}
 	}
 	return false
+}
+
+// Jump replaces b's conditional branch by a jump to one of its two targets. Unlike [edit.JumpTo], it drops the loop's
+// metadata, and erases neither the condition nor a phi, so that what the caller knows of them stays valid.
+func Jump(b, target *ir.Block) {
+	branch := b.Last()
+	other := branch.Succ(0)
+	if other == target {
+		other = branch.Succ(1)
+	}
+	edit.RemoveEdge(b, other, edit.KeepPhis)
+	ir.Before(branch).Br(target)
+	branch.Erase()
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 	"strings"
 
-	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/libcalls"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apfloat"
@@ -216,13 +215,7 @@ func (s *site) scaledLogarithm(name string, base, exponent ir.Value) ir.Value {
 }
 
 func (s *site) isNeverZeroOrBelow(x ir.Value) bool {
-	return s.q.Floats(x).Never(ir.FPNegative|ir.FPZero) && s.readsExactly(x)
-}
-
-// readsExactly reports whether x is no denormal that the function would read as zero.
-func (s *site) readsExactly(x ir.Value) bool {
-	flushes, _ := facts.FlushesDenormals(s.Func(), x.Type())
-	return !flushes || s.q.Floats(x).Never(ir.FPSubnormal)
+	return s.q.Floats(x).Never(ir.FPNegative|ir.FPZero) && s.q.ReadsExactly(x)
 }
 
 func exponentialBase(name string) (float64, bool) {

@@ -23,7 +23,7 @@ func (s *site) pow() ir.Value {
 	switch k, fixed := match.Float(y); {
 	case fixed && k.IsZero():
 		return one // Even of a NaN.
-	case fixed && k.IsExactly(1) && s.readsExactly(x):
+	case fixed && k.IsExactly(1) && s.q.ReadsExactly(x):
 		return x
 	case fixed && k.Abs().IsExactly(0.5):
 		return s.powAsRoot(k.IsNegative())

@@ -172,21 +172,11 @@ func (s *site) strcmp(limit int) ir.Value {
 		n = min(n+1, limit)
 		// memcmp may read on past the end of the other string, so those bytes must exist, and no sanitizer watch them.
 		mayReadAll := s.q.Dereferenceable(s.Arg(1-i), int64(n), 1) && !s.Func().HasFnAttr(ir.AttrSanitizeMemory)
-		if mayReadAll && s.isOnlyComparedWithZero() {
+		if mayReadAll && match.IsOnlyComparedWithZero(s.Instr) {
 			return s.emit(libcalls.Memcmp, s.Type(), s.Arg(0), s.Arg(1), s.size(n))
 		}
 	}
 	return nil
-}
-
-// isOnlyComparedWithZero reports whether only the sign of the result matters.
-func (s *site) isOnlyComparedWithZero() bool {
-	for user := range s.Users() {
-		if !user.Is(ir.OpICmp) || !ir.IsZero(user.Operand(1)) {
-			return false
-		}
-	}
-	return true
 }
 
 // strcpy is for stpcpy too, which returns the end of the copy.

@@ -56,7 +56,7 @@ func formatWords() vocabulary {
 		"keepsdenormals": inFunction(KeepsDenormals),
 		"flushes":        inFunction(facts.ReadsDenormalsAsZero),
 		"maycompare":     inFunction(func(f *ir.Function, _ *ir.Type) bool { return !f.HasFnAttr(ir.AttrStrictFP) }),
-		"unflushed":      relation(func(m *Machine, x, _ ir.Value) bool { return IsReadAsItIs(m.Facts, x) }),
+		"unflushed":      relation(func(m *Machine, x, _ ir.Value) bool { return m.Facts.ReadsExactly(x) }),
 		"ieee": property(func(v ir.Value) bool {
 			t := v.Type().Scalar()
 			return t.IsFloat() && t.Format() != apfloat.PPCDoubleDouble && t.Format() != apfloat.X87
@@ -78,16 +78,6 @@ func formatWords() vocabulary {
 func KeepsDenormals(f *ir.Function, t *ir.Type) bool {
 	inputs, outputs := facts.FlushesDenormals(f, t)
 	return !inputs && !outputs
-}
-
-// IsReadAsItIs reports whether arithmetic sees x as it is. A function that flushes denormal inputs must do so in each
-// operation, so there x * 1.0 is not x. An integer is always read as it is.
-func IsReadAsItIs(q facts.Query, x ir.Value) bool {
-	if !x.Type().Scalar().IsFloat() {
-		return true
-	}
-	flushes, _ := facts.FlushesDenormals(q.Func(), x.Type())
-	return !flushes || q.Floats(x).Never(ir.FPSubnormal)
 }
 
 // Precision returns the bits in the significand of a floating-point type, or -1 if that number varies.
