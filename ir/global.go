@@ -30,8 +30,8 @@ func (l Linkage) String() string { return linkageNames[l] }
 // IsLocal reports whether no other module can name the global.
 func (l Linkage) IsLocal() bool { return l == Internal || l == Private }
 
-// IsInterposable reports whether the linker may pick a definition that behaves differently.
-func (l Linkage) IsInterposable() bool {
+// isInterposable reports whether the linker may pick a definition that behaves differently.
+func (l Linkage) isInterposable() bool {
 	return l == LinkOnce || l == Weak || l == ExternWeak || l == Common
 }
 
@@ -219,7 +219,7 @@ func (s *Symbol) SetLinkage(l Linkage) {
 
 // IsInterposable reports whether the definition that runs may behave differently from this one.
 func (s *Symbol) IsInterposable() bool {
-	if s.props.Linkage.IsInterposable() {
+	if s.props.Linkage.isInterposable() {
 		return true
 	}
 	if s.props.DSOLocal {

@@ -112,19 +112,9 @@ func OfArg(call *ir.Instr, i int) ir.Captures {
 	return parts
 }
 
-// Step tells [Walk] how to go on after a use that captures something.
-type Step uint8
-
-// The steps.
-const (
-	Follow Step = iota // also into the user's result, if it gets a part that the use has not captured
-	Skip               // not into the user's result
-	Stop
-)
-
-// Walk calls visit for each use that captures a part of ptr, or of a value derived from it.
-// It reports whether it has seen them all: it is false after [Stop], for a constant, and if there are too many uses.
-func Walk(ptr ir.Value, visit func(use *ir.Use, effect Effect) Step) bool {
+// walk calls visit for each use that captures a part of ptr, or of a value derived from it, until visit returns false.
+// It reports whether it has seen them all, which it has not for a constant, or if there are too many uses.
+func walk(ptr ir.Value, visit func(use *ir.Use, effect Effect) bool) bool {
 	if ir.IsConstant(ptr) {
 		return false
 	}
@@ -134,18 +124,15 @@ func Walk(ptr ir.Value, visit func(use *ir.Use, effect Effect) Step) bool {
 			if budget--; budget < 0 {
 				return false
 			}
-			user, effect, step := use.User(), OfUse(use), Follow
+			user, effect := use.User(), OfUse(use)
 			if user.Is(ir.OpICmp) && user.Predicate().IsEquality() && ir.IsZero(user.Operand(1-use.Index())) {
 				effect.Captured = ofNullTest(use.Value(), ptr)
 			}
-			if effect.Captured != ir.CaptureNone {
-				step = visit(use, effect)
-			}
-			if step == Stop {
+			if effect.Captured != ir.CaptureNone && !visit(use, effect) {
 				return false
 			}
 			mayRepeat := !user.Is(ir.OpGEP) || ir.Value(user) == ptr
-			passesMore := step == Follow && effect.Passed&^effect.Captured != 0
+			passesMore := effect.Passed&^effect.Captured != 0
 			if passesMore && (!mayRepeat || !slices.Contains(derived, ir.Value(user))) {
 				derived = append(derived, user)
 			}
@@ -168,13 +155,13 @@ func ofNullTest(derived, origin ir.Value) ir.Capture {
 
 // Of returns what the function may capture of an instruction or an argument: by returning it, and in other ways.
 func Of(ptr ir.Value) (parts ir.Captures) {
-	complete := Walk(ptr, func(use *ir.Use, effect Effect) Step {
+	complete := walk(ptr, func(use *ir.Use, effect Effect) bool {
 		if use.User().Is(ir.OpRet) {
 			parts.Ret |= effect.Captured
 		} else if parts.Other |= effect.Captured; parts.Other == ir.CaptureAll {
-			return Stop
+			return false
 		}
-		return Follow
+		return true
 	})
 	if !complete {
 		return ir.Captures{Other: ir.CaptureAll, Ret: ir.CaptureAll}
@@ -204,11 +191,11 @@ func SitesOf(ptr ir.Value) (sites Sites) {
 	case *ir.Arg:
 		sites.stamp = ptr.Func().Stamp()
 	}
-	sites.unknown = !Walk(ptr, func(use *ir.Use, effect Effect) Step {
+	sites.unknown = !walk(ptr, func(use *ir.Use, effect Effect) bool {
 		if !use.User().Is(ir.OpRet) {
 			sites.list = append(sites.list, site{use.User(), effect.Captured})
 		}
-		return Follow
+		return true
 	})
 	// Uses come newest first, and the oldest is the likeliest to settle a query.
 	slices.Reverse(sites.list)

@@ -33,7 +33,7 @@ type Access struct {
 	InEveryRound bool
 	// Address is the expression of its pointer, and Size the bytes that it touches.
 	Address *scev.Expr
-	Size    int64
+	size    int64
 	// stride is the bytes from one round's address to the next, if isRegular: constant, and without wrapping around.
 	stride    int64
 	isRegular bool
@@ -97,7 +97,7 @@ func checkShape(l *loops.Loop) error {
 }
 
 func (info *Info) describe(a *Access) {
-	a.Address, a.Size = info.se.Of(a.Pointer()), a.Layout().StoreSize(a.AccessType())
+	a.Address, a.size = info.se.Of(a.Pointer()), a.Layout().StoreSize(a.AccessType())
 	a.InEveryRound = dom.Of(a.Func()).Dominates(a.Block(), info.loop.Latch())
 	if !a.Address.IsAffineIn(info.loop) {
 		a.isRegular = info.se.IsInvariant(a.Address, info.loop)
@@ -169,9 +169,9 @@ func strongSIV(apart int64, a, b *Access) Dependence {
 	period := max(a.stride, -a.stride)
 	phase := (apart%period + period) % period // how far each a lies after the nearest b below it
 	switch {
-	case phase == 0 && max(a.Size, b.Size) <= period:
+	case phase == 0 && max(a.size, b.size) <= period:
 		return Dependence{Constant, apart / a.stride}
-	case phase >= b.Size && phase+a.Size <= period:
+	case phase >= b.size && phase+a.size <= period:
 		return Dependence{Kind: None} // a fits into the gaps.
 	}
 	return Dependence{Kind: Unknown}
@@ -195,5 +195,5 @@ func (info *Info) Extent(a *Access) (low, high *scev.Expr) {
 	if a.stride < 0 {
 		first, last = last, first
 	}
-	return first, se.Add(last, se.Int(width, a.Size))
+	return first, se.Add(last, se.Int(width, a.size))
 }

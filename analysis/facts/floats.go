@@ -15,9 +15,9 @@ import (
 type Floats struct {
 	// Classes are those that the value may have.
 	Classes ir.FPClass
-	// NaNSign is the sign bit that the value has if it is a NaN:
+	// nanSign is the sign bit that the value has if it is a NaN:
 	// ir.FPPositive, ir.FPNegative, or both if it is not known.
-	NaNSign ir.FPClass
+	nanSign ir.FPClass
 }
 
 const (
@@ -45,7 +45,7 @@ func (f Floats) SignBit() (negative, known bool) {
 	return signs&ir.FPNegative != 0, signs&ir.FPNegative == 0 || signs&ir.FPPositive == 0
 }
 
-func (f Floats) nanSigns() ir.FPClass { return only(f.NaNSign, !f.Never(ir.FPNaN)) }
+func (f Floats) nanSigns() ir.FPClass { return only(f.nanSign, !f.Never(ir.FPNaN)) }
 
 // only returns c if it is possible, and otherwise no class.
 func only(c ir.FPClass, possible bool) ir.FPClass {
@@ -59,9 +59,9 @@ func (f Floats) union(g Floats) Floats {
 	return Floats{f.Classes | g.Classes, f.nanSigns() | g.nanSigns()}
 }
 
-func (f Floats) within(c ir.FPClass) Floats { return Floats{f.Classes & c, f.NaNSign} }
+func (f Floats) within(c ir.FPClass) Floats { return Floats{f.Classes & c, f.nanSign} }
 
-func (f Floats) negated() Floats { return Floats{NegatedClasses(f.Classes), NegatedClasses(f.NaNSign)} }
+func (f Floats) negated() Floats { return Floats{NegatedClasses(f.Classes), NegatedClasses(f.nanSign)} }
 
 func (f Floats) magnitude() Floats {
 	return Floats{(f.Classes | NegatedClasses(f.Classes)) &^ ir.FPNegative, ir.FPPositive}

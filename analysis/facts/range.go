@@ -82,8 +82,8 @@ func VScaleRange(f *ir.Function, width int) ranges.Range {
 	return ranges.Inclusive(apint.New(width, least), apint.New(width, most))
 }
 
-// Bounds is [Query.Range] narrowed by the known bits, which costs more.
-func (q Query) Bounds(v ir.Value, signed bool) ranges.Range {
+// bounds is [Query.Range] narrowed by the known bits, which costs more.
+func (q Query) bounds(v ir.Value, signed bool) ranges.Range {
 	return ranges.FromBits(q.Bits(v), signed).IntersectPreferring(q.Range(v, signed), ranges.PreferenceFor(signed))
 }
 
@@ -254,7 +254,7 @@ func (q Query) Overflow(op ir.Opcode, signed bool, x, y ir.Value) ranges.Overflo
 			return ranges.AlwaysOverflowsLow
 		}
 	}
-	return q.Bounds(x, signed).Overflow(op, signed, q.Bounds(y, signed))
+	return q.bounds(x, signed).Overflow(op, signed, q.bounds(y, signed))
 }
 
 // isPartOf reports whether part is a remainder of whole, or what a subtraction that does not wrap leaves of it.

@@ -15,13 +15,13 @@ func (b Bits) Binary(op ir.Opcode, c Bits, flags ir.Flags) Bits {
 	case ir.OpMul:
 		return b.Mul(c)
 	case ir.OpUDiv:
-		return b.UDiv(c, flags)
+		return b.udiv(c, flags)
 	case ir.OpSDiv:
-		return b.SDiv(c, flags)
+		return b.sdiv(c, flags)
 	case ir.OpURem:
-		return b.URem(c)
+		return b.urem(c)
 	case ir.OpSRem:
-		return b.SRem(c)
+		return b.srem(c)
 	case ir.OpShl, ir.OpLShr, ir.OpAShr:
 		return b.Shift(op, c, flags, 0)
 	case ir.OpAnd:
@@ -104,8 +104,8 @@ func (b Bits) Square() Bits {
 	return square
 }
 
-// UDiv describes the unsigned b / c with the flag exact.
-func (b Bits) UDiv(c Bits, flags ir.Flags) Bits {
+// udiv describes the unsigned b / c with the flag exact.
+func (b Bits) udiv(c Bits, flags ir.Flags) Bits {
 	width := b.Width()
 	if b.IsZero() || c.IsZero() {
 		return Of(apint.Zero(width))
@@ -114,11 +114,11 @@ func (b Bits) UDiv(c Bits, flags ir.Flags) Bits {
 	return Unknown(width).WithLeadingZeros(greatest.LeadingZeros()).exactQuotient(b, c, flags)
 }
 
-// SDiv describes the signed b / c with the flag exact.
-func (b Bits) SDiv(c Bits, flags ir.Flags) Bits {
+// sdiv describes the signed b / c with the flag exact.
+func (b Bits) sdiv(c Bits, flags ir.Flags) Bits {
 	width := b.Width()
 	if b.IsZero() || c.IsZero() || b.IsNonNegative() && c.IsNonNegative() {
-		return b.UDiv(c, flags)
+		return b.udiv(c, flags)
 	}
 	quotient, exact := Unknown(width), flags.Has(ir.Exact)
 	switch {
@@ -157,13 +157,13 @@ func (b Bits) remainderLowBits(c Bits) Bits {
 	return Bits{b.Zero.And(low), b.One.And(low)}
 }
 
-// URem describes the unsigned b % c.
-func (b Bits) URem(c Bits) Bits {
+// urem describes the unsigned b % c.
+func (b Bits) urem(c Bits) Bits {
 	return b.remainderLowBits(c).WithLeadingZeros(max(b.MinLeadingZeros(), c.UMax().Dec().LeadingZeros()))
 }
 
-// SRem describes the signed b % c.
-func (b Bits) SRem(c Bits) Bits {
+// srem describes the signed b % c.
+func (b Bits) srem(c Bits) Bits {
 	remainder := b.remainderLowBits(c)
 	if divisor, ok := c.Constant(); ok && divisor.IsPowerOf2() {
 		switch low := divisor.Dec(); {

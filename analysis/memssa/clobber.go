@@ -63,7 +63,7 @@ func (g *Graph) UnchangedFor(earlier, later *ir.Instr) bool {
 }
 
 func (g *Graph) isAtStop(state *State, s *search) bool {
-	return s.stop != nil && (state.writer == s.stop || g.Precedes(state, s.stop))
+	return s.stop != nil && (state.writer == s.stop || g.precedes(state, s.stop))
 }
 
 // find walks up the dominator tree from a state, and returns the first that it cannot pass.

@@ -216,8 +216,8 @@ func (g *Graph) Before(in *ir.Instr) *State {
 	return cmp.Or(g.atStart[in.Block().ID()], g.entry).live()
 }
 
-// Precedes reports whether s has been made on every path to the start of in.
-func (g *Graph) Precedes(s *State, in *ir.Instr) bool {
+// precedes reports whether s has been made on every path to the start of in.
+func (g *Graph) precedes(s *State, in *ir.Instr) bool {
 	if s.block != in.Block() {
 		return g.tree.Dominates(s.block, in.Block())
 	}

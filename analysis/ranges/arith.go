@@ -19,24 +19,24 @@ func (r Range) Binary(op ir.Opcode, s Range, flags ir.Flags) Range {
 	case ir.OpSDiv:
 		return r.SDiv(s)
 	case ir.OpURem:
-		return r.URem(s)
+		return r.urem(s)
 	case ir.OpSRem:
-		return r.SRem(s)
+		return r.srem(s)
 	case ir.OpShl:
 		return r.shlNoWrap(s, flags, Smallest)
 	case ir.OpLShr:
-		return r.LShr(s)
+		return r.lshr(s)
 	case ir.OpAShr:
-		return r.AShr(s)
+		return r.ashr(s)
 	case ir.OpAnd:
-		return r.And(s)
+		return r.and(s)
 	case ir.OpOr:
 		if flags.Has(ir.Disjoint) {
-			return r.Or(s).Intersect(r.AddNoWrap(s, ir.NUW|ir.NSW, Smallest))
+			return r.or(s).Intersect(r.AddNoWrap(s, ir.NUW|ir.NSW, Smallest))
 		}
-		return r.Or(s)
+		return r.or(s)
 	case ir.OpXor:
-		return r.Xor(s)
+		return r.xor(s)
 	}
 	return Full(r.Width())
 }
@@ -94,7 +94,7 @@ func (r Range) Add(s Range) Range {
 }
 
 // Neg returns the wrapping negations.
-func (r Range) Neg() Range { return r.Not().Offset(apint.One(r.Width())) }
+func (r Range) Neg() Range { return r.not().Offset(apint.One(r.Width())) }
 
 // Sub returns the wrapping differences.
 func (r Range) Sub(s Range) Range { return r.Add(s.Neg()) }
@@ -170,7 +170,7 @@ func (r Range) mulNoWrap(s Range, flags ir.Flags, p Preference) Range {
 		result = result.IntersectPreferring(r.SMulSat(s), p)
 	}
 	if flags.Has(ir.NUW) {
-		result = result.IntersectPreferring(r.UMulSat(s), p)
+		result = result.IntersectPreferring(r.umulSat(s), p)
 	}
 	// A negative number times two or more wraps unsigned.
 	if flags.Has(ir.NUW|ir.NSW) &&
@@ -202,8 +202,8 @@ func (r Range) SDiv(s Range) Range {
 	return result
 }
 
-// URem returns the unsigned remainders.
-func (r Range) URem(s Range) Range {
+// urem returns the unsigned remainders.
+func (r Range) urem(s Range) Range {
 	if r.IsEmpty() || s.IsEmpty() || s.UMax().IsZero() {
 		return Empty(r.Width())
 	}
@@ -216,8 +216,8 @@ func (r Range) URem(s Range) Range {
 	return Inclusive(apint.Zero(r.Width()), r.UMax().UMin(s.UMax().Dec()))
 }
 
-// SRem returns the signed remainders.
-func (r Range) SRem(s Range) Range {
+// srem returns the signed remainders.
+func (r Range) srem(s Range) Range {
 	if r.IsEmpty() || s.IsEmpty() || s.UMax().IsZero() {
 		return Empty(r.Width())
 	}

@@ -5,16 +5,16 @@ import (
 	"github.com/lithe/lithe/ir/apint"
 )
 
-// Not returns the members with every bit flipped.
-func (r Range) Not() Range {
+// not returns the members with every bit flipped.
+func (r Range) not() Range {
 	if r.lower == r.upper {
 		return r
 	}
 	return Range{r.upper.Neg(), r.lower.Neg()}
 }
 
-// And returns the bitwise conjunctions.
-func (r Range) And(s Range) Range {
+// and returns the bitwise conjunctions.
+func (r Range) and(s Range) Range {
 	bounds := Inclusive(r.leastMaskedBy(s).UMax(s.leastMaskedBy(r)), r.UMax().UMin(s.UMax()))
 	return r.unlessEmpty(s, FromBits(r.Bits().And(s.Bits()), false).Intersect(bounds))
 }
@@ -26,11 +26,11 @@ func (r Range) leastMaskedBy(s Range) apint.Int {
 	return r.UMin().And(s.Bits().One).And(prefix)
 }
 
-// Or returns the bitwise disjunctions.
-func (r Range) Or(s Range) Range { return r.Not().And(s.Not()).Not() }
+// or returns the bitwise disjunctions.
+func (r Range) or(s Range) Range { return r.not().and(s.not()).not() }
 
-// Xor returns the bitwise differences.
-func (r Range) Xor(s Range) Range {
+// xor returns the bitwise differences.
+func (r Range) xor(s Range) Range {
 	if r.IsEmpty() || s.IsEmpty() {
 		return Empty(r.Width())
 	}
@@ -54,8 +54,8 @@ func (r Range) shifts(s Range) (least, most int, ok bool) {
 	return least, most, !r.IsEmpty() && !s.IsEmpty() && least <= most
 }
 
-// Shl returns the wrapping left shifts.
-func (r Range) Shl(s Range) Range {
+// shl returns the wrapping left shifts.
+func (r Range) shl(s Range) Range {
 	least, most, ok := r.shifts(s)
 	width, lo, hi := r.Width(), r.UMin(), r.UMax()
 	switch {
@@ -75,7 +75,7 @@ func (r Range) Shl(s Range) Range {
 func (r Range) shlNoWrap(s Range, flags ir.Flags, p Preference) Range {
 	least, most, ok := r.shifts(s)
 	if !ok || flags&(ir.NUW|ir.NSW) == 0 {
-		return r.Shl(s)
+		return r.shl(s)
 	}
 	result := Full(r.Width())
 	if flags.Has(ir.NSW) {
@@ -112,14 +112,14 @@ func (r Range) shlNegative(least, most int) Range {
 	return Inclusive(r.SMin().SShlSat(min(most, r.SMax().LeadingOnes()-1)), r.SMax().Shl(least))
 }
 
-// LShr returns the logical right shifts.
-func (r Range) LShr(s Range) Range {
+// lshr returns the logical right shifts.
+func (r Range) lshr(s Range) Range {
 	least, _, ok := r.shifts(s)
 	return pick(ok, Inclusive(r.UMin().LShr(s.UMax().ShiftAmount()), r.UMax().LShr(least)), Empty(r.Width()))
 }
 
-// AShr returns the arithmetic right shifts.
-func (r Range) AShr(s Range) Range {
+// ashr returns the arithmetic right shifts.
+func (r Range) ashr(s Range) Range {
 	least, most, ok := r.shifts(s)
 	lo, hi := r.SMin(), r.SMax()
 	return pick(ok, signedHull(lo.AShr(least), lo.AShr(most), hi.AShr(least), hi.AShr(most)), Empty(r.Width()))

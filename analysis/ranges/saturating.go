@@ -22,8 +22,8 @@ func (r Range) SSubSat(s Range) Range {
 	return r.unlessEmpty(s, Inclusive(r.SMin().SSubSat(s.SMax()), r.SMax().SSubSat(s.SMin())))
 }
 
-// UMulSat returns the unsigned saturating products.
-func (r Range) UMulSat(s Range) Range {
+// umulSat returns the unsigned saturating products.
+func (r Range) umulSat(s Range) Range {
 	return r.unlessEmpty(s, Inclusive(r.UMin().UMulSat(s.UMin()), r.UMax().UMulSat(s.UMax())))
 }
 

@@ -13,7 +13,7 @@ func (a *Analysis) Add(terms ...*Expr) *Expr { return a.add(0, terms...) }
 func (a *Analysis) Neg(e *Expr) *Expr { return a.Mul(a.Int(e.width, -1), e) }
 
 func (a *Analysis) not(e *Expr) *Expr {
-	if e.kind.IsMinMax() && all(e.operands, isNot) {
+	if e.kind.isMinMax() && all(e.operands, isNot) {
 		// ~max(~x, ~y) => min(x, y)
 		inner := mapped(e.operands, func(x *Expr) *Expr { return x.operands[1].operands[1] })
 		return a.MinMax(oppositeExtreme(e.kind), inner...)
@@ -44,21 +44,21 @@ func (a *Analysis) sub(flags Flags, x, y *Expr) *Expr {
 		if !x.PointerBase().Same(y.PointerBase()) {
 			return nil
 		}
-		x, y = a.Offset(x), a.Offset(y)
+		x, y = a.offset(x), a.offset(y)
 	}
 	negatable := a.isNegatable(y)
 	negated := a.mul(NSW.when(negatable), a.Int(y.width, -1), y)
 	return a.add(NSW.when(flags.Has(NSW) && (negatable || a.IsNonNegative(x))), x, negated)
 }
 
-// Offset returns the distance of a pointer expression from its [Expr.PointerBase].
-func (a *Analysis) Offset(e *Expr) *Expr {
+// offset returns the distance of a pointer expression from its [Expr.PointerBase].
+func (a *Analysis) offset(e *Expr) *Expr {
 	if e.kind != Rec && e.kind != Add {
 		return a.Int(e.width, 0)
 	}
 	operands := slices.Clone(e.operands)
 	i := slices.IndexFunc(operands, isPointer)
-	operands[i] = a.Offset(operands[i])
+	operands[i] = a.offset(operands[i])
 	return a.rebuild(e, 0, operands)
 }
 

@@ -7,16 +7,16 @@ import (
 	"github.com/lithe/lithe/ir/apint"
 )
 
-// AsInteger returns the address of a pointer expression, or nil if no integer of its width holds it.
+// asInteger returns the address of a pointer expression, or nil if no integer of its width holds it.
 // It returns an integer expression as it is.
-func (a *Analysis) AsInteger(e *Expr) *Expr {
+func (a *Analysis) asInteger(e *Expr) *Expr {
 	switch {
 	case !isPointer(e):
 		return e
 	case a.layout.IsNonIntegral(e.typ) || a.layout.PointerBits(e.typ.AddrSpace()) != e.width:
 		return nil
 	case e.kind != Unknown:
-		return a.rewriteOperands(e, allFlags, a.AsInteger)
+		return a.rewriteOperands(e, allFlags, a.asInteger)
 	case ir.IsZero(e.value):
 		return a.Int(e.width, 0)
 	}
@@ -118,7 +118,7 @@ func (a *Analysis) pushExtension(e *Expr, width int, signed bool) *Expr {
 		}
 	case !signed && e.kind == Add:
 		if x, y := a.matchURem(e); x != nil {
-			return a.URem(a.ZExt(x, width), a.ZExt(y, width))
+			return a.urem(a.ZExt(x, width), a.ZExt(y, width))
 		}
 	}
 	if e.kind == Add && e.flags.Has(flag) {

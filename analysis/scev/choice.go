@@ -82,7 +82,7 @@ func (a *Analysis) describeExtreme(c Comparison, then, otherwise *Expr) *Expr {
 			return a.MinMax(extremeKind(signed, false), c.X, c.Y)
 		}
 	}
-	x, y := a.AsInteger(c.X), a.AsInteger(c.Y)
+	x, y := a.asInteger(c.X), a.asInteger(c.Y)
 	if x == nil || y == nil {
 		return nil
 	}

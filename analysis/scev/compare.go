@@ -241,7 +241,7 @@ func (a *Analysis) holdsByInduction(c Comparison) bool {
 		return false
 	}
 	return a.HoldsOnEntry(l, c.Pred, x, y) &&
-		a.HoldsOnBackedge(l, c.Pred, a.rewriteRecurrences(c.X, l, a.Next), a.rewriteRecurrences(c.Y, l, a.Next))
+		a.holdsOnBackedge(l, c.Pred, a.rewriteRecurrences(c.X, l, a.Next), a.rewriteRecurrences(c.Y, l, a.Next))
 }
 
 // withRecurrenceLeft turns c so that it compares a recurrence of l with an invariant, if it does.
@@ -268,7 +268,7 @@ func (a *Analysis) InvariantForm(c Comparison, l *loops.Loop, at *ir.Instr) (Com
 	if c.Pred.IsGreater() != rises {
 		settled = settled.Inverse()
 	}
-	if a.HoldsOnBackedge(l, settled, c.X, c.Y) {
+	if a.holdsOnBackedge(l, settled, c.X, c.Y) {
 		return first, true
 	}
 	// A variable that keeps its sign and is below the bound in signed terms is below it in unsigned ones unless it is
@@ -276,7 +276,7 @@ func (a *Analysis) InvariantForm(c Comparison, l *loops.Loop, at *ir.Instr) (Com
 	if at == nil || !c.Pred.IsUnsigned() || !c.Pred.IsLess() {
 		return first, false
 	}
-	keepsSign := c.X.flags.Has(NSW) && a.IsPositive(step)
+	keepsSign := c.X.flags.Has(NSW) && a.isPositive(step)
 	return first, keepsSign && a.IsNonNegative(c.Y) && a.IsKnownAt(at, c.Pred.Signed(), c.X, c.Y)
 }
 
@@ -297,6 +297,6 @@ func (a *Analysis) InvariantFormUpTo(c Comparison, l *loops.Loop, at *ir.Instr, 
 	}
 	return Comparison{Pred: c.Pred, X: c.X.Start(), Y: c.Y}, slices.ContainsFunc(candidates, func(n *Expr) bool {
 		end := a.AtIteration(c.X, n)
-		return end != nil && a.HoldsOnBackedge(l, c.Pred, end, c.Y) && a.IsKnownAt(at, towards, c.X.Start(), end)
+		return end != nil && a.holdsOnBackedge(l, c.Pred, end, c.Y) && a.IsKnownAt(at, towards, c.X.Start(), end)
 	})
 }

@@ -106,8 +106,8 @@ func (a *Analysis) HoldsOnEntry(l *loops.Loop, p ir.Predicate, x, y *Expr) bool 
 	return a.isEvident(p, x, y) || a.holdsUnder(a.conditionsAt(l.Header()), Comparison{Pred: p, X: x, Y: y}, l.Header())
 }
 
-// HoldsOnBackedge reports whether "x p y" holds whenever l goes back to its header.
-func (a *Analysis) HoldsOnBackedge(l *loops.Loop, p ir.Predicate, x, y *Expr) bool {
+// holdsOnBackedge reports whether "x p y" holds whenever l goes back to its header.
+func (a *Analysis) holdsOnBackedge(l *loops.Loop, p ir.Predicate, x, y *Expr) bool {
 	if a.isEvident(p, x, y) {
 		return true
 	}

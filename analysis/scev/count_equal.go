@@ -65,7 +65,7 @@ func (t exitTest) solveLinear(step apint.Int, target *Expr) *Expr {
 	twos := step.TrailingZeros()
 	divisor := t.powerOfTwo(target.width, twos)
 	if t.TrailingZeros(target) < twos && t.TrailingZeros(t.Guarded(target, t.loop)) < twos &&
-		!t.HoldsOnEntry(t.loop, ir.IntEQ, t.URem(target, divisor), t.Int(target.width, 0)) {
+		!t.HoldsOnEntry(t.loop, ir.IntEQ, t.urem(target, divisor), t.Int(target.width, 0)) {
 		return nil
 	}
 	inverse := step.LShr(twos).Trunc(target.width - twos).Inverse().ZExt(target.width)

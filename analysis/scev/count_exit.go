@@ -143,7 +143,7 @@ func (t exitTest) whileComparison(c Comparison) Count {
 			return t.exactCount(t.loop, exact)
 		}
 	}
-	if c.X, c.Y = t.AsInteger(c.X), t.AsInteger(c.Y); c.X == nil || c.Y == nil {
+	if c.X, c.Y = t.asInteger(c.X), t.asInteger(c.Y); c.X == nil || c.Y == nil {
 		return Count{}
 	}
 	mustReachBound := t.IsInvariant(c.Y, t.loop) && t.decides()
@@ -186,7 +186,7 @@ func (t exitTest) withFlagsOfEnding(e *Expr, p ir.Predicate) *Expr {
 		return e
 	}
 	// It passes the greatest of its values before it wraps, and if that is below the bound then all are.
-	return t.withFlags(e, NoSelfWrap|wrapFlag(p.IsSigned()).when(p.IsLess() && t.IsPositive(e.operands[1])))
+	return t.withFlags(e, NoSelfWrap|wrapFlag(p.IsSigned()).when(p.IsLess() && t.isPositive(e.operands[1])))
 }
 
 // whileShifting bounds a loop that tests a value which repeated shifts drive to 0 or -1.

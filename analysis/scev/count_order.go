@@ -18,7 +18,7 @@ func (t exitTest) whileBelow(x, bound *Expr, signed bool) Count {
 	noWrap, fixed := t.sole && x.flags.Has(wrapFlag(signed)), t.IsInvariant(bound, t.loop)
 	endsInRange := true // The variable comes to the bound without a wrap, unless the run is undefined.
 	switch {
-	case t.IsPositive(stride):
+	case t.isPositive(stride):
 		mayStepPast := t.mayStepPast(bound, stride, signed, true)
 		if mayStepPast && !noWrap {
 			return Count{}
@@ -134,7 +134,7 @@ func (t exitTest) whileAbove(x, bound *Expr, signed bool) Count {
 		return Count{}
 	}
 	start, stride, greater := x.Start(), t.Neg(x.operands[1]), ordering(ir.IntUGT, signed)
-	if !t.IsPositive(stride) {
+	if !t.isPositive(stride) {
 		return Count{}
 	}
 	mayStepPast := t.mayStepPast(bound, stride, signed, false)

@@ -31,8 +31,8 @@ const (
 	Unknown // an IR value that is not analyzed further
 )
 
-// IsMinMax reports whether k is one of the four commutative minima and maxima.
-func (k Kind) IsMinMax() bool { return k >= UMax && k <= SMin }
+// isMinMax reports whether k is one of the four commutative minima and maxima.
+func (k Kind) isMinMax() bool { return k >= UMax && k <= SMin }
 
 // Flags say which kinds of overflow a sum, product or recurrence is free of.
 type Flags uint8
@@ -204,8 +204,8 @@ func anyHuge(list []*Expr) bool {
 	return slices.ContainsFunc(list, func(e *Expr) bool { return e.size > maxSize })
 }
 
-// WidthOf returns the [Expr.Width] of an integer or pointer type.
-func (a *Analysis) WidthOf(t *ir.Type) int {
+// widthOf returns the [Expr.Width] of an integer or pointer type.
+func (a *Analysis) widthOf(t *ir.Type) int {
 	if t.IsPtr() {
 		return a.layout.IndexBits(t.AddrSpace())
 	}

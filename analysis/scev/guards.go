@@ -116,7 +116,7 @@ func (g *guards) addBound(c Comparison) {
 
 // addInequality restates x != y as a lower bound on their difference.
 func (g *guards) addInequality(c Comparison) {
-	x, y := g.a.AsInteger(c.X), g.a.AsInteger(c.Y)
+	x, y := g.a.asInteger(c.X), g.a.asInteger(c.Y)
 	if x == nil || y == nil || x.hasRec || y.hasRec || y.kind == Constant {
 		return
 	}

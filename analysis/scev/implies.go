@@ -9,7 +9,7 @@ import (
 func (a *Analysis) implies(given, goal Comparison, at *ir.Block) bool {
 	if given.X.typ != goal.X.typ {
 		for _, side := range [...]**Expr{&given.X, &given.Y, &goal.X, &goal.Y} {
-			if *side = a.AsInteger(*side); *side == nil {
+			if *side = a.asInteger(*side); *side == nil {
 				return false
 			}
 		}

@@ -89,8 +89,8 @@ func (a *Analysis) overflowLimit(step *Expr, signed bool) (ir.Predicate, *Expr) 
 
 // holdsOnEveryBackedge reports whether rec compares so with an invariant limit whenever its back edge is taken.
 func (a *Analysis) holdsOnEveryBackedge(p ir.Predicate, rec, limit *Expr) bool {
-	return a.HoldsOnBackedge(rec.loop, p, rec, limit) ||
-		a.HoldsOnEntry(rec.loop, p, rec.Start(), limit) && a.HoldsOnBackedge(rec.loop, p, a.Next(rec), limit)
+	return a.holdsOnBackedge(rec.loop, p, rec, limit) ||
+		a.HoldsOnEntry(rec.loop, p, rec.Start(), limit) && a.holdsOnBackedge(rec.loop, p, a.Next(rec), limit)
 }
 
 // soundFlags returns the flags of a header phi or its increment that equals rec, if a wrap of it would be undefined
@@ -184,7 +184,7 @@ func (a *Analysis) extendStart(rec *Expr, width int, signed bool) *Expr {
 // repeats reports whether l surely takes its back edge.
 func (a *Analysis) repeats(l *loops.Loop) bool {
 	count := a.BackedgeCount(l)
-	return count != nil && a.IsPositive(count)
+	return count != nil && a.isPositive(count)
 }
 
 // CannotOverflow reports whether an add, sub or mul of x and y stays in range. If at is not nil, the

@@ -16,8 +16,8 @@ func (a *Analysis) SignedRange(e *Expr) ranges.Range { return a.Range(e, true) }
 // IsNonNegative reports whether e is never below zero.
 func (a *Analysis) IsNonNegative(e *Expr) bool { return a.SignedRange(e).SMin().IsNonNegative() }
 
-// IsPositive reports whether e is always above zero.
-func (a *Analysis) IsPositive(e *Expr) bool { return a.SignedRange(e).SMin().IsPositive() }
+// isPositive reports whether e is always above zero.
+func (a *Analysis) isPositive(e *Expr) bool { return a.SignedRange(e).SMin().IsPositive() }
 
 // IsNegative reports whether e is always below zero.
 func (a *Analysis) IsNegative(e *Expr) bool { return a.SignedRange(e).SMax().IsNegative() }

@@ -23,7 +23,7 @@ func (a *Analysis) factsOf(v ir.Value) *valueFacts {
 		if in, ok := v.(*ir.Instr); ok {
 			q = facts.At(in)
 		}
-		width := a.WidthOf(v.Type())
+		width := a.widthOf(v.Type())
 		switch known := q.Bits(v); {
 		case !v.Type().IsInt():
 			return &valueFacts{known.Trunc(width), 1}

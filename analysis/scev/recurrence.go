@@ -147,7 +147,7 @@ func (a *Analysis) rebuild(e *Expr, flags Flags, operands []*Expr) *Expr {
 	case SExt:
 		return a.SExt(operands[0], e.width)
 	case PtrToInt:
-		return a.AsInteger(operands[0])
+		return a.asInteger(operands[0])
 	case Add:
 		return a.add(flags, operands...)
 	case Mul:

@@ -79,7 +79,7 @@ func (a *Analysis) Opaque(v ir.Value) *Expr {
 	if c, ok := v.(*ir.ConstInt); ok {
 		return a.Const(c.Value())
 	}
-	return a.intern(&Expr{kind: Unknown, typ: v.Type(), width: a.WidthOf(v.Type()), value: v}, nil)
+	return a.intern(&Expr{kind: Unknown, typ: v.Type(), width: a.widthOf(v.Type()), value: v}, nil)
 }
 
 func (a *Analysis) vscale(width int) *Expr {

@@ -97,8 +97,8 @@ func (a *Analysis) ceilQuotient(x, y *Expr) *Expr {
 	return a.Add(first, a.UDiv(a.Sub(x, first), y))
 }
 
-// URem returns the unsigned remainder of two integer expressions.
-func (a *Analysis) URem(x, y *Expr) *Expr {
+// urem returns the unsigned remainder of two integer expressions.
+func (a *Analysis) urem(x, y *Expr) *Expr {
 	switch {
 	case y.IsOne():
 		return a.Int(x.width, 0)
@@ -122,7 +122,7 @@ func (a *Analysis) matchURem(e *Expr) (x, y *Expr) {
 		for _, quotient := range product.operands {
 			x := e.operands[1-i]
 			dividesX := product.kind == Mul && quotient.kind == UDiv && quotient.operands[0].Same(x)
-			if dividesX && a.URem(x, quotient.operands[1]).Same(e) {
+			if dividesX && a.urem(x, quotient.operands[1]).Same(e) {
 				return x, quotient.operands[1]
 			}
 		}

@@ -44,7 +44,7 @@ func (a *Analysis) describe(v ir.Operator) *Expr {
 	if b, ok := a.asBinary(v); ok {
 		return a.describeBinary(v, b)
 	}
-	width := a.WidthOf(v.Type())
+	width := a.widthOf(v.Type())
 	switch v.Op() {
 	case ir.OpTrunc:
 		return a.Trunc(a.Of(v.Operand(0)), width)
@@ -59,7 +59,7 @@ func (a *Analysis) describe(v ir.Operator) *Expr {
 	case ir.OpBitCast:
 		return a.Of(v.Operand(0))
 	case ir.OpPtrToInt:
-		if address := a.AsInteger(a.Of(v.Operand(0))); address != nil {
+		if address := a.asInteger(a.Of(v.Operand(0))); address != nil {
 			return a.Resize(address, width)
 		}
 	case ir.OpGEP:
@@ -136,14 +136,14 @@ func (a *Analysis) describeBinary(v ir.Operator, b binary) *Expr {
 	case ir.OpUDiv:
 		return a.UDiv(x, y)
 	case ir.OpURem:
-		return a.URem(x, y)
+		return a.urem(x, y)
 	case ir.OpSDiv, ir.OpSRem:
 		if !a.IsNonNegative(x) || !a.IsNonNegative(y) {
 			return nil
 		} else if b.op == ir.OpSDiv {
 			return a.UDiv(x, y)
 		}
-		return a.URem(x, y)
+		return a.urem(x, y)
 	case ir.OpAnd, ir.OpOr, ir.OpXor:
 		return a.describeBitwise(b, x, y)
 	}
@@ -257,7 +257,7 @@ func (a *Analysis) addressFlags(promised ir.Flags, offset *Expr) Flags {
 }
 
 func (a *Analysis) gepOffset(gep ir.Operator, flags Flags) *Expr {
-	width := a.WidthOf(gep.Type())
+	width := a.widthOf(gep.Type())
 	terms := []*Expr{a.Int(width, 0)}
 	for step := range a.layout.GEPSteps(gep) {
 		size := a.Int(width, step.Offset+step.Stride)

@@ -26,8 +26,8 @@ func (s Simplifier) ExtractValue(aggregate ir.Value, path []int) ir.Value {
 	return nil
 }
 
-// InsertValue simplifies an insertvalue.
-func (s Simplifier) InsertValue(aggregate, member ir.Value, path []int) ir.Value {
+// insertValue simplifies an insertvalue.
+func (s Simplifier) insertValue(aggregate, member ir.Value, path []int) ir.Value {
 	if a, m, ok := bothConstant(aggregate, member); ok {
 		return fold.InsertValue(a, m, path...)
 	}
@@ -52,8 +52,8 @@ func (s Simplifier) isOutside(vector, index ir.Value) bool {
 	return s.isUndef(index) || ok && vector.Type().IsFixedVector() && n.ShiftAmount() >= vector.Type().Len()
 }
 
-// ExtractElement simplifies an extractelement.
-func (s Simplifier) ExtractElement(vector, index ir.Value) ir.Value {
+// extractElement simplifies an extractelement.
+func (s Simplifier) extractElement(vector, index ir.Value) ir.Value {
 	if v, i, ok := bothConstant(vector, index); ok {
 		return fold.ExtractElement(v, i)
 	}
@@ -76,8 +76,8 @@ func (s Simplifier) ExtractElement(vector, index ir.Value) ir.Value {
 	return facts.SplatOf(vector)
 }
 
-// InsertElement simplifies an insertelement.
-func (s Simplifier) InsertElement(vector, elem, index ir.Value) ir.Value {
+// insertElement simplifies an insertelement.
+func (s Simplifier) insertElement(vector, elem, index ir.Value) ir.Value {
 	if v, e, ok := bothConstant(vector, elem); ok {
 		if i, ok := index.(ir.Constant); ok {
 			return fold.InsertElement(v, e, i)
@@ -92,8 +92,8 @@ func (s Simplifier) InsertElement(vector, elem, index ir.Value) ir.Value {
 	return when(s.canStandFor(vector, elem) || match.IsBinary(elem, ir.OpExtractElement, vector, index), vector)
 }
 
-// Shuffle simplifies a shufflevector.
-func (s Simplifier) Shuffle(x, y ir.Value, mask []int) ir.Value {
+// shuffle simplifies a shufflevector.
+func (s Simplifier) shuffle(x, y ir.Value, mask []int) ir.Value {
 	source := x.Type()
 	n, t := source.Len(), source.Context().VectorOf(source.Elem(), len(mask), source.IsScalable())
 	usesX := slices.ContainsFunc(mask, func(lane int) bool { return lane >= 0 && lane < n })

@@ -120,7 +120,7 @@ func (s Simplifier) regroupSub(b binary) ir.Value {
 	wideX, ok := match.Unary(b.x, ir.OpTrunc)
 	if wideY, both := match.Unary(b.y, ir.OpTrunc); ok && both && wideX.Type() == wideY.Type() {
 		if v := s.Binary(ir.OpSub, wideX, wideY, 0); v != nil {
-			return s.Cast(ir.OpTrunc, v, b.x.Type())
+			return s.cast(ir.OpTrunc, v, b.x.Type())
 		}
 	}
 	return nil

@@ -39,7 +39,7 @@ func (s Simplifier) call(call *ir.Instr, args []ir.Value, callee ir.Value) ir.Va
 	if id == intrinsic.ConstrainedFMA {
 		return s.specialOperands(0, environmentOf(call), args[:3]...)
 	}
-	return s.Intrinsic(id, call.Type(), args, call.Flags())
+	return s.intrinsic(id, call.Type(), args, call.Flags())
 }
 
 func constrainedOpcode(id intrinsic.ID) ir.Opcode {
@@ -58,8 +58,8 @@ func constrainedOpcode(id intrinsic.ID) ir.Opcode {
 	return ir.OpInvalid
 }
 
-// Intrinsic simplifies a call, with a result of type t, whose arguments are not all constants.
-func (s Simplifier) Intrinsic(id intrinsic.ID, t *ir.Type, args []ir.Value, flags ir.Flags) ir.Value {
+// intrinsic simplifies a call, with a result of type t, whose arguments are not all constants.
+func (s Simplifier) intrinsic(id intrinsic.ID, t *ir.Type, args []ir.Value, flags ir.Flags) ir.Value {
 	if facts.IsLanewiseIntrinsic(id) && slices.ContainsFunc(args, ir.IsPoison) {
 		return ir.Poison(t)
 	}

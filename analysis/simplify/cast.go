@@ -6,8 +6,8 @@ import (
 	"github.com/lithe/lithe/ir/match"
 )
 
-// Cast simplifies the conversion of x to the type t.
-func (s Simplifier) Cast(op ir.Opcode, x ir.Value, t *ir.Type) ir.Value {
+// cast simplifies the conversion of x to the type t.
+func (s Simplifier) cast(op ir.Opcode, x ir.Value, t *ir.Type) ir.Value {
 	if (op == ir.OpFPExt || op == ir.OpFPTrunc) && !s.q.ReadsExactly(x) {
 		return nil
 	}

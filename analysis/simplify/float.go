@@ -84,8 +84,8 @@ func negated(v ir.Value) (x ir.Value, ok bool) {
 
 func isNegated(v, x ir.Value) bool { inner, ok := negated(v); return ok && inner == x }
 
-// FNeg simplifies -x.
-func (s Simplifier) FNeg(x ir.Value) ir.Value {
+// fneg simplifies -x.
+func (s Simplifier) fneg(x ir.Value) ir.Value {
 	if c, ok := x.(ir.Constant); ok {
 		return fold.FNeg(c)
 	}
@@ -193,7 +193,7 @@ func (s Simplifier) floatSub(b binary) ir.Value {
 		case isFloat(b.x, apfloat.Float.IsInf):
 			return b.x
 		case isFloat(b.y, apfloat.Float.IsInf):
-			return s.FNeg(b.y)
+			return s.fneg(b.y)
 		}
 	}
 	if !b.flags.Has(ir.Reassoc | ir.NoSignedZeros) {
@@ -218,7 +218,7 @@ func (s Simplifier) floatMul(b binary) ir.Value {
 			return zeroLike(b.x)
 		}
 		if negative, ok := known.SignBit(); ok && finite && s.q.ReadsExactly(b.x) {
-			return either(negative, s.FNeg(b.y), b.y)
+			return either(negative, s.fneg(b.y), b.y)
 		}
 	}
 	// sqrt(a) * sqrt(a) => a

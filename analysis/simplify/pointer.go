@@ -11,8 +11,8 @@ import (
 	"github.com/lithe/lithe/ir/match"
 )
 
-// GEP simplifies a getelementptr.
-func (s Simplifier) GEP(source *ir.Type, ptr ir.Value, indices []ir.Value, flags ir.Flags) ir.Value {
+// gep simplifies a getelementptr.
+func (s Simplifier) gep(source *ir.Type, ptr ir.Value, indices []ir.Value, flags ir.Flags) ir.Value {
 	t, layout := ir.GEPType(ptr, indices), s.q.Layout()
 	switch {
 	case t == ptr.Type() && !slices.ContainsFunc(indices, func(v ir.Value) bool { return !match.IsZero(v) }):

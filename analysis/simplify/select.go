@@ -15,8 +15,8 @@ type choice struct {
 	flags         ir.Flags
 }
 
-// Select simplifies "cond ? yes : no".
-func (s Simplifier) Select(cond, yes, no ir.Value, flags ir.Flags) ir.Value {
+// selection simplifies "cond ? yes : no".
+func (s Simplifier) selection(cond, yes, no ir.Value, flags ir.Flags) ir.Value {
 	c := choice{cond, yes, no, flags}
 	for _, rule := range [...]func(Simplifier, choice) ir.Value{
 		Simplifier.selectOnConstant, Simplifier.selectOfBools, Simplifier.selectOfArms, Simplifier.selectOnBitTest,

@@ -71,16 +71,16 @@ func (s Simplifier) WithOperands(in *ir.Instr, operands []ir.Value) ir.Value {
 	}
 	switch op := in.Op(); op {
 	case ir.OpFNeg:
-		return s.FNeg(operands[0])
+		return s.fneg(operands[0])
 	case ir.OpICmp, ir.OpFCmp:
 		if c := s.folded(in, operands); c != nil {
 			return c
 		}
 		return s.Compare(in.Predicate(), operands[0], operands[1], in.Flags())
 	case ir.OpSelect:
-		return s.Select(operands[0], operands[1], operands[2], in.Flags())
+		return s.selection(operands[0], operands[1], operands[2], in.Flags())
 	case ir.OpGEP:
-		return s.GEP(in.SourceType(), operands[0], operands[1:], in.Flags())
+		return s.gep(in.SourceType(), operands[0], operands[1:], in.Flags())
 	case ir.OpPhi:
 		return s.phi(in, operands)
 	case ir.OpCall:
@@ -90,18 +90,18 @@ func (s Simplifier) WithOperands(in *ir.Instr, operands []ir.Value) ir.Value {
 	case ir.OpFreeze:
 		return when(s.q.NotUndefOrPoison(operands[0]), operands[0])
 	case ir.OpExtractElement:
-		return s.ExtractElement(operands[0], operands[1])
+		return s.extractElement(operands[0], operands[1])
 	case ir.OpInsertElement:
-		return s.InsertElement(operands[0], operands[1], operands[2])
+		return s.insertElement(operands[0], operands[1], operands[2])
 	case ir.OpShuffleVector:
-		return s.Shuffle(operands[0], operands[1], in.Mask())
+		return s.shuffle(operands[0], operands[1], in.Mask())
 	case ir.OpExtractValue:
 		return s.ExtractValue(operands[0], in.Indices())
 	case ir.OpInsertValue:
-		return s.InsertValue(operands[0], operands[1], in.Indices())
+		return s.insertValue(operands[0], operands[1], in.Indices())
 	default:
 		if op.IsCast() {
-			return s.Cast(op, operands[0], in.Type())
+			return s.cast(op, operands[0], in.Type())
 		}
 		if !op.IsBinary() {
 			return nil

@@ -61,7 +61,7 @@ func (s *spreader) forwardLaneMasks() {
 	origins := map[ir.Value]ir.Value{}
 	for _, b := range s.cycles.Order() {
 		for phi := range b.Phis {
-			if mask, sole := soleValue(phi, nil, origins); sole && s.IsLaneMask(mask) {
+			if mask, sole := soleValue(phi, nil, origins); sole && s.isLaneMask(mask) {
 				origins[phi], s.classes[phi.ID()] = mask, target.LaneMask
 			}
 		}

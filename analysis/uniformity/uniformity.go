@@ -130,8 +130,8 @@ func (u *Info) WhyAt(v ir.Value, b *ir.Block) Cause {
 // HasDivergentBranch reports whether lanes can leave b in different ways.
 func (u *Info) HasDivergentBranch(b *ir.Block) bool { return u.IsDivergent(b.Last()) }
 
-// IsLaneMask reports whether v is a [target.LaneMask], or a phi that forwards one.
-func (u *Info) IsLaneMask(v ir.Value) bool {
+// isLaneMask reports whether v is a [target.LaneMask], or a phi that forwards one.
+func (u *Info) isLaneMask(v ir.Value) bool {
 	u.check()
 	in, ok := v.(*ir.Instr)
 	return ok && u.classes != nil && u.classes[in.ID()] == target.LaneMask
@@ -157,7 +157,7 @@ func (u *Info) EscapingUses(c *cycles.Cycle) []*ir.Use {
 	var uses []*ir.Use
 	for _, b := range c.Blocks() {
 		for in := range b.Instrs {
-			if u.IsLaneMask(in) {
+			if u.isLaneMask(in) {
 				continue
 			}
 			for use := range in.Uses() {

@@ -21,7 +21,7 @@ func MergeCopies(original *ir.Instr, copies map[*ir.Block]ir.Value) int {
 	for b, copied := range copies {
 		variable.Define(b, copied)
 	}
-	variable.RewriteUsesOutside(original)
+	variable.rewriteUsesOutside(original)
 	for _, r := range records {
 		b := r.Owner().Block()
 		reaching := variable.atEnd[b]

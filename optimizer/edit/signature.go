@@ -6,10 +6,10 @@ import (
 	"github.com/lithe/lithe/ir"
 )
 
-// Reshaping describes a new signature for a function that is only called directly.
+// Reshaping describes a new signature for a function that is only called directly. The new signature is
+// never variadic: calls lose their further arguments.
 type Reshaping struct {
-	Result   *ir.Type
-	Variadic bool
+	Result *ir.Type
 	// Replaced holds, for each parameter that goes, the types of those that take its place: perhaps none.
 	Replaced map[int][]*ir.Type
 	// Supply returns the arguments that a call passes in the place of a parameter. It may be nil if there never are
@@ -49,14 +49,14 @@ func (r Reshaping) Apply(f *ir.Function, calls []*ir.Instr, rewire func(old *ir.
 			params = append(params, t)
 		}
 	}
-	signature, old := f.Context().Func(r.Result, params, r.Variadic), f.Args()
+	signature, old := f.Context().Func(r.Result, params, false), f.Args()
 	for n, call := range calls {
 		spec := call.CallSpec()
 		spec.Signature, spec.Attrs, spec.Args = signature, r.attrs(f, spec.Attrs, call.NumArgs()), nil
 		for i, arg := range call.Args() {
 			if parts, replaced := r.Replaced[i]; len(parts) > 0 {
 				spec.Args = append(spec.Args, r.Supply(call, i)...)
-			} else if !replaced && (i < len(old) || r.Variadic) {
+			} else if !replaced && i < len(old) {
 				spec.Args = append(spec.Args, arg)
 			}
 		}
@@ -102,7 +102,7 @@ func (r Reshaping) attrs(f *ir.Function, old *ir.AttrList, args int) *ir.AttrLis
 	for i := range args {
 		if parts, replaced := r.Replaced[i]; replaced {
 			params = append(params, make([]*ir.AttrSet, len(parts))...)
-		} else if i < len(f.Args()) || r.Variadic {
+		} else if i < len(f.Args()) {
 			params = append(params, old.Param(i))
 			if last := len(params) - 1; last > lastSRet && params[last].Has(ir.AttrSRet) {
 				params[last] = params[last].Remove(ir.AttrSRet)

@@ -41,8 +41,8 @@ func (v *Variable) Rewrite(use *ir.Use) {
 	}
 }
 
-// RewriteUsesOutside rewrites the uses of def that lie outside its own block.
-func (v *Variable) RewriteUsesOutside(def *ir.Instr) {
+// rewriteUsesOutside rewrites the uses of def that lie outside its own block.
+func (v *Variable) rewriteUsesOutside(def *ir.Instr) {
 	for _, use := range slices.Backward(slices.Collect(def.Uses())) {
 		if use.Block() != def.Block() {
 			v.Rewrite(use)

@@ -55,7 +55,7 @@ const (
 func (b *Block) Next(r *Record, nested *Block) Entry {
 	for {
 		r.Offset = b.Offset()
-		switch id := b.Fixed(b.width); id {
+		switch id := b.fixed(b.width); id {
 		case endBlock:
 			b.check(alignToWord(b.pos) == b.end, "a block does not end where its length says")
 			return End
@@ -77,7 +77,7 @@ func (b *Block) skipBlock(nested *Block) {
 	id, width := b.VBR(blockIDChunk), b.VBR(newWidthChunk)
 	b.check(width >= topLevelWidth && width <= wordBits, "a block has an impossible abbreviation width")
 	b.pos = alignToWord(b.pos)
-	length := b.Fixed(wordBits) * wordBits
+	length := b.fixed(wordBits) * wordBits
 	b.check(length <= b.BitsLeft(), "a block is longer than what holds it: the file is cut short, or a length is wrong")
 	*nested = Block{
 		ID: id, data: b.data, pos: b.pos, end: b.pos + length, width: width,
@@ -91,7 +91,7 @@ func (b *Block) readBlockInfo() map[uint64][][]Op {
 	var r Record
 	var target uint64
 	for {
-		switch id := b.Fixed(b.width); id {
+		switch id := b.fixed(b.width); id {
 		case endBlock:
 			return info
 		case enterSubblock:
@@ -127,10 +127,10 @@ func (b *Block) readAbbrev() []Op {
 }
 
 func (b *Block) readAbbrevOp() Op {
-	if isLiteral := b.Fixed(1) == 1; isLiteral {
+	if isLiteral := b.fixed(1) == 1; isLiteral {
 		return Op{Literal, b.VBR(literalChunk)}
 	}
-	op := Op{Encoding: Encoding(b.Fixed(encodingBits))}
+	op := Op{Encoding: Encoding(b.fixed(encodingBits))}
 	b.check(op.Encoding >= Fixed && op.Encoding <= Blob, "an abbreviation has an unknown encoding")
 	if op.Encoding > VBR {
 		return op
@@ -168,11 +168,11 @@ func (b *Block) readRecord(id uint64, r *Record) {
 func (b *Block) readScalar(op Op) uint64 {
 	switch op.Encoding {
 	case Fixed:
-		return b.Fixed(op.Value)
+		return b.fixed(op.Value)
 	case VBR:
 		return b.VBR(op.Value)
 	case Char6:
-		return uint64(char6Alphabet[b.Fixed(6)])
+		return uint64(char6Alphabet[b.fixed(6)])
 	}
 	return op.Value
 }
@@ -205,8 +205,8 @@ func (b *Block) BlobBits(r *Record, n int) Block {
 	return Block{data: b.data, pos: start, end: start + 8*uint64(n)}
 }
 
-// Fixed reads a number of at most 32 bits.
-func (b *Block) Fixed(width uint64) uint64 {
+// fixed reads a number of at most 32 bits.
+func (b *Block) fixed(width uint64) uint64 {
 	pos := b.pos
 	b.pos += width
 	b.check(b.pos <= b.end, "an entry runs past the end of its block, or of the file")
@@ -222,11 +222,11 @@ func (b *Block) Fixed(width uint64) uint64 {
 // VBR reads a number of variable width.
 func (b *Block) VBR(chunk uint64) uint64 {
 	more := uint64(1) << ((chunk - 1) % 64)
-	piece := b.Fixed(chunk)
+	piece := b.fixed(chunk)
 	n := piece &^ more
 	for shift := chunk - 1; piece&more != 0; shift += chunk - 1 {
 		b.check(shift < 64, "a number has more than 64 bits")
-		piece = b.Fixed(chunk)
+		piece = b.fixed(chunk)
 		n |= piece &^ more << shift
 	}
 	return n

@@ -43,8 +43,8 @@ func (w *Writer) Join(fork *Writer) {
 	w.words = append(w.words, fork.words...)
 }
 
-// Fixed writes a number that fits a width of at most 32 bits.
-func (w *Writer) Fixed(n, width uint64) {
+// fixed writes a number that fits a width of at most 32 bits.
+func (w *Writer) fixed(n, width uint64) {
 	w.pending |= n << (w.filled % 64)
 	if w.filled += width; w.filled >= wordBits {
 		w.words = binary.LittleEndian.AppendUint32(w.words, uint32(w.pending))
@@ -57,27 +57,27 @@ func (w *Writer) Fixed(n, width uint64) {
 func (w *Writer) VBR(n, chunk uint64) {
 	payload := (chunk - 1) % 64
 	for more := uint64(1) << payload; n >= more; n >>= payload {
-		w.Fixed(n&(more-1)|more, chunk)
+		w.fixed(n&(more-1)|more, chunk)
 	}
-	w.Fixed(n, chunk)
+	w.fixed(n, chunk)
 }
 
-func (w *Writer) align() { w.Fixed(0, alignToWord(w.filled)-w.filled) }
+func (w *Writer) align() { w.fixed(0, alignToWord(w.filled)-w.filled) }
 
 // Enter opens a block whose abbreviation IDs have that width.
 func (w *Writer) Enter(id, width uint64) {
-	w.Fixed(enterSubblock, w.width)
+	w.fixed(enterSubblock, w.width)
 	w.VBR(id, blockIDChunk)
 	w.VBR(width, newWidthChunk)
 	w.align()
-	w.Fixed(0, wordBits) // Exit fills in the length.
+	w.fixed(0, wordBits) // Exit fills in the length.
 	w.outer, w.scope = append(w.outer, w.scope), scope{width: width, body: len(w.words)}
 }
 
 // Exit closes the innermost block.
 func (w *Writer) Exit() {
 	const wordBytes = wordBits / 8
-	w.Fixed(endBlock, w.width)
+	w.fixed(endBlock, w.width)
 	w.align()
 	binary.LittleEndian.PutUint32(w.words[w.body-wordBytes:], uint32((len(w.words)-w.body)/wordBytes))
 	last := len(w.outer) - 1
@@ -86,7 +86,7 @@ func (w *Writer) Exit() {
 
 // Record writes a record without an abbreviation.
 func (w *Writer) Record(code uint64, ops ...uint64) {
-	w.Fixed(unabbreviated, w.width)
+	w.fixed(unabbreviated, w.width)
 	w.VBR(code, recordChunk)
 	w.VBR(uint64(len(ops)), recordChunk)
 	for _, op := range ops {
@@ -99,16 +99,16 @@ type Abbrev uint64
 
 // Define adds an abbreviation to the open block.
 func (w *Writer) Define(ops ...Op) Abbrev {
-	w.Fixed(defineAbbrev, w.width)
+	w.fixed(defineAbbrev, w.width)
 	w.VBR(uint64(len(ops)), numOpsChunk)
 	for _, op := range ops {
 		if op.Encoding == Literal {
-			w.Fixed(1, 1)
+			w.fixed(1, 1)
 			w.VBR(op.Value, literalChunk)
 			continue
 		}
-		w.Fixed(0, 1)
-		if w.Fixed(uint64(op.Encoding), encodingBits); op.Encoding <= VBR {
+		w.fixed(0, 1)
+		if w.fixed(uint64(op.Encoding), encodingBits); op.Encoding <= VBR {
 			w.VBR(op.Value, opWidthChunk)
 		}
 	}
@@ -118,7 +118,7 @@ func (w *Writer) Define(ops ...Op) Abbrev {
 
 // Abbreviated writes a record whose code and operands fit the abbreviation. Text fills its array or its blob.
 func (w *Writer) Abbreviated(a Abbrev, text string, codeAndOps ...uint64) {
-	w.Fixed(uint64(a), w.width)
+	w.fixed(uint64(a), w.width)
 	layout := w.abbrevs[a-firstDefinedAbbrev]
 	for i, n := range codeAndOps {
 		w.scalar(layout[i], n)
@@ -141,10 +141,10 @@ func (w *Writer) Abbreviated(a Abbrev, text string, codeAndOps ...uint64) {
 func (w *Writer) scalar(op Op, n uint64) {
 	switch op.Encoding {
 	case Fixed:
-		w.Fixed(n, op.Value)
+		w.fixed(n, op.Value)
 	case VBR:
 		w.VBR(n, op.Value)
 	case Char6:
-		w.Fixed(uint64(strings.IndexByte(char6Alphabet, byte(n))), 6)
+		w.fixed(uint64(strings.IndexByte(char6Alphabet, byte(n))), 6)
 	}
 }
