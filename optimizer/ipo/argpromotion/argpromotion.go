@@ -6,8 +6,15 @@
 //	}                                           %q.val = load i32, ptr %q
 //	call i32 @f(ptr %q)                         call i32 @f(i32 %q.val)
 //
-// The loads move into the callers, so each must be safe there, and nothing between the function's entry and a load
-// may write what it reads. The pointer must have no other use, since it is no longer passed.
+// It turns call by reference into call by value. A field is one offset at which the parameter is accessed. The load of
+// each field moves into the callers, which is legal if:
+//
+//   - all calls are known and can be changed, and the pointer has no other use, since it is no longer passed;
+//   - the load cannot trap there: the function was certain to make the access, or the memory is dereferenceable;
+//   - it reads the same there: nothing between the function's entry and the load may write the field.
+//
+// A byval parameter points to a copy that the call makes. The callers' loads then take the place of that copy, so the
+// function may also store to its fields, and the last condition falls away.
 package argpromotion
 
 import (
@@ -56,11 +63,13 @@ type field struct {
 	certain *ir.Instr
 }
 
+// promoteIn promotes those parameters of f that allow it, and reports whether there were any.
 func promoteIn(f *ir.Function, unit *pass.SCCUnit) bool {
 	if !f.Linkage().IsLocal() || f.Signature().IsVariadic() || !slices.ContainsFunc(f.Args(), hasFewFields) {
 		return false
 	}
 	calls, onlyCalled := unit.References.Calls(f)
+	// Loads before a recursive call could be promoted in turn, without end. An optnone caller must not change.
 	unsuitable := func(call *ir.Instr) bool {
 		return call.Func() == f || call.Func().HasFnAttr(ir.AttrOptNone)
 	}
@@ -93,7 +102,9 @@ func promoteIn(f *ir.Function, unit *pass.SCCUnit) bool {
 		return false
 	})
 	r.Apply(f, calls, func(old *ir.Arg, parts []*ir.Arg) { useFields(old, plans[old.Index()], parts) })
-	if !passesConstant { // Otherwise the loads mention its globals, and the callers must be read again.
+	// The index of references to globals can be updated cheaply if only the calls are new. A load from a constant
+	// address is a new reference, which the pass manager finds when it reads the caller again.
+	if !passesConstant {
 		unit.References.ReplaceCalls(f, calls)
 	}
 	return true
@@ -117,6 +128,7 @@ func isOwnCopy(arg *ir.Arg) bool {
 	return arg.Attrs().Has(ir.AttrByVal) && arg.Attrs().Has(ir.AttrAlign)
 }
 
+// fieldsOf returns the fields of a parameter, if they are few and it has no other use.
 func fieldsOf(arg *ir.Arg) (fields []*field, few bool) {
 	if !arg.Type().IsPtr() || arg.Attrs().Has(ir.AttrSwiftError) {
 		return nil, false
@@ -125,13 +137,14 @@ func fieldsOf(arg *ir.Arg) (fields []*field, few bool) {
 	return fields, few
 }
 
-// hasFewFields is much cheaper than finding the calls.
+// hasFewFields is a first test of a parameter, which is much cheaper than finding the calls.
 func hasFewFields(arg *ir.Arg) bool {
 	_, few := fieldsOf(arg)
 	return few
 }
 
-// plan returns the fields of a parameter by offset, if it can be promoted.
+// plan returns the fields of a parameter by offset, if it can be promoted. The function is recursive if it lies on a
+// cycle of calls.
 func plan(arg *ir.Arg, calls []*ir.Instr, recursive bool) ([]*field, bool) {
 	fields, few := fieldsOf(arg)
 	if !few {
@@ -177,7 +190,8 @@ func collectFields(ptr ir.Value, offset int64, mayStore bool, fields *[]*field) 
 			}
 			continue
 		}
-		isAccess := in.Is(ir.OpLoad) || mayStore && in.Is(ir.OpStore) && use.Index() == 1
+		isStoredTo := in.Is(ir.OpStore) && use.Index() == 1 // To store the pointer itself would let it escape.
+		isAccess := in.Is(ir.OpLoad) || mayStore && isStoredTo
 		if !isAccess || !in.IsSimple() || in.AccessType().IsScalable() {
 			return false
 		}
@@ -190,6 +204,7 @@ func collectFields(ptr ir.Value, offset int64, mayStore bool, fields *[]*field) 
 			return false
 		}
 		f.accesses = append(f.accesses, in)
+		// A certain access shows its alignment to be true. Without one, isAlwaysReadable must prove the largest.
 		if isCertain(in) && (f.certain == nil || in.ComesBefore(f.certain)) {
 			f.certain, f.align = in, in.Align()
 		} else if f.certain == nil {
@@ -237,6 +252,7 @@ func mayBeOverwrittenBefore(load *ir.Instr) bool {
 		}
 		return false
 	}
+	// These are the blocks from which the load can be reached, its own too if it lies on a cycle.
 	earlier := load.Block().PredList()
 	for i := 0; i < len(earlier); i++ {
 		if i == mostBlocks || writesFrom(earlier[i].Last()) {
@@ -251,6 +267,7 @@ func mayBeOverwrittenBefore(load *ir.Instr) bool {
 	return writesFrom(load)
 }
 
+// loadFields loads the fields before a call, from the pointer that the call passes.
 func loadFields(call *ir.Instr, ptr ir.Value, fields []*field) (values []ir.Value) {
 	b := fold.Before(call)
 	for _, each := range fields {
@@ -272,7 +289,8 @@ func loadFields(call *ir.Instr, ptr ir.Value, fields []*field) (values []ir.Valu
 	return values
 }
 
-// useFields keeps each field in an alloca, and lets promotion sort out the loads and stores.
+// useFields redirects the accesses of each field to an alloca that starts with the new parameter's value. SSA
+// construction then removes the allocas, which also deals with stores to a byval copy.
 func useFields(old *ir.Arg, fields []*field, parts []*ir.Arg) {
 	var locals []*ir.Instr
 	for i, each := range fields {
@@ -283,7 +301,7 @@ func useFields(old *ir.Arg, fields []*field, parts []*ir.Arg) {
 		b.Store(parts[i], local, each.align)
 		for _, access := range each.accesses {
 			address := access.Pointer()
-			access.SetOperand(access.NumOperands()-1, local)
+			access.SetOperand(access.NumOperands()-1, local) // Of a load or a store, the address comes last.
 			edit.EraseIfDead(address)
 		}
 		locals = append(locals, local)

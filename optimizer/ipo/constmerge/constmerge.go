@@ -5,6 +5,7 @@
 //
 // LangRef allows it under "Global Variables": a constant marked unnamed_addr can be merged with another that has the
 // same initializer, even with one whose address is significant. The address of the result is then significant.
+// Only a local variable is replaced, since no other module can name it.
 package constmerge
 
 import (
@@ -34,7 +35,9 @@ func isMergeable(v *ir.Variable) bool {
 			return false // It would speak of the other variable too.
 		}
 	}
+	// The linker may put other contents in the place of a weak definition.
 	hasFinalContents := v.IsConstant() && v.DefinitiveInit() != nil && v.HasExactDefinition()
+	// Each thread has its own copy of a thread-local variable, and a sanitizer's keywords are about one variable.
 	isOrdinaryMemory := v.Type().AddrSpace() == 0 && p.TLS == ir.NotThreadLocal && p.Sanitizers == 0
 	return hasFinalContents && isOrdinaryMemory && !asksForPlace(v)
 }
@@ -48,7 +51,7 @@ func asksForPlace(v *ir.Variable) bool {
 
 // merge is hash-consing, from the variables that point at no others upwards. It reports whether it has merged any.
 func merge(m *ir.Module) bool {
-	pinned := edit.Pinned(m)
+	pinned := edit.Pinned(m) // by llvm.used and llvm.compiler.used
 	mustStay := func(v *ir.Variable) bool { return !isMergeable(v) || pinned[v] }
 	candidates := slices.DeleteFunc(slices.Clone(m.Variables()), mustStay)
 	replacements := map[ir.Global]ir.Constant{}
@@ -58,7 +61,7 @@ func merge(m *ir.Module) bool {
 		canonical := make(map[ir.Constant]*ir.Variable, len(level))
 		for i, v := range level {
 			contents[i] = substitute(v.Init(), replacements)
-			// One that other modules can name must stay in any case.
+			// Prefer to keep one that other modules can name: it must stay in any case.
 			if first := canonical[contents[i]]; first == nil || first.Linkage().IsLocal() && !v.Linkage().IsLocal() {
 				canonical[contents[i]] = v
 			}
@@ -132,7 +135,7 @@ func absorb(kept, v *ir.Variable) bool {
 	if own.UnnamedAddr != ir.GlobalUnnamedAddr && other.UnnamedAddr != ir.GlobalUnnamedAddr {
 		return false
 	}
-	own.UnnamedAddr = min(own.UnnamedAddr, other.UnnamedAddr)
+	own.UnnamedAddr = min(own.UnnamedAddr, other.UnnamedAddr) // The more an address matters, the smaller this is.
 	if own.Align != other.Align {
 		unstated := kept.Layout().PreferredAlign(kept.ValueType())
 		own.Align = max(cmp.Or(own.Align, unstated), cmp.Or(other.Align, unstated))

@@ -3,6 +3,10 @@
 //
 //	-internalize-public-api-list=main       define i32 @main()              define i32 @main()
 //	                                        define void @helper()     =>    define internal void @helper()
+//
+// That promise is all that makes it legal. It does not cover what the module itself says is shared: see [isShared] and
+// [usedImplicitly]. The members of a comdat, a group that the linker keeps or drops as a whole, stay visible if one
+// does.
 package internalize
 
 import (
@@ -24,7 +28,8 @@ func New(params *pass.Params) pass.Module {
 		if _, err := path.Match(name, ""); err != nil {
 			params.Reject("'%s' is not a pattern of names", name)
 		}
-		if names[name] = true; strings.ContainsAny(name, `*?[\`) {
+		names[name] = true
+		if strings.ContainsAny(name, `*?[\`) {
 			patterns = append(patterns, name)
 		}
 	}
@@ -37,29 +42,30 @@ func New(params *pass.Params) pass.Module {
 	return func(m *ir.Module, run *pass.Run) { internalize(m, isPublic, run) }
 }
 
-// group describes the members of a comdat, which the linker keeps or drops together.
+// group describes a comdat. A global without one gets the zero value.
 type group struct {
-	members  int
-	isPublic bool
+	size     int
+	isPublic bool // Some member stays visible.
 }
 
 func internalize(m *ir.Module, isPublic func(name string) bool, run *pass.Run) {
-	unseen, comdats := namedUnseen(m), edit.Comdats(m)
-	staysVisible := func(g ir.Global) bool { return unseen[g] || isShared(g) || isPublic(g.Name()) }
+	implicit, comdats := usedImplicitly(m), edit.Comdats(m)
+	staysVisible := func(g ir.Global) bool { return implicit[g] || isShared(g) || isPublic(g.Name()) }
 	groups := map[*ir.Comdat]group{}
 	for _, g := range m.Globals() {
 		if comdat := comdats[g]; comdat != nil {
 			isVisible := !g.Sym().Linkage().IsLocal() && staysVisible(g)
-			groups[comdat] = group{groups[comdat].members + 1, groups[comdat].isPublic || isVisible}
+			groups[comdat] = group{groups[comdat].size + 1, groups[comdat].isPublic || isVisible}
 		}
 	}
 	for _, g := range m.Globals() {
-		props, members := g.Sym().Props(), groups[comdats[g]]
-		if members.isPublic || !props.Linkage.IsLocal() && staysVisible(g) {
+		props, group := g.Sym().Props(), groups[comdats[g]]
+		if group.isPublic || !props.Linkage.IsLocal() && staysVisible(g) {
 			continue
 		}
 		// The linker must no longer drop this copy for another module's, which cannot stand in for it any more.
-		if members.members == 1 {
+		// A comdat of one then has no purpose. A larger one still ties its members together, so it stays, made private.
+		if group.size == 1 {
 			props.Comdat = nil
 		} else if props.Comdat != nil && hasPrivateComdats(m) {
 			props.Comdat.Kind = ir.ComdatNoDeduplicate
@@ -75,28 +81,29 @@ func internalize(m *ir.Module, isPublic func(name string) bool, run *pass.Run) {
 }
 
 // isShared reports whether a global's own keywords say that code outside the module defines or uses it.
+// The linker joins an appending array, such as llvm.global_ctors, with those of other modules.
 func isShared(g ir.Global) bool {
 	props := g.Sym().Props()
 	definedElsewhere := g.IsDeclaration() || props.Linkage == ir.AvailableExternally || props.ExternallyInitialized
 	return definedElsewhere || props.DLLStorage == ir.DLLExport || props.Linkage == ir.Appending
 }
 
-// namedUnseen returns the globals that are referred to where the IR does not show it: those of llvm.used, and those
+// usedImplicitly returns the globals that are referred to where the IR does not show it: those of llvm.used, and those
 // that a back end's stack protector uses.
-func namedUnseen(m *ir.Module) map[ir.Global]bool {
+func usedImplicitly(m *ir.Module) map[ir.Global]bool {
 	guard := "__stack_chk_guard"
 	if strings.HasPrefix(triple.Parse(m.Triple()).OS, "aix") {
 		guard = "__ssp_canary_word"
 	}
-	unseen := map[ir.Global]bool{m.Lookup(guard): true, m.Lookup("__stack_chk_fail"): true}
+	implicit := map[ir.Global]bool{m.Lookup(guard): true, m.Lookup("__stack_chk_fail"): true}
 	if used := m.Variable("llvm.used"); used != nil && !used.IsDeclaration() {
 		for _, entry := range ir.Parts(used.Init()) {
 			if g, ok := facts.StripCasts(entry).(ir.Global); ok {
-				unseen[g] = true
+				implicit[g] = true
 			}
 		}
 	}
-	return unseen
+	return implicit
 }
 
 // hasPrivateComdats reports whether the object format has "nodeduplicate". WebAssembly's does not.

@@ -1,11 +1,12 @@
-// Package mldstmotion is tail merging for stores: it sinks stores to one address from both arms of a diamond into its
-// foot. The arms may then be empty, so that simplifycfg can turn the branch into a select.
+// Package mldstmotion is tail merging for stores. A diamond is a branch with two arms of one block each, which meet in
+// its foot. The pass sinks stores to one address from both arms into the foot. The arms may then be empty, so that
+// simplifycfg can turn the branch into a select. Despite the name, "merged load-store motion", it moves no loads.
 //
 //	left:  store a, p
 //	right: store b, p    =>    foot: store (phi a, b), p
 //
 // Exactly one arm runs before the foot, and the phi picks that arm's value. So all that changes is that each store
-// runs later, which is legal if the rest of its arm cannot tell.
+// runs later, which is legal if the rest of its arm cannot tell: see [diamond.canLeave].
 package mldstmotion
 
 import (
@@ -23,12 +24,12 @@ const (
 
 // New returns the mldst-motion pass. With <split-footer-bb> it also handles a foot that other blocks lead to.
 func New(params *pass.Params) pass.Function {
-	splits := params.Bool("split-footer-bb", false)
+	maySplitFoot := params.Bool("split-footer-bb", false)
 	return func(f *ir.Function, run *pass.Run) {
 		aa := alias.New(f)
 		for head := range f.Blocks {
 			run.Poll()
-			if foot := footOf(head); foot != nil && (splits || foot.NumPreds() == 2) {
+			if foot := footOf(head); foot != nil && (maySplitFoot || foot.NumPreds() == 2) {
 				d := diamond{aa: aa, left: head.Succ(0), right: head.Succ(1), foot: foot}
 				d.sinkStores()
 			}
@@ -56,18 +57,19 @@ type diamond struct {
 }
 
 // sinkStores works upwards through the left arm. Each store goes to the top of the foot, so they keep their order.
+// Volatile and atomic stores stay, since others may observe when they happen.
 func (d *diamond) sinkStores() {
-	cost := 0
+	pairs := 0
 	for in := d.left.Last(); in != nil; in = in.Prev() {
 		if !in.Is(ir.OpStore) || !in.IsSimple() {
 			continue
 		}
-		if cost += d.right.Len(); cost >= maxPairs {
+		if pairs += d.right.Len(); pairs >= maxPairs {
 			return
 		}
 		if partner := d.partnerOf(in); partner != nil && addressesMerge(in, partner) {
 			d.sink(in, partner)
-			in, cost = d.left.Last(), 0 // Start again: the pair may have been in the way of another.
+			in, pairs = d.left.Last(), 0 // Start again: the pair may have been in the way of another.
 		}
 	}
 }
@@ -140,7 +142,7 @@ func (d *diamond) sink(a, b *ir.Instr) {
 	if d.foot.NumPreds() > 2 { // The other paths to the foot must not run the store.
 		d.foot = edit.SplitPreds(d.foot, []*ir.Block{d.left, d.right}, ".sink.split", edit.FoldPhis)
 	}
-	edit.Merge(a, b)
+	edit.Merge(a, b) // a now runs on both paths, so it keeps only the metadata that holds for both.
 	fromLeft, fromRight := ir.Before(a).BitCast(a.Operand(0), b.AccessType()), b.Operand(0)
 	if fromLeft != fromRight {
 		phi := d.foot.NewPhi(fromRight.Type(), fromRight.Name()+".sink")

@@ -5,7 +5,9 @@
 //	%positive = icmp sgt i32 %n, 0
 //	call void @llvm.assume(i1 %positive)        =>        (nothing, if %n has no other use)
 //
-// To drop an assumption is always legal: it only takes undefined behaviour away.
+// It is a liveness analysis, as in dead code elimination, in which an assumption does not count as a use. An
+// llvm.assume has a condition and perhaps operand bundles, such as "align"(ptr %p, i64 16), and each is judged by
+// itself. To drop one is always legal: by LangRef a false assumption is undefined behaviour, which is only taken away.
 package dropassumes
 
 import (
@@ -30,15 +32,14 @@ func run(f *ir.Function, run *pass.Run) {
 	live, assumes := liveValues(f)
 	var unneeded []*ir.Instr
 	for _, assume := range assumes {
-		spec := assume.CallSpec()
-		spec.Bundles = slices.DeleteFunc(spec.Bundles, func(b ir.Bundle) bool { return !live.concerns(b) })
-		isContradiction := ir.IsConstant(assume.Arg(0)) && assume.Arg(0) != ir.Value(f.Context().True())
-		switch {
-		case len(spec.Bundles) == 0 && !isContradiction && !live.informedBy(assume.Arg(0), maxDepth):
-		case len(spec.Bundles) < len(assume.Bundles()):
-			ir.Before(assume).Insert(ir.NewCall(spec))
-		default:
+		trimmed := assume.CallSpec()
+		trimmed.Bundles = slices.DeleteFunc(trimmed.Bundles, func(b ir.Bundle) bool { return !live.concerns(b) })
+		isNeeded := len(trimmed.Bundles) > 0 || live.needsCondition(assume)
+		if isNeeded && len(trimmed.Bundles) == len(assume.Bundles()) {
 			continue
+		}
+		if isNeeded { // A call cannot lose a bundle, so a copy with fewer takes its place.
+			ir.Before(assume).Insert(ir.NewCall(trimmed))
 		}
 		run.Remark(pass.Passed, assume, "Dropped", "assumption about an unused value dropped")
 		unneeded = append(unneeded, assume)
@@ -78,12 +79,20 @@ func liveValues(f *ir.Function) (live liveness, assumes []*ir.Instr) {
 	return live, assumes
 }
 
-// concerns reports whether a bundle speaks of the function as a whole, or of a live value.
+// needsCondition reports whether an assumption's condition speaks of a live value, or is a constant other than true.
+// Such a constant marks the code as unreachable.
+func (live liveness) needsCondition(assume *ir.Instr) bool {
+	condition := assume.Arg(0)
+	isContradiction := ir.IsConstant(condition) && condition != ir.Value(assume.Context().True())
+	return isContradiction || live.informedBy(condition, maxDepth)
+}
+
+// concerns reports whether a bundle speaks of the function as a whole, as "cold"() does, or of a live value.
 func (live liveness) concerns(bundle ir.Bundle) bool {
 	switch {
 	case len(bundle.Inputs) == 0:
-		return bundle.Tag != "ignore"
-	case bundle.Tag == "separate_storage":
+		return bundle.Tag != "ignore" // That tag is what remains of a bundle that was dropped before.
+	case bundle.Tag == "separate_storage": // It relates two pointers, and is of no use without either.
 		return live.informedBy(bundle.Inputs[0], maxDepth) && live.informedBy(bundle.Inputs[1], maxDepth)
 	}
 	return live.informedBy(bundle.Inputs[0], maxDepth)
@@ -93,7 +102,7 @@ func (live liveness) concerns(bundle ir.Bundle) bool {
 func (live liveness) informedBy(v ir.Value, depth int) bool {
 	switch v := v.(type) {
 	case ir.Global, *ir.ConstExpr:
-		return true
+		return true // Constants have no use lists, so each counts as live.
 	case *ir.Arg:
 		return live[v.ID()]
 	case *ir.Instr:
