@@ -22,16 +22,21 @@ const tableHeading = "| Pass | Parameter | Flag | Default | Meaning |\n|---|---|
 
 func TestTheDocsListEveryTunable(t *testing.T) {
 	const path = "../../docs/tuning.md"
-	var rows []string
+	passesOf := map[string][]string{} // by the rest of the row, so that passes share one for a setting that they share
 	for _, def := range slices.Concat(optimizer.Passes(), amdgpu.Backend{}.Passes()) {
 		for _, each := range def.Tunables() {
 			param, flag := each.Param+"=N", each.Flag+"=N"
 			if each.IsSwitch {
 				param, flag = "[no-]"+each.Param, each.Flag
 			}
-			rows = append(rows, fmt.Sprintf("| `%s` | `%s` | `-%s` | %s | %s. |\n", def.Name(), param, flag,
-				each.Default, each.Help))
+			rest := fmt.Sprintf("`%s` | `-%s` | %s | %s.", param, flag, each.Default, each.Help)
+			passesOf[rest] = append(passesOf[rest], def.Name())
 		}
+	}
+	var rows []string
+	for rest, passes := range passesOf {
+		slices.Sort(passes)
+		rows = append(rows, fmt.Sprintf("| `%s` | %s |\n", strings.Join(passes, "`, `"), rest))
 	}
 	slices.Sort(rows)
 	page, err := os.ReadFile(path)

@@ -66,15 +66,15 @@ func commonSettings(params *pass.Params) settings {
 		fullSize: overridden(params.OptionalThreshold("threshold", "unroll-threshold",
 			"The size below which copies replace a loop")),
 		pragmaSize: size("pragma-threshold", "pragma-unroll-threshold", 16*1024,
-			"The same for a loop whose pragma names no count"),
+			"The size below which a loop is unrolled whose pragma names no count"),
 		boostPercent: size("max-boost", "unroll-max-percent-threshold-boost", 400,
-			"The percentage of that size that is allowed for copies that simplify"),
+			"The percentage of threshold that is allowed for copies that simplify"),
 		mostRehearsed: copies("max-analyzed", "unroll-max-iteration-count-to-analyze", 10,
-			"The most iterations for which that is estimated"),
+			"The most iterations that are simulated to see how far copies would simplify"),
 		mostFull: copies("full-unroll-max", "unroll-full-max-count", mostCopies,
 			"The most copies that replace a loop"),
 		mostUpperBound: copies("max-upperbound", "unroll-max-upperbound", 8,
-			"The same for a loop that may leave in any of them"),
+			"The most copies that replace a loop whose trip count is only bounded"),
 		count: copies("count", "unroll-count", 0, "Unless it is 0, the number of copies for every loop"),
 		peeling: params.Switch("peeling", "unroll-allow-peeling", true,
 			"Peel first iterations after which a phi or a comparison is settled"),
@@ -91,7 +91,7 @@ func (s *settings) declarePartial(params *pass.Params) {
 	s.partial = overridden(params.OptionalSwitch("partial", "unroll-allow-partial",
 		"Repeat the body of a loop with a constant trip count that stays"))
 	s.runtime = overridden(params.OptionalSwitch("runtime", "unroll-runtime",
-		"The same for other trip counts, with a second loop for the remaining iterations"))
+		"Repeat the body of a loop whose trip count is not constant, with a second loop for the rest"))
 	s.upperBound = overridden(params.OptionalSwitch("upperbound", "unroll-allow-upperbound",
 		"Replace a loop by copies if only a bound on its trip count is known"))
 	s.partialSize = overridden(params.OptionalThreshold("partial-threshold", "unroll-partial-threshold",

@@ -26,7 +26,7 @@ func New(params *pass.Params) pass.Loop {
 	nontrivial := params.Switch("nontrivial", "enable-nontrivial-unswitch", false,
 		"Copy a loop for each outcome of an invariant test")
 	mostGrowth := params.Threshold("threshold", "unswitch-threshold", 50,
-		"The size below which that is done, weighted by how far the loop has multiplied")
+		"The size below which a loop is copied, weighted by how far the loop has multiplied")
 	// Each step removes an edge or an invariant operand from the loop, or is charged for its copies, so revisiting
 	// ends.
 	return func(unit *pass.LoopUnit) {

@@ -45,15 +45,16 @@ func New(params *pass.Params) pass.Function {
 	o := options{
 		pre: params.Switch("pre", "enable-pre", true,
 			"Complete a computation or a load that is missing on one edge into its block"),
-		loadPRE: params.Switch("load-pre", "enable-load-pre", true, "Do that for loads too"),
+		loadPRE: params.Switch("load-pre", "enable-load-pre", true,
+			"Complete a load that is missing on one edge, if pre is on"),
 		loadPREInLoops: params.Switch("load-in-loop-pre", "enable-load-in-loop-pre", true,
-			"Do that for loads in cycles too"),
+			"Let load-pre complete loads in cycles too"),
 		splitBackEdges: params.Switch("split-backedge-load-pre", "enable-split-backedge-in-load-pre", false,
-			"Put a block on a back edge to hold such a load"),
+			"Put a block on a back edge to hold a load that load-pre adds"),
 		maxAccessesInBlock: params.Threshold("block-scan-limit", "memdep-block-scan-limit", 100,
 			"The most accesses of one block that the search for a load's value passes"),
 		maxBlocksInSearch: params.Threshold("block-number-limit", "memdep-block-number-limit", 200,
-			"The most blocks that it visits"),
+			"The most blocks that the search for a load's value visits"),
 	}
 	// lithe has one way of finding what a load depends on, which either parameter asks for.
 	byScanning, byMemorySSA := params.Bool("memdep", true), params.Bool("memoryssa", false)
