@@ -1,9 +1,9 @@
 package libcalls
 
-// The functions, in the order of their names. New and Delete are the operators of C++.
+// The functions that code refers to, in the order of their names. New and Delete are the operators of C++.
+// For the others in the table, such as fopen, use [Lookup].
 const (
 	None Func = iota
-	Terminate
 	DeleteArray
 	DeleteArrayNothrow
 	DeleteArrayAligned
@@ -26,13 +26,6 @@ const (
 	NewNothrow
 	NewAligned
 	NewAlignedNothrow
-	CxaAtexit
-	CxaGuardAbort
-	CxaGuardAcquire
-	CxaGuardRelease
-	CxaThrow
-	Isoc99Scanf
-	Isoc99Sscanf
 	MemcpyChk
 	MemmoveChk
 	MempcpyChk
@@ -42,9 +35,7 @@ const (
 	StrcpyChk
 	StrlenChk
 	StrncpyChk
-	Abort
 	Abs
-	Access
 	Acos
 	Acosf
 	Acosh
@@ -54,9 +45,6 @@ const (
 	AlignedAlloc
 	Asin
 	Asinf
-	Asinh
-	Asinhf
-	Asinhl
 	Asinl
 	Atan
 	Atan2
@@ -67,8 +55,6 @@ const (
 	Atanhf
 	Atanhl
 	Atanl
-	Atexit
-	Atof
 	Atoi
 	Atol
 	Atoll
@@ -76,25 +62,15 @@ const (
 	Bcopy
 	Bzero
 	Calloc
-	Cbrt
-	Cbrtf
-	Cbrtl
 	Ceil
 	Ceilf
 	Ceill
-	Clearerr
-	Copysign
-	Copysignf
-	Copysignl
 	Cos
 	Cosf
 	Cosh
 	Coshf
 	Coshl
 	Cosl
-	Erf
-	Erff
-	Erfl
 	Exit
 	Exp
 	Exp10
@@ -111,56 +87,27 @@ const (
 	Fabs
 	Fabsf
 	Fabsl
-	Fclose
-	Fdim
-	Fdimf
-	Fdiml
-	Fdopen
-	Feof
-	Ferror
-	Fflush
 	Ffs
 	Ffsl
 	Ffsll
-	Fgetc
-	Fgets
-	Fileno
 	Floor
 	Floorf
 	Floorl
 	Fls
-	Fmax
-	Fmaxf
-	Fmaxl
-	Fmin
-	Fminf
-	Fminl
 	Fmod
 	Fmodf
 	Fmodl
-	Fopen
 	Fprintf
 	Fputc
 	Fputs
-	Fread
 	Free
 	Frexp
 	Frexpf
 	Frexpl
-	Fscanf
-	Fseek
-	Ftell
 	Fwrite
-	Getc
-	Getchar
-	Getenv
-	Gettimeofday
 	Hypot
 	Hypotf
 	Hypotl
-	Ilogb
-	Ilogbf
-	Ilogbl
 	Isascii
 	Isdigit
 	Labs
@@ -194,52 +141,19 @@ const (
 	Memrchr
 	Memset
 	MemsetPattern16
-	Mktime
 	Modf
 	Modff
 	Modfl
-	Nearbyint
-	Nearbyintf
-	Nearbyintl
-	Nextafter
-	Nextafterf
-	Nextafterl
-	Open
 	Perror
-	PosixMemalign
 	Pow
 	Powf
 	Powl
 	Printf
-	Putc
 	Putchar
 	Puts
-	Qsort
-	Read
 	Realloc
 	Reallocarray
 	Reallocf
-	Remainder
-	Remainderf
-	Remainderl
-	Remove
-	Rename
-	Rewind
-	Rint
-	Rintf
-	Rintl
-	Round
-	Roundeven
-	Roundevenf
-	Roundevenl
-	Roundf
-	Roundl
-	Scalbn
-	Scalbnf
-	Scalbnl
-	Scanf
-	Setbuf
-	Setvbuf
 	Sin
 	Sinf
 	Sinh
@@ -251,22 +165,15 @@ const (
 	Sqrt
 	Sqrtf
 	Sqrtl
-	Sscanf
-	Stat
 	Stpcpy
 	Stpncpy
-	Strcasecmp
 	Strcat
 	Strchr
 	Strcmp
-	Strcoll
 	Strcpy
 	Strcspn
 	Strdup
-	Strlcat
-	Strlcpy
 	Strlen
-	Strncasecmp
 	Strncat
 	Strncmp
 	Strncpy
@@ -276,38 +183,20 @@ const (
 	Strrchr
 	Strspn
 	Strstr
-	Strtod
-	Strtof
-	Strtok
-	StrtokR
 	Strtol
-	Strtold
 	Strtoll
 	Strtoul
 	Strtoull
-	Strxfrm
-	System
 	Tan
 	Tanf
 	Tanh
 	Tanhf
 	Tanhl
 	Tanl
-	Tgamma
-	Tgammaf
-	Tgammal
 	Toascii
-	Trunc
-	Truncf
-	Truncl
-	Ungetc
-	Unlink
 	Valloc
 	Vfprintf
-	Vprintf
-	Vsnprintf
-	Vsprintf
 	Wcslen
-	Write
-	numFuncs
 )
+
+const numFuncs = Func(len(table))

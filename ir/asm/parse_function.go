@@ -104,23 +104,14 @@ func (p *parser) setFunctionAttrs(
 func (p *parser) parsePrototype(result *ir.Type) prototype {
 	var proto prototype
 	var numbers scope[bool]
-	base, variadic := len(p.typeStack), false
-	p.expect('(')
-	for i := 0; !variadic && p.another(i, ')'); i++ {
-		if variadic = p.eatWord("..."); variadic {
-			p.expect(')')
-			continue
-		}
-		t := p.parseParamType()
-		p.typeStack = append(p.typeStack, t)
+	proto.signature = p.parseParamList(result, func() {
 		proto.attrs = append(proto.attrs, p.parseValueAttrs(0))
 		r := ref{pos: p.pos}
 		if p.kind == tokLocal || p.kind == tokLocalID {
 			r = p.ref()
 		}
 		proto.params = append(proto.params, numbers.number(r, "argument", "%"))
-	}
-	proto.signature = p.ctx.Func(result, p.popTypes(base), variadic)
+	})
 	return proto
 }
 

@@ -238,6 +238,14 @@ func (p *parser) parseParamType() *ir.Type {
 func (p *parser) parseFuncType(result *ir.Type) *ir.Type {
 	reading.CheckResultType(result, p.pos)
 	p.enter()
+	signature := p.parseParamList(result, func() {})
+	p.depth--
+	return signature
+}
+
+// parseParamList returns the function type for a list such as (i32, ptr, ...). parseRest reads what follows the type of
+// each parameter.
+func (p *parser) parseParamList(result *ir.Type, parseRest func()) *ir.Type {
 	base, variadic := len(p.typeStack), false
 	p.expect('(')
 	for i := 0; !variadic && p.another(i, ')'); i++ {
@@ -247,8 +255,8 @@ func (p *parser) parseFuncType(result *ir.Type) *ir.Type {
 		}
 		param := p.parseParamType()
 		p.typeStack = append(p.typeStack, param)
+		parseRest()
 	}
-	p.depth--
 	return p.ctx.Func(result, p.popTypes(base), variadic)
 }
 
