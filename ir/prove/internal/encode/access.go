@@ -125,10 +125,12 @@ func (s *side) cellsOf(part value) []cell {
 func (s *side) storeInstruction(in *ir.Instr) {
 	v, t := s.use(in.Operand(0)), in.AccessType()
 	ptr := s.accessedPointer(in)
-	if in.IsVolatile() {
-		s.volatileAccess(in, ptr, v)
+	if !in.IsVolatile() {
+		s.store(ptr, v, t, in.Align())
+		return
 	}
-	s.store(ptr, v, t, in.Align())
+	s.volatileAccess(in, ptr, v)
+	s.when(s.isDevice(ptr).Not(), func() { s.store(ptr, v, t, in.Align()) })
 }
 
 func (s *side) accessedPointer(in *ir.Instr) scalar {
@@ -143,7 +145,18 @@ func (s *side) accessedPointer(in *ir.Instr) scalar {
 	return ptr
 }
 
-// volatileAccess makes an access an event. Memory that is not an object may answer it, so its faults prove nothing.
+// isDevice returns whether something that is no object answers a volatile access, which then has no fault and does
+// nothing to memory. A proof must allow for that at any address, null included.
+func (s *side) isDevice(ptr scalar) *term.Term {
+	isObject := s.is(ptr.block, func(*object) bool { return true })
+	if s.Refuting || isObject.IsTrue() {
+		return s.no
+	}
+	s.approximate("a volatile access outside any object")
+	return isObject.Not().And(s.Apply(fmt.Sprint("device at ", ptr.bits.Width), 1, ptr.bits))
+}
+
+// volatileAccess makes an access an event.
 func (s *side) volatileAccess(in *ir.Instr, ptr scalar, stored value) (token *term.Term) {
 	s.doubt(s.isLocal(ptr.block), "a volatile access to a local object")
 	isRestricted := s.fn.MemoryEffects() != ir.AnyMemoryEffects
@@ -169,7 +182,7 @@ func (s *side) store(ptr scalar, v value, t *ir.Type, align int64) {
 		if part[0].isPointer() {
 			s.mayEscape(part[0])
 			// Even from a local object it may be copied to the outside, or read by a callee.
-			s.perhapsUndefinedIf(s.isNewlyRestricted(part[0], false), "a new promise about a pointer that is stored")
+			s.perhapsUndefinedIf(s.isNewlyRestricted(part[0], true), "a new promise about a pointer that is stored")
 			s.capture(part[0], s.isLocal(ptr.block).Not(), "a store", ptr.bits.Plus(offset))
 		}
 		at := ptr.location().plus(offset)
@@ -188,7 +201,8 @@ func (s *side) loadInstruction(in *ir.Instr) value {
 	var v value
 	if in.IsVolatile() {
 		token := s.volatileAccess(in, ptr, nil)
-		s.access(ptr, s.Int(64, s.layout.StoreSize(in.Type())), in.Align(), ir.Ref)
+		size := s.Int(64, s.layout.StoreSize(in.Type()))
+		s.when(s.isDevice(ptr).Not(), func() { s.access(ptr, size, in.Align(), ir.Ref) })
 		v = s.answer(token, in.Type())
 	} else {
 		v = s.load(ptr, in.Type(), in.Align())
@@ -301,7 +315,11 @@ func (s *side) withProvenance(x scalar, cells []cell, space int) scalar {
 	}
 	s.makesPointer(isWhole.Not().And(x.bits.NonZero(), x.poison.Not(), cells[0].undef.Not()))
 	x.block = isWhole.Ite(cells[0].block, s.pointerFrom(x.bits, space).block)
-	if x.via = cells[0].via; !isUndef.IsFalse() {
+	x.via = cells[0].via
+	if basis := s.basisAt(x.bits); !basis.IsFalse() {
+		x.via = isWhole.Or(x.via.NonZero()).Ite(x.via, basis)
+	}
+	if !isUndef.IsFalse() {
 		x.block = isUndef.Ite(s.undefBlock(), x.block)
 	}
 	return x

@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -33,7 +34,8 @@ var roles = func() map[ir.AttrKind]role {
 			ir.AttrNoImplicitFloat, ir.AttrNoRedZone, ir.AttrNonLazyBind, ir.AttrUWTable, ir.AttrAlignStack,
 			ir.AttrSSP, ir.AttrSSPReq, ir.AttrSSPStrong, ir.AttrNoProfile, ir.AttrSkipProfile,
 			ir.AttrSanitizeAddress, ir.AttrSanitizeHWAddress, ir.AttrSanitizeMemory, ir.AttrSanitizeThread,
-			ir.AttrVScaleRange, ir.AttrString,
+			ir.AttrVScaleRange,
+			ir.AttrString, // see [stringAttributes]
 		},
 		passing: {
 			ir.AttrZeroExt, ir.AttrSignExt, ir.AttrNoExt, ir.AttrInReg, ir.AttrByVal, ir.AttrNest, ir.AttrElementType,
@@ -90,10 +92,28 @@ func placement(sets ...*ir.AttrSet) (texts []string) {
 	return slices.Compact(texts)
 }
 
+// stringAttributes returns the text of those in the sets, sorted. What they mean is mostly the target's business, so a
+// proof needs them to stay as they are. It leaves out the fast-math attributes, which may be dropped.
+func stringAttributes(sets ...*ir.AttrSet) (texts []string) {
+	for _, set := range sets {
+		for _, a := range set.All() {
+			if a.Kind == ir.AttrString && !slices.Contains(fastMathKeys, a.Key) {
+				texts = append(texts, fmt.Sprintf("%q=%q", a.Key, a.Value))
+			}
+		}
+	}
+	slices.Sort(texts)
+	return slices.Compact(texts)
+}
+
+var fastMathKeys = []string{
+	"no-nans-fp-math", "no-infs-fp-math", "no-signed-zeros-fp-math", "unsafe-fp-math", "approx-func-fp-math",
+}
+
 // fastMathAttributes returns a bit for each fast-math attribute that is on.
 func fastMathAttributes(fn *ir.Function) (on uint) {
-	for i, name := range []string{"no-nans", "no-infs", "no-signed-zeros", "unsafe", "approx-func"} {
-		if setting, _ := fn.Attrs().Fn().Lookup(name + "-fp-math"); setting == "true" {
+	for i, key := range fastMathKeys {
+		if setting, _ := fn.Attrs().Fn().Lookup(key); setting == "true" {
 			on |= 1 << i
 		}
 	}
@@ -221,13 +241,32 @@ func (s *side) holdToAliasMetadata(in *ir.Instr, ptr scalar) {
 		s.approximate(what)
 		if s.doubt(s.Bool(s.isOld), what); !s.Refuting {
 			promise := what + fingerprint.Metadata(s.fn.Module(), a.Node)
+			instance := s.no
 			if a.Kind == ir.MDAliasScope || a.Kind == ir.MDNoAlias {
 				promise += s.numberScopes(a.Node)
+				for i := range a.Node.NumOperands() {
+					instance = instance.Concat(s.instanceOf(a.Node.NodeAt(i)))
+				}
 			}
 			name := fmt.Sprint(in.Op(), shape(in.AccessType()), ptr.bits.Width, promise)
-			s.undefinedIf(s.Apply(name, 1, ptr.block, ptr.bits))
+			s.undefinedIf(s.Apply(name, 1, ptr.block, ptr.bits, instance))
 		}
 	}
+}
+
+// declareScopes starts another instance of each scope in a list. What is promised in one does not bind the next.
+func (s *side) declareScopes(list *ir.MDNode) {
+	for i := range list.NumOperands() {
+		count := s.instanceOf(list.NodeAt(i))
+		s.instances[list.NodeAt(i)] = count.Add(s.here().ZExt(count.Width))
+	}
+}
+
+// instanceOf returns how often a run has declared a scope. Each run is executed in its own order, so what has been
+// counted by now is what it has passed.
+func (s *side) instanceOf(scope *ir.MDNode) *term.Term {
+	const countBits = 20 // There cannot be that many terms.
+	return cmp.Or(s.instances[scope], s.Int(countBits, 0))
 }
 
 // numberScopes tells apart the scopes in a list, and their domains, from others with the same text: those without

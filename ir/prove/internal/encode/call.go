@@ -37,6 +37,8 @@ func (c *site) sets(slot ir.Slot) (sets []*ir.AttrSet) {
 
 func (c *site) has(kind ir.AttrKind) bool { return has(c.sets(ir.FnSlot), kind) }
 
+func (c *site) isNoBuiltin() bool { return c.has(ir.AttrNoBuiltin) && !c.has(ir.AttrBuiltin) }
+
 func (c *site) effects() ir.MemoryEffects {
 	effects := ir.AnyMemoryEffects
 	for _, set := range c.sets(ir.FnSlot) {
@@ -54,6 +56,7 @@ func (c *site) argTypes() (types []*ir.Type) {
 
 func (s *side) call(in *ir.Instr) value {
 	if in.Intrinsic() == intrinsic.NoAliasScopeDecl {
+		s.declareScopes(in.Arg(0).(*ir.MetadataValue).Metadata().(*ir.MDNode))
 		return nil
 	}
 	c := &site{in: in, callee: in.CalledFunction()}
@@ -216,6 +219,11 @@ func (s *side) may(isAllowed bool, token *term.Term, what string) *term.Term {
 		return s.no
 	}
 	return s.did(token, what)
+}
+
+// does returns whether a call reads something, and whether it writes it.
+func (s *side) does(allowed ir.Access, token *term.Term, what string) deeds {
+	return deeds{s.may(allowed.Reads(), token, "reads "+what), s.may(allowed.Writes(), token, "writes "+what)}
 }
 
 // answer returns the result of the call with that token.

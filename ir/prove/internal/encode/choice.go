@@ -137,7 +137,7 @@ func (s *side) input(name string, t *ir.Type, isDefined bool, args ...*term.Term
 	first := s.Apply(name, s.width(t), args...)
 	x := scalar{bits: first, poison: s.Apply(name+" is poison", 1, args...)}
 	if t.IsPtr() {
-		x.block, x.via = s.foreignBlock(s.Apply(name+" points into", blockBits, args...)), s.noParameter()
+		x.block, x.via = s.foreignBlock(s.Apply(name+" points into", blockBits, args...)), s.foreignBasis(name, args...)
 	}
 	switch {
 	case isDefined:

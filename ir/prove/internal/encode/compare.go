@@ -29,7 +29,7 @@ func (w *world) differences() []difference {
 	list = append(list, w.resultDifferences()...)
 	list = append(list, w.eventDifferences()...)
 	list = append(list, difference{solve.Goal{Holds: old.course().Ne(new.course())}, report.courses})
-	return slices.Concat(list, w.newStores(), w.finalMemoryDifferences())
+	return slices.Concat(list, w.newStoresAtTheEnd(), w.finalMemoryDifferences())
 }
 
 // course sums up how a run ends: after how many events, and whether in a call, in which one and how.
@@ -154,6 +154,7 @@ func (w *world) callDifferences(together *term.Term, old, new *invocation) (list
 	for _, at := range w.probes(term.Witness) {
 		isRead := w.reaches(new, new.memory, at.block, ir.Ref)
 		list = append(list, w.memoryDifference(together.And(isRead), at, old.memory, new.memory, old.name))
+		list = append(list, w.newStore(together.And(isRead), at, old.memory, new.memory))
 	}
 	return list
 }
@@ -187,16 +188,40 @@ func (s *side) cellFor(m *memory, at location) cell {
 	return c
 }
 
-// cellDiffers returns whether a byte, or its being there at all, tells one memory from another that should refine it.
-func (w *world) cellDiffers(at location, oldSide, newSide *side, old, new *memory) *term.Term {
-	x, y := oldSide.cellFor(old, at), newSide.cellFor(new, at)
+// atAnotherUse returns a byte as whoever reads it again finds it.
+func (s *side) atAnotherUse(c cell) cell {
+	r := s.recast(term.Undef).Rewrite
+	return cell{r(c.bits), r(c.poison), r(c.undef), r(c.isPadded), r(c.isPointer), r(c.block), r(c.via)}
+}
+
+// needsSecondLook reports whether a proof must compare two uses of what the functions hand out. What the old function
+// has frozen is one thing, and what the new one has in its place can be two.
+func (w *world) needsSecondLook(newMayBeUndef bool) bool {
+	isNeeded := newMayBeUndef && w.old.freezes && !w.Refuting
+	if isNeeded {
+		w.approximate("undef in place of what was frozen")
+	}
+	return isNeeded
+}
+
+// cellRefines is [world.refines] for bytes.
+func (w *world) cellRefines(x, y cell) *term.Term {
 	// Optimizers copy pointers as integers, so no counterexample rests on a byte having lost its object.
 	keepsObject := x.isPointer.Implies(y.isPointer.Ite(w.sameBlock(x.block, y.block), w.Bool(w.Refuting)))
 	same := x.bits.Eq(y.bits).And(x.isPadded.Eq(y.isPadded), keepsObject)
 	same = same.Or(x.isPointer.And(y.isPointer, w.mayStandIn(x.block, y.block)))
-	refines := x.poison.Or(y.poison.Not().And(x.undef.Or(y.undef.Not().And(same))))
 	if !x.isPointer.IsFalse() && x != y {
 		w.approximate("a pointer in memory")
+	}
+	return x.poison.Or(y.poison.Not().And(x.undef.Or(y.undef.Not().And(same))))
+}
+
+// cellDiffers returns whether a byte, or its being there at all, tells one memory from another that should refine it.
+func (w *world) cellDiffers(at location, oldSide, newSide *side, old, new *memory) *term.Term {
+	x, y := oldSide.cellFor(old, at), newSide.cellFor(new, at)
+	refines := w.cellRefines(x, y)
+	if oldSide != newSide && w.needsSecondLook(y.bits.Tags&term.Undef != 0) {
+		refines = refines.And(w.cellRefines(oldSide.atAnotherUse(x), newSide.atAnotherUse(y)))
 	}
 	isAlive := w.isAliveIn(old, at.block)
 	if o := w.byBlock[at.block]; o != nil && o.isLocal {
@@ -271,19 +296,31 @@ func (w *world) finalMemoryDifferences() (list []difference) {
 	return list
 }
 
-// newStores keeps a function from being proved if it writes a byte that the old one leaves alone. Even with the value
+// newStore keeps a function from being proved if it writes a byte that the old one leaves alone. Even with the value
 // that is there already, that races with other threads, unless there are none that can see the byte.
-func (w *world) newStores() (list []difference) {
-	old, new := w.old.returned, w.new.returned
+func (w *world) newStore(when *term.Term, at location, old, new *memory) difference {
+	isNew := w.no
+	if !w.Refuting && w.byBlock[at.block] == nil {
+		isNew = when.And(w.new.hasWritten(new, at), w.old.hasWritten(old, at).Not())
+	}
+	if !isNew.IsFalse() {
+		w.suspect(isNew, "a new store that other threads can see")
+	}
+	return difference{Goal: solve.Goal{Holds: isNew}}
+}
+
+// newStoresAtTheEnd is [world.newStore] for each way in which a run ends. Other threads go on even if it never returns.
+func (w *world) newStoresAtTheEnd() (list []difference) {
+	lastMemory := func(s *side) *memory {
+		m := s.returned.memory
+		for _, end := range s.halts {
+			m = joinMemories(end.when, end.memory, m)
+		}
+		return m
+	}
+	old, new, endAlike := lastMemory(w.old), lastMemory(w.new), w.old.course().Eq(w.new.course())
 	for _, at := range w.probes(term.Witness) {
-		if w.Refuting || w.byBlock[at.block] != nil {
-			continue
-		}
-		isNew := old.when.And(new.when, w.new.hasWritten(new.memory, at), w.old.hasWritten(old.memory, at).Not())
-		if !isNew.IsFalse() {
-			w.suspect(isNew, "a new store that other threads can see")
-			list = append(list, difference{Goal: solve.Goal{Holds: isNew}})
-		}
+		list = append(list, w.newStore(endAlike, at, old, new))
 	}
 	return list
 }

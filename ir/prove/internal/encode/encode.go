@@ -14,6 +14,7 @@ package encode
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/prove/internal/solve"
@@ -126,10 +127,14 @@ type side struct {
 	// offLimits are the stack objects that the tail calls in progress have promised not to access.
 	offLimits []*local
 	scopes    map[string][]*ir.MDNode // alias scopes and domains, by their text
-	accesses  []access
-	stores    []*memory
-	images    map[*object][]cell
-	notes     []note
+	// instances counts how often a run has declared each alias scope.
+	instances map[*ir.MDNode]*term.Term
+	// exposed says for each parameter whether a run has let it escape: see [side.expose].
+	exposed  []*term.Term
+	accesses []access
+	stores   []*memory
+	images   map[*object][]cell
+	notes    []note
 	// memoryPick stands for the choice among the values of unknown bytes, until a load makes one of its own.
 	memoryPick *term.Term
 	freezes    bool
@@ -148,6 +153,7 @@ func newWorld(b *term.Builder, old, new *ir.Function, mode Mode) *world {
 		return &side{
 			world: w, fn: fn, isOld: isOld, undefined: w.no, cutOff: w.no,
 			images: map[*object][]cell{}, callees: map[string]callKind{}, scopes: map[string][]*ir.MDNode{},
+			instances: map[*ir.MDNode]*term.Term{}, exposed: slices.Repeat([]*term.Term{w.no}, len(fn.Args())),
 		}
 	}
 	w.old, w.new = newSide(old, true), newSide(new, false)
@@ -159,7 +165,7 @@ func (w *world) run() {
 	w.checkInterfaces()
 	w.new.runFunction()
 	w.old.runFunction()
-	w.checkRewriteFlags()
+	w.checkLeeway()
 	w.checkAddressSpaces()
 }
 

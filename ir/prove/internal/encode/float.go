@@ -11,21 +11,13 @@ import (
 	"github.com/lithe/lithe/ir/prove/internal/term"
 )
 
-// rewriteFlags allow an optimizer to compute some other number, which LangRef does not bound.
-const rewriteFlags = ir.Reassoc | ir.AllowReciprocal | ir.ApproxFunc
-
-// rewritable is the result of some arithmetic, and what an optimizer may do to that.
-type rewritable struct {
-	number *term.Term
-	flags  ir.Flags
-}
-
 // floatOp is one lane of an operation on floating-point numbers.
 type floatOp struct {
 	*side
 	floats.Format
 	flags    ir.Flags
 	operands []scalar // those in the format
+	leeway   leeway
 }
 
 func formatOf(t *ir.Type) floats.Format {
@@ -46,7 +38,7 @@ func (s *side) floatOp(in *ir.Instr, t *ir.Type, operands ...scalar) floatOp {
 		s.doubt(s.yes, "a fast-math attribute")
 	}
 	flags := in.Flags() & ir.FastMath
-	return floatOp{s, formatOf(t), flags | ir.ApproxFunc.If(in.Metadata(ir.MDFPMath) != nil), operands}
+	return floatOp{s, formatOf(t), flags | ir.ApproxFunc.If(in.Metadata(ir.MDFPMath) != nil), operands, leewayOf(in)}
 }
 
 // choice returns bits that the operation is free to settle. With an operand that depends on undef, each use of the
@@ -117,7 +109,7 @@ func (p floatOp) moved(x scalar) scalar {
 func (p floatOp) computed(number *term.Term) scalar { return p.converted(number, p.Format) }
 
 func (p floatOp) converted(number *term.Term, to floats.Format) scalar {
-	p.rewritable = append(p.rewritable, rewritable{number, p.flags & rewriteFlags})
+	p.rewritable = append(p.rewritable, rewritable{number, p.leeway})
 	if p.isOld && p.flags&rewriteFlags != 0 {
 		p.doubt(p.yes, "reassoc, arcp or afn")
 	}
@@ -150,21 +142,6 @@ func (p floatOp) anyNaN(to floats.Format) *term.Term {
 	return chosen.Sign().Concat(exponent, isAllowed.Ite(fraction, quiet))
 }
 
-// checkRewriteFlags makes sure that the new function allows no rewrite that the old one does not. The flags say
-// nothing about one run, so the query cannot see them.
-func (w *world) checkRewriteFlags() {
-	everywhere, onSame := rewriteFlags.If(len(w.old.rewritable) > 0), map[*term.Term]ir.Flags{}
-	for _, r := range w.old.rewritable {
-		everywhere &= r.flags
-		onSame[floats.Magnitude(r.number)] |= r.flags
-	}
-	for _, r := range w.new.rewritable {
-		if !r.number.IsConst() && !(everywhere | onSame[floats.Magnitude(r.number)]).Has(r.flags) {
-			w.unprovable("reassoc, arcp or afn on arithmetic that did not have it")
-		}
-	}
-}
-
 // passFloats applies the fast-math flags of a phi, a select or a call to its result.
 func (s *side) passFloats(in *ir.Instr, v value) value {
 	if in.Flags()&ir.FastMath == 0 {
@@ -172,7 +149,7 @@ func (s *side) passFloats(in *ir.Instr, v value) value {
 	}
 	types := scalarTypes(in.Type())
 	return generate(len(v), func(i int) scalar {
-		return floatOp{s, formatOf(types[i]), in.Flags(), v[i : i+1]}.moved(v[i])
+		return floatOp{side: s, Format: formatOf(types[i]), flags: in.Flags(), operands: v[i : i+1]}.moved(v[i])
 	})
 }
 
@@ -221,7 +198,7 @@ func (s *side) floatInstruction(in *ir.Instr) value {
 // signOp starts an operation on the sign bit, which no treatment of denormals affects.
 func (s *side) signOp(in *ir.Instr, operands ...scalar) floatOp {
 	s.doubt(s.Bool(hasFastMathAttribute(in.Func())), "a fast-math attribute")
-	return floatOp{s, formatOf(in.Type()), in.Flags(), operands}
+	return floatOp{side: s, Format: formatOf(in.Type()), flags: in.Flags(), operands: operands}
 }
 
 // remainder is exact for constants and in the special cases. Otherwise the magnitude is an unknown function.
@@ -259,6 +236,7 @@ func (s *side) floatSum(in *ir.Instr) value {
 				a, b := pair[0][lane].float(), pair[1][lane].float()
 				a = floats.WithSign(a, a.Sign().Xor(s.Bool(negates[i])))
 				sum = p.choice(1, "fusion").Ite(p.FMA(a, b, terms[1-i]), sum)
+				p.leeway.flags &^= ir.AllowContract.If(!s.isOld) // The query sees this choice.
 			} else if s.isOld && in.Has(ir.AllowContract) {
 				// A pass may first bring a product here that now comes through memory, a phi or a conversion.
 				s.doubt(s.isProduct(terms[i]), "contract")
@@ -335,6 +313,7 @@ func (s *side) floatIntrinsic(in *ir.Instr, id intrinsic.ID, t *ir.Type, args []
 	}
 	if compute := arithmeticIntrinsic(id); compute != nil {
 		p := s.floatOp(in, t, args...)
+		p.leeway.flags |= ir.AllowContract.If(s.isOld && id == intrinsic.FMulAdd) // It stands for such a pair.
 		return []scalar{p.computed(compute(p, x.float(), value(args).lane(1).float(), value(args).lane(2).float()))}
 	}
 	return nil

@@ -101,7 +101,7 @@ func (s *side) leave(result value, t *ir.Type, args []value, lists ...*ir.AttrLi
 		s.undefinedIf(s.Bool(list.Fn().Has(ir.AttrNoReturn)))
 		for i, arg := range args {
 			if list.Param(i).Has(ir.AttrReturned) && len(s.stack) == 0 {
-				s.requireReturned(result, arg)
+				s.requireReturned(result, arg, !s.old.fn.Attrs().Param(i).Has(ir.AttrReturned))
 			}
 		}
 	}
@@ -109,7 +109,7 @@ func (s *side) leave(result value, t *ir.Type, args []value, lists ...*ir.AttrLi
 }
 
 // requireReturned makes it undefined to return anything but the argument that is promised.
-func (s *side) requireReturned(result, arg value) {
+func (s *side) requireReturned(result, arg value, isNewPromise bool) {
 	if len(result) != len(arg) || result[0].bits.Width != arg[0].bits.Width {
 		unsupported("returned on a parameter of another type")
 	}
@@ -125,6 +125,10 @@ func (s *side) requireReturned(result, arg value) {
 	}
 	for i, x := range result {
 		s.undefinedIf(arg[i].poison.Not().And(x.poison.Or(x.bits.Ne(arg[i].bits))))
+		// Callers use the argument in place of the result, so it must not be poison, or have another provenance.
+		if isNewPromise {
+			s.perhapsUndefinedIf(s.refines(x, arg[i]).Not(), "a new promise to return an argument")
+		}
 	}
 }
 

@@ -92,6 +92,9 @@ func (w *world) newGlobal(name string, both versions) *object {
 	if !t.isReadOnly && !sameContents(first, last) { // A run starts with any contents, so it would not show.
 		w.unprovable("a change of the initial value of " + name)
 	}
+	if align > oldAlign && !t.isExact { // Another module decides where it lies.
+		w.unprovable("more alignment for " + name + ", which may be defined elsewhere,")
+	}
 	sym := first.Sym()
 	if isPrivate := sym.Linkage().IsLocal() && !t.isReadOnly; isPrivate && len(present) == 1 {
 		unsupported("%s, which only one module has,", name)
@@ -128,13 +131,17 @@ func sameContents(x, y ir.Global) bool {
 // relateGlobals says what holds for a pointer from outside that points into a global.
 func (w *world) relateGlobals() {
 	for _, o := range w.ordered {
-		if o.isLocal || len(w.extents) == 0 {
+		if o.isLocal || len(w.extents)+len(w.accessed) == 0 {
+			continue
+		}
+		// The locations at which memories are compared are such pointers too, but need no bounds.
+		w.assume(w.Apply("is constant", 1, o.block).Eq(w.Bool(o.isReadOnly)))
+		w.assume(w.Apply("is heap", 1, o.block).Not().And(w.Apply("is alive", 1, o.block)))
+		if len(w.extents) == 0 {
 			continue
 		}
 		start, end := w.bounds(o.block, o.base.Width)
 		w.assume(start.Eq(o.base).And(end.Eq(o.base.Add(o.size))))
-		w.assume(w.Apply("is constant", 1, o.block).Eq(w.Bool(o.isReadOnly)))
-		w.assume(w.Apply("is heap", 1, o.block).Not().And(w.Apply("is alive", 1, o.block)))
 		// A read through such a pointer gets unknown bytes, not the initializer.
 		for _, e := range w.extents {
 			w.doubtWhere(w.Bool(o.isReadOnly).And(e.block.Eq(o.block)), "a pointer to a constant")

@@ -47,6 +47,9 @@ func (w *world) checkAttributes(slot ir.Slot, old, new *ir.AttrSet) {
 	if !isPassedAlike || !slices.Equal(placement(old), placement(new)) {
 		w.unprovable("a change of how values are passed")
 	}
+	if !slices.Equal(stringAttributes(old), stringAttributes(new)) {
+		w.unprovable("a change of a string attribute")
+	}
 	for _, kind := range unsupportedAttrs {
 		if old.Has(kind) || new.Has(kind) {
 			unsupported("%s", kind)

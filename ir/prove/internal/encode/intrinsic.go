@@ -73,11 +73,13 @@ func (s *side) effectIntrinsic(c *site) bool {
 	case intrinsic.MaskedStore, intrinsic.MaskedScatter:
 		s.maskedStore(c)
 	case intrinsic.Trap, intrinsic.UBSanTrap:
+		s.writesInaccessibleMemory(c)
 		token := s.record(&invocation{name: "@" + c.callee.Name(), args: c.args, types: c.argTypes()})
 		s.halt(s.yes, s.no, token, "traps")
 	case intrinsic.SideEffect:
 		// It keeps a loop from being removed, but does nothing itself.
 		if c.in.MayWriteMemory() {
+			s.writesInaccessibleMemory(c)
 			s.record(&invocation{name: "@" + c.callee.Name()})
 		}
 	case intrinsic.DoNothing, intrinsic.Prefetch:
@@ -85,6 +87,13 @@ func (s *side) effectIntrinsic(c *site) bool {
 		return false
 	}
 	return true
+}
+
+// writesInaccessibleMemory is for an intrinsic whose effect is declared as such a write. A function that newly
+// promises to have none lets its callers drop it.
+func (s *side) writesInaccessibleMemory(c *site) {
+	isForbidden := (s.old.fn.MemoryEffects() &^ s.fn.MemoryEffects()).On(ir.InaccessibleMem).Writes()
+	s.perhapsUndefinedIf(s.Bool(isForbidden), "@"+c.callee.Name()+" under a memory attribute")
 }
 
 func (s *side) refuseVolatile(c *site) {
@@ -178,7 +187,7 @@ func (s *side) uninterpreted(c *site, id intrinsic.ID, args []scalar) scalar {
 	}
 	p := s.floatOp(c.in, operand, operands...)
 	if p.flags.Has(ir.NoSignedZeros) && !s.isOld { // The sign of a zero operand may decide the whole result.
-		s.rewritable = append(s.rewritable, rewritable{computed.bits, ir.NoSignedZeros})
+		s.rewritable = append(s.rewritable, rewritable{computed.bits, leeway{flags: ir.NoSignedZeros}})
 	}
 	return p.computed(computed.bits)
 }

@@ -46,8 +46,8 @@ func (s *side) prototype(signature *ir.Type) string {
 
 // libraryModel returns what the callee does, or nil if that is not known.
 func (s *side) libraryModel(c *site) model {
-	f, isOwn := c.callee, c.has(ir.AttrNoBuiltin) && !c.has(ir.AttrBuiltin)
-	if f == nil || !f.IsDeclaration() || f.Signature().IsVariadic() || isOwn {
+	f := c.callee
+	if f == nil || !f.IsDeclaration() || f.Signature().IsVariadic() || c.isNoBuiltin() {
 		return nil
 	}
 	for _, key := range []string{"no-builtins", "no-builtin-" + f.Name()} {

@@ -170,7 +170,9 @@ func (s *side) covers(m *memory, at location) *term.Term {
 func (s *side) writtenCell(m *memory, at location) cell {
 	switch m.kind {
 	case callChange:
-		return s.unknownCell(m.before, m.call.token, at)
+		c := s.unknownCell(m.before, m.call.token, at)
+		c.via = s.foreignBasis(fmt.Sprint("memory ", at.address.Width), m.call.token, at.block, at.address)
+		return c
 	case copyChange:
 		offset := at.address.Sub(m.at.address).ZExt(m.from.address.Width)
 		return s.cellIn(m.before, location{m.from.block, m.from.address.Add(offset)})
@@ -243,12 +245,13 @@ func (w *world) isAliveIn(m *memory, block *term.Term) *term.Term {
 	})
 }
 
-// hasWritten returns whether the function itself has written the byte at a location.
+// hasWritten returns whether the function itself has written the byte at a location since a callee last read it.
+// That callee may have handed the byte to another thread.
 func (s *side) hasWritten(m *memory, at location) *term.Term {
 	q := question{memory: m, kind: storeChange, location: at}
 	return s.property(q, s.no, func(m *memory, before *term.Term) *term.Term {
 		if m.kind == callChange {
-			return before
+			return before.And(s.reaches(m.call, m.before, at.block, ir.Ref).Not())
 		}
 		return before.Or(s.covers(m, at))
 	})
@@ -268,6 +271,7 @@ func (w *world) hasEscapedIn(m *memory, o *object) *term.Term {
 // escape lets unknown code find the object of ptr from now on, if cond holds.
 func (s *side) escape(ptr scalar, cond *term.Term) {
 	cond = cond.And(ptr.poison.Not())
+	s.expose(ptr, cond)
 	if cond.And(s.isLocal(ptr.block)).IsFalse() {
 		return
 	}

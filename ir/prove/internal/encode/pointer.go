@@ -40,7 +40,9 @@ func (s *side) castPointer(op ir.Operator, x scalar) scalar {
 	switch op.Op() {
 	case ir.OpIntToPtr:
 		s.makesPointer(s.yes)
-		return s.pointerFrom(x.bits.ZExt(s.width(to)), to.AddrSpace()).poisonIf(x.poison)
+		ptr := s.pointerFrom(x.bits.ZExt(s.width(to)), to.AddrSpace())
+		ptr.via = s.basisAt(ptr.bits)
+		return ptr.poisonIf(x.poison)
 	case ir.OpPtrToInt, ir.OpPtrToAddr:
 		s.seeAddress(x)
 		s.perhapsCapture(x)

@@ -40,10 +40,22 @@ type invocation struct {
 	// other is what it does to memory that it finds by itself, and through says what it does with each pointer.
 	other   deeds
 	through []pointerUse
-	hidden  *term.Term // it reads what earlier events have left where the module cannot look
 	frees   *term.Term
 	// isMovable says that an optimizer may be right to drop it, or to move it past another event.
 	isMovable bool
+}
+
+func (call *invocation) mayGetUndef() bool {
+	return slices.ContainsFunc(slices.Concat(call.args...), scalar.mayBeUndef)
+}
+
+// atAnotherUse returns the arguments as the callee finds them when it looks again.
+func (call *invocation) atAnotherUse() *invocation {
+	again := &invocation{}
+	for _, arg := range call.args {
+		again.args = append(again.args, call.side.anotherUse(arg))
+	}
+	return again
 }
 
 // deeds says whether something is read, and whether it is written.
@@ -105,6 +117,7 @@ func (s *side) callUnknown(c *site) value {
 	}
 	s.act(call, c)
 	s.holdCallToPromises(call, c)
+	s.holdCallToFlags(call, c)
 	if !isPure {
 		s.change(memory{kind: callChange, call: call})
 	}
@@ -152,7 +165,7 @@ func (s *side) describeCall(c *site) *invocation {
 		}
 	}
 	if details := s.conventionDetails(c); details != nil {
-		if s.approximate("how a call passes values"); !s.Refuting {
+		if s.approximate("how a call is made"); !s.Refuting {
 			call.signature += fmt.Sprint(details)
 		}
 	}
@@ -166,6 +179,14 @@ func (s *side) conventionDetails(c *site) []string {
 		for _, text := range placement(c.sets(ir.Slot(i))...) {
 			details = append(details, fmt.Sprint(text, " at ", i))
 		}
+	}
+	for slot := ir.FnSlot; slot < ir.Slot(len(c.args)); slot++ {
+		for _, text := range stringAttributes(c.sets(slot)...) {
+			details = append(details, fmt.Sprint(text, " at ", slot))
+		}
+	}
+	if c.isNoBuiltin() {
+		details = append(details, "is not the library's")
 	}
 	if c.in.TailKind() == ir.MustTail && c.in.Func().Signature().IsVariadic() {
 		details = append(details, "forwards the variable arguments")
@@ -214,7 +235,9 @@ func (s *side) identify(call *invocation, c *site) {
 	s.doubt(s.Bool(s.isOld).And(s.poisonOf(slices.Concat(call.args...)...)), "poison in a call without side effects")
 	// For this purpose it reads all that it may.
 	effects := c.effects()
-	call.other, call.hidden = deeds{s.Bool(effects.Without(ir.ArgMem).Access().Reads()), s.no}, s.no
+	call.other = deeds{s.Bool(effects.Without(ir.ArgMem).Access().Reads()), s.no}
+	// Any event may change the kinds of memory that the module cannot look at.
+	readsHiddenState := effects.Without(ir.ArgMem).Without(ir.OtherMem).Without(ir.ErrnoMem).Access().Reads()
 	s.eachPointer(c, func(i, _ int, ptr scalar) {
 		reads := (effects.On(ir.ArgMem) & allowedAccess(c.sets(ir.Slot(i))...)).Reads()
 		call.through = append(call.through, pointerUse{deeds{s.Bool(reads), s.no}, ptr})
@@ -229,7 +252,10 @@ func (s *side) identify(call *invocation, c *site) {
 		if earlier.side == s {
 			same = same.And(s.argumentsRefine(earlier, call), s.memoryDiffers(earlier, call, 0).Not())
 		}
-		if effects.On(ir.InaccessibleMem).Reads() {
+		if earlier.side != s && s.needsSecondLook(earlier.mayGetUndef()) {
+			same = same.And(s.argumentsRefine(call.atAnotherUse(), earlier.atAnotherUse()))
+		}
+		if readsHiddenState {
 			same = same.And(call.calls.Eq(earlier.calls))
 		}
 		call.token = same.Ite(earlier.token, call.token)
@@ -258,23 +284,21 @@ func (s *side) eachPointer(c *site, yield func(arg, n int, ptr scalar)) {
 // act finds out what a call does to memory.
 func (s *side) act(call *invocation, c *site) {
 	effects, own, token := c.effects(), s.fn.MemoryEffects(), call.token
-	does := func(allowed ir.Access, what string) deeds {
-		return deeds{s.may(allowed.Reads(), token, "reads "+what), s.may(allowed.Writes(), token, "writes "+what)}
-	}
 	call.other, call.through = deeds{s.no, s.no}, nil
 	for kind := range ir.NumMemoryKinds {
 		if kind == ir.ArgMem {
 			continue
 		}
 		// The module can see errno, but not the other kinds.
-		if d := does(effects.On(kind)&own.On(kind), fmt.Sprint(kind)); kind == ir.OtherMem || kind == ir.ErrnoMem {
+		d := s.does(effects.On(kind)&own.On(kind), token, fmt.Sprint(kind))
+		if kind == ir.OtherMem || kind == ir.ErrnoMem {
 			call.other = deeds{call.other.reads.Or(d.reads), call.other.writes.Or(d.writes)}
 			s.doubt(s.Bool(kind == ir.ErrnoMem).And(d.reads.Or(d.writes)), "errno")
 		}
 	}
 	s.eachPointer(c, func(i, n int, ptr scalar) {
 		sets, what := c.sets(ir.Slot(i)), fmt.Sprint("pointer ", i, ".", n)
-		use := pointerUse{does(effects.On(ir.ArgMem)&allowedAccess(sets...), what), ptr}
+		use := pointerUse{s.does(effects.On(ir.ArgMem)&allowedAccess(sets...), token, what), ptr}
 		s.undefinedIf(use.reads.And(s.forbids(ptr, ir.Ref)).Or(use.writes.And(s.forbids(ptr, ir.Mod))))
 		if mustStay := s.isBasedOnNew(ptr, forbidsFree); !mustStay.IsFalse() && !has(sets, ir.AttrNoFree) {
 			s.perhapsUndefinedIf(mustStay.And(use.writes, s.did(token, "frees")), "nofree")
@@ -282,6 +306,7 @@ func (s *side) act(call *invocation, c *site) {
 		call.through = append(call.through, use)
 		s.actOnPointer(call, c, i, what, ptr)
 	})
+	s.actOnEscaped(call, c)
 	call.frees = s.may(!c.has(ir.AttrNoFree) && !s.fn.HasFnAttr(ir.AttrNoFree), token, "frees")
 }
 

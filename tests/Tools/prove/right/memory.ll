@@ -1,6 +1,6 @@
 ; Right rewrites of loads, stores and pointers.
 ; RUN: lithe prove --timeout=0 --work=5000 %s | FileCheck %s
-; CHECK: {{^}}26 proved, 0 refuted, 0 undecided
+; CHECK: {{^}}27 proved, 0 refuted, 0 undecided
 
 @x = global i32 0
 @y = global i32 0
@@ -8,6 +8,8 @@
 @name = constant ptr @text
 @pairs = constant [2 x {i8, i16}] [{i8, i16} {i8 1, i16 2}, {i8, i16} {i8 3, i16 4}]
 @same = alias i32, ptr @x
+
+declare void @unknown()
 
 define i8 @src_noalias(ptr noalias %p, ptr %q) {
   store i8 1, ptr %p
@@ -300,3 +302,14 @@ define i8 @tgt_inferred(ptr readonly captures(none) %p) memory(argmem: read) nou
 !3 = !{!4, !4, i64 0}
 !4 = !{!"char", !5, i64 0}
 !5 = !{!"root"}
+
+define void @src_stored_back() {
+  call void @unknown()
+  %v = load i8, ptr @x
+  store i8 %v, ptr @x
+  ret void
+}
+define void @tgt_stored_back() {
+  call void @unknown()
+  ret void
+}

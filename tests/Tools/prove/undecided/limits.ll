@@ -41,7 +41,7 @@ define half @tgt_reassociated(half noundef %a, half noundef %b, half noundef %c)
   ret half %r
 }
 
-; CHECK: @src_new_reassoc is undecided: reassoc, arcp or afn on arithmetic that did not have it
+; CHECK: @src_new_reassoc is undecided: a fast-math flag or !fpmath on arithmetic that did not have it
 define half @src_new_reassoc(half noundef %a, half noundef %b, half noundef %c) {
   %r = fadd half %a, %b
   ret half %r
