@@ -150,7 +150,8 @@ func (c *combiner) binaryOfTwoShuffles(in *ir.Instr) ir.Value {
 // A reduction does not care for the order of its lanes, and one of Booleans tests the bits of an integer.
 func (c *combiner) simplifyReduction(in *ir.Instr) ir.Value {
 	v := in.Arg(0)
-	if x, mask, ok := unaryShuffle(v); ok && x.Type() == v.Type() && isPermutation(mask) {
+	// The mask of a scalable vector says only "lane 0 everywhere", even if it reads like the identity of one lane.
+	if x, mask, ok := unaryShuffle(v); ok && x.Type() == v.Type() && x.Type().IsFixedVector() && isPermutation(mask) {
 		return c.setOperand(in, 0, x)
 	}
 	if reverse := match.Intrinsic(v, intrinsic.VectorReverse); reverse != nil {
