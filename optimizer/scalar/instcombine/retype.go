@@ -71,11 +71,20 @@ func canNarrow(q facts.Query, v ir.Value, width, depth int) bool {
 		return false
 	}
 	for i := firstMergedOperand(in); i < in.NumOperands(); i++ {
-		if !canNarrow(q, in.Operand(i), width, depth+1) {
+		if !canNarrow(queryForOperand(q, in, i), in.Operand(i), width, depth+1) {
 			return false
 		}
 	}
 	return true
+}
+
+// queryForOperand returns the query about operand i of in, where q is the one about in. An entry of a phi may come from
+// an earlier round of a loop, and what is known after the phi is about the values of the present round.
+func queryForOperand(q facts.Query, in *ir.Instr, i int) facts.Query {
+	if in.IsPhi() {
+		return q.At(in.IncomingBlock(i).Terminator())
+	}
+	return q
 }
 
 // canNarrowShift reports whether the amount is below the width, and a narrow shift brings in the bits that the wide one
@@ -140,7 +149,7 @@ func (c *combiner) widenUnsigned(in *ir.Instr) ir.Value {
 	if !c.shouldResize(x.Type(), t) {
 		return nil
 	}
-	dirty, ok := c.canWiden(x, t, 0)
+	dirty, ok := canWiden(c.q, x, t, 0)
 	if !ok {
 		return nil
 	}
@@ -152,7 +161,7 @@ func (c *combiner) widenUnsigned(in *ir.Instr) ir.Value {
 }
 
 // canWiden also returns how many of the highest bits of v would be wrong in type t, where they should be zero.
-func (c *combiner) canWiden(v ir.Value, t *ir.Type, depth int) (dirty int, ok bool) {
+func canWiden(q facts.Query, v ir.Value, t *ir.Type, depth int) (dirty int, ok bool) {
 	if isFreeIn(v, t) {
 		return 0, true
 	}
@@ -167,16 +176,16 @@ func (c *combiner) canWiden(v ir.Value, t *ir.Type, depth int) (dirty int, ok bo
 	case ir.OpCall:
 		return 0, in.Intrinsic() == intrinsic.VScale
 	case ir.OpAnd, ir.OpOr, ir.OpXor, ir.OpAdd, ir.OpSub, ir.OpMul:
-		left, ok := c.canWiden(in.Operand(0), t, depth+1)
+		left, ok := canWiden(q, in.Operand(0), t, depth+1)
 		if !ok {
 			return 0, false
 		}
-		right, ok := c.canWiden(in.Operand(1), t, depth+1)
+		right, ok := canWiden(q, in.Operand(1), t, depth+1)
 		if !ok || right > 0 {
 			return 0, false
 		}
 		// The final mask clears the dirty bits. That is right only if the true result has zeros there.
-		staysZero := left == 0 || in.Op().IsBitwise() && c.q.MaskedZero(in.Operand(1), apint.HighBits(width, left))
+		staysZero := left == 0 || in.Op().IsBitwise() && q.MaskedZero(in.Operand(1), apint.HighBits(width, left))
 		return choose(in.Is(ir.OpAnd), 0, left), staysZero
 	case ir.OpShl, ir.OpLShr: // A right shift brings in dirty bits from above, and a left shift pushes them out.
 		x, amount, fixed := match.Shift(in, in.Op())
@@ -186,12 +195,12 @@ func (c *combiner) canWiden(v ir.Value, t *ir.Type, depth int) (dirty int, ok bo
 		if in.Is(ir.OpShl) {
 			amount = -amount
 		}
-		dirty, ok = c.canWiden(x, t, depth+1)
+		dirty, ok = canWiden(q, x, t, depth+1)
 		return min(max(dirty+amount, 0), width), ok
 	case ir.OpSelect, ir.OpPhi:
 		first := firstMergedOperand(in)
 		for i := first; i < in.NumOperands(); i++ {
-			own, ok := c.canWiden(in.Operand(i), t, depth+1)
+			own, ok := canWiden(queryForOperand(q, in, i), in.Operand(i), t, depth+1)
 			if !ok || i > first && own != dirty {
 				return 0, false
 			}
