@@ -113,6 +113,9 @@ func trailingZerosTable(load *ir.Instr) ir.Value {
 	}
 	// For zero, cttz gives the width, and the table whatever it has in its first entry.
 	b, needsTest := ir.Before(load), !match.IsInt(entry(0), uint64(factor.Width()))
+	if needsTest && !facts.At(load).NotUndef(x) {
+		x = b.Freeze(x) // Otherwise the test could see a one where cttz sees zero, and gives poison.
+	}
 	zeroIsPoison := ir.Bool(load.Context().Bool(), needsTest)
 	var count ir.Value = b.CallIntrinsic(intrinsic.Cttz, []*ir.Type{x.Type()}, x, zeroIsPoison)
 	if needsTest {

@@ -95,12 +95,12 @@ define i8 @every_entry(i64 %i) {
   ret i8 %r
 }
 
-; CHECK-LABEL: define i8 @trailing_zeros(i8 %a)
+; CHECK-LABEL: define i8 @trailing_zeros(i8 noundef %a)
 ; CHECK-NEXT:    %1 = call i8 @llvm.cttz.i8(i8 %a, i1 true)
 ; CHECK-NEXT:    %2 = icmp eq i8 %a, 0
 ; CHECK-NEXT:    %3 = select i1 %2, i8 0, i8 %1, !prof !0
 ; CHECK-NEXT:    ret i8 %3
-define i8 @trailing_zeros(i8 %a) {
+define i8 @trailing_zeros(i8 noundef %a) {
   %negated = sub i8 0, %a
   %lowest = and i8 %negated, %a
   %hash = mul i8 %lowest, 23
