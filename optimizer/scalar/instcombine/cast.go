@@ -6,6 +6,7 @@ import (
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/rewrite"
 )
 
 // This file merges casts and moves them towards the values that they convert. retype.go moves them further.
@@ -13,7 +14,7 @@ import (
 // cast(cast(x)) => cast(x)
 func (c *combiner) castOfCast(in *ir.Instr) ir.Value {
 	inner := match.Instr(in.Operand(0))
-	if inner == nil || !inner.Op().IsCast() {
+	if inner == nil || !inner.Op().IsCast() || rewrite.ExtendsIntoFlushing(inner) {
 		return nil
 	}
 	if op := c.mergedCast(inner, in.Op(), in.Type()); op != ir.OpInvalid {

@@ -23,6 +23,9 @@ func (c *combiner) narrowFloatArithmetic(in *ir.Instr) ir.Value {
 	if rewrite.Precision(finer) < rewrite.Precision(coarser) {
 		finer, coarser = coarser, finer
 	}
+	if rewrite.IsFlushedAsFloat(c.fn, finer) || rewrite.IsFlushedAsFloat(c.fn, coarser) {
+		return nil // The operation would move into the type in which an operand is flushed, or out of it.
+	}
 	needed := 2 * rewrite.Precision(t)
 	switch wide.Op() {
 	case ir.OpFAdd, ir.OpFSub:

@@ -92,7 +92,7 @@ func (m *Machine) matchShape(n *node, at input) bool {
 	switch {
 	case n.kind == nodeLogical:
 		return m.matchLogical(n, at, in)
-	case !hasOperation(in, n):
+	case !hasOperation(in, n), n.op == ir.OpFPExt && ExtendsIntoFlushing(in):
 		return false
 	case n.kind == nodeCompare:
 		p, x, y := in.Predicate(), at.operand(in, 0), at.operand(in, 1)

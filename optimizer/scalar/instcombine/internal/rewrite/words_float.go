@@ -80,6 +80,19 @@ func KeepsDenormals(f *ir.Function, t *ir.Type) bool {
 	return !inputs && !outputs
 }
 
+// IsFlushedAsFloat reports whether f may flush a denormal number of type t once it is held in a float. Only a bfloat is
+// still denormal there, and float has a denormal mode of its own, so to go through a float then loses such numbers.
+func IsFlushedAsFloat(f *ir.Function, t *ir.Type) bool {
+	return t.Format() == apfloat.BFloat && !KeepsDenormals(f, f.Context().Float(apfloat.Single))
+}
+
+// ExtendsIntoFlushing recognises an fpext to float whose users may read as zero what is not zero in its operand. No
+// rewrite may look through it.
+func ExtendsIntoFlushing(in *ir.Instr) bool {
+	extendsToFloat := in.Is(ir.OpFPExt) && in.Type().Format() == apfloat.Single
+	return extendsToFloat && IsFlushedAsFloat(in.Func(), in.Operand(0).Type())
+}
+
 // Precision returns the bits in the significand of a floating-point type, or -1 if that number varies.
 func Precision(t *ir.Type) int {
 	if t.Format() == apfloat.PPCDoubleDouble {
