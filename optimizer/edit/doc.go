@@ -13,6 +13,7 @@
 //	runs an instruction where it did not run                   [Speculate], or [DropUndefinedPromises]
 //	moves an instruction out of its round of a loop            [LeaveRound]
 //	gets the same result from other operands                   [Restate], [SetArg]
+//	groups floating-point arithmetic anew                      [Regrouped]
 //	lets an instruction give another result                    [Repurpose], or [DropPoisonPromises]
 //	makes a new instruction that does an old one's work        [Inherit]
 //	passes or returns poison where there was a value           [AllowPoison]

@@ -130,6 +130,14 @@ func LeaveRound(in *ir.Instr) {
 // operands, so it gets those that the caller has proved for the new ones.
 func Restate(in *ir.Instr, proved ir.Flags) { in.SetFlags(proved) }
 
+// Regrouped returns the flags that are left for floating-point arithmetic that is rewritten under reassoc. That
+// licence allows another result, but not poison, and a new partial result may overflow where no old one did. The
+// infinity may then meet a zero, or one of the other sign, so nnan goes as well as ninf. See LangRef,
+// "Rewrite-based flags".
+//
+//	(max + -max) + max    =>    (max + max) + -max
+func Regrouped(flags ir.Flags) ir.Flags { return flags &^ (ir.NoNaNs | ir.NoInfs) }
+
 // SetArg gives a call another argument, and removes what the call promised about the old one.
 func SetArg(call *ir.Instr, i int, v ir.Value) {
 	call.SetOperand(i, v)

@@ -66,9 +66,9 @@ func (c *combiner) regroup(in *ir.Instr) ir.Value {
 	op, x, y := in.Op(), in.Operand(0), in.Operand(1)
 	left, right := regroupable(x, op), regroupable(y, op)
 	simple := func(a, b ir.Value) ir.Value { return c.simplifier().Binary(op, a, b, 0) }
-	// A fast-math flag survives if both operations had it. Wrapping flags must be proved for the new grouping.
+	// A licence survives if both operations had it. Wrapping flags must be proved for the new grouping.
 	become := func(a, b ir.Value, inner *ir.Instr, wrapFlags ir.Flags) ir.Value {
-		edit.Restate(in, edit.CommonFlags(in, inner)&ir.FastMath|wrapFlags)
+		edit.Restate(in, edit.Regrouped(edit.CommonFlags(in, inner))&ir.FastMath|wrapFlags)
 		c.setOperand(in, 0, a)
 		return c.setOperand(in, 1, b)
 	}
@@ -104,7 +104,7 @@ func (c *combiner) regroup(in *ir.Instr) ir.Value {
 	if !endsInConstant(left) || !endsInConstant(right) {
 		return nil
 	}
-	flags := edit.CommonFlags(in, left, right) & (ir.FastMath | ir.NUW.If(op == ir.OpAdd))
+	flags := edit.Regrouped(edit.CommonFlags(in, left, right)) & (ir.FastMath | ir.NUW.If(op == ir.OpAdd))
 	variables := c.b.Binary(op, left.Operand(0), right.Operand(0), flags)
 	return c.b.Binary(op, variables, c.b.Binary(op, left.Operand(1), right.Operand(1)), flags)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apfloat"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // This file collects like terms in a floating-point sum whose flags allow it to be treated as algebra.
@@ -82,7 +83,7 @@ func (c *combiner) sumOf(in *ir.Instr, addends []addend, budget int) ir.Value {
 	if needed > budget {
 		return nil
 	}
-	return c.buildSum(merged, in.Type(), sumFlags(in))
+	return c.buildSum(merged, in.Type(), edit.Regrouped(sumFlags(in)))
 }
 
 // sumFlags returns the flags that a sum has in common with those of its operands that may have been taken apart.

@@ -11,7 +11,8 @@
 // rank and simplified (simplify.go, sum.go, xor.go); then the tree is built again from its old nodes.
 //
 // Integer arithmetic wraps, so any grouping gives the same result, but nsw and nuw speak of one grouping: see
-// keepWrapFlags. Floating-point operations take part only with reassoc and nsz.
+// keepWrapFlags. Floating-point operations take part only with reassoc and nsz, and those that change lose nnan and
+// ninf: see [edit.Regrouped].
 package reassociate
 
 import (

@@ -33,7 +33,7 @@ func (r *reassociator) collectTerms(t *tree) bool {
 			opposite = negated(term)
 		}
 		// For an infinity or a NaN, x + -x is a NaN.
-		if opposite == nil || t.root.IsFloatOp() && !t.flags.Has(ir.NoNaNs) {
+		if opposite == nil || t.root.IsFloatOp() && !t.noNaNs {
 			continue
 		}
 		if wasLeaf == nil {
@@ -138,15 +138,17 @@ func (r *reassociator) factorOut(t *tree, factor *sharedFactor) ir.Value {
 	// The factor loses a use in each term. These two keep it from looking like an inner node meanwhile.
 	pin := ir.NewInstr(ops.add, t.root.Type(), factor.value, factor.value)
 	var quotients []ir.Value
+	b := t.builder()
 	for _, term := range factor.terms {
-		if quotient := r.divide(t.leaves[term], factor.value); quotient != nil {
+		if quotient, flags := r.divide(t.leaves[term], factor.value); quotient != nil {
 			quotients, t.leaves[term] = append(quotients, quotient), nil
+			b.FastMath &= flags // The new operations do the work of the products too.
 		}
 	}
 	if pin.Erase(); len(quotients) == 0 {
 		return nil
 	}
-	b, sum := t.builder(), quotients[0]
+	sum := quotients[0]
 	for _, quotient := range quotients[1:] {
 		sum = b.Name("reass.add").Binary(ops.add, sum, quotient)
 	}
@@ -156,18 +158,18 @@ func (r *reassociator) factorOut(t *tree, factor *sharedFactor) ir.Value {
 	return whole
 }
 
-// divide takes one factor out of a product that only the sum uses, and returns what is left. It returns nil if the
-// factor is not there.
-func (r *reassociator) divide(term, factor ir.Value) ir.Value {
+// divide takes one factor out of a product that only the sum uses, and returns what is left, with the flags of the
+// product's tree. It returns nil if the factor is not there.
+func (r *reassociator) divide(term, factor ir.Value) (ir.Value, ir.Flags) {
 	root := inner(term, opsFor(term.Type()).mul)
 	if root == nil {
-		return nil
+		return nil, 0
 	}
 	t := r.flatten(root)
 	at := slices.IndexFunc(t.leaves, func(v ir.Value) bool { return v == factor || magnitude(v) == factor })
 	if at < 0 {
 		r.rebuild(t)
-		return nil
+		return nil, 0
 	}
 	opposite := t.leaves[at] != factor
 	t.leaves = slices.Delete(t.leaves, at, at+1)
@@ -185,7 +187,7 @@ func (r *reassociator) divide(term, factor ir.Value) ir.Value {
 		}
 	}
 	if opposite {
-		return newNegation(ir.Before(root.Next()).Name("neg"), quotient, t.flags)
+		quotient = newNegation(ir.Before(root.Next()).Name("neg"), quotient, t.flags)
 	}
-	return quotient
+	return quotient, t.flags
 }

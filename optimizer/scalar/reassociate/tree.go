@@ -47,6 +47,8 @@ type tree struct {
 	leaves []ir.Value
 	// flags hold for any grouping of the leaves.
 	flags ir.Flags
+	// noNaNs says that the expression, as it was written, is poison if it is a NaN.
+	noNaNs bool
 }
 
 // flatten lists the leaves under root, equal ones side by side.
@@ -76,6 +78,7 @@ func (r *reassociator) flatten(root *ir.Instr) *tree {
 			t.leaves = append(t.leaves, v)
 		}
 	}
+	t.noNaNs, t.flags = t.flags.Has(ir.NoNaNs), edit.Regrouped(t.flags)
 	t.keepWrapFlags(facts.In(r.f), distinct)
 	return t
 }

@@ -226,7 +226,7 @@ define float @opposite_float_factors(float %x, float %y) {
 ; CHECK-LABEL: define float @opposite_float_factors(
 ; CHECK-SAME: float [[X:%.*]], float [[Y:%.*]]) {
 ; CHECK-NEXT:    [[L:%.*]] = fmul fast float [[X]], 5.000000e+00
-; CHECK-NEXT:    [[N:%.*]] = fmul fast float [[Y]], 5.000000e+00
+; CHECK-NEXT:    [[N:%.*]] = fmul reassoc nsz arcp contract afn float [[Y]], 5.000000e+00
 ; CHECK-NEXT:    [[R:%.*]] = fsub fast float [[L]], [[N]]
 ; CHECK-NEXT:    ret float [[R]]
 ; CHECK-NEXT:  }

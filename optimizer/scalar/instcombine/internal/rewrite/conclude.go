@@ -106,6 +106,6 @@ func (m *Machine) changeRoot(n *node) ir.Value {
 			m.Host.SetOperand(root, i, operands[i])
 		}
 	}
-	edit.Restate(root, flags)
+	edit.Restate(root, m.afterRegrouping(n, flags))
 	return root
 }

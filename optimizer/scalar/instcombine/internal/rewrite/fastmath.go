@@ -3,6 +3,7 @@ package rewrite
 import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // This file keeps every rule from giving an instruction a fast-math flag that the old code did not grant.
@@ -61,9 +62,17 @@ func (m *Machine) newFlags(n *node) ir.Flags {
 		return flags
 	case n.flags == nil:
 		// The root's flags say nothing of the operands further in: x / inf is finite, and pow(1, NaN) is a number.
-		return flags & m.commonFastMath(m.rule.pattern)
+		flags &= m.commonFastMath(m.rule.pattern)
 	case n.rounds():
-		return flags &^ (licences &^ m.commonFastMath(m.rule.pattern))
+		flags &^= licences &^ m.commonFastMath(m.rule.pattern)
+	}
+	return m.afterRegrouping(n, flags)
+}
+
+// afterRegrouping returns what is left of the flags of a node of a result, if the rule relies on reassoc.
+func (m *Machine) afterRegrouping(n *node, flags ir.Flags) ir.Flags {
+	if m.rule.pattern.needed.Has(ir.Reassoc) && n.rounds() {
+		return edit.Regrouped(flags)
 	}
 	return flags
 }
