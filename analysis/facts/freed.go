@@ -8,49 +8,90 @@ import (
 	"github.com/lithe/lithe/ir/match"
 )
 
-// mayBeFreed reports whether ptr is the result of an allocator, and may have been given back by q's point. The
-// dereferenceable attribute of such a call only states the size of the block, which need not stay mapped once freed.
-func (q Query) mayBeFreed(ptr ir.Value) bool {
-	call := match.Instr(ptr)
-	if call == nil || !call.IsCall() {
-		return false
+// maxScannedForFree bounds the instructions and edges that one search for a deallocation looks at.
+const maxScannedForFree = 256
+
+// promiseLasts reports whether the bytes that ptr's definition declares dereferenceable are still so at q's point.
+//
+// An attribute or metadata speaks only of its own place: the function's entry, or the call or load that gives the
+// pointer (LangRef, "dereferenceable"). The object may be freed afterwards, as by "delete this", and be unmapped.
+func (q Query) promiseLasts(ptr ir.Value) bool {
+	switch {
+	case q.staysAllocated(ptr):
+		return true
+	case q.at != nil && q.at.Block() != nil:
+		return isLiveOnEveryPath(ptr, match.Instr(ptr), q.at)
 	}
-	allocates := call.HasAttr(ir.RetSlot, ir.AttrNoAlias) || call.HasFnAttr(ir.AttrAllocSize)
-	if !allocates || q.fn.HasFnAttr(ir.AttrNoFree) && q.fn.HasFnAttr(ir.AttrNoSync) {
-		return false
-	}
-	return q.at == nil || q.at.Block() == nil || mayFreeBetween(call, q.at)
+	_, isArg := ptr.(*ir.Arg)
+	return isArg && freesNothing(q.fn)
 }
 
-// mayFreeBetween searches each path backwards from at to def, which dominates it. If the search gives up, it says yes.
-func mayFreeBetween(def, at *ir.Instr) bool {
-	const maxScanned = 256
+// staysAllocated reports whether nothing that q's function does can free the object at ptr.
+func (q Query) staysAllocated(ptr ir.Value) bool {
+	switch v := ptr.(type) {
+	case *ir.Arg:
+		// A nofree function may still free what is allocated while it runs, so this holds for its arguments alone.
+		keepsCallersObjects := q.fn.HasFnAttr(ir.AttrNoFree) && q.fn.HasFnAttr(ir.AttrNoSync)
+		return keepsCallersObjects || passedType(v.Attrs()) != nil
+	case *ir.Instr:
+		// Such as the address of a kernel's arguments.
+		isFromMachine := v.Intrinsic().IsTargetSpecific() && v.NumArgs() == 0
+		return isFromMachine || v.Is(ir.OpAlloca)
+	}
+	_, isGlobal := ptr.(ir.Global)
+	return isGlobal
+}
+
+// isLiveOnEveryPath searches each path backwards from at. Before it comes to anything that may free, it must come to
+// the instruction that made the promise, or to the function's entry if that is nil, or to an access that shows the
+// object to be alive. If the search gives up, it says no.
+func isLiveOnEveryPath(ptr ir.Value, promise, at *ir.Instr) bool {
 	var seen []*ir.Block
-	budget := maxScanned
-	scan := func(b *ir.Block, last *ir.Instr) (mayFree bool) {
-		for in := last; in != def; in = in.Prev() {
-			if in == nil {
-				for pred := range b.Preds {
-					if budget--; budget < 0 {
-						return true
-					}
-					if !slices.Contains(seen, pred) {
-						seen = append(seen, pred)
-					}
-				}
-				return false
+	budget := maxScannedForFree
+	scan := func(b *ir.Block, last *ir.Instr) (isLive bool) {
+		for in := last; in != nil; in = in.Prev() {
+			if in == promise {
+				return true
 			}
 			if budget--; budget < 0 || mayLeadToFree(in) {
+				return false
+			}
+			if accessesObject(in, ptr) {
 				return true
 			}
 		}
-		return false
+		for pred := range b.Preds {
+			if budget--; budget < 0 {
+				return false
+			}
+			if !slices.Contains(seen, pred) {
+				seen = append(seen, pred)
+			}
+		}
+		return promise == nil || !b.IsEntry()
 	}
-	found := scan(at.Block(), at.Prev())
-	for i := 0; i < len(seen) && !found; i++ {
-		found = scan(seen[i], seen[i].Last())
+	isLive := scan(at.Block(), at.Prev())
+	for i := 0; i < len(seen) && isLive; i++ {
+		isLive = scan(seen[i], seen[i].Last())
 	}
-	return found
+	return isLive
+}
+
+// accessesObject reports whether in would be undefined if the object at ptr had been freed.
+func accessesObject(in *ir.Instr, ptr ir.Value) bool {
+	address := in.Pointer()
+	return address != nil && UnderlyingObject(address) == ptr && accessesAt(in, address)
+}
+
+// freesNothing reports whether no instruction of f may lead to a deallocation. If f is too long, it says no.
+func freesNothing(f *ir.Function) bool {
+	budget := maxScannedForFree
+	for in := range f.Instrs {
+		if budget--; budget < 0 || mayLeadToFree(in) {
+			return false
+		}
+	}
+	return true
 }
 
 // mayLeadToFree reports whether in may free memory, or tell another thread that it can.
@@ -58,6 +99,7 @@ func mayLeadToFree(in *ir.Instr) bool {
 	if !in.IsCall() {
 		return in.Ordering() > ir.Monotonic
 	}
+	writes := in.MemoryEffects().Without(ir.ErrnoMem).Access().Writes()
 	keepsToItself := in.HasFnAttr(ir.AttrNoSync) || in.Intrinsic() != intrinsic.None && !in.IsConvergent()
-	return in.MayWriteMemory() && (!in.HasFnAttr(ir.AttrNoFree) || !keepsToItself)
+	return writes && (!in.HasFnAttr(ir.AttrNoFree) || !keepsToItself)
 }

@@ -143,7 +143,7 @@ func (q Query) Dereferenceable(ptr ir.Value, size, align int64) bool {
 		return false
 	}
 	bytes, orNull := DereferenceableBytes(q.Layout(), ptr)
-	if bytes > 0 && bytes >= size && (!orNull || q.IsNonZero(ptr)) && !q.mayBeFreed(ptr) {
+	if bytes > 0 && bytes >= size && (!orNull || q.IsNonZero(ptr)) && q.promiseLasts(ptr) {
 		return true
 	}
 	return q.at != nil && q.assumedDereferenceable(ptr, size)
@@ -179,22 +179,8 @@ func (q Query) assumedDereferenceable(ptr ir.Value, size int64) (found bool) {
 	q.assumedBundles(ptr, "dereferenceable", func(assume *ir.Instr, inputs []ir.Value) {
 		isEnough := func(n apint.Int) bool { return n.Limited(math.MaxInt64) >= uint64(size) }
 		if len(inputs) == 1 && match.EveryInt(inputs[0], isEnough) {
-			found = found || q.nothingFreedSince(assume)
+			found = found || q.staysAllocated(UnderlyingObject(ptr)) || isLiveOnEveryPath(ptr, assume, q.at)
 		}
 	})
 	return found
-}
-
-func (q Query) nothingFreedSince(start *ir.Instr) bool {
-	const maxScanned = 32
-	if q.fn.HasFnAttr(ir.AttrNoFree) && q.fn.HasFnAttr(ir.AttrNoSync) {
-		return true
-	}
-	in := start
-	for n := 0; in != nil && in != q.at && n < maxScanned; in, n = in.Next(), n+1 {
-		if in.IsAtomic() || in.IsCall() && (!in.HasFnAttr(ir.AttrNoFree) || !in.HasFnAttr(ir.AttrNoSync)) {
-			return false
-		}
-	}
-	return in == q.at
 }
