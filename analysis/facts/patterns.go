@@ -98,8 +98,10 @@ func Abs(v ir.Value) (x ir.Value, negated, ok bool) {
 	if !testsNegative && !testsPositive {
 		return nil, false, false
 	}
-	if x = yes; match.IsNeg(yes, no) {
-		x = no
+	// x must be poison only where the select is. Of a - b and b - a, the one that is not tested may be so alone.
+	x = tested
+	if inner, ok := match.Neg(tested); ok && (inner == yes || inner == no) {
+		x = inner
 	}
 	return x, (pred == ir.IntSLT) == (tested == yes), true
 }

@@ -90,7 +90,7 @@ func (a *Analysis) AtUse(use *ir.Use) lattice.Value {
 		if user.Is(ir.OpSelect) && use.Index() > 0 {
 			fact = fact.Meet(a.inArm(v, user, use.Index() == 1))
 		}
-		if !user.HasOneUse() || !isHarmlessLanewise(user) {
+		if !user.HasOneUse() || !isHarmlessLanewise(use) {
 			break
 		}
 		use = user.FirstUse()
@@ -98,15 +98,16 @@ func (a *Analysis) AtUse(use *ir.Use) lattice.Value {
 	return fact
 }
 
-// isHarmlessLanewise reports whether a wrong operand can spoil nothing but the same element of in's result.
-func isHarmlessLanewise(in *ir.Instr) bool {
+// isHarmlessLanewise reports whether a wrong operand can spoil nothing but the same element of its user's result.
+func isHarmlessLanewise(use *ir.Use) bool {
+	in := use.User()
 	if in.Is(ir.OpLoad) || in.Op().IsIntDivRem() && !hasSafeDivisor(in) {
 		return false // A wrong operand could make it undefined.
 	}
 	if in.IsCall() && (in.HasAttr(ir.RetSlot, ir.AttrNoUndef) || in.Attrs().End() > 0) {
 		return false // So could an attribute.
 	}
-	return facts.CanSpeculate(in) && (!in.Operand(0).Type().IsVector() || facts.IsLanewise(in))
+	return facts.CanSpeculate(in) && (!use.Value().Type().IsVector() || facts.IsLanewise(in))
 }
 
 // hasSafeDivisor reports whether a division is by a constant with which no dividend overflows.
