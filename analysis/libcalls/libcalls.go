@@ -37,6 +37,9 @@ type Disabled struct {
 	Funcs []Func
 }
 
+// Disables reports whether d covers the symbol of that name. The constant folder asks this.
+func (d Disabled) Disables(name string) bool { return d.All || slices.Contains(d.Funcs, Lookup(name)) }
+
 // existsFor reports whether m is linked with a library that has fn.
 func (fn Func) existsFor(m *ir.Module) bool {
 	disabled, _ := ir.Setting[Disabled](m)

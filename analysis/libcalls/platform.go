@@ -25,7 +25,7 @@ func platformOf(m *ir.Module) *platform {
 	}
 	p := &platform{Triple: triple.Parse(triple.Normalize(m.Triple()))}
 	for fn := None + 1; fn < numFuncs; fn++ {
-		p.has[fn] = p.hasLibrary() && p.exports(fn)
+		p.has[fn] = p.HasCLibrary() && p.exports(fn)
 	}
 	platforms.Store(m.Triple(), p)
 	return p
@@ -36,12 +36,6 @@ func (p *platform) archIs(names ...triple.Arch) bool { return slices.Contains(na
 // systemIs ignores the version that may follow a system's name, as in freebsd14.
 func (p *platform) systemIs(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(p.OS, name) })
-}
-
-// hasLibrary is false for GPUs and for eBPF, whose programs are linked with no C library.
-func (p *platform) hasLibrary() bool {
-	return !p.archIs(triple.AMDGCN, triple.R600, "nvptx", "nvptx64", "spir", "spir64", "spirv", "spirv32", "spirv64",
-		"dxil", "bpfel", "bpfeb")
 }
 
 // androidLevel returns the API level of an Android triple, which is 0 if the triple names none.

@@ -48,8 +48,8 @@ func (s Simplifier) canStandFor(v, filler ir.Value) bool {
 }
 
 func (s Simplifier) isOutside(vector, index ir.Value) bool {
-	n, ok := match.Int(index)
-	return s.isUndef(index) || ok && vector.Type().IsFixedVector() && n.ShiftAmount() >= vector.Type().Len()
+	c, ok := index.(ir.Constant)
+	return ok && s.mayFold(c) && fold.SelectsNoLane(vector.Type(), c)
 }
 
 // extractElement simplifies an extractelement.

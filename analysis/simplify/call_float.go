@@ -34,7 +34,9 @@ func (s Simplifier) floatIntrinsic(id intrinsic.ID, t *ir.Type, args []ir.Value,
 	case intrinsic.CopySign:
 		// Only fneg will do for the result: a subtraction from -0.0 may change the payload of a NaN.
 		flipped, _ := match.Unary(args[1], ir.OpFNeg)
-		return when(args[0] == args[1] || isNegated(args[0], args[1]) || flipped == args[0], args[1])
+		hasSameMagnitude := args[0] == args[1] || flipped == args[0] ||
+			isNegated(args[0], args[1]) && (match.Op(args[0], ir.OpFNeg) != nil || s.q.ReadsExactly(args[1]))
+		return when(hasSameMagnitude, args[1])
 	case intrinsic.Exp, intrinsic.Exp2, intrinsic.Exp10, intrinsic.Log, intrinsic.Log2, intrinsic.Log10:
 		return when(flags.Has(ir.Reassoc), undone(id, args[0]))
 	case intrinsic.Powi:

@@ -72,6 +72,13 @@ func (s Simplifier) forVerdict() facts.Query {
 	return s.q.ChoosingUndef()
 }
 
+// armFollowsCondition reports whether what the condition of a select found may be taken to hold of the arm that it
+// chose. Each of the two may see another value of undef. Any value that is not a select passes.
+func (s Simplifier) armFollowsCondition(v ir.Value) bool {
+	cond, _, _, isSelect := match.Select(v)
+	return !isSelect || !s.noUndef || s.q.NotUndef(cond)
+}
+
 // holds reports whether a comparison simplifies to true.
 func (s Simplifier) holds(pred ir.Predicate, x, y ir.Value) bool {
 	return match.IsOne(s.Compare(pred, x, y, 0))
@@ -265,7 +272,8 @@ func (s Simplifier) compareArms(c compare, sel *ir.Instr) ir.Value {
 	cond := sel.Operand(0)
 	arm := func(v ir.Value, taken bool) ir.Value {
 		result := s.Compare(c.pred, v, c.y, 0)
-		if result == cond || result == nil && (compare{c.pred, v, c.y}).isComparison(cond) {
+		repeatsCondition := result == cond || result == nil && (compare{c.pred, v, c.y}).isComparison(cond)
+		if repeatsCondition && s.armFollowsCondition(sel) {
 			return c.is(taken)
 		}
 		return result
@@ -278,7 +286,7 @@ func (s Simplifier) compareArms(c compare, sel *ir.Instr) ir.Value {
 	switch {
 	case no == nil || yes == no:
 		return no
-	case cond.Type() != yes.Type():
+	case cond.Type() != yes.Type() || !s.armFollowsCondition(sel):
 		return nil
 	// A select hides the poison of the arm that it does not choose, and "and" and "or" do not.
 	case match.IsZero(no) && facts.ImpliesPoison(yes, cond):

@@ -116,6 +116,9 @@ func (s Simplifier) compareMinMax(c compare) ir.Value {
 	if !ok || !c.pred.IsEquality() && c.pred.IsSigned() != order.IsSigned() {
 		return nil
 	}
+	if !s.armFollowsCondition(c.x) || !s.armFollowsCondition(c.y) {
+		return nil
+	}
 	// max(a, b) >= min(a, d)
 	opposite, p, q, both := facts.MinMax(c.y)
 	sharesOperand := a == p || a == q || b == p || b == q

@@ -47,6 +47,9 @@ func (s Simplifier) replaced(v ir.Value, sub substitution) ir.Value {
 	if !ok || in == nil || !sub.reachesInto(in) {
 		return nil
 	}
+	if in.Is(ir.OpLoad) && !s.canSubstitute(sub.old, sub.replacement) {
+		return nil // An equal pointer may belong to another object, and an offset then leads to other bytes.
+	}
 	s.noUndef = s.noUndef || !sub.refine
 	var storage [8]ir.Value
 	operands, changed := storage[:0], false

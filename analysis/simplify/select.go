@@ -4,6 +4,7 @@ import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apfloat"
 	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
@@ -283,7 +284,8 @@ func (s Simplifier) selectOnFloats(c choice) ir.Value {
 	equal, unequal := either(pred == ir.FloatOEQ, c.yes, c.no), either(pred == ir.FloatOEQ, c.no, c.yes)
 	for old, replacement := range match.Orders(x, y) {
 		n, ok := match.Float(replacement)
-		hasOneEncoding := ok && !n.IsZero() && !n.IsDenormal()
+		// The smaller half of a ppc_fp128 may be either zero.
+		hasOneEncoding := ok && !n.IsZero() && !n.IsDenormal() && n.Format() != apfloat.PPCDoubleDouble
 		if hasOneEncoding && s.armsAgree(equal, unequal, substitution{old: old, replacement: replacement}) {
 			return unequal
 		}

@@ -28,11 +28,7 @@ func Call(call *ir.Instr, args []ir.Constant) ir.Constant {
 	case !ignoresDenormalMode(id) && mayReadAsZero(call, args):
 		return nil
 	case id == intrinsic.None:
-		kernel, same := libraryKernel(call)
-		if kernel == nil || slices.ContainsFunc(args, isUndefOrPoison) {
-			return nil
-		}
-		return kernelCall{kernel: kernel, id: same, library: true}.lane(call.Type(), args)
+		return libraryCall(call, args)
 	case isConstrained(id):
 		return constrained(call, args)
 	case id == intrinsic.Canonicalize:
@@ -64,21 +60,6 @@ func ignoresEnvironment(id intrinsic.ID) bool {
 		return true
 	}
 	return false
-}
-
-// libraryKernel returns how to compute a call of C's math library, and the intrinsic that does the same, if any.
-func libraryKernel(call *ir.Instr) (arith.Kernel, intrinsic.ID) {
-	callee := call.CalledFunction()
-	if callee == nil || !callee.IsDeclaration() || !takesFloat(call) || call.HasFnAttr(ir.AttrStrictFP) {
-		return nil, intrinsic.None
-	}
-	notHere := call.HasFnAttr(ir.AttrNoBuiltin) && !call.Attrs().Fn().Has(ir.AttrBuiltin)
-	_, none := call.Func().Attrs().Fn().Lookup("no-builtins")
-	_, notThis := call.Func().Attrs().Fn().Lookup("no-builtin-" + callee.Name())
-	if none || notThis || notHere {
-		return nil, intrinsic.None
-	}
-	return arith.Library(callee.Name(), call.Signature())
 }
 
 // Intrinsic returns the result, of type t, of an intrinsic in the default floating-point environment.

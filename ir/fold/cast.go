@@ -64,8 +64,7 @@ func cast(dl *ir.DataLayout, op ir.Opcode, x ir.Constant, t *ir.Type) ir.Constan
 		return regroup(dl, x, t)
 	}
 	bits, ok := bitsOf(x)
-	// Which half of a double-double comes first in an integer depends on the target.
-	if !ok || t.IsPtr() || op == ir.OpBitCast && max(from.Format(), t.Format()) == apfloat.PPCDoubleDouble {
+	if !ok || t.IsPtr() || op == ir.OpBitCast && (isDoubleDouble(from) || isDoubleDouble(t)) {
 		return nil
 	}
 	r, poison := arith.Cast(op, 0, bits, from, t)
@@ -73,6 +72,12 @@ func cast(dl *ir.DataLayout, op ir.Opcode, x ir.Constant, t *ir.Type) ir.Constan
 		return ir.Poison(t)
 	}
 	return fromBits(t, r)
+}
+
+// isDoubleDouble reports whether t is ppc_fp128, or a vector of it. Its larger half comes first in memory in either
+// byte order, so it is not laid out like the integer of its bits.
+func isDoubleDouble(t *ir.Type) bool {
+	return t.Scalar().IsFloat() && t.Format() == apfloat.PPCDoubleDouble
 }
 
 // fromBits returns the scalar integer or floating-point constant with these bits.
@@ -119,7 +124,7 @@ func castExpr(dl *ir.DataLayout, op ir.Opcode, x *ir.ConstExpr, t *ir.Type) ir.C
 // regroup is a bitcast that changes the number of lanes.
 func regroup(dl *ir.DataLayout, x ir.Constant, t *ir.Type) ir.Constant {
 	from := x.Type()
-	if from.Bits() == 0 || t.Bits() == 0 {
+	if from.Bits() == 0 || t.Bits() == 0 || isDoubleDouble(from) || isDoubleDouble(t) {
 		return nil
 	}
 	if from.IsScalable() {

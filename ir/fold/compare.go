@@ -110,10 +110,14 @@ func isNeverNull(c ir.Constant) bool {
 	case *ir.BlockAddress:
 		return true
 	case *ir.Function, *ir.Variable:
-		return c.(ir.Global).Sym().Linkage() != ir.ExternWeak && c.Type().AddrSpace() == 0
+		g := c.(ir.Global)
+		return g.Sym().Linkage() != ir.ExternWeak && !isAbsolute(g) && c.Type().AddrSpace() == 0
 	}
 	return false
 }
+
+// isAbsolute reports whether g stands for a number that the linker supplies, which may be zero or any other address.
+func isAbsolute(g ir.Global) bool { return g.Sym().Metadata(ir.MDAbsoluteSymbol) != nil }
 
 // areDistinct reports whether two addresses lie inside different objects that cannot be merged.
 func areDistinct(dl *ir.DataLayout, a, b address) bool {
@@ -131,7 +135,7 @@ func areDistinct(dl *ir.DataLayout, a, b address) bool {
 
 func isInsideOwnObject(dl *ir.DataLayout, a address) bool {
 	g, ok := a.base.(ir.Global)
-	if !ok || g.Sym().IsInterposable() || g.Sym().Props().UnnamedAddr == ir.GlobalUnnamedAddr {
+	if !ok || isAbsolute(g) || g.Sym().IsInterposable() || g.Sym().Props().UnnamedAddr == ir.GlobalUnnamedAddr {
 		return false
 	}
 	switch g := g.(type) {

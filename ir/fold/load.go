@@ -175,6 +175,10 @@ func copyBytes(dl *ir.DataLayout, window []byte, c ir.Constant, at int64) bool {
 		c = e.Operands[0]
 	}
 	if bits, ok := bitsOf(c); ok {
+		if dl.BigEndian() && isDoubleDouble(t) {
+			const halfBits = 64
+			bits = bits.Shl(halfBits).Or(bits.LShr(halfBits))
+		}
 		for i := max(0, -at); i < size && at+i < int64(len(window)); i++ {
 			significance := i
 			if dl.BigEndian() {

@@ -83,11 +83,22 @@ func laneIndex(index ir.Constant) int {
 	return -1
 }
 
+// SelectsNoLane reports whether an index is poison, lies beyond a vector of type t, or is undef and can be chosen to.
+func SelectsNoLane(t *ir.Type, index ir.Constant) bool {
+	if !ir.IsUndef(index) {
+		return ir.IsPoison(index) || t.IsFixedVector() && laneIndex(index) >= t.Len()
+	}
+	// Every value of a narrow index may be a lane.
+	const bitsOfLongestVector = 32
+	width := index.Type().Bits()
+	return width >= bitsOfLongestVector || t.IsFixedVector() && uint64(1)<<width > uint64(t.Len())
+}
+
 // ExtractElement returns one lane of a vector.
 func ExtractElement(vector, index ir.Constant) ir.Constant {
 	t, i := vector.Type(), laneIndex(index)
 	switch {
-	case ir.IsPoison(vector), ir.IsUndefOrPoison(index), t.IsFixedVector() && i >= t.Len():
+	case ir.IsPoison(vector), SelectsNoLane(t, index):
 		return ir.Poison(t.Elem())
 	case ir.IsUndef(vector):
 		return ir.Undef(t.Elem())
@@ -115,7 +126,7 @@ func ExtractElement(vector, index ir.Constant) ir.Constant {
 func InsertElement(vector, elem, index ir.Constant) ir.Constant {
 	t, i := vector.Type(), laneIndex(index)
 	switch {
-	case ir.IsUndefOrPoison(index), t.IsFixedVector() && i >= t.Len():
+	case SelectsNoLane(t, index):
 		return ir.Poison(t)
 	case ir.IsZero(vector) && ir.IsZero(elem):
 		return vector

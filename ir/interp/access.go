@@ -148,7 +148,18 @@ func (m *Machine) decode(c *contents, at int64, t *ir.Type) Value {
 	if t.IsFloat() && t.Format() == apfloat.X87 && v.bits.Bit(63) == v.bits.Extract(15, 64).IsZero() {
 		m.doubt() // The leading bit contradicts the exponent, and constants do not keep such encodings.
 	}
-	return v
+	return m.withHalvesInOrder(v, t)
+}
+
+// withHalvesInOrder converts between a ppc_fp128 and the integer that has the same bytes in memory. Its larger half,
+// which is in the low bits, comes first in either byte order. Any other value stays as it is.
+func (m *Machine) withHalvesInOrder(v Value, t *ir.Type) Value {
+	if !m.layout.BigEndian() || !t.IsFloat() || t.Format() != apfloat.PPCDoubleDouble || v.IsPoison() {
+		return v
+	}
+	const halfBits = 64
+	swapped := func(n apint.Int) apint.Int { return n.Shl(halfBits).Or(n.LShr(halfBits)) }
+	return partlyUndef(swapped(v.bits), swapped(v.UndefBits()))
 }
 
 // significance returns the rank of byte i of n in the number that they form.
@@ -216,7 +227,7 @@ func (m *Machine) withOwner(v Value, c *contents, at int64, isPointer bool) Valu
 }
 
 func (m *Machine) encode(c *contents, at int64, v Value, t *ir.Type) {
-	switch {
+	switch v = m.withHalvesInOrder(v, t); {
 	case v.rare == nil && v.bits.Width() > 0:
 		m.encodeScalar(c, at, v)
 	case m.isPacked(t):

@@ -45,6 +45,15 @@ func (t Triple) IsDarwin() bool {
 // IsWindows reports whether the system is Windows.
 func (t Triple) IsWindows() bool { return hasPrefixIn(t.OS, "windows win32") }
 
+// HasCLibrary is false for GPUs and for eBPF, whose programs are linked with no C library.
+func (t Triple) HasCLibrary() bool {
+	switch t.Arch {
+	case AMDGCN, R600, "nvptx", "nvptx64", "spir", "spir64", "spirv", "spirv32", "spirv64", "dxil", "bpfel", "bpfeb":
+		return false
+	}
+	return true
+}
+
 func hasPrefixIn(text, prefixes string) bool {
 	for prefix := range strings.SplitSeq(prefixes, " ") {
 		if strings.HasPrefix(text, prefix) {

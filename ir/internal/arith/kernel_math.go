@@ -19,17 +19,18 @@ func transcendental(f libm.Func) Kernel {
 			eval = f.Eval
 		}
 		v := eval(x.Float64(), y.Float64())
+		// A wider operand has been rounded to a double, perhaps to an infinity, so not even a NaN is certain.
+		isTooWide := x.Format() > apfloat.Double
 		if math.IsNaN(v) {
-			return Result{Value: apfloat.NaN(x.Format()).Bits(), Error: !x.IsNaN() && !y.IsNaN()}
+			isDomainError := !x.IsNaN() && !y.IsNaN()
+			return Result{Value: apfloat.NaN(x.Format()).Bits(), Open: isTooWide && isDomainError, Error: isDomainError}
 		}
 		r := apfloat.FromFloat64(x.Format(), v)
 		exactZero := v == 0 && (x.IsZero() || x.IsExactly(1) && f != libm.Atan2)
 		// C11 7.12.1: a pole, an overflow or an underflow may set errno, and so may atan2(0, 0).
 		isRangeError := x.IsFinite() && y.IsFinite() && !r.IsNormal() && !exactZero
 		hasNoAngle := f == libm.Atan2 && x.IsZero() && y.IsZero()
-		return Result{
-			Value: r.Bits(), Approximate: true, Open: x.Format() > apfloat.Double, Error: isRangeError || hasNoAngle,
-		}
+		return Result{Value: r.Bits(), Approximate: true, Open: isTooWide, Error: isRangeError || hasNoAngle}
 	}
 }
 
@@ -80,7 +81,8 @@ func Library(name string, signature *ir.Type) (Kernel, intrinsic.ID) {
 	if len(params) == 0 || !params[0].IsFloat() || signature.IsVariadic() {
 		return nil, intrinsic.None
 	}
-	if inner, ok := strings.CutSuffix(name, "_finite"); ok {
+	// glibc has variants such as __exp_finite. Without the underscores, the name is free for programs to use.
+	if inner, ok := strings.CutSuffix(name, "_finite"); ok && strings.HasPrefix(inner, "__") {
 		name = strings.TrimPrefix(inner, "__")
 	}
 	stem, ok := name, false

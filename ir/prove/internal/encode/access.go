@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apfloat"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/prove/internal/term"
 )
@@ -69,10 +70,19 @@ func (s *side) access(ptr scalar, size *term.Term, align int64, kind ir.Access) 
 	s.when(size.NonZero(), func() { s.holdAccessToPromises(ptr, size.ZExt(ptr.bits.Width), kind) })
 }
 
+// requireIntegerLayout gives up on a type whose bytes are not in the order of the integer of its bits. The larger half
+// of a ppc_fp128 comes first on a big-endian target too.
+func (w *world) requireIntegerLayout(t *ir.Type) {
+	if w.layout.BigEndian() && t.Scalar().IsFloat() && t.Format() == apfloat.PPCDoubleDouble {
+		unsupported("the byte order of ppc_fp128")
+	}
+}
+
 // eachPart yields the parts in which a value lies in memory: each scalar, but a vector of lanes that are not whole
 // bytes in one.
 func (w *world) eachPart(t *ir.Type, v value, offset int64, yield func(offset int64, t *ir.Type, v value)) {
 	if !t.IsAggregate() && (!t.IsVector() || w.width(t)%8 != 0) {
+		w.requireIntegerLayout(t)
 		yield(offset, t, v)
 		return
 	}

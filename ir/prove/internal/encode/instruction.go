@@ -50,6 +50,8 @@ func (s *side) operator(op ir.Operator) value {
 	case opcode.IsBinary():
 		return s.lanewise(op, func(x []scalar) scalar { return s.binary(opcode, op.Flags(), x[0], x[1]) })
 	case opcode == ir.OpBitCast:
+		s.requireIntegerLayout(op.Operand(0).Type())
+		s.requireIntegerLayout(op.Type())
 		return s.bitCast(s.use(op.Operand(0)), op.Type())
 	case opcode.IsCast():
 		return s.lanewise(op, func(x []scalar) scalar { return s.cast(op, x[0]) })
