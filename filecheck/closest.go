@@ -38,14 +38,18 @@ func patternWords(e *Event, ignoreCase bool) []*patternWord {
 		return word
 	}
 	anything, _ := regex.Parse(".*", false)
-	values := e.Substitutions
-	for _, p := range e.Directive.pieces {
-		switch text := p.text; {
-		case p.kind == regexPiece && (p.length > 0 || strings.Contains(text, "0-9")): // written, or a number's
-			if extend("{{" + text + "}}").wild = true; p.fragment.HasBackRefs() {
-				p.fragment = anything // its back-references count from the start of the whole pattern
+	d, values := e.Directive, e.Substitutions
+	for _, p := range d.pieces {
+		switch text := d.text(p); {
+		case p.kind == regexPiece:
+			parsed := d.regex(p)
+			if writtenOrNumeric := p.length > 0 || strings.Contains(parsed.text, "0-9"); !writtenOrNumeric {
+				continue
 			}
-			word.regex.Append(p.fragment)
+			if extend("{{" + parsed.text + "}}").wild = true; parsed.fragment.HasBackRefs() {
+				parsed.fragment = anything // its back-references count from the start of the whole pattern
+			}
+			word.regex.Append(parsed.fragment)
 		case p.kind == backRefPiece:
 			extend("[[" + text + "]]").regex.Append(anything)
 		case p.kind == literalPiece || p.substitutes():

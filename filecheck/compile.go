@@ -6,22 +6,28 @@ import (
 	"strings"
 
 	"github.com/lithe/lithe/filecheck/internal/numeric"
-	"github.com/lithe/lithe/filecheck/internal/regex"
 	"github.com/lithe/lithe/filecheck/internal/source"
 )
 
 type compiler struct {
 	*Checks
-	scope     *numeric.Scope
-	fragments map[string]*regex.Fragment // by source text: a file repeats a handful of regexes
-	pattern   patternParser
+	scope         *numeric.Scope
+	operands      *operands
+	regexIndexes  map[string]int32 // by source text: a file repeats a handful of regexes
+	pattern       patternParser
+	pieceSlab     slab[piece]
+	directiveSlab slab[Directive]
+	anchored      bool // a directive that matches in order has been read
 }
 
-func newCompiler(options Options) *compiler {
+func newCompiler(file *source.File, options Options) *compiler {
+	// Growing a table of names costs more than the rest of the parse, so it starts at the size that is likely enough.
+	const mentionsPerVariable = 2 // a definition and a use
 	return &compiler{
-		Checks:    &Checks{options: options, strings: map[string]string{}, numbers: map[string]*big.Int{}},
-		scope:     numeric.NewScope(),
-		fragments: map[string]*regex.Fragment{},
+		Checks:       &Checks{options: options, numbers: map[string]*big.Int{}},
+		scope:        numeric.NewScope(strings.Count(file.Text, "[[") / mentionsPerVariable),
+		operands:     new(operands),
+		regexIndexes: map[string]int32{},
 	}
 }
 
@@ -87,41 +93,48 @@ func (c *compiler) compile(file *source.File) *Error {
 	if err := c.readDirectives(file); err != nil {
 		return newError(err)
 	}
+	c.steps, c.stringSlots = c.groupIntoSteps(file), c.scope.StringSlots()
 	return c.requirePrefixesUsed(file)
 }
 
 func (c *compiler) readDirectives(file *source.File) *source.Error {
 	checks, comments := c.options.prefixes()
 	scan := newScanner(file, checks, comments)
-	before, line, counted := slices.Clip(c.implicit), 1, 0
-	for {
-		d, at, err := scan.next()
-		if err != nil {
+	for line, counted := 1, 0; ; {
+		var scanned Directive
+		at, found, err := scan.next(&scanned)
+		if !found {
 			return err
-		} else if d == nil {
-			break
 		}
 		line += strings.Count(file.Text[counted:at.Start], "\n")
 		counted = at.Start
-		if err := c.addDirective(d, at, line); err != nil {
+		if err := c.addDirective(&c.directiveSlab.clone(scanned)[0], at, line); err != nil {
 			return err
 		}
-		if d.Kind == DAG || d.Kind == Not {
-			before = append(before, d)
+	}
+}
+
+// groupIntoSteps puts the implicit CHECK-NOTs, and each CHECK-DAG and CHECK-NOT, with the directive that follows.
+func (c *compiler) groupIntoSteps(file *source.File) []step {
+	steps := make([]step, 0, len(c.directives)+1)
+	before := slices.Clip(c.implicit)
+	for _, d := range c.directives {
+		if d.Kind.matchesInOrder() {
+			steps, before = append(steps, step{before, d}), slices.Clip(c.implicit)
 		} else {
-			c.steps = append(c.steps, step{before, d})
-			before = slices.Clip(c.implicit)
+			before = append(before, d)
 		}
 	}
-	if len(before) > 0 {
-		end := &Directive{Kind: EOF, Count: 1, Prefix: checks[0], Pattern: Span{file.Span(0, 0)}}
-		if len(c.directives) > 0 {
-			last := c.directives[len(c.directives)-1].Pattern.span
-			end.Pattern.span = file.Span(last.End, last.End)
-		}
-		c.steps = append(c.steps, step{before, end})
+	if len(before) == 0 {
+		return steps
 	}
-	return nil
+	checks, _ := c.options.prefixes()
+	end := &Directive{Kind: EOF, Count: 1, Prefix: checks[0], Pattern: Span{file.Span(0, 0)}}
+	if len(c.directives) > 0 {
+		last := c.directives[len(c.directives)-1].Pattern.span
+		end.Pattern.span = file.Span(last.End, last.End)
+	}
+	return append(steps, step{before, end})
 }
 
 func (c *compiler) addDirective(d *Directive, at source.Span, line int) *source.Error {
@@ -133,18 +146,15 @@ func (c *compiler) addDirective(d *Directive, at source.Span, line int) *source.
 	}
 	switch d.Kind {
 	case Label:
-		if slices.ContainsFunc(d.pieces, func(p piece) bool {
-			return p.substitutes() ||
-				p.defines() && p.number == nil
-		}) {
+		if slices.ContainsFunc(d.pieces, func(p piece) bool { return p.substitutes() || p.kind == openStringPiece }) {
 			return at.Fault("found '" + d.Prefix + "-LABEL:' with variable definition or use")
 		}
 	case Next, Same, Empty:
-		if len(c.steps) == 0 {
+		if !c.anchored {
 			return at.Fault("found '" + d.Prefix + "-" + d.Kind.String() + "' without previous '" + d.Prefix + ": line")
 		}
 	}
-	c.directives = append(c.directives, d)
+	c.directives, c.anchored = append(c.directives, d), c.anchored || d.Kind.matchesInOrder()
 	return nil
 }
 

@@ -61,8 +61,7 @@ func (c *compiler) defineString(text source.Span) *source.Error {
 	} else if name.Sees("@") || !rest.Empty() {
 		return whole.Fault("invalid name in string variable definition '" + whole.String() + "'")
 	}
-	if _, defined := c.strings[name.String()]; !defined {
-		c.strings[name.String()] = text.String()
-	}
-	return c.scope.DeclareString(name)
+	slot, err := c.scope.DeclareString(name)
+	c.strings = append(c.strings, stringDefinition{slot, name.String(), text.String()})
+	return err
 }

@@ -22,9 +22,11 @@ const (
 )
 
 // String returns the kind's suffix without its hyphen, such as "NEXT", or "CHECK" for [Plain].
-func (k Kind) String() string {
-	return [...]string{"CHECK", "NEXT", "SAME", "EMPTY", "NOT", "DAG", "LABEL", "EOF"}[k]
-}
+func (k Kind) String() string { return kindNames[k] }
+
+var kindNames = [...]string{"CHECK", "NEXT", "SAME", "EMPTY", "NOT", "DAG", "LABEL", "EOF"}
+
+func (k Kind) matchesInOrder() bool { return k != DAG && k != Not }
 
 // Position is a place in a file. Lines and columns count from 1, and columns count bytes after runs of
 // blanks have been collapsed, as in LLVM.
@@ -61,6 +63,7 @@ type Directive struct {
 	Prefix   string
 	Pattern  Span // the text after the colon
 	pieces   []piece
+	operands *operands
 }
 
 // Name returns the directive as messages call it, such as "CHECK-NEXT".
@@ -92,14 +95,12 @@ func (d *Directive) Variables() []Variable {
 	var variables []Variable
 	for _, p := range d.pieces {
 		switch p.kind {
-		case openPiece, stringPiece, backRefPiece:
-			if p.text != "" {
-				variables = append(variables, Variable{
-					Name: p.text, Defines: p.kind == openPiece, Numeric: p.number != nil,
-				})
-			}
+		case openStringPiece, stringPiece, backRefPiece:
+			variables = append(variables, Variable{Name: d.text(p), Defines: p.kind == openStringPiece})
+		case openNumberPiece:
+			variables = append(variables, Variable{Name: d.number(p).Defines, Defines: true, Numeric: true})
 		case numberPiece:
-			for _, name := range p.number.Expr.Variables(nil) {
+			for _, name := range d.number(p).Expr.Variables(nil) {
 				variables = append(variables, Variable{Name: name.String(), Numeric: true})
 			}
 		}
@@ -112,13 +113,8 @@ func (d *Directive) Regexes() []Span {
 	var regexes []Span
 	for _, p := range d.pieces {
 		if p.kind == regexPiece && p.length > 0 {
-			regexes = append(regexes, Span{d.locate(&p)})
+			regexes = append(regexes, Span{d.locate(p)})
 		}
 	}
 	return regexes
-}
-
-func (d *Directive) locate(p *piece) source.Span {
-	start := d.Pattern.span.Start + int(p.offset)
-	return d.Pattern.span.File.Span(start, start+int(p.length))
 }

@@ -38,12 +38,14 @@ const (
 
 // Checks is a compiled check file. It is safe for concurrent use.
 type Checks struct {
-	options    Options
-	directives []*Directive
-	implicit   []*Directive
-	steps      []step
-	strings    map[string]string // defined on the command line
-	numbers    map[string]*big.Int
+	options     Options
+	directives  []*Directive
+	implicit    []*Directive
+	steps       []step
+	stringSlots int // how many string variables it mentions
+	// The variables of the command line.
+	strings []stringDefinition
+	numbers map[string]*big.Int
 }
 
 // step is a directive that matches in order, with the CHECK-DAGs and CHECK-NOTs before it.
@@ -54,8 +56,9 @@ type step struct {
 
 // Compile reads the check file text, which messages call name. Any error is an [*Error].
 func Compile(name string, text []byte, options Options) (*Checks, error) {
-	c := newCompiler(options)
-	if err := c.compile(source.NewFile(name, text, options.StrictWhitespace)); err != nil {
+	file := source.NewFile(name, text, options.StrictWhitespace)
+	c := newCompiler(file, options)
+	if err := c.compile(file); err != nil {
 		return nil, err
 	}
 	return c.Checks, nil

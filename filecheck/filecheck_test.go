@@ -108,6 +108,21 @@ func FuzzChecks(f *testing.F) {
 	})
 }
 
+func BenchmarkManyVariables(b *testing.B) {
+	const lines = 50_000
+	checks, input := []byte("CHECK: f([[V0:%.*]])\n"), []byte("f(%v0)\n")
+	for i := range lines {
+		checks = fmt.Appendf(checks, "CHECK-NEXT: [[V%d:%%.*]] = mul i64 [[V%d]], 3\n", i+1, i)
+		input = fmt.Appendf(input, "  %%v%d = mul i64 %%v%d, 3\n", i+1, i)
+	}
+	checkText, inputText := string(checks), string(input)
+	for b.Loop() {
+		if !match(b, checkText, inputText, Options{}).Passed() {
+			b.Fatal("failed")
+		}
+	}
+}
+
 func BenchmarkSmallTest(b *testing.B) {
 	checks := "; CHECK-LABEL: @f(\n" + strings.Repeat("; CHECK-NEXT:    [[SUM:%.*]] = add i32 [[X:%.*]], 1\n", 20)
 	input := "define i32 @f(i32 %x) {\n" + strings.Repeat("  %sum = add i32 %x, 1\n", 20)

@@ -39,15 +39,15 @@ func (d *Directive) exampleText() string {
 	for _, p := range d.pieces {
 		switch p.kind {
 		case literalPiece:
-			for _, c := range []byte(p.text) {
+			for _, c := range []byte(d.text(p)) {
 				if strings.IndexByte(`()^$|*+?.[]\{}`, c) >= 0 {
 					text = append(text, '\\')
 				}
 				text = append(text, c)
 			}
 		case regexPiece:
-			text = append(text, p.text...)
-		case openPiece:
+			text = append(text, d.regex(p).text...)
+		case openPiece, openStringPiece, openNumberPiece:
 			text = append(text, '(')
 		case closePiece:
 			text = append(text, ')')

@@ -2,10 +2,7 @@ package filecheck
 
 import (
 	"context"
-	"maps"
-	"math/big"
 	"slices"
-	"strings"
 
 	"github.com/lithe/lithe/filecheck/internal/regex"
 	"github.com/lithe/lithe/filecheck/internal/source"
@@ -14,10 +11,9 @@ import (
 // matcher is the state of one call of Match.
 type matcher struct {
 	*Result
+	variables
 	ctx      context.Context
 	subject  regex.Subject
-	strings  map[string]string
-	numbers  map[string]*big.Int
 	regex    regex.Regex
 	event    Event // the latest search
 	endLabel *Directive
@@ -27,11 +23,10 @@ type matcher struct {
 func (c *Checks) Match(ctx context.Context, name string, input []byte) (*Result, error) {
 	file := source.NewFile(name, input, c.options.StrictWhitespace)
 	m := matcher{
-		Result:  &Result{checks: c, input: file},
-		ctx:     ctx,
-		subject: regex.NewSubject(file.Text, c.options.IgnoreCase),
-		strings: maps.Clone(c.strings),
-		numbers: maps.Clone(c.numbers),
+		Result:    &Result{checks: c, input: file},
+		ctx:       ctx,
+		subject:   regex.NewSubject(file.Text, c.options.IgnoreCase),
+		variables: c.initialVariables(),
 	}
 	m.blocks()
 	if err := ctx.Err(); err != nil {
@@ -56,8 +51,7 @@ func (m *matcher) blocks() {
 			m.endLabel = steps[i].directive
 		}
 		if m.checks.options.VariableScope && len(steps) < len(m.checks.steps) {
-			forgetLocals(m.strings)
-			forgetLocals(m.numbers)
+			m.forgetLocals()
 		}
 		for _, s := range steps[:count] {
 			if !m.step(s, &block) {
@@ -66,10 +60,6 @@ func (m *matcher) blocks() {
 		}
 		steps = steps[count:]
 	}
-}
-
-func forgetLocals[V string | *big.Int](variables map[string]V) {
-	maps.DeleteFunc(variables, func(name string, _ V) bool { return !strings.HasPrefix(name, "$") })
 }
 
 // step checks s at the front of rest, and consumes the input through its match.

@@ -1,38 +1,12 @@
 package filecheck
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/lithe/lithe/filecheck/internal/numeric"
 	"github.com/lithe/lithe/filecheck/internal/regex"
 	"github.com/lithe/lithe/filecheck/internal/source"
 )
-
-type pieceKind uint8
-
-const (
-	literalPiece pieceKind = iota // text
-	regexPiece                    // fragment, parsed from text
-	openPiece                     // starts group; text names the variable that captures it, if any
-	closePiece                    // ends group
-	backRefPiece                  // repeats group, which the variable text captured on this line
-	stringPiece                   // the value of the variable text
-	numberPiece                   // the value of number, written as text
-)
-
-// piece is one element of a pattern.
-type piece struct {
-	kind           pieceKind
-	group          int32
-	offset, length int32 // where text lies in the pattern, if it does
-	text           string
-	fragment       *regex.Fragment
-	number         *numeric.Block
-}
-
-func (p *piece) substitutes() bool { return p.kind == stringPiece || p.kind == numberPiece }
-func (p *piece) defines() bool     { return p.kind == openPiece && p.text != "" }
 
 type patternParser struct {
 	*compiler
@@ -46,7 +20,7 @@ type patternParser struct {
 func (c *compiler) parsePattern(d *Directive, line int) *source.Error {
 	text := &d.Pattern.span
 	if !c.keepsPatternEdges() {
-		text.End = text.Start + len(strings.TrimRight(text.String(), " \t"))
+		text.TrimEnd()
 	}
 	c.pattern = patternParser{compiler: c, pieces: c.pattern.pieces[:0], start: text.Start, line: line}
 	p := &c.pattern
@@ -65,12 +39,12 @@ func (c *compiler) parsePattern(d *Directive, line int) *source.Error {
 	default:
 		err = p.body(*text)
 	}
-	d.pieces = slices.Clone(p.pieces)
+	d.pieces, d.operands = c.pieceSlab.clone(p.pieces...), c.operands
 	return err
 }
 
 func (p *patternParser) add(next piece, at source.Span) {
-	next.text, next.offset, next.length = at.String(), int32(at.Start-p.start), int32(at.End-at.Start)
+	next.offset, next.length = int32(at.Start-p.start), int32(at.End-at.Start)
 	p.pieces = append(p.pieces, next)
 }
 
@@ -123,39 +97,43 @@ func (p *patternParser) regexBlock(rest *source.Span) *source.Error {
 		return p.writtenRegex(text)
 	}
 	// An alternation takes a group number, which shows in later back-references.
-	defer p.close(p.open("", nil))
+	defer p.close(p.open(piece{kind: openPiece}, rest.Take(0)))
 	return p.writtenRegex(text)
 }
 
 func (p *patternParser) writtenRegex(at source.Span) *source.Error {
-	fragment, err := p.fragment(at.String(), at)
-	p.add(piece{kind: regexPiece, fragment: fragment}, at)
+	index, err := p.regex(at.String(), at)
+	p.add(piece{kind: regexPiece, operand: index}, at)
 	return err
 }
 
 // impliedRegex adds a regular expression that the check file does not spell out.
 func (p *patternParser) impliedRegex(text string, blame source.Span) *source.Error {
-	fragment, err := p.fragment(text, blame)
-	p.pieces = append(p.pieces, piece{kind: regexPiece, fragment: fragment, text: text})
+	index, err := p.regex(text, blame)
+	p.pieces = append(p.pieces, piece{kind: regexPiece, operand: index})
 	return err
 }
 
-func (p *patternParser) fragment(text string, blame source.Span) (*regex.Fragment, *source.Error) {
-	fragment := p.fragments[text]
-	if fragment == nil {
-		var err error
-		if fragment, err = regex.Parse(text, p.options.IgnoreCase); err != nil {
-			return nil, blame.Fault("invalid regex: " + err.Error())
+// regex counts the groups of a regular expression, and returns its index among the operands.
+func (p *patternParser) regex(text string, blame source.Span) (int32, *source.Error) {
+	index, known := p.regexIndexes[text]
+	if !known {
+		fragment, err := regex.Parse(text, p.options.IgnoreCase)
+		if err != nil {
+			return 0, blame.Fault("invalid regex: " + err.Error())
 		}
-		p.fragments[text] = fragment
+		index = int32(len(p.operands.regexes))
+		p.regexIndexes[text], p.operands.regexes = index, append(p.operands.regexes, parsedRegex{text, fragment})
 	}
-	p.groups += int32(fragment.Groups())
-	return fragment, nil
+	p.groups += int32(p.operands.regexes[index].fragment.Groups())
+	return index, nil
 }
 
-func (p *patternParser) open(variable string, number *numeric.Block) (group int32) {
+// open adds a piece that starts the next group.
+func (p *patternParser) open(opener piece, at source.Span) (group int32) {
 	p.groups++
-	p.pieces = append(p.pieces, piece{kind: openPiece, group: p.groups, text: variable, number: number})
+	opener.group = p.groups
+	p.add(opener, at)
 	return p.groups
 }
 
@@ -197,10 +175,11 @@ func (p *patternParser) variableBlock(rest *source.Span) *source.Error {
 		}
 		return p.numericBlock(block, content)
 	}
-	head, _, defines := strings.Cut(content.String(), ":")
-	if blank := strings.IndexAny(head, " \t"); blank >= 0 {
-		content.Take(blank)
-		return content.Fault("unexpected whitespace")
+	tail := content
+	tail.TakeWhile(func(c byte) bool { return c != ':' && !source.IsBlank(c) })
+	defines := tail.Sees(":")
+	if !defines && !tail.Empty() {
+		return tail.Fault("unexpected whitespace")
 	}
 	after := content
 	name, err := after.TakeVariable()
@@ -226,10 +205,11 @@ func (p *patternParser) stringDefinition(name, rest source.Span) *source.Error {
 	if name.Sees("@") || !rest.Eat(":") {
 		return name.Fault("invalid name in string variable definition")
 	}
-	if err := p.scope.DeclareString(name); err != nil {
+	slot, err := p.scope.DeclareString(name)
+	if err != nil {
 		return err
 	}
-	defer p.close(p.open(name.String(), nil))
+	defer p.close(p.open(piece{kind: openStringPiece, operand: slot}, name))
 	if rest.Empty() {
 		return nil
 	}
@@ -237,24 +217,26 @@ func (p *patternParser) stringDefinition(name, rest source.Span) *source.Error {
 }
 
 func (p *patternParser) stringUse(name source.Span) {
+	slot := p.scope.StringSlot(name.String())
 	for i := len(p.pieces) - 1; i >= 0; i-- {
-		if earlier := &p.pieces[i]; earlier.kind == openPiece && earlier.number == nil &&
-			earlier.text == name.String() {
+		if earlier := p.pieces[i]; earlier.kind == openStringPiece && earlier.operand == slot {
 			p.add(piece{kind: backRefPiece, group: earlier.group}, name)
 			return
 		}
 	}
-	p.add(piece{kind: stringPiece}, name)
+	p.add(piece{kind: stringPiece, operand: slot}, name)
 }
 
 func (p *patternParser) numericBlock(block *numeric.Block, content source.Span) *source.Error {
+	index := int32(len(p.operands.numbers))
+	p.operands.numbers = append(p.operands.numbers, block)
 	if block.Defines != "" {
-		defer p.close(p.open(block.Defines, block))
+		defer p.close(p.open(piece{kind: openNumberPiece, operand: index}, content))
 	}
 	if block.Expr == nil {
 		return p.impliedRegex(block.Format.Regex(), content)
 	}
-	p.add(piece{kind: numberPiece, number: block}, content)
+	p.add(piece{kind: numberPiece, operand: index}, content)
 	return nil
 }
 

@@ -2,6 +2,7 @@ package filecheck
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -55,9 +56,9 @@ func (p *prefixSearch) precedes(other *prefixSearch) bool {
 	return p.next < other.next || p.next == other.next && len(p.text) > len(other.text)
 }
 
-// next returns the next directive, with its pattern not yet trimmed or parsed, and the place of its
-// prefix. The directive is nil at the end of the file.
-func (s *scanner) next() (*Directive, source.Span, *source.Error) {
+// next fills in d, with its pattern not yet trimmed or parsed, and returns the place of its prefix.
+// It finds none at the end of the file, or at an error.
+func (s *scanner) next(d *Directive) (at source.Span, found bool, err *source.Error) {
 	for p := s.nearestPrefix(); p != nil; p = s.nearestPrefix() {
 		startsWord := p.next == 0 || !isPrefixByte(s.rest.File.Text[p.next-1])
 		s.rest.Start = p.next + len(p.text)
@@ -65,18 +66,18 @@ func (s *scanner) next() (*Directive, source.Span, *source.Error) {
 		if startsWord && p.comment && after.Sees(":") {
 			s.takeLine()
 		} else if startsWord && !p.comment {
-			d := &Directive{Prefix: p.text, Count: 1}
+			*d = Directive{Prefix: p.text, Count: 1}
 			if found, err := readSuffix(d, at, &after); err != nil {
-				return nil, at, err
+				return at, false, err
 			} else if found {
 				s.rest = after
 				d.Pattern.span = s.takeLine()
-				return d, at, nil
+				return at, true, nil
 			}
 		}
 		s.rest.TakeWhile(isPrefixByte)
 	}
-	return nil, s.rest, nil
+	return s.rest, false, nil
 }
 
 func (s *scanner) takeLine() source.Span {
@@ -119,16 +120,16 @@ func readKind(d *Directive, rest *source.Span) (bool, *source.Error) {
 		d.Count = int(count)
 		return true, nil
 	}
-	for _, combination := range notCombinations {
-		if rest.Sees(combination) {
-			return false, rest.Fault("unsupported -NOT combo on prefix '" + d.Prefix + "'")
-		}
-	}
+	after := *rest
+	suffix := after.TakeWhile(isPrefixByte).String()
 	for kind := Next; kind <= Label; kind++ {
-		if rest.Eat(kind.String()) {
-			d.Kind = kind
+		if suffix == kind.String() {
+			d.Kind, *rest = kind, after
 			return true, nil
 		}
+	}
+	if slices.ContainsFunc(notCombinations[:], rest.Sees) {
+		return false, rest.Fault("unsupported -NOT combo on prefix '" + d.Prefix + "'")
 	}
 	return false, nil
 }

@@ -16,44 +16,45 @@ func (m *matcher) prepare(d *Directive) bool {
 		Captures: m.event.Captures[:0],
 	}
 	m.regex.Reset(m.checks.options.IgnoreCase)
-	for i := range d.pieces {
-		switch p := &d.pieces[i]; p.kind {
+	for _, p := range d.pieces {
+		switch p.kind {
 		case literalPiece:
-			m.regex.Literal(p.text)
+			m.regex.Literal(d.text(p))
 		case regexPiece:
-			m.regex.Append(p.fragment)
-		case openPiece:
+			m.regex.Append(d.regex(p).fragment)
+		case openPiece, openStringPiece, openNumberPiece:
 			m.regex.Open()
 		case closePiece:
 			m.regex.Close(int(p.group))
 		case backRefPiece:
 			m.regex.BackRef(int(p.group))
 		default:
-			value, faults := m.substitute(p, d.locate(p))
+			value, faults := m.substitute(d, p)
 			if faults != nil {
 				m.event.Faults = append(m.event.Faults, newError(faults...).Diagnostics...)
 				continue
 			}
 			m.regex.Literal(value)
-			m.event.Substitutions = append(m.event.Substitutions, Substitution{p.text, value})
+			m.event.Substitutions = append(m.event.Substitutions, Substitution{d.text(p), value})
 		}
 	}
 	return m.event.Faults == nil
 }
 
-func (m *matcher) substitute(p *piece, at source.Span) (string, []*source.Error) {
+func (m *matcher) substitute(d *Directive, p piece) (string, []*source.Error) {
 	if p.kind == stringPiece {
-		if value, defined := m.strings[p.text]; defined {
-			return value, nil
+		if value := m.strings[p.operand]; value.defined {
+			return value.text, nil
 		}
-		return "", []*source.Error{at.Fault("undefined variable: " + p.text)}
+		return "", []*source.Error{d.locate(p).Fault("undefined variable: " + d.text(p))}
 	}
-	if value := p.number.Expr.Eval(m.numbers); value != nil {
-		if text, fits := p.number.Format.Text(value); fits {
+	block := d.number(p)
+	if value := block.Expr.Eval(m.numbers); value != nil {
+		if text, fits := block.Format.Text(value); fits {
 			return text, nil
 		}
 	}
-	return "", explainNoValue(p.number, at, m.numbers)
+	return "", explainNoValue(block, d.locate(p), m.numbers)
 }
 
 func explainNoValue(block *numeric.Block, at source.Span, values map[string]*big.Int) []*source.Error {
@@ -92,32 +93,36 @@ func (m *matcher) find(within source.Span, from int) bool {
 	if d.Kind == Empty {
 		e.Input.span.Eat("\n")
 	}
-	for i := range d.pieces {
-		if p := &d.pieces[i]; p.defines() {
-			m.capture(p, group(p.group))
+	for _, p := range d.pieces {
+		if p.kind == openStringPiece || p.kind == openNumberPiece {
+			m.capture(d, p, group(p.group))
 		}
 	}
 	return true
 }
 
-func (m *matcher) capture(p *piece, text Span) {
-	if p.number != nil {
-		m.numbers[p.text] = p.number.Format.Value(text.Text())
+func (m *matcher) capture(d *Directive, p piece, text Span) {
+	name := d.text(p)
+	if p.kind == openNumberPiece {
+		block := d.number(p)
+		name = block.Defines
+		m.numbers[name] = block.Format.Value(text.Text())
 	} else {
-		m.strings[p.text] = text.Text()
+		m.setString(stringDefinition{p.operand, name, text.Text()})
 	}
-	m.event.Captures = append(m.event.Captures, Capture{p.text, text})
+	m.event.Captures = append(m.event.Captures, Capture{name, text})
 }
 
 // record adds m.event to the result, if it is a failure or is being traced.
 func (m *matcher) record() {
-	e, needed := m.event, TraceAll
-	if e.Outcome.Failed() {
+	needed := TraceAll
+	if outcome := m.event.Outcome; outcome.Failed() {
 		needed = TraceFailures
-	} else if e.Outcome == Matched && e.Directive.Kind != EOF {
+	} else if outcome == Matched && m.event.Directive.Kind != EOF {
 		needed = TraceMatches
 	}
 	if m.checks.options.Trace >= needed {
+		e := m.event
 		e.Substitutions, e.Captures = slices.Clone(e.Substitutions), slices.Clone(e.Captures)
 		m.Events = append(m.Events, e)
 	}

@@ -11,7 +11,8 @@ type Block struct {
 
 // Scope is the variables that a check file has mentioned so far. A name is either a string or a number.
 type Scope struct {
-	strings map[string]bool
+	strings map[string]int32 // the slot of each, counted from 0
+	defined []bool           // by slot: whether the string has had a definition, and not only uses
 	numbers map[string]declaration
 }
 
@@ -20,18 +21,37 @@ type declaration struct {
 	line   int // of the first definition, if that was the first mention
 }
 
-// NewScope returns a scope with no variables.
-func NewScope() *Scope {
-	return &Scope{strings: map[string]bool{}, numbers: map[string]declaration{}}
+// NewScope returns a scope with no variables, and room for so many strings.
+func NewScope(strings int) *Scope {
+	return &Scope{strings: make(map[string]int32, strings), numbers: map[string]declaration{}}
 }
 
-// DeclareString records the definition of a string variable.
-func (s *Scope) DeclareString(name source.Span) *source.Error {
-	if _, taken := s.numbers[name.String()]; taken {
-		return name.Fault("numeric variable with name '" + name.String() + "' already exists")
+// StringSlot returns the number of a string variable, by which a match finds its value without hashing its name.
+func (s *Scope) StringSlot(name string) int32 {
+	slot, known := s.strings[name]
+	if !known {
+		slot = int32(len(s.defined))
+		s.strings[name], s.defined = slot, append(s.defined, false)
 	}
-	s.strings[name.String()] = true
-	return nil
+	return slot
+}
+
+// StringSlots returns how many slots have been given out.
+func (s *Scope) StringSlots() int { return len(s.defined) }
+
+// DeclareString records the definition of a string variable, and returns its slot.
+func (s *Scope) DeclareString(name source.Span) (int32, *source.Error) {
+	if _, taken := s.numbers[name.String()]; taken {
+		return 0, name.Fault("numeric variable with name '" + name.String() + "' already exists")
+	}
+	slot := s.StringSlot(name.String())
+	s.defined[slot] = true
+	return slot, nil
+}
+
+func (s *Scope) definesString(name string) bool {
+	slot, known := s.strings[name]
+	return known && s.defined[slot]
 }
 
 // ParseLegacy reads the content of [[@LINE]], [[@LINE+n]] or [[@LINE-n]].
@@ -90,7 +110,7 @@ func (s *Scope) declareNumber(text source.Span, format Format, line int) (string
 	switch {
 	case at.Sees("@"):
 		return "", at.Fault("definition of pseudo numeric variable unsupported")
-	case s.strings[name]:
+	case s.definesString(name):
 		return "", at.Fault("string variable with name '" + name + "' already exists")
 	case !text.Empty():
 		return "", text.Fault("unexpected characters after numeric variable name")

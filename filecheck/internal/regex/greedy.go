@@ -62,10 +62,24 @@ func (g *greedy) matchRun(i, at int) bool {
 	if g.steps += int64(end-at) + 1; g.steps > linear {
 		g.exhausted = true
 	}
-	for ; end >= at+int(n.min) && !g.exhausted; end-- {
-		if g.match(i+1, end) {
+	next := g.literalAfter(i)
+	for shortest := at + int(n.min); end >= shortest && !g.exhausted; end-- {
+		nextMayFollow := next == "" || end < len(text) && text[end] == next[0]
+		if nextMayFollow && g.match(i+1, end) {
 			return true
 		}
 	}
 	return false
+}
+
+// literalAfter returns the literal that must follow node i at once, or "".
+func (g *greedy) literalAfter(i int) string {
+	for i++; i < len(g.nodes); i++ {
+		if n := &g.nodes[i]; n.op == opLiteral {
+			return n.text
+		} else if n.op != opOpen && n.op != opClose {
+			break
+		}
+	}
+	return ""
 }

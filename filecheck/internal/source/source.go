@@ -26,10 +26,10 @@ func NewFile(name string, text []byte, strict bool) *File {
 		case c == '\r' && i+1 < len(text) && text[i+1] == '\n':
 			b.Write(text[copied:i])
 			copied = i + 1
-		case !strict && (c == '\t' || c == ' ' && i+1 < len(text) && isBlank(text[i+1])):
+		case !strict && (c == '\t' || c == ' ' && i+1 < len(text) && IsBlank(text[i+1])):
 			b.Write(text[copied:i])
 			b.WriteByte(' ')
-			for i+1 < len(text) && isBlank(text[i+1]) {
+			for i+1 < len(text) && IsBlank(text[i+1]) {
 				i++
 			}
 			copied = i + 1
@@ -39,7 +39,8 @@ func NewFile(name string, text []byte, strict bool) *File {
 	return &File{Name: name, Text: b.String()}
 }
 
-func isBlank(c byte) bool { return c == ' ' || c == '\t' }
+// IsBlank reports whether c is a space or a tab.
+func IsBlank(c byte) bool { return c == ' ' || c == '\t' }
 
 func (f *File) lineStarts() []int {
 	f.once.Do(func() {
@@ -115,20 +116,28 @@ func (s *Span) Take(n int) Span {
 
 // TakeWhile removes and returns the leading bytes that satisfy wanted.
 func (s *Span) TakeWhile(wanted func(byte) bool) Span {
-	start := s.Start
-	for s.Start < s.End && wanted(s.File.Text[s.Start]) {
-		s.Start++
+	start, end := s.Start, s.Start
+	for text := s.File.Text[:s.End]; end < len(text) && wanted(text[end]); {
+		end++
 	}
-	return Span{s.File, start, s.Start}
+	s.Start = end
+	return Span{s.File, start, end}
 }
 
 // SkipBlanks removes leading spaces and tabs.
-func (s *Span) SkipBlanks() { s.TakeWhile(isBlank) }
+func (s *Span) SkipBlanks() { s.TakeWhile(IsBlank) }
 
 // Trim removes spaces and tabs from both ends.
 func (s *Span) Trim() {
 	s.SkipBlanks()
-	s.End = s.Start + len(strings.TrimRight(s.String(), " \t"))
+	s.TrimEnd()
+}
+
+// TrimEnd removes trailing spaces and tabs.
+func (s *Span) TrimEnd() {
+	for !s.Empty() && IsBlank(s.File.Text[s.End-1]) {
+		s.End--
+	}
 }
 
 // Error is a fault at a place in a file.
