@@ -2,6 +2,7 @@ package testscript
 
 import (
 	"flag"
+	"io"
 	"os"
 	"path/filepath"
 	"testing"
@@ -66,7 +67,7 @@ func forEach(t *testing.T, dir string, tools Tools, body subtest) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	options := suite.Options{Dir: workingDir, Env: os.Environ(), Warnings: t.Output()}
+	options := suite.Options{Dir: workingDir, Env: os.Environ(), Warnings: output(t)}
 	tests, release, err := suite.Discover(t.Context(), []string{dir}, options)
 	if err != nil {
 		t.Fatal(err)
@@ -125,7 +126,15 @@ func conclude(t *testing.T, result engine.Result, packageDir string) {
 
 // write logs text without the Go source position that t.Log would put in front of the test's own.
 func write(t *testing.T, text string) {
-	_, _ = t.Output().Write([]byte(report.Plain(text)))
+	_, _ = io.WriteString(output(t), report.Plain(text))
+}
+
+// output returns the log of t, through which no text becomes a command to GitHub Actions.
+func output(t *testing.T) io.Writer {
+	if os.Getenv("GITHUB_ACTIONS") == "true" {
+		return report.WithoutCommands(t.Output())
+	}
+	return t.Output()
 }
 
 // inlineT runs the driver script in the subtest that already bears the test's name, and keeps its log quiet.

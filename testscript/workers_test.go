@@ -28,6 +28,9 @@ func unruly() testscript.Tools {
 	return testscript.Tools{
 		"FileCheck": filecheck.Main,
 		"runner":    func(ctx context.Context, call *tool.Call) int { return testscript.Command(unruly())(ctx, call) },
+		"updater": func(ctx context.Context, call *tool.Call) int {
+			return testscript.UpdateCommand(unruly())(ctx, call)
+		},
 		"misbehave": misbehave,
 		"by-path":   copyByPath,
 		"unreadable": func(ctx context.Context, call *tool.Call) int {
@@ -160,6 +163,12 @@ func TestGoTestSurvivesATool(t *testing.T) {
 	p := newProject(t, map[string]string{"a.test": "RUN: misbehave exit", "b.test": "RUN: misbehave not"})
 	expectText(t, p.goTest(), "--- FAIL: TestInner/a.test", "--- PASS: TestInner/b.test", "ended its process",
 		"To reproduce")
+}
+
+func TestGoTestIssuesNoWorkflowCommand(t *testing.T) {
+	p := newProject(t, map[string]string{"a.test": `RUN: echo -e '\x3a:error::forged' && false`})
+	p.env = []string{"GITHUB_ACTIONS=true"}
+	expectText(t, p.goTest(), ": :error::forged")
 }
 
 func TestGoTestLearnsWhatWorkersRead(t *testing.T) {

@@ -96,10 +96,10 @@ func (t *updateTally) settle(test *suite.Test, change *update.Change, err error)
 	case t.diffOnly:
 		t.changed++
 		name := filepath.ToSlash(path)
-		t.print("%s", udiff.Unified(name, name, string(change.Old), string(change.New)))
+		t.console(0).PrintUntrusted(udiff.Unified(name, name, string(change.Old), string(change.New)))
 	default:
 		t.changed++
-		t.print("updated %s\n", report.Plain(path))
+		t.console(0).PrintUntrusted("updated " + report.Plain(path) + "\n")
 	}
 }
 

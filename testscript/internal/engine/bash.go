@@ -47,8 +47,9 @@ var readFile = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(
 func (s *Session) runInBash(ctx context.Context, commands []script.Command, log *journal, output io.Writer) Result {
 	var steps, shown []string
 	for _, command := range commands {
-		if text := readFile().ReplaceAllString(shell.Reveal(command.Expanded), "$$(cat $1)"); text != "" {
-			steps = append(steps, fmt.Sprintf("{ : '%s%d'; %s\n}", lineMark, command.Line, text))
+		if text := shell.RevealToBash(readFile().ReplaceAllString(command.Expanded, "$$(cat $1)")); text != "" {
+			// With the semicolon, bash rejects a line that ends in & or in a comment, whose failure would be lost.
+			steps = append(steps, fmt.Sprintf("{ : '%s%d'; %s; }", lineMark, command.Line, text))
 			shown = append(shown, text)
 		}
 	}

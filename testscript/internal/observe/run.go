@@ -2,6 +2,7 @@ package observe
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,12 +25,16 @@ type Edit func(pipeline *shell.Pipeline, call int)
 
 // Inputs runs the RUN lines without the test's FileCheck calls, and returns what each of Calls was given; nil for one
 // that was not reached. If edit is not nil it may change each pipeline first.
-// The error is that of the first line that failed. The lines after it still run.
+// The error is that of the first line that failed. After an edit, which may well make one fail, the lines that follow
+// still run where that is safe.
 func (t *Test) Inputs(ctx context.Context, edit Edit) ([][]byte, error) {
 	if timeout := t.engine.TimeoutFor(t.Test); timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeoutCause(ctx, timeout, fmt.Errorf("timed out after %v", timeout))
 		defer cancel()
+	}
+	if err := t.refuseBashSyntax(); err != nil {
+		return nil, err
 	}
 	if err := os.MkdirAll(t.Dir, 0o777); err != nil { // In a build tree it may not exist yet.
 		return nil, err
@@ -50,11 +55,28 @@ func (t *Test) Inputs(ctx context.Context, edit Edit) ([][]byte, error) {
 		return resolve(name)
 	}
 	for _, line := range lines {
-		if failure := runLine(ctx, session, line); err == nil {
-			err = failure
+		failure := runLine(ctx, session, line)
+		err = cmp.Or(err, failure)
+		// If the line did not get to its cd, the next would write to, or clear, the test's own folder.
+		if failure != nil && (edit == nil || line.List.ChangesShell()) {
+			break
 		}
 	}
 	return inputs, err
+}
+
+// refuseBashSyntax fails for a test that the runner gives to bash, if a line would do something else in our shell.
+func (t *Test) refuseBashSyntax() error {
+	if lit := t.Config.Lit; lit == nil || !lit.ExternalShell {
+		return nil
+	}
+	for _, line := range t.Lines {
+		if shell.NeedsBash(line.Expanded) {
+			return line.Wrap(errors.New("only bash can run this line's expansion, subshell or comment; " +
+				"quote it, or put that part into 'bash -c'"))
+		}
+	}
+	return nil
 }
 
 // substitute puts a recorder in the place of each call, and returns the recorders by name.

@@ -63,7 +63,7 @@ func (c *Console) Add(r *engine.Result) {
 		if c.ShowAll || failed && c.Details {
 			text += c.details(r)
 		}
-		c.printUntrusted(text)
+		c.PrintUntrusted(text)
 	}
 	if failed && c.Workspace != "" && !c.Known(r.Test) {
 		c.print("%s\n", Annotation(r, c.Workspace))
@@ -90,8 +90,8 @@ func (c *Console) details(r *engine.Result) string {
 	return Plain(text) + "\n"
 }
 
-// printUntrusted prints text from tests, in which GitHub must not look for workflow commands.
-func (c *Console) printUntrusted(text string) {
+// PrintUntrusted prints text from tests, in which GitHub must not look for workflow commands.
+func (c *Console) PrintUntrusted(text string) {
 	if c.Workspace != "" && (strings.Contains(text, "##[") || strings.Count(text, "\n") > 1) {
 		token := rand.Text()
 		text = "::stop-commands::" + token + "\n" + text + "::" + token + "::\n"
@@ -145,7 +145,7 @@ func (c *Console) Section(title string, names []string) {
 	for _, name := range names {
 		text.WriteString("  " + oneLine(name) + "\n")
 	}
-	c.printUntrusted(text.String())
+	c.PrintUntrusted(text.String())
 }
 
 // List prints the suites that the tests belong to, the tests, or both.
@@ -171,7 +171,7 @@ func (c *Console) List(tests []*suite.Test, showSuites, showTests bool) {
 			text.WriteString("  " + oneLine(test.FullName()) + "\n")
 		}
 	}
-	c.printUntrusted(text.String())
+	c.PrintUntrusted(text.String())
 }
 
 // Finish prints the summary.
@@ -207,5 +207,5 @@ func (c *Console) Slowest(results []engine.Result) {
 	for _, r := range results[:min(20, len(results))] {
 		text += fmt.Sprintf("  %.3fs: %s\n", r.Elapsed.Seconds(), oneLine(r.Test.FullName()))
 	}
-	c.printUntrusted(text)
+	c.PrintUntrusted(text)
 }

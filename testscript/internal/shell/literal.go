@@ -3,12 +3,15 @@ package shell
 import "strings"
 
 // A protected byte is this marker and two letters, one for each half of the byte. No path holds the marker.
-const marker = '\x00'
+const (
+	marker          = '\x00'
+	protectedLength = 3
+)
 
 // Protect encodes text, usually a path, so that it stays literal and in one word wherever a substitution puts it,
 // in quotes or out of them. Quoting cannot do both.
 func Protect(text string) string {
-	const special = " \t\r\n'\"\\|&;<>*?[%\x00"
+	const special = " \t\r\n'\"\\|&;<>*?[%$`(){}#~\x00"
 	if !strings.ContainsAny(text, special) {
 		return text
 	}
@@ -31,9 +34,9 @@ func Reveal(text string) string {
 	var out []byte
 	for i := 0; i < len(text); i++ {
 		c := text[i]
-		if c == marker && i+2 < len(text) {
+		if c == marker && i+protectedLength <= len(text) {
 			c = (text[i+1]-'a')<<4 | (text[i+2] - 'a')
-			i += 2
+			i += protectedLength - 1
 		}
 		out = append(out, c)
 	}

@@ -33,6 +33,16 @@ func (s *Shell) stateBuiltin(name string) func(args []string) error {
 	return nil
 }
 
+// ChangesShell reports whether the line has a command, such as cd, whose effect lasts for the lines after it.
+func (l List) ChangesShell() bool {
+	for command := range l.Commands() {
+		if words := withoutPrefixes(command.Words); len(words) > 0 && new(Shell).stateBuiltin(words[0].Text) != nil {
+			return true
+		}
+	}
+	return false
+}
+
 func (s *Shell) cd(args []string) error {
 	if len(args) != 1 {
 		return errors.New("expected one folder")
