@@ -48,13 +48,13 @@ var (
 	})
 )
 
-// Defined returns the name of the function that a line starts to define.
+// Defined returns the name, without quotes and escapes, of the function that a line starts to define.
 func Defined(line string) (name string, found bool) {
 	if !strings.Contains(line, "define") {
 		return "", false
 	}
 	if m := definedName().FindStringSubmatch(line); m != nil {
-		return m[1] + m[2], true
+		return Unescape(m[1]) + m[2], true
 	}
 	return "", false
 }

@@ -181,7 +181,7 @@ func signatureChecks(words []irtext.Word) []check {
 
 // deletionChecks says that the output no longer defines a function.
 func deletionChecks(function string) []check {
-	return []check{patternCheck(pattern.Not, deletionPattern+pattern.Escape(function)+"(")}
+	return []check{patternCheck(pattern.Not, deletionPattern+pattern.Escape(irtext.Spell(function))+"(")}
 }
 
 const deletionPattern = "define {{.*}}@"

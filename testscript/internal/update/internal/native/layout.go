@@ -65,7 +65,7 @@ func ownerAt(doc *document.Document, index int) string {
 		return ""
 	}
 	name, _, _ = strings.Cut(name, "(")
-	return strings.Trim(name, `"`)
+	return irtext.Unescape(strings.Trim(name, `"`))
 }
 
 // place lays out every unit, and reports those for which the RUN lines lack prefixes.

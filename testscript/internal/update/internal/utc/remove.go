@@ -37,7 +37,8 @@ func (w *writer) findDisabled() error {
 // removeChecks takes out the generated checks, and remembers their patterns. Others outside the functions stay.
 func (w *writer) removeChecks(force bool) error {
 	for _, b := range w.doc.Bodies {
-		w.quoted[b.Name] = strings.Contains(w.doc.Lines[b.First].Text, `@"`+b.Name)
+		_, name, _ := strings.Cut(w.doc.Lines[b.First].Text, "@")
+		w.quoted[b.Name] = strings.HasPrefix(name, `"`)
 	}
 	inUnusedList := false
 	labelled := "" // the function whose label leads the lines at hand
