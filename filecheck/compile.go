@@ -167,8 +167,9 @@ func (c *compiler) requirePrefixesUsed(file *source.File) *Error {
 	unused := slices.DeleteFunc(slices.Sorted(slices.Values(checks)), func(prefix string) bool {
 		return slices.ContainsFunc(c.directives, func(d *Directive) bool { return d.Prefix == prefix })
 	})
-	if len(unused) == 0 || c.options.AllowUnusedPrefixes && len(c.directives) > 0 ||
-		len(c.implicit) > 0 && len(c.options.Prefixes) == 0 {
+	// Implicit checks may stand alone, but not for directives that cannot be read.
+	onlyImplicit := len(c.implicit) > 0 && len(c.options.Prefixes) == 0 && !isUTF16(file)
+	if len(unused) == 0 || c.options.AllowUnusedPrefixes && len(c.directives) > 0 || onlyImplicit {
 		return nil
 	}
 	noun := "prefix"

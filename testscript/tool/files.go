@@ -80,6 +80,10 @@ func (c *Call) Path(name string) string {
 	if c.Dir == "" || filepath.IsAbs(name) {
 		return name
 	}
+	// Join would cancel a ".." against a folder that is a link or is missing, and drop the slash that demands a folder.
+	if slashed := filepath.ToSlash(name); strings.Contains("/"+slashed+"/", "/../") || strings.HasSuffix(slashed, "/") {
+		return c.Dir + string(filepath.Separator) + name
+	}
 	return filepath.Join(c.Dir, name)
 }
 

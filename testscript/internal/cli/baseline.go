@@ -33,7 +33,9 @@ func readBaseline(call *tool.Call, file string) (baseline, error) {
 	}
 	known := baseline{}
 	for _, test := range earlier.Tests {
-		known[test.Name] = known[test.Name] || failures[test.Code]
+		// Two suites may have one name. Unless both tests failed, the failure of one must not excuse the other.
+		failedBefore, repeated := known[test.Name]
+		known[test.Name] = failures[test.Code] && (failedBefore || !repeated)
 	}
 	return known, nil
 }

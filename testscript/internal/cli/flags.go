@@ -88,8 +88,8 @@ func (o *options) selectionFlags(f *flagSet) {
 	f.define("--filter REGEX", "run only tests whose name matches", pattern(&o.filter))
 	f.define("--filter-out REGEX", "leave out tests whose name matches", pattern(&o.filterOut))
 	f.define("--filter-failed", "run only tests that failed when last run", on(&o.filterFailed))
-	f.define("--xfail LIST", "expect these tests to fail; ';' separates them", list(&o.xfail, ";"))
-	f.define("--xfail-not LIST", "expect these tests to pass, whatever XFAIL says", list(&o.xfailNot, ";"))
+	f.define("--xfail LIST", "expect these tests to fail; ';' separates them", testNames(&o.xfail))
+	f.define("--xfail-not LIST", "expect these tests to pass, whatever XFAIL says", testNames(&o.xfailNot))
 	f.define("--exclude-xfail", "leave out tests that are expected to fail", on(&o.engine.ExcludeXFail))
 	f.define("--num-shards M", "split the tests into M shards", positive(&o.numShards))
 	f.define("--run-shard N", "run shard N, from 1 to M", positive(&o.runShard))
@@ -116,7 +116,7 @@ func (o *options) suiteFlags(f *flagSet) {
 		return nil
 	})
 	f.define("--builtin NAMES", "run these tools in process in a lit suite; ',' separates them",
-		list(&o.engine.Builtin, ","))
+		commaList(&o.engine.Builtin))
 	f.define("--timeout SECONDS", "stop a test after this long; 0 for never", func(value string) error {
 		o.engine.Timeout = new(time.Duration)
 		return duration(o.engine.Timeout)(value)
@@ -177,11 +177,13 @@ func each(target *[]string) func(string) error {
 	return func(value string) error { *target = append(*target, value); return nil }
 }
 
-func list(target *[]string, separator string) func(string) error {
-	return func(value string) error {
-		*target = append(*target, strings.Split(value, separator)...)
-		return nil
-	}
+func commaList(target *[]string) func(string) error {
+	return func(value string) error { *target = append(*target, strings.Split(value, ",")...); return nil }
+}
+
+// testNames replaces an earlier list, as lit does, so that a flag can withdraw what the environment excuses.
+func testNames(target *[]string) func(string) error {
+	return func(value string) error { *target = strings.Split(value, ";"); return nil }
 }
 
 func positive(target *int) func(string) error {

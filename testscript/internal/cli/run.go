@@ -37,6 +37,10 @@ func (c *command) run(ctx context.Context, tests []*suite.Test) ([]engine.Result
 	}
 	c.listChanges(results, console)
 	console.Finish(results, elapsed)
+	wasSkipped := func(r engine.Result) bool { return r.Code == engine.Skipped }
+	if c.maxTime > 0 && elapsed >= c.maxTime && slices.ContainsFunc(results, wasSkipped) {
+		_, _ = fmt.Fprintf(c.call.Stderr, "%s: warning: --max-time ran out, so tests were skipped\n", c.call.Name)
+	}
 	if c.timeTests {
 		console.Slowest(results)
 	}

@@ -3,9 +3,11 @@ package engine
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/lithe/lithe/filecheck"
+	"github.com/lithe/lithe/testscript/internal/script"
 	"github.com/lithe/lithe/testscript/tool"
 	"github.com/lithe/lithe/testscript/utility"
 )
@@ -50,6 +52,7 @@ func (s *Session) rewriteFromDiff(call *tool.Call) *Rewrite {
 		text, actualErr := os.ReadFile(actual)
 		switch {
 		case expectedErr != nil || actualErr != nil || !s.isTemporary(actual):
+		case s.isTestItself(expected) && !sameDirectives(old, text): // The test would be lost.
 		case isWithin(s.test.Suite.Root, expected) && !s.isTemporary(expected):
 			rewrites = append(rewrites, &Rewrite{expected, old, text})
 		default:
@@ -62,6 +65,21 @@ func (s *Session) rewriteFromDiff(call *tool.Call) *Rewrite {
 		return nil
 	}
 	return rewrites[0]
+}
+
+func (s *Session) isTestItself(path string) bool {
+	file, fileErr := os.Stat(path)
+	test, testErr := os.Stat(s.test.Path)
+	return fileErr == nil && testErr == nil && os.SameFile(file, test)
+}
+
+// sameDirectives reports whether two texts have the same RUN lines and other keywords, wherever those stand.
+func sameDirectives(a, b []byte) bool {
+	first, firstErr := script.Parse(a)
+	second, secondErr := script.Parse(b)
+	return firstErr == nil && secondErr == nil && slices.EqualFunc(first, second, func(x, y script.Directive) bool {
+		return x.Keyword == y.Keyword && x.Text == y.Text
+	})
 }
 
 // rewritePart proposes new text for the part of the test from which split-file made the file at path, if it did.

@@ -17,10 +17,10 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"testing/iotest"
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/lithe/lithe/testscript/internal/process"
 	"github.com/lithe/lithe/testscript/internal/shell"
@@ -105,7 +105,7 @@ func txtarTool(tools map[string]tool.Func) tool.Func {
 }
 
 func (job *txtarJob) run(ctx context.Context, tools map[string]tool.Func, call *tool.Call) txtarVerdict {
-	source, err := os.ReadFile(job.Path)
+	source, err := readArchive(job.Path)
 	if err != nil {
 		return txtarVerdict{Unresolved, err.Error()}
 	}
@@ -134,6 +134,23 @@ func (job *txtarJob) run(ctx context.Context, tools map[string]tool.Func, call *
 	t := &scriptT{log: call.Stderr, result: txtarVerdict{Code: Pass}}
 	t.Run("", func(t testscript.T) { testscript.RunT(t, params) })
 	return t.result
+}
+
+// readArchive fails for an archive that testscript would misread, or pass without having run anything.
+func readArchive(path string) ([]byte, error) {
+	source, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if bytes.HasPrefix(source, []byte("\ufeff")) {
+		return nil, errors.New("the archive starts with a byte order mark; save it without one")
+	}
+	for line := range bytes.Lines(txtar.Parse(source).Comment) {
+		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != '#' {
+			return source, nil
+		}
+	}
+	return nil, errors.New("the archive has no commands before its first file")
 }
 
 var assignment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\w+)=`) })
@@ -179,7 +196,8 @@ func (c *txtarCommands) resolve(name string) shell.Tool {
 
 // run runs one tool. A final `< file` gives its input, where the file may be stdout or stderr, as in `cmp`.
 func (c *txtarCommands) run(ts *testscript.TestScript, name string, negated bool, args []string) {
-	stdin := iotest.ErrReader(errors.New("no input; end the line with '< file' or '< stdout'"))
+	missing := new(missingInput)
+	var stdin io.Reader = missing
 	if n := len(args); n >= 2 && args[n-2] == "<" {
 		stdin, args = strings.NewReader(ts.ReadFile(args[n-1])), args[:n-2]
 	}
@@ -194,12 +212,26 @@ func (c *txtarCommands) run(ts *testscript.TestScript, name string, negated bool
 		Stdout: shell.Limit(ts.Stdout(), c.abort), Stderr: shell.Limit(ts.Stderr(), c.abort),
 	})
 	ts.Check(err)
+	command := c.job.Commands[name]
+	inProcess := command.BuiltIn || command.Path == "" // A program's input is read for it, needed or not.
 	switch {
+	case status.Code != 0 && missing.wasRead && inProcess:
+		ts.Fatalf("%s: %v", name, errNoInput) // That is not the failure that a "!" expects.
 	case status.Crash != "", status.Code != 0 && !negated:
 		ts.Fatalf("%s: %s", name, status)
 	case status.Code == 0 && negated:
 		ts.Fatalf("%s: unexpected success", name)
 	}
+}
+
+var errNoInput = errors.New("no input; end the line with '< file' or '< stdout'")
+
+// missingInput is the standard input of a tool whose line gives it none.
+type missingInput struct{ wasRead bool }
+
+func (m *missingInput) Read([]byte) (int, error) {
+	m.wasRead = true
+	return 0, errNoInput
 }
 
 // scriptT stands in for testing.T, and runs a script at once.

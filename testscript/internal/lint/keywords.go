@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/lithe/lithe/internal/suggest"
 	"github.com/lithe/lithe/testscript/internal/script"
@@ -11,7 +12,10 @@ import (
 
 // checkKeywords finds the comments that look like the runner's keywords and that it passes over.
 func (f *file) checkKeywords() {
-	end := slices.IndexFunc(f.lines, func(line string) bool { return strings.HasSuffix(line, "END.") })
+	end := slices.IndexFunc(f.lines, script.IsEnd)
+	if end >= 0 {
+		f.checkEnd(end)
+	}
 	prefixes := f.namedPrefixes()
 	for line, h := range f.headings {
 		if end >= 0 && line > end {
@@ -30,6 +34,17 @@ func (f *file) checkKeywords() {
 					fmt.Sprintf("the runner ignores '%s'", h.written()), fmt.Sprintf("write '%s'", keyword))
 			}
 		}
+	}
+}
+
+// checkEnd finds an END. that is only the tail of some other text, and that hides RUN lines.
+func (f *file) checkEnd(index int) {
+	endsSentence := strings.ContainsFunc(strings.TrimSuffix(f.lines[index], script.End), unicode.IsLetter)
+	isRunLine := func(line string) bool { return strings.Contains(line, string(script.Run)) }
+	if endsSentence && slices.ContainsFunc(f.lines[index+1:], isRunLine) {
+		f.report(misspeltKeyword, index+1, script.End,
+			"this line ends in 'END.', so the runner ignores the RUN lines below",
+			"reword it, or give 'END.' a line of its own")
 	}
 }
 

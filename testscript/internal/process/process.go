@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -53,9 +54,12 @@ func Find(call *tool.Call) (string, error) {
 }
 
 func executable(path string) (string, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
+	if !filepath.IsAbs(path) { // Abs would also cancel a ".." against a link.
+		dir, err := os.Getwd()
+		if err != nil {
+			return "", err
+		}
+		path = (&tool.Call{Dir: dir}).Path(path)
 	}
 	return exec.LookPath(path)
 }

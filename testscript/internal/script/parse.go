@@ -24,6 +24,18 @@ const (
 	AllowRetries Keyword = "ALLOW_RETRIES:"
 )
 
+// End, at the end of a line that has no keyword, hides the keywords in the rest of the test.
+const End = "END."
+
+// IsEnd reports whether a line, without its trailing space, is such a line.
+func IsEnd(line string) bool {
+	if !strings.HasSuffix(line, End) {
+		return false
+	}
+	keyword, _ := findKeyword([]byte(line))
+	return keyword == ""
+}
+
 // Keywords lists every keyword. REDEFINE comes before DEFINE, in which it ends.
 func Keywords() []Keyword {
 	return []Keyword{Run, Redefine, Define, XFail, Requires, Unsupported, AllowRetries}
@@ -67,7 +79,7 @@ func Parse(source []byte) (Script, error) {
 		line = bytes.TrimRight(line, " \t\r\n")
 		keyword, end := findKeyword(line)
 		if keyword == "" {
-			if bytes.HasSuffix(line, []byte("END.")) {
+			if bytes.HasSuffix(line, []byte(End)) {
 				break
 			}
 			continue

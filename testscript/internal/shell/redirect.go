@@ -18,14 +18,17 @@ func (s *Shell) redirect(st *stage) error {
 	call := &st.call
 	for _, r := range st.redirects {
 		operator := strings.TrimPrefix(r.Operator, "1")
+		namesDescriptor := operator == ">&" && strings.Trim(r.Target.Text, "0123456789-") == ""
 		switch {
+		case operator == ">&" && r.Target.Text == "1":
+			continue
 		case operator == "2>&" && r.Target.Text == "1":
 			call.Stderr = call.Stdout
 			continue
 		case operator == ">&" && r.Target.Text == "2":
 			call.Stdout = call.Stderr
 			continue
-		case !slices.Contains(redirectOperators, operator):
+		case namesDescriptor || !slices.Contains(redirectOperators, operator):
 			return fmt.Errorf("unsupported redirect '%s%s'", r.Operator, r.Target.Text)
 		}
 		names, err := s.expand(r.Target)

@@ -32,6 +32,7 @@ func Discover(ctx context.Context, paths []string, options Options) (tests []*Te
 			return nil, nil, err
 		}
 	}
+	tellApart(d.unnamed)
 	release = func() {}
 	if len(d.litInputs) > 0 {
 		if tests, release, err = discoverWithLit(ctx, d.litInputs, options); err != nil {
@@ -56,6 +57,7 @@ type discovery struct {
 	Options
 	settings  map[string]*settings // by folder
 	tests     []*Test
+	unnamed   []*Suite // those that are named after their folders
 	litInputs []string
 }
 
@@ -86,11 +88,12 @@ func (d *discovery) add(name string) error {
 	case statErr != nil:
 		return statErr
 	}
-	f := d.newSuite(dir, "")
-	for i, s := range slices.Backward(configured) {
-		if i == len(configured)-1 {
-			f = d.newSuite(s.dir, s.Name)
-		}
+	outermost := &settings{dir: dir}
+	if len(configured) > 0 {
+		outermost = configured[len(configured)-1]
+	}
+	f := d.newSuite(outermost.dir, outermost.Name)
+	for _, s := range slices.Backward(configured) {
 		f.config = s.over(f.config, d.Env)
 	}
 	f.dir = dir
@@ -145,7 +148,11 @@ func exists(path string) bool {
 }
 
 func (d *discovery) newSuite(root, name string) folder {
-	return folder{&Suite{Name: cmp.Or(name, filepath.Base(root)), Root: root}, root, defaultConfig(d.Env)}
+	suite := &Suite{Name: cmp.Or(name, filepath.Base(root)), Root: root}
+	if name == "" {
+		d.unnamed = append(d.unnamed, suite)
+	}
+	return folder{suite, root, defaultConfig(d.Env)}
 }
 
 // withFlags applies --path and -D, which outrank every file.

@@ -54,10 +54,10 @@ type Config struct {
 
 // Tool is the settings for one command name.
 type Tool struct {
-	Path string   `toml:"path"` // an external program to run in its place
-	Args []string `toml:"args"` // default arguments, for the built-in tool only
+	Path string   // an external program to run in its place
+	Args []string // default arguments, for the built-in tool only
 	// PassFlags are the flags that name passes, which `lithe lint --vacuous` takes away.
-	PassFlags []string `toml:"pass-flags"`
+	PassFlags []string
 }
 
 // LitConfig is the settings that only lit's configuration files can give.

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -28,22 +29,41 @@ const configDirName = "%{config-dir}"
 
 // settings is the contents of one configuration file.
 type settings struct {
-	Name             string            `toml:"name"`
-	Suffixes         []string          `toml:"suffixes"`
-	Excludes         []string          `toml:"excludes"`
-	Features         []string          `toml:"features"`
-	OptionalFeatures []string          `toml:"optional-features"`
-	Requires         string            `toml:"requires"`
-	Timeout          *uint32           `toml:"timeout"`
-	MemoryLimit      *uint32           `toml:"memory-limit"`
-	Path             []string          `toml:"path"`
-	PassEnvironment  []string          `toml:"pass-environment"`
-	Environment      map[string]string `toml:"environment"`
-	Substitutions    map[string]string `toml:"substitutions"`
-	Tools            map[string]Tool   `toml:"tools"`
+	Name             string                  `toml:"name"`
+	Suffixes         []string                `toml:"suffixes"`
+	Excludes         []string                `toml:"excludes"`
+	Features         []string                `toml:"features"`
+	OptionalFeatures []string                `toml:"optional-features"`
+	Requires         string                  `toml:"requires"`
+	Timeout          *uint32                 `toml:"timeout"`
+	MemoryLimit      *uint32                 `toml:"memory-limit"`
+	Path             []string                `toml:"path"`
+	PassEnvironment  []string                `toml:"pass-environment"`
+	Environment      map[string]string       `toml:"environment"`
+	Substitutions    map[string]string       `toml:"substitutions"`
+	Tools            map[string]toolSettings `toml:"tools"`
 
 	dir               string
 	substitutionOrder []string
+}
+
+// toolSettings is one table under tools. A key that it lacks is nil, and keeps its value from the folder above.
+type toolSettings struct {
+	Path      *string   `toml:"path"`
+	Args      *[]string `toml:"args"`
+	PassFlags *[]string `toml:"pass-flags"`
+}
+
+func (t toolSettings) over(parent Tool, dir string) Tool {
+	merged := Tool{
+		Path:      *cmp.Or(t.Path, &parent.Path),
+		Args:      *cmp.Or(t.Args, &parent.Args),
+		PassFlags: *cmp.Or(t.PassFlags, &parent.PassFlags),
+	}
+	if strings.Contains(merged.Path, "/") {
+		merged.Path = absolute(dir, merged.Path)
+	}
+	return merged
 }
 
 var knownKeys = strings.Fields(`name suffixes excludes features optional-features requires timeout memory-limit path
@@ -158,10 +178,7 @@ func (s *settings) over(parent *Config, userEnv []string) *Config {
 	c.Tools = map[string]Tool{}
 	maps.Copy(c.Tools, parent.Tools)
 	for name, t := range s.Tools {
-		if strings.Contains(t.Path, "/") {
-			t.Path = absolute(s.dir, t.Path)
-		}
-		c.Tools[name] = t
+		c.Tools[name] = t.over(parent.Tools[name], s.dir)
 	}
 	return &c
 }
