@@ -290,7 +290,10 @@ func (s Simplifier) floatOutcomes(c compare, flags ir.Flags) ir.Predicate {
 	if isExtreme && s.q.ReadsExactly(c.y) && s.q.ReadsExactly(call.Arg(1)) {
 		side := choose(call.Intrinsic() == intrinsic.MinNum, ir.FloatOLT, ir.FloatOGT)
 		if m, ok := match.Float(call.Arg(1)); ok && ir.Predicate(m.Compare(n)) == side {
-			return side
+			// For a signaling NaN the call may also give a NaN. Only its sole user may decide that it does not.
+			isOnlyCompared := call.HasOneUse() && call.SoleUser().Is(ir.OpFCmp)
+			isNumber := isOnlyCompared || s.q.FloatsWith(call.Arg(0), call.Flags()).Never(ir.FPSignalingNaN)
+			return choose(isNumber, side, side|ir.FloatUNO)
 		}
 	}
 	return possible
