@@ -1,7 +1,6 @@
 package facts
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/lithe/lithe/analysis/knownbits"
@@ -285,14 +284,14 @@ func (q Query) packedBits(vector ir.Value, width int) knownbits.Bits {
 	}
 	known := knownbits.Unknown(width)
 	for i := range parts {
-		q.skippedLanes = math.MaxUint64
+		var wanted uint64
 		for lane := i; lane < vector.Type().Len(); lane += parts {
-			q.skippedLanes &^= 1 << lane
+			wanted |= 1 << lane
 		}
 		if q.Layout().BigEndian() {
 			i = parts - 1 - i
 		}
-		known = known.Insert(q.Bits(vector), i*partWidth)
+		known = known.Insert(q.skipping(^wanted).Bits(vector), i*partWidth)
 	}
 	return known
 }

@@ -36,7 +36,7 @@ func (q Query) useBudget() int { return maxUsesSearched >> min(q.depth/2, 2) }
 
 // conditionsOn calls visit for each condition that may say something about v, with its value at q's point.
 func (q Query) conditionsOn(v ir.Value, visit func(Condition)) {
-	if !q.branches && !q.mayAssume() || v.FirstUse() == nil {
+	if !q.has(withBranches) && !q.mayAssume() || v.FirstUse() == nil {
 		return
 	}
 	if q = q.pointFor(v); q.at == nil {
@@ -62,7 +62,7 @@ func (s *conditionSearch) climb(v ir.Value, hops int, visit func(Condition)) {
 		}
 		switch user.Op() {
 		case ir.OpBr:
-			if s.q.branches {
+			if s.q.has(withBranches) {
 				if holds, ok := s.q.branchTaken(user); ok {
 					visit(Condition{v, holds})
 				}

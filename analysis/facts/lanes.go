@@ -10,7 +10,16 @@ import (
 
 const trackedLanes = 64
 
-func (q Query) allLanes() Query { q.skippedLanes = 0; return q }
+func (q Query) allLanes() Query { return q.skipping(0) }
+
+// skipping returns q for an asker who cares about all elements but these.
+func (q Query) skipping(lanes uint64) Query {
+	if lanes != q.skippedLanes {
+		changed := *q.setting
+		changed.skippedLanes, q.setting = lanes, &changed
+	}
+	return q
+}
 
 func (q Query) wantsLane(i int) bool { return i >= trackedLanes || q.skippedLanes>>i&1 == 0 }
 
@@ -29,7 +38,7 @@ func (q Query) elementSources(in *ir.Instr, visit func(Query, ir.Value) bool) bo
 	switch in.Op() {
 	case ir.OpExtractElement:
 		if lane, ok := laneOf(vector.Type(), in.Operand(1)); ok {
-			next.skippedLanes = ^(1 << lane)
+			next = next.skipping(^(1 << lane))
 		}
 		return visit(next, vector)
 	case ir.OpInsertElement:
@@ -40,7 +49,7 @@ func (q Query) elementSources(in *ir.Instr, visit func(Query, ir.Value) bool) bo
 		if q.wantsLane(lane) && !visit(next, in.Operand(1)) {
 			return false
 		}
-		next.skippedLanes = q.skippedLanes | 1<<lane
+		next = next.skipping(q.skippedLanes | 1<<lane)
 		return ^next.skippedLanes<<(trackedLanes-vector.Type().Len()) == 0 || visit(next, vector)
 	}
 	if elem := SplatOf(in); elem != nil && !slices.Contains(in.Mask(), ir.PoisonLane) {
@@ -59,7 +68,7 @@ func (q Query) elementSources(in *ir.Instr, visit func(Query, ir.Value) bool) bo
 		}
 	}
 	for i, lanes := range wanted {
-		if next.skippedLanes = ^lanes; lanes != 0 && !visit(next, in.Operand(i)) {
+		if lanes != 0 && !visit(next.skipping(^lanes), in.Operand(i)) {
 			return false
 		}
 	}

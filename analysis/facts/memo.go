@@ -41,7 +41,9 @@ type memoEntry struct {
 // a pass that asks about every instruction. An answer may then see further than a first one would.
 // Queries that had the memo before must no longer be used.
 func (q Query) WithMemo(m *Memo) Query {
-	m.offset, q.memo = m.latest+1-q.fn.Edits(), m
+	changed := *q.setting
+	changed.memo, q.setting = m, &changed
+	m.offset = m.latest + 1 - q.fn.Edits()
 	return q
 }
 
@@ -76,7 +78,7 @@ func (q Query) rememberedBits(v ir.Value, id, width int) knownbits.Bits {
 	}
 	stamp, e := m.offset+q.fn.Edits(), &m.entries[id]
 	holdsHere := e.stamp == stamp && e.place == q.place(e.reach)
-	if holdsHere && e.depth <= q.depth && e.choosesUndef == q.choosesUndef {
+	if holdsHere && e.depth <= q.depth && e.choosesUndef == q.has(choosingUndef) {
 		q.limitTo(e.reach)
 		return knownbits.Bits{Zero: apint.New(width, e.zero), One: apint.New(width, e.one)}
 	}
@@ -85,7 +87,7 @@ func (q Query) rememberedBits(v ir.Value, id, width int) knownbits.Bits {
 	known := q.computeBits(v, width)
 	m.entries[id] = memoEntry{
 		stamp: stamp, zero: known.Zero.Uint64(), one: known.One.Uint64(),
-		place: q.place(m.reach), reach: m.reach, depth: q.depth, choosesUndef: q.choosesUndef,
+		place: q.place(m.reach), reach: m.reach, depth: q.depth, choosesUndef: q.has(choosingUndef),
 	}
 	m.latest, m.reach = stamp, max(m.reach, outer)
 	return known

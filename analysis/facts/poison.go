@@ -213,7 +213,7 @@ func ImpliesPoison(assumed, v ir.Value) bool { return impliesPoison(assumed, v, 
 
 func impliesPoison(assumed, v ir.Value, depth int) bool {
 	const maxSteps = 2
-	if spreadsTo(assumed, v, maxSteps) || (Query{noTree: true}).NotPoison(assumed) {
+	if spreadsTo(assumed, v, maxSteps) || Anywhere().NotPoison(assumed) {
 		return true
 	}
 	in := match.Instr(assumed)

@@ -24,40 +24,70 @@ const maxDepth = 6
 const maxIncomingInFull = 4
 
 // Query is the place at which a question is asked. Assumptions and conditions that hold there add to the answers.
+//
+// Each step of a recursion passes a copy on. Go keeps a struct in registers only if it has at most four fields and
+// words, so whatever seldom changes sits behind a pointer.
 type Query struct {
+	*setting
+	at      *ir.Instr
+	depth   uint8
+	options options
+}
+
+// setting is the part of a query that its copies share. It is never changed.
+type setting struct {
 	fn           *ir.Function
-	at           *ir.Instr
 	tree         *dom.Tree
 	memo         *Memo
 	skippedLanes uint64 // the elements of a short vector that the asker does not care about
-	depth        uint8
-	branches     bool
-	noTree       bool
-	choosesUndef bool
 }
 
+type options uint8
+
+const (
+	withBranches options = 1 << iota
+	withoutTree
+	choosingUndef
+)
+
+func (q Query) has(o options) bool { return q.options&o != 0 }
+
 // At returns the query for the point just before in, which must be in a block.
-func At(in *ir.Instr) Query { return Query{fn: in.Func(), at: in} }
+func At(in *ir.Instr) Query { return In(in.Func()).At(in) }
 
 // In returns the query whose answers hold everywhere in f.
-func In(f *ir.Function) Query { return Query{fn: f} }
+func In(f *ir.Function) Query { return Query{setting: &setting{fn: f}} }
+
+var noFunction setting
+
+// Anywhere returns the query whose answers hold in every function. It suits constants.
+func Anywhere() Query { return Query{setting: &noFunction, options: withoutTree} }
 
 // At returns q moved to the point just before in, or to no particular point if in is nil.
 func (q Query) At(in *ir.Instr) Query { q.at = in; return q }
 
 // WithBranches returns q so that bits and classes also come from the conditions of all dominating branches.
-func (q Query) WithBranches() Query { q.branches = true; return q }
+func (q Query) WithBranches() Query { q.options |= withBranches; return q }
 
 // WithTree returns q so that it uses this tree, such as a snapshot, in place of the function's current one.
 // With nil it uses none: a pass that edits edges between its queries would otherwise rebuild the tree each time.
-func (q Query) WithTree(tree *dom.Tree) Query { q.tree, q.noTree = tree, tree == nil; return q }
+func (q Query) WithTree(tree *dom.Tree) Query {
+	if tree == nil {
+		q.options |= withoutTree
+		return q
+	}
+	changed := *q.setting
+	changed.tree = tree
+	q.setting, q.options = &changed, q.options&^withoutTree
+	return q
+}
 
 // ChoosingUndef returns q so that it takes all uses of a value to see the same bits, even if it is undef. That is one
 // of the program's behaviours, so it suits a caller that replaces what it asks about by a constant, and no other.
-func (q Query) ChoosingUndef() Query { q.choosesUndef = true; return q }
+func (q Query) ChoosingUndef() Query { q.options |= choosingUndef; return q }
 
 // readsAlike reports whether two uses of v may be taken to see the same bits.
-func (q Query) readsAlike(v ir.Value) bool { return q.choosesUndef || q.NotUndef(v) }
+func (q Query) readsAlike(v ir.Value) bool { return q.has(choosingUndef) || q.NotUndef(v) }
 
 // Func returns the function that q asks about.
 func (q Query) Func() *ir.Function { return q.fn }
@@ -70,7 +100,10 @@ func (q Query) Layout() *ir.DataLayout { return q.fn.Layout() }
 
 // Tree returns the dominator tree, or nil if q uses none.
 func (q Query) Tree() *dom.Tree {
-	if q.tree != nil || q.noTree {
+	switch {
+	case q.has(withoutTree):
+		return nil
+	case q.tree != nil:
 		return q.tree
 	}
 	return dom.Of(q.fn)

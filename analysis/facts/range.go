@@ -65,7 +65,7 @@ func ConstantRange(c ir.Constant) ranges.Range {
 	if !ok {
 		return r.Inverse()
 	}
-	Query{}.everyElement(vector, func(elem ir.Constant) bool { r = r.Union(ConstantRange(elem)); return true })
+	Anywhere().everyElement(vector, func(elem ir.Constant) bool { r = r.Union(ConstantRange(elem)); return true })
 	return r
 }
 
@@ -100,7 +100,7 @@ func (q Query) Range(v ir.Value, signed bool) ranges.Range {
 	if in := match.Instr(v); in != nil {
 		r = r.Intersect(q.instrRange(in, signed))
 	}
-	q.branches = false
+	q.options &^= withBranches
 	q.conditionsOn(v, func(c Condition) {
 		if pred, other, ok := c.on(v); ok {
 			limit := q.At(match.Instr(c.Value)).lastStep().Range(other, pred.IsSigned())

@@ -206,7 +206,7 @@ func (v Value) Join(w Value) Value {
 // absorbingUndef joins a Constant, a NotConstant or a Range with undef.
 func (v Value) absorbingUndef() Value {
 	// Undef may be chosen to be any number, but not poison. And nobody would make a choice for "not null".
-	if v.kind == NotConstant || v.kind == Constant && !(facts.Query{}).NotPoison(v.constant) {
+	if v.kind == NotConstant || v.kind == Constant && !facts.Anywhere().NotPoison(v.constant) {
 		return Anything()
 	}
 	v.mayBeUndef = true
@@ -255,7 +255,7 @@ func (v Value) Compare(layout *ir.DataLayout, pred ir.Predicate, w Value) (resul
 func (v Value) isComparable() bool {
 	t := v.constant.Type().Scalar()
 	if t.IsFloat() {
-		return facts.Query{}.Floats(v.constant).Never(ir.FPSubnormal)
+		return facts.Anywhere().Floats(v.constant).Never(ir.FPSubnormal)
 	}
 	return !t.IsPtr() || !v.mayBeUndef
 }
