@@ -26,6 +26,7 @@ type Function struct {
 	log                      *logPage   // nil until an [EditLog] is asked for
 	names                    symbolTable
 	cache                    []cacheEntry
+	symbolic                 symbolicUses
 }
 
 // FunctionExtras are the rarer parts of a function's header. A constant that is absent is nil.

@@ -199,7 +199,7 @@ var defaultPipeline = [...]row{
 	{every, "simplifycfg<forward-switch-cond;switch-range-to-icmp;switch-to-arithmetic;switch-to-lookup;" +
 		"no-keep-loops;hoist-common-insts;sink-common-insts>"},
 	{every, "vector-combine"},
-	{every, combine},
+	// LLVM combines here too, to clean up after its vectorizers.
 	{every, "loop-unroll<$level>"},
 	{every, "sroa<preserve-cfg>"},
 	{every, "infer-alignment"},

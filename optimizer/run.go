@@ -51,6 +51,8 @@ type runner struct {
 	// idle holds the passes that have left the function in hand as it is now. Running one again would change nothing.
 	idle   []string
 	idleAt uint64
+	// editsFollow says that a pass that edits comes after the module stage that is running.
+	editsFollow bool
 	// wantsGlobals says that globals-aa is on, and snapshot is its result for the stage that is running, or nil.
 	wantsGlobals bool
 	snapshot     *globals.Snapshot
@@ -88,13 +90,14 @@ func guard(step *Step, work func()) (failure *Failure) {
 }
 
 func (r *runner) moduleStages(stages []*stage) (failure *Failure) {
-	for _, s := range stages {
+	for i, s := range stages {
 		if s.onlyIf != nil && !s.onlyIf(r.module) {
 			continue
 		}
 		if s.edits() {
 			r.module.Normalize()
 		}
+		r.editsFollow = editsAfter(stages, i)
 		switch {
 		case s.globals != 0:
 			r.wantsGlobals = s.globals == globalsOn

@@ -37,7 +37,7 @@ func (r *runner) affectsOtherFunctions(s *stage) bool {
 // eachFunction runs a nested function pipeline. Of several failures it reports the one that a single job would meet.
 func (r *runner) eachFunction(stages []*stage, functions []*ir.Function) (failure *Failure) {
 	r.module.WhileFrozen(functions, func() {
-		if r.Jobs > 1 && !slices.ContainsFunc(stages, (*stage).observes) && worthSharing(functions) {
+		if r.Jobs > 1 && !slices.ContainsFunc(stages, (*stage).observes) && worthSharing(stages, functions) {
 			failure = r.inParallel(stages, functions)
 			return
 		}
@@ -49,13 +49,13 @@ func (r *runner) eachFunction(stages []*stage, functions []*ir.Function) (failur
 }
 
 // worthSharing keeps small tests, which already run side by side, from paying for goroutines.
-func worthSharing(functions []*ir.Function) bool {
-	const leastInstrs = 200
-	total := 0
+func worthSharing(stages []*stage, functions []*ir.Function) bool {
+	const leastVisits = 600 // of a stage to an instruction
+	instrs := 0
 	for _, f := range functions {
-		total += f.NumInstrs()
+		instrs += f.NumInstrs()
 	}
-	return len(functions) > 1 && total >= leastInstrs
+	return len(functions) > 1 && instrs*len(stages) >= leastVisits
 }
 
 func (r *runner) inParallel(stages []*stage, functions []*ir.Function) *Failure {
@@ -72,7 +72,9 @@ func (r *runner) inParallel(stages []*stage, functions []*ir.Function) *Failure 
 	slices.SortStableFunc(queue, func(a, b *job) int { return b.function.NumInstrs() - a.function.NumInstrs() })
 	var taken atomic.Int64
 	work := func() {
-		own := runner{Config: r.Config, module: r.module, run: &pass.Run{Context: r.run.Context}}
+		own := runner{
+			Config: r.Config, module: r.module, run: &pass.Run{Context: r.run.Context}, editsFollow: r.editsFollow,
+		}
 		for next := taken.Add(1); int(next) <= len(queue); next = taken.Add(1) {
 			j := queue[next-1]
 			own.run.Out = &j.printed
@@ -96,8 +98,17 @@ func (r *runner) inParallel(stages []*stage, functions []*ir.Function) *Failure 
 func (r *runner) wholeFunction(stages []*stage, f *ir.Function) *Failure {
 	defer f.DropAnalyses()
 	r.idle = r.idle[:0]
-	return r.functionStages(stages, f)
+	failure := r.functionStages(stages, f)
+	if failure == nil && r.editsFollow {
+		// The next pass would start with these, on one processor. Here f is still in the cache.
+		f.Normalize()
+		f.SymbolicUses()
+	}
+	return failure
 }
+
+// editsAfter reports whether the stage after the ith may change the IR.
+func editsAfter(stages []*stage, i int) bool { return i+1 < len(stages) && stages[i+1].edits() }
 
 func (r *runner) functionStages(stages []*stage, f *ir.Function) (failure *Failure) {
 	for _, s := range stages {

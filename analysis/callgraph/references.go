@@ -115,20 +115,8 @@ func Visit(g ir.Global, report func(target ir.Global, use *ir.Use)) {
 		for _, c := range [...]ir.Constant{extras.Personality, extras.Prefix, extras.Prologue} {
 			visitConstant(c, nil, report)
 		}
-		for b := range g.Blocks {
-			visitBlock(b, report)
-		}
-	}
-}
-
-func visitBlock(b *ir.Block, report func(ir.Global, *ir.Use)) {
-	for in := b.First(); in != nil; in = in.Next() {
-		for i := range in.NumOperands() {
-			switch operand := in.Operand(i); operand.(type) {
-			case *ir.Instr, *ir.Arg, *ir.Block, *ir.ConstInt: // These are nearly all operands.
-			default:
-				visitConstant(operand, in.Use(i), report)
-			}
+		for _, use := range g.SymbolicUses() {
+			visitConstant(use.Value(), use, report)
 		}
 	}
 }

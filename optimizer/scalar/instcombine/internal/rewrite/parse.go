@@ -40,7 +40,7 @@ func (p *parser) fail(format string, args ...any) {
 
 func (p *parser) advance() string {
 	token := p.token
-	p.rest, p.token = strings.TrimLeft(p.rest, " \t"), ""
+	p.rest, p.token = strings.TrimSpace(p.rest), ""
 	if p.rest != "" {
 		n := tokenLength(p.rest)
 		p.token, p.rest = p.rest[:n], p.rest[n:]
