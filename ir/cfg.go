@@ -19,19 +19,23 @@ func (f *Function) CFG() *CFG {
 	if g, ok := lookup[*CFG](f); ok {
 		return g
 	}
-	n := f.NumBlockIDs()
-	starts := make([]int32, 2*(n+1))
-	g := &CFG{
-		stamp: f.CFGStamp(), entry: f.first.id, blocks: make([]*Block, n), succStarts: starts[:n+1],
-		predStarts: starts[n+1:],
-	}
-	edges := 0
-	g.textOrder = make([]int32, 0, f.numBlocks)
+	n, edges := f.NumBlockIDs(), 0
+	g := &CFG{stamp: f.CFGStamp(), entry: f.first.id, blocks: make([]*Block, n)}
 	for b := f.first; b != nil; b = b.next {
-		g.blocks[b.id], g.textOrder = b, append(g.textOrder, b.id)
+		g.blocks[b.id] = b
 		edges += b.NumSuccs()
 	}
-	g.succs, g.preds = make([]int32, 0, edges), make([]int32, 0, edges)
+	// Most functions are small, so one allocation holds all the arrays.
+	storage := make([]int32, 2*(n+1)+2*edges+f.numBlocks)
+	take := func(size int) (part []int32) {
+		part, storage = storage[:size:size], storage[size:]
+		return part
+	}
+	g.succStarts, g.predStarts = take(n+1), take(n+1)
+	g.succs, g.preds, g.textOrder = take(edges)[:0], take(edges)[:0], take(f.numBlocks)[:0]
+	for b := f.first; b != nil; b = b.next {
+		g.textOrder = append(g.textOrder, b.id)
+	}
 	for id, b := range g.blocks {
 		if b != nil {
 			for succ := range b.Succs {

@@ -35,9 +35,10 @@ type options struct {
 	loads                                        bool // are given values at all
 	pre, loadPRE, loadPREInLoops, splitBackEdges bool
 	maxAccessesInBlock, maxBlocksInSearch        int
+	walks                                        int
 }
 
-// maxRounds bounds the walks over a function. Each can use what the one before has found on back edges.
+// maxRounds bounds the rounds of PRE, and by default those of numbering.
 const maxRounds = 8
 
 // New returns the gvn pass.
@@ -56,6 +57,8 @@ func New(params *pass.Params) pass.Function {
 		maxBlocksInSearch: params.Threshold("block-number-limit", "memdep-block-number-limit", 200,
 			"The most blocks that the search for a load's value visits"),
 	}
+	// Each walk can use what the one before has found on back edges. The first finds about 98 in 100 of the changes.
+	o.walks = params.Int("max-walks", maxRounds)
 	// lithe has one way of finding what a load depends on, which either parameter asks for.
 	byScanning, byMemorySSA := params.Bool("memdep", true), params.Bool("memoryssa", false)
 	o.loads = byScanning || byMemorySSA
@@ -67,7 +70,7 @@ func New(params *pass.Params) pass.Function {
 			options: o, run: run, f: f, layout: f.Layout(), tree: dom.Of(f), aa: alias.New(f),
 			promised: map[*ir.Instr]ir.Flags{},
 		}
-		for round, again := 0, true; again && round < maxRounds; round++ {
+		for round, again := 0, true; again && round < o.walks; round++ {
 			again = g.round()
 		}
 		for round, again := 0, o.pre; again && round < maxRounds; round++ {
