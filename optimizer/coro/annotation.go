@@ -137,6 +137,7 @@ func (e *embedding) embed(call *ir.Instr, callee *embeddable) {
 	spec := call.CallSpec()
 	spec.Callee, spec.Signature, spec.Args = callee.noAlloc, callee.noAlloc.Signature(), append(spec.Args, handle)
 	spec.Attrs, spec.Tail = spec.Attrs.Remove(ir.FnSlot, ir.AttrCoroElideSafe, ir.AttrMemory), ir.TailNone
+	spec.Attrs = spec.Attrs.Remove(ir.RetSlot, ir.AttrNoAlias)
 	edit.ReplaceCall(call, spec)
 }
 
@@ -145,7 +146,8 @@ func (e *embeddable) copyRamp() *ir.Function {
 	params := append(slices.Clone(f.Signature().Params()), c.Ptr(0))
 	twin := newSibling(f, ".noalloc", c.Func(f.ReturnType(), params, false))
 	twin.SetCallConv(f.CallConv())
-	addAttrs(twin, f.Attrs().Remove(ir.FnSlot, ir.AttrMemory))
+	// It writes through its new argument, and a handle that it returns is that argument, not fresh memory.
+	addAttrs(twin, f.Attrs().Remove(ir.FnSlot, ir.AttrMemory).Remove(ir.RetSlot, ir.AttrNoAlias))
 	frame := twin.Arg(len(params) - 1)
 	frame.SetName("frame")
 	twin.AddAttrs(ir.Slot(frame.Index()), framePromises(e.size, e.align)...)

@@ -41,13 +41,10 @@ func (p *placement) lifetimeOf(l *local) lifetime {
 				s.to = end
 			}
 		}
-		switch life[b] = append(life[b], s); {
-		case s.to < last || len(life) > longestLifetime:
+		if life[b] = append(life[b], s); s.to < last || len(life) > longestLifetime {
 			return nil
-		case p.forks[b] != nil:
-			return p.forks[b].entries // The frame is not touched on the way out.
 		}
-		return b.SuccList()
+		return b.SuccList() // Also the way out of a suspension: a life that starts there must not take its place.
 	}
 	var entered []*ir.Block
 	for _, start := range l.starts {

@@ -8,6 +8,7 @@ import (
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
 )
 
@@ -227,9 +228,14 @@ func (p *placement) outlivesRun(l *local) bool {
 // survives reports whether the memory of a dynamic alloca may still be there at a suspension. Exceptions are not
 // followed, because an inlined function restores the stack only where it returns.
 func (p *placement) survives(alloca *ir.Instr) (found bool) {
+	tree := dom.Of(p.f)
+	keepsAlloca := func(restore *ir.Instr) bool { // The stack was saved when the alloca was already on it.
+		save := match.Intrinsic(restore.Arg(0), intrinsic.StackSave)
+		return save != nil && tree.Available(alloca, save)
+	}
 	onwardFrom := func(in *ir.Instr) []*ir.Block {
 		for ; !in.IsTerminator(); in = in.Next() {
-			if in.Intrinsic() == intrinsic.StackRestore {
+			if in.Intrinsic() == intrinsic.StackRestore && !keepsAlloca(in) {
 				return nil
 			}
 		}

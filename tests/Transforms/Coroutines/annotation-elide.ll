@@ -8,7 +8,7 @@ declare ptr @malloc(i64)
 declare void @free(ptr)
 declare void @use(ptr)
 
-define ptr @inner(ptr %p) presplitcoroutine {
+define noalias ptr @inner(ptr %p) presplitcoroutine {
 entry:
   %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
   %needed = call i1 @llvm.coro.alloc(token %id)
@@ -64,7 +64,7 @@ leave:
 ; CHECK: call ptr @malloc(i64 40)
 ; CHECK: [[INSIDE:%.*]] = getelementptr inbounds i8, ptr %frame, i64 16
 ; CHECK: call ptr @inner.noalloc(ptr null, ptr [[INSIDE]]){{$}}
-; CHECK-NEXT: call ptr @inner(ptr null)
+; CHECK-NEXT: call noalias ptr @inner(ptr null)
 ; CHECK-NEXT: call ptr @replaceable()
 ; CHECK-NEXT: call ptr @outer()
 define ptr @outer() presplitcoroutine {
@@ -79,8 +79,8 @@ allocate:
 begin:
   %memory = phi ptr [ null, %entry ], [ %heap, %allocate ]
   %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
-  %safe = call ptr @inner(ptr null) coro_elide_safe
-  %unmarked = call ptr @inner(ptr null)
+  %safe = call noalias ptr @inner(ptr null) coro_elide_safe
+  %unmarked = call noalias ptr @inner(ptr null)
   %weak = call ptr @replaceable() coro_elide_safe
   %recursive = call ptr @outer() coro_elide_safe
   %s = call i8 @llvm.coro.suspend(token none, i1 false)
@@ -96,9 +96,9 @@ leave:
 
 ; The promise holds only in a coroutine.
 ; CHECK-LABEL: define ptr @ordinary(
-; CHECK-NEXT: call ptr @inner(ptr null)
+; CHECK-NEXT: call noalias ptr @inner(ptr null)
 define ptr @ordinary() {
-  %h = call ptr @inner(ptr null) coro_elide_safe
+  %h = call noalias ptr @inner(ptr null) coro_elide_safe
   ret ptr %h
 }
 

@@ -222,3 +222,18 @@ define ptr @f(ptr %p, i1 %c) presplitcoroutine {
   store i8 0, ptr %p
   ret ptr null
 }
+
+;--- restored.ll
+; The stack is restored only as far as the alloca.
+; RUN: not opt -passes=coro-split -disable-output %t/restored.ll 2>&1 | FileCheck %t/restored.ll
+; CHECK: cannot lower the coroutine code in @f: an alloca of variable size, or in a loop, lives across a suspension
+define ptr @f(ptr %p, i32 %n) presplitcoroutine {
+  %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
+  %frame = call ptr @llvm.coro.begin(token %id, ptr null)
+  %array = alloca i8, i32 %n
+  store ptr %array, ptr %p
+  %stack = call ptr @llvm.stacksave()
+  call void @llvm.stackrestore(ptr %stack)
+  call i8 @llvm.coro.suspend(token none, i1 false)
+  ret ptr null
+}
