@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/analysis/cycles"
+	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
@@ -40,6 +41,7 @@ func addHeader(c *cycles.Cycle, run *pass.Run) {
 			}
 		}
 	}
+	dropForeignLoopOptions(header, inside)
 	h := newHub(run)
 	for _, pred := range header.PredList() {
 		if inside[pred] {
@@ -50,4 +52,18 @@ func addHeader(c *cycles.Cycle, run *pass.Run) {
 		h.add(pred, func(succ *ir.Block) bool { return inside[succ] })
 	}
 	h.build(header.Func(), "irr.guard")
+}
+
+// dropForeignLoopOptions removes !llvm.loop from each branch that is about to become a latch of the new loop, and may
+// close another as well. What it promises of that one, such as mustprogress, need not hold for the new one.
+func dropForeignLoopOptions(header *ir.Block, inside map[*ir.Block]bool) {
+	tree := dom.Of(header.Func())
+	for pred := range header.Preds {
+		mayCloseAnother := func(succ *ir.Block) bool {
+			return tree.Dominates(succ, pred) || succ != header && inside[succ]
+		}
+		if inside[pred] && slices.ContainsFunc(pred.SuccList(), mayCloseAnother) {
+			pred.Last().SetMetadata(ir.MDLoop, nil)
+		}
+	}
 }
