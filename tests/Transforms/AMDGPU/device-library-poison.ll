@@ -59,3 +59,42 @@ define float @small_exponent(float %x, i8 %n) {
   %r = call afn nnan ninf float @_Z3powff(float %x, float %whole)
   ret float %r
 }
+
+; pow(1e30, -2) is 0, by way of an infinite square.
+; CHECK-LABEL: @product_may_overflow(
+; CHECK:         fmul nnan afn float %x, %x
+; CHECK-NEXT:    fdiv nnan afn float
+define float @product_may_overflow(float %x) {
+  %r = call afn nnan ninf float @_Z3powff(float %x, float -2.0)
+  ret float %r
+}
+
+; CHECK-LABEL: @product_is_the_power(
+; CHECK:         fmul nnan ninf afn float %x, %x
+define float @product_is_the_power(float %x) {
+  %r = call afn nnan ninf float @_Z3powff(float %x, float 3.0)
+  ret float %r
+}
+
+; pow(0, 0) is 1, and powr(0, 0) is a NaN.
+; CHECK-LABEL: @exponent_may_be_zero(
+; CHECK-NEXT:    call afn float @_Z4powrff(
+define float @exponent_may_be_zero(float nofpclass(ninf nnorm nsub) %x, float %y) {
+  %r = call afn nnan float @_Z3powff(float %x, float %y)
+  ret float %r
+}
+
+; CHECK-LABEL: @exponent_is_ordinary(
+; CHECK-NEXT:    call nnan afn float @_Z4powrff(
+define float @exponent_is_ordinary(float nofpclass(ninf nnorm nsub) %x) {
+  %r = call afn nnan float @_Z3powff(float %x, float 2.5)
+  ret float %r
+}
+
+; pow(-inf, 0.5) is infinite, and sqrt(-inf) is a NaN.
+; CHECK-LABEL: @root_of_minus_infinity(
+; CHECK-NEXT:    call afn float @_Z4sqrtf(
+define float @root_of_minus_infinity(float %x) {
+  %r = call afn nnan float @_Z3powff(float %x, float 0.5)
+  ret float %r
+}

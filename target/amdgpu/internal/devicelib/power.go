@@ -23,9 +23,28 @@ func (c call) simplifiedPower() ir.Value {
 	if v := c.smallPower(); v != nil {
 		return v
 	}
-	if c.function == "pow" {
-		c = c.narrowedPower()
+	if c.function != "pow" {
+		return c.approximatePower()
 	}
+	narrowed := c.narrowedPower()
+	if v := narrowed.approximatePower(); v != nil {
+		return v
+	}
+	// At (0, 0), (inf, 0), (1, inf), (NaN, 0) and (1, NaN), pow is 1 and powr is a NaN. OpenCL's relaxed math allows
+	// that number, but it must not become poison.
+	if narrowed.function == "powr" && !c.isNever(c.Arg(1), ir.FPZero|ir.FPInf|ir.FPNaN) {
+		edit.DropPoisonPromises(c.Instr)
+	}
+	return nil
+}
+
+// isNever reports whether an argument is known, or is promised by the call's flags, to be in none of the classes.
+func (c call) isNever(arg ir.Value, classes ir.FPClass) bool {
+	return facts.At(c.Instr).FloatsWith(arg, c.Flags()).Never(classes)
+}
+
+// approximatePower computes a power from products or logarithms, if the flags allow that.
+func (c call) approximatePower() ir.Value {
 	if !c.Has(finiteApproximation) {
 		return nil
 	}
@@ -72,6 +91,9 @@ func (c call) smallPower() ir.Value {
 			name = "rsqrt"
 		}
 		if root := c.sibling(name, c.Type()); root != nil {
+			if !c.isNever(x, ir.FPNegInf) { // Its root is a NaN, which its power is not.
+				edit.DropPoisonPromises(c.Instr)
+			}
 			return c.callWithFlags(root, "__pow2"+name, x)
 		}
 	}
@@ -110,7 +132,7 @@ func (c call) isWhole(y ir.Value) bool {
 	if in == nil {
 		return ir.IsPoison(y)
 	}
-	finite := facts.At(c.Instr).FloatsWith(y, c.Flags()).Never(ir.FPNaN | ir.FPInf)
+	finite := c.isNever(y, ir.FPNaN|ir.FPInf)
 	if in.Is(ir.OpSIToFP) || in.Is(ir.OpUIToFP) {
 		width := in.Operand(0).Type().Scalar().Bits()
 		const alwaysFits = 30 // bits, even if the conversion rounds up
@@ -143,6 +165,9 @@ func (c call) wholeToInt(y ir.Value, t *ir.Type) ir.Value {
 // multiplied raises the base to the power n by repeated squaring.
 func (c call) multiplied(n int) ir.Value {
 	b, square := c.builder(), c.Arg(0)
+	if n < 0 { // The power is 0 where the product overflows.
+		b.FastMath &^= ir.NoInfs
+	}
 	var product ir.Value
 	for rest := max(n, -n); ; square = b.Name("__powx2").Binary(ir.OpFMul, square, square) {
 		if rest%2 == 1 && product == nil {

@@ -59,6 +59,7 @@ func hostPointers(f *ir.Function, run *pass.Run) []ir.Value {
 		}
 	}
 	aa := alias.New(f)
+	// Another wave's store can be seen only after an instruction that synchronizes, which counts as a write itself.
 	isOverwritten := func(load *ir.Instr) bool {
 		run.Poll()
 		return slices.ContainsFunc(writers, func(w *ir.Instr) bool {
