@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -39,9 +40,13 @@ type inputSet struct {
 type choices struct {
 	choiceOf map[*term.Term]choice
 	sets     map[string]*inputSet
+	// likely gives, for a token that depends on the old function's choices, the one that the new function has.
+	likely map[*term.Term]*term.Term
 }
 
-func newChoices() choices { return choices{map[*term.Term]choice{}, map[string]*inputSet{}} }
+func newChoices() choices {
+	return choices{map[*term.Term]choice{}, map[string]*inputSet{}, map[*term.Term]*term.Term{}}
+}
 
 func (s *side) newChoice(width int, tags term.Tags, c choice) *term.Term {
 	if s.isOld {
@@ -149,7 +154,7 @@ func (s *side) input(name string, t *ir.Type, isDefined bool, args ...*term.Term
 		}
 		key := ""
 		for _, arg := range args {
-			key += fmt.Sprint(" ", arg.ID)
+			key += fmt.Sprint(" ", cmp.Or(s.likely[arg], arg).ID)
 		}
 		if x.bits = member(s.newPick(name, key)); len(args) == 0 {
 			s.sets[name].member = member

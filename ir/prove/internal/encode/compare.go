@@ -123,11 +123,11 @@ func (w *world) argumentsRefine(old, new *invocation) *term.Term {
 func (w *world) eventDifferences() (list []difference) {
 	for _, old := range w.old.events {
 		for _, new := range w.new.events {
-			if old.token != new.token && old.token.IsConst() && new.token.IsConst() {
+			if old.calls != new.calls && old.calls.IsConst() && new.calls.IsConst() {
 				continue
 			}
 			w.Spend(1)
-			if together := old.token.Eq(new.token).And(old.when, new.when); !together.IsFalse() {
+			if together := old.calls.Eq(new.calls).And(old.when, new.when); !together.IsFalse() {
 				list = append(list, w.callDifferences(together, old, new)...)
 			}
 		}

@@ -80,11 +80,15 @@ func (w *world) findAddressSpaces() {
 			w.spaces[w.width(t)] = max(space, t.AddrSpace())
 		}
 	}
-	for _, fn := range []*ir.Function{w.old.fn, w.new.fn} {
-		for in := range fn.Instrs {
+	bodies, isListed := []*ir.Function{w.old.fn, w.new.fn}, map[*ir.Function]bool{}
+	for i := 0; i < len(bodies); i++ {
+		for in := range bodies[i].Instrs {
 			for _, operand := range in.Operands {
 				if in.CalledFunction() == nil || operand != in.Callee() {
 					note(operand.Type())
+				}
+				if callee, ok := operand.(*ir.Function); ok && w.Inline && !isListed[callee] {
+					bodies, isListed[callee] = append(bodies, callee), true
 				}
 			}
 		}

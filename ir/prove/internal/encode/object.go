@@ -20,6 +20,8 @@ const (
 	maxGlobals   = firstLocal / 2
 	// maxPlaced bounds the objects that are said to be disjoint, which takes a condition for each pair.
 	maxPlaced = 48
+	// roomForOthers is how many bits narrower than an address the size of an object is, if all of those are to fit.
+	roomForOthers = 8
 )
 
 // object is a global, or a local allocation. One with the same block in both functions is the same to the outside.
@@ -219,7 +221,6 @@ func (w *world) newObject(o *object, number, space int) *object {
 
 // constantSize returns the size of an object as a term.
 func (w *world) constantSize(size int64, space int) *term.Term {
-	const roomForOthers = 8
 	width := w.layout.PointerBits(space)
 	if size < 0 || w.Int(64, size).Value.ActiveBits() > width-roomForOthers {
 		unsupported("an object of %d bytes", uint64(size))
@@ -333,9 +334,23 @@ func (w *world) isGone(block *term.Term) *term.Term {
 	return w.Bool(!w.Refuting).And(w.isAliveIn(nil, block).Not().Or(mayBeFreed))
 }
 
+// placedSizes returns how much of each local is said to overlap nothing. One object of any size fits, but several
+// huge ones do not, and to assume that they do would leave their sizes out of a proof.
+func (s *side) placedSizes() map[*local]*term.Term {
+	sizes, mayBeFull := map[*local]*term.Term{}, false
+	for _, l := range s.locals {
+		if sizes[l] = l.size; mayBeFull && !s.Refuting {
+			sizes[l] = l.size.Fits(l.size.Width-roomForOthers, false).Ite(l.size, l.size.Int(1))
+		}
+		mayBeFull = mayBeFull || !l.size.Fits(l.size.Width-roomForOthers, false).IsTrue()
+	}
+	return sizes
+}
+
 func (s *side) placeLocals(outside []extent, base func(*local) *term.Term) *term.Term {
 	isPossible := s.yes
-	extentOf := func(l *local) extent { return extent{l.block, base(l), base(l).Add(l.size)} }
+	sizes := s.placedSizes()
+	extentOf := func(l *local) extent { return extent{l.block, base(l), base(l).Add(sizes[l])} }
 	for i, l := range s.locals {
 		isPossible = isPossible.And(base(l).NonZero(), l.size.Ule(base(l).Not()))
 		for _, other := range outside {

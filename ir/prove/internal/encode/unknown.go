@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -114,6 +115,7 @@ func (s *side) callUnknown(c *site) value {
 	} else {
 		call.isMovable = c.has(ir.AttrWillReturn) || c.effects().On(ir.InaccessibleMem) != ir.ModRef
 		s.record(call)
+		s.tieToNewEvent(call)
 	}
 	s.act(call, c)
 	s.holdCallToPromises(call, c)
@@ -231,7 +233,7 @@ func (s *side) identify(call *invocation, c *site) {
 		unsupported("a function with so many calls")
 	}
 	call.side, call.calls, call.memory = s, s.calls, s.memory
-	call.token = s.Int(tokenBits, int64(firstPureToken+len(s.pureCalls)))
+	call.token = cmp.Or(s.tokenByChoices(call), s.Int(tokenBits, int64(firstPureToken+len(s.pureCalls))))
 	s.doubt(s.Bool(s.isOld).And(s.poisonOf(slices.Concat(call.args...)...)), "poison in a call without side effects")
 	// For this purpose it reads all that it may.
 	effects := c.effects()
@@ -258,7 +260,9 @@ func (s *side) identify(call *invocation, c *site) {
 		if readsHiddenState {
 			same = same.And(call.calls.Eq(earlier.calls))
 		}
-		call.token = same.Ite(earlier.token, call.token)
+		if call.token = same.Ite(earlier.token, call.token); earlier.side != s && !call.token.IsConst() {
+			s.likely[call.token] = earlier.token
+		}
 	}
 	s.doubt(s.Bool(effects.Access().Reads() && len(s.pureCalls) > 0), "which memory a call reads")
 	identified := *call

@@ -1,6 +1,6 @@
 ; Right rewrites of poison, undef and freeze.
 ; RUN: lithe prove --timeout=0 --work=5000 %s | FileCheck %s
-; CHECK: {{^}}15 proved, 0 refuted, 0 undecided
+; CHECK: {{^}}16 proved, 0 refuted, 0 undecided
 
 define i8 @src_second_use(i8 noundef %x) {
   %r = mul i8 %x, 2
@@ -149,4 +149,16 @@ define i8 @tgt_loaded_twice(ptr %p) {
   %r = udiv i8 %a, 3
   %s = xor i8 %a, %r
   ret i8 %s
+}
+
+declare i8 @unknown(i8)
+
+define i8 @src_callee_gets_a_choice() {
+  %n = freeze i8 undef
+  %r = call i8 @unknown(i8 %n)
+  ret i8 %r
+}
+define i8 @tgt_callee_gets_a_choice() {
+  %r = call i8 @unknown(i8 7)
+  ret i8 %r
 }
