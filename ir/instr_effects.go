@@ -16,14 +16,22 @@ func (in *Instr) MemoryEffects() MemoryEffects {
 			}
 		}
 	}
-	if in.IsVolatile() {
-		callee |= Only(InaccessibleMem, ModRef)
-	}
 	effects := callee & in.attrs.At(FnSlot).MemoryEffects()
+	if in.IsVolatile() || in.runsAsmWithSideEffects() {
+		effects |= Only(InaccessibleMem, ModRef) // No attribute takes back an effect that the call itself asks for.
+	}
 	if !effects.On(ArgMem).Reads() && in.copiesArgument() {
 		effects |= Only(ArgMem, Ref) // The attributes speak of the callee, but the caller makes the copy.
 	}
 	return effects
+}
+
+func (in *Instr) runsAsmWithSideEffects() bool {
+	if !in.op.IsCall() {
+		return false
+	}
+	code, isAsm := in.Callee().(*InlineAsm)
+	return isAsm && code.spec.SideEffects
 }
 
 // copiesArgument reports whether a call passes a byval argument.
@@ -67,15 +75,29 @@ func (in *Instr) MayWriteMemory() bool {
 // MayAccessMemory reports whether in may read or write memory.
 func (in *Instr) MayAccessMemory() bool { return in.MayReadMemory() || in.MayWriteMemory() }
 
-// MayThrow reports whether an exception may leave the function from in. An invoke's goes to its own edge.
+// MayThrow reports whether an exception may leave the function from in. An invoke's goes to its own edge, unless
+// the landing pad there is no cleanup and has no clause that matches: then the unwinder passes it by.
 func (in *Instr) MayThrow() bool {
 	switch in.op {
 	case OpCall:
 		return !in.HasFnAttr(AttrNoUnwind)
+	case OpInvoke:
+		pad := in.UnwindDest().FirstNonPhi()
+		return pad.Is(OpLandingPad) && !pad.Marked(MarkCleanup) && !pad.CatchesAll() && !in.HasFnAttr(AttrNoUnwind)
 	case OpCleanupRet, OpCatchSwitch:
 		return in.UnwindDest() == nil
 	}
 	return in.op == OpResume
+}
+
+// CatchesAll reports whether a landingpad has a clause that every exception matches: a null type, or an empty filter.
+func (in *Instr) CatchesAll() bool {
+	for _, clause := range in.Operands {
+		if IsZero(clause) && clause.Type().Len() == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // WillReturn reports whether in is sure to end, by completing or by unwinding.

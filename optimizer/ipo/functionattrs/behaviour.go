@@ -73,8 +73,7 @@ func mayUnwind(in *ir.Instr) bool {
 		return in.MayThrow() || in.Is(ir.OpCleanupPad)
 	}
 	pad := in.UnwindDest().FirstNonPhi()
-	catchesAll := func(clause ir.Value) bool { return ir.IsZero(clause) && clause.Type().Len() == 0 }
-	return pad.Is(ir.OpLandingPad) && !slices.ContainsFunc(pad.OperandList(), catchesAll)
+	return pad.Is(ir.OpLandingPad) && !pad.CatchesAll()
 }
 
 // breaksNoSync follows LangRef, for which volatile and monotonic accesses count as communication too.
