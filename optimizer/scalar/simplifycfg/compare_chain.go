@@ -30,12 +30,21 @@ func compareChainToSwitch(branch *ir.Instr) bool {
 	if c.extra != nil {
 		c.testExtraFirst(branch, matched)
 	}
-	sw := ir.Before(branch).Switch(c.value, otherwise)
+	sw := ir.Before(branch).Switch(switchOperand(c.value, branch), otherwise)
 	for _, key := range c.keys {
 		sw.AddCase(branch.Context().ConstInt(key), matched)
 	}
 	retarget(branch, nil)
 	return true
+}
+
+// switchOperand returns x in a form that a switch may take the place of a branch on comparisons of it. Those can be
+// defined although some bits of x are undef, but a switch on such a value is undefined behaviour.
+func switchOperand(x ir.Value, branch *ir.Instr) ir.Value {
+	if query(branch).NotUndef(x) {
+		return x
+	}
+	return ir.Before(branch).Name(x.Name() + ".fr").Freeze(x)
 }
 
 // chain is a condition x == k1 || x == k2 || ... || extra, or its negation with != and &&.

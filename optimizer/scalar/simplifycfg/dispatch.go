@@ -30,7 +30,7 @@ type switchCase struct {
 func testedValue(term *ir.Instr) ir.Value {
 	const mostEdgePairs = 128 // Copying a large switch into many predecessors is quadratic.
 	if term.Is(ir.OpSwitch) && !term.Block().HasMoreUsesThan(max(1, mostEdgePairs/term.NumSuccs())) {
-		return term.Cond()
+		return unfrozenOperand(term)
 	}
 	if term.IsCondBr() {
 		if p, x, _, ok := match.ICmpInt(match.OneUse(term.Cond())); ok && p.IsEquality() {
@@ -40,10 +40,19 @@ func testedValue(term *ir.Instr) ir.Value {
 	return nil
 }
 
+// unfrozenOperand looks through a freeze that serves only a switch. That may choose whatever suits another test of
+// the same value, and the other test may as well see its choice.
+func unfrozenOperand(sw *ir.Instr) ir.Value {
+	if freeze := match.Op(match.OneUse(sw.Cond()), ir.OpFreeze); freeze != nil && freeze.Block() == sw.Block() {
+		return freeze.Operand(0)
+	}
+	return sw.Cond()
+}
+
 // dispatchOf is for a terminator that has a [testedValue].
 func dispatchOf(term *ir.Instr) dispatch {
 	if term.Is(ir.OpSwitch) {
-		d := dispatch{term: term, value: term.Cond(), otherwise: term.Succ(0)}
+		d := dispatch{term: term, value: unfrozenOperand(term), otherwise: term.Succ(0)}
 		for key, succ := range term.Cases {
 			d.cases = append(d.cases, switchCase{key, succ})
 		}
@@ -67,7 +76,8 @@ func (d dispatch) targets() map[*ir.ConstInt]*ir.Block {
 // onlyDispatches reports whether a dispatch is all that its block does.
 func onlyDispatches(term *ir.Instr) bool {
 	first := term.Block().First()
-	return first == term || term.IsCondBr() && ir.Value(first) == term.Cond() && first.Next() == term
+	preparesOperand := ir.Value(first) == term.Cond() && (term.IsCondBr() || unfrozenOperand(term) != term.Cond())
+	return first == term || preparesOperand && first.Next() == term
 }
 
 // combineDispatches uses, or merges into, predecessors that compare the same value with constants.
@@ -144,7 +154,11 @@ func mergeDispatch(upperTerm, lowerTerm *ir.Instr) {
 		}
 		return endless
 	}
-	sw := ir.Before(upperTerm).Switch(upper.value, final(otherwise))
+	operand := upperTerm.Cond()
+	if upperTerm.IsCondBr() {
+		operand = switchOperand(upper.value, upperTerm)
+	}
+	sw := ir.Before(upperTerm).Switch(operand, final(otherwise))
 	for _, c := range cases {
 		sw.AddCase(c.key, final(c.target))
 	}

@@ -5,7 +5,8 @@ define void @chain(i32 %x) {
 ; CHECK-LABEL: define void @chain(
 ; CHECK-SAME: i32 [[X:%.*]]) {
 ; CHECK-NEXT:  [[ENTRY:.*]]:
-; CHECK-NEXT:    switch i32 [[X]], label %[[END:.*]] [
+; CHECK-NEXT:    [[X_FR:%.*]] = freeze i32 [[X]]
+; CHECK-NEXT:    switch i32 [[X_FR]], label %[[END:.*]] [
 ; CHECK-NEXT:      i32 1, label %[[ONE:.*]]
 ; CHECK-NEXT:      i32 2, label %[[TWO:.*]]
 ; CHECK-NEXT:      i32 3, label %[[THREE:.*]]
@@ -59,7 +60,8 @@ define i32 @values_differ(i32 %x, i32 %p, i32 %q) {
 ; CHECK-LABEL: define i32 @values_differ(
 ; CHECK-SAME: i32 [[X:%.*]], i32 [[P:%.*]], i32 [[Q:%.*]]) {
 ; CHECK-NEXT:  [[ENTRY:.*]]:
-; CHECK-NEXT:    switch i32 [[X]], label %[[REST:.*]] [
+; CHECK-NEXT:    [[X_FR:%.*]] = freeze i32 [[X]]
+; CHECK-NEXT:    switch i32 [[X_FR]], label %[[REST:.*]] [
 ; CHECK-NEXT:      i32 1, label %[[END:.*]]
 ; CHECK-NEXT:      i32 2, label %[[END_FOLD_SPLIT:.*]]
 ; CHECK-NEXT:      i32 9, label %[[OTHER:.*]]
@@ -270,7 +272,8 @@ define void @endless(i32 %x) {
 ; CHECK-LABEL: define void @endless(
 ; CHECK-SAME: i32 [[X:%.*]]) {
 ; CHECK-NEXT:  [[ENTRY:.*]]:
-; CHECK-NEXT:    switch i32 [[X]], label %[[REST:.*]] [
+; CHECK-NEXT:    [[X_FR:%.*]] = freeze i32 [[X]]
+; CHECK-NEXT:    switch i32 [[X_FR]], label %[[REST:.*]] [
 ; CHECK-NEXT:      i32 1, label %[[END:.*]]
 ; CHECK-NEXT:      i32 4, label %[[INFLOOP:.*]]
 ; CHECK-NEXT:      i32 5, label %[[END]]
@@ -388,7 +391,8 @@ define void @chain_with_extra(i32 %x, i1 %extra) {
 ; CHECK-NEXT:    [[TMP0:%.*]] = freeze i1 [[EXTRA]]
 ; CHECK-NEXT:    br i1 [[TMP0]], label %[[YES:.*]], label %[[SWITCH_EARLY_TEST:.*]]
 ; CHECK:       [[SWITCH_EARLY_TEST]]:
-; CHECK-NEXT:    switch i32 [[X]], label %[[END:.*]] [
+; CHECK-NEXT:    [[X_FR:%.*]] = freeze i32 [[X]]
+; CHECK-NEXT:    switch i32 [[X_FR]], label %[[END:.*]] [
 ; CHECK-NEXT:      i32 5, label %[[YES]]
 ; CHECK-NEXT:      i32 1, label %[[YES]]
 ; CHECK-NEXT:    ]
@@ -418,7 +422,8 @@ define void @negated_chain(i32 %x, i1 noundef %extra) {
 ; CHECK-NEXT:  [[ENTRY:.*]]:
 ; CHECK-NEXT:    br i1 [[EXTRA]], label %[[SWITCH_EARLY_TEST:.*]], label %[[END:.*]]
 ; CHECK:       [[SWITCH_EARLY_TEST]]:
-; CHECK-NEXT:    switch i32 [[X]], label %[[YES:.*]] [
+; CHECK-NEXT:    [[X_FR:%.*]] = freeze i32 [[X]]
+; CHECK-NEXT:    switch i32 [[X_FR]], label %[[YES:.*]] [
 ; CHECK-NEXT:      i32 11, label %[[END]]
 ; CHECK-NEXT:      i32 10, label %[[END]]
 ; CHECK-NEXT:      i32 6, label %[[END]]

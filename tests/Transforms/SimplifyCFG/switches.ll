@@ -8,7 +8,7 @@ declare void @work()
 ; CHECK-NEXT: switch i8 %x, label %done [
 ; CHECK-NEXT: i8 9, label %hit
 ; CHECK-NEXT: i8 1, label %hit
-define void @chain(i8 %x) {
+define void @chain(i8 noundef %x) {
   %a = icmp eq i8 %x, 1
   %b = icmp eq i8 %x, 9
   %either = or i1 %a, %b
