@@ -90,7 +90,7 @@ func linearForm(x index, depth int) linear {
 		return plain
 	}
 	x.value, x.nonNegative = in.Operand(0), x.nonNegative && op == ir.OpShl && flags.Has(ir.NSW)
-	e := linearForm(x, depth-1)
+	e, wraps := linearForm(x, depth-1), false
 	switch op {
 	case ir.OpMul:
 		return e.times(x.convert(n), flags)
@@ -100,10 +100,12 @@ func linearForm(x index, depth int) linear {
 		}
 		return e.times(apint.OneBit(x.width(), n.ShiftAmount()), flags)
 	case ir.OpSub:
-		e.offset, e.flags = e.offset.Sub(x.convert(n)), e.flags&flags&^ir.NUW
+		e.offset, wraps = e.offset.SSubOverflow(x.convert(n))
+		flags &^= ir.NUW
 	default:
-		e.offset, e.flags = e.offset.Add(x.convert(n)), e.flags&flags
+		e.offset, wraps = e.offset.SAddOverflow(x.convert(n))
 	}
+	e.flags &= flags &^ ir.NSW.If(wraps)
 	return e
 }
 
@@ -123,7 +125,8 @@ func (t term) signedScale() apint.Int {
 	return t.scale
 }
 
-// address is base + offset + terms, where each getelementptr on the way has the flags.
+// address is base + offset + terms, where each getelementptr on the way has the flags. It keeps ir.NUSW only
+// while that sum holds of whole numbers, and not just modulo the size of the address space.
 type address struct {
 	base   ir.Value
 	offset apint.Int
@@ -177,22 +180,29 @@ func (a *Analysis) dependsOnVScale(gep ir.Operator) bool {
 	return false
 }
 
+func (sum *address) advance(bytes apint.Int) {
+	var wraps bool
+	if sum.offset, wraps = sum.offset.SAddOverflow(bytes); wraps {
+		sum.flags &^= ir.NUSW
+	}
+}
+
 func (sum *address) addStep(gep ir.Operator, step ir.GEPStep) {
 	width := sum.offset.Width()
 	if step.Struct != nil {
-		sum.offset = sum.offset.Add(apint.NewSigned(width, step.Offset))
+		sum.advance(apint.NewSigned(width, step.Offset))
 		return
 	}
 	stride := apint.NewSigned(width, step.Stride)
 	if n, ok := step.Index.(*ir.ConstInt); ok {
-		sum.offset = sum.offset.Add(n.Value().SExtOrTrunc(width).Mul(stride))
+		sum.advance(n.Value().SExtOrTrunc(width).Mul(stride))
 		return
 	}
 	own, flags := step.Index.Type().Bits(), gep.Flags()
 	x := index{value: step.Index, trunc: max(0, own-width), sext: max(0, width-own)}
 	x.nonNegative = flags.Has(ir.NUSW | ir.NUW)
 	e := linearForm(x, maxLinks).times(stride, flags&ir.NUW|ir.NSW.If(flags.Has(ir.NUSW)))
-	sum.offset = sum.offset.Add(e.offset)
+	sum.advance(e.offset)
 	if !e.flags.Has(ir.NUW) {
 		sum.flags &^= ir.NUW
 	}
@@ -201,6 +211,9 @@ func (sum *address) addStep(gep ir.Operator, step ir.GEPStep) {
 	if i := slices.IndexFunc(sum.terms, isAlike); i >= 0 {
 		t.scale, t.exact = t.scale.Add(sum.terms[i].scale), false
 		sum.terms = slices.Delete(sum.terms, i, i+1)
+	}
+	if !t.exact {
+		sum.flags &^= ir.NUSW
 	}
 	if !t.scale.IsZero() {
 		sum.terms = append(sum.terms, t)
@@ -212,7 +225,10 @@ func (a *Analysis) subtract(x, y address, across bool) address {
 	if x.offset.Ult(y.offset) {
 		x.flags &^= ir.NUW
 	}
-	x.offset = x.offset.Sub(y.offset)
+	var wraps bool
+	if x.offset, wraps = x.offset.SSubOverflow(y.offset); wraps || !y.flags.Has(ir.NUSW) {
+		x.flags &^= ir.NUSW
+	}
 	if len(y.terms) > 0 {
 		x.terms = append(make([]term, 0, len(x.terms)+len(y.terms)), x.terms...)
 	}

@@ -107,18 +107,41 @@ func (a *Analysis) staysApart(d address, x, y Size, across bool) bool {
 	if phase.IsNegative() {
 		phase = phase.Add(period)
 	}
-	if phase.Uge(sizeY) && period.Sub(phase).Uge(sizeX) {
+	// Addresses are equal modulo a power of two, which upsets any other period if the difference can get that large.
+	repeatsEvery := func(n apint.Int) bool { return n.IsPowerOf2() || !a.mayComeRound(d, sizeX.UMax(sizeY)) }
+	if phase.Uge(sizeY) && period.Sub(phase).Uge(sizeX) && repeatsEvery(period) {
 		return true
 	}
 	zero := apint.Zero(width)
 	if bytesX > 0 && bytesY > 0 && !reach.Add(ranges.New(zero, sizeX)).Overlaps(ranges.New(zero, sizeY)) {
 		return true
 	}
-	if gap, ok := a.leastMagnitude(d.terms, across); ok {
+	if gap, ok := a.leastMagnitude(d.terms, across); ok && repeatsEvery(d.terms[0].scale.Abs()) {
 		below, above := d.offset.Sub(gap), d.offset.Add(gap)
 		return below.IsNegative() && below.Neg().Uge(sizeX) && above.IsNonNegative() && above.Uge(sizeY)
 	}
 	return false
+}
+
+// mayComeRound reports whether d, as a whole number, may come within a margin of the size of the address space.
+func (a *Analysis) mayComeRound(d address, margin apint.Int) bool {
+	if d.flags.Has(ir.NUSW) {
+		return false // It is the distance between two addresses of which neither has wrapped.
+	}
+	extent := d.offset.Abs().UAddSat(margin)
+	for _, t := range d.terms {
+		values := t.productRange(a.factsOf(t).values)
+		extent = extent.UAddSat(values.SMin().Abs().UMax(values.SMax().Abs()))
+	}
+	return extent.IsAllOnes()
+}
+
+// productRange returns the range of index * scale, given that of the value.
+func (t term) productRange(values ranges.Range) ranges.Range {
+	if t.exact {
+		return t.convertRange(values).SMulSat(ranges.Of(t.scale))
+	}
+	return t.convertRange(values).Mul(ranges.Of(t.scale))
 }
 
 // spread returns a number that divides the sum of d's terms, and the range of d.
@@ -136,13 +159,7 @@ func (a *Analysis) spread(d address) (period apint.Int, total ranges.Range) {
 		}
 		period = period.GCD(divisor)
 
-		values := t.convertRange(known.values)
-		if t.exact {
-			values = values.SMulSat(ranges.Of(t.scale))
-		} else {
-			values = values.Mul(ranges.Of(t.scale))
-		}
-		if t.negated {
+		if values := t.productRange(known.values); t.negated {
 			total = total.Sub(values)
 		} else {
 			total = total.Add(values)
