@@ -2,6 +2,7 @@ package edit
 
 import (
 	"github.com/lithe/lithe/analysis/alias"
+	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/target"
@@ -36,8 +37,8 @@ func CanMerge(a, b *ir.Instr) bool {
 		if in.HasFnAttr(ir.AttrNoMerge) || isForwarded(in) {
 			return false
 		}
-		if in.IsConvergent() && a.Block() != b.Block() {
-			return false // Other lanes may run the one than the other.
+		if in.IsConvergent() && !haveSameLanes(a, b) {
+			return false
 		}
 		if alias.DependsOnThread(in) {
 			return false // A suspension may lie between the two.
@@ -50,6 +51,19 @@ func CanMerge(a, b *ir.Instr) bool {
 	}
 	_, ok := meetAttrLists(a.Context(), a.Attrs(), b.Attrs())
 	return ok
+}
+
+// haveSameLanes reports whether the lanes that run one instruction are sure to be those that run the other. Lanes part
+// at a branch, and some may stay behind in a call that need not return, as in llvm.amdgcn.kill.
+func haveSameLanes(a, b *ir.Instr) bool {
+	const farthest = 256
+	if a.Block() != b.Block() {
+		return false
+	}
+	if b.ComesBefore(a) {
+		a, b = b, a
+	}
+	return a == b || facts.Reaches(a.Next(), b, farthest)
 }
 
 // CanMove reports whether in may be hoisted or sunk to another block, as far as its kind goes.

@@ -94,9 +94,10 @@ func (v *Variable) fill(phi *ir.Instr, preds []*ir.Block) {
 }
 
 // existingPhi finds a phi of b that already merges the values known at the ends of its predecessors.
+// One with fast-math flags does not pass all values on as they are.
 func (v *Variable) existingPhi(b *ir.Block) *ir.Instr {
 	for phi := range b.Phis {
-		matches := phi.Type() == v.Initial.Type() && phi.NumIncoming() == b.NumPreds()
+		matches := phi.Type() == v.Initial.Type() && phi.NumIncoming() == b.NumPreds() && phi.Flags() == 0
 		for pred, value := range phi.Incoming {
 			if known := v.atEnd[pred]; known != value && (known != ir.Value(b) || value != ir.Value(phi)) {
 				matches = false
