@@ -243,7 +243,8 @@ func isAlwaysReadable(arg *ir.Arg, f *field, calls []*ir.Instr) bool {
 // mayBeOverwrittenBefore reports whether anything between the function's entry and a load may write what it reads.
 func mayBeOverwrittenBefore(load *ir.Instr) bool {
 	const mostBlocks = 100
-	aa, location := alias.New(load.Func()), alias.LocationOf(load)
+	aa := alias.New(load.Func())
+	location := aa.AcrossIterations(alias.LocationOf(load), true) // A write may belong to an earlier round of a loop.
 	writesFrom := func(last *ir.Instr) bool {
 		for in := last; in != nil; in = in.Prev() {
 			if in.MayWriteMemory() && aa.ModRef(in, location).Writes() {

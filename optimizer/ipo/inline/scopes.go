@@ -26,6 +26,9 @@ func (e *expansion) scopeAliases() {
 		}
 	}
 	renewed := edit.NewScopeMapping(e.caller.Context(), lists)
+	if lists != nil {
+		e.declareImplicitScopes(renewed)
+	}
 	arguments := e.declareArgumentScopes()
 	callHasScopes := e.call.Metadata(ir.MDAliasScope) != nil || e.call.Metadata(ir.MDNoAlias) != nil
 	if lists == nil && arguments == nil && !callHasScopes {
@@ -45,6 +48,40 @@ func (e *expansion) scopeAliases() {
 			scopeAccess(c, arguments)
 		}
 	}
+}
+
+// declareImplicitScopes declares, at the call, the callee's scopes that have no declaration. They held for one run of
+// the callee. Without a declaration they would hold from one round to the next of any loop around the call.
+func (e *expansion) declareImplicitScopes(renewed edit.ScopeMapping) {
+	var entered []*ir.MDNode
+	declared, avoided := map[*ir.MDNode]bool{}, map[*ir.MDNode]bool{}
+	for _, c := range e.copies {
+		for _, scope := range scopesIn(edit.DeclaredScopes(c.clone)) {
+			declared[scope] = true
+		}
+		for _, scope := range scopesIn(c.clone.Metadata(ir.MDNoAlias)) {
+			avoided[scope] = true
+		}
+		entered = append(entered, scopesIn(c.clone.Metadata(ir.MDAliasScope))...)
+	}
+	for _, scope := range entered {
+		if avoided[scope] && !declared[scope] && renewed[scope] != nil { // A scope that nothing avoids says nothing.
+			e.declareScope(renewed[scope])
+			declared[scope] = true
+		}
+	}
+}
+
+func scopesIn(list *ir.MDNode) (scopes []*ir.MDNode) {
+	for i := range list.NumOperands() {
+		scopes = append(scopes, list.NodeAt(i))
+	}
+	return scopes
+}
+
+func (e *expansion) declareScope(scope *ir.MDNode) {
+	c := e.caller.Context()
+	ir.Before(e.call).CallIntrinsic(intrinsic.NoAliasScopeDecl, nil, c.MetadataValue(c.Tuple(scope)))
 }
 
 func addScopes(in *ir.Instr, kind ir.AttachmentKind, scopes ...ir.Metadata) {
@@ -80,7 +117,7 @@ func (e *expansion) declareArgumentScopes() (scopes []argumentScope) {
 			name = "argument " + strconv.Itoa(len(scopes))
 		}
 		scope := selfReferring(domain, c.MDString(e.callee.Name()+": "+name))
-		ir.Before(e.call).CallIntrinsic(intrinsic.NoAliasScopeDecl, nil, c.MetadataValue(c.Tuple(scope)))
+		e.declareScope(scope)
 		scopes = append(scopes, argumentScope{arg, scope, staysInRegisters(arg)})
 	}
 	return scopes
