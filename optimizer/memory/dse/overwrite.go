@@ -130,7 +130,8 @@ func (e *eliminator) onlyReachesThrough(call *ir.Instr, arg int) bool {
 			return false
 		}
 	}
-	if call.MemoryEffects().Without(ir.ArgMem).Without(ir.InaccessibleMem) != 0 {
+	// An object that has escaped may be read by another route, or by a thread that the callee waits for.
+	if call.MemoryEffects().Without(ir.ArgMem).Without(ir.InaccessibleMem) != 0 || alias.MaySynchronize(call) {
 		if !alias.IsLocalObject(w.object) || e.aa.CapturedBefore(w.object, call, false)&ir.CaptureProvenance != 0 {
 			return false
 		}

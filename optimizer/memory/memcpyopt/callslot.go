@@ -51,6 +51,7 @@ func (o *optimizer) writeInPlace(c transfer) bool {
 	for _, in := range early {
 		in.MoveBefore(call)
 	}
+	o.forgetContent(call, c)
 	for i := range call.NumArgs() {
 		if stripCasts(call.Arg(i)) == c.from {
 			call.SetOperand(i, c.to.ptr)
@@ -59,6 +60,17 @@ func (o *optimizer) writeInPlace(c transfer) bool {
 	edit.MergeAccessTags(call, c.reader)
 	edit.MergeAccessTags(call, c.writer)
 	return true
+}
+
+// forgetContent makes a destination as undefined as the temporary was, if a call may read or leave some of what is
+// there. That may be poison, which cannot stand for undef. A memset of undef becomes no machine code.
+func (o *optimizer) forgetContent(call *ir.Instr, c transfer) {
+	content := alias.Location{Ptr: c.to.ptr, Size: alias.Exactly(c.size)}
+	if fillsAll(call, c.from, c.size) || isUninitialized(o.graph().Clobber(call, content), c.to.ptr) {
+		return
+	}
+	b := ir.Before(call)
+	o.emit(b, intrinsic.Memset, place{ptr: c.to.ptr}, place{ptr: ir.Undef(b.Context().Int(8))}, b.Context().I64(c.size))
 }
 
 // fillingCall returns the call that alone has given a temporary the content that a transfer copies, or nil.
@@ -84,12 +96,20 @@ func (o *optimizer) fillingCall(temporary *ir.Instr, c transfer) *ir.Instr {
 	return call
 }
 
-func fillsAll(call, alloca *ir.Instr, size int64) bool {
-	if !call.IsMemIntrinsic() {
-		return false
+// fillsAll reports whether a call writes all bytes of a temporary before it reads any.
+func fillsAll(call *ir.Instr, temporary ir.Value, size int64) bool {
+	if call.IsMemIntrinsic() {
+		length, ok := lengthOf(call)
+		return ok && length == size && call.Arg(0) == temporary && stripCasts(call.Arg(1)) != temporary
 	}
-	length, ok := lengthOf(call)
-	return ok && length == size && call.Arg(0) == ir.Value(alloca)
+	isWhole := func(r ir.Interval) bool { return r.Lower.IsZero() && r.Upper.Int64() >= size }
+	for i, arg := range call.Args() {
+		initialized, _ := call.Attr(ir.Slot(i), ir.AttrInitializes)
+		if stripCasts(arg) == temporary && !slices.ContainsFunc(initialized.Ranges, isWhole) {
+			return false
+		}
+	}
+	return true
 }
 
 // onlyOtherUser returns the one call that has an alloca as an argument, if nothing else uses that but a reader and

@@ -2,6 +2,7 @@ package instcombine
 
 import (
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
@@ -67,11 +68,25 @@ func (c *combiner) asScalarAccess(in *ir.Instr, bytes int) bool {
 	var v ir.Value
 	if fill, ok := match.Int(from); ok {
 		v = ir.IntOf(t, fill.Splat(t.Bits()))
-	} else if from.Type().IsPtr() {
+	} else if from.Type().IsPtr() && c.spreadsNoPoison(t, from) {
 		v = like(c.b.Load(t, from, argAlign(in, 1)))
 	} else {
 		return false
 	}
 	edit.Inherit(like(c.b.Store(v, in.Arg(0), argAlign(in, 0))), in, edit.Assignment)
 	return true
+}
+
+// spreadsNoPoison reports whether an integer carries the bytes at an address as a copy does. One poison byte would make
+// all of it poison.
+func (c *combiner) spreadsNoPoison(t *ir.Type, from ir.Value) bool {
+	if t.Bits() == 8 {
+		return true
+	}
+	address, isConstant := from.(ir.Constant)
+	if !isConstant {
+		return false
+	}
+	content := fold.Load(c.layout, t, address)
+	return content != nil && c.q.NotPoison(content)
 }

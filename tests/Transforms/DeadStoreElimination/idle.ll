@@ -6,7 +6,7 @@ target triple = "x86_64-unknown-linux-gnu"
 
 declare noalias ptr @malloc(i64) allockind("alloc,uninitialized") allocsize(0) "alloc-family"="malloc" memory(inaccessiblemem: readwrite)
 declare void @writes(ptr writeonly captures(none)) nounwind willreturn nosync memory(argmem: write)
-declare void @initializes(ptr initializes((0, 4))) nounwind memory(argmem: readwrite)
+declare void @initializes(ptr initializes((0, 4))) nounwind nosync memory(argmem: readwrite)
 declare void @initializes_or_throws(ptr initializes((0, 4))) memory(argmem: readwrite)
 declare void @use(ptr)
 

@@ -3,7 +3,7 @@
 declare void @may_throw() memory(none)
 declare void @keep(ptr)
 declare ptr @malloc(i64)
-declare void @set(ptr captures(none) initializes((0, 4))) memory(argmem: readwrite) nounwind
+declare void @set(ptr captures(none) initializes((0, 4))) memory(argmem: readwrite) nounwind nosync
 
 ; CHECK-LABEL: @overwritten_on_all_paths(
 ; CHECK-NEXT: br i1

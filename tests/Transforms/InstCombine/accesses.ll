@@ -403,12 +403,12 @@ define void @unrelated_fences() {
 define void @small_copy(ptr %p, ptr %q) {
 ; CHECK-LABEL: define void @small_copy(
 ; CHECK-SAME: ptr [[P:%.*]], ptr [[Q:%.*]]) {
-; CHECK-NEXT:    [[TMP1:%.*]] = load i32, ptr [[Q]], align 1
-; CHECK-NEXT:    store i32 [[TMP1]], ptr [[P]], align 1
+; CHECK-NEXT:    [[TMP1:%.*]] = load i8, ptr [[Q]], align 1
+; CHECK-NEXT:    store i8 [[TMP1]], ptr [[P]], align 1
 ; CHECK-NEXT:    ret void
 ; CHECK-NEXT:  }
 ;
-  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 4, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 1, i1 false)
   ret void
 }
 

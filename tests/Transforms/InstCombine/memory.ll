@@ -81,12 +81,37 @@ define void @keeps_volatile_store(ptr %p) {
   ret void
 }
 
-; CHECK-LABEL: @small_copy(
-; CHECK-NEXT:    [[V1:%.+]] = load i64, ptr %q, align 2
-; CHECK-NEXT:    store i64 [[V1]], ptr %p, align 4
+; CHECK-LABEL: @byte_copy(
+; CHECK-NEXT:    [[V1:%.+]] = load i8, ptr %q, align 2
+; CHECK-NEXT:    store i8 [[V1]], ptr %p, align 4
 ; CHECK-NEXT:    ret void
-define void @small_copy(ptr %p, ptr %q) {
-  call void @llvm.memcpy.p0.p0.i64(ptr align 4 %p, ptr align 2 %q, i64 8, i1 false)
+define void @byte_copy(ptr %p, ptr %q) {
+  call void @llvm.memcpy.p0.p0.i64(ptr align 4 %p, ptr align 2 %q, i64 1, i1 false)
+  ret void
+}
+
+@ones = constant [2 x i8] [i8 1, i8 1]
+@half_poison = constant [2 x i8] [i8 1, i8 poison]
+
+; CHECK-LABEL: @copy_of_constant(
+; CHECK-NEXT:    store i16 257, ptr %p
+define void @copy_of_constant(ptr %p) {
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr @ones, i64 2, i1 false)
+  ret void
+}
+
+; In an integer, one poison byte would spoil the other.
+; CHECK-LABEL: @copy_of_unknown_bytes(
+; CHECK-NEXT:    call void @llvm.memcpy.p0.p0.i64(ptr {{.*}} dereferenceable(2) %p,
+define void @copy_of_unknown_bytes(ptr %p, ptr %q) {
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 2, i1 false)
+  ret void
+}
+
+; CHECK-LABEL: @copy_of_poison_byte(
+; CHECK-NEXT:    store i16 1, ptr %p
+define void @copy_of_poison_byte(ptr %p) {
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr @half_poison, i64 2, i1 false)
   ret void
 }
 
