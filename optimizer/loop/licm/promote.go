@@ -7,6 +7,7 @@ import (
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/reach"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/loop/internal/body"
@@ -181,6 +182,11 @@ func (m *mover) canInventStore(c *cell, object ir.Value) bool {
 	}
 	if !alias.IsLocalObject(object) || m.isCaptured(object) {
 		return false // It would race with another thread.
+	}
+	order := reach.Of(m.loop.Func())
+	precedesLoop := func(in *ir.Instr) bool { return order.After(in, m.preheader.Last()) }
+	if !alias.SurvivesWriteBack(c.accesses[0], precedesLoop) {
+		return false
 	}
 	if c.alwaysLoaded {
 		return true

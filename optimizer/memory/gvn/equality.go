@@ -77,7 +77,7 @@ func (g *numberer) propagate(x, y ir.Value, s scope) {
 			continue
 		}
 		// Only a constant or an argument is available throughout the scope, as a leader must be.
-		if match.Instr(y) == nil && canReplace(g.f, x, y) {
+		if match.Instr(y) == nil && canReplace(g.f, x, y) && !mayBeApproximate(x) {
 			g.lead(g.numberOf(x), y, s)
 		}
 		if !x.HasOneUse() {
@@ -87,6 +87,12 @@ func (g *numberer) propagate(x, y ir.Value, s scope) {
 			work = g.consequences(work, match.Instr(x), truth.Value().IsOne(), s)
 		}
 	}
+}
+
+// mayBeApproximate reports whether a fast-math flag lets v differ from the other values of its class.
+func mayBeApproximate(v ir.Value) bool {
+	const licences = ir.FastMath &^ (ir.NoNaNs | ir.NoInfs)
+	return v.Type().Scalar().IsFloat() && match.Flags(v)&licences != 0
 }
 
 // orient puts the value that lives longer on the right.

@@ -56,6 +56,9 @@ func (o *optimizer) interfere(c transfer, fromUsers, toUsers []*ir.Instr) bool {
 		if order.After(in, c.writer) {
 			return true // The destination is in use before the copy.
 		}
+		if access.Reads() && !o.tree.Dominates(c.writer.Block(), in.Block()) {
+			return true // Without the copy it reads undef, and the source may hold poison.
+		}
 		onCopy |= access
 	}
 	for _, in := range fromUsers {

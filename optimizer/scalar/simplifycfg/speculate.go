@@ -3,6 +3,7 @@ package simplifycfg
 import (
 	"slices"
 
+	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/capture"
 	"github.com/lithe/lithe/analysis/cost"
 	"github.com/lithe/lithe/analysis/facts"
@@ -254,7 +255,8 @@ func contentsBefore(store, branch *ir.Instr) ir.Value {
 		case vouches && in.Is(ir.OpStore):
 			return in.Operand(0)
 		case vouches && in.Is(ir.OpLoad) && readsLiveLocal(in):
-			if edit.HasPoisonPromises(in) {
+			anyWrite := func(*ir.Instr) bool { return true }
+			if edit.HasPoisonPromises(in) || !alias.SurvivesWriteBack(in, anyWrite) {
 				return nil // The load may give poison where memory holds a value.
 			}
 			return in
