@@ -21,8 +21,8 @@ func SurvivesWriteBack(access *ir.Instr, mayHaveRun func(*ir.Instr) bool) bool {
 		return true
 	}
 	object := match.Instr(facts.UnderlyingObject(access.Pointer()))
-	startsUniform := object.Is(ir.OpAlloca) || object != nil && libcalls.InitialValue(object, access.AccessType()) != nil
-	if !startsUniform || unit&(unit-1) != 0 || access.Align() < unit {
+	isFresh := object.Is(ir.OpAlloca) || object != nil && libcalls.InitialValue(object, access.AccessType()) != nil
+	if !isFresh || unit&(unit-1) != 0 || access.Align() < unit {
 		return false
 	}
 	derived, uses := []*ir.Instr{object}, 0
