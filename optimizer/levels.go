@@ -148,7 +148,7 @@ var defaultPipeline = [...]row{
 	{every, "sroa"}, // unrolling has made array indices constant
 	{fromO2, "vector-combine"},
 	{fromO2, "mldst-motion"},
-	{fromO2, "gvn<max-walks=1>"},
+	{fromO2, "gvn<no-fixpoint>"},
 	{onlyO1, "memcpyopt"},
 	{every, "sccp"},
 	{every, "bdce"},

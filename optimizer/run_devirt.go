@@ -5,6 +5,7 @@ import (
 
 	"github.com/lithe/lithe/analysis/callgraph"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
 )
 
 // whileCallsBecomeDirect repeats devirt<N> on the SCCs in which it has turned an indirect call into a direct one, since
@@ -33,7 +34,7 @@ func (w *callGraphWalk) whileCallsBecomeDirect(s *stage, wave []callgraph.SCC) *
 
 // callCensus is the calls that some functions made at one time.
 type callCensus struct {
-	direct   int
+	callees  []*ir.Function // one for each direct call
 	indirect []*ir.Instr
 }
 
@@ -43,7 +44,7 @@ func countCalls(functions ...*ir.Function) (census callCensus) {
 			switch {
 			case !in.IsCall():
 			case in.CalledFunction() != nil:
-				census.direct++
+				census.callees = append(census.callees, in.CalledFunction())
 			default:
 				census.indirect = append(census.indirect, in)
 			}
@@ -60,7 +61,17 @@ func (before callCensus) devirtualized(functions ...*ir.Function) bool {
 	if slices.ContainsFunc(before.indirect, func(call *ir.Instr) bool { return call.CalledFunction() != nil }) {
 		return true
 	}
-	// A pass may have replaced the call instead of editing it. Then only the counts tell.
+	// A pass may have replaced the call instead of editing it. Then an indirect call is missing, and a function is called
+	// that was not. More calls of the same functions tell nothing: dead code and unrolling together look like that.
 	after := countCalls(functions...)
-	return len(after.indirect) < len(before.indirect) && after.direct > before.direct
+	if len(after.indirect) >= len(before.indirect) {
+		return false
+	}
+	called := map[*ir.Function]bool{}
+	for _, callee := range before.callees {
+		called[callee] = true
+	}
+	return slices.ContainsFunc(after.callees, func(callee *ir.Function) bool {
+		return !called[callee] && callee.Intrinsic() == intrinsic.None
+	})
 }

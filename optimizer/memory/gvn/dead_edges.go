@@ -13,6 +13,7 @@ func (g *numberer) cutOff(from, to *ir.Block) {
 			return
 		}
 	}
+	g.foundDeadCode = true
 	var frontier [][2]*ir.Block // edges into blocks that may stay live
 	for work := []*ir.Block{to}; len(work) > 0; {
 		root := work[len(work)-1]

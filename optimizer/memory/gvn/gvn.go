@@ -35,10 +35,10 @@ type options struct {
 	loads                                        bool // are given values at all
 	pre, loadPRE, loadPREInLoops, splitBackEdges bool
 	maxAccessesInBlock, maxBlocksInSearch        int
-	walks                                        int
+	toFixpoint                                   bool
 }
 
-// maxRounds bounds the rounds of PRE, and by default those of numbering.
+// maxRounds bounds the walks over a function. Each can use what the one before has found on back edges.
 const maxRounds = 8
 
 // New returns the gvn pass.
@@ -57,8 +57,8 @@ func New(params *pass.Params) pass.Function {
 		maxBlocksInSearch: params.Threshold("block-number-limit", "memdep-block-number-limit", 200,
 			"The most blocks that the search for a load's value visits"),
 	}
-	// Each walk can use what the one before has found on back edges. The first finds about 98 in 100 of the changes.
-	o.walks = params.Int("max-walks", maxRounds)
+	// The first walk makes nearly all changes, and a further one costs as much.
+	o.toFixpoint = params.Bool("fixpoint", true)
 	// lithe has one way of finding what a load depends on, which either parameter asks for.
 	byScanning, byMemorySSA := params.Bool("memdep", true), params.Bool("memoryssa", false)
 	o.loads = byScanning || byMemorySSA
@@ -70,7 +70,7 @@ func New(params *pass.Params) pass.Function {
 			options: o, run: run, f: f, layout: f.Layout(), tree: dom.Of(f), aa: alias.New(f),
 			promised: map[*ir.Instr]ir.Flags{},
 		}
-		for round, again := 0, true; again && round < o.walks; round++ {
+		for round, again := 0, true; again && round < maxRounds; round++ {
 			again = g.round()
 		}
 		for round, again := 0, o.pre; again && round < maxRounds; round++ {
@@ -94,6 +94,8 @@ type numberer struct {
 	// promised holds the flags that the inputs of a phi may have, if the phi has replaced a computation.
 	promised map[*ir.Instr]ir.Flags
 	search   loadSearch
+	// foundDeadCode says that this round has cut a block off, which may clear the way for loads that it has passed.
+	foundDeadCode bool
 }
 
 type blockInfo struct {
@@ -132,6 +134,7 @@ func (g *numberer) order() []*ir.Block {
 func (g *numberer) round() bool {
 	edits := g.f.Edits()
 	g.reset()
+	g.foundDeadCode = false
 	for _, b := range g.order() {
 		g.run.Poll()
 		if g.info(b).dead {
@@ -142,7 +145,7 @@ func (g *numberer) round() bool {
 			g.visit(in)
 		}
 	}
-	return g.f.Edits() != edits
+	return g.f.Edits() != edits && (g.toFixpoint || g.foundDeadCode)
 }
 
 func (g *numberer) visit(in *ir.Instr) {
