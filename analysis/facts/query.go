@@ -28,15 +28,19 @@ const maxIncomingInFull = 4
 // Each step of a recursion passes a copy on. Go keeps a struct in registers only if it has at most four fields and
 // words, so whatever seldom changes sits behind a pointer.
 type Query struct {
+	fn *ir.Function
+	at *ir.Instr
 	*setting
-	at      *ir.Instr
+	mode
+}
+
+type mode struct {
 	depth   uint8
 	options options
 }
 
 // setting is the part of a query that its copies share. It is never changed.
 type setting struct {
-	fn           *ir.Function
 	tree         *dom.Tree
 	memo         *Memo
 	skippedLanes uint64 // the elements of a short vector that the asker does not care about
@@ -56,12 +60,12 @@ func (q Query) has(o options) bool { return q.options&o != 0 }
 func At(in *ir.Instr) Query { return In(in.Func()).At(in) }
 
 // In returns the query whose answers hold everywhere in f.
-func In(f *ir.Function) Query { return Query{setting: &setting{fn: f}} }
+func In(f *ir.Function) Query { return Query{fn: f, setting: &plain} }
 
-var noFunction setting
+var plain setting
 
 // Anywhere returns the query whose answers hold in every function. It suits constants.
-func Anywhere() Query { return Query{setting: &noFunction, options: withoutTree} }
+func Anywhere() Query { return In(nil).WithTree(nil) }
 
 // At returns q moved to the point just before in, or to no particular point if in is nil.
 func (q Query) At(in *ir.Instr) Query { q.at = in; return q }

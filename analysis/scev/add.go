@@ -201,7 +201,7 @@ func (a *Analysis) accumulate(form *linearForm, e *Expr, weight apint.Int) {
 // collectLikeTerms turns 2*x + 3*(x + y) into 5*x + 3*y.
 func (a *Analysis) collectLikeTerms(terms []*Expr) *Expr {
 	width := terms[0].width
-	form := linearForm{constant: apint.Zero(width)}
+	form := linearForm{constant: apint.Zero(width), terms: make([]*Expr, 0, 4), weights: make([]apint.Int, 0, 4)}
 	for _, term := range terms {
 		a.accumulate(&form, term, apint.One(width))
 	}

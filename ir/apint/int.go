@@ -113,14 +113,41 @@ func Zero(width int) Int {
 // One returns 1.
 func One(width int) Int { return New(width, 1) }
 
+// extremes are the values at the ends of a width's two orders, which every range needs.
+type extremes struct{ allOnes, signedMin, signedMax Int }
+
+// narrowExtremes holds those of the widths that fit a word.
+var narrowExtremes = func() (table [65]extremes) {
+	for width := 1; width < len(table); width++ {
+		ones := mask(width)
+		table[width] = extremes{New(width, ones), New(width, ^(ones >> 1)), New(width, ones>>1)}
+	}
+	return table
+}()
+
 // AllOnes returns -1, the largest unsigned value.
-func AllOnes(width int) Int { return NewSigned(width, -1) }
+func AllOnes(width int) Int {
+	if width < len(narrowExtremes) {
+		return narrowExtremes[width].allOnes
+	}
+	return NewSigned(width, -1)
+}
 
 // SignedMin returns the smallest signed value: the sign bit alone.
-func SignedMin(width int) Int { return OneBit(width, width-1) }
+func SignedMin(width int) Int {
+	if width < len(narrowExtremes) {
+		return narrowExtremes[width].signedMin
+	}
+	return OneBit(width, width-1)
+}
 
 // SignedMax returns the largest signed value.
-func SignedMax(width int) Int { return LowBits(width, max(width-1, 0)) }
+func SignedMax(width int) Int {
+	if width < len(narrowExtremes) {
+		return narrowExtremes[width].signedMax
+	}
+	return LowBits(width, width-1)
+}
 
 // OneBit returns the value with only the given bit set, or 0 if there is no such bit.
 func OneBit(width, bit int) Int { return One(width).Shl(bit) }
