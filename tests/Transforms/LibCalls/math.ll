@@ -163,8 +163,8 @@ define double @fast_3(double %a) {
 
 ; log.fast(pow.fast(a,b))
 ; CHECK-LABEL: @fast_4(
-; CHECK: @llvm.log.f64(double %a)
-; CHECK: fmul fast
+; CHECK: @llvm.fabs.f64(double %a)
+; CHECK: fmul reassoc
 define double @fast_4(double %a, double %b) {
   %pow = call fast double @llvm.pow(double %a, double %b)
   %log = call fast double @llvm.log(double %pow)
@@ -586,7 +586,7 @@ define double @exponentials_9(double %a) {
 
 ; pow.fast(exp.fast(a),b)
 ; CHECK-LABEL: @exponentials_10(
-; CHECK: fmul fast double %a, %b
+; CHECK: fmul reassoc nsz arcp contract afn double %a, %b
 ; CHECK: @llvm.exp.f64
 define double @exponentials_10(double %a, double %b) {
   %exp = call fast double @llvm.exp(double %a)

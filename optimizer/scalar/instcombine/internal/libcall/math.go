@@ -189,13 +189,13 @@ func (s *site) rootOfExponential() ir.Value {
 	return inner
 }
 
-// log(pow(x, y)) => y * log(x), log(exp(y)) => y * log(e); and the intrinsic, if errno cannot be set
+// log(pow(x, y)) => y * log(|x|), log(exp(y)) => y * log(e); and the intrinsic, if errno cannot be set
 func (s *site) logarithm(name string) ir.Value {
 	x := s.Arg(0)
 	if isFreeToRewrite(s.Instr) && isFreeToRewrite(match.OneUse(x)) {
 		inner := match.Instr(x)
 		if mathName(x) == "pow" {
-			return s.scaledLogarithm(name, inner.Arg(0), inner.Arg(1))
+			return s.logarithmOfPower(name, inner.Arg(0), inner.Arg(1))
 		}
 		if base, ok := exponentialBase(mathName(x)); ok {
 			return s.scaledLogarithm(name, ir.Float(s.Type(), base), inner.Arg(0))
@@ -205,6 +205,15 @@ func (s *site) logarithm(name string) ir.Value {
 		return s.callMath(name, true, x)
 	}
 	return nil
+}
+
+// logarithmOfPower takes the magnitude of the base, since an even power of a negative number has a logarithm too.
+func (s *site) logarithmOfPower(name string, base, exponent ir.Value) ir.Value {
+	s.b.FastMath = edit.Regrouped(s.Flags()) // pow(0, 0) is 1, but the logarithm of its base is infinite.
+	if !s.q.Floats(base).Never(ir.FPNegative) {
+		base = s.intrinsic(intrinsic.Fabs, base)
+	}
+	return s.scaledLogarithm(name, base, exponent)
 }
 
 func (s *site) scaledLogarithm(name string, base, exponent ir.Value) ir.Value {

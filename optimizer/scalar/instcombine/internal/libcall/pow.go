@@ -8,6 +8,7 @@ import (
 	"github.com/lithe/lithe/ir/apfloat"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // pow simplifies pow(x, y). Its special cases are those of C11 F.10.4.4; math.go says when errno allows a rule.
@@ -45,7 +46,7 @@ func (s *site) pow() ir.Value {
 	return nil
 }
 
-// pow(x, n) => powi(x, n), pow(x, n + 0.5) => powi(x, n) * sqrt(x)
+// pow(x, n) => powi(x, n), pow(x, n + 0.5) => powi(x, n) * sqrt(x), pow(x, -n - 0.5) => powi(x, -n) / sqrt(x)
 func (s *site) powOfHalves(k apfloat.Float) ir.Value {
 	whole, status := k.Floor().ToInt(s.intType().Bits(), true)
 	if status != 0 || !k.Add(k).IsInteger() {
@@ -58,10 +59,16 @@ func (s *site) powOfHalves(k apfloat.Float) ir.Value {
 	if !s.Has(ir.NoInfs | ir.NoSignedZeros) {
 		return nil // The product is wrong for -0.0, and a NaN where a factor is infinite.
 	}
-	if root := s.callMath("sqrt", true, x); root != nil {
-		return s.b.Binary(ir.OpFMul, s.like(s.intrinsic(intrinsic.Powi, x, n)), root)
+	root := s.callMath("sqrt", true, x)
+	if root == nil {
+		return nil
 	}
-	return nil
+	// The whole part is rounded towards zero, so that its power overflows only if the result does.
+	op := ir.OpFMul
+	if k.IsNegative() {
+		op, n = ir.OpFDiv, s.Context().ConstInt(whole.Inc())
+	}
+	return s.b.Binary(op, s.like(s.intrinsic(intrinsic.Powi, x, n)), root)
 }
 
 // pow(x, 0.5) => sqrt(x), corrected for -0.0 and -inf, whose powers are +0.0 and +inf
@@ -100,6 +107,8 @@ func (s *site) powAsExponential() ir.Value {
 	x, y, t := s.Arg(0), s.Arg(1), s.Type()
 	if name := mathName(match.OneUse(x)); (name == "exp" || name == "exp2") && isFreeToRewrite(x) &&
 		isFreeToRewrite(s.Instr) {
+		// The product may overflow to -inf where the power is merely zero.
+		s.b.FastMath = edit.Regrouped(s.Flags())
 		return s.callMath(name, true, s.b.Binary(ir.OpFMul, match.Instr(x).Arg(0), y))
 	}
 	base, fixed := match.Float(x)
