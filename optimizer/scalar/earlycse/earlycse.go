@@ -144,7 +144,8 @@ func (c *eliminator) callRepeats(old known, call *ir.Instr) bool {
 	earlier := match.Instr(old.value)
 	switch {
 	case earlier == nil:
-		return true
+		// A branch has decided a pure call. This one may lack the attributes that made that one pure.
+		return exprkey.IsPure(call)
 	case !isSameCall(earlier, call):
 		return false
 	}
