@@ -13,15 +13,17 @@ import (
 
 // SurvivesWriteBack reports whether memory stays as it is if the value that a load or a store accesses is loaded and
 // stored again. Each byte of memory is poison or not by itself, but one such byte makes poison of a whole scalar. So
-// every write that may have run by then must have covered the scalar whole, or not at all.
+// every write that may have run by then must have covered the scalar whole, or not at all. A type with padding, such as
+// i1, reads fewer bits than it overwrites, so there every such write must have had that type.
 func SurvivesWriteBack(access *ir.Instr, mayHaveRun func(*ir.Instr) bool) bool {
 	const maxUses = 200
-	unit := scalarBytes(access)
-	if unit == 1 {
+	t, unit := access.AccessType(), scalarBytes(access)
+	mayHavePadding := t.IsAggregate() || access.Layout().SizeInBits(t) != 8*access.Layout().StoreSize(t)
+	if unit == 1 && !mayHavePadding {
 		return true
 	}
 	object := match.Instr(facts.UnderlyingObject(access.Pointer()))
-	isFresh := object.Is(ir.OpAlloca) || object != nil && libcalls.InitialValue(object, access.AccessType()) != nil
+	isFresh := object.Is(ir.OpAlloca) || object != nil && libcalls.InitialValue(object, t) != nil
 	if !isFresh || unit&(unit-1) != 0 || access.Align() < unit {
 		return false
 	}
@@ -30,7 +32,9 @@ func SurvivesWriteBack(access *ir.Instr, mayHaveRun func(*ir.Instr) bool) bool {
 		for use := range derived[i].Uses() {
 			user, effect := use.User(), capture.OfUse(use)
 			mayWrite := effect.Captured&ir.CaptureProvenance != 0 || user.MayWriteMemory()
-			if uses++; uses > maxUses || mayWrite && !writesWholeUnits(use, unit) && mayHaveRun(user) {
+			mayFillPadding := mayHavePadding && user.AccessType() != t && !user.IsLifetimeMarker()
+			isHarmful := mayWrite && (mayFillPadding || !writesWholeUnits(use, unit))
+			if uses++; uses > maxUses || isHarmful && mayHaveRun(user) {
 				return false
 			}
 			if effect.Passed != ir.CaptureNone && !slices.Contains(derived, user) {

@@ -34,3 +34,34 @@ done:
   %high = load i8, ptr %second
   ret i8 %high
 }
+
+; A load of i1 misses seven bits that a store of i1 overwrites.
+; CHECK-LABEL: @padding_in_use(
+; CHECK: br i1 %c
+define i8 @padding_in_use(i1 %c, i8 %first, i1 %n) {
+  %cell = alloca i8
+  store i8 %first, ptr %cell
+  %old = load i1, ptr %cell
+  br i1 %c, label %write, label %done
+write:
+  store i1 %n, ptr %cell
+  br label %done
+done:
+  %last = load i8, ptr %cell
+  ret i8 %last
+}
+
+; CHECK-LABEL: @padding_unused(
+; CHECK: select i1 %c, i1 %n, i1 %old
+define i1 @padding_unused(i1 %c, i1 %first, i1 %n) {
+  %cell = alloca i8
+  store i1 %first, ptr %cell
+  %old = load i1, ptr %cell
+  br i1 %c, label %write, label %done
+write:
+  store i1 %n, ptr %cell
+  br label %done
+done:
+  %last = load i1, ptr %cell
+  ret i1 %last
+}
