@@ -22,8 +22,8 @@
 // # Is it allowed?
 //
 // Some instructions are tied to their place in the control flow, whatever they read or write: a convergent call is
-// one. [CanDuplicate], [CanMerge], [CanMove], [CanSplitBefore] and [CanThreadPast] know them all. They do not look at
-// memory or at undefined behaviour: ask analysis/alias and [facts.CanSpeculate] as well.
+// one. [CanDuplicate], [CanMerge], [CanMove], [CanDefineIn], [CanSplitBefore] and [CanThreadPast] know them all. They
+// do not look at memory or at undefined behaviour: ask analysis/alias and [facts.CanSpeculate] as well.
 //
 // # Other edits
 //

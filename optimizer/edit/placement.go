@@ -14,8 +14,11 @@ import (
 
 // CanDuplicate reports whether a copy of in may run on some of its paths instead.
 func CanDuplicate(in *ir.Instr) bool {
-	if in.Type().IsToken() && hasUserElsewhere(in) {
-		return false // The two copies would need a phi, and there are no phis of tokens.
+	if hasNoPhis := in.Type().IsToken() || IsSwiftError(in); hasNoPhis && hasUserElsewhere(in) {
+		return false // The two copies would need a phi.
+	}
+	if _, consumesSetup := in.Bundle("preallocated"); consumesSetup {
+		return false // Its token may go to one call only.
 	}
 	// The lanes on different paths would no longer meet in a convergent call.
 	return !in.IsConvergent() && !MustBeUnique(in)
@@ -78,6 +81,17 @@ func CanMove(in *ir.Instr) bool {
 	}
 	// A coroutine may go on in another thread after a suspension, which the move might cross.
 	return !in.IsConvergent() && !isForwarded(in) && !isInFunclet(in) && !alias.DependsOnThread(in)
+}
+
+// CanDefineIn reports whether an instruction at the insertion point of b could stand for v in all of b. Only phis may
+// precede a pad, so a catchswitch leaves no room, and what a catchpad or cleanuppad takes would come too late.
+func CanDefineIn(b *ir.Block, v ir.Value) bool {
+	at := b.InsertionPoint()
+	if at == nil {
+		return false
+	}
+	pad := at.Prev()
+	return pad == nil || !pad.IsPad() || pad.OperandIndex(v) < 0
 }
 
 // CanThreadPast reports whether some of the edges into b may go straight to one of its successors, or to a copy of b.

@@ -49,6 +49,9 @@ func run(m *ir.Module, _ *pass.Run) {
 
 // tableOf returns the functions that a call may reach, by the value of an index.
 func tableOf(call *ir.Instr) (index ir.Value, callees []*ir.Function) {
+	if _, authenticates := call.Bundle("ptrauth"); authenticates {
+		return nil, nil // A direct call has no pointer to authenticate.
+	}
 	load := match.Op(call.Callee(), ir.OpLoad)
 	if load == nil || !load.IsSimple() {
 		return nil, nil

@@ -139,7 +139,7 @@ func sinkUnusedInvariants(l *loops.Loop) {
 		return
 	}
 	for in := range preheader.Backward {
-		movable := edit.CanMove(in) && !in.MayHaveSideEffects() && !in.MayReadMemory()
+		movable := edit.CanMove(in) && edit.CanDefineIn(exits[0], in) && !in.MayHaveSideEffects() && !in.MayReadMemory()
 		if in.IsCall() && exits[0].IsPad() {
 			movable = false // A call in a funclet needs a bundle that names it.
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/loop/internal/expand"
 	"github.com/lithe/lithe/target"
 )
@@ -167,7 +168,7 @@ func truncFlags(u wideUse) ir.Flags { return ir.NUW.If(u.serves(false)) | ir.NSW
 // movePhiUse truncates after the loop, not in it, where it can.
 func (w *widener) movePhiUse(u wideUse) {
 	b := u.user.Block()
-	if u.user.NumIncoming() != 1 || b.InsertionPoint() == nil {
+	if u.user.NumIncoming() != 1 || !edit.CanDefineIn(b, u.user) {
 		w.truncateFor(u)
 		return
 	}

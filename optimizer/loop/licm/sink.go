@@ -41,7 +41,7 @@ func (m *mover) onlyExitsNeed(in *ir.Instr) bool {
 			}
 		case !dom.Of(in.Func()).Reachable(b):
 			leaves = true
-		case !user.IsPhi() || b.InsertionPoint() == nil:
+		case !user.IsPhi() || !edit.CanDefineIn(b, user):
 			return false
 		case in.IsCall() && b.IsPad() && !b.FirstNonPhi().Is(ir.OpLandingPad):
 			return false // A call in a funclet needs a bundle that names it.

@@ -200,7 +200,7 @@ func (n *inference) castBack(use *ir.Use) {
 		use.Set(n.castConstant(c, v.Type()))
 		return
 	}
-	if def == nil || def.Is(ir.OpAddrSpaceCast) {
+	if def == nil || def.Is(ir.OpAddrSpaceCast) || use.User().IsPad() { // No cast can stand between a phi and a pad.
 		return
 	}
 	place := def

@@ -237,7 +237,7 @@ func (c *combiner) focus(in *ir.Instr) bool {
 	if afterPhis != nil { // A block with a catchswitch has none.
 		c.b.MoveBefore(afterPhis).WithLoc(in.Loc())
 	}
-	return afterPhis != nil
+	return afterPhis != nil && (!c.hasFunclets || edit.CanDefineIn(in.Block(), in))
 }
 
 // nameOf names the rule or the Go function that has just applied.

@@ -53,7 +53,7 @@ func (c *combiner) soleUserBlock(in *ir.Instr) *ir.Block {
 }
 
 func (c *combiner) canSink(in *ir.Instr, to *ir.Block) bool {
-	if in.MayHaveSideEffects() || !edit.CanMove(in) || to.InsertionPoint() == nil {
+	if in.MayHaveSideEffects() || !edit.CanMove(in) || !edit.CanDefineIn(to, in) {
 		return false
 	}
 	if c.hasFunclets && in.IsCall() && !isIntrinsic(in) {

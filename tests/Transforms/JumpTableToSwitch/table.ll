@@ -41,3 +41,13 @@ define i32 @index_may_wrap(i64 %i, i32 %x) {
   %r = call i32 %callee(i32 %x)
   ret i32 %r
 }
+
+; A direct call may not have a ptrauth bundle.
+; CHECK-LABEL: @authenticated(
+; CHECK: call i32 %callee(i32 %x) [ "ptrauth"
+define i32 @authenticated(i32 %i, i32 %x) {
+  %slot = getelementptr inbounds ptr, ptr @fixed, i32 %i
+  %callee = load ptr, ptr %slot
+  %r = call i32 %callee(i32 %x) [ "ptrauth"(i32 0, i64 0) ]
+  ret i32 %r
+}
