@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/promote"
@@ -90,10 +91,15 @@ func (w *slicer) visit(use *ir.Use, at address) bool {
 		return at.known && isAddress(use) && w.access(use, at.offset)
 	case ir.OpGEP:
 		offset, ok := w.layout.GEPOffset(user)
-		w.derive(user, at.offset+offset.Int64(), at.known && ok && offset.FitsInt64())
+		if ok { // Offsets wrap in the width of an index, so a detour out of the alloca may come back the other way.
+			offset = offset.Add(apint.NewSigned(offset.Width(), at.offset))
+		}
+		w.derive(user, offset.Int64(), at.known && ok && offset.FitsInt64())
 		return !user.Type().IsVector()
 	case ir.OpBitCast, ir.OpAddrSpaceCast:
-		w.derive(user, at.offset, at.known)
+		// Outside the alloca, an offset may wrap in one address space and not in the other.
+		keepsOffset := user.Is(ir.OpBitCast) || at.offset >= 0 && at.offset <= w.size
+		w.derive(user, at.offset, at.known && keepsOffset)
 		return true
 	case ir.OpPhi, ir.OpSelect:
 		return w.merge(use, at)

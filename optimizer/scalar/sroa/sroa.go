@@ -115,6 +115,9 @@ func (s *splitter) eraseDead() {
 	s.dead = s.dead[:0]
 }
 
+// largestSplit is a size in bytes beyond any stack, and small enough for sizes in bits not to overflow.
+const largestSplit = 1 << 56
+
 func (s *splitter) split(alloca *ir.Instr) {
 	t := alloca.AllocatedType()
 	switch {
@@ -130,7 +133,7 @@ func (s *splitter) split(alloca *ir.Instr) {
 		}
 	}
 	size := s.layout.AllocSize(t)
-	if t.IsScalable() || size <= 0 {
+	if t.IsScalable() || size <= 0 || size > largestSplit {
 		return
 	}
 	splitAggregateAccesses(alloca)
