@@ -43,6 +43,9 @@ func CanMerge(a, b *ir.Instr) bool {
 		if in.IsConvergent() && !haveSameLanes(a, b) {
 			return false
 		}
+		if in.Type().IsToken() && in.HasUses() {
+			return false // A token names one place, and some allow only one use.
+		}
 		if alias.DependsOnThread(in) {
 			return false // A suspension may lie between the two.
 		}
@@ -148,6 +151,16 @@ func IsSwiftError(ptr ir.Value) bool {
 	}
 	alloca, ok := ptr.(*ir.Instr)
 	return ok && alloca.Is(ir.OpAlloca) && alloca.Marked(ir.MarkSwiftError)
+}
+
+// NeedsAlloca recognises the intrinsics that take an alloca itself, for which no phi or select can stand.
+func NeedsAlloca(in *ir.Instr) bool {
+	switch in.Intrinsic() {
+	case intrinsic.LifetimeStart, intrinsic.LifetimeEnd, intrinsic.GCRoot, intrinsic.StackProtector,
+		intrinsic.LocalEscape:
+		return true
+	}
+	return false
 }
 
 // isForwarded recognises a call that a return must follow at once.

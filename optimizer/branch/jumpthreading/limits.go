@@ -65,8 +65,8 @@ func canCopy(in *ir.Instr) bool {
 	if in.IsPad() && !in.Is(ir.OpLandingPad) {
 		return false // A funclet has one entry.
 	}
-	if in.Is(ir.OpAlloca) && slices.ContainsFunc(ir.UserList(in), (*ir.Instr).IsLifetimeMarker) {
-		return false // A lifetime marker cannot take the phi of the two copies.
+	if in.Is(ir.OpAlloca) && slices.ContainsFunc(ir.UserList(in), edit.NeedsAlloca) {
+		return false // That user cannot take the phi of the two copies.
 	}
 	return edit.CanDuplicate(in)
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
-	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
 )
@@ -103,7 +102,7 @@ func anyOperand(row []*ir.Instr, i int, test func(ir.Value) bool) bool {
 func needsOwnOperand(row []*ir.Instr, i int) bool {
 	first := row[0]
 	switch kind := first.Operand(i).Type().Kind(); {
-	case kind == ir.TokenKind, kind == ir.MetadataKind, first.IsLifetimeMarker(), anyOperand(row, i, edit.IsSwiftError):
+	case kind == ir.TokenKind, kind == ir.MetadataKind, edit.NeedsAlloca(first), anyOperand(row, i, edit.IsSwiftError):
 		return true
 	case first.Is(ir.OpGEP):
 		return i > 1 && anyOperand(row, i, ir.IsConstant) // It may select a field.
@@ -112,12 +111,12 @@ func needsOwnOperand(row []*ir.Instr, i int) bool {
 	case i >= first.NumArgs() || first.HasAttr(ir.Slot(i), ir.AttrImmArg):
 		return true // It is the callee, an input of a bundle, or an immediate.
 	}
-	// Inline assembly and intrinsics may need a constant, or a particular alloca, without saying so.
+	// Inline assembly and intrinsics may need a constant without saying so.
 	callee := first.CalledFunction()
 	if callee != nil && !callee.IsIntrinsic() {
 		return first.HasAttr(ir.Slot(i), ir.AttrInAlloca) || first.HasAttr(ir.Slot(i), ir.AttrPreallocated)
 	}
-	return anyOperand(row, i, ir.IsConstant) || first.Intrinsic() == intrinsic.GCRoot
+	return anyOperand(row, i, ir.IsConstant)
 }
 
 // prefersOwnOperand reports whether a phi as operand i would cost more than the copies do.

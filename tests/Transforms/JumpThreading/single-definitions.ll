@@ -27,7 +27,7 @@ no:
 
 ; CHECK-LABEL: @error_slot(
 ; CHECK: alloca swifterror
-; CHECK-NOT: alloca
+; CHECK-NOT: = alloca
 define void @error_slot(i1 %c, i1 %d) {
 entry:
   br i1 %c, label %other, label %join
@@ -62,6 +62,26 @@ join:
   br i1 %known, label %yes, label %no
 yes:
   call void @work()
+  ret void
+no:
+  ret void
+}
+
+; CHECK-LABEL: @root_slot(
+; CHECK: alloca
+; CHECK-NOT: = alloca
+define void @root_slot(i1 %c, i1 %d) gc "shadow-stack" {
+entry:
+  br i1 %c, label %other, label %join
+other:
+  call void @work()
+  br label %join
+join:
+  %known = phi i1 [ true, %entry ], [ %d, %other ]
+  %slot = alloca ptr
+  br i1 %known, label %yes, label %no
+yes:
+  call void @llvm.gcroot(ptr %slot, ptr null)
   ret void
 no:
   ret void
