@@ -43,6 +43,8 @@ done:
 
 ; CHECK-LABEL: @preallocation_tokens(
 ; CHECK-NEXT: br i1 %c
+; CHECK-COUNT-2: call token @llvm.call.preallocated.setup
+; CHECK: br label %common.ret
 define void @preallocation_tokens(i1 %c) {
   br i1 %c, label %left, label %right
 left:
