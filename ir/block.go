@@ -10,7 +10,8 @@ type Block struct {
 	first, last *Instr
 	address     *BlockAddress
 	trailing    *recordList // those that wait for the next instruction at the end
-	ordered     bool
+	ordered     bool        // the numbers of the instructions rise
+	long        bool        // too long to be numbered again whenever a gap is used up
 	placed      bool
 }
 
@@ -356,10 +357,8 @@ func (b *Block) UniqueSucc() *Block {
 // ReplacePhiPred makes b's phis name replacement wherever they name old.
 func (b *Block) ReplacePhiPred(old, replacement *Block) {
 	for phi := range b.Phis {
-		for i, pred := range phi.IncomingBlocks() {
-			if pred == old {
-				phi.SetIncomingBlock(i, replacement)
-			}
+		for i := range phi.entriesFor(old) {
+			phi.SetIncomingBlock(i, replacement)
 		}
 	}
 }

@@ -51,10 +51,15 @@ func moveTail(first *Instr, to *Block) {
 	}
 	first.adoptRecords(to.trailing)
 	to.trailing = nil
-	for in := first; in != nil; in = in.next {
-		in.block, to.last = to, in
+	var order uint32
+	if to.last != nil {
+		order = to.last.order
 	}
-	to.ordered = false
+	for in := first; in != nil; in = in.next {
+		in.block, in.order, to.last = to, order+appendGap, in
+		to.ordered = to.ordered && in.order > order // The sum may wrap.
+		order = in.order
+	}
 	to.fn.touchCFG()
 	for succ := range to.Succs {
 		succ.ReplacePhiPred(from, to)

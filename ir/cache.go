@@ -67,6 +67,14 @@ func CachedCFG[T any](f *Function, compute func(*CFG) T) T {
 	return remember(f, f.CFGStamp(), compute(f.CFG()))
 }
 
+// Kept is [Cached] for an index that catches up with the edits by itself, from an [EditLog], and so outlives them all.
+func Kept[T any](f *Function, build func(*Function) T) T {
+	if result, ok := lookup[T](f); ok {
+		return result
+	}
+	return remember(f, Stamp{}, build(f))
+}
+
 func lookup[T any](f *Function) (result T, fresh bool) {
 	for i := range f.cache {
 		if result, ok := f.cache[i].result.(T); ok {

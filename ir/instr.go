@@ -32,6 +32,7 @@ type Instr struct {
 // rareFields are kept apart so that most instructions do not pay for them.
 type rareFields struct {
 	incoming  []*Block
+	entries   *entryIndex // of a wide phi
 	indices   []int
 	bundles   []bundleSpan
 	syncScope string
@@ -413,7 +414,7 @@ func (in *Instr) CloneMapped(mapped func(Value) Value) *Instr {
 	}
 	if r := in.rare; r != nil {
 		rare := *r
-		rare.incoming, rare.records = slices.Clone(r.incoming), nil
+		rare.incoming, rare.entries, rare.records = slices.Clone(r.incoming), indexEntries(r.incoming), nil
 		c.rare = &rare
 	}
 	return c

@@ -1,11 +1,5 @@
 package ir
 
-import "math"
-
-// appendGap is the room that an instruction at the end of a block leaves before it, for others to be inserted
-// without numbering the block again.
-const appendGap = 1 << 14
-
 // Block returns the block that holds in, or nil if it is detached or erased.
 func (in *Instr) Block() *Block { return in.block }
 
@@ -25,24 +19,6 @@ func (in *Instr) Next() *Instr { return in.next }
 
 // Prev returns the preceding instruction in the block, or nil.
 func (in *Instr) Prev() *Instr { return in.prev }
-
-// ComesBefore reports whether in precedes another instruction of the same block, in constant amortized time.
-func (in *Instr) ComesBefore(other *Instr) bool {
-	if !in.block.ordered {
-		in.block.spreadOrder()
-	}
-	return in.order < other.order
-}
-
-// spreadOrder numbers the instructions evenly through the lower half of the range. The upper is left for appending.
-func (b *Block) spreadOrder() {
-	gap, order := uint32(math.MaxInt32/b.Len()), uint32(0)
-	for in := b.first; in != nil; in = in.next {
-		order += gap
-		in.order = order
-	}
-	b.ordered = true
-}
 
 // MoveBefore puts in before pos. It may be new, or in any block already.
 func (in *Instr) MoveBefore(pos *Instr) {
@@ -93,22 +69,6 @@ func (in *Instr) place(b *Block, before *Instr) {
 	in.pickOrder()
 	in.noteAssumption()
 	in.touchOperands()
-}
-
-// pickOrder gives in a number between those of its neighbours, if one is free.
-func (in *Instr) pickOrder() {
-	var low uint32
-	if in.prev != nil {
-		low = in.prev.order
-	}
-	if in.next == nil {
-		in.order = low + appendGap
-	} else {
-		in.order = low + (in.next.order-low)/2
-	}
-	if in.order <= low { // The gap is used up, or the sum has wrapped.
-		in.block.ordered = false
-	}
 }
 
 // unlink leaves the debug records where they are in the program, and in.next intact for loops in progress.

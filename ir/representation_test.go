@@ -42,6 +42,29 @@ func TestOrderSurvivesCrowdingAndLongBlocks(t *testing.T) {
 	}
 }
 
+func TestOrderSurvivesInsertionsSplitsAndMerges(t *testing.T) {
+	random, b := rand.New(rand.NewPCG(1, 2)), emptyBlock()
+	instrs := []*ir.Instr{ir.AtEnd(b).Unreachable()}
+	for round := range 100 {
+		at := instrs[random.IntN(len(instrs))]
+		for range random.IntN(200) {
+			in := newFence(b)
+			in.MoveBefore(at)
+			if instrs = append(instrs, in); round%2 == 0 {
+				at = in
+			}
+		}
+		if round%10 == 9 {
+			at.SplitBefore("").MergeIntoPred()
+		}
+		for in := b.First(); in.Next() != nil; in = in.Next() {
+			if !in.ComesBefore(in.Next()) {
+				t.Fatalf("round %d: two neighbours are out of order", round)
+			}
+		}
+	}
+}
+
 func TestRecordsKeepTheirOrderAsInstructionsGo(t *testing.T) {
 	random, b := rand.New(rand.NewPCG(1, 2)), emptyBlock()
 	var instrs []*ir.Instr

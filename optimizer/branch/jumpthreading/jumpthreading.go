@@ -110,7 +110,7 @@ func (t *threader) visit(b *ir.Block) *ir.Block {
 		// An empty block there is the loop's preheader or latch, which loop passes want.
 	default:
 		// Merging entries of phis may choose a value for undef that earlier answers did not.
-		choosesUndef := mergesUndef(b) || mergesUndef(jump.Succ(0))
+		choosesUndef := mergesUndef(b) || takesUndefAround(jump.Succ(0), b)
 		if edit.BypassEmptyBlock(b) && choosesUndef {
 			t.values.Reset()
 		}
@@ -122,6 +122,21 @@ func mergesUndef(b *ir.Block) bool {
 	for phi := range b.Phis {
 		for _, v := range phi.Operands {
 			if ir.IsUndefOrPoison(v) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// takesUndefAround reports whether a phi of join takes undef from b, or from one of b's predecessors.
+func takesUndefAround(join, b *ir.Block) bool {
+	for phi := range join.Phis {
+		if ir.IsUndefOrPoison(phi.IncomingFor(b)) {
+			return true
+		}
+		for pred := range b.Preds {
+			if direct := phi.IncomingFor(pred); direct != nil && ir.IsUndefOrPoison(direct) {
 				return true
 			}
 		}

@@ -29,9 +29,10 @@ func New(p *pass.Params) pass.Function {
 
 // liveness grows from the instructions with effects, along data and control dependence.
 type liveness struct {
-	instrs   []bool         // by value ID
-	blocks   []bool         // by block ID: it matters whether the block runs
-	deciders *dom.Frontiers // the branches on which each block is control dependent
+	instrs []bool // by value ID
+	blocks []bool // by block ID: it matters whether the block runs
+	// deciders returns the branches on which a block is control dependent, perhaps less those that it has returned.
+	deciders func(*ir.Block) []*ir.Block
 	work     []*ir.Instr
 }
 
@@ -39,7 +40,7 @@ func run(f *ir.Function, removesLoops bool) {
 	live := liveness{
 		instrs:   make([]bool, f.NumValueIDs()),
 		blocks:   make([]bool, f.NumBlockIDs()),
-		deciders: dom.ControlDependence(f),
+		deciders: dom.ControlDependence(f).Union(),
 	}
 	for in := range f.Instrs {
 		if hasEffect(in) {
@@ -97,7 +98,7 @@ func (l *liveness) mark(in *ir.Instr) {
 func (l *liveness) markBlock(b *ir.Block) {
 	if !l.blocks[b.ID()] {
 		l.blocks[b.ID()] = true
-		for _, decider := range l.deciders.Of(b) {
+		for _, decider := range l.deciders(b) {
 			l.mark(decider.Last())
 		}
 	}

@@ -137,7 +137,7 @@ func forwardCondition(sw *ir.Instr) bool {
 		}
 		for phi := range join.Phis {
 			i := phi.IncomingIndex(from)
-			if phi.Operand(i) != ir.Value(key) || slices.Contains(phi.IncomingBlocks()[i+1:], from) {
+			if phi.Operand(i) != ir.Value(key) || phi.NumIncomingFor(from) > 1 {
 				continue // The entry is another value, or serves other keys too.
 			}
 			uses = append(uses, phi.Use(i))
@@ -198,26 +198,41 @@ func keyBounds(sw *ir.Instr) (low, high apint.Int) {
 
 // mergeEqualArms sends cases whose blocks only jump to the same place with the same values to one of those blocks.
 func mergeEqualArms(sw *ir.Instr) bool {
-	// An outcome holds enough to keep the lists of candidates short.
+	// An outcome is what an arm gives the first few phis of its join: the outcome for one phi less, which the first
+	// arm to have it stands for, and one more value.
 	type outcome struct {
-		join  *ir.Block
-		first ir.Value
+		join, like *ir.Block
+		phi        *ir.Instr
+		value      ir.Value
 	}
-	seen, merged := map[outcome][]*ir.Block{}, false
+	firstWith, twins, merged := map[outcome]*ir.Block{}, map[*ir.Block]*ir.Block{}, false
+	representative := func(o outcome, arm *ir.Block) *ir.Block {
+		if firstWith[o] == nil {
+			firstWith[o] = arm
+		}
+		return firstWith[o]
+	}
+	twinOf := func(arm *ir.Block) *ir.Block {
+		if arm.UniquePred() == nil {
+			return arm
+		}
+		join := arm.Succ(0)
+		twin := representative(outcome{join: join}, arm)
+		for phi := range join.Phis {
+			twin = representative(outcome{join, twin, phi, phi.IncomingFor(arm)}, arm)
+		}
+		return twin
+	}
 	for i := range sw.NumSuccs() {
 		arm := sw.Succ(i)
-		if !arm.First().IsJump() || arm.UniquePred() == nil {
+		if !arm.First().IsJump() {
 			continue
 		}
-		key := outcome{join: arm.Succ(0)}
-		if key.join.HasPhis() {
-			key.first = key.join.First().IncomingFor(arm)
+		if twins[arm] == nil { // Many cases may share the arm.
+			twins[arm] = twinOf(arm)
 		}
-		twin := slices.IndexFunc(seen[key], func(other *ir.Block) bool { return phisAgree(key.join, arm, other) })
-		if twin < 0 {
-			seen[key] = append(seen[key], arm)
-		} else if seen[key][twin] != arm {
-			sw.SetSucc(i, seen[key][twin])
+		if twins[arm] != arm {
+			sw.SetSucc(i, twins[arm])
 			merged = true
 		}
 	}

@@ -2,11 +2,7 @@
 package body
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/lithe/lithe/analysis/cost"
-	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
@@ -51,48 +47,6 @@ func IsUsedOutside(l *loops.Loop, in *ir.Instr) bool {
 // and no phi can carry the token out of a copy.
 func LeaksToken(l *loops.Loop) bool {
 	return Has(l.Blocks(), func(in *ir.Instr) bool { return in.Type().IsToken() && IsUsedOutside(l, in) })
-}
-
-// ConfineScopes removes from the code after a loop the alias scopes that some of its blocks declare. It must precede
-// copying those blocks: that code belongs to whichever copy of the declaration has run last, and no one scope says so.
-// It must precede erasing them too.
-func ConfineScopes(l *loops.Loop, copied []*ir.Block) {
-	tree := dom.Of(l.Func())
-	var declared []ir.Metadata
-	var top *ir.Block
-	for _, b := range copied {
-		for in := range b.Instrs {
-			if list := edit.DeclaredScopes(in); list != nil {
-				declared, top = append(declared, list.Operands()...), tree.Common(cmp.Or(top, b), b)
-			}
-		}
-	}
-	if top == nil {
-		return
-	}
-	for _, b := range tree.Subtree(top) {
-		if l.Contains(b) {
-			continue
-		}
-		for in := range b.Instrs {
-			if MentionsScope(in, declared) {
-				edit.LeaveRound(in)
-			}
-		}
-	}
-}
-
-// MentionsScope reports whether the !alias.scope or !noalias of an instruction lists one of some scopes.
-func MentionsScope(in *ir.Instr, scopes []ir.Metadata) bool {
-	for _, kind := range [...]ir.AttachmentKind{ir.MDAliasScope, ir.MDNoAlias} {
-		list := in.Metadata(kind)
-		for i := range list.NumOperands() {
-			if slices.Contains(scopes, list.Operand(i)) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // Jump replaces b's conditional branch by a jump to one of its two targets. Unlike [edit.JumpTo], it drops the loop's
