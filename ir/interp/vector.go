@@ -106,5 +106,6 @@ func (m *Machine) bitCast(v Value, from, to *ir.Type) Value {
 	if from.Format() == apfloat.PPCDoubleDouble || to.Format() == apfloat.PPCDoubleDouble {
 		m.doubt() // Which double comes first depends on the target.
 	}
-	return m.unpack(m.pack(v), to)
+	// A bitcast gives what a store and a load would.
+	return m.withHalvesInOrder(m.unpack(m.pack(m.withHalvesInOrder(v, from)), to), to)
 }
