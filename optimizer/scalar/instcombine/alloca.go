@@ -31,7 +31,8 @@ func (c *combiner) canonicalAlloca(in *ir.Instr) ir.Value {
 
 // An alloca that is only ever a copy of constant memory is that memory.
 //
-// A read that comes before the copy, or lies beyond it, saw undef, and may as well see the constant.
+// A read that comes before the copy, or lies beyond it, saw undef, and may as well see the constant, unless that holds
+// poison.
 func (c *combiner) allocaOfConstant(in *ir.Instr) ir.Value {
 	if in.HasMoreUsesThan(maxScan) {
 		return nil
@@ -45,10 +46,17 @@ func (c *combiner) allocaOfConstant(in *ir.Instr) ir.Value {
 	if !ir.IsConstant(source) || source.Type() != in.Type() || !c.q.Dereferenceable(source, size, in.Align()) {
 		return nil // It must be there wherever the alloca was, and allow every access that the alloca did.
 	}
+	if init := facts.UnderlyingObject(source).(*ir.Variable).Init(); init != nil && holdsPoison(init) {
+		return nil
+	}
 	for _, user := range append(markers, copying) {
 		c.erase(user)
 	}
 	return source
+}
+
+func holdsPoison(k ir.Constant) bool {
+	return ir.IsPoison(k) || slices.ContainsFunc(ir.Parts(k), holdsPoison)
 }
 
 // soleCopyInto returns the copy from constant memory that is the only write to an alloca, and its lifetime markers.

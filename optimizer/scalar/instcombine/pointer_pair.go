@@ -164,8 +164,9 @@ func (c *combiner) compareLikeGEPs(pred ir.Predicate, left, right *ir.Instr) ir.
 	if left.Operand(0) != right.Operand(0) || left.NumOperands() != 2 || flags == 0 {
 		return nil
 	}
-	// Scaling by a positive size without wrapping keeps the order.
-	if left.Operand(1).Type() == c.layout.IndexType(left.Type()) && c.layout.AllocSize(left.SourceType()) > 0 {
+	// Scaling without wrapping keeps the order, if the size is positive in the width of an index.
+	index, size := c.layout.IndexType(left.Type()), c.layout.AllocSize(left.SourceType())
+	if isPositive := size > 0 && size>>(index.Bits()-1) == 0; isPositive && left.Operand(1).Type() == index {
 		return c.compareOffsets(pred, flags, left.Operand(1), right.Operand(1))
 	}
 	return nil
