@@ -32,6 +32,10 @@ func (x Int) UMulOverflow(y Int) (Int, bool) {
 		high, low := bits.Mul64(x.low, y.low)
 		return New(x.Width(), low), high != 0 || low > mask(x.Width())
 	}
+	// Factors of m and n bits have a product of m + n bits, or of one less.
+	if most := x.ActiveBits() + y.ActiveBits(); most != x.Width()+1 {
+		return x.Mul(y), most > x.Width()
+	}
 	product := new(big.Int).Mul(x.Big(), y.Big())
 	return FromBig(x.Width(), product), product.BitLen() > x.Width()
 }
