@@ -36,7 +36,7 @@ func (p *parser) parseCall(op ir.Opcode, tail ir.TailKind) *ir.Instr {
 	calleePos := p.pos
 	target := p.parseCallee(p.ctx.Ptr(space))
 	spec.Args = p.parseArgs(tail)
-	spec.Signature = p.callSignature(written, spec.Args, typePos)
+	spec.Signature = p.callSignature(written, target.value, spec.Args, typePos)
 	spec.Attrs = p.ctx.AttrList(p.resolveAttrs(p.parseFnAttrs()), resultAttrs, p.argAttrs...)
 	spec.Bundles = p.parseBundles()
 	spec.Targets = p.parseCallTargets(op)
@@ -95,14 +95,21 @@ func (p *parser) parseArgs(tail ir.TailKind) []ir.Value {
 }
 
 // callSignature takes the type written in a call, which is the whole signature or just its result.
-func (p *parser) callSignature(written *ir.Type, args []ir.Value, pos int) *ir.Type {
+func (p *parser) callSignature(written *ir.Type, callee ir.Value, args []ir.Value, pos int) *ir.Type {
 	if !written.IsFunc() {
 		reading.CheckResultType(written, pos)
 		base := len(p.typeStack)
 		for _, arg := range args {
 			p.typeStack = append(p.typeStack, arg.Type())
 		}
-		return p.ctx.Func(written, p.popTypes(base), false)
+		params := p.popTypes(base)
+		// Nearly every call has its callee's type, which saves looking it up.
+		if f, direct := callee.(*ir.Function); direct {
+			if t := f.Signature(); t.Result() == written && !t.IsVariadic() && slices.Equal(t.Params(), params) {
+				return t
+			}
+		}
+		return p.ctx.Func(written, params, false)
 	}
 	params := written.Params()
 	check(len(args) >= len(params), pos, "not enough parameters specified for call")

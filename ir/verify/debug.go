@@ -76,16 +76,23 @@ func sizedBy(t *ir.MDNode) *ir.MDNode {
 	return nodeField(t, "baseType")
 }
 
+// followNodes makes v check the nodes that it meets, and all that they lead to.
+func (v *verifier) followNodes() { v.deep, v.owners = true, map[*ir.MDNode]*ir.Function{} }
+
 func (v *verifier) moduleDebugInfo() {
-	v.deep, v.owners = true, map[*ir.MDNode]*ir.Function{}
+	v.followNodes()
+	v.debugInfoOutsideFunctions()
+	for _, f := range v.module.Functions() {
+		v.isolate(f, func() { v.functionDebugInfo(f) })
+	}
+}
+
+func (v *verifier) debugInfoOutsideFunctions() {
 	v.isolate(nil, v.namedDebugInfo)
 	for _, g := range v.module.Variables() {
 		if len(g.Attachments()) > 0 {
 			v.isolate(g, func() { v.variableDebugInfo(g) })
 		}
-	}
-	for _, f := range v.module.Functions() {
-		v.isolate(f, func() { v.functionDebugInfo(f) })
 	}
 }
 

@@ -29,6 +29,7 @@ func isValidInParallel(m *ir.Module) bool {
 	var workers sync.WaitGroup
 	for i := range verifiers {
 		v := newVerifier(m)
+		v.followNodes()
 		verifiers[i] = v
 		workers.Go(func() {
 			defer func() {
@@ -41,7 +42,7 @@ func isValidInParallel(m *ir.Module) bool {
 				v.allButBodies()
 			}
 			for next := taken.Add(1); int(next) <= len(bodies) && len(v.faults) == 0; next = taken.Add(1) {
-				v.isolate(bodies[next-1], func() { v.checkGlobal(bodies[next-1]) })
+				v.wholeFunction(bodies[next-1])
 			}
 		})
 	}
@@ -52,6 +53,12 @@ func isValidInParallel(m *ir.Module) bool {
 	for _, v := range verifiers[1:] {
 		maps.Copy(first.escaped, v.escaped)
 		first.recovers = append(first.recovers, v.recovers...)
+		for node, owner := range v.owners {
+			if first.owners[node] != nil {
+				return false // Two functions have claimed it.
+			}
+			first.owners[node] = owner
+		}
 	}
 	first.isolate(nil, first.localRecovers)
 	return len(first.faults) == 0
@@ -59,10 +66,12 @@ func isValidInParallel(m *ir.Module) bool {
 
 func (v *verifier) allButBodies() {
 	v.isolate(nil, v.moduleMetadata)
+	v.debugInfoOutsideFunctions()
 	for _, g := range v.module.Globals() {
-		if f, isFunction := g.(*ir.Function); !isFunction || f.IsDeclaration() {
+		if f, isFunction := g.(*ir.Function); !isFunction {
 			v.isolate(g, func() { v.checkGlobal(g) })
+		} else if f.IsDeclaration() {
+			v.wholeFunction(f)
 		}
 	}
-	v.moduleDebugInfo()
 }

@@ -49,11 +49,15 @@ func Module(m *ir.Module) error {
 // nothing that another function's pass may change.
 func Function(f *ir.Function) error {
 	v := newVerifier(f.Module())
+	v.wholeFunction(f)
+	return errors.Join(v.faults...)
+}
+
+func (v *verifier) wholeFunction(f *ir.Function) {
 	v.isolate(f, func() {
 		v.checkGlobal(f)
 		v.functionDebugInfo(f)
 	})
-	return errors.Join(v.faults...)
 }
 
 // DebugInfo checks only debug information. LLVM drops what fails these checks when it reads a
