@@ -28,10 +28,10 @@ func (r *runner) walkLoops(s *stage, f *ir.Function) *Failure {
 			Functions: []*ir.Function{f},
 		}, work)
 	}
-	if failure := form("loop-simplify", func() { loopform.Canonicalize(f) }); failure != nil {
+	if failure := form("loop-simplify", func() { loopform.Canonicalize(f, r.run) }); failure != nil {
 		return failure
 	}
-	if failure := form("lcssa", func() { loopform.LCSSA(loops.Of(f).Top()...) }); failure != nil {
+	if failure := form("lcssa", func() { loopform.CloseAll(f, r.run) }); failure != nil {
 		return failure
 	}
 	w := &loopWalk{runner: r, function: f, done: map[*ir.Block]bool{}}

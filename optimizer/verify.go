@@ -53,7 +53,8 @@ func verifier() body {
 }
 
 func verifyModule(m *ir.Module, run *pass.Run) {
-	if err := verify.Module(m); err != nil {
+	if err := verify.ModuleContext(run.Context, m); err != nil {
+		run.Poll()
 		run.Fail("the module is no longer valid:\n%w", err)
 	}
 }

@@ -2,10 +2,12 @@ package asm
 
 import (
 	"bytes"
+	"context"
 	"strings"
 	"sync"
 	"unsafe"
 
+	"github.com/lithe/lithe/internal/poll"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/internal/reading"
 	"github.com/lithe/lithe/ir/internal/upgrade"
@@ -32,6 +34,8 @@ type Options struct {
 	StripDebugInfo bool
 	// Warn, if it is set, is told when debug information that is invalid, or of an unknown version, is dropped.
 	Warn func(message string)
+	// Context, if it is set, stops reading and verifying soon after it is done. The error is then the context's.
+	Context context.Context
 }
 
 // Parse reads a module from LLVM's textual IR.
@@ -48,6 +52,7 @@ func Parse(name string, src []byte, opts Options) (m *ir.Module, err error) {
 		text = strings.Clone(text)
 	}
 	p := newParser(name, strings.TrimPrefix(text, "\uFEFF"))
+	defer poll.Catch(&err)
 	defer func() {
 		switch thrown := recover().(type) {
 		case nil:
@@ -58,8 +63,10 @@ func Parse(name string, src []byte, opts Options) (m *ir.Module, err error) {
 		}
 	}()
 	p.parseModule(opts)
-	if reading.Finish(p.module, p.sawDebugInfo, reading.Options(opts)) != nil {
+	if err := reading.Finish(p.module, p.sawDebugInfo, reading.Options(opts)); reading.IsFault(err) {
 		return nil, locateFaults(name, p.src, opts)
+	} else if err != nil {
+		return nil, err
 	}
 	return p.module, nil
 }
@@ -95,6 +102,7 @@ type parser struct {
 	findings
 	nodeFindings
 	depth int
+	poll  poll.Counter
 
 	attrSets        map[attrText]*ir.AttrSet
 	vectorTypes     memo[*ir.Type]
@@ -147,12 +155,14 @@ func newParser(name, src string) *parser {
 }
 
 func (p *parser) parseModule(opts Options) {
+	p.poll.Context = opts.Context
 	if !opts.AsWritten {
 		p.odrTypes = reading.ODRTypes{}
 	}
 	p.next()
 	p.parseTarget(opts)
 	for p.kind != tokEOF {
+		p.poll.Step()
 		p.parseTopLevel()
 	}
 	p.checkTypes()
@@ -179,6 +189,7 @@ func (p *parser) later(parse func()) {
 // enter counts one more level of nesting. The caller undoes it with p.depth--.
 func (p *parser) enter() {
 	p.depth++
+	p.poll.Step()
 	reading.CheckNesting(p.depth, p.pos)
 }
 

@@ -46,7 +46,9 @@ func (p *parser) parseBody(b *body) {
 	p.seek(b.start + 1)
 	check(p.kind != '}', p.pos, "function body requires at least one basic block")
 	for p.kind != '}' && !p.is("uselistorder") {
+		p.poll.Step()
 		for block := p.parseBlockStart(); !p.parseStatement(block).IsTerminator(); {
+			p.poll.Step()
 		}
 	}
 	if p.undefined > 0 {

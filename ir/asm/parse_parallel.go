@@ -59,7 +59,9 @@ func share[T any](p *parser, pieces []T, size func(T) int) [][]T {
 }
 
 // fork returns a parser for a share of the text.
-func (p *parser) fork() *parser { return &parser{lexer: lexer{src: p.src}, moduleState: p.moduleState} }
+func (p *parser) fork() *parser {
+	return &parser{lexer: lexer{src: p.src}, moduleState: p.moduleState, poll: p.poll}
+}
 
 func (p *parser) parseShare(bodies []body) findings {
 	worker := p.fork()

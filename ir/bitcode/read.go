@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/lithe/lithe/internal/poll"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/asm"
 	"github.com/lithe/lithe/ir/internal/bitstream"
@@ -120,6 +121,8 @@ func newReader(name string, opts asm.Options) *reader {
 }
 
 func (r *reader) readFile(data []byte) (err error) {
+	r.poll.Context = r.opts.Context
+	defer poll.Catch(&err)
 	defer func() {
 		switch thrown := recover().(type) {
 		case nil:

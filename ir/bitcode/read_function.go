@@ -87,7 +87,7 @@ func (r *reader) readBodies() {
 }
 
 func (r *reader) readShare(bodies []body) findings {
-	worker := &reader{moduleState: r.moduleState}
+	worker := &reader{record: record{poll: r.poll}, moduleState: r.moduleState}
 	worker.values.outer, worker.metadata.outer = r.values.own, r.metadata.own
 	worker.forward, worker.ownODRTypes = map[uint64]*ir.Instr{}, reading.ODRTypes{}
 	for i := range bodies {

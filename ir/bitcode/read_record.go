@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lithe/lithe/internal/poll"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/internal/bitstream"
@@ -17,6 +18,7 @@ import (
 type record struct {
 	bitstream.Record
 	taken int
+	poll  poll.Counter
 }
 
 func (r *record) fail(format string, args ...any) { reading.FailAt(r.Offset, format, args...) }
@@ -27,6 +29,7 @@ func (r *record) failUnknown(block string) { r.fail("unknown record %d among %s"
 
 func (r *record) nextEntry(block, nested *bitstream.Block) bitstream.Entry {
 	r.taken = 0
+	r.poll.Step()
 	return block.Next(&r.Record, nested)
 }
 

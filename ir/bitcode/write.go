@@ -1,6 +1,7 @@
 package bitcode
 
 import (
+	"context"
 	"encoding/binary"
 	"fmt"
 	"io"
@@ -8,6 +9,7 @@ import (
 	"math/bits"
 	"strings"
 
+	"github.com/lithe/lithe/internal/poll"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/internal/bitstream"
@@ -22,8 +24,11 @@ const abbrevWidth = 3
 
 // Write writes a module as bitcode that LLVM 22 reads. For Apple's targets it adds their wrapper.
 // The module need not be valid, but every operand must be in it.
-func Write(w io.Writer, m *ir.Module) error {
-	data, err := encode(m)
+func Write(w io.Writer, m *ir.Module) error { return WriteContext(context.Background(), w, m) }
+
+// WriteContext is [Write], but returns the context's error soon after that is done.
+func WriteContext(ctx context.Context, w io.Writer, m *ir.Module) error {
+	data, err := encode(ctx, m)
 	if err == nil {
 		_, err = w.Write(data)
 	}
@@ -33,7 +38,8 @@ func Write(w io.Writer, m *ir.Module) error {
 // unwritable is the panic for what the format has no record for.
 type unwritable string
 
-func encode(m *ir.Module) (data []byte, err error) {
+func encode(ctx context.Context, m *ir.Module) (data []byte, err error) {
+	defer poll.Catch(&err)
 	defer func() {
 		switch thrown := recover().(type) {
 		case nil:
@@ -44,6 +50,7 @@ func encode(m *ir.Module) (data []byte, err error) {
 		}
 	}()
 	w := &writer{Writer: bitstream.NewWriter([]byte(magic)), numbering: number(m), module: m}
+	w.poll.Context = ctx
 	w.Enter(blockIdentification, abbrevWidth)
 	w.text(identificationProducer, producer)
 	w.Record(identificationEpoch, 0)
@@ -84,6 +91,7 @@ type writer struct {
 	module  *ir.Module
 	strings []byte // the string table
 	ops     []uint64
+	poll    poll.Counter
 	localNumbering
 }
 
@@ -97,6 +105,7 @@ func (w *writer) addText(s string) {
 
 // emit writes the operands that were gathered, and these after them.
 func (w *writer) emit(code uint64, last ...uint64) {
+	w.poll.Step()
 	w.add(last...)
 	w.Record(code, w.ops...)
 	w.ops = w.ops[:0]

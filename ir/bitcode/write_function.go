@@ -28,7 +28,7 @@ type localNumbering struct {
 func (w *writer) writeBodies() {
 	runs := shares.Split(w.module.Definitions(), (*ir.Function).NumInstrs, shareInstrs)
 	for _, written := range shares.Map(runs, func(run []*ir.Function) *bitstream.Writer {
-		worker := &writer{Writer: w.Fork(), numbering: w.numbering, module: w.module}
+		worker := &writer{Writer: w.Fork(), numbering: w.numbering, module: w.module, poll: w.poll}
 		for _, f := range run {
 			worker.writeBody(f)
 		}

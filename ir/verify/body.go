@@ -46,6 +46,7 @@ func (v *verifier) checkBody(f *ir.Function) {
 		v.phis(b)
 		for in := b.First(); in != nil; in = in.Next() {
 			v.instr = in
+			v.poll.Step()
 			v.operands(in)
 			v.instruction(in)
 			if list := in.Attachments(); len(list) > 0 {

@@ -125,6 +125,7 @@ func (v *verifier) reach(root *ir.MDNode, locationsAllowed bool) {
 		return
 	}
 	for v.work = append(v.work[:0], root); len(v.work) > 0; {
+		v.poll.Step()
 		n := v.work[len(v.work)-1]
 		v.work, v.node = v.work[:len(v.work)-1], n
 		if n.Kind() != ir.MDTuple {
@@ -179,6 +180,7 @@ func (v *verifier) functionDebugInfo(f *ir.Function) {
 		for in := b.First(); in != nil; in = in.Next() {
 			if subprogram != nil || in.Loc() != nil || len(in.Attachments()) > 0 || len(in.DebugRecords()) > 0 {
 				v.instr = in
+				v.poll.Step()
 				v.instrDebugInfo(in, subprogram)
 			}
 		}

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"context"
 	"maps"
 	"runtime"
 	"sync"
@@ -21,7 +22,7 @@ func isLarge(m *ir.Module) bool {
 
 // isValidInParallel makes the checks of [Module] on all processors. It reports no faults, because which of them a
 // verifier names depends on what it has seen before: for those, the caller checks the module again in order.
-func isValidInParallel(m *ir.Module) bool {
+func isValidInParallel(ctx context.Context, m *ir.Module) bool {
 	bodies := m.Definitions()
 	verifiers := make([]*verifier, runtime.GOMAXPROCS(0))
 	var taken atomic.Int64
@@ -30,7 +31,7 @@ func isValidInParallel(m *ir.Module) bool {
 	for i := range verifiers {
 		v := newVerifier(m)
 		v.followNodes()
-		verifiers[i] = v
+		verifiers[i], v.poll.Context = v, ctx
 		workers.Go(func() {
 			defer func() {
 				// A panic will happen again in the caller's goroutine, where it can be caught.

@@ -6,10 +6,12 @@
 package verify
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
 
+	"github.com/lithe/lithe/internal/poll"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/internal/printer"
 )
@@ -29,11 +31,16 @@ type Error struct {
 func (e *Error) Error() string { return e.Message + e.context }
 
 // Module checks all of m, debug information included.
-func Module(m *ir.Module) error {
-	if isLarge(m) && isValidInParallel(m) {
+func Module(m *ir.Module) error { return ModuleContext(context.Background(), m) }
+
+// ModuleContext is [Module], but returns the context's error soon after that is done.
+func ModuleContext(ctx context.Context, m *ir.Module) (err error) {
+	defer poll.Catch(&err)
+	if isLarge(m) && isValidInParallel(ctx, m) {
 		return nil
 	}
 	v := newVerifier(m)
+	v.poll.Context = ctx
 	v.isolate(nil, v.moduleMetadata)
 	for _, g := range m.Globals() {
 		v.isolate(g, func() { v.checkGlobal(g) })
@@ -75,6 +82,7 @@ type verifier struct {
 	module *ir.Module
 	faults []error
 	text   *printer.Printer
+	poll   poll.Counter
 
 	// What is being checked.
 	global ir.Global
@@ -132,6 +140,7 @@ func (v *verifier) isolate(g ir.Global, checks func()) {
 	}()
 	v.global, v.instr, v.node = g, nil, nil
 	v.fn, _ = g.(*ir.Function)
+	v.poll.Step()
 	checks()
 }
 
@@ -145,19 +154,19 @@ func (v *verifier) failf(format string, args ...any) { v.fail(fmt.Sprintf(format
 
 // fail reports a fault at what is being checked, after showing any other instructions that explain it.
 func (v *verifier) fail(message string, related ...*ir.Instr) {
-	var context strings.Builder
+	var shown strings.Builder
 	for _, in := range append(related, v.instr) {
 		if in != nil {
-			context.WriteString("\n" + v.printer().Instr(in))
+			shown.WriteString("\n" + v.printer().Instr(in))
 		}
 	}
 	if v.node != nil {
-		context.WriteString("\n  " + v.printer().Metadata(v.node))
+		shown.WriteString("\n  " + v.printer().Metadata(v.node))
 	}
 	if v.global != nil {
-		context.WriteString("\nin " + v.printer().Operand(v.global))
+		shown.WriteString("\nin " + v.printer().Operand(v.global))
 	}
-	panic(&Error{Message: message, Global: v.global, Instr: v.instr, Node: v.node, context: context.String()})
+	panic(&Error{Message: message, Global: v.global, Instr: v.instr, Node: v.node, context: shown.String()})
 }
 
 func (v *verifier) printer() *printer.Printer {

@@ -172,7 +172,7 @@ func reconcile(f *ir.Function, x, y ir.Value) (ir.Value, bool) {
 func spreadPhi(phi *ir.Instr, b *ir.Block, staying []*ir.Block) {
 	entry := phi.IncomingIndex(b)
 	arriving := phi.Operand(entry)
-	removeEntry(phi, entry)
+	RemoveEntry(phi, entry)
 	add := func(pred *ir.Block, v ir.Value) {
 		if slices.Contains(staying, pred) {
 			return

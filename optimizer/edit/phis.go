@@ -25,7 +25,7 @@ func RemoveEdge(from, to *ir.Block, policy PhiPolicy) {
 	}
 	for phi := range to.Phis {
 		if i := phi.IncomingIndex(from); i >= 0 {
-			removeEntry(phi, i)
+			RemoveEntry(phi, i)
 		}
 	}
 	for phi := range to.Phis {
@@ -40,9 +40,9 @@ func RemoveEdge(from, to *ir.Block, policy PhiPolicy) {
 	}
 }
 
-// removeEntry keeps the order of a phi's other entries if they are few enough for anyone to read. Otherwise the last
-// one fills the gap, so that removing many does not move all the rest each time.
-func removeEntry(phi *ir.Instr, i int) {
+// RemoveEntry deletes a phi's entry i. The others keep their order if they are few enough for anyone to read.
+// Otherwise the last one fills the gap, so that removing many does not move all the rest each time.
+func RemoveEntry(phi *ir.Instr, i int) {
 	const mostKeptInOrder = 64
 	if last := phi.NumIncoming() - 1; last >= mostKeptInOrder {
 		phi.SetOperand(i, phi.Operand(last))

@@ -64,7 +64,7 @@ func joinPreds(b *ir.Block, preds []*ir.Block, suffix string, policy PhiPolicy) 
 		for phi := range b.Phis {
 			i := phi.IncomingIndex(preds[0])
 			v := phi.Operand(i)
-			removeEntry(phi, i)
+			RemoveEntry(phi, i)
 			phi.AddIncoming(v, joint)
 		}
 		return joint

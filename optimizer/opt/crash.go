@@ -50,7 +50,7 @@ func (c *command) saveReproducer(ctx context.Context) (path string, step *optimi
 }
 
 func (c *command) replay(ctx context.Context, hook optimizer.Hook) (*ir.Module, error) {
-	m, pipeline, err := c.prepare(io.Discard)
+	m, pipeline, err := c.prepare(ctx, io.Discard)
 	if err != nil {
 		return nil, err
 	}

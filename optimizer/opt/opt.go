@@ -71,7 +71,7 @@ func (c *command) run(ctx context.Context) error {
 	if err := c.read(); err != nil {
 		return err
 	}
-	m, pipeline, err := c.prepare(c.call.Stderr)
+	m, pipeline, err := c.prepare(ctx, c.call.Stderr)
 	if err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func (c *command) run(ctx context.Context) error {
 	if err := c.concludeSemantics(ctx, m); err != nil {
 		return err
 	}
-	return c.write(m)
+	return c.write(ctx, m)
 }
 
 func (c *command) read() (err error) {
@@ -113,10 +113,10 @@ func (c *command) optimize(ctx context.Context, m *ir.Module, pipeline *optimize
 	if err = cmp.Or(err, finish()); err != nil || c.disableVerify || edits(m) == before {
 		return err
 	}
-	if err := verify.Module(m); err != nil {
+	if err = verify.ModuleContext(ctx, m); err != nil && ctx.Err() == nil {
 		return fmt.Errorf("the pipeline has made the module invalid; -verify-each names the pass\n%w", err)
 	}
-	return nil
+	return err
 }
 
 // edits counts all edits of a module.
@@ -135,10 +135,12 @@ func (c *command) writesModule() bool {
 	return !c.disableOutput && !c.printPipeline && !onlyJudges && c.output != os.DevNull
 }
 
-func (c *command) write(m *ir.Module) error {
-	write := bitcode.Write
-	if c.text {
-		write = asm.Print
+func (c *command) write(ctx context.Context, m *ir.Module) error {
+	write := func(w io.Writer, m *ir.Module) error {
+		if c.text {
+			return asm.Print(untilDone{ctx, w}, m)
+		}
+		return bitcode.WriteContext(ctx, w, m)
 	}
 	switch {
 	case !c.writesModule():
@@ -147,6 +149,19 @@ func (c *command) write(m *ir.Module) error {
 		return write(c.call.Stdout, m)
 	}
 	return c.saveAs(write, c.output, m)
+}
+
+// untilDone is a writer that fails once a context is done, which stops the printer.
+type untilDone struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (u untilDone) Write(data []byte) (int, error) {
+	if err := u.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return u.w.Write(data)
 }
 
 func (c *command) save(name string, m *ir.Module) error { return c.saveAs(asm.Print, name, m) }

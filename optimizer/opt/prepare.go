@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"strings"
@@ -15,11 +16,11 @@ import (
 )
 
 // prepare returns the valid module in c.source, with its target set, and the pipeline to run on it.
-func (c *command) prepare(warnings io.Writer) (*ir.Module, *optimizer.Pipeline, error) {
+func (c *command) prepare(ctx context.Context, warnings io.Writer) (*ir.Module, *optimizer.Pipeline, error) {
 	warn := func(message string) { _, _ = fmt.Fprintf(warnings, "%s: warning: %s\n", c.call.Name, message) }
 	m, err := bitcode.Load(c.inputName(), c.source, asm.Options{
 		Triple: c.triple, DataLayout: c.dataLayout, Verify: !c.disableVerify, ShareSource: true,
-		StripDebugInfo: c.stripDebug, Warn: warn,
+		StripDebugInfo: c.stripDebug, Warn: warn, Context: ctx,
 	})
 	if err != nil {
 		return nil, nil, err

@@ -6,6 +6,7 @@ import (
 	"github.com/lithe/lithe/analysis/cycles"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
@@ -206,7 +207,7 @@ func (l *layout) cutEdge(from, to *ir.Block) {
 	for phi := range to.Phis {
 		if i := phi.IncomingIndex(from); i >= 0 {
 			l.cut[phi] = append(l.cut[phi], arrival{from, phi.Operand(i)})
-			phi.RemoveIncoming(i)
+			edit.RemoveEntry(phi, i)
 		}
 	}
 }

@@ -104,7 +104,7 @@ func (p *Printer) block(b *ir.Block) {
 		}
 	}
 	p.char('\n')
-	for in := b.First(); in != nil; in = in.Next() {
+	for in := b.First(); in != nil && p.err == nil; in = in.Next() {
 		for _, r := range in.DebugRecords() {
 			p.str("    ")
 			p.record(r)

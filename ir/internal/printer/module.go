@@ -49,8 +49,8 @@ func writeAll[T any](p *Printer, items []T, lines func(T) int, write func(*Print
 		worker := &Printer{module: p.module, numbering: numbering{moduleNumbers: p.moduleNumbers}}
 		return func(w io.Writer, run []T) {
 			worker.out = w
-			for _, item := range run {
-				write(worker, item)
+			for i := 0; i < len(run) && worker.err == nil; i++ {
+				write(worker, run[i])
 			}
 			worker.flush()
 		}

@@ -6,6 +6,8 @@ package reading
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 
 	"github.com/lithe/lithe/ir"
@@ -59,6 +61,7 @@ type Options struct {
 	ShareSource    bool
 	StripDebugInfo bool
 	Warn           func(message string)
+	Context        context.Context
 }
 
 // SetTarget gives m its header and its data layout: those that were read, unless the options replace them.
@@ -77,6 +80,12 @@ func SetTarget(m *ir.Module, header ir.Header, layoutText string, opts Options, 
 	m.SetLayout(layout)
 }
 
+// IsFault reports whether an error of [Finish] is about the module, and not that of a context which is done.
+func IsFault(err error) bool {
+	var fault *verify.Error
+	return errors.As(err, &fault)
+}
+
 // Finish drops debug information that is outdated or invalid, as LLVM does, and verifies the rest if asked to.
 // The reader says whether it has seen any, which spares most modules a search for it.
 func Finish(m *ir.Module, sawDebugInfo bool, opts Options) error {
@@ -92,10 +101,11 @@ func Finish(m *ir.Module, sawDebugInfo bool, opts Options) error {
 	if version != upgrade.DebugVersion && sawDebugInfo && upgrade.StripDebugInfo(m) {
 		warn("ignoring debug info with an invalid version (%d) in %s", version, m.Header().ID)
 	}
+	ctx := cmp.Or(opts.Context, context.Background())
 	var err error
 	if opts.Verify {
-		if err = verify.Module(m); err == nil {
-			return nil
+		if err = verify.ModuleContext(ctx, m); !IsFault(err) {
+			return err
 		}
 	}
 	if version != upgrade.DebugVersion || !sawDebugInfo {
@@ -105,7 +115,7 @@ func Finish(m *ir.Module, sawDebugInfo bool, opts Options) error {
 	if invalid := verify.DebugInfo(m); invalid != nil {
 		warn("ignoring invalid debug info in %s\n%v", m.Header().ID, invalid)
 		if upgrade.StripDebugInfo(m); opts.Verify {
-			return verify.Module(m)
+			return verify.ModuleContext(ctx, m)
 		}
 	}
 	return err

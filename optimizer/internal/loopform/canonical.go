@@ -9,15 +9,16 @@ import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/pass"
 )
 
 // Canonicalize is the loop-simplify pass: [Simplify], and the clean-ups that make a loop easier to analyze.
-func Canonicalize(f *ir.Function) {
+func Canonicalize(f *ir.Function, run *pass.Run) {
 	info := loops.Of(f)
-	for _, l := range info.Preorder() {
-		leaveOnUndef(l)
+	for _, root := range info.Top() {
+		leaveOnUndef(info, root)
 	}
-	Simplify(info.Top(), edit.FoldPhis)
+	simplifyNests(info.Top(), edit.FoldPhis, run.Poll)
 	var headers []*ir.Block
 	for _, l := range loops.Of(f).Postorder() {
 		headers = append(headers, l.Header())
@@ -28,6 +29,7 @@ func Canonicalize(f *ir.Function) {
 		}
 	}
 	for _, header := range headers {
+		run.Poll()
 		mergeExitTests(header)
 	}
 }
@@ -87,11 +89,20 @@ func canJoinPred(l *loops.Loop, b *ir.Block) bool {
 	return true
 }
 
-// leaveOnUndef decides a branch on undef in favour of the exit, which gives the loop a trip count.
-func leaveOnUndef(l *loops.Loop) {
-	for _, b := range l.Blocks() {
-		if branch := b.Last(); branch.IsCondBr() && ir.IsUndefOrPoison(branch.Cond()) && l.IsExiting(b) {
-			branch.SetOperand(0, ir.Bool(branch.Cond().Type(), !l.Contains(branch.Succ(0))))
+// leaveOnUndef decides each branch on undef in a nest so that it leaves as many loops as it can, which gives them a
+// trip count.
+func leaveOnUndef(info *loops.Info, root *loops.Loop) {
+	for _, b := range root.Blocks() {
+		branch := b.Last()
+		if !branch.IsCondBr() || !ir.IsUndefOrPoison(branch.Cond()) {
+			continue
+		}
+		var outermost *loops.Loop
+		for l := info.For(b); l != nil && l.IsExiting(b); l = l.Parent() {
+			outermost = l
+		}
+		if outermost != nil {
+			branch.SetOperand(0, ir.Bool(branch.Cond().Type(), !outermost.Contains(branch.Succ(0))))
 		}
 	}
 }

@@ -7,15 +7,21 @@ import (
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/pass"
 )
 
 // LCSSA makes every value of the given loops, and of those inside them, leave its loop through a phi in an exit block.
-func LCSSA(roots ...*loops.Loop) {
+func LCSSA(roots ...*loops.Loop) { closeNests(roots, func() {}) }
+
+// CloseAll is the lcssa pass: [LCSSA] for all loops of a function.
+func CloseAll(f *ir.Function, run *pass.Run) { closeNests(loops.Of(f).Top(), run.Poll) }
+
+func closeNests(roots []*loops.Loop, poll func()) {
 	if len(roots) == 0 {
 		return
 	}
 	c := newCloser(roots[0].Func())
-	c.searched = map[*ir.Block]bool{}
+	c.searched, c.poll = map[*ir.Block]bool{}, poll
 	for _, root := range slices.Backward(roots) {
 		if escaping := c.escaping(root); escaping != nil {
 			for _, l := range root.Postorder() {
@@ -37,10 +43,11 @@ type closer struct {
 	info     *loops.Info
 	exits    map[*loops.Loop][]*ir.Block
 	searched map[*ir.Block]bool
+	poll     func()
 }
 
 func newCloser(f *ir.Function) *closer {
-	return &closer{tree: dom.Of(f), info: loops.Of(f), exits: map[*loops.Loop][]*ir.Block{}}
+	return &closer{tree: dom.Of(f), info: loops.Of(f), exits: map[*loops.Loop][]*ir.Block{}, poll: func() {}}
 }
 
 func (c *closer) exitsOf(l *loops.Loop) []*ir.Block {
@@ -74,7 +81,8 @@ func (c *closer) escaping(root *loops.Loop) (defs map[*loops.Loop][]*ir.Instr) {
 // escapingBy searches those of l's own blocks that dominate an exit: no other has a value that is used outside.
 func (c *closer) escapingBy(l *loops.Loop, exit *ir.Block) (defs []*ir.Instr) {
 	for b := c.tree.Idom(exit); b != nil && l.Contains(b); b = c.tree.Idom(b) {
-		if c.info.For(b) != l {
+		if inner := c.info.For(b); inner != l {
+			b = inner.Header() // The blocks on the way there are in the inner loop too.
 			continue
 		}
 		if c.searched[b] {
@@ -102,6 +110,7 @@ func usedOutside(in *ir.Instr, l *loops.Loop) bool {
 func (c *closer) close(pending []*ir.Instr) {
 	var unused []*ir.Instr
 	for len(pending) > 0 {
+		c.poll()
 		def := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		if l := c.info.For(def.Block()); l != nil && !def.Type().IsToken() && usedOutside(def, l) {

@@ -17,7 +17,9 @@ import (
 // Simplify gives the given loops and those inside them a preheader, one back edge and dedicated exits,
 // wherever their edges can be redirected. With [edit.KeepPhis] it keeps LCSSA form, unless it takes a loop apart into
 // two.
-func Simplify(roots []*loops.Loop, policy edit.PhiPolicy) {
+func Simplify(roots []*loops.Loop, policy edit.PhiPolicy) { simplifyNests(roots, policy, func() {}) }
+
+func simplifyNests(roots []*loops.Loop, policy edit.PhiPolicy, poll func()) {
 	var pending []*ir.Block
 	for _, root := range roots {
 		if !isNestSimplified(root) {
@@ -25,6 +27,7 @@ func Simplify(roots []*loops.Loop, policy edit.PhiPolicy) {
 		}
 	}
 	for len(pending) > 0 {
+		poll()
 		header := pending[len(pending)-1]
 		if outer := simplifyLoop(header, policy); outer != nil {
 			pending = append(pending[:len(pending)-1], outer, header)

@@ -11,12 +11,11 @@
 package loopsimplify
 
 import (
-	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/internal/loopform"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
 // New returns the loop-simplify pass.
 func New(*pass.Params) pass.Function {
-	return func(f *ir.Function, _ *pass.Run) { loopform.Canonicalize(f) }
+	return loopform.Canonicalize
 }

@@ -38,8 +38,8 @@ func New(params *pass.Params) pass.Function {
 	s := commonSettings(params)
 	s.declarePartial(params)
 	return func(f *ir.Function, run *pass.Run) {
-		loopform.Canonicalize(f)
-		loopform.LCSSA(loops.Of(f).Top()...)
+		loopform.Canonicalize(f, run)
+		loopform.CloseAll(f, run)
 		var headers []*ir.Block
 		for _, l := range loops.Of(f).Postorder() {
 			headers = append(headers, l.Header())

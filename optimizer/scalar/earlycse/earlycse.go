@@ -72,7 +72,6 @@ type eliminator struct {
 func (c *eliminator) walk() {
 	atEnd := make([]generation, c.f.NumBlockIDs())
 	for _, b := range c.tree.Preorder() {
-		c.run.Poll()
 		c.block, c.lastStore = b, nil
 		if pred := b.SinglePred(); pred != nil {
 			c.now = atEnd[pred.ID()]
@@ -81,6 +80,7 @@ func (c *eliminator) walk() {
 			c.advance() // Another path may have written anything.
 		}
 		for in := range b.Instrs {
+			c.run.Poll()
 			c.visit(in)
 		}
 		atEnd[b.ID()] = c.now

@@ -10,8 +10,13 @@ import (
 // and then comes next, in the order of adding. Erased instructions are skipped when they come up.
 type worklist struct {
 	stack, deferred []*ir.Instr
-	state           []listed // by instruction ID
+	// widePhis wait until the stack is empty. A visit reads all entries, so one for each entry that changes would take
+	// quadratic time.
+	widePhis []*ir.Instr
+	state    []listed // by instruction ID
 }
+
+const leastWideEntries = 256
 
 type listed uint8
 
@@ -22,7 +27,7 @@ const (
 
 // reset empties the list, and makes room for the instructions of f.
 func (w *worklist) reset(f *ir.Function) {
-	w.stack, w.deferred = slices.Grow(w.stack[:0], f.NumInstrs()), w.deferred[:0]
+	w.stack, w.deferred, w.widePhis = slices.Grow(w.stack[:0], f.NumInstrs()), w.deferred[:0], nil
 	w.state = append(w.state[:0], make([]listed, f.NumValueIDs())...)
 }
 
@@ -41,7 +46,11 @@ func (w *worklist) enter(in *ir.Instr, list listed) bool {
 
 // push puts in on the stack.
 func (w *worklist) push(in *ir.Instr) {
-	if w.enter(in, onStack) {
+	switch {
+	case !w.enter(in, onStack):
+	case in.IsPhi() && in.NumIncoming() >= leastWideEntries:
+		w.widePhis = append(w.widePhis, in)
+	default:
 		w.stack = append(w.stack, in)
 	}
 }
@@ -53,7 +62,13 @@ func (w *worklist) add(in *ir.Instr) {
 	}
 }
 
-func (w *worklist) pop() *ir.Instr         { return w.take(&w.stack, onStack) }
+func (w *worklist) pop() *ir.Instr {
+	if in := w.take(&w.stack, onStack); in != nil {
+		return in
+	}
+	return w.take(&w.widePhis, onStack)
+}
+
 func (w *worklist) popDeferred() *ir.Instr { return w.take(&w.deferred, onDeferred) }
 
 func (w *worklist) take(from *[]*ir.Instr, list listed) *ir.Instr {

@@ -74,9 +74,10 @@ func (p *guardPlacer) walk(b *ir.Block) {
 		}
 	}
 	term := b.Terminator()
+	edges := switchEdges(term)
 	for i := range term.NumSuccs() {
 		succ, edgeMark := term.Succ(i), len(p.stack)
-		p.pushEdge(term, i)
+		p.pushEdge(term, i, edges)
 		p.renameInPhis(b, succ)
 		if succ.SinglePred() == b { // Only then does what holds on the edge hold in the block.
 			p.walk(succ)
@@ -104,23 +105,28 @@ func (p *guardPlacer) renameInPhis(from, to *ir.Block) {
 	}
 }
 
-func (p *guardPlacer) pushEdge(term *ir.Instr, i int) {
+func (p *guardPlacer) pushEdge(term *ir.Instr, i int, edges map[*ir.Block]int) {
 	switch {
 	case term.IsCondBr() && term.Succ(0) != term.Succ(1):
 		budget := maxGuardConditions
 		p.pushCondition(facts.Condition{Value: term.Cond(), Holds: i == 0}, term, &budget)
 	case term.Is(ir.OpSwitch) && i > 0:
-		value, target := term.Case(i - 1)
-		edges := 0
-		for pred := range target.Preds {
-			if pred == term.Block() {
-				if edges++; edges > 1 {
-					return // Other cases lead there too.
-				}
-			}
+		if value, target := term.Case(i - 1); edges[target] == 1 { // Otherwise other cases lead there too.
+			p.push(term.Cond(), ir.IntEQ, value, term)
 		}
-		p.push(term.Cond(), ir.IntEQ, value, term)
 	}
+}
+
+// switchEdges counts the edges to each target of a switch. It returns nil for another terminator.
+func switchEdges(term *ir.Instr) map[*ir.Block]int {
+	if !term.Is(ir.OpSwitch) {
+		return nil
+	}
+	edges := make(map[*ir.Block]int, term.NumSuccs())
+	for succ := range term.Block().Succs {
+		edges[succ]++
+	}
+	return edges
 }
 
 // pushCondition adds a guard for each value that a condition says something about, as far as the budget goes.

@@ -171,8 +171,13 @@ func branchOnSelect(term *ir.Instr) bool {
 // simplifyIndirectBranch drops the targets that are listed twice, or that have no address to jump to.
 func simplifyIndirectBranch(term *ir.Instr) {
 	b := term.Block()
+	listed := make(map[*ir.Block]int, term.NumSuccs())
+	for succ := range b.Succs {
+		listed[succ]++
+	}
 	for i := term.NumOperands() - 1; i > 0; i-- {
-		if succ := term.Operand(i).(*ir.Block); !succ.AddressTaken() || term.OperandIndex(succ) < i {
+		if succ := term.Operand(i).(*ir.Block); !succ.AddressTaken() || listed[succ] > 1 {
+			listed[succ]--
 			edit.RemoveEdge(b, succ, edit.FoldPhis)
 			term.RemoveOperand(i)
 			edit.Forget(term, edit.Odds)
