@@ -158,6 +158,7 @@ func (p *parser) declareImplicitIntrinsics() {
 	slices.Reverse(p.implicitCalls)
 	slices.SortStableFunc(p.implicitCalls, func(a, b implicitCall) int { return cmp.Compare(a.name.name, b.name.name) })
 	for _, c := range p.implicitCalls {
+		p.poll.Step()
 		if err := upgrade.ImplicitCall(p.module, c.name.name, c.call); err != nil {
 			failAt(c.name.pos, "%v", err)
 		}

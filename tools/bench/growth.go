@@ -11,8 +11,9 @@ type shape struct {
 }
 
 const (
-	prologue = "declare i1 @ask(i32)\ndefine i32 @f(i32 %v0, ptr %p) {\nentry:\n  br label %b0\nb0:\n"
-	epilogue = "  ret i32 %%v%[1]d\n}\n"
+	prologue     = "declare i1 @ask(i32)\ndefine i32 @f(i32 %v0, ptr %p) {\nentry:\n  br label %b0\nb0:\n"
+	withVariable = "declare i1 @ask(i32)\ndefine i32 @f(i32 %v0) {\n  %r = alloca i32\n"
+	epilogue     = "  ret i32 %%v%[1]d\n}\n"
 )
 
 var shapes = []shape{
@@ -51,6 +52,33 @@ case%[1]d:
   ret i32 0
 b%[1]d:
 `, "  ret i32 %[1]d\n}\n"},
+	{"a switch and a wide phi", "default<O3>", 1000, withVariable, `
+  %%c%[1]d = icmp eq i32 %%v0, %[1]d
+  br i1 %%c%[1]d, label %%case%[1]d, label %%b%[1]d
+case%[1]d:
+  store i32 %[1]d%[2]d, ptr %%r
+  br label %%join
+b%[1]d:
+`, "  ret i32 %[1]d\njoin:\n  %%picked = load i32, ptr %%r\n  ret i32 %%picked\n}\n"},
+	{"a deep nest of loops", "mem2reg,adce", 1000, withVariable, `
+  br label %%head%[1]d
+latch%[1]d:
+  %%v%[1]d = load i32, ptr %%r
+  %%c%[1]d = call i1 @ask(i32 %%v%[1]d)
+  br i1 %%c%[1]d, label %%head%[1]d, label %%latch%[2]d
+head%[1]d:
+`, "  store i32 1, ptr %%r\n  br label %%latch%[1]d\nlatch0:\n  ret i32 0\n}\n"},
+	{"loops with alias scopes", "loop-unroll-full", 500, prologue, `
+  br label %%loop%[1]d
+loop%[1]d:
+  %%i%[1]d = phi i32 [ 0, %%b%[2]d ], [ %%v%[1]d, %%loop%[1]d ]
+  call void @llvm.experimental.noalias.scope.decl(metadata !{!{!"s%[1]d", !{!"domain"}}})
+  store volatile i32 %%i%[1]d, ptr %%p, !alias.scope !{!{!"s%[1]d", !{!"domain"}}}
+  %%v%[1]d = add i32 %%i%[1]d, 1
+  %%more%[1]d = icmp ult i32 %%v%[1]d, 3
+  br i1 %%more%[1]d, label %%loop%[1]d, label %%b%[1]d
+b%[1]d:
+`, epilogue},
 	{"early returns", "structurizecfg", 500, prologue, `
   %%c%[1]d = call i1 @ask(i32 %[1]d)
   br i1 %%c%[1]d, label %%out, label %%b%[1]d

@@ -109,6 +109,9 @@ func (p *Printer) block(b *ir.Block) {
 			p.str("    ")
 			p.record(r)
 			p.char('\n')
+			if p.flushIfFull(); p.err != nil {
+				return
+			}
 		}
 		p.instr(in)
 		p.char('\n')
