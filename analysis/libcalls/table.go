@@ -8,7 +8,8 @@ import "github.com/lithe/lithe/ir"
 // P allocptr and A allocalign.
 //
 // Some functions free memory although their names do not say so. To write to a stream or flush it may move the buffer
-// of open_memstream, and operator new may call a new-handler, whose job is to free some.
+// of open_memstream, and glibc and the BSDs let a program assign such a stream to stdout or stderr. Operator new may
+// call a new-handler, whose job is to free some.
 var table = [...]struct {
 	name, prototype string
 	traits          traits
@@ -154,13 +155,13 @@ var table = [...]struct {
 	Modf:                    {"modf", "d d pc", leaf, writesArgs},
 	Modff:                   {"modff", "f f pc", leaf, writesArgs},
 	Modfl:                   {"modfl", "x x pc", leaf, writesArgs},
-	Perror:                  {"perror", "v purc", noUnwind | noFree, anyMemory},
+	Perror:                  {"perror", "v purc", noUnwind, anyMemory},
 	Pow:                     {"pow", "d d d", leaf, setsErrno},
 	Powf:                    {"powf", "f f f", leaf, setsErrno},
 	Powl:                    {"powl", "x x x", leaf, setsErrno},
-	Printf:                  {"printf", "iu purc .", noUnwind | noFree, anyMemory},
-	Putchar:                 {"putchar", "iu iu", noUnwind | noFree, anyMemory},
-	Puts:                    {"puts", "iu purc", noUnwind | noFree, anyMemory},
+	Printf:                  {"printf", "iu purc .", noUnwind, anyMemory},
+	Putchar:                 {"putchar", "iu iu", noUnwind, anyMemory},
+	Puts:                    {"puts", "iu purc", noUnwind, anyMemory},
 	Realloc:                 {"realloc", "pau pcP zu", willReturn | noUnwind, usesArgs | allocatesOrFails},
 	Reallocarray:            {"reallocarray", "pau pcP zu zu", willReturn | noUnwind, usesArgs | allocatesOrFails},
 	Reallocf:                {"reallocf", "pau pcP zu", willReturn | noUnwind, usesArgs | allocatesOrFails},
@@ -299,7 +300,7 @@ var table = [...]struct {
 	{"sscanf", "iu purc purc .", noUnwind | noFree, anyMemory},
 	{"stat", "iu purc puc", noUnwind | noFree, anyMemory},
 	{"strcasecmp", "i pc pc", leaf, readsMemory},
-	{"strcoll", "i pc pc", leaf, readsMemory},
+	{"strcoll", "i pc pc", leaf, readsMemory | setsErrno}, // POSIX has errno as its only way to report an error.
 	{"strlcat", "z p p z", noFree, anyMemory},
 	{"strlcpy", "z p p z", noFree, anyMemory},
 	{"strncasecmp", "i pc pc z", leaf, readsMemory},
@@ -318,7 +319,7 @@ var table = [...]struct {
 	{"truncl", "x x", leaf | noSync, noMemory},
 	{"ungetc", "iu iu puc", noUnwind | noFree, anyMemory},
 	{"unlink", "iu purc", noUnwind | noFree, anyMemory},
-	{"vprintf", "iu purc pu", noUnwind | noFree, anyMemory},
+	{"vprintf", "iu purc pu", noUnwind, anyMemory},
 	{"vsnprintf", "iu puc zu purc pu", noUnwind | noFree, anyMemory},
 	{"vsprintf", "iu puc purc pu", noUnwind | noFree, anyMemory},
 	{"write", "zu iu purc zu", noFree, anyMemory},

@@ -18,6 +18,15 @@ declare i32 @fflush(ptr)
 ; CHECK-NEXT: declare noundef i32 @fputs(
 declare i32 @fputs(ptr, ptr)
 
+; Such a stream may have been assigned to stdout.
+; CHECK: ; Function Attrs: nounwind{{$}}
+; CHECK-NEXT: declare noundef i32 @printf(
+declare i32 @printf(ptr, ...)
+
+; CHECK: ; Function Attrs: nounwind{{$}}
+; CHECK-NEXT: declare noundef i32 @puts(
+declare i32 @puts(ptr)
+
 ; A new-handler frees memory.
 ; CHECK: declare ptr @_Znwm(i64){{$}}
 declare ptr @_Znwm(i64)
