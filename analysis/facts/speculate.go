@@ -2,6 +2,7 @@ package facts
 
 import (
 	"math"
+	"slices"
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
@@ -53,13 +54,37 @@ func (q Query) CanSpeculate(in *ir.Instr) bool {
 		return in.IsUnordered() && !isSanitized(q.fn) && q.CanAccess(in.Pointer(), in.Type(), in.Align())
 	case ir.OpCall:
 		callee := in.CalledFunction()
-		return callee != nil && callee.HasFnAttr(ir.AttrSpeculatable) && !in.IsConvergent()
+		return callee != nil && callee.HasFnAttr(ir.AttrSpeculatable) && !in.IsConvergent() && takesAnyArguments(callee)
 	case ir.OpFNeg, ir.OpGEP, ir.OpICmp, ir.OpFCmp, ir.OpSelect, ir.OpExtractElement, ir.OpInsertElement,
 		ir.OpShuffleVector, ir.OpExtractValue, ir.OpInsertValue, ir.OpFreeze:
 		return true
 	default:
 		return op.IsBinary() || op.IsCast()
 	}
+}
+
+// takesAnyArguments reports whether the declaration of a speculatable function leaves a call defined whatever it
+// passes. speculatable speaks of the function's body; the attributes bind its callers, and moving a call cannot drop
+// them. A promise about the result is broken by an argument too, when that is poison.
+func takesAnyArguments(callee *ir.Function) bool {
+	attrs, params := callee.Attrs(), len(callee.Signature().Params())
+	for i := range params {
+		if slices.ContainsFunc(attrs.Param(i).All(), restrictsValue) {
+			return false
+		}
+	}
+	hasArguments := params > 0 || callee.Signature().IsVariadic()
+	return !hasArguments || !slices.ContainsFunc(attrs.Ret().All(), restrictsValue)
+}
+
+// restrictsValue reports whether an attribute makes it undefined behaviour to pass or return some values.
+func restrictsValue(attr ir.Attr) bool {
+	switch attr.Kind {
+	case ir.AttrNoUndef, ir.AttrDereferenceable, ir.AttrDereferenceableOrNull,
+		ir.AttrByVal, ir.AttrByRef, ir.AttrSRet, ir.AttrInAlloca, ir.AttrPreallocated: // These imply dereferenceable.
+		return true
+	}
+	return false
 }
 
 // CanSpeculate is [Query.CanSpeculate] for any point at which in's operands are available.
@@ -123,7 +148,8 @@ func (q Query) Dereferenceable(ptr ir.Value, size, align int64) bool {
 		keepsFlags := v.Flags() == 0 || goesStraightTo(q.Layout(), v, offset.Int64())
 		return keepsFlags && next.Dereferenceable(v.Operand(0), offset.Int64()+size, align)
 	case ir.OpBitCast, ir.OpAddrSpaceCast:
-		return next.Dereferenceable(v.Operand(0), size, align)
+		mayCutAddress := q.Layout().ScalarBits(ptr.Type()) < q.Layout().ScalarBits(v.Operand(0).Type())
+		return !mayCutAddress && next.Dereferenceable(v.Operand(0), size, align)
 	case ir.OpSelect:
 		next = next.deeper()
 		if !next.Dereferenceable(v.Operand(1), size, align) || !next.Dereferenceable(v.Operand(2), size, align) {

@@ -40,8 +40,11 @@ func (s Simplifier) undoes(op ir.Opcode, cast *ir.Instr) bool {
 		return op == ir.OpTrunc
 	case ir.OpFPExt:
 		return op == ir.OpFPTrunc && s.q.ReadsExactly(cast.Operand(0))
-	case ir.OpBitCast, ir.OpAddrSpaceCast:
-		return op == cast.Op()
+	case ir.OpBitCast:
+		return op == ir.OpBitCast
+	case ir.OpAddrSpaceCast:
+		original := cast.Operand(0).Type()
+		return op == ir.OpAddrSpaceCast && fold.CanBypassAddrSpace(layout, original, cast.Type(), original)
 	case ir.OpPtrToInt:
 		return op == ir.OpIntToPtr && widens && !layout.IsNonIntegral(cast.Operand(0).Type())
 	case ir.OpIntToPtr:

@@ -88,12 +88,21 @@ func fromBits(t *ir.Type, bits apint.Int) ir.Constant {
 	return ir.IntOf(t, bits)
 }
 
+// CanBypassAddrSpace reports whether addrspacecasts from one pointer type through a second to a third do what a direct
+// cast does. LangRef makes a cast reversible only between integral pointers, and only if its result is dereferenceable.
+// A narrower pointer cannot hold every address, and a cast that widens one decides by its space how to fill it up.
+func CanBypassAddrSpace(dl *ir.DataLayout, from, middle, to *ir.Type) bool {
+	areIntegral := !dl.IsNonIntegral(from) && !dl.IsNonIntegral(middle) && !dl.IsNonIntegral(to)
+	return areIntegral && dl.ScalarBits(middle) >= max(dl.ScalarBits(from), dl.ScalarBits(to))
+}
+
 // castExpr merges a cast with the expression beneath it.
 func castExpr(dl *ir.DataLayout, op ir.Opcode, x *ir.ConstExpr, t *ir.Type) ir.Constant {
 	source, inner := x.Expr().Operands[0], x.Op()
 	toInt := op == ir.OpPtrToInt || op == ir.OpPtrToAddr
 	switch {
-	case op == inner && (op == ir.OpTrunc || op == ir.OpBitCast || op == ir.OpAddrSpaceCast),
+	case op == inner && (op == ir.OpTrunc || op == ir.OpBitCast),
+		op == inner && op == ir.OpAddrSpaceCast && CanBypassAddrSpace(dl, source.Type(), x.Type(), t),
 		op == ir.OpTrunc && inner == ir.OpPtrToInt:
 		return Cast(dl, inner, source, t)
 	case toInt && inner == ir.OpIntToPtr:

@@ -117,7 +117,9 @@ func (f folder) cast(op ir.Opcode, x ir.Constant, t *ir.Type) ir.Constant {
 	case *ir.ConstExpr:
 		source := ir.Parts(x)[0]
 		// Two casts of one kind are one, and ptrtoint truncates by itself.
-		if x.Op() == op && op != ir.OpPtrToInt || op == ir.OpTrunc && x.Op() == ir.OpPtrToInt {
+		losesAddress := op == ir.OpAddrSpaceCast && x.Op() == op &&
+			!fold.CanBypassAddrSpace(f.layout, source.Type(), from, t)
+		if x.Op() == op && op != ir.OpPtrToInt && !losesAddress || op == ir.OpTrunc && x.Op() == ir.OpPtrToInt {
 			return f.apply(x.Op(), t, source)
 		}
 		if from.IsVector() && sameShape(from, t) {

@@ -3,6 +3,7 @@ package instcombine
 import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
@@ -40,8 +41,10 @@ func (c *combiner) mergedCast(inner *ir.Instr, outer ir.Opcode, to *ir.Type) ir.
 	switch (casts{inner.Op(), outer}) {
 	case casts{ir.OpTrunc, ir.OpTrunc}, casts{ir.OpZExt, ir.OpZExt}, casts{ir.OpSExt, ir.OpSExt},
 		casts{ir.OpZExt, ir.OpSExt}, // A zext leaves the sign clear.
-		casts{ir.OpFPExt, ir.OpFPExt}, casts{ir.OpAddrSpaceCast, ir.OpAddrSpaceCast}:
+		casts{ir.OpFPExt, ir.OpFPExt}:
 		return inner.Op()
+	case casts{ir.OpAddrSpaceCast, ir.OpAddrSpaceCast}:
+		return choose(fold.CanBypassAddrSpace(c.layout, from, middle, to), ir.OpAddrSpaceCast, ir.OpInvalid)
 	case casts{ir.OpBitCast, ir.OpBitCast}:
 		return choose(middle == c.ctx.AMX(), ir.OpInvalid, ir.OpBitCast)
 	// An extension loses nothing, so the second cast may as well start from its operand.
