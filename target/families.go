@@ -40,6 +40,8 @@ type x86 struct{ Generic }
 
 func (x86) HasDivRem() bool { return true }
 
+func (x86) HasFastUnalignedLoads() bool { return true }
+
 type x8664 struct{ x86 }
 
 // HasLoopBuffer holds for every processor that can be named, but is not assumed of an unnamed one.

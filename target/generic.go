@@ -29,6 +29,9 @@ func (Generic) TruncatesForFree() bool { return true }
 // HasDivRem returns false.
 func (Generic) HasDivRem() bool { return false }
 
+// HasFastUnalignedLoads returns false.
+func (Generic) HasFastUnalignedLoads() bool { return false }
+
 // HasLoopBuffer returns false.
 func (Generic) HasLoopBuffer(*ir.Function) bool { return false }
 

@@ -63,6 +63,8 @@ type Costs interface {
 	TruncatesForFree() bool
 	// HasDivRem reports whether one instruction gives both the quotient and the remainder of two registers.
 	HasDivRem() bool
+	// HasFastUnalignedLoads reports whether one instruction loads a register from any address.
+	HasFastUnalignedLoads() bool
 	// HasLoopBuffer reports whether f's processor replays short loops from a buffer, which unrolling should fill.
 	HasLoopBuffer(f *ir.Function) bool
 }

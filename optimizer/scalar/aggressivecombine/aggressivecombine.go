@@ -4,6 +4,8 @@
 //     trunc(zext a + zext b) => a + b.
 //   - idioms.go recognises bit tricks, most of them from Warren's "Hacker's Delight":
 //     n == 0 ? x : x << n | x >> (32 - n) => fshl(x, x, n).
+//   - loads.go merges the loads that put an integer together:
+//     zext(p[0]) | zext(p[1]) << 8 => load i16 p.
 //   - tables.go folds loads from constant tables at variable indices:
 //     table[(x & -x) * deBruijn >> 27] => cttz(x).
 package aggressivecombine
@@ -50,6 +52,8 @@ func idiom(in *ir.Instr) ir.Value {
 	switch in.Op() {
 	case ir.OpAnd:
 		return bitTests(in)
+	case ir.OpOr:
+		return mergeLoads(in)
 	case ir.OpICmp:
 		return zeroTestOfShifts(in)
 	case ir.OpPhi:
