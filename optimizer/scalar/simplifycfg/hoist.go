@@ -20,7 +20,7 @@ import (
 func (s *simplifier) hoistCommonCode(term *ir.Instr) bool {
 	const mostSkippedRows = 20
 	row := firstRow(term)
-	if len(row) < 2 || !s.hoist && !sameThroughout(row) {
+	if len(row) < 2 || !s.hoist && !canBecomeOne(term, row) {
 		return false
 	}
 	var crossed obstacles
@@ -66,6 +66,12 @@ func rowBelow(row []*ir.Instr) []*ir.Instr {
 	return below
 }
 
+// canBecomeOne reports whether hoisting would leave nothing of the arms. After a branch, selects can stand for the
+// phis that tell them apart.
+func canBecomeOne(term *ir.Instr, firsts []*ir.Instr) bool {
+	return sameThroughout(firsts) && (term.IsCondBr() || sharedSuccsAgree(firsts[0].Block(), firsts[1].Block()))
+}
+
 func sameThroughout(firsts []*ir.Instr) bool {
 	for _, other := range firsts[1:] {
 		for in := firsts[0]; in != nil; in, other = in.Next(), other.Next() {
@@ -74,7 +80,7 @@ func sameThroughout(firsts []*ir.Instr) bool {
 			}
 		}
 	}
-	return sharedSuccsAgree(firsts[0].Block(), firsts[1].Block())
+	return true
 }
 
 func areTwins(row []*ir.Instr) bool {
