@@ -91,6 +91,9 @@ func (g *numberer) mergeSources(load *ir.Instr) ir.Value {
 	if len(found) == 1 && g.tree.StrictlyDominates(found[0].block, load.Block()) {
 		return g.materialize(found[0], load, found[0].block.Last())
 	}
+	if c := commonConstant(found, load.Type()); c != nil {
+		return c // A phi would hide it from the load's users until the next walk.
+	}
 	variable := edit.NewVariable(load.Type(), load.Name())
 	for _, from := range found {
 		// Round a loop, the load may be its own source: then the phi that replaces it is.
@@ -112,6 +115,24 @@ func (g *numberer) mergeSources(load *ir.Instr) ir.Value {
 		return ir.Poison(load.Type())
 	}
 	return v
+}
+
+// commonConstant returns the constant of type t that all sources hold, or nil. Poison, as on a dead path, may be
+// taken for any value.
+func commonConstant(found []source, t *ir.Type) (common ir.Value) {
+	for _, from := range found {
+		isWholeValue := from.choice == nil && !from.repeats && from.value.Type() == t
+		switch {
+		case !isWholeValue || !ir.IsConstant(from.value):
+			return nil
+		case ir.IsPoison(from.value):
+		case common == nil:
+			common = from.value
+		case common != from.value:
+			return nil
+		}
+	}
+	return common
 }
 
 // reusePhis replaces new phis by older ones that merge the same values, and returns the one for root, or nil.
