@@ -71,7 +71,7 @@ func retireIfUnused(f *ir.Function, unit *pass.SCCUnit) {
 type site struct {
 	call   *ir.Instr
 	origin *origin
-	// depth counts the loops around the call.
+	// depth counts the loops around the call; see [policy.siteOf].
 	depth int
 }
 
@@ -115,9 +115,10 @@ type inliner struct {
 
 func inlineInto(caller *ir.Function, unit *pass.SCCUnit, policy *policy) {
 	w := &inliner{SCCUnit: unit, policy: policy, caller: caller}
+	estimates := frequencyIn(caller)
 	for in := range caller.Instrs {
 		if callee := definedCallee(in); callee != nil {
-			w.sites = append(w.sites, site{call: in, depth: policy.loopDepth(in)})
+			w.sites = append(w.sites, policy.siteOf(in, estimates))
 			w.isRecursive = w.isRecursive || callee == caller
 		} else if unit.WantsRemarks() {
 			w.remarkOnDeclaration(in)

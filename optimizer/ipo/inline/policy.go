@@ -2,7 +2,9 @@ package inline
 
 import (
 	"fmt"
+	"sync"
 
+	"github.com/lithe/lithe/analysis/frequency"
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/pass"
@@ -32,6 +34,8 @@ type policy struct {
 	obeysSize, favoursHot bool
 	// lastCallBonus is for the only call of a local function, whose body moves instead of being copied.
 	lastCallBonus int
+	// hotFrequency is how often a call in a single loop must run, for each call of its function, to be hot.
+	hotFrequency int
 }
 
 func newPolicy(p *pass.Params) policy {
@@ -62,7 +66,9 @@ func newPolicy(p *pass.Params) policy {
 		coldCall: special("cold-callsite-threshold", "inline-cold-callsite-threshold", 45,
 			"The highest threshold for a call that is rarely reached"),
 		hotCall: special("hot-callsite-threshold", "locally-hot-callsite-threshold", 525,
-			"The least threshold at -O3 for a call within two loops"),
+			"The least threshold at -O3 for a hot call, such as one within two loops"),
+		hotFrequency: p.Threshold("hot-frequency", "hot-callsite-rel-freq", 60,
+			"A call within one loop is hot if it runs this often for each call of its function"),
 		obeysSize:  !isChosen,
 		favoursHot: level == levelO3,
 		lastCallBonus: p.Threshold("last-call-bonus", "inline-last-call-bonus", 15000,
@@ -79,6 +85,21 @@ func (p *policy) loopDepth(in *ir.Instr) int {
 		return 0
 	}
 	return loops.Of(in.Func()).Depth(in.Block())
+}
+
+// frequencyIn estimates how often each block of a caller runs, on first use.
+func frequencyIn(caller *ir.Function) func() *frequency.Estimates {
+	return sync.OnceValue(func() *frequency.Estimates { return frequency.Of(caller) })
+}
+
+// siteOf describes one of a caller's own calls. A loop that runs long counts as a nest: its branch weights may say so,
+// or a switch that goes round again for most of its cases, as in a scanner or an interpreter.
+func (p *policy) siteOf(call *ir.Instr, estimates func() *frequency.Estimates) site {
+	s := site{call: call, depth: p.loopDepth(call)}
+	if 0 < s.depth && s.depth < hotDepth && estimates().Block(call.Block()) >= float64(p.hotFrequency) {
+		s.depth = hotDepth
+	}
+	return s
 }
 
 // isMandatory reports whether a call is to be inlined whatever it costs. noinline on the call itself wins.
@@ -147,7 +168,7 @@ func (p *policy) thresholdAt(s site) (threshold int, ground string) {
 	}
 	switch {
 	case s.depth >= hotDepth && !caller.OptimizesForSize() && p.hotCall > threshold:
-		return p.hotCall, "the call is in nested loops"
+		return p.hotCall, "the call is in nested loops, or in one that runs long"
 	case callee.HasFnAttr(ir.AttrCold):
 		return min(threshold, p.coldCallee), "the callee is cold"
 	case isRarelyRun(s.call.Block()):
