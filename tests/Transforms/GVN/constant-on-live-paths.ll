@@ -21,6 +21,21 @@ join:
   ret void
 }
 
+; No dead code asks for a second walk here.
+; CHECK-LABEL: @beside_poison(
+; CHECK:      join:
+; CHECK-NEXT:   ret i32 5
+define i32 @beside_poison(ptr %p, i1 %c) {
+  store i32 5, ptr %p
+  br i1 %c, label %join, label %other
+other:
+  store i32 poison, ptr %p
+  br label %join
+join:
+  %v = load i32, ptr %p
+  ret i32 %v
+}
+
 ; CHECK-LABEL: @different(
 ; CHECK:      join:
 ; CHECK-NEXT:   %v = phi i32
