@@ -25,6 +25,9 @@ func Cast(dl *ir.DataLayout, op ir.Opcode, x ir.Constant, t *ir.Type) ir.Constan
 	if r := cast(dl, op, x, t); r != nil {
 		return r
 	}
+	if _, isFloat := x.(*ir.ConstFloat); isFloat && t.IsVector() {
+		x = ir.Vector(x) // The reader gives the expression this form, and reading what was printed must change nothing.
+	}
 	if op == ir.OpTrunc || op >= ir.OpPtrToInt {
 		return newExpr(op, t, x)
 	}

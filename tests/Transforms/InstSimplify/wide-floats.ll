@@ -17,7 +17,7 @@ define double @first_half() {
 
 define <2 x double> @both_halves() {
 ; CHECK-LABEL: define <2 x double> @both_halves() {
-; CHECK-NEXT:    ret <2 x double> bitcast (ppc_fp128 0xM3FF00000000000000000000000000000 to <2 x double>)
+; CHECK-NEXT:    ret <2 x double> bitcast (<1 x ppc_fp128> splat (ppc_fp128 0xM3FF00000000000000000000000000000) to <2 x double>)
 ; CHECK-NEXT:  }
 ;
   %r = bitcast ppc_fp128 0xM3FF00000000000000000000000000000 to <2 x double>
