@@ -129,6 +129,25 @@ func TestEditsMakeStampsStale(t *testing.T) {
 	}
 }
 
+func TestSymbolicUsesFollowEdits(t *testing.T) {
+	f, named := parseLoop(t)
+	expect := func(when string, want ...*ir.Use) {
+		t.Helper()
+		if got := f.SymbolicUses(); !slices.Equal(got, want) {
+			t.Errorf("%s: got %d uses, want %d in the order of the text", when, len(got), len(want))
+		}
+	}
+	expect("at first")
+	second := ir.Before(named("next")).Call(f, f.Arg(0), f.Arg(1))
+	first := ir.Before(named("a")).Call(f, f.Arg(0), f.Arg(1))
+	const callee = 2
+	expect("with two calls", first.Use(callee), second.Use(callee))
+	first.SetOperand(callee, ir.Poison(f.Type()))
+	expect("with another callee", second.Use(callee))
+	second.Erase()
+	expect("without the call")
+}
+
 func TestErasingAUsedValuePanics(t *testing.T) {
 	_, named := parseLoop(t)
 	defer func() {

@@ -117,20 +117,16 @@ func (w *callGraphWalk) checkCallGraph(s *stage) *Failure {
 // functions runs a function pipeline on those that it does not defer, and brings the call graph up to date.
 func (w *callGraphWalk) functions(s *stage, functions []*ir.Function) *Failure {
 	functions = slices.DeleteFunc(functions, func(f *ir.Function) bool { return w.postpone(s, f) })
-	editsBefore, callsBefore := make([]uint64, len(functions)), make([]callCensus, len(functions))
-	for i, f := range functions {
-		if editsBefore[i] = f.Edits(); w.madeDirect != nil {
-			callsBefore[i] = countCalls(f)
-		}
+	var before []callCensus
+	if w.madeDirect != nil {
+		before = censusOfEach(functions)
 	}
 	if failure := w.eachFunction(s.children, functions); failure != nil {
 		return failure
 	}
 	for i, f := range functions {
-		if f.Edits() != editsBefore[i] {
-			w.references.Update(f)
-		}
-		if callsBefore[i].devirtualized(f) {
+		w.references.UpdateIfEdited(f)
+		if before != nil && before[i].devirtualized(f) {
 			w.madeDirect[f] = true
 		}
 	}

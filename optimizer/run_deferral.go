@@ -56,14 +56,18 @@ func (w *callGraphWalk) catchUp(s, devirt *stage) *Failure {
 	if len(functions) == 0 {
 		return nil
 	}
-	before := map[*ir.Function]callCensus{}
-	for _, f := range functions {
-		before[f] = countCalls(f)
+	if devirt == nil {
+		return w.functions(s, functions)
 	}
-	if failure := w.functions(s, functions); failure != nil || devirt == nil {
+	before := censusOfEach(functions)
+	if failure := w.functions(s, functions); failure != nil {
 		return failure
 	}
-	devirtualized := func(f *ir.Function) bool { return before[f].devirtualized(f) }
+	madeDirect := map[*ir.Function]bool{}
+	for i, f := range functions {
+		madeDirect[f] = before[i].devirtualized(f)
+	}
+	devirtualized := func(f *ir.Function) bool { return madeDirect[f] }
 	for _, wave := range w.waves {
 		again := slices.DeleteFunc(slices.Clone(wave), func(scc callgraph.SCC) bool {
 			return !slices.ContainsFunc(scc, devirtualized)

@@ -53,6 +53,14 @@ func countCalls(functions ...*ir.Function) (census callCensus) {
 	return census
 }
 
+func censusOfEach(functions []*ir.Function) []callCensus {
+	each := make([]callCensus, len(functions))
+	for i, f := range functions {
+		each[i] = countCalls(f)
+	}
+	return each
+}
+
 // devirtualized reports whether an indirect call of the census has become a direct one since.
 func (before callCensus) devirtualized(functions ...*ir.Function) bool {
 	if len(before.indirect) == 0 {

@@ -6,6 +6,13 @@ import (
 	"github.com/lithe/lithe/ir"
 )
 
+// UpdateIfEdited reads f again if it has been edited.
+func (r *References) UpdateIfEdited(f *ir.Function) {
+	if r.node(f).readAt != f.Edits() {
+		r.Update(f)
+	}
+}
+
 // UpdateAround reads those functions again that have been edited, among f and the functions that mention it.
 func (r *References) UpdateAround(f *ir.Function) {
 	var edited []*node
