@@ -6,7 +6,6 @@ import (
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
-	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // frame is the layout of a coroutine's frame.
@@ -97,51 +96,6 @@ func (fr *frame) fillGap(f *field) bool {
 		}
 	}
 	return false
-}
-
-// slot is a field that several variables may share.
-type slot struct {
-	*field
-	tenancy
-	tenants []*local
-}
-
-// share is stack colouring by first fit: from the largest down, a variable joins the first slot whose tenants are all
-// dead while it lives.
-func (fr *frame) share(locals []*local) {
-	locals = slices.DeleteFunc(slices.Clone(locals), func(l *local) bool {
-		return l.life == nil || fr.fields[l.alloca] != nil
-	})
-	slices.SortStableFunc(locals, func(a, b *local) int {
-		return cmp.Compare(allocaSize(b.alloca), allocaSize(a.alloca))
-	})
-	var slots []*slot
-	for _, l := range locals {
-		own, recent := fieldOf(l.alloca), slots[max(len(slots)-mostPlacesTried, 0):]
-		var s *slot
-		if i := slices.IndexFunc(recent, func(s *slot) bool { return s.admits(l.life) }); i >= 0 {
-			s = recent[i]
-		} else {
-			s = &slot{field: fr.add(own.size, own.align), tenancy: tenancy{lifetime{}, lifetime{}}}
-			slots = append(slots, s)
-		}
-		s.add(l.life)
-		s.align, s.tenants, fr.fields[l.alloca] = max(s.align, own.align), append(s.tenants, l), s.field
-	}
-	for _, s := range slots {
-		if len(s.tenants) > 1 {
-			s.dropAccessTags()
-		}
-	}
-}
-
-// dropAccessTags is needed because accesses that were to different objects now meet, with no markers between them.
-func (s *slot) dropAccessTags() {
-	for _, l := range s.tenants {
-		for _, access := range l.accesses {
-			edit.DropAccessTags(access)
-		}
-	}
 }
 
 // load reads a field of the frame at an address.

@@ -21,6 +21,8 @@ type local struct {
 	starts, ends, accesses []*ir.Instr
 	// escapes means that it may also be reached in ways that are not among the accesses.
 	escapes bool
+	// exposed means that a call which may yet be inlined can reach it.
+	exposed bool
 	// life is nil if the markers do not bound it.
 	life lifetime
 }
@@ -77,15 +79,21 @@ type placement struct {
 	// afterEnd marks the blocks that the ramp may run after llvm.coro.end, afterLeaving those that it may run once it
 	// has suspended, and recurs those on a cycle through a suspension.
 	afterEnd, afterLeaving, recurs []bool
+	// yields marks the blocks in which a returned-continuation coroutine hands values to its caller.
+	yields []bool
+	// mayLoseFrame means that the frame may be gone by the time the ramp reaches llvm.coro.end.
+	mayLoseFrame bool
 	// position numbers the instructions, by ID, in the order of the text.
 	position []int
 }
 
 func placementOf(c *coroutine) *placement {
 	p := &placement{coroutine: c, forks: map[*ir.Block]*suspension{}, recurs: make([]bool, c.f.NumBlockIDs())}
+	p.yields = make([]bool, c.f.NumBlockIDs())
 	var leaves, ended []*ir.Block
 	for _, s := range c.suspensions {
 		p.forks[s.fork], leaves = s, append(leaves, s.leave)
+		p.yields[s.leave.ID()] = c.id.Intrinsic() != intrinsic.CoroID
 	}
 	p.afterLeaving = reachableIn(c.f, leaves, (*ir.Block).SuccList)
 	for _, end := range c.calls(intrinsic.CoroEnd) {
@@ -94,6 +102,9 @@ func placementOf(c *coroutine) *placement {
 		}
 	}
 	p.afterEnd = reachableIn(c.f, ended, (*ir.Block).SuccList)
+	p.mayLoseFrame = c.handsOver || slices.ContainsFunc(p.beforeFirstSuspension(), func(b *ir.Block) bool {
+		return p.afterEnd[b.ID()]
+	})
 	for _, cycle := range cycles.Of(c.f).Top() {
 		suspends := slices.ContainsFunc(cycle.Blocks(), func(b *ir.Block) bool { return p.forks[b] != nil })
 		for _, b := range cycle.Blocks() {
@@ -105,6 +116,16 @@ func placementOf(c *coroutine) *placement {
 		p.position[in.ID()] = i
 	}
 	return p
+}
+
+// beforeFirstSuspension returns the blocks that the ramp may run between llvm.coro.begin and any suspension.
+func (p *placement) beforeFirstSuspension() []*ir.Block {
+	return walk([]*ir.Block{p.begin.Block()}, func(b *ir.Block) []*ir.Block {
+		if p.forks[b] != nil {
+			return nil
+		}
+		return b.SuccList()
+	})
 }
 
 // crossingLocals returns the variables that must be in the frame, in the order of the text.
@@ -131,6 +152,8 @@ func (c *coroutine) crossingLocals() (locals []*local) {
 		}
 	}
 	p.forbidSharingOfCopies(locals)
+	p.refuseStaleAddresses(locals)
+	p.findExposed(locals)
 	for _, l := range unmarked {
 		l.eraseMarkers()
 	}
@@ -157,7 +180,7 @@ func (p *placement) needsFrame(l *local) bool {
 		return false
 	case !l.escapes:
 		return p.holdsValueAtEntry(l)
-	case slices.ContainsFunc(l.accesses, afterEnd) && !slices.ContainsFunc(l.accesses, inPart):
+	case p.mayLoseFrame && slices.ContainsFunc(l.accesses, afterEnd) && !slices.ContainsFunc(l.accesses, inPart):
 		return false // It is the ramp's result, which is read when the frame may be gone.
 	}
 	return p.addressCrosses(l)
@@ -200,7 +223,7 @@ func (l *local) forgetsValueAt(in *ir.Instr) bool {
 
 // addressCrosses reports whether an address of an escaping variable may be taken in one run and used in another.
 func (p *placement) addressCrosses(l *local) bool {
-	beforeSuspension := func(in *ir.Instr) bool { return p.code.suspends[in.Block().ID()] }
+	beforeSuspension := func(in *ir.Instr) bool { return p.code.suspends[in.Block().ID()] || p.yields[in.Block().ID()] }
 	if l.life == nil {
 		return slices.ContainsFunc(l.accesses, beforeSuspension)
 	}

@@ -62,6 +62,8 @@ type coroutine struct {
 
 	id, begin   *ir.Instr
 	suspensions []*suspension
+	// handsOver means that other code may resume or destroy the coroutine before the ramp has returned.
+	handsOver bool
 	// stops are the blocks at whose end a part is left, although the ramp goes on.
 	stops []*ir.Block
 
@@ -80,6 +82,8 @@ func (c *coroutine) split() []*ir.Function {
 		call.ReplaceAndErase(c.begin)
 	}
 	c.gatherAllocas()
+	c.handsOver = c.calls(intrinsic.CoroSave, intrinsic.CoroAwaitSuspendVoid, intrinsic.CoroAwaitSuspendBool,
+		intrinsic.CoroAwaitSuspendHandle) != nil
 	how.isolate()
 	c.separateEnds()
 	c.separateResults()

@@ -237,3 +237,32 @@ define ptr @f(ptr %p, i32 %n) presplitcoroutine {
   call i8 @llvm.coro.suspend(token none, i1 false)
   ret ptr null
 }
+
+;--- published.ll
+; RUN: not opt -passes=coro-split -disable-output %t/published.ll 2>&1 | FileCheck %t/published.ll
+; CHECK: in @f: the address of a variable that moves to the frame is stored before llvm.coro.begin
+define ptr @f(ptr %p, i1 %c) presplitcoroutine {
+  %a = alloca i32
+  store ptr %a, ptr %p
+  %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
+  %frame = call ptr @llvm.coro.begin(token %id, ptr null)
+  call i8 @llvm.coro.suspend(token none, i1 false)
+  load volatile i32, ptr %a
+  ret ptr null
+}
+
+;--- reloaded.ll
+; RUN: not opt -passes=coro-split -disable-output %t/reloaded.ll 2>&1 | FileCheck %t/reloaded.ll
+; CHECK: in @f: the address of a variable that moves to the frame is stored before llvm.coro.begin
+define ptr @f(ptr %p, i1 %c) presplitcoroutine {
+  %a = alloca i32
+  %holder = alloca ptr
+  store ptr %a, ptr %holder
+  %again = load ptr, ptr %holder
+  %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
+  %frame = call ptr @llvm.coro.begin(token %id, ptr null)
+  store i32 1, ptr %again
+  call i8 @llvm.coro.suspend(token none, i1 false)
+  load volatile i32, ptr %a
+  ret ptr null
+}

@@ -162,7 +162,7 @@ leave:
   ret ptr %frame
 }
 
-; The ramp's result stays on its stack, whether the front end says so or not.
+; The ramp's result stays on its stack, whether the front end says so or not: the frame may be gone when it is read.
 ; SIZE: 'results' (frame_size=16,
 define ptr @results() presplitcoroutine {
 entry:
@@ -174,7 +174,9 @@ entry:
   %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
   call void @escape(ptr %marked)
   call void @escape(ptr %unmarked)
-  %s = call i8 @llvm.coro.suspend(token none, i1 false)
+  %save = call token @llvm.coro.save(ptr %frame)
+  call void @escape(ptr %frame)
+  %s = call i8 @llvm.coro.suspend(token %save, i1 false)
   switch i8 %s, label %leave [ i8 0, label %leave  i8 1, label %destroy ]
 destroy:
   br label %leave
