@@ -5,6 +5,7 @@ import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/libcalls"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 )
 
@@ -44,7 +45,23 @@ func IsWritableObject(object ir.Value) (writable, onlyDereferenceable bool) {
 	return IsLocalObject(object), false
 }
 
-// DiesOnUnwind reports whether the caller cannot see an object after an exception has left the function.
+// MayLongjmp reports whether in may return to a setjmp in some caller. nounwind does not rule that out: C functions
+// have it, longjmp among them. But the jump restores a state that no argument describes.
+func MayLongjmp(in *ir.Instr) bool {
+	if !in.IsCall() || in.WillReturn() {
+		return false
+	}
+	if callee := in.CalledFunction(); callee != nil && callee.IsIntrinsic() {
+		return in.Intrinsic() == intrinsic.EHSjljLongjmp
+	}
+	return in.MemoryEffects().On(ir.OtherMem).Reads()
+}
+
+// MayUnwind reports whether in may give control back to a caller by an exception or a longjmp. That caller can then
+// read what in itself cannot, such as the memory of a noalias argument.
+func MayUnwind(in *ir.Instr) bool { return in.MayThrow() || MayLongjmp(in) }
+
+// DiesOnUnwind reports whether the caller cannot see an object after [MayUnwind] has left the function.
 // With unlessCaptured, that holds only if it has not been captured by then.
 func DiesOnUnwind(object ir.Value) (dies, unlessCaptured bool) {
 	if arg, ok := object.(*ir.Arg); ok {

@@ -149,8 +149,8 @@ func (m *mover) canLoadEarly(c *cell) bool {
 // canStoreLate reports whether a store in each exit shows nothing new to an exception handler or another thread.
 func (m *mover) canStoreLate(c *cell, exits []*ir.Block) bool {
 	object := facts.UnderlyingObject(c.pointer)
-	if body.Has(m.loop.Blocks(), (*ir.Instr).MayThrow) {
-		// An exception leaves the loop without passing an exit.
+	if body.Has(m.loop.Blocks(), alias.MayUnwind) {
+		// An exception or a longjmp leaves the loop without passing an exit.
 		if dies, unlessCaptured := alias.DiesOnUnwind(object); !dies || unlessCaptured && m.isCaptured(object) {
 			return false
 		}

@@ -125,7 +125,8 @@ func (e *eliminator) onlyReachesThrough(call *ir.Instr, arg int) bool {
 		return false
 	}
 	// A callee that unwinds need not have initialized anything.
-	if !call.HasFnAttr(ir.AttrNoUnwind) && !call.HasAttr(slot, ir.AttrDeadOnUnwind) {
+	unwinds := !call.HasFnAttr(ir.AttrNoUnwind) || alias.MayLongjmp(call)
+	if unwinds && !call.HasAttr(slot, ir.AttrDeadOnUnwind) {
 		if !call.Is(ir.OpCall) || !e.diesOnUnwind(w.object, call) {
 			return false
 		}

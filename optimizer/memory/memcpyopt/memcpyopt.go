@@ -168,12 +168,16 @@ func anyBetween(first, last *ir.Instr, test func(*ir.Instr) bool) bool {
 	return false
 }
 
-// seenByUnwinding reports whether an exception from first, or from an instruction before last, lets the caller see
+// seenByUnwinding reports whether unwinding from first, or from an instruction before last, lets the caller see
 // what ptr points to.
 func (o *optimizer) seenByUnwinding(ptr ir.Value, first, last *ir.Instr) bool {
 	dies, unlessCaptured := alias.DiesOnUnwind(facts.UnderlyingObject(ptr))
-	if o.f.HasFnAttr(ir.AttrNoUnwind) || dies && !unlessCaptured {
+	if dies && !unlessCaptured {
 		return false
 	}
-	return first.MayThrow() || anyBetween(first, last, (*ir.Instr).MayThrow)
+	unwinds := alias.MayUnwind
+	if o.f.HasFnAttr(ir.AttrNoUnwind) {
+		unwinds = alias.MayLongjmp
+	}
+	return unwinds(first) || anyBetween(first, last, unwinds)
 }

@@ -106,10 +106,10 @@ func storeAlike(a, b *ir.Instr) bool {
 // canLeave reports whether a store can move to the end of its block: nothing on the way may see that it is missing.
 func (d *diamond) canLeave(store *ir.Instr) bool {
 	loc := alias.LocationOf(store)
-	// After an exception the caller may read the location, and after a release another thread. A call that never
-	// returns is no obstacle in itself: if it does not read the location, nothing will.
+	// After unwinding the caller may read the location, and after a release another thread. A call that runs for ever
+	// is no obstacle in itself: if it does not read the location, nothing will.
 	needsStore := func(in *ir.Instr) bool {
-		return in.MayThrow() || d.aa.ModRef(in, loc) != ir.NoAccess || d.aa.Publishes(in, loc)
+		return alias.MayUnwind(in) || d.aa.ModRef(in, loc) != ir.NoAccess || d.aa.Publishes(in, loc)
 	}
 	for in, n := store.Next(), 0; in != nil; in, n = in.Next(), n+1 {
 		if n == maxCrossed || needsStore(in) {
