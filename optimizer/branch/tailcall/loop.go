@@ -1,6 +1,8 @@
 package tailcall
 
 import (
+	"slices"
+
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
@@ -143,6 +145,10 @@ func (l *loop) firstResult(ret *ir.Instr) ir.Value {
 
 // finish removes the phis that turned out to be needless, and makes each return allow for the calls that are gone.
 func (l *loop) finish() {
+	if l.header == nil {
+		return
+	}
+	l.dropScopesOfCall()
 	for _, phi := range l.args {
 		if v := phi.SoleIncoming(); v != nil {
 			phi.ReplaceAndErase(v)
@@ -165,6 +171,24 @@ func (l *loop) finish() {
 	if !fixed {
 		l.result.ReplaceAndErase(ir.Poison(l.result.Type()))
 		l.known.ReplaceAndErase(ir.Poison(l.known.Type()))
+	}
+}
+
+// dropScopesOfCall removes the alias scopes that have no declaration. Those hold within one call of the function,
+// which is now one round of the loop. A declared scope starts anew in each round by itself.
+func (l *loop) dropScopesOfCall() {
+	declared := map[ir.Metadata]bool{}
+	for in := range l.fn.Instrs {
+		for _, scope := range edit.DeclaredScopes(in).Operands() {
+			declared[scope] = true
+		}
+	}
+	isUndeclared := func(scope ir.Metadata) bool { return !declared[scope] }
+	for in := range l.fn.Instrs {
+		scopes := slices.Concat(in.Metadata(ir.MDAliasScope).Operands(), in.Metadata(ir.MDNoAlias).Operands())
+		if slices.ContainsFunc(scopes, isUndeclared) {
+			edit.LeaveRound(in)
+		}
 	}
 }
 
