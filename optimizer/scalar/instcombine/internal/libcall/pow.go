@@ -9,6 +9,7 @@ import (
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/rewrite"
 )
 
 // pow simplifies pow(x, y). Its special cases are those of C11 F.10.4.4; math.go says when errno allows a rule.
@@ -38,12 +39,22 @@ func (s *site) pow() ir.Value {
 		return nil // Repeated multiplication rounds many times.
 	case fixed:
 		return s.powOfHalves(k)
-	case !s.Type().IsVector():
+	case !s.Type().IsVector() && s.keepsSignOfPower(x, y):
 		if n := s.integerExponent(y); n != nil {
 			return s.like(s.intrinsic(intrinsic.Powi, x, n))
 		}
 	}
 	return nil
+}
+
+// keepsSignOfPower reports whether y is converted from an integer for which the power has the same sign. One that is
+// rounded becomes even, and afn does not excuse the sign that a negative base then gets.
+func (s *site) keepsSignOfPower(x, y ir.Value) bool {
+	cast := match.Instr(y)
+	if !cast.Is(ir.OpSIToFP) && !cast.Is(ir.OpUIToFP) {
+		return false
+	}
+	return rewrite.ConvertsExactly(s.q, cast) || s.q.Floats(x).Never(ir.FPNegative)
 }
 
 // pow(x, n) => powi(x, n), pow(x, n + 0.5) => powi(x, n) * sqrt(x), pow(x, -n - 0.5) => powi(x, -n) / sqrt(x)
