@@ -52,7 +52,7 @@ func ChainedWeights(upper, lower *ir.Instr, upperEdge, lowerEdge int) []uint64 {
 
 func invert(branch *ir.Instr) {
 	if cond := match.Instr(match.OneUse(branch.Cond())); cond != nil && cond.Op().IsCompare() {
-		cond.SetPredicate(cond.Predicate().Inverse())
+		InvertCompare(cond)
 	} else {
 		branch.SetOperand(0, fold.Before(branch).Name(branch.Cond().Name()+".not").Not(branch.Cond()))
 	}

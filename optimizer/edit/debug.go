@@ -49,19 +49,39 @@ func SalvageDebugInfo(in *ir.Instr) {
 		return
 	}
 	for _, r := range records {
-		location, single := r.Location().(*ir.MDValue)
-		elements := r.Expression.Ints()
-		body, fragment, plain := splitExpression(elements)
-		if !single || location.Value() != ir.Value(in) || !plain || len(elements) > longestSalvaging {
-			continue
+		if computeFirst(r, in, steps) {
+			r.SetLocation(ir.MDValueOf(in.Operand(0)))
 		}
-		body = slices.Concat(steps, body)
-		if r.Kind != ir.RecordDeclare && len(steps) > 0 && !isStackValue(elements) {
-			body = append(body, dwarfStackValue)
-		}
-		r.SetLocation(ir.MDValueOf(in.Operand(0)))
-		r.Expression = newExpression(in.Context(), append(body, fragment...))
 	}
+}
+
+// InvertCompare gives a comparison the opposite result, in place. Its debug records go on describing the old one; the
+// caller adapts its users.
+func InvertCompare(compare *ir.Instr) {
+	compare.SetPredicate(compare.Predicate().Inverse())
+	negation, _ := binarySteps(ir.OpXor, 1)
+	for _, r := range slices.Clone(ir.RecordsOf(compare)) {
+		if compare.Type().IsVector() || !computeFirst(r, compare, negation) {
+			r.MapValues(Mapping{compare: ir.Poison(compare.Type())}.Value)
+		}
+	}
+}
+
+// computeFirst puts some operations at the start of the expression of a record whose location is in, and reports
+// whether it could.
+func computeFirst(r *ir.DebugRecord, in *ir.Instr, steps []uint64) bool {
+	location, single := r.Location().(*ir.MDValue)
+	elements := r.Expression.Ints()
+	body, fragment, plain := splitExpression(elements)
+	if !single || location.Value() != ir.Value(in) || !plain || len(elements) > longestSalvaging {
+		return false
+	}
+	body = slices.Concat(steps, body)
+	if r.Kind != ir.RecordDeclare && len(steps) > 0 && !isStackValue(elements) {
+		body = append(body, dwarfStackValue)
+	}
+	r.Expression = newExpression(in.Context(), append(body, fragment...))
+	return true
 }
 
 // dwarfSteps returns the operations that compute in from its first operand.

@@ -199,7 +199,7 @@ func (l *layout) foldInversions() {
 		}
 		if x, ok := match.Not(not); ok && x.HasOneUse() && match.Opcode(x).IsCompare() && !ir.IsConstant(x) {
 			compare := x.(*ir.Instr)
-			compare.SetPredicate(compare.Predicate().Inverse())
+			edit.InvertCompare(compare)
 			not.ReplaceAndErase(compare)
 		}
 	}

@@ -3,6 +3,7 @@ package instcombine
 import (
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // This file inverts a condition in place, and lets its users make up for it: a branch or a select swaps its arms, and a
@@ -77,7 +78,7 @@ func canFlip(v ir.Value, ignored *ir.Instr) bool {
 
 func (c *combiner) flip(v ir.Value, ignored *ir.Instr) {
 	compare := v.(*ir.Instr)
-	compare.SetPredicate(compare.Predicate().Inverse())
+	edit.InvertCompare(compare)
 	c.invertUsers(compare, ignored)
 	c.work.add(compare)
 }
