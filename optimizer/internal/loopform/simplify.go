@@ -267,8 +267,7 @@ func separateOuterLoop(l *loops.Loop) *ir.Block {
 
 // joinBackEdges leads all back edges through one new latch, which takes over the loop's options.
 func joinBackEdges(l *loops.Loop) {
-	const mustProgress = "llvm.loop.mustprogress"
-	header, latches, promised := l.Header(), l.Latches(), l.Enabled(mustProgress)
+	header, latches, unanimous := l.Header(), l.Latches(), l.ID() != nil
 	latch := edit.SplitPreds(header, latches, ".backedge", edit.FoldPhis)
 	if latch == nil {
 		return
@@ -284,9 +283,13 @@ func joinBackEdges(l *loops.Loop) {
 		edit.Inherit(latch.Last(), old.Last(), edit.LoopID)
 		edit.Forget(old.Last(), edit.LoopID)
 	}
-	// Options that only some back edges had will do as hints. But a run along the others may well go on for ever.
-	if l = loops.Of(header.Func()).HeadedBy(header); !promised && l.Enabled(mustProgress) {
-		l.ReplaceOptions(mustProgress)
+	// Options that only some back edges had will do as hints. But a run along the others may well go on for ever, or
+	// depend on an earlier round.
+	l = loops.Of(header.Func()).HeadedBy(header)
+	for _, promise := range [...]string{"llvm.loop.mustprogress", "llvm.loop.parallel_accesses"} {
+		if !unanimous && l.Option(promise) != nil {
+			l.ReplaceOptions(promise)
+		}
 	}
 }
 
