@@ -2,7 +2,7 @@
 ; An exception that no clause matches leaves the function without entering the landing pad, unless that is a cleanup.
 
 @int = external constant ptr
-declare i1 @step()
+declare i1 @step() willreturn
 declare i32 @__gxx_personality_v0(...)
 
 ; CHECK-LABEL: @catches_int(
