@@ -99,7 +99,7 @@ func (e *eliminator) collect(order []*ir.Block) {
 func isEvent(in *ir.Instr) bool { return in.IsCall() || in.MayAccessMemory() || in.MayThrow() }
 
 func (e *eliminator) eventOf(in *ir.Instr) event {
-	ev := event{in: in, throws: in.MayThrow(), written: writtenBy(in)}
+	ev := event{in: in, throws: alias.MayUnwind(in), written: writtenBy(in)}
 	switch id := in.Intrinsic(); {
 	case in.Is(ir.OpStore):
 		ev.reads = alias.MaySynchronize(in) // A release lets other threads read.
