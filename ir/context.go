@@ -29,6 +29,8 @@ type Context struct {
 	mdConstants lockedMap[serial, *MDValue]
 	operands    lockedMap[serial, *MetadataValue]
 
+	bundleTags sync.Map // the set of those that any call has had
+
 	constantRefs    []*MDValue                        // that may mention a global; guarded by mdConstants.mu
 	soleAttachments [128]atomic.Pointer[[]Attachment] // recent lists of one attachment, by its node
 

@@ -37,6 +37,12 @@ type CallSpec struct {
 	Tail      TailKind
 }
 
+// MayHaveBundle reports whether a call with such a bundle has ever been made in c.
+func (c *Context) MayHaveBundle(tag string) bool {
+	_, seen := c.bundleTags.Load(tag)
+	return seen
+}
+
 // NewCall returns a call, invoke or callbr that is in no block.
 func NewCall(spec CallSpec) *Instr {
 	operands := append(make([]Value, 0, 8), spec.Args...)
@@ -44,6 +50,7 @@ func NewCall(spec CallSpec) *Instr {
 	for _, bundle := range spec.Bundles {
 		spans = append(spans, bundleSpan{bundle.Tag, len(operands), len(operands) + len(bundle.Inputs)})
 		operands = append(operands, bundle.Inputs...)
+		spec.Signature.ctx.bundleTags.Store(bundle.Tag, nil)
 	}
 	for _, target := range spec.Targets {
 		operands = append(operands, target)

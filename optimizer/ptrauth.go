@@ -1,8 +1,6 @@
 package optimizer
 
 import (
-	"slices"
-
 	"github.com/lithe/lithe/ir"
 )
 
@@ -19,17 +17,6 @@ func authenticates(in *ir.Instr) bool {
 	}
 	_, found := in.Bundle("ptrauth")
 	return found
-}
-
-func hasAuthenticatedCalls(m *ir.Module) bool {
-	return slices.ContainsFunc(m.Definitions(), func(f *ir.Function) bool {
-		for in := range f.Instrs {
-			if authenticates(in) {
-				return true
-			}
-		}
-		return false
-	})
 }
 
 // keepAuthenticatedCallsIndirect is a [Hook]. It must be the innermost, so that the others see valid IR.

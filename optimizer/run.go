@@ -36,7 +36,7 @@ func (p *Pipeline) Run(ctx context.Context, m *ir.Module, config Config) error {
 	if _, chosen := ir.Setting[target.Target](m); !chosen {
 		target.Set(m, target.ForTriple(m.Triple()))
 	}
-	if slices.ContainsFunc(p.stages, (*stage).edits) && hasAuthenticatedCalls(m) {
+	if slices.ContainsFunc(p.stages, (*stage).edits) && m.Context().MayHaveBundle("ptrauth") {
 		config.Hooks = append(slices.Clip(config.Hooks), keepAuthenticatedCallsIndirect)
 	}
 	r := &runner{Config: config, module: m, run: &pass.Run{Context: ctx, Out: config.Out}}
