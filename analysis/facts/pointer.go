@@ -251,3 +251,16 @@ func variableAlign(layout *ir.DataLayout, v *ir.Variable) int64 {
 	}
 	return layout.PreferredAlign(t)
 }
+
+// NearOffset returns from + step, for an offset from ptr that is to be followed as a plain integer. Addresses wrap in
+// the width of an index, so two offsets that are far apart may name one byte. It fails unless the sum lies within an
+// eighth of the address space from ptr: an object fills less than half, so no access there gets round to another.
+func NearOffset(layout *ir.DataLayout, ptr ir.Value, from int64, step apint.Int) (int64, bool) {
+	const mostBits = 48 // Sums of such offsets do not overflow.
+	bits := min(layout.IndexBits(ptr.Type().AddrSpace())-2, mostBits)
+	if step.SignificantBits() > mostBits {
+		return 0, false
+	}
+	sum := from + step.Int64()
+	return sum, apint.NewSigned(64, sum).SignificantBits() <= bits
+}

@@ -179,13 +179,12 @@ func plan(arg *ir.Arg, calls []*ir.Instr, recursive bool) ([]*field, bool) {
 
 // collectFields adds the accesses through a pointer that lies at an offset. It returns false if there is any other use.
 func collectFields(ptr ir.Value, offset int64, mayStore bool, fields *[]*field) bool {
-	const mostOffsetBits = 48 // Sums of such offsets do not overflow.
 	for use := range ir.Uses(ptr) {
 		in := use.User()
 		if in.Is(ir.OpGEP) && in.Type().IsPtr() {
-			step, ok := in.Layout().GEPOffset(in)
-			if !ok || step.SignificantBits() > mostOffsetBits ||
-				!collectFields(in, offset+step.Int64(), mayStore, fields) {
+			step, isConstant := in.Layout().GEPOffset(in)
+			next, isNear := facts.NearOffset(in.Layout(), ptr, offset, step)
+			if !isConstant || !isNear || !collectFields(in, next, mayStore, fields) {
 				return false
 			}
 			continue

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/analysis/capture"
+	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 	"github.com/lithe/lithe/ir/match"
@@ -112,8 +113,9 @@ func collectAccesses(ptr ir.Value, offset int64, accesses map[*ir.Instr]access) 
 	for use := range ir.Uses(ptr) {
 		in := use.User()
 		if in.Is(ir.OpGEP) && in.Type().IsPtr() {
-			if step, ok := in.Layout().GEPOffset(in); ok && isSmall(step) {
-				collectAccesses(in, offset+step.Int64(), accesses)
+			step, isConstant := in.Layout().GEPOffset(in)
+			if next, isNear := facts.NearOffset(in.Layout(), ptr, offset, step); isConstant && isNear {
+				collectAccesses(in, next, accesses)
 				continue
 			}
 		}
@@ -152,8 +154,9 @@ func accessOf(use *ir.Use, offset int64) access {
 func accessByCall(call *ir.Instr, i int, offset int64) (a access) {
 	attr, _ := call.Attr(ir.Slot(i), ir.AttrInitializes)
 	for _, r := range attr.Ranges {
-		if call.Is(ir.OpCall) && isSmall(r.Lower) && isSmall(r.Upper) { // An invoke that unwinds may not have written.
-			a.writes = append(a.writes, span{offset + r.Lower.Int64(), offset + r.Upper.Int64()})
+		begin, isNear := facts.NearOffset(call.Layout(), call.Arg(i), offset, r.Lower)
+		if call.Is(ir.OpCall) && isNear && isSmall(r.Upper) { // An invoke that unwinds may not have written.
+			a.writes = append(a.writes, span{begin, offset + r.Upper.Int64()})
 		}
 	}
 	if a.writes == nil || !call.HasAttr(ir.Slot(i), ir.AttrWriteOnly) || !capture.OfArg(call, i).IsNone() {
