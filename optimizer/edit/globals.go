@@ -17,8 +17,9 @@ func elements(v *ir.Variable) []ir.Constant {
 }
 
 // RemoveConstructors offers the functions of llvm.global_ctors to done in the order in which they run,
-// and takes those that it accepts off the list. It offers nil for one whose body is not known.
-func RemoveConstructors(m *ir.Module, done func(*ir.Function) bool) {
+// and takes those that it accepts off the list. It offers nil for one whose body is not known. A constructor
+// that hasKey runs only if the linker keeps this module's copy of the global that its entry names.
+func RemoveConstructors(m *ir.Module, done func(f *ir.Function, hasKey bool) bool) {
 	list := m.Variable("llvm.global_ctors")
 	entries := elements(list) // each a priority, a function and a comdat key
 	priority := func(i int) uint64 {
@@ -33,8 +34,8 @@ func RemoveConstructors(m *ir.Module, done func(*ir.Function) bool) {
 	}
 	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(priority(i), priority(j)) })
 	for _, i := range order {
-		callee := ir.Element(entries[i], 1)
-		if f, _ := callee.(*ir.Function); !ir.IsZero(callee) && done(knownBody(f)) {
+		callee, hasKey := ir.Element(entries[i], 1), !ir.IsZero(ir.Element(entries[i], 2))
+		if f, _ := callee.(*ir.Function); !ir.IsZero(callee) && done(knownBody(f), hasKey) {
 			entries[i] = nil
 		}
 	}

@@ -24,7 +24,8 @@ func New(p *pass.Params) pass.Module {
 }
 
 func run(m *ir.Module, tables vtables) {
-	edit.RemoveConstructors(m, func(f *ir.Function) bool { return f != nil && f.Entry().First().Is(ir.OpRet) })
+	isEmpty := func(f *ir.Function, _ bool) bool { return f != nil && f.Entry().First().Is(ir.OpRet) }
+	edit.RemoveConstructors(m, isEmpty)
 	live := mark(m, tables)
 	for _, v := range m.Variables() {
 		if tables.closed[v] {

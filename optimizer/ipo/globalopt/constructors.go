@@ -17,12 +17,12 @@ import (
 // Once one has to stay, so do all after it: they may read what it writes.
 func runConstructors(m *ir.Module, run *pass.Run) (ran bool) {
 	blocked := false
-	edit.RemoveConstructors(m, func(f *ir.Function) bool {
+	edit.RemoveConstructors(m, func(f *ir.Function, hasKey bool) bool {
 		run.Poll()
 		e := &evaluator{layout: m.Layout(), memory: map[*ir.Variable]ir.Constant{}}
 		if blocked = blocked || f == nil; !blocked {
 			_, ok := e.call(f, nil, 0)
-			blocked = !ok
+			blocked = !ok || hasKey && len(e.memory) > 0 // The linker may drop it, and its stores with it.
 		}
 		if blocked {
 			return false
