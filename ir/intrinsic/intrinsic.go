@@ -64,18 +64,3 @@ func Lookup(functionName string) ID {
 	}
 	return None
 }
-
-// IsForeign reports whether the name is that of an intrinsic of a target that this package
-// does not describe, such as "llvm.x86.rdtsc".
-func IsForeign(functionName string) bool {
-	rest, ok := strings.CutPrefix(functionName, Prefix)
-	if !ok {
-		return false
-	}
-	switch target, _, _ := strings.Cut(rest, "."); target {
-	case "aarch64", "arm", "bpf", "dx", "hexagon", "loongarch", "mips", "nvvm", "ppc", "riscv",
-		"s390", "spv", "ve", "wasm", "x86", "xcore":
-		return true
-	}
-	return false
-}

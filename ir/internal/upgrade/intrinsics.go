@@ -32,7 +32,7 @@ func ImplicitCall(m *ir.Module, name string, call *ir.Instr) error {
 	case m.Lookup(name) != nil:
 		call.SetCallee(m.Lookup(name))
 	default:
-		call.SetCallee(m.NewFunction(name, signature))
+		call.SetCallee(canonical(m.NewFunction(name, signature)))
 	}
 	return nil
 }
@@ -136,6 +136,10 @@ func unused(m *ir.Module, globals []ir.Global) (free []ir.Global) {
 func canonical(f *ir.Function) *ir.Function {
 	m, id := f.Module(), f.Intrinsic()
 	if id == intrinsic.None {
+		// Any other attribute that is missing only forbids optimizations. This one would allow wrong ones.
+		if intrinsic.IsForeignConvergent(f.Name()) {
+			f.AddAttrs(ir.FnSlot, ir.AttrConvergent.Attr())
+		}
 		return f
 	}
 	overloads, ok := ir.IntrinsicOverloads(id, f.Signature())
