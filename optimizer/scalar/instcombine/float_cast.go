@@ -1,6 +1,7 @@
 package instcombine
 
 import (
+	"github.com/lithe/lithe/analysis/libcalls"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apfloat"
 	"github.com/lithe/lithe/ir/match"
@@ -34,6 +35,9 @@ func (c *combiner) narrowFloatArithmetic(in *ir.Instr) ir.Value {
 		needed = rewrite.Precision(finer) + rewrite.Precision(coarser)
 	case ir.OpFRem: // It is always exact, so any type that holds both operands will do.
 		if finer == wide.Type() || !holdsFloat(finer, coarser) || finer != t && finer.Bits() == t.Bits() {
+			return nil
+		}
+		if libcalls.ImplementsFRem(c.fn, finer) {
 			return nil
 		}
 		return c.floatCast(c.b.Binary(ir.OpFRem, c.floatCast(x, finer), c.floatCast(y, finer), wide.Flags()), t)

@@ -68,6 +68,9 @@ func (s *site) callMath(name string, pure bool, args ...ir.Value) ir.Value {
 		return nil // The function would call itself.
 	}
 	if id := intrinsic.Lookup("llvm." + name); pure && id != intrinsic.None {
+		if libcalls.ImplementsIntrinsic(s.Func(), id, t) {
+			return nil
+		}
 		return s.like(s.intrinsic(id, args...))
 	}
 	if fn == libcalls.None {
@@ -168,7 +171,7 @@ func (s *site) ofInverse(name string) ir.Value {
 func (s *site) fmod() ir.Value {
 	x, y := s.Arg(0), s.Arg(1)
 	cannotFail := s.q.Floats(x).Never(ir.FPInf) && s.q.Floats(y).Never(ir.FPZero|ir.FPSubnormal)
-	if !cannotFail && !s.isPure() {
+	if !cannotFail && !s.isPure() || libcalls.ImplementsFRem(s.Func(), s.Type()) {
 		return nil
 	}
 	return s.b.Binary(ir.OpFRem, x, y)

@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"github.com/lithe/lithe/analysis/libcalls"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/intrinsic"
@@ -124,6 +125,9 @@ func (m *Machine) evalIntrinsic(n *node, want *ir.Type) term {
 	}
 	if folded := m.foldIntrinsic(n.id, t, args, sameResult); folded != nil || !m.building {
 		return valueTerm(folded)
+	}
+	if libcalls.ImplementsIntrinsic(m.root.Func(), n.id, t) {
+		return term{}
 	}
 	overloads := []*ir.Type{t}
 	switch n.id {
