@@ -88,6 +88,13 @@ func MentionsThreadLocal(c ir.Constant) bool {
 	return slices.ContainsFunc(ir.Parts(c), MentionsThreadLocal)
 }
 
+// LosesThread reports whether v would lose its thread if it stood for in: it is a thread-local address, which each use
+// takes anew, and some use may come after a suspension.
+func LosesThread(v ir.Value, in *ir.Instr) bool {
+	c, isConstant := v.(ir.Constant)
+	return isConstant && MentionsThreadLocal(c) && in.Block() != nil && in.Func().HasFnAttr(ir.AttrPresplitCoroutine)
+}
+
 // sharedAccess returns what other code may do to an object while this thread is in a call that synchronizes.
 func (a *Analysis) sharedAccess(call *ir.Instr, object ir.Value) ir.Access {
 	if !IsLocalObject(object) {

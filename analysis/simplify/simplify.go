@@ -17,6 +17,7 @@ package simplify
 import (
 	"slices"
 
+	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
@@ -60,6 +61,9 @@ func (s Simplifier) Instr(in *ir.Instr) ir.Value {
 	v := s.WithOperands(in, operands)
 	if v == ir.Value(in) {
 		return ir.Poison(in.Type()) // Only unreachable code can depend on itself.
+	}
+	if alias.LosesThread(v, in) {
+		return nil
 	}
 	return v
 }

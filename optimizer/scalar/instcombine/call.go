@@ -1,6 +1,7 @@
 package instcombine
 
 import (
+	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/scalar/instcombine/internal/libcall"
@@ -41,6 +42,9 @@ func (c *combiner) returnedArgument(in *ir.Instr) ir.Value {
 	}
 	arg := facts.ReturnedArg(in)
 	if arg == nil || arg.Type() != in.Type() && !canBitcast(arg.Type(), in.Type()) {
+		return nil
+	}
+	if alias.LosesThread(arg, in) {
 		return nil
 	}
 	c.replace(in, c.b.BitCast(arg, in.Type()))

@@ -3,6 +3,7 @@ package instcombine
 import (
 	"slices"
 
+	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/fold"
@@ -80,7 +81,7 @@ func (c *combiner) listForVisit(instrs []*ir.Instr) {
 func (c *combiner) foldConstants(in *ir.Instr) bool {
 	mayFold := in.NumOperands() > 0 && ir.IsConstant(in.Operand(0)) && !in.Is(ir.OpAlloca)
 	if mayFold && in.HasUses() && !isForwardingCall(in) {
-		if folded := fold.Instr(in); folded != nil {
+		if folded := fold.Instr(in); folded != nil && !alias.LosesThread(folded, in) {
 			in.ReplaceAllUsesWith(folded)
 			c.changed = true
 			if edit.IsDead(in) {
