@@ -3,6 +3,7 @@ package ir
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/lithe/lithe/ir/apfloat"
 )
@@ -55,6 +56,12 @@ func (t *Type) IsVoid() bool { return t.kind == VoidKind }
 
 // IsToken reports whether t is token.
 func (t *Type) IsToken() bool { return t.kind == TokenKind }
+
+// IsTokenLike reports whether values of t must stay traceable to their definition, so that no phi can carry them:
+// tokens, and the resource handles of DirectX.
+func (t *Type) IsTokenLike() bool {
+	return t.kind == TokenKind || t.kind == TargetKind && strings.HasPrefix(t.Name(), "dx.")
+}
 
 // IsInt reports whether t is a scalar integer.
 func (t *Type) IsInt() bool { return t.kind == IntKind }

@@ -66,11 +66,12 @@ func (v *verifier) ordinaryCall(in *ir.Instr, kind calleeKind) {
 	}
 	signature := in.Signature()
 	if in.CalledFunction() == nil {
-		v.require(!isTokenLike(in.Type()) && in.Type().Kind() != ir.AMXKind, "an indirect call cannot return this type")
+		t := in.Type()
+		v.require(!t.IsTokenLike() && t.Kind() != ir.AMXKind, "an indirect call cannot return this type")
 	}
 	v.passable(in.Type())
 	for _, t := range signature.Params() {
-		v.require(t.Kind() != ir.MetadataKind && !isTokenLike(t), "only an intrinsic can take metadata or a token")
+		v.require(t.Kind() != ir.MetadataKind && !t.IsTokenLike(), "only an intrinsic can take metadata or a token")
 		v.require(t.Kind() != ir.LabelKind || kind == asmCallee, "a label cannot be an argument")
 		v.passable(t)
 	}

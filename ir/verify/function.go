@@ -47,7 +47,7 @@ func (v *verifier) function(f *ir.Function) {
 // ordinarySignature refuses the types that only intrinsics may take or return.
 func (v *verifier) ordinarySignature(signature *ir.Type) {
 	check := func(t *ir.Type) {
-		if kind := t.Kind(); isTokenLike(t) || kind == ir.MetadataKind || kind == ir.AMXKind || kind == ir.LabelKind {
+		if kind := t.Kind(); t.IsTokenLike() || kind == ir.MetadataKind || kind == ir.AMXKind || kind == ir.LabelKind {
 			v.failf("only an intrinsic can take or return %s", v.printer().Type(t))
 		}
 	}

@@ -95,7 +95,7 @@ func (v *verifier) otherInstr(in *ir.Instr) {
 	switch in.Op() {
 	case ir.OpPhi:
 		v.require(in.Prev() == nil || in.Prev().IsPhi(), "phis must come first in their block")
-		v.require(!isTokenLike(t) && !t.IsVoid(), "a phi cannot have this type")
+		v.require(!t.IsTokenLike() && !t.IsVoid(), "a phi cannot have this type")
 		for i := range in.NumOperands() {
 			v.require(in.Operand(i).Type() == t, "each value must have the phi's type")
 		}

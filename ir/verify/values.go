@@ -24,11 +24,6 @@ func sameLanes(a, b *ir.Type) bool {
 	return a.Len() == b.Len() && a.IsScalable() == b.IsScalable()
 }
 
-// isTokenLike reports whether values of a type must stay traceable to their definition.
-func isTokenLike(t *ir.Type) bool {
-	return t.IsToken() || t.Kind() == ir.TargetKind && strings.HasPrefix(t.Name(), "dx.")
-}
-
 // holdsTargetType reports whether t has, at any depth, a target type that allowed refuses.
 func holdsTargetType(t *ir.Type, allowed func(name string) bool, seen map[*ir.Type]bool) bool {
 	for t.IsArray() || t.IsVector() {

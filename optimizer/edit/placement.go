@@ -14,7 +14,7 @@ import (
 
 // CanDuplicate reports whether a copy of in may run on some of its paths instead.
 func CanDuplicate(in *ir.Instr) bool {
-	if hasNoPhis := in.Type().IsToken() || IsSwiftError(in); hasNoPhis && hasUserElsewhere(in) {
+	if hasNoPhis := in.Type().IsTokenLike() || IsSwiftError(in); hasNoPhis && hasUserElsewhere(in) {
 		return false // The two copies would need a phi.
 	}
 	if _, consumesSetup := in.Bundle("preallocated"); consumesSetup {
@@ -45,6 +45,9 @@ func CanMerge(a, b *ir.Instr) bool {
 		}
 		if in.Type().IsToken() && in.HasUses() {
 			return false // A token names one place, and some allow only one use.
+		}
+		if in.Is(ir.OpStore) && in.AccessType().IsTokenLike() && a.Operand(0) != b.Operand(0) {
+			return false // No phi can choose between the two values.
 		}
 		if alias.DependsOnThread(in) {
 			return false // A suspension may lie between the two.
@@ -79,8 +82,8 @@ func CanMove(in *ir.Instr) bool {
 		return false // They are the control flow.
 	case in.Is(ir.OpAlloca):
 		return false // Its place decides how often it allocates, and when that is given back.
-	case in.Type().IsToken():
-		return false // A token names a place.
+	case in.Type().IsTokenLike():
+		return false // A token names a place, and no phi could join two copies.
 	}
 	// A coroutine may go on in another thread after a suspension, which the move might cross.
 	return !in.IsConvergent() && !isForwarded(in) && !isInFunclet(in) && !alias.DependsOnThread(in)

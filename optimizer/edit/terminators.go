@@ -159,7 +159,7 @@ func EraseUnreachableBlocks(f *ir.Function, policy PhiPolicy) bool {
 // stand.
 func EraseOrphan(b *ir.Block) {
 	for in := range b.Instrs {
-		if in.Type().IsToken() && in.IsUsedOutsideBlock() {
+		if in.Type().IsTokenLike() && in.IsUsedOutsideBlock() {
 			return
 		}
 	}

@@ -32,6 +32,9 @@ func Possible(alloca *ir.Instr) bool {
 			if escapes || user.IsVolatile() || user.AccessType() != alloca.AllocatedType() {
 				return false
 			}
+			if user.Is(ir.OpStore) && user.AccessType().IsTokenLike() && !user.Block().IsEntry() {
+				return false // Its value might meet another, and no phi can carry them.
+			}
 			if alias.DependsOnThread(user) {
 				return false // The address of a thread-local variable would be taken anew after a suspension.
 			}

@@ -63,7 +63,7 @@ func unifyExits(l *loops.Loop, run *pass.Run) {
 
 // carryOut makes a value leave its loop through a phi in the one exit block.
 func carryOut(def *ir.Instr, uses []*ir.Use, exit *ir.Block, tree *dom.Tree, run *pass.Run) {
-	if def.Type().IsToken() {
+	if def.Type().IsTokenLike() {
 		if !tree.Dominates(def.Block(), exit) {
 			run.Fail("a token is used after its loop, and no phi can carry it")
 		}

@@ -22,7 +22,7 @@ func repairSSA(f *ir.Function, run *pass.Run) {
 		if len(broken) == 0 {
 			continue
 		}
-		if def.Type().IsToken() {
+		if def.Type().IsTokenLike() {
 			run.Fail("a token would have to pass through a phi")
 		}
 		variable := edit.NewVariable(def.Type(), "")

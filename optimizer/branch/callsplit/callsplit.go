@@ -70,12 +70,12 @@ func nearCalls(b *ir.Block, budget int) (calls []*ir.Instr) {
 
 func canCopy(in *ir.Instr) bool {
 	for _, operand := range in.Operands {
-		if operand.Type().IsToken() {
+		if operand.Type().IsTokenLike() {
 			return false // Some tokens allow only one use.
 		}
 	}
 	// Lifetime markers name an alloca itself, for which a phi cannot stand.
-	return edit.CanDuplicate(in) && !in.Is(ir.OpAlloca) && !in.Type().IsToken()
+	return edit.CanDuplicate(in) && !in.Is(ir.OpAlloca) && !in.Type().IsTokenLike()
 }
 
 func (j join) splitOneCall(budget int, run *pass.Run) bool {

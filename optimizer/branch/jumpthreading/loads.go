@@ -69,7 +69,7 @@ func (t *threader) valueOf(source, load *ir.Instr) ir.Value {
 // reuseLoad replaces a load that a branch tests by a phi, if some predecessors have its value.
 func (t *threader) reuseLoad(load *ir.Instr) bool {
 	b, ptr := load.Block(), match.Instr(load.Pointer())
-	if !load.IsUnordered() {
+	if !load.IsUnordered() || load.Type().IsTokenLike() {
 		return false // A volatile or ordered load must reach memory itself.
 	}
 	if b.HasOneUse() || b.IsPad() {

@@ -113,7 +113,7 @@ func (c *closer) close(pending []*ir.Instr) {
 		c.poll()
 		def := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
-		if l := c.info.For(def.Block()); l != nil && !def.Type().IsToken() && usedOutside(def, l) {
+		if l := c.info.For(def.Block()); l != nil && !def.Type().IsTokenLike() && usedOutside(def, l) {
 			for _, phi := range c.closeValue(def, l) {
 				// It may lie in an outer or a neighbouring loop, which it must leave in the same way.
 				if phi.HasUses() {

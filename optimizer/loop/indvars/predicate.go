@@ -87,7 +87,7 @@ func (s *simplifier) canSkipIterations() (skippable, stores bool) {
 			return false, false
 		case in.IsConvergent():
 			return false, false // The lanes that stay would miss one that has left early.
-		case in.Type().IsToken() && body.IsUsedOutside(s.loop, in):
+		case in.Type().IsTokenLike() && body.IsUsedOutside(s.loop, in):
 			return false, false // It says in which iteration the loop was left.
 		}
 	}

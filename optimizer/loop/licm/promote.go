@@ -106,7 +106,7 @@ func (c *cell) isUniform() bool {
 	first := c.accesses[0]
 	return !slices.ContainsFunc(c.accesses, func(in *ir.Instr) bool {
 		sameTypes := in.AccessType() == first.AccessType() && in.Pointer().Type() == first.Pointer().Type()
-		return !sameTypes || !in.IsUnordered() || in.IsAtomic() != first.IsAtomic()
+		return !sameTypes || in.AccessType().IsTokenLike() || !in.IsUnordered() || in.IsAtomic() != first.IsAtomic()
 	})
 }
 

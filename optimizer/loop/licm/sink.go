@@ -65,7 +65,7 @@ func (m *mover) canRunLate(in *ir.Instr) bool {
 	case in.Is(ir.OpLoad):
 		return !m.someWriteAfter(in, anyWrite)
 	case isMovableCall(in):
-		takesToken := slices.ContainsFunc(in.Args(), func(v ir.Value) bool { return v.Type().IsToken() })
+		takesToken := slices.ContainsFunc(in.Args(), func(v ir.Value) bool { return v.Type().IsTokenLike() })
 		return !in.HasBundles() && !takesToken && (!in.MayReadMemory() || !m.someWriteAfter(in, anyWrite))
 	}
 	return isComputation(in)

@@ -69,6 +69,8 @@ func findCandidates(l *loops.Loop) []candidate {
 	for in := range l.Instrs {
 		b := in.Block()
 		switch {
+		case in.Is(ir.OpSelect) && in.Type().IsTokenLike():
+			continue // As a branch it would need a phi.
 		case in.Is(ir.OpSelect) && in.Cond().Type().IsBool() && !in.Type().IsBool():
 		case (in.IsCondBr() || in.Is(ir.OpSwitch)) && b.UniqueSucc() == nil:
 		default:

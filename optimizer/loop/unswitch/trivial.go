@@ -29,7 +29,7 @@ type exitMove struct {
 // All the moves are planned first, so that a long row of tests costs one edit of the loop.
 func moveExitTests(l *loops.Loop) (moved bool) {
 	mustRun := func(in *ir.Instr) bool {
-		leaksToken := in.Type().IsToken() && body.IsUsedOutside(l, in) // No phi shows that the exit needs it.
+		leaksToken := in.Type().IsTokenLike() && body.IsUsedOutside(l, in) // No phi shows that the exit needs it.
 		return in.MayHaveSideEffects() || in.IsConvergent() || leaksToken
 	}
 	var moves []exitMove

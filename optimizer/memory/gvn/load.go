@@ -14,7 +14,7 @@ import (
 
 // eliminateLoad replaces a load by a value that is known to be in memory, and reports whether it did.
 func (g *numberer) eliminateLoad(load *ir.Instr) bool {
-	if !g.loads || !load.IsUnordered() || load.Type().IsToken() {
+	if !g.loads || !load.IsUnordered() || load.Type().IsTokenLike() {
 		return false
 	}
 	if !load.HasUses() {

@@ -78,7 +78,7 @@ func rowAbove(below []*ir.Instr) (row []*ir.Instr) {
 // canSinkKind is [edit.CanMove], but that a call may stay within its funclet: the bundles of a row must agree.
 func canSinkKind(in *ir.Instr) bool {
 	_, inFunclet := in.Bundle("funclet")
-	return edit.CanMove(in) || inFunclet && !in.Type().IsToken()
+	return edit.CanMove(in) || inFunclet && !in.Type().IsTokenLike()
 }
 
 func differs(row []*ir.Instr, operand int) bool {
@@ -101,8 +101,8 @@ func anyOperand(row []*ir.Instr, i int, test func(ir.Value) bool) bool {
 // needsOwnOperand reports whether a phi as operand i would be invalid.
 func needsOwnOperand(row []*ir.Instr, i int) bool {
 	first := row[0]
-	switch kind := first.Operand(i).Type().Kind(); {
-	case kind == ir.TokenKind, kind == ir.MetadataKind, edit.NeedsAlloca(first), anyOperand(row, i, edit.IsSwiftError):
+	switch t := first.Operand(i).Type(); {
+	case t.IsTokenLike(), t.Kind() == ir.MetadataKind, edit.NeedsAlloca(first), anyOperand(row, i, edit.IsSwiftError):
 		return true
 	case first.Is(ir.OpGEP):
 		return i > 1 && anyOperand(row, i, ir.IsConstant) // It may select a field.

@@ -26,7 +26,7 @@ func (s *splitter) cannotSpeculate(merge *ir.Instr) bool {
 }
 
 func canLoadArm(access, choice *ir.Instr, arm int) bool {
-	if !access.Is(ir.OpLoad) || !access.IsSimple() {
+	if !access.Is(ir.OpLoad) || !access.IsSimple() || access.Type().IsTokenLike() {
 		return false
 	}
 	return facts.At(access).CanLoad(choice.Operand(arm), access.Type(), access.Align())
@@ -40,7 +40,8 @@ func canLoadOnEdges(phi *ir.Instr) bool {
 	}
 	first, align := phi.FirstUse().User(), int64(1)
 	for load := range phi.Users() {
-		if !load.Is(ir.OpLoad) || !load.IsSimple() || load.Block() != phi.Block() || load.Type() != first.Type() {
+		isPlainLoad := load.Is(ir.OpLoad) && load.IsSimple() && !load.Type().IsTokenLike()
+		if !isPlainLoad || load.Block() != phi.Block() || load.Type() != first.Type() {
 			return false
 		}
 		for in := phi; in != load; in = in.Next() {

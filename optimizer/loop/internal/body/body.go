@@ -46,7 +46,7 @@ func IsUsedOutside(l *loops.Loop, in *ir.Instr) bool {
 // LeaksToken reports whether a token that the loop makes is used after it. Such a use refers to the last iteration,
 // and no phi can carry the token out of a copy.
 func LeaksToken(l *loops.Loop) bool {
-	return Has(l.Blocks(), func(in *ir.Instr) bool { return in.Type().IsToken() && IsUsedOutside(l, in) })
+	return Has(l.Blocks(), func(in *ir.Instr) bool { return in.Type().IsTokenLike() && IsUsedOutside(l, in) })
 }
 
 // Jump replaces b's conditional branch by a jump to one of its two targets. Unlike [edit.JumpTo], it drops the loop's
