@@ -3,6 +3,7 @@ package edit
 import (
 	"slices"
 
+	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
 )
@@ -22,6 +23,12 @@ func Replace(redundant *ir.Instr, v ir.Value) {
 // It also serves where there is no result, as for a fence that makes another needless.
 func Weaken(v ir.Value, redundant *ir.Instr) {
 	kept := match.Instr(v)
+	if kept.Is(ir.OpExtractValue) {
+		// The result of an overflow intrinsic may stand for plain arithmetic, which promises nothing of its operands.
+		if _, _, call := facts.CheckedArithmetic(kept.Operand(0)); call != nil {
+			DropPoisonPromises(call)
+		}
+	}
 	switch {
 	case kept == nil:
 	case kept.Op() == redundant.Op():
@@ -55,10 +62,9 @@ func intersect(kept, other *ir.Instr, column func(treatment) fate) {
 	if own := kept.Flags(); own != 0 {
 		kept.SetFlags(own & (other.Flags() | flagsWhere(func(t treatment) bool { return column(t) == keep })))
 	}
-	if attrs, ok := meetAttrLists(kept.Context(), kept.Attrs(), other.Attrs()); ok {
-		kept.SetAttrs(attrs)
-	} else {
-		kept.SetAttrs(withoutAttrs(kept.Attrs(), poisons))
+	meetCallAttrs(kept, other.Attrs())
+	if theirs := other.Attrs(); mayBeCommuted(kept, other) {
+		meetCallAttrs(kept, theirs.Set(0, theirs.Param(1)).Set(1, theirs.Param(0)))
 	}
 	defined := kept.Metadata(ir.MDNoUndef) != nil
 	for _, own := range kept.Attachments() {

@@ -107,6 +107,24 @@ func speculatedAttrs(call *ir.Instr) *ir.AttrList {
 	return attrs
 }
 
+// meetCallAttrs leaves a call the attributes that promise no more than theirs.
+func meetCallAttrs(call *ir.Instr, theirs *ir.AttrList) {
+	if attrs, ok := meetAttrLists(call.Context(), call.Attrs(), theirs); ok {
+		call.SetAttrs(attrs)
+	} else {
+		call.SetAttrs(withoutAttrs(call.Attrs(), poisons))
+	}
+}
+
+// mayBeCommuted reports whether two equal calls may take their first two arguments in opposite orders. Attributes in
+// one position are then about different values.
+//
+//	umax(range(0, 9) %x, %y)    ; is poison for other inputs than
+//	umax(range(0, 9) %y, %x)
+func mayBeCommuted(a, b *ir.Instr) bool {
+	return a.IsCall() && a.IsCommutative() && b.IsCommutative() && a.Arg(0) != b.Arg(0) && a.Arg(1) != b.Arg(1)
+}
+
 // meetAttrLists returns the attributes that promise only what both lists do. It fails if binding ones differ.
 func meetAttrLists(c *ir.Context, a, b *ir.AttrList) (*ir.AttrList, bool) {
 	if a == b {

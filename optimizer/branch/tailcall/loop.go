@@ -63,7 +63,7 @@ func (l *loop) replaceByJump(call, accumulator *ir.Instr) {
 	}
 	b := call.Block()
 	for in := call.Next(); !in.IsTerminator(); in = in.Next() {
-		edit.DropUndefinedPromises(in, ir.MDTBAA) // It now runs before the work of the call, which may not return.
+		edit.DropUndefinedPromises(in) // It now runs before the work of the call, which may not return.
 	}
 	l.passArgs(call)
 	if accumulator != nil {

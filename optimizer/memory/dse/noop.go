@@ -41,6 +41,9 @@ func (e *eliminator) changesNothing(w *event) bool {
 	}
 	// The earlier write now does the work of both.
 	edit.Weaken(earlier, in)
+	if in.Is(ir.OpStore) && earlier.Intrinsic() == intrinsic.Memset {
+		edit.SetArg(earlier, 1, earlier.Arg(1)) // A range on the byte could make it poison, where the store's is not.
+	}
 	edit.MergeAccessTags(earlier, in)
 	return true
 }

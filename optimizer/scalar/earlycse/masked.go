@@ -63,7 +63,7 @@ func (m maskedAccess) repeats(earlier maskedAccess) bool {
 func (c *eliminator) visitMasked(m maskedAccess) {
 	old := c.visible(*c.contentsOf(m.ptr))
 	if earlier := maskedAccessOf(old.value); m.repeats(earlier) && c.sameMemory(old, m.call) {
-		if m.isLoad() && earlier.isLoad() {
+		if m.isLoad() == earlier.isLoad() {
 			edit.Weaken(earlier.call, m.call)
 		}
 		if m.isLoad() {

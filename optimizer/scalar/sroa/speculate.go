@@ -108,8 +108,8 @@ func accessEachArm(access, choice *ir.Instr) {
 	safe := [...]bool{1: canLoadArm(access, choice, 1), 2: canLoadArm(access, choice, 2)}
 	if safe[1] && safe[2] {
 		then, otherwise := through(1, name+".sroa.speculate.load.true"), through(2, name+".sroa.speculate.load.false")
-		edit.DropUndefinedPromises(then, ir.MDTBAA)
-		edit.DropUndefinedPromises(otherwise, ir.MDTBAA)
+		edit.DropUndefinedPromises(then)
+		edit.DropUndefinedPromises(otherwise)
 		access.ReplaceAndErase(b.Name(name+".sroa.speculated").Select(choice.Cond(), then, otherwise))
 		return
 	}
