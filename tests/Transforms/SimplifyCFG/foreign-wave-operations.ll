@@ -3,6 +3,7 @@
 ; RUN: opt -passes='simplifycfg<hoist-common-insts>' -verify-each -S %s | FileCheck %s
 
 ; CHECK-LABEL: @declared(
+; CHECK: common.ret:
 ; CHECK-COUNT-2: call i32 @llvm.nvvm.activemask(
 define i32 @declared(i1 %odd) {
   br i1 %odd, label %left, label %right
@@ -15,6 +16,7 @@ right:
 }
 
 ; CHECK-LABEL: @undeclared(
+; CHECK: common.ret:
 ; CHECK-COUNT-2: call i32 @llvm.spv.wave.reduce.sum.i32(
 define i32 @undeclared(i1 %odd, i32 %x) {
   br i1 %odd, label %left, label %right
