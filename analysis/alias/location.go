@@ -96,6 +96,15 @@ type Location struct {
 	OtherIteration bool
 }
 
+// Postponed returns the location to ask about if its read is to move later. An immutable type tag says that the memory
+// never changes, but not that it stays allocated, so the tag must not hide a call that frees it.
+func (loc Location) Postponed() Location {
+	if isImmutableTag(loc.Tags.TBAA) {
+		loc.Tags.TBAA = nil
+	}
+	return loc
+}
+
 // LocationOf returns what a load, store, cmpxchg, atomicrmw or va_arg accesses. For any other instruction Ptr is nil.
 func LocationOf(in *ir.Instr) Location {
 	if ptr := in.Pointer(); ptr != nil {

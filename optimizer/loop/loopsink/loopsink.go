@@ -92,7 +92,7 @@ func (s *sinker) canRepeat(in *ir.Instr, writes []*ir.Instr) bool {
 }
 
 func loadedBy(load *ir.Instr) alias.Location {
-	loc := alias.LocationOf(load)
+	loc := alias.LocationOf(load).Postponed()
 	loc.OtherIteration = true
 	return loc
 }

@@ -50,7 +50,7 @@ func (o *optimizer) forwardReadOnly(call *ir.Instr, i int) {
 		return
 	}
 	earlier := o.copyInto(call, i, size)
-	if earlier != nil && !o.aa.ModRef(call, alias.ArgLocation(earlier, 1)).Writes() {
+	if earlier != nil && !o.aa.ModRef(call, alias.ArgLocation(earlier, 1).Postponed()).Writes() {
 		o.passOriginal(call, i, earlier, alloca.Align())
 	}
 }
@@ -64,7 +64,7 @@ func (o *optimizer) copyInto(call *ir.Instr, i int, size int64) *ir.Instr {
 	}
 	copied, sized := lengthOf(earlier)
 	coversArg := stripCasts(earlier.Arg(0)) == stripCasts(arg) && sized && copied >= size
-	if !coversArg || !o.graph().Unchanged(earlier, call, alias.ArgLocation(earlier, 1)) {
+	if !coversArg || !o.graph().Unchanged(earlier, call, alias.ArgLocation(earlier, 1).Postponed()) {
 		return nil
 	}
 	return earlier

@@ -170,7 +170,7 @@ func (o *optimizer) fillInstead(fill, call *ir.Instr) *ir.Instr {
 //	memcpy(b, a); memcpy(c, b)  =>  memcpy(b, a); memcpy(c, a)
 func (o *optimizer) copyFromOrigin(earlier, call *ir.Instr) *ir.Instr {
 	offset, length := o.readsOnlyFrom(earlier, call)
-	origin, read := argPlace(earlier, 1).stripped(), alias.ArgLocation(earlier, 1)
+	origin, read := argPlace(earlier, 1).stripped(), alias.ArgLocation(earlier, 1).Postponed()
 	if length == nil || o.aa.SameAddress(earlier.Arg(0), origin.ptr) || origin.ptr == stripCasts(call.Arg(1)) {
 		return nil
 	}

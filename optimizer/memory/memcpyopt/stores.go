@@ -73,7 +73,7 @@ func (o *optimizer) visitLoadAndStore(load, store *ir.Instr) *ir.Instr {
 // placeForCopy returns the instruction before which a load and its store can be done as one, or nil.
 // Where the source changes in between, it lifts what the store depends on above that.
 func (o *optimizer) placeForCopy(load, store *ir.Instr) *ir.Instr {
-	source, at := alias.LocationOf(load), store
+	source, at := alias.LocationOf(load).Postponed(), store
 	if !anyBetween(load, store, func(in *ir.Instr) bool { at = in; return o.aa.ModRef(in, source).Writes() }) {
 		return store
 	}
