@@ -51,7 +51,6 @@ func Tune(headroom Headroom) {
 	pacer.headroom = headroom
 	debug.SetGCPercent(-1)
 	time.AfterFunc(shortRun, func() {
-		preferHugePages(4 * int(headroom))
 		adjust(func() { pacer.running = true })
 		afterEachCollection(func() { adjust(func() { pacer.spared = 0 }) })
 	})
