@@ -15,12 +15,21 @@ type Rule struct {
 	// Place is the file and the line.
 	Place string
 
-	pattern  *node
-	marked   []uint8 // the inputs of which at least one must have one use
+	pattern *node
+	marked  []uint8 // the inputs of which at least one must have one use
+	slots   int     // how many names the pattern has
+	// body reads what follows the pattern, once. In a run, most patterns never match.
+	body func() *body
+	// mayNeedBoolean is false if the text shows that no condition is W == 1.
+	mayNeedBoolean bool
+}
+
+// body is what follows the pattern of a rule.
+type body struct {
 	shared   []*node // the conditions of all results
 	outcomes []outcome
 	examples []example
-	slots    int // how many names the rule has
+	slots    int // how many names the whole rule has
 }
 
 // outcome is one result of a rule.
@@ -33,7 +42,7 @@ type outcome struct {
 }
 
 // NumResults returns how many results the rule chooses from.
-func (r *Rule) NumResults() int { return len(r.outcomes) }
+func (r *Rule) NumResults() int { return len(r.body().outcomes) }
 
 func (r *Rule) String() string { return fmt.Sprintf("%s (%s)", r.Name, r.Place) }
 
@@ -129,9 +138,14 @@ func (m *Machine) focus(in *ir.Instr) {
 
 func (m *Machine) try(r *Rule) bool {
 	m.rule = r
-	for i := range r.slots {
-		m.slots[i].kind = termInvalid
-	}
+	m.unbind(0, r.slots)
 	m.inputs[0] = input{value: m.root}
 	return m.match(r.pattern)
+}
+
+// unbind empties a range of slots.
+func (m *Machine) unbind(first, end int) {
+	for i := first; i < end; i++ {
+		m.slots[i].kind = termInvalid
+	}
 }

@@ -15,12 +15,14 @@ func (m *Machine) conclude() bool {
 	if len(r.marked) > 0 && !slices.ContainsFunc(r.marked, hasOneUse) {
 		return false // None of the marked instructions would go away.
 	}
+	body := r.body()
+	m.unbind(r.slots, body.slots)
 	m.slots[rootSlot] = valueTerm(m.root)
-	if !m.holds(r.shared) {
+	if !m.holds(body.shared) {
 		return false
 	}
-	for i := range r.outcomes {
-		o := &r.outcomes[i]
+	for i := range body.outcomes {
+		o := &body.outcomes[i]
 		if !m.holds(o.conditions) || !m.keepsPoisonOut(o) {
 			continue
 		}
@@ -51,7 +53,7 @@ func (m *Machine) keepsPoisonOut(o *outcome) bool {
 	if m.rule.pattern.kind != nodeLogical || m.root.Op() != ir.OpSelect {
 		return true
 	}
-	for i := range m.rule.slots {
+	for i := range m.rule.body().slots {
 		if t := &m.slots[i]; o.reads&(1<<i) != 0 && t.kind == termValue && m.isHiddenBySelect(t.value) {
 			return false
 		}

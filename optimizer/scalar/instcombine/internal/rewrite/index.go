@@ -86,9 +86,12 @@ func (n *node) operandFilters(op ir.Opcode) [indexedOperands]operandFilter {
 
 // needsBoolean reports whether each result of r has the condition W == 1.
 func (r *Rule) needsBoolean() bool {
+	if !r.mayNeedBoolean {
+		return false
+	}
 	asks := func(conditions []*node) bool { return slices.ContainsFunc(conditions, (*node).asksForBoolean) }
 	isGeneral := func(o outcome) bool { return !asks(o.conditions) }
-	return asks(r.shared) || !slices.ContainsFunc(r.outcomes, isGeneral)
+	return asks(r.body().shared) || !slices.ContainsFunc(r.body().outcomes, isGeneral)
 }
 
 func (n *node) asksForBoolean() bool {

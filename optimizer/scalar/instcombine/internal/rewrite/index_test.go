@@ -12,7 +12,7 @@ import (
 func matchesAlone(r *Rule, in *ir.Instr) (matched bool) {
 	reached := ofTerms(func(*Machine, arguments) term { matched = true; return boolTerm(false) })
 	probe := *r
-	probe.shared = []*node{{kind: nodeWord, word: reached}}
+	probe.body = func() *body { return &body{shared: []*node{{kind: nodeWord, word: reached}}} }
 	var m Machine
 	m.focus(in)
 	m.try(&probe)

@@ -54,8 +54,8 @@ type instance struct {
 func (r *Rule) Instance(f *ir.Function, seed uint64, v Variant) (root *ir.Instr, shared []ir.Value) {
 	g := &instance{Rand: rand.New(rand.NewPCG(seed, 1)), Variant: v, ctx: f.Context()}
 	g.predicates, g.shares = map[int8]ir.Predicate{}, pick(g, 0, 0, 1, 2, 4)
-	if len(r.examples) > 0 && !g.oneIn(4) {
-		g.example = pick(g, r.examples...)
+	if examples := r.body().examples; len(examples) > 0 && !g.oneIn(4) {
+		g.example = pick(g, examples...)
 	}
 	if g.width != 0 {
 		g.Width = g.width

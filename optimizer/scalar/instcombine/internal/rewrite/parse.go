@@ -3,12 +3,15 @@ package rewrite
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/lithe/lithe/ir"
 )
 
-// Parse reads the rules of a file that is built into the program. It panics if one is malformed.
+// Parse reads the rules of a file that is built into the program. It panics if a pattern is malformed. A
+// mistake in the rest of a rule panics when that is first needed, which the tests see to for every rule.
 func Parse(file, source string) []*Rule {
 	var rules []*Rule
 	var p parser
@@ -31,7 +34,7 @@ type parser struct {
 	names     []string // by slot
 	inPattern bool
 	inputs    int
-	spare     []node
+	marked    []uint8
 }
 
 func (p *parser) fail(format string, args ...any) {
@@ -63,14 +66,7 @@ func (p *parser) expect(token string) {
 }
 
 func (p *parser) node(kind nodeKind, op ir.Opcode, args ...*node) *node {
-	const nodesAtOnce = 128
-	if len(p.spare) == 0 {
-		p.spare = make([]node, nodesAtOnce)
-	}
-	n := &p.spare[0]
-	p.spare = p.spare[1:]
-	*n = node{kind: kind, op: op, slot: noSlot, args: args}
-	return n
+	return &node{kind: kind, op: op, slot: noSlot, args: args}
 }
 
 // slot finds a variable. Only a pattern or a binding may introduce one.
@@ -85,10 +81,10 @@ func (p *parser) slot(name string, mayBind bool) int8 {
 	return int8(i)
 }
 
-// parseRule reads: pattern [if conditions] {(=> | ~>) result [if conditions]} {example hints}
+// parseRule reads the name and the pattern of a rule.
 func (p *parser) parseRule(file string, l line, given string) *Rule {
-	r := &Rule{Name: l.name, Place: fmt.Sprintf("%s:%d", file, l.number)}
-	p.rule, p.rest, p.names, p.inputs = r, l.text, append(p.names[:0], "r"), 0
+	r := &Rule{Name: l.name, Place: file + ":" + strconv.Itoa(l.number)}
+	p.rule, p.rest, p.names, p.inputs, p.marked = r, l.text, append(p.names[:0], "r"), 0, nil
 	if l.name == "" {
 		p.fail("a rule starts with its name and a colon")
 	}
@@ -100,21 +96,34 @@ func (p *parser) parseRule(file string, l line, given string) *Rule {
 		p.fail("the root of a pattern must be an instruction")
 	}
 	r.pattern.spreadLicences(r.pattern.needed & sharedLicences)
-	r.shared = p.conditions()
+	r.marked, r.slots = p.marked, len(p.names)
+
+	const boolean = "W == 1"
+	r.mayNeedBoolean = strings.Contains(given, boolean) || strings.Contains(p.rest, boolean)
+	token, rest, names := p.token, p.rest, slices.Clone(p.names)
+	r.body = sync.OnceValue(func() *body {
+		return (&parser{rule: r, token: token, rest: rest, names: names}).body(given)
+	})
+	return r
+}
+
+// body reads: [if conditions] {(=> | ~>) result [if conditions]} {example hints}
+func (p *parser) body(given string) *body {
+	b := &body{shared: p.conditions()}
 	for p.atArrow() {
-		r.outcomes = append(r.outcomes, p.outcome())
+		b.outcomes = append(b.outcomes, p.outcome())
 	}
 	for p.accept("example") {
-		r.examples = append(r.examples, p.example())
+		b.examples = append(b.examples, p.example())
 	}
-	if p.token != "" || len(r.outcomes) == 0 {
+	if p.token != "" || len(b.outcomes) == 0 {
 		p.fail("expected a result, found %q", p.token)
 	}
 	p.rest = given
 	p.advance()
-	r.shared = append(p.conditions(), r.shared...)
-	r.slots = len(p.names)
-	return r
+	b.shared = append(p.conditions(), b.shared...)
+	b.slots = len(p.names)
+	return b
 }
 
 func (p *parser) pattern() *node {
@@ -206,7 +215,7 @@ func (p *parser) link(n, after *node) {
 		n.kind, n.args, computed.slot = nodeComputed, []*node{&computed}, noSlot
 	}
 	if n.uses == oneUseAmongMarked {
-		p.rule.marked = append(p.rule.marked, n.input)
+		p.marked = append(p.marked, n.input)
 	}
 	if n.flags != nil {
 		n.needed = new(Machine).evalFlags(n.flags)

@@ -87,7 +87,7 @@ func TestAMalformedRuleSaysWhereAndWhy(t *testing.T) {
 					t.Errorf("%q: got %q", source, got)
 				}
 			}()
-			Parse("bad.rules", source)
+			Parse("bad.rules", source)[0].NumResults()
 		})
 	}
 }
