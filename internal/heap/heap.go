@@ -22,7 +22,7 @@ type Headroom uint64
 
 // The headrooms.
 const (
-	OneJob   Headroom = 52 << 20 // most modules never need a collection
+	OneJob   Headroom = 32 << 20 // a small module never needs a collection
 	ManyJobs Headroom = 16 << 20 // little outlives a job, so collecting is cheaper than touching fresh pages
 )
 

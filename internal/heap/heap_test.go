@@ -22,19 +22,19 @@ func awaitGoal(t *testing.T, least, most uint64) {
 func TestTheGoalFollowsWhatIsLive(t *testing.T) {
 	const mb, input = 1 << 20, 10 << 20
 	Tune(OneJob)
-	awaitGoal(t, 45*mb, 60*mb)
+	awaitGoal(t, 25*mb, 40*mb)
 
 	var module []byte
 	Load(input, func() {
 		awaitGoal(t, loadFactor*input, 2*loadFactor*input)
 		module = make([]byte, 200*mb)
 	})
-	awaitGoal(t, 245*mb, 265*mb)
+	awaitGoal(t, 225*mb, 245*mb)
 	runtime.GC()
-	awaitGoal(t, 290*mb, 320*mb)
+	awaitGoal(t, 270*mb, 300*mb)
 
-	Load(100*input, func() { awaitGoal(t, 290*mb, 320*mb) }) // Only the first module is special.
+	Load(100*input, func() { awaitGoal(t, 270*mb, 300*mb) }) // Only the first module is special.
 	runtime.KeepAlive(module)
 	runtime.GC()
-	awaitGoal(t, 45*mb, 60*mb)
+	awaitGoal(t, 25*mb, 40*mb)
 }
