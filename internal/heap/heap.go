@@ -5,6 +5,9 @@
 // may grow between collections by a fixed headroom and a small part of what is live. A memory limit cannot say that:
 // it thrashes once a module outgrows it.
 //
+// It does not ask for huge pages. A virtual machine gives free ones back to its host, and each then costs several times
+// as much as its bytes do in small pages.
+//
 // Only a main package calls [Tune]. Until it does, this package changes nothing.
 package heap
 
