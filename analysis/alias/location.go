@@ -96,14 +96,17 @@ type Location struct {
 	OtherIteration bool
 }
 
-// Postponed returns the location to ask about if its read is to move later. An immutable type tag says that the memory
-// never changes, but not that it stays allocated, so the tag must not hide a call that frees it.
-func (loc Location) Postponed() Location {
-	if isImmutableTag(loc.Tags.TBAA) {
-		loc.Tags.TBAA = nil
-	}
+// Untyped returns the location without its type tag. A store may give memory a new type, as placement new does, so
+// differing tags show only that a read does not take its value from an earlier write. They do not show that a write
+// misses what an earlier access has touched: a pass that relies on that must ask about the untyped location.
+func (loc Location) Untyped() Location {
+	loc.Tags.TBAA = nil
 	return loc
 }
+
+// Postponed returns the location to ask about if its read is to move later. A write on the way may change the type of
+// the memory, and a call may free it even if its tag says that it is immutable.
+func (loc Location) Postponed() Location { return loc.Untyped() }
 
 // LocationOf returns what a load, store, cmpxchg, atomicrmw or va_arg accesses. For any other instruction Ptr is nil.
 func LocationOf(in *ir.Instr) Location {

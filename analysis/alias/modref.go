@@ -43,6 +43,14 @@ func (a *Analysis) ModRef(in *ir.Instr, loc Location) ir.Access {
 	return access & a.Allowed(loc)
 }
 
+// StopsWrite reports whether a write to a location must not move below in, which may read it or overwrite it.
+func (a *Analysis) StopsWrite(in *ir.Instr, loc Location) bool {
+	if in.MayWriteMemory() {
+		loc = loc.Untyped()
+	}
+	return a.ModRef(in, loc) != ir.NoAccess
+}
+
 // Effects is [ir.Instr.MemoryEffects] without those that an intrinsic declares only to keep its place.
 func Effects(call *ir.Instr) ir.MemoryEffects {
 	switch call.Intrinsic() {

@@ -106,6 +106,12 @@ func parentType(t *ir.MDNode) *ir.MDNode {
 	return t.NodeAt(1)
 }
 
+// isCharacterType reports whether t lies directly under its root, as does the type of C that aliases all others.
+func isCharacterType(t *ir.MDNode) bool {
+	parent := parentType(t)
+	return parent == nil || parentType(parent) == nil
+}
+
 func isImmutableTag(tag *ir.MDNode) bool {
 	if tag == nil {
 		return false

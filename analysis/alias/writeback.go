@@ -45,6 +45,14 @@ func SurvivesWriteBack(access *ir.Instr, mayHaveRun func(*ir.Instr) bool) bool {
 	return true
 }
 
+// MayRetype reports whether a store of the bytes that a load has found there may yet give the memory a new type. It
+// must then stay, for it alone orders a later read of that type after the write that made the bytes.
+// The members of a union are all tagged as characters, so that tag does not show that the type is the same.
+func MayRetype(store, load *ir.Instr) bool {
+	tag := store.Metadata(ir.MDTBAA)
+	return tag != load.Metadata(ir.MDTBAA) || tag != nil && isCharacterType(tag.NodeAt(1))
+}
+
 // scalarBytes returns the size of each lane of what a load or a store accesses.
 func scalarBytes(access *ir.Instr) int64 {
 	return access.Layout().StoreSize(access.AccessType().Scalar())

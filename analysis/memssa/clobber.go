@@ -58,7 +58,12 @@ func (g *Graph) Unchanged(earlier, later *ir.Instr, loc alias.Location) bool {
 // A store's own earlier runs in a cycle do not count.
 func (g *Graph) UnchangedFor(earlier, later *ir.Instr) bool {
 	s := searchFor(later)
-	s.stop = earlier
+	if later.Intrinsic() == intrinsic.MaskedStore {
+		s = search{loc: alias.ArgLocation(later, 1)}
+	}
+	if s.stop = earlier; !later.Is(ir.OpLoad) {
+		s.loc = s.loc.Untyped() // A store may overwrite what a write of any type has left.
+	}
 	return g.readsConstant(later) || g.isAtStop(g.find(g.Before(later), &s), &s)
 }
 

@@ -51,7 +51,7 @@ func (e *eliminator) changesNothing(w *event) bool {
 // holdsSinceAllocation recognises a write of what fresh memory holds anyway, such as zero after calloc.
 func (e *eliminator) holdsSinceAllocation(w *event, value ir.Value) bool {
 	return libcalls.IsAllocation(w.object) && libcalls.InitialValue(w.object, value.Type()) == value &&
-		e.graph().Unchanged(match.Instr(w.object), w.in, w.written)
+		e.graph().Unchanged(match.Instr(w.object), w.in, w.written.Untyped())
 }
 
 // repeats reports whether w, which stores a value or else copies, writes what the last write has written.
@@ -81,12 +81,12 @@ func (e *eliminator) lastWriter(w *event) *ir.Instr {
 	const maxUses = 16
 	// Looking further back costs, so it is done only if a memset has filled the object or an equal write exists.
 	if e.filled[w.object] && w.in.Is(ir.OpStore) && ir.IsConstant(w.in.Operand(0)) {
-		return e.graph().Clobber(w.in, w.written).Writer()
+		return e.graph().Clobber(w.in, w.written.Untyped()).Writer()
 	}
 	use, n := w.written.Ptr.FirstUse(), 0
 	for ; use != nil && n < maxUses; use, n = use.Next(), n+1 {
 		if other := use.User(); other != w.in && other.SameComputation(w.in) && e.tree.Available(other, w.in) {
-			return e.graph().Clobber(w.in, w.written).Writer()
+			return e.graph().Clobber(w.in, w.written.Untyped()).Writer()
 		}
 	}
 	return e.graph().Before(w.in).Writer()
@@ -95,7 +95,8 @@ func (e *eliminator) lastWriter(w *event) *ir.Instr {
 // writesBack recognises a store of what was loaded from the same address, with no write in between.
 func (e *eliminator) writesBack(store *ir.Instr) bool {
 	load := match.Op(store.Operand(0), ir.OpLoad)
-	return load != nil && load.Pointer() == store.Pointer() && e.graph().UnchangedFor(load, store)
+	return load != nil && load.Pointer() == store.Pointer() && !alias.MayRetype(store, load) &&
+		e.graph().UnchangedFor(load, store)
 }
 
 // isImpliedByBranch recognises "if (*p == v) *p = v".
@@ -118,8 +119,8 @@ func (e *eliminator) isImpliedByBranch(store *ir.Instr) bool {
 	for loaded, value := range match.Orders(x, y) {
 		load := match.Op(loaded, ir.OpLoad)
 		if load != nil && load.Pointer() == store.Pointer() && value == store.Operand(0) {
-			return e.tree.EdgeDominates(above, whenEqual, store.Block()) &&
-				e.graph().Unchanged(load, store, alias.LocationOf(store))
+			return e.tree.EdgeDominates(above, whenEqual, store.Block()) && !alias.MayRetype(store, load) &&
+				e.graph().Unchanged(load, store, alias.LocationOf(store).Untyped())
 		}
 	}
 	return false
@@ -141,7 +142,8 @@ func (e *eliminator) foldIntoCalloc(memset *ir.Instr) bool {
 	if !runsUnlessNull(memset, malloc) {
 		return false // Zeroing on paths that did not would cost time.
 	}
-	if e.graph().MadeBy(malloc) == nil || !e.graph().Unchanged(malloc, memset, alias.ArgLocation(memset, 0)) {
+	zeroed := alias.ArgLocation(memset, 0).Untyped()
+	if e.graph().MadeBy(malloc) == nil || !e.graph().Unchanged(malloc, memset, zeroed) {
 		return false // The memset would wipe out what was written in between.
 	}
 	calloc := libcalls.Request{Func: libcalls.Calloc, Before: malloc, Replaces: malloc}.Plan()

@@ -66,7 +66,7 @@ func (e *eliminator) constantWithin(ev, wide *event) (n apint.Int, shift int, ok
 
 func (e *eliminator) commutesWithAll(store *event, others []event) bool {
 	return !slices.ContainsFunc(others, func(ev event) bool {
-		return !ev.in.Erased() && e.aa.ModRef(ev.in, store.written) != ir.NoAccess
+		return !ev.in.Erased() && e.aa.ModRef(ev.in, store.written.Untyped()) != ir.NoAccess
 	})
 }
 

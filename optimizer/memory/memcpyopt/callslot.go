@@ -144,7 +144,7 @@ func (o *optimizer) mustPrecede(call *ir.Instr, c transfer) (early []*ir.Instr, 
 		}
 		early = append(early, gep)
 	}
-	target := c.target()
+	target := c.target().Untyped()
 	ok = !anyBetween(call, c.writer, func(in *ir.Instr) bool {
 		touches := o.aa.ModRef(in, target) != ir.NoAccess
 		if touches && in.Intrinsic() == intrinsic.LifetimeStart && o.tree.Available(in.Arg(0), call) {

@@ -123,7 +123,7 @@ func isUninitialized(last *memssa.State, ptr ir.Value) bool {
 // overwritesUndef reports whether a copy's destination is uninitialized. Only then can undefined bytes be left out:
 // other memory may hold poison, which cannot stand for undef.
 func (o *optimizer) overwritesUndef(call *ir.Instr) bool {
-	return isUninitialized(o.graph().Clobber(call, alias.ArgLocation(call, 0)), call.Arg(0))
+	return isUninitialized(o.graph().Clobber(call, alias.ArgLocation(call, 0).Untyped()), call.Arg(0))
 }
 
 // readsOnlyFrom returns where a copy's source starts in what an earlier intrinsic has written, and the length that it
@@ -185,7 +185,7 @@ func (o *optimizer) copyFromOrigin(earlier, call *ir.Instr) *ir.Instr {
 		return nil
 	}
 	id, b := call.Intrinsic(), fold.Before(call)
-	overlaps := o.aa.ModRef(call, alias.ArgLocation(earlier, 1)).Writes()
+	overlaps := o.aa.ModRef(call, alias.ArgLocation(earlier, 1).Postponed()).Writes()
 	if overlaps && id == intrinsic.MemcpyInline {
 		return nil // A memmove may become a call, which the inline form forbids.
 	}
@@ -217,7 +217,7 @@ func (o *optimizer) trimFill(fill, call *ir.Instr) bool {
 		return false // A copy onto itself reads what the memset has written.
 	}
 	// The memset moves down to the copy.
-	observes := func(in *ir.Instr) bool { return o.aa.ModRef(in, whole) != ir.NoAccess || o.aa.Publishes(in, whole) }
+	observes := func(in *ir.Instr) bool { return o.aa.StopsWrite(in, whole) || o.aa.Publishes(in, whole) }
 	if o.seenByUnwinding(call.Arg(0), fill, call) || anyBetween(fill, call, observes) {
 		return false
 	}

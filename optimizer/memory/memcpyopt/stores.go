@@ -48,7 +48,7 @@ func (o *optimizer) visitLoadAndStore(load, store *ir.Instr) *ir.Instr {
 	if load.Type().IsAggregate() && libcalls.Memcpy.CanCall(o.f) && libcalls.Memmove.CanCall(o.f) {
 		if at := o.placeForCopy(load, store); at != nil {
 			id := intrinsic.Memcpy
-			if o.aa.ModRef(store, alias.LocationOf(load)).Writes() {
+			if o.aa.ModRef(store, alias.LocationOf(load).Postponed()).Writes() {
 				id = intrinsic.Memmove
 			}
 			call := o.emit(ir.Before(at), id, accessPlace(store), accessPlace(load), store.Context().I64(size))
@@ -94,7 +94,7 @@ func (o *optimizer) placeForCopy(load, store *ir.Instr) *ir.Instr {
 // write source. Nothing moves above an instruction that may not pass control on.
 func (o *optimizer) dependenciesOf(store, at *ir.Instr, source alias.Location) (lifted []*ir.Instr, ok bool) {
 	const maxLifted = 16
-	operands, touched := []ir.Value{store.Pointer()}, []alias.Location{alias.LocationOf(store)}
+	operands, touched := []ir.Value{store.Pointer()}, []alias.Location{alias.LocationOf(store).Untyped()}
 	for in, n := store.Prev(), 0; n < maxScan && len(lifted) < maxLifted; in, n = in.Prev(), n+1 {
 		if !facts.TransfersExecution(in) {
 			break
@@ -111,7 +111,7 @@ func (o *optimizer) dependenciesOf(store, at *ir.Instr, source alias.Location) (
 			if !in.Is(ir.OpLoad) && !in.Is(ir.OpStore) || !in.IsSimple() || o.aa.ModRef(in, source).Writes() {
 				break
 			}
-			touched = append(touched, alias.LocationOf(in))
+			touched = append(touched, alias.LocationOf(in).Untyped())
 		} else if !edit.CanMove(in) {
 			break
 		}

@@ -109,7 +109,7 @@ func (d *diamond) canLeave(store *ir.Instr) bool {
 	// After unwinding the caller may read the location, and after a release another thread. A call that runs for ever
 	// is no obstacle in itself: if it does not read the location, nothing will.
 	needsStore := func(in *ir.Instr) bool {
-		return alias.MayUnwind(in) || d.aa.ModRef(in, loc) != ir.NoAccess || d.aa.Publishes(in, loc)
+		return alias.MayUnwind(in) || d.aa.StopsWrite(in, loc) || d.aa.Publishes(in, loc)
 	}
 	for in, n := store.Next(), 0; in != nil; in, n = in.Next(), n+1 {
 		if n == maxCrossed || needsStore(in) {

@@ -119,7 +119,7 @@ paths:
 			default:
 				budget--
 				// After a release, another thread may read the value.
-				if aa.ModRef(in, loc) != ir.NoAccess || aa.Publishes(in, loc) {
+				if aa.StopsWrite(in, loc) || aa.Publishes(in, loc) {
 					accesses = append(accesses, b)
 					continue paths
 				}

@@ -62,12 +62,15 @@ func (m maskedAccess) repeats(earlier maskedAccess) bool {
 // visitMasked is visitLoad and visitStore for masked accesses.
 func (c *eliminator) visitMasked(m maskedAccess) {
 	old := c.visible(*c.contentsOf(m.ptr))
-	if earlier := maskedAccessOf(old.value); m.repeats(earlier) && c.sameMemory(old, m.call) {
+	earlier := maskedAccessOf(old.value)
+	if m.repeats(earlier) && (m.isLoad() || !retypes(m.call, old)) && c.sameMemory(old, m.call) {
 		if m.isLoad() == earlier.isLoad() {
 			edit.Weaken(earlier.call, m.call)
 		}
 		if m.isLoad() {
 			m.call.ReplaceAllUsesWith(earlier.value)
+		} else if !earlier.isLoad() {
+			edit.MergeAccessTags(earlier.call, m.call) // It now does the work of both.
 		}
 		m.call.Erase()
 		return

@@ -138,7 +138,7 @@ func heldBy(old known, later *ir.Instr) ir.Value {
 
 func (c *eliminator) visitStore(store *ir.Instr) {
 	old := c.visible(*c.contentsOf(store.Pointer()))
-	if heldBy(old, store) == store.Operand(0) && c.sameMemory(old, store) {
+	if heldBy(old, store) == store.Operand(0) && !retypes(store, old) && c.sameMemory(old, store) {
 		// Memory holds that already. If an earlier store has put it there, that one now does the work of both.
 		if earlier := match.Op(old.value, ir.OpStore); earlier != nil {
 			edit.Weaken(earlier, store)
@@ -155,6 +155,13 @@ func (c *eliminator) visitStore(store *ir.Instr) {
 	if store.IsUnordered() {
 		c.lastStore = store
 	}
+}
+
+// retypes reports whether a store of what an earlier load has read may change the type of the memory. After an earlier
+// store that does not matter, since that one can take on both types.
+func retypes(store *ir.Instr, old known) bool {
+	earlier := match.Instr(old.value)
+	return !earlier.Type().IsVoid() && alias.MayRetype(store, earlier)
 }
 
 // overwrites is false for an ordered store, which could publish the earlier one.
