@@ -92,6 +92,7 @@ func protect(run *pass.Run, f *ir.Function, calls []*ir.Instr) {
 		switch id, _ := firstArg(call).(*ir.Instr); {
 		case isUnsplitID(call):
 			f.AddAttrs(ir.FnSlot, ir.AttrPresplitCoroutine.Attr())
+			pinThreadLocals(f)
 			for i := range f.Args() {
 				// These hold for a whole call. But the caller goes on while the coroutine is suspended, and may use or
 				// free the memory.
@@ -126,6 +127,7 @@ func movePromise(run *pass.Run, id, begin *ir.Instr) {
 		}
 	}
 	if !promise.HasOneUse() {
+		refuseStaleAddresses(run, begin, &local{alloca: promise})
 		moveToFrame(run, promise, begin, promiseOffset(id.Layout(), promise.Align()))
 	}
 }

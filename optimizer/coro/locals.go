@@ -152,7 +152,7 @@ func (c *coroutine) crossingLocals() (locals []*local) {
 		}
 	}
 	p.forbidSharingOfCopies(locals)
-	p.refuseStaleAddresses(locals)
+	refuseStaleAddresses(p.Run, p.begin, locals...)
 	p.findExposed(locals)
 	for _, l := range unmarked {
 		l.eraseMarkers()
@@ -162,7 +162,6 @@ func (c *coroutine) crossingLocals() (locals []*local) {
 
 func (p *placement) needsFrame(l *local) bool {
 	inPart := func(in *ir.Instr) bool { return p.code.holds[in.Block().ID()] }
-	afterEnd := func(in *ir.Instr) bool { return p.afterEnd[in.Block().ID()] }
 	switch {
 	case p.frame.fields[l.alloca] != nil:
 		return true // the promise
@@ -180,8 +179,8 @@ func (p *placement) needsFrame(l *local) bool {
 		return false
 	case !l.escapes:
 		return p.holdsValueAtEntry(l)
-	case p.mayLoseFrame && slices.ContainsFunc(l.accesses, afterEnd) && !slices.ContainsFunc(l.accesses, inPart):
-		return false // It is the ramp's result, which is read when the frame may be gone.
+	case !slices.ContainsFunc(l.accesses, inPart) && p.belongsToRamp(l):
+		return false
 	}
 	return p.addressCrosses(l)
 }

@@ -66,12 +66,15 @@ type coroutine struct {
 	handsOver bool
 	// stops are the blocks at whose end a part is left, although the ramp goes on.
 	stops []*ir.Block
+	// parameterCopies are the variables that stand for byval arguments.
+	parameterCopies []*ir.Instr
 
 	code  *resumedCode
 	frame *frame
 }
 
 func (c *coroutine) split() []*ir.Function {
+	pinThreadLocals(c.f)
 	edit.EraseUnreachableBlocks(c.f, edit.FoldPhis)
 	if !c.findBegin() {
 		c.lowerWithoutFrame()
@@ -186,6 +189,7 @@ func (c *coroutine) gatherAllocas() {
 			own := b.Name(suffixed(arg.Name(), ".copy")).Alloca(t, align)
 			arg.ReplaceAllUsesWith(b.Cast(ir.OpAddrSpaceCast, own, arg.Type()))
 			copyMemory(b, own, arg, allocaSize(own))
+			c.parameterCopies = append(c.parameterCopies, own)
 		}
 	}
 	if !edit.CanSplitBefore(c.begin) {

@@ -3,20 +3,24 @@ package coro
 import (
 	"slices"
 
+	"github.com/lithe/lithe/analysis/capture"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/optimizer/pass"
 )
 
-// refuseStaleAddresses stops at a variable whose address is left in memory before llvm.coro.begin. The frame does not
-// exist by then, so that is its address on the stack, and later code would miss the variable.
-func (p *placement) refuseStaleAddresses(locals []*local) {
-	s := &staleSearch{tree: dom.Of(p.f), begin: p.begin, seen: map[*ir.Instr]bool{}}
-	s.leadsToBegin = reachableIn(p.f, []*ir.Block{p.begin.Block()}, (*ir.Block).PredList)
+// refuseStaleAddresses stops at a variable whose address is left in memory, or with a callee, before llvm.coro.begin.
+// The frame does not exist by then, so that is its address on the stack, and later code would miss the variable.
+func refuseStaleAddresses(run *pass.Run, begin *ir.Instr, locals ...*local) {
+	f := begin.Func()
+	s := &staleSearch{tree: dom.Of(f), begin: begin, seen: map[*ir.Instr]bool{}}
+	s.leadsToBegin = reachableIn(f, []*ir.Block{begin.Block()}, (*ir.Block).PredList)
 	for _, l := range locals {
 		if s.goesStale(l.alloca, false) {
-			refuse(p.Run, l.alloca,
-				"the address of a variable that moves to the frame is stored before llvm.coro.begin")
+			refuse(run, l.alloca, "the address of a variable that moves to the frame is stored before "+
+				"llvm.coro.begin, or passed to a call that may keep it")
 		}
 	}
 }
@@ -34,7 +38,7 @@ func (s *staleSearch) isEarly(in *ir.Instr) bool {
 }
 
 // goesStale reports whether an address that is known before llvm.coro.begin may be used after it, in a way that
-// [moveToFrame] cannot redirect. That is any way for an address that has been reloaded from memory.
+// [moveToFrame] cannot redirect. That is any way for an address that has come back from memory or a call.
 func (s *staleSearch) goesStale(address *ir.Instr, reloaded bool) bool {
 	if s.seen[address] {
 		return false
@@ -49,6 +53,10 @@ func (s *staleSearch) goesStale(address *ir.Instr, reloaded bool) bool {
 			stale = s.keepsAddress(user.Pointer())
 		case derivesAddress(user):
 			stale = s.goesStale(user, reloaded)
+		case user.Intrinsic() != intrinsic.CoroID && !user.IsVolatile():
+			effect := capture.OfUse(use)
+			stale = effect.Captured&ir.CaptureProvenance != 0 ||
+				effect.Passed&ir.CaptureProvenance != 0 && s.goesStale(user, true)
 		}
 		if stale {
 			return true

@@ -266,3 +266,55 @@ define ptr @f(ptr %p, i1 %c) presplitcoroutine {
   load volatile i32, ptr %a
   ret ptr null
 }
+
+;--- kept.ll
+; RUN: not opt -passes=coro-split -disable-output %t/kept.ll 2>&1 | FileCheck %t/kept.ll
+; CHECK: in @f: the address of a variable {{.*}} before llvm.coro.begin, or passed to a call that may keep it
+declare void @keep(ptr)
+declare void @use_kept()
+define ptr @f() presplitcoroutine {
+  %a = alloca i32
+  %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
+  call void @keep(ptr %a)
+  %frame = call ptr @llvm.coro.begin(token %id, ptr null)
+  call i8 @llvm.coro.suspend(token none, i1 false)
+  call void @use_kept()
+  ret ptr null
+}
+
+;--- kept-promise.ll
+; RUN: not opt -passes=coro-early -disable-output %t/kept-promise.ll 2>&1 | FileCheck %t/kept-promise.ll
+; CHECK: in @f: the address of a variable {{.*}} before llvm.coro.begin, or passed to a call that may keep it
+declare ptr @identity(ptr captures(ret: address, provenance))
+define ptr @f() presplitcoroutine {
+  %promise = alloca i32
+  %id = call token @llvm.coro.id(i32 0, ptr %promise, ptr null, ptr null)
+  %same = call ptr @identity(ptr %promise)
+  %frame = call ptr @llvm.coro.begin(token %id, ptr null)
+  store i32 1, ptr %same
+  ret ptr null
+}
+
+;--- after-end.ll
+; The frame may be gone when the ramp reads the variable, and the stack is gone when the part does.
+; RUN: not opt -passes=coro-split -disable-output %t/after-end.ll 2>&1 | FileCheck %t/after-end.ll
+; CHECK: in @f: an escaping variable that may be needed after a suspension is used after llvm.coro.end
+declare void @keep(ptr)
+declare void @use_kept()
+define ptr @f(ptr %p) presplitcoroutine {
+  %a = alloca i32
+  %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
+  %frame = call ptr @llvm.coro.begin(token %id, ptr null)
+  call void @keep(ptr %a)
+  %save = call token @llvm.coro.save(ptr %frame)
+  %s = call i8 @llvm.coro.suspend(token %save, i1 false)
+  switch i8 %s, label %leave [ i8 0, label %resume ]
+resume:
+  call void @use_kept()
+  br label %leave
+leave:
+  call void @llvm.coro.end(ptr %frame, i1 false, token none)
+  %last = load i32, ptr %a
+  store i32 %last, ptr %p
+  ret ptr %frame
+}
