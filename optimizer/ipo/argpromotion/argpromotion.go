@@ -70,8 +70,11 @@ func promoteIn(f *ir.Function, unit *pass.SCCUnit) bool {
 	}
 	calls, onlyCalled := unit.References.Calls(f)
 	// Loads before a recursive call could be promoted in turn, without end. An optnone caller must not change.
+	// And a load from address 0 would be undefined in a caller for which null is no address.
 	unsuitable := func(call *ir.Instr) bool {
-		return call.Func() == f || call.Func().HasFnAttr(ir.AttrOptNone)
+		caller := call.Func()
+		forbidsNull := f.HasFnAttr(ir.AttrNullPointerIsValid) && !caller.HasFnAttr(ir.AttrNullPointerIsValid)
+		return caller == f || caller.HasFnAttr(ir.AttrOptNone) || forbidsNull
 	}
 	if len(calls) == 0 || !onlyCalled || !edit.CanReshape(f, calls) || slices.ContainsFunc(calls, unsuitable) {
 		return false

@@ -22,6 +22,13 @@ var instrumentation = [...]ir.AttrKind{
 	ir.AttrSafeStack, ir.AttrShadowCallStack, ir.AttrNoProfile,
 }
 
+// sharedSettings are the string attributes that caller and callee must agree on. A call between functions that differ
+// in Arm's streaming mode may switch the vector length and the instruction set.
+var sharedSettings = [...]string{
+	"sign-return-address", "branch-protection-pauth-lr", "use-sample-profile",
+	"aarch64_pstate_sm_enabled", "aarch64_pstate_sm_compatible", "aarch64_pstate_sm_body",
+}
+
 func stringAttr(f *ir.Function, key string) string {
 	value, _ := f.Attrs().Fn().Lookup(key)
 	return value
@@ -37,6 +44,9 @@ func areCompatible(caller, callee *ir.Function) bool {
 	if !target.Of(caller).CanInline(caller, callee) {
 		return false
 	}
+	if hasStringAttr(callee, "aarch64_new_za") || hasStringAttr(callee, "aarch64_new_zt0") {
+		return false // Its prologue sets up matrix registers of its own.
+	}
 	if caller.Attrs().Fn() == callee.Attrs().Fn() {
 		return true
 	}
@@ -45,7 +55,7 @@ func areCompatible(caller, callee *ir.Function) bool {
 			return false
 		}
 	}
-	for _, key := range [...]string{"sign-return-address", "branch-protection-pauth-lr", "use-sample-profile"} {
+	for _, key := range sharedSettings {
 		if stringAttr(caller, key) != stringAttr(callee, key) ||
 			hasStringAttr(caller, key) != hasStringAttr(callee, key) {
 			return false
@@ -83,7 +93,7 @@ func denormalModes(f *ir.Function) [4]string {
 }
 
 // hasFeaturesOf reports whether the caller is compiled for the callee's processor, with all that the callee switches
-// on.
+// on, and with nothing more that could change how the callee's own calls are made.
 func hasFeaturesOf(caller, callee *ir.Function) bool {
 	inner, outer := stringAttr(callee, "target-features"), stringAttr(caller, "target-features")
 	if cpu := stringAttr(callee, "target-cpu"); cpu != "" && cpu != stringAttr(caller, "target-cpu") {
@@ -99,7 +109,38 @@ func hasFeaturesOf(caller, callee *ir.Function) bool {
 			return false
 		}
 	}
-	return true
+	return !passesVectors(callee)
+}
+
+// passesVectors reports whether f calls a function with a vector as an argument or result. The features of the calling
+// function decide which registers hold that: x86 passes 256 bits in one with AVX, and in two without.
+func passesVectors(f *ir.Function) bool {
+	for in := range f.Instrs {
+		if !in.IsCall() {
+			continue
+		}
+		_, isAsm := in.Callee().(*ir.InlineAsm)
+		if callee := in.CalledFunction(); isAsm || callee != nil && callee.IsIntrinsic() {
+			continue
+		}
+		isVector := func(v ir.Value) bool { return holdsVector(v.Type()) }
+		if isVector(in) || slices.ContainsFunc(in.Args(), isVector) {
+			return true
+		}
+	}
+	return false
+}
+
+func holdsVector(t *ir.Type) bool {
+	if t.IsArray() {
+		return holdsVector(t.Elem())
+	}
+	for i := 0; t.IsStruct() && i < t.Len(); i++ {
+		if holdsVector(t.At(i)) {
+			return true
+		}
+	}
+	return t.IsVector()
 }
 
 // mergeFunctionAttrs makes the caller's attributes hold for its new code too.
