@@ -96,17 +96,33 @@ func (run firstIteration) valueOf(v ir.Value) ir.Value {
 	return v
 }
 
-// soleInput returns the one value that reaches a phi, or nil. Poison agrees with any other.
+// soleInput returns a value that can stand for a phi, or nil. Undef and poison agree with a value that refines them.
 func (run firstIteration) soleInput(phi *ir.Instr) ir.Value {
-	var sole ir.Value = ir.Poison(phi.Type())
+	var sole ir.Value
+	takesUndef, takesPoison := false, false
 	for pred, v := range phi.Incoming {
 		switch v = run.valueOf(v); {
-		case !run.taken[edge{pred, phi.Block()}] || ir.IsPoison(v):
-		case ir.IsUndefOrPoison(sole):
-			sole = v
-		case sole != v && !ir.IsUndef(v):
+		case !run.taken[edge{pred, phi.Block()}]:
+		case ir.IsPoison(v):
+			takesPoison = true
+		case ir.IsUndef(v):
+			takesUndef = true
+		case sole != nil && sole != v:
 			return nil
+		default:
+			sole = v
 		}
+	}
+	f := phi.Func()
+	switch {
+	case sole == nil && takesUndef:
+		return ir.Undef(phi.Type())
+	case sole == nil:
+		return ir.Poison(phi.Type())
+	case (takesUndef || takesPoison) && !dom.Of(f).Available(sole, phi):
+		return nil // What is known of the value need not hold on a path that has not computed it.
+	case takesUndef && !facts.In(f).NotPoison(sole):
+		return nil // Poison would decide a comparison in a way that no choice for undef does.
 	}
 	return sole
 }
