@@ -6,11 +6,13 @@ import (
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
 // UnifyLoopExits returns the unify-loop-exits pass, after which each loop has at most one exit block. All edges
-// out of the loop enter a [hub], which then tests which of the old exits was meant.
+// out of the loop enter a [hub], which then tests which of the old exits was meant. The exception is an edge that
+// cannot be redirected, that of an exception or an indirectbr: it keeps its own exit.
 func UnifyLoopExits(*pass.Params) pass.Function {
 	return func(f *ir.Function, run *pass.Run) {
 		var headers []*ir.Block
@@ -27,11 +29,15 @@ func UnifyLoopExits(*pass.Params) pass.Function {
 func unifyExits(l *loops.Loop, run *pass.Run) {
 	f, blocks := l.Header().Func(), slices.Clone(l.Blocks())
 	inside := blockSet(blocks)
-	exits := map[*ir.Block]bool{}
+	exits, bypassesHub := map[*ir.Block]bool{}, false
 	for _, b := range blocks {
-		for succ := range b.Succs {
-			if !inside[succ] {
+		for i := range b.NumSuccs() {
+			switch succ := b.Succ(i); {
+			case inside[succ]:
+			case edit.CanSplitEdge(b.Last(), i):
 				exits[succ] = true
+			default:
+				bypassesHub = true
 			}
 		}
 	}
@@ -40,9 +46,15 @@ func unifyExits(l *loops.Loop, run *pass.Run) {
 	}
 	h := newHub(run)
 	for _, b := range blocks {
-		h.add(b, func(succ *ir.Block) bool { return exits[succ] })
+		if !b.Last().Is(ir.OpIndirectBr) {
+			h.add(b, func(succ *ir.Block) bool { return exits[succ] })
+		}
 	}
 	exit := h.build(f, "loop.exit.guard")
+	if bypassesHub {
+		repairSSA(f, run) // The hub does not dominate all the code after the loop.
+		return
+	}
 	// A value that dominated only some of the old exits does not dominate the new one.
 	tree := dom.Of(f)
 	for _, b := range blocks {
