@@ -79,14 +79,9 @@ func (p *propagator) simplifyAShr(shift *ir.Instr) {
 	}
 }
 
-// divisionRanges lets the divisor be undef, since the division is then undefined.
-func (p *propagator) divisionRanges(div *ir.Instr) (x, y ranges.Range) {
-	return p.operand(div, 0), p.values.AtUse(div.Use(1)).RangeChoosingUndef(div.Type())
-}
-
 // simplifyDivision handles udiv and urem whose quotient is 0 or 1, and narrows the others.
 func (p *propagator) simplifyDivision(div *ir.Instr) {
-	x, y := p.divisionRanges(div)
+	x, y := p.operand(div, 0), p.operand(div, 1)
 	switch {
 	case x.Always(ir.IntULT, y) && div.Is(ir.OpURem):
 		div.ReplaceAndErase(div.Operand(0))
@@ -144,7 +139,7 @@ func narrow(div *ir.Instr, needed int, signed bool) {
 
 // simplifySignedDivision makes sdiv and srem unsigned where the signs are known, and otherwise narrows them.
 func (p *propagator) simplifySignedDivision(div *ir.Instr) {
-	x, y := p.divisionRanges(div)
+	x, y := p.operand(div, 0), p.operand(div, 1)
 	if quotient, ok := x.SDiv(y).Single(); ok && div.Is(ir.OpSDiv) {
 		div.ReplaceAndErase(ir.IntOf(div.Type(), quotient))
 		return
