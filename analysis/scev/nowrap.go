@@ -237,6 +237,7 @@ func (a *Analysis) ProvenFlags(in *ir.Instr) ir.Flags {
 		return 0
 	}
 	x, y := a.Of(in.Operand(0)), a.Of(in.Operand(1))
-	return ir.NUW.If(!in.Has(ir.NUW) && a.CannotOverflow(in.Op(), false, x, y, in)) |
+	proven := ir.NUW.If(!in.Has(ir.NUW) && a.CannotOverflow(in.Op(), false, x, y, in)) |
 		ir.NSW.If(!in.Has(ir.NSW) && a.CannotOverflow(in.Op(), true, x, y, in))
+	return proven.If(proven != 0 && !a.ReadsUndefTwice(in))
 }

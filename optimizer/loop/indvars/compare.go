@@ -81,6 +81,9 @@ func (s *simplifier) widenTruncatedCompares(trunc *ir.Instr) bool {
 			return false
 		}
 	}
+	if s.ReadsUndefTwice(trunc) {
+		return false
+	}
 	for _, compare := range compares {
 		p, bound := compare.Predicate(), otherOperand(compare, trunc)
 		if compare.Operand(0) != trunc {

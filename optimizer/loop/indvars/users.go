@@ -131,7 +131,7 @@ func (s *simplifier) bypassLowBits(use variableUse) {
 	if ok && user.Is(ir.OpLShr) {
 		divisor = apint.One(divisor.Width()).Shl(divisor.ShiftAmount())
 	}
-	if ok && s.UDiv(s.Of(sum.Operand(0)), s.Const(divisor)).Same(quotient) {
+	if ok && s.UDiv(s.Of(sum.Operand(0)), s.Const(divisor)).Same(quotient) && !s.ReadsUndefTwice(sum) {
 		user.SetOperand(0, sum.Operand(0))
 		edit.Restate(user, 0)
 		s.replaced = append(s.replaced, sum)
@@ -141,7 +141,7 @@ func (s *simplifier) bypassLowBits(use variableUse) {
 // dropIdentity replaces a user that always equals its operand.
 func (s *simplifier) dropIdentity(use variableUse) bool {
 	user, operand := use.user, use.operand
-	if user.Type() != operand.Type() || !s.Of(user).Same(s.Of(operand)) {
+	if user.Type() != operand.Type() || !s.Of(user).Same(s.Of(operand)) || s.ReadsUndefTwice(operand) {
 		return false
 	}
 	if !dom.Of(s.fn).Available(operand, user) || !loopform.CanReplace(loops.Of(s.fn), user, operand) {
@@ -167,7 +167,7 @@ func (s *simplifier) strengthen() {
 		switch {
 		case !in.HasUses():
 		case in.Is(ir.OpICmp):
-			proofs = append(proofs, proof{in, ir.SameSign.If(s.comparesOneSign(in))})
+			proofs = append(proofs, proof{in, ir.SameSign.If(s.comparesOneSign(in) && !s.ReadsUndefTwice(in))})
 		case in.Is(ir.OpShl):
 			for user := range in.Users() {
 				proofs = append(proofs, proof{user, ir.Exact.If(s.undoesShift(user, in))})
@@ -191,13 +191,13 @@ func (s *simplifier) undoesShift(user, left *ir.Instr) bool {
 		return false
 	}
 	amount, ok := s.Of(user.Operand(1)).Int()
-	return ok && amount.Ule(s.UnsignedRange(s.Of(left.Operand(1))).UMin())
+	return ok && amount.Ule(s.UnsignedRange(s.Of(left.Operand(1))).UMin()) && !s.ReadsUndefTwice(left)
 }
 
 // simplifyRemainder does without a division for a variable that gets no further than the divisor.
 func (s *simplifier) simplifyRemainder(use variableUse) {
 	rem := use.user
-	if !rem.Type().IsInt() {
+	if !rem.Type().IsInt() || s.ReadsUndefTwice(rem) {
 		return
 	}
 	x, y := rem.Operand(0), rem.Operand(1)
@@ -225,7 +225,7 @@ func (s *simplifier) simplifyRemainder(use variableUse) {
 
 func (s *simplifier) makeUnsigned(in *ir.Instr, op ir.Opcode) {
 	x, y := in.Operand(0), in.Operand(1)
-	if s.IsNonNegative(s.scoped(x, in)) && s.IsNonNegative(s.scoped(y, in)) {
+	if s.IsNonNegative(s.scoped(x, in)) && s.IsNonNegative(s.scoped(y, in)) && !s.ReadsUndefTwice(in) {
 		s.replace(in, ir.Before(in).Name(in.Name()+"."+op.String()).Binary(op, x, y, in.Flags()))
 	}
 }
@@ -233,7 +233,7 @@ func (s *simplifier) makeUnsigned(in *ir.Instr, op ir.Opcode) {
 // unchecked returns the plain form of a call's operation, if that cannot overflow; or nil.
 func (s *simplifier) unchecked(call *ir.Instr, op ir.Opcode, signed bool) ir.Value {
 	x, y := call.Arg(0), call.Arg(1)
-	if !x.Type().IsInt() || !s.CannotOverflow(op, signed, s.Of(x), s.Of(y), nil) {
+	if !x.Type().IsInt() || !s.CannotOverflow(op, signed, s.Of(x), s.Of(y), nil) || s.ReadsUndefTwice(call) {
 		return nil
 	}
 	return ir.Before(call).Binary(op, x, y, ir.NSW.If(signed)|ir.NUW.If(!signed))
@@ -285,6 +285,9 @@ func (s *simplifier) bypassFloat(in *ir.Instr) bool {
 	// The significand must hold every value exactly.
 	r := s.Range(s.Of(source), signed)
 	if needed := r.SignificantBits(); needed > in.Type().Format().Precision() || !signed && !r.IsAllNonNegative() {
+		return false
+	}
+	if s.ReadsUndefTwice(in) {
 		return false
 	}
 	for _, back := range slices.Collect(in.Users()) {

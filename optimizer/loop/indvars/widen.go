@@ -68,6 +68,9 @@ func (s *simplifier) widen(wanted widening) *ir.Instr {
 	if !rec.IsAffineIn(s.loop) || !s.expander.CanExpand(rec, s.loop.Header().InsertionPoint()) {
 		return nil
 	}
+	if s.ReadsUndefTwice(wanted.phi) {
+		return nil
+	}
 	w := &widener{simplifier: s, widening: wanted, seen: map[*ir.Instr]bool{wanted.phi: true}}
 	w.increment, _ = w.phi.IncomingFor(s.loop.Latch()).(*ir.Instr)
 	wide, nonNegative := s.wideTwin(rec), w.isNonNegative(w.phi)

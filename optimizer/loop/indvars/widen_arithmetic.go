@@ -67,7 +67,7 @@ func (w *widener) widenRecurrence(u wideUse) bool {
 		return false
 	}
 	rec, signed := w.wideRecurrence(u)
-	if rec == nil {
+	if rec == nil || w.ReadsUndefTwice(u.user) {
 		return false
 	}
 	nonNegative := w.isNonNegative(u.user) // Asked before the edits, it costs no fresh analysis.

@@ -51,7 +51,7 @@ func (x *Expander) existing(e *scev.Expr, at *ir.Instr) *ir.Instr {
 		l := x.loopOf(in)
 		isInReach := l == nil || l.Contains(at.Block()) || l == e.Loop()
 		if in.Type() == e.Type() && isInReach && x.SE.Of(in).Same(e) {
-			if _, ok := poisonBeyond(in, e); ok {
+			if _, ok := poisonBeyond(in, e); ok && !x.SE.ReadsUndefTwice(in) {
 				return in
 			}
 		}
@@ -97,10 +97,11 @@ func poisonBeyond(v *ir.Instr, e *scev.Expr) (promising []*ir.Instr, ok bool) {
 }
 
 // MakeNoWorse drops flags until v is poison only where e is, and reports whether it could.
-// It cannot if v owes its own expression to those flags, as the extension of a sum that does not wrap does.
+// It cannot if v owes its own expression to those flags, as the extension of a sum that does not wrap does,
+// or to a choice for undef.
 func (x *Expander) MakeNoWorse(v *ir.Instr, e *scev.Expr) bool {
 	promising, ok := poisonBeyond(v, e)
-	if !ok {
+	if !ok || x.SE.ReadsUndefTwice(v) {
 		return false
 	}
 	before, flags := x.SE.Of(v), make([]ir.Flags, len(promising))
