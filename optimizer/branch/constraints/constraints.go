@@ -22,6 +22,7 @@ import (
 
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
@@ -159,10 +160,13 @@ func (e *eliminator) visitIntrinsic(call *ir.Instr) {
 		e.learnMagnitude(call)
 	case intrinsic.SMin, intrinsic.SMax, intrinsic.UMin, intrinsic.UMax:
 		pred, x, y, _ := match.MinMax(call)
-		if first, known := e.decide(pred.NonStrict(), x, y); known && first {
-			e.replace(call, x)
-		} else if known {
-			e.replace(call, y)
+		first, known := e.decide(pred.NonStrict(), x, y)
+		winner := y
+		if first {
+			winner = x
+		}
+		if known && !readsUndefTwice(winner) {
+			e.replace(call, winner)
 		} else {
 			e.learnBounds(call, pred.NonStrict(), x, y)
 		}
@@ -177,6 +181,12 @@ func (e *eliminator) visitIntrinsic(call *ir.Instr) {
 	case intrinsic.SSubWithOverflow:
 		e.dropOverflowCheck(call)
 	}
+}
+
+// readsUndefTwice reports whether v may lie outside the bounds of its sum, in which all reads of a value agree.
+func readsUndefTwice(v ir.Value) bool {
+	in := match.Instr(v)
+	return in != nil && !in.IsPhi() && scev.Of(in.Func()).ReadsUndefTwice(in)
 }
 
 // learnBounds needs a result that is not poison: the bounds would otherwise lend the operands' flags to other values.
@@ -212,6 +222,9 @@ func (e *eliminator) decideOrder(call *ir.Instr, less ir.Predicate) {
 func (e *eliminator) dropOverflowCheck(call *ir.Instr) {
 	x, y := call.Arg(0), call.Arg(1)
 	if !x.Type().IsInt() || !e.holds(ir.IntSGE, x, y) || !e.isNonNegative(y) {
+		return
+	}
+	if readsUndefTwice(x) || readsUndefTwice(y) {
 		return
 	}
 	e.obsolete = append(e.obsolete, call)
