@@ -26,11 +26,24 @@ func repairSSA(f *ir.Function, run *pass.Run) {
 			run.Fail("a token would have to pass through a phi")
 		}
 		variable := edit.NewVariable(def.Type(), "")
-		variable.Define(def.Block(), def)
+		variable.Define(firstBlockWith(def), def)
+		tree = dom.Of(f) // An edge may have been split.
 		for _, use := range prepareForPhi(def, broken) {
 			variable.Rewrite(use)
 		}
 	}
+}
+
+// firstBlockWith returns the block at whose end def first has its value. An invoke has none on its unwind edge, so its
+// normal edge needs a block of its own.
+func firstBlockWith(def *ir.Instr) *ir.Block {
+	switch {
+	case !def.Is(ir.OpInvoke):
+		return def.Block()
+	case def.Succ(0).HasOneUse():
+		return def.Succ(0)
+	}
+	return edit.SplitEdge(def, 0)
 }
 
 // prepareForPhi returns those of some uses of def that may be given a phi. A lifetime marker may name nothing but an

@@ -120,3 +120,27 @@ found:
 missed:
   ret i8 %next
 }
+
+; One handler tries again, on a path that has no %next, and the other leaves.
+; CHECK-LABEL: @result_and_a_retry(
+; CHECK:       loop.exit.guard:
+define i8 @result_and_a_retry(i1 %stop, i1 %more) personality ptr @personality {
+entry:
+  br label %head
+head:
+  br i1 %stop, label %stopped, label %call
+call:
+  %next = invoke i8 @next(i8 0) to label %latch unwind label %retry
+retry:
+  %first = landingpad { ptr, i32 } cleanup
+  %ignored = invoke i8 @next(i8 1) to label %head unwind label %handler
+latch:
+  br i1 %more, label %head, label %done
+handler:
+  %second = landingpad { ptr, i32 } cleanup
+  ret i8 1
+stopped:
+  ret i8 0
+done:
+  ret i8 %next
+}
