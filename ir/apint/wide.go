@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math/big"
 	"math/bits"
+	"sync/atomic"
+	"unique"
 )
 
 // This file holds the paths for more than 64 bits. Integers of 65 to 128 bits are common enough to be computed in two
@@ -23,12 +25,33 @@ func (x Int) secondWord() (word uint64) {
 	return word
 }
 
+// recentUppers is a direct-mapped cache before [unique.Make], which costs twenty times as much as the arithmetic.
+// Second words repeat, since most are masks of known bits.
+var recentUppers [1 << recentIndexBits]atomic.Pointer[recentUpper]
+
+const recentIndexBits = 10
+
+type recentUpper struct {
+	width  int
+	second uint64
+	handle unique.Handle[upper]
+}
+
 // fromWords is for a width of 65 to 128.
 func fromWords(width int, second, first uint64) Int {
+	if second &= mask(width - 64); second == 0 {
+		return New(width, first)
+	}
+	const goldenRatio = 0x9E3779B97F4A7C15 // Fibonacci hashing
+	slot := &recentUppers[(second+uint64(width)<<32)*goldenRatio>>(64-recentIndexBits)]
+	if recent := slot.Load(); recent != nil && recent.width == width && recent.second == second {
+		return Int{first, recent.handle}
+	}
 	var bytes [8]byte
-	second &= mask(width - 64)
 	binary.BigEndian.PutUint64(bytes[:], second)
-	return assemble(width, string(bytes[bits.LeadingZeros64(second)/8:]), first)
+	x := assemble(width, string(bytes[bits.LeadingZeros64(second)/8:]), first)
+	slot.Store(&recentUpper{width, second, x.upper})
+	return x
 }
 
 func (x Int) wideAdd(y Int) Int {
