@@ -30,24 +30,36 @@ func (g group) inferParameters(withInitializes bool) {
 			}
 		}
 	}
-	// When an assumption grows, the parameters that are passed to that one are examined again.
-	passedFrom := map[*ir.Arg][]*ir.Arg{}
-	for pending := slices.Clone(pointers); len(pending) > 0; pending = pending[1:] {
-		arg := pending[0]
-		found, passedTo := assumed.examine(arg)
-		for _, param := range passedTo {
-			passedFrom[param] = append(passedFrom[param], arg)
-		}
-		if found != assumed[arg] {
-			assumed[arg], pending = found, append(pending, passedFrom[arg]...)
-			delete(passedFrom, arg)
-		}
-	}
+	assumed.settle(pointers)
 	for _, arg := range pointers {
 		record(arg, assumed[arg])
 		if withInitializes && assumed[arg].access.Writes() {
 			inferInitializes(arg)
 		}
+	}
+}
+
+// settle examines the parameters until no assumption grows. When one does, the parameters that are passed to it are
+// examined again: once, however many calls pass them and however many assumptions have grown meanwhile.
+func (a assumptions) settle(pointers []*ir.Arg) {
+	passedFrom, upToDate := map[*ir.Arg][]*ir.Arg{}, map[*ir.Arg]bool{}
+	for pending := slices.Clone(pointers); len(pending) > 0; pending = pending[1:] {
+		arg := pending[0]
+		found, passedTo := a.examine(arg)
+		upToDate[arg] = true
+		for _, param := range passedTo {
+			passedFrom[param] = append(passedFrom[param], arg)
+		}
+		if found == a[arg] {
+			continue
+		}
+		a[arg] = found
+		for _, source := range passedFrom[arg] {
+			if upToDate[source] {
+				upToDate[source], pending = false, append(pending, source)
+			}
+		}
+		delete(passedFrom, arg)
 	}
 }
 
