@@ -59,7 +59,8 @@ func (c *ConstSplat) Elem() Constant { return c.elem }
 // ConstAggregate is a struct, an array or a vector that no more special constant can represent.
 type ConstAggregate struct {
 	constant
-	elems []Constant
+	elems    []Constant
+	symbolic bool // see [IsSymbolic]
 }
 
 // Elems returns the elements. The caller must not change them.

@@ -153,7 +153,10 @@ func Aggregate(t *Type, elems ...Constant) Constant {
 	for _, elem := range elems {
 		k = k.ref(elem.identity())
 	}
-	return t.ctx.constants.get(k, func() Constant { return &ConstAggregate{newConstant(t), slices.Clone(elems)} })
+	return t.ctx.constants.get(k, func() Constant {
+		symbolic := slices.ContainsFunc(elems, func(elem Constant) bool { return IsSymbolic(elem) })
+		return &ConstAggregate{newConstant(t), slices.Clone(elems), symbolic}
+	})
 }
 
 func asBytes(elems []Constant) (string, bool) {

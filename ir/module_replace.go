@@ -12,7 +12,7 @@ func constantMapper(replacement func(Global) Constant) func(Constant) Constant {
 			return replacement(g)
 		}
 		parts := Parts(c)
-		if len(parts) == 0 {
+		if len(parts) == 0 || !IsSymbolic(c) {
 			return c
 		}
 		result, ok := done[c]

@@ -17,7 +17,7 @@ func (f *Function) SymbolicUses() []*Use {
 	for b := f.first; b != nil; b = b.next {
 		for in := b.first; in != nil; in = in.next {
 			for i := range in.operands {
-				if u := &in.operands[i]; u.prev == nil && isSymbolic(u.value) {
+				if u := &in.operands[i]; u.prev == nil && IsSymbolic(u.value) {
 					list = append(list, u)
 				}
 			}
@@ -27,10 +27,16 @@ func (f *Function) SymbolicUses() []*Use {
 	return list
 }
 
-func isSymbolic(v Value) bool {
-	switch v.(type) {
-	case *Function, *Variable, *Alias, *BlockAddress, *ConstExpr, *ConstAggregate, *ConstSplat:
+// IsSymbolic reports whether v is or holds a global, a block address or a constant expression. It takes constant time,
+// so a search for those can pass over a large table of numbers.
+func IsSymbolic(v Value) bool {
+	switch v := v.(type) {
+	case *Function, *Variable, *Alias, *BlockAddress, *ConstExpr:
 		return true
+	case *ConstAggregate:
+		return v.symbolic
+	case *ConstSplat:
+		return IsSymbolic(v.elem)
 	}
 	return false
 }

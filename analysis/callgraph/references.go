@@ -130,6 +130,9 @@ func visitConstant(v ir.Value, use *ir.Use, report func(ir.Global, *ir.Use)) {
 			report(c.Block().Func(), use)
 		}
 	case *ir.ConstExpr, *ir.ConstAggregate, *ir.ConstSplat:
+		if !ir.IsSymbolic(c) {
+			return
+		}
 		for _, part := range ir.Parts(c.(ir.Constant)) {
 			visitConstant(part, use, report)
 		}

@@ -57,10 +57,11 @@ type reader struct {
 	values   table[ir.Value]
 	metadata table[ir.Metadata]
 
-	numbers  reading.Numbers
-	nodes    []pendingNode
-	saved    []uint64 // the operands of pending constants and nodes
-	mdBuffer []ir.Metadata
+	numbers    reading.Numbers
+	nodes      []pendingNode
+	saved      []uint64 // the operands of pending constants and nodes
+	mdBuffer   []ir.Metadata
+	elemBuffer []ir.Constant
 }
 
 // moduleState does not change while bodies are read concurrently, so several readers can share it.

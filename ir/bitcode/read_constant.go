@@ -4,6 +4,7 @@ package bitcode
 
 import (
 	"math"
+	"slices"
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apfloat"
@@ -118,7 +119,8 @@ func isDataElement(t *ir.Type) bool {
 func (r *reader) restAsData(t *ir.Type) ir.Constant {
 	isSequence := t.IsArray() || t.IsFixedVector()
 	r.check(isSequence && isDataElement(t.Elem()) && t.Len() == r.left(), "constant data does not fit its type")
-	elems := make([]ir.Constant, t.Len())
+	r.elemBuffer = slices.Grow(r.elemBuffer[:0], t.Len())
+	elems := r.elemBuffer[:t.Len()]
 	for i := range elems {
 		if elem := t.Elem(); elem.IsFloat() {
 			elems[i] = ir.FloatOf(elem, r.nextFloat(elem.Format()))

@@ -88,7 +88,7 @@ func (v *verifier) constant(c ir.Constant) {
 	case *ir.BlockAddress:
 		v.require(!c.Block().IsEntry(), "the entry block cannot have its address taken")
 	case *ir.ConstAggregate, *ir.ConstSplat, *ir.ConstExpr:
-		if !once(v.constants, c) {
+		if !ir.IsSymbolic(c) || !once(v.constants, c) {
 			return
 		}
 		if expr, ok := c.(*ir.ConstExpr); ok && expr.Op().IsCast() {

@@ -117,6 +117,9 @@ func substitute(c ir.Constant, replacements map[ir.Global]ir.Constant) ir.Consta
 	case ir.Global:
 		return cmp.Or[ir.Constant](replacements[c], c)
 	case *ir.ConstExpr, *ir.ConstAggregate:
+		if !ir.IsSymbolic(c) {
+			break
+		}
 		parts := slices.Clone(ir.Parts(c))
 		for i, part := range parts {
 			parts[i] = substitute(part, replacements)
