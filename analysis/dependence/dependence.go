@@ -159,9 +159,9 @@ func (info *Info) Between(a, b *Access) Dependence {
 	return Dependence{Kind: Unknown}
 }
 
-// anyRound returns all that an access may touch while the loop runs.
+// anyRound returns all that an access may touch while the loop runs. It has no type, since a store may change that.
 func anyRound(a *Access) alias.Location {
-	return alias.Location{Ptr: a.Pointer(), Tags: alias.TagsOf(a.Instr), OtherIteration: true}
+	return alias.Location{Ptr: a.Pointer(), Tags: alias.TagsOf(a.Instr), OtherIteration: true}.Untyped()
 }
 
 // strongSIV compares accesses with one stride, of which a lies a number of bytes after b in every round.

@@ -96,6 +96,15 @@ func (m *memory) isOverwritten(in *ir.Instr) bool {
 	})
 }
 
+// mayRetype reports whether a writer may overwrite what a store or call has written, whatever their type tags say. Two
+// such writes must keep their order, for the later gives the memory its type.
+func (m *memory) mayRetype(writer, in *ir.Instr) bool {
+	if in.Metadata(ir.MDTBAA) == nil || writer.Metadata(ir.MDTBAA) == nil {
+		return false // Tags have played no part.
+	}
+	return in.IsCall() || m.effectAt(writer, m.locationOf(in).Untyped()).Writes()
+}
+
 // someWriteAfter reports whether a write that passes a test may run between the last run of in and the loop's end.
 func (m *memory) someWriteAfter(in *ir.Instr, test func(*ir.Instr) bool) bool {
 	return m.someOf(m.writers, func(writer *ir.Instr) bool {
@@ -116,7 +125,7 @@ func (m *memory) canWriteOnce(in *ir.Instr) bool {
 			return false
 		case other.MayWriteMemory():
 			isOrderedLoad := other.Is(ir.OpLoad)
-			return isOrderedLoad || m.effectOn(other, in) != ir.NoAccess
+			return isOrderedLoad || m.effectOn(other, in) != ir.NoAccess || m.mayRetype(other, in)
 		}
 		// Only a reader that always comes after the write cannot notice that it has moved up.
 		follows := tree.StrictlyDominates(in.Block(), other.Block()) ||

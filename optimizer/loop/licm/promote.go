@@ -74,7 +74,7 @@ func (m *mover) promotableCell(store *ir.Instr, exits []*ir.Block) *cell {
 	if c == nil || !c.isUniform() || !m.canLoadEarly(c) || !m.isPrivate(c) {
 		return nil
 	}
-	c.storesSink = c.storesSink && m.canStoreLate(c, exits)
+	c.storesSink = c.storesSink && m.canStoreLate(c, exits) && m.hasLastWord(c)
 	if !c.storesSink && !c.has(ir.OpLoad) {
 		return nil
 	}
@@ -156,6 +156,23 @@ func (m *mover) canStoreLate(c *cell, exits []*ir.Block) bool {
 		}
 	}
 	return c.alwaysStored || c.storesBeforeEach(exits) || m.canInventStore(c, object)
+}
+
+// hasLastWord reports whether each write of another type that may hit the cell is followed by a store of the cell before
+// the loop ends. Otherwise a store in the exit would undo that write.
+func (m *mover) hasLastWord(c *cell) bool {
+	exiting := m.loop.Exiting()
+	return !m.someOf(m.writers, func(writer *ir.Instr) bool {
+		undoesIt := func(in *ir.Instr) bool {
+			if in.Block() == writer.Block() {
+				return in.Is(ir.OpStore) && writer.ComesBefore(in)
+			}
+			return in.Is(ir.OpStore) && len(exiting) == 1 && in.Block() == exiting[0]
+		}
+		isHitBy := func(in *ir.Instr) bool { return in.Is(ir.OpStore) && m.mayRetype(writer, in) }
+		return !slices.Contains(c.accesses, writer) && !slices.ContainsFunc(c.accesses, undoesIt) &&
+			slices.ContainsFunc(c.accesses, isHitBy)
+	})
 }
 
 func (m *mover) isCaptured(object ir.Value) bool {

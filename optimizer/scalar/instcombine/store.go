@@ -1,6 +1,7 @@
 package instcombine
 
 import (
+	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
@@ -66,7 +67,7 @@ func (c *combiner) repeatedStore(in *ir.Instr) ir.Value {
 		case same && earlier.Is(ir.OpStore) && earlier.AccessType() == in.AccessType():
 			c.erase(earlier)
 			return in
-		case same && ir.Value(earlier) == in.Operand(0):
+		case same && ir.Value(earlier) == in.Operand(0) && !alias.MayRetype(in, earlier):
 			return c.erase(in)
 		case mayObserveMemory(earlier):
 			return nil

@@ -47,7 +47,7 @@ func mayChangeBetween(load, store *ir.Instr) bool {
 	const maxScanned = 30
 	aa := alias.New(store.Func())
 	for in, n := load.Next(), 0; in != store; in, n = in.Next(), n+1 {
-		if n == maxScanned || in.MayWriteMemory() && aa.ModRef(in, alias.LocationOf(store)).Writes() {
+		if n == maxScanned || in.MayWriteMemory() && aa.ModRef(in, alias.LocationOf(store).Untyped()).Writes() {
 			return true
 		}
 	}

@@ -65,3 +65,26 @@ define void @scattered(ptr addrspace(1) %out, float %a, float %b, float %c) {
   store float %high, ptr addrspace(1) %out.high
   ret void
 }
+
+; The store between the two may give the first place a new type, so it must stay the later.
+; CHECK-LABEL: @new_type_between(
+; CHECK:         store float %low
+; CHECK-NEXT:    store i32 0
+define void @new_type_between(ptr addrspace(1) %out, ptr addrspace(1) %other, <2 x float> %v) {
+  %out.high = getelementptr float, ptr addrspace(1) %out, i64 1
+  %a = extractelement <2 x float> %v, i64 0
+  %b = extractelement <2 x float> %v, i64 1
+  %low = fmul float %a, 3.0
+  %high = fmul float %b, 3.0
+  store float %low, ptr addrspace(1) %out, !tbaa !4
+  store i32 0, ptr addrspace(1) %other, !tbaa !0
+  store float %high, ptr addrspace(1) %out.high, !tbaa !4
+  ret void
+}
+
+!0 = !{!1, !1, i64 0}
+!1 = !{!"int", !2, i64 0}
+!2 = !{!"omnipotent char", !3, i64 0}
+!3 = !{!"types"}
+!4 = !{!5, !5, i64 0}
+!5 = !{!"float", !2, i64 0}

@@ -94,7 +94,7 @@ func (p packer) neighbour(first *ir.Instr) (second *ir.Instr, isAbove bool) {
 				return in, distance > 0
 			}
 		}
-		if !facts.TransfersExecution(in) || p.aa.ModRef(in, written) != ir.NoAccess {
+		if !facts.TransfersExecution(in) || p.aa.StopsWrite(in, written) {
 			break
 		}
 	}
