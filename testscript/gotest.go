@@ -11,6 +11,7 @@ import (
 
 	"github.com/lithe/lithe/internal/shellwords"
 	"github.com/lithe/lithe/testscript/internal/engine"
+	"github.com/lithe/lithe/testscript/internal/filename"
 	"github.com/lithe/lithe/testscript/internal/report"
 	"github.com/lithe/lithe/testscript/internal/suite"
 	"github.com/lithe/lithe/testscript/internal/update"
@@ -76,9 +77,7 @@ func forEach(t *testing.T, dir string, tools Tools, body subtest) {
 	if len(tests) == 0 {
 		t.Fatalf("no tests in %s", dir)
 	}
-	if !filepath.IsAbs(dir) {
-		dir = filepath.Join(workingDir, dir)
-	}
+	dir = filename.Absolute(workingDir, dir)
 	for _, test := range tests {
 		name := test.Name
 		if relative, err := filepath.Rel(dir, test.Path); err == nil && filepath.IsLocal(relative) && relative != "." {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/lithe/lithe/testscript/internal/filename"
 	"github.com/lithe/lithe/testscript/tool"
 )
 
@@ -143,7 +143,7 @@ func (d *differ) compareFolders(a, b string) (string, error) {
 			fmt.Fprintf(&report, "Only in %s: %s\n", holders[name][0], name)
 			continue
 		}
-		text, err := d.compare(filepath.Join(a, name), filepath.Join(b, name))
+		text, err := d.compare(filename.In(a, name), filename.In(b, name))
 		if err != nil {
 			return "", err
 		}

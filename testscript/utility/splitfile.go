@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lithe/lithe/testscript/internal/filename"
 	"github.com/lithe/lithe/testscript/tool"
 )
 
@@ -129,11 +130,12 @@ func writeParts(folder string, parts []*filePart, leadingLines bool) error {
 		}
 	}
 	for _, part := range parts {
-		path, text := filepath.Join(folder, part.name), part.text.String()
+		path, text := filename.In(folder, filepath.Clean(part.name)), part.text.String()
 		if leadingLines {
 			text = strings.Repeat("\n", part.separator) + text
 		}
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		parent, _ := filepath.Split(path)
+		if err := os.MkdirAll(parent, 0o777); err != nil {
 			return err
 		}
 		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {

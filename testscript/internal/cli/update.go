@@ -10,6 +10,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/lithe/lithe/testscript/internal/filename"
 	"github.com/lithe/lithe/testscript/internal/report"
 	"github.com/lithe/lithe/testscript/internal/suite"
 	"github.com/lithe/lithe/testscript/internal/update"
@@ -106,7 +107,7 @@ func (t *updateTally) settle(test *suite.Test, change *update.Change, err error)
 // named reports whether the command line names the test itself, and not only a folder that holds it.
 func (c *command) named(test *suite.Test) bool {
 	return slices.ContainsFunc(c.paths, func(path string) bool {
-		return filepath.Clean(c.call.Path(path)) == test.Path
+		return filename.Absolute(c.call.Dir, path) == test.Path
 	})
 }
 

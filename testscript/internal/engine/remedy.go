@@ -2,11 +2,11 @@ package engine
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/lithe/lithe/filecheck"
+	"github.com/lithe/lithe/testscript/internal/filename"
 	"github.com/lithe/lithe/testscript/internal/script"
 	"github.com/lithe/lithe/testscript/tool"
 	"github.com/lithe/lithe/testscript/utility"
@@ -28,7 +28,7 @@ func (s *Session) suggestRemedy(result *Result, culprit *tool.Call) {
 			call.Args = call.Args[1:]
 		}
 		invocation, err := filecheck.ParseArgs(&call)
-		result.StaleChecks = err == nil && filepath.Clean(call.Path(invocation.CheckFile)) == s.test.Path
+		result.StaleChecks = err == nil && filename.Absolute(call.Dir, invocation.CheckFile) == s.test.Path
 	case Names(culprit.Name, "diff") && s.engine.ProposeRewrites:
 		result.Rewrite = s.rewriteFromDiff(culprit)
 	}

@@ -3,12 +3,12 @@ package observe
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/lithe/lithe/filecheck"
 	"github.com/lithe/lithe/testscript/internal/engine"
+	"github.com/lithe/lithe/testscript/internal/filename"
 	"github.com/lithe/lithe/testscript/internal/script"
 	"github.com/lithe/lithe/testscript/internal/shell"
 	"github.com/lithe/lithe/testscript/internal/suite"
@@ -109,7 +109,7 @@ func (t *Test) callOf(command *shell.Command) (Call, bool) {
 	if len(invocation.Options.Prefixes) == 0 {
 		invocation.Options.Prefixes = []string{"CHECK"}
 	}
-	checksTest := err == nil && filepath.Clean(call.Path(invocation.CheckFile)) == t.Path
+	checksTest := err == nil && filename.Absolute(t.Dir, invocation.CheckFile) == t.Path
 	return Call{Invocation: invocation, Negated: negated}, checksTest
 }
 

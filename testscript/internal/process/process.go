@@ -13,6 +13,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/lithe/lithe/testscript/internal/filename"
 	"github.com/lithe/lithe/testscript/tool"
 )
 
@@ -46,7 +47,7 @@ func Find(call *tool.Call) (string, error) {
 		return executable(call.Path(call.Name))
 	}
 	for _, dir := range filepath.SplitList(call.Getenv("PATH")) {
-		if path, err := executable(call.Path(filepath.Join(dir, call.Name))); err == nil {
+		if path, err := executable(call.Path(filename.In(dir, call.Name))); err == nil {
 			return path, nil
 		}
 	}

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/lithe/lithe/testscript/internal/process"
@@ -28,29 +26,6 @@ func (s *Shell) expand(words ...Word) ([]string, error) {
 		args = append(args, text)
 	}
 	return args, nil
-}
-
-// glob returns absolute paths. In pattern, whatever must match literally is protected.
-func (s *Shell) glob(pattern string) []string {
-	if pattern == "" {
-		return nil
-	}
-	if !filepath.IsAbs(Reveal(pattern)) {
-		pattern = Protect(s.Dir) + "/" + pattern
-	}
-	for _, special := range []string{"*", "?", "["} {
-		pattern = strings.ReplaceAll(pattern, Protect(special), "["+special+"]")
-	}
-	pattern = Reveal(pattern)
-	if filepath.Separator == '/' {
-		pattern = strings.ReplaceAll(pattern, `\`, `\\`)
-	}
-	matches, _ := filepath.Glob(pattern) // A malformed pattern stays literal, like one that matches nothing.
-	isHidden := func(path string) bool { return strings.HasPrefix(filepath.Base(path), ".") }
-	if isHidden(pattern) {
-		return matches
-	}
-	return slices.DeleteFunc(matches, isHidden)
 }
 
 func (s *Shell) readFiles(text string) (string, error) {

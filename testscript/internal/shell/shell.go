@@ -6,7 +6,6 @@ import (
 	"context"
 	"io"
 	"os"
-	"path/filepath"
 	"sync"
 
 	"github.com/lithe/lithe/testscript/internal/process"
@@ -139,13 +138,6 @@ func drain(ctx context.Context, pipe *os.File) {
 	defer context.AfterFunc(ctx, closePipe)()
 	_, _ = io.CopyN(io.Discard, pipe, outputLimit) // It stops at the end of the data, or when the pipe is closed.
 	closePipe()
-}
-
-func (s *Shell) path(name string) string {
-	if filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(s.Dir, name)
 }
 
 // RunCall runs one command whose words and streams are already known, in the shell's directory and environment.

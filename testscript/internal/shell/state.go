@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/lithe/lithe/testscript/internal/filename"
 	"github.com/lithe/lithe/testscript/tool"
 )
 
@@ -47,7 +47,7 @@ func (s *Shell) cd(args []string) error {
 	if len(args) != 1 {
 		return errors.New("expected one folder")
 	}
-	dir := filepath.Clean(s.path(args[0]))
+	dir := filename.Absolute(s.Dir, args[0])
 	info, err := os.Stat(dir)
 	if err != nil {
 		return err

@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/lithe/lithe/testscript/internal/filename"
 )
 
 // Options is what discovery takes from the user.
@@ -69,7 +71,7 @@ type folder struct {
 }
 
 func (d *discovery) add(name string) error {
-	target := absolute(d.Dir, name)
+	target := filename.Absolute(d.Dir, name)
 	info, statErr := os.Stat(target)
 	dir := target
 	if statErr != nil || !info.IsDir() {

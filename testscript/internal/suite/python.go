@@ -15,6 +15,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/lithe/lithe/testscript/internal/filename"
 	"github.com/lithe/lithe/testscript/internal/process"
 	"github.com/lithe/lithe/testscript/internal/shell"
 	"github.com/lithe/lithe/testscript/tool"
@@ -42,7 +43,7 @@ type litRequest struct {
 func askPython(ctx context.Context, inputs []string, options Options) (answer []byte, release func(), err error) {
 	request := litRequest{Inputs: inputs, Params: options.Params}
 	for _, dir := range options.Path {
-		request.Path = append(request.Path, absolute(options.Dir, dir))
+		request.Path = append(request.Path, filename.Absolute(options.Dir, dir))
 	}
 	python, err := process.Find(options.call("python3"))
 	if err == nil {
@@ -146,7 +147,7 @@ var launcherName = sync.OnceValue(func() *regexp.Regexp {
 // litLaunchers lists the programs on PATH that may be lit.
 func litLaunchers(options Options) (paths []string) {
 	for _, dir := range filepath.SplitList(options.call("").Getenv("PATH")) {
-		dir = absolute(options.Dir, dir)
+		dir = filename.Absolute(options.Dir, dir)
 		entries, _ := os.ReadDir(dir) // PATH often names folders that do not exist.
 		for _, entry := range entries {
 			if launcherName().MatchString(entry.Name()) {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/lithe/lithe/internal/suggest"
 	"github.com/lithe/lithe/testscript/internal/feature"
+	"github.com/lithe/lithe/testscript/internal/filename"
 	"github.com/lithe/lithe/testscript/internal/script"
 	"github.com/lithe/lithe/testscript/internal/shell"
 	"github.com/lithe/lithe/testscript/tool"
@@ -61,7 +62,7 @@ func (t toolSettings) over(parent Tool, dir string) Tool {
 		PassFlags: *cmp.Or(t.PassFlags, &parent.PassFlags),
 	}
 	if strings.Contains(merged.Path, "/") {
-		merged.Path = absolute(dir, merged.Path)
+		merged.Path = filename.Absolute(dir, merged.Path)
 	}
 	return merged
 }
@@ -202,14 +203,7 @@ func (c *Config) substitute(name, value string) {
 func prependPath(env []string, base string, dirs []string) []string {
 	for _, dir := range slices.Backward(dirs) {
 		old := (&tool.Call{Env: env}).Getenv("PATH")
-		env = shell.Setenv(env, "PATH", absolute(base, dir)+string(filepath.ListSeparator)+old)
+		env = shell.Setenv(env, "PATH", filename.Absolute(base, dir)+string(filepath.ListSeparator)+old)
 	}
 	return env
-}
-
-func absolute(base, path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(base, path)
 }
