@@ -11,7 +11,8 @@ import (
 func Not(ctx context.Context, call *tool.Call) int {
 	if wantsHelp(call) {
 		return write(call, "Usage: "+call.Name+" [--crash] COMMAND [ARGUMENTS]\n\n"+
-			"Succeeds if COMMAND exits with a status other than 0; with --crash, if a signal ends it.\n\n"+
+			"Succeeds if COMMAND exits with a status other than 0; with --crash, if a signal ends it.\n"+
+			"Statuses 126 and 127 mean that a program could not start, and satisfy neither.\n\n"+
 			"Example:\n  "+call.Name+" lithe opt -disable-output invalid.ll\n")
 	}
 	args := call.Args
@@ -31,6 +32,9 @@ func Not(ctx context.Context, call *tool.Call) int {
 	status, err := process.Run(ctx, path, &child)
 	if err != nil {
 		return fail(call, 1, "%v", err)
+	}
+	if status.CouldNotRun() {
+		return fail(call, 1, "%s could not run: %s", child.Name, status)
 	}
 	if status = status.Negate(expectCrash); status.Crash != "" {
 		return fail(call, 1, "%s", status)

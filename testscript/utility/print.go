@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -83,9 +84,14 @@ func copyOperand(ctx context.Context, call *tool.Call, name string, visibly bool
 	if err != nil {
 		return err
 	}
+	source := io.Reader(file)
+	if call.IsStdin(name) {
+		source = call.Stdin // Open hides which file that is.
+	}
+	source = withoutOwnOutput(source, call.Stdout)
 	const pieceSize = 32 << 10
 	for buffer := make([]byte, pieceSize); err == nil; {
-		n, readErr := file.Read(buffer)
+		n, readErr := source.Read(buffer)
 		piece := buffer[:n]
 		if visibly {
 			piece = showNonprinting(piece)
@@ -97,6 +103,18 @@ func copyOperand(ctx context.Context, call *tool.Call, name string, visibly bool
 		err = nil
 	}
 	return errors.Join(err, file.Close())
+}
+
+// withoutOwnOutput stops at the present end of a file that is also the output, as in `cat f >> f`.
+func withoutOwnOutput(input io.Reader, output io.Writer) io.Reader {
+	inputFile, _ := input.(*os.File)
+	outputFile, _ := output.(*os.File)
+	read, readErr := inputFile.Stat() // A nil file gives an error.
+	written, writtenErr := outputFile.Stat()
+	if readErr == nil && writtenErr == nil && read.Mode().IsRegular() && os.SameFile(read, written) {
+		return io.LimitReader(input, read.Size())
+	}
+	return input
 }
 
 // showNonprinting writes control characters as ^X and bytes past ASCII as M-x.

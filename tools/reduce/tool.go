@@ -138,8 +138,10 @@ func (r *reducer) startingPoint(source []byte) (start candidate, err error) {
 		if len(start.commands) == 0 {
 			return start, fmt.Errorf("%s has no RUN line; give a command after --", r.input)
 		}
-		folder, err := filepath.Abs(filepath.Dir(r.call.Path(r.input)))
-		r.inputFolder = folder
+		// filepath.Dir and Abs would cancel a ".." against a folder that is a link.
+		folder, _ := filepath.Split(r.input)
+		workingDir, err := filepath.Abs(r.call.Path("."))
+		r.inputFolder = (&tool.Call{Dir: workingDir}).Path(folder + ".")
 		return start, err
 	}
 	command := r.words[0]

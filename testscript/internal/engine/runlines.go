@@ -28,7 +28,7 @@ func (s *Session) runScript(ctx context.Context, parsed script.Script, log *jour
 		if lists = s.parseAsBash(commands); lists == nil {
 			return s.runInBash(ctx, commands, log, output)
 		}
-		s.standsInForBash = true
+		s.Shell.StandsInForBash = true
 	} else {
 		for i, command := range commands {
 			if lists[i], err = shell.Parse(command.Expanded); err != nil {

@@ -22,8 +22,6 @@ type Session struct {
 	test   *suite.Test
 	mu     sync.Mutex // guards temp
 	temp   string
-	// standsInForBash says that the suite asks for an external shell, which has none of our utilities.
-	standsInForBash bool
 }
 
 // Open starts a session, which the caller must close.

@@ -73,7 +73,7 @@ func (s *Session) resolve(word string) shell.Tool {
 		return shell.Tool{Path: e.External[name]}
 	case config.Tools[name].Path != "":
 		return shell.Tool{Path: config.Tools[name].Path, Adjust: s.passOnReplacements}
-	case s.standsInForBash && !shell.IsBashBuiltin(name):
+	case s.Shell.StandsInForBash && !shell.IsBashBuiltin(name):
 		return shell.Tool{Path: name, Adjust: s.passOnReplacements} // The system's cat has flags that ours lacks.
 	case slices.Contains(hungryUtilities, name):
 		return shell.Tool{Func: e.isolated(config, utilityPrefix+name)}

@@ -41,6 +41,13 @@ func (s Status) Negate(expectCrash bool) Status {
 	return Status{Code: 1}
 }
 
+// CouldNotRun reports whether the status is one by which a shell, env or the loader says that it could not start
+// a program. The `not` program does not take that for the failure it expects.
+func (s Status) CouldNotRun() bool {
+	const notExecutable, notFound = 126, 127
+	return s.Code == notExecutable || s.Code == notFound
+}
+
 // Find locates the program call.Name from the call's directory and PATH.
 func Find(call *tool.Call) (string, error) {
 	if strings.ContainsAny(call.Name, "/"+string(filepath.Separator)) {

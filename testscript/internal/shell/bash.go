@@ -32,6 +32,10 @@ func ParseAsBash(line string) (programs []string, list List) {
 		if len(words) == 0 || isSpecialToBash(words) || slices.ContainsFunc(command.Redirects, isUnusual) {
 			return nil, nil
 		}
+		prefixes := command.Words[:len(command.Words)-len(words)]
+		if countNots(prefixes) > 1 { // Under bash the outer one would take the inner one's report of a crash.
+			return nil, nil
+		}
 		programs = append(programs, words[0].Text)
 	}
 	return programs, list
@@ -78,6 +82,15 @@ func withoutPrefixes(words []Word) []Word {
 		}
 	}
 	return nil
+}
+
+func countNots(words []Word) (n int) {
+	for _, word := range words {
+		if isNot(word.Text) {
+			n++
+		}
+	}
+	return n
 }
 
 func isAssignment(word string) bool { return strings.Contains(word, "=") && word[0] != '-' }

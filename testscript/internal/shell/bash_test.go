@@ -15,7 +15,7 @@ func TestParseAsBash(t *testing.T) {
 	different := []string{
 		`echo $x`, `echo "$x"`, "echo `x`", `echo "\$"`, `ls *.ll`, `ls a?`, `ls [ab]`, `ls ~`, `ls {a,b}`, `a # b`,
 		`(a)`, `! a`, `a; b`, `a || b`, `a &`, `A=b a`, `cd x`, `not cd x`, `export A=b`, `time a`, `env`, `not`,
-		`echo -E a`, `a 3> f`, `a 2>&-`, `a << EOF`, `a \`, `a 'b`,
+		`echo -E a`, `a 3> f`, `a 2>&-`, `a << EOF`, `a \`, `a 'b`, `not not a`, `not --crash env A=b not a`,
 	}
 	for _, line := range different {
 		if _, list := ParseAsBash(line); list != nil {

@@ -26,7 +26,9 @@ type Shell struct {
 	Dir      string   // absolute
 	Env      []string // never changed in place, so tests can share it
 	Pipefail bool
-	Resolve  func(name string) Tool
+	// StandsInForBash says that the suite asks for an external shell, in which `not` is a program and a pipe breaks.
+	StandsInForBash bool
+	Resolve         func(name string) Tool
 	// LogEnv is added to the environment of an in-process tool whose standard error is not redirected.
 	LogEnv []string
 	// Culprit is the command of the last pipeline that exited with status 1, if all the others succeeded.
@@ -119,7 +121,11 @@ func (s *Shell) runTogether(ctx context.Context, abort context.CancelCauseFunc, 
 	}
 	run := func(i int) {
 		s.runStage(ctx, abort, stages[i])
-		if inputs[i] != nil {
+		switch {
+		case inputs[i] == nil:
+		case s.StandsInForBash && stages[i].inProcess == nil && stages[i-1].inProcess == nil:
+			_ = inputs[i].Close() // If the writer has more, it gets SIGPIPE, as under bash.
+		default:
 			drain(ctx, inputs[i])
 		}
 	}

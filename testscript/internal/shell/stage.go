@@ -39,7 +39,7 @@ func (s *Shell) prepare(command Command) (*stage, error) {
 		switch {
 		case isNot(name):
 			args = args[1:]
-			expectCrash := len(args) > 0 && args[0] == "--crash"
+			expectCrash := name != "!" && len(args) > 0 && args[0] == "--crash"
 			if st.negations = append(st.negations, expectCrash); expectCrash {
 				args = args[1:]
 			}
@@ -84,7 +84,11 @@ func (s *Shell) bind(st *stage) (err error) {
 		return nil
 	}
 	call.Name = cmp.Or(t.Path, call.Name)
-	if st.program, err = process.Find(call); err == nil && t.Adjust != nil {
+	search := *call
+	if call.Getenv("PATH") == "" { // as after `env -i`
+		search.Env = s.Env
+	}
+	if st.program, err = process.Find(&search); err == nil && t.Adjust != nil {
 		err = t.Adjust(call)
 	}
 	if s.limits != "" {
@@ -121,7 +125,20 @@ func (s *Shell) runStage(ctx context.Context, abort context.CancelCauseFunc, st 
 	if err != nil {
 		abort(err)
 	}
-	for _, expectCrash := range slices.Backward(st.negations) {
-		st.status = st.status.Negate(expectCrash)
+	st.status = s.negate(st.status, st.negations)
+}
+
+// negate gives the status of a command under its `not` prefixes.
+func (s *Shell) negate(status process.Status, negations []bool) process.Status {
+	for i, expectCrash := range slices.Backward(negations) {
+		switch isInnermost := i == len(negations)-1; {
+		case isInnermost && s.StandsInForBash && status.CouldNotRun():
+			status = process.Status{Code: 1}
+		case !isInnermost && expectCrash:
+			status = process.Status{Code: 1} // Its command is a `not`, which reports a crash but does not crash.
+		default:
+			status = status.Negate(expectCrash)
+		}
 	}
+	return status
 }
