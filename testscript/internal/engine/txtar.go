@@ -7,20 +7,20 @@ import (
 	"encoding/gob"
 	"encoding/json"
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"iter"
 	"maps"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
+	"testing"
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
-	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/lithe/lithe/testscript/internal/process"
 	"github.com/lithe/lithe/testscript/internal/shell"
@@ -47,6 +47,7 @@ type txtarCommand struct {
 type txtarVerdict struct {
 	Code    Code
 	Message string
+	Line    int // zero if only the log tells
 }
 
 func (s *Session) runTxtar(ctx context.Context, log *journal, output io.Writer) Result {
@@ -60,11 +61,11 @@ func (s *Session) runTxtar(ctx context.Context, log *journal, output io.Writer) 
 	status := process.Invoke(ctx, s.engine.isolated(s.test.Config, txtarRunner), call)
 	var verdict txtarVerdict
 	if err := json.Unmarshal(answer.Bytes(), &verdict); err != nil || status.Code != 0 {
-		verdict = txtarVerdict{Fail, "the script crashed"}
+		verdict = txtarVerdict{Code: Fail, Message: "the script crashed"}
 	}
-	result := Result{Code: verdict.Code, Message: verdict.Message}
+	result := Result{Code: verdict.Code, Message: verdict.Message, Line: verdict.Line, Column: 1}
 	if result.Code == Fail {
-		result.Line, result.Column = failedLine(log.snapshot()[0].Output, s.test.Path), 1
+		result.Line = failedLine(log.snapshot()[0].Output, s.test.Path)
 	}
 	return result
 }
@@ -106,9 +107,14 @@ func txtarTool(tools map[string]tool.Func) tool.Func {
 
 func (job *txtarJob) run(ctx context.Context, tools map[string]tool.Func, call *tool.Call) txtarVerdict {
 	source, err := readArchive(job.Path)
-	if err != nil {
-		return txtarVerdict{Unresolved, err.Error()}
+	if err == nil {
+		err = job.checkNegatedExecs(source, call)
 	}
+	if err != nil {
+		refusal := failure(Unresolved, err)
+		return txtarVerdict{refusal.Code, refusal.Message, refusal.Line}
+	}
+	initTesting()
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
 	commands := txtarCommands{job: job, tools: tools, env: call.Env, ctx: ctx, abort: abort}
@@ -136,22 +142,13 @@ func (job *txtarJob) run(ctx context.Context, tools map[string]tool.Func, call *
 	return t.result
 }
 
-// readArchive fails for an archive that testscript would misread, or pass without having run anything.
-func readArchive(path string) ([]byte, error) {
-	source, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
+// initTesting lets a program that is no test binary evaluate [short] and [net], for which testscript asks package
+// testing. That panics unless its flags are declared and the program's are parsed.
+var initTesting = sync.OnceFunc(func() {
+	if testing.Init(); !flag.Parsed() {
+		_ = flag.CommandLine.Parse(nil) // Without arguments nothing can be wrong.
 	}
-	if bytes.HasPrefix(source, []byte("\ufeff")) {
-		return nil, errors.New("the archive starts with a byte order mark; save it without one")
-	}
-	for line := range bytes.Lines(txtar.Parse(source).Comment) {
-		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != '#' {
-			return source, nil
-		}
-	}
-	return nil, errors.New("the archive has no commands before its first file")
-}
+})
 
 var assignment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\w+)=`) })
 
@@ -217,11 +214,26 @@ func (c *txtarCommands) run(ts *testscript.TestScript, name string, negated bool
 	switch {
 	case status.Code != 0 && missing.wasRead && inProcess:
 		ts.Fatalf("%s: %v", name, errNoInput) // That is not the failure that a "!" expects.
+	case status.Code != 0 && c.hasShellOperator(args):
+		ts.Fatalf("%s: %s; an archive's line is not run by a shell", name, status) // Nor is that.
 	case status.Crash != "", status.Code != 0 && !negated:
 		ts.Fatalf("%s: %s", name, status)
 	case status.Code == 0 && negated:
 		ts.Fatalf("%s: unexpected success", name)
 	}
+}
+
+// hasShellOperator reports whether arguments look like the rest of a shell's command line.
+func (c *txtarCommands) hasShellOperator(args []string) bool {
+	for i, arg := range args {
+		if i == len(args)-1 {
+			return arg == "&" || arg == "2>&1"
+		}
+		if _, isTool := c.job.Commands[args[i+1]]; arg == "|" && isTool || arg == "2>" {
+			return true
+		}
+	}
+	return false
 }
 
 var errNoInput = errors.New("no input; end the line with '< file' or '< stdout'")

@@ -65,12 +65,8 @@ func (d Directive) Wrap(err error) error { return &Error{d.Line, d.Column, err} 
 
 // Parse finds the directives of a test. A keyword counts anywhere in a line, whatever the comment syntax.
 func Parse(source []byte) (Script, error) {
-	if bytes.HasPrefix(source, []byte("\xff\xfe")) || bytes.HasPrefix(source, []byte("\xfe\xff")) {
-		return nil, &Error{1, 1, errors.New("the file is UTF-16; save it as UTF-8")}
-	}
-	if text := bytes.TrimRight(source, "\r\n"); !bytes.Contains(text, []byte("\n")) &&
-		bytes.Contains(text, []byte("\r")) {
-		return nil, &Error{1, 1, errors.New("the file's lines end in CR alone; save it with LF or CRLF")}
+	if err := CheckEncoding(source); err != nil {
+		return nil, err
 	}
 	var script Script
 	number, continued := 0, false
@@ -100,6 +96,18 @@ func Parse(source []byte) (Script, error) {
 		return nil, &Error{1, 1, errors.New("the test has no 'RUN:' line")}
 	}
 	return script, nil
+}
+
+// CheckEncoding refuses a test that was saved in a form in which its lines would be misread.
+func CheckEncoding(source []byte) error {
+	if bytes.HasPrefix(source, []byte("\xff\xfe")) || bytes.HasPrefix(source, []byte("\xfe\xff")) {
+		return &Error{1, 1, errors.New("the file is UTF-16; save it as UTF-8")}
+	}
+	if text := bytes.TrimRight(source, "\r\n"); !bytes.Contains(text, []byte("\n")) &&
+		bytes.Contains(text, []byte("\r")) {
+		return &Error{1, 1, errors.New("the file's lines end in CR alone; save it with LF or CRLF")}
+	}
+	return nil
 }
 
 // findKeyword returns the first keyword of a line and the offset after it.
