@@ -9,9 +9,10 @@ import (
 
 // Invocation is what a FileCheck command line asks for.
 type Invocation struct {
-	CheckFile string
-	InputFile string // "-" for standard input
-	Options   Options
+	CheckFile  string
+	InputFile  string // "-" for standard input
+	Options    Options
+	AllowEmpty bool // whether an empty input is judged, and not an error
 }
 
 // ParseArgs reads the flags of a call as [Main] does, FILECHECK_OPTS included. It is for tools that examine tests.
@@ -22,5 +23,5 @@ func ParseArgs(call *tool.Call) (Invocation, error) {
 	if _, done := c.parseFlags(); done {
 		return Invocation{}, errors.New(strings.TrimSpace(complaint.String()))
 	}
-	return Invocation{c.checkFile, c.inputFile, c.options}, nil
+	return Invocation{c.checkFile, c.inputFile, c.options, c.allowEmpty}, nil
 }

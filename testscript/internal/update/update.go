@@ -97,11 +97,15 @@ func (c *Change) write(ctx context.Context, t *observe.Test, options Options) er
 	if err != nil {
 		return err
 	}
+	firstRun := t.Lines[0].Directive
+	doc := document.Parse(t.Source, firstRun, t.Prefixes())
+	if doc.InBlockComment(firstRun.Line - 1) {
+		return firstRun.Wrap(errors.New("checks are written in line comments only; put the RUN line in one"))
+	}
 	inputs, err := t.Inputs(ctx, nil)
 	if err != nil {
 		return err
 	}
-	doc := document.Parse(t.Source, t.Lines[0].Directive, t.Prefixes())
 	if format == nil {
 		err = native.Rewrite(t, doc, inputs, native.Options{Force: options.Force, CheckGlobals: options.CheckGlobals})
 	} else {
@@ -145,6 +149,9 @@ func refuseMiscompile(ctx context.Context, t *observe.Test, inputs [][]byte) err
 func scriptFormat(source []byte, options Options) (*utc.Options, error) {
 	note := script.GeneratorNote(source)
 	if !utc.NamesScript(note) {
+		if note != "" && !strings.HasPrefix(note, native.Generator) && !options.Force {
+			return nil, fmt.Errorf("'%s' wrote its checks; --force replaces them", note)
+		}
 		return nil, nil
 	}
 	if options.CheckGlobals {
@@ -188,7 +195,9 @@ func verify(ctx context.Context, t *observe.Test, text []byte, inputs [][]byte) 
 			continue
 		}
 		problem := ""
-		if checks, err := filecheck.Compile("<new text>", text, call.Options); err != nil {
+		if len(inputs[i]) == 0 && !call.AllowEmpty {
+			problem = "the input of FileCheck is empty"
+		} else if checks, err := filecheck.Compile("<new text>", text, call.Options); err != nil {
 			problem = err.Error()
 		} else if result, err := checks.Match(ctx, "<output>", inputs[i]); err != nil {
 			return err

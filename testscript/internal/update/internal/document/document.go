@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/lithe/lithe/testscript/internal/irtext"
 	"github.com/lithe/lithe/testscript/internal/observe"
@@ -45,6 +46,8 @@ type Line struct {
 	AfterCode       bool // the comment does not have the line to itself
 	start           int  // of the comment
 }
+
+func (l Line) hasDirective() bool { return l.Prefix != "" }
 
 // Newline returns the line ending that a text uses.
 func Newline(text string) string {
@@ -104,11 +107,26 @@ func (d *Document) findDirectives(prefixes []string) {
 		}
 		// A directive in a string or after other words of a comment is not ours to touch.
 		start := strings.Index(l.Text, m[0])
-		if start == 0 || d.Leader != ";" || len(irtext.Code(l.Text)) == start {
+		if start == 0 || d.endsCode(l.Text, start) {
 			l.Prefix, l.Suffix, l.Pattern = m[1], pattern.Suffix(m[2]), strings.TrimSpace(m[3])
 			l.start, l.AfterCode = start, start > 0
 		}
 	}
+}
+
+// enclosed matches a string or a block comment, as most languages write them.
+var enclosed = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|/\*.*?\*/`)
+})
+
+// endsCode reports whether the comment leader after an offset of a line does start a comment.
+func (d *Document) endsCode(line string, offset int) bool {
+	if d.Leader == ";" {
+		return len(irtext.Code(line)) == offset
+	}
+	return !slices.ContainsFunc(enclosed().FindAllStringIndex(line, -1), func(span []int) bool {
+		return span[0] < offset && offset < span[1]
+	})
 }
 
 // Fence is the line that stands on both sides of the generated checks outside the functions.
@@ -120,7 +138,9 @@ func (d *Document) findFences() {
 	for i, l := range d.Lines {
 		switch text := strings.TrimSpace(l.Text); {
 		case text == d.Fence():
-			for j := open; open >= 0 && j <= i; j++ {
+			// Without a comment leader the fence is a bare dot, which may as well be the test's data.
+			isOurs := open >= 0 && (d.Outer != "" || slices.ContainsFunc(d.Lines[open:i], Line.hasDirective))
+			for j := open; isOurs && j <= i; j++ {
 				d.Lines[j].Fenced = true
 			}
 			open = i
@@ -151,6 +171,21 @@ func (d *Document) Remove(index int) {
 	if d.IsEmptyComment(index + 1) {
 		d.Lines[index+1].Deleted = true
 	}
+}
+
+// InBlockComment reports whether the line at an index has its leader from a comment that must be closed.
+// Lines with that leader would not be comments elsewhere.
+func (d *Document) InBlockComment(index int) bool {
+	if slices.Contains([]string{"/*", "/**", "(*", "{-", "<!--"}, d.Leader) {
+		return true
+	}
+	var above strings.Builder
+	for _, l := range d.Lines[:index] {
+		above.WriteString(l.Text)
+	}
+	isOpen := strings.LastIndex(above.String(), "/*") > strings.LastIndex(above.String(), "*/")
+	isClosedBelow := slices.ContainsFunc(d.Lines[index:], func(l Line) bool { return strings.Contains(l.Text, "*/") })
+	return (d.Leader == "*" || d.Leader == "") && isOpen && isClosedBelow
 }
 
 // ErrByHand is the error for a person's check in a generated function, at the line with an index.

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/lithe/lithe/testscript/internal/irtext"
 	"github.com/lithe/lithe/testscript/internal/observe"
@@ -103,7 +105,7 @@ func (l *layout) place() error {
 			tail = append(tail, strings.TrimSpace(l.doc.Outer+" "+g.prefix+": "+pattern.Anything))
 		}
 	}
-	l.doc.Insert(len(l.doc.Lines), l.fenced(tail)...)
+	l.doc.Insert(l.afterFunctions(), l.fenced(tail)...)
 	return errors.Join(conflicts...)
 }
 
@@ -151,6 +153,24 @@ func (l *layout) beforeFunctions() int {
 	}
 	return at
 }
+
+// afterFunctions is the end of the file, or else the start of the first split-file part below the functions.
+// Such a part may be data, which checks would change.
+func (l *layout) afterFunctions() int {
+	lines, at := l.doc.Lines, 0
+	if !slices.ContainsFunc(lines, func(line document.Line) bool { return strings.Contains(line.Text, "split-file") }) {
+		return len(lines)
+	}
+	if n := len(l.doc.Bodies); n > 0 {
+		at = l.doc.Bodies[n-1].End
+	}
+	for at < len(lines) && !startsPart().MatchString(lines[at].Text) {
+		at++
+	}
+	return at
+}
+
+var startsPart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(//|.)--- `) })
 
 func (l *layout) fenced(lines []string) []string {
 	if len(lines) == 0 {

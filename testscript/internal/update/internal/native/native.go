@@ -22,6 +22,9 @@ type Options struct {
 	CheckGlobals bool // check variables, attribute groups and metadata too
 }
 
+// Generator is what the first line of a test in this format names.
+const Generator = "lithe update"
+
 const checkGlobalsFlag = "--check-globals"
 
 // Rewrite replaces the generated checks in doc with those for inputs, which are what the test's calls were given.
@@ -42,7 +45,7 @@ func Rewrite(t *observe.Test, doc *document.Document, inputs [][]byte, options O
 	if err := newLayout(doc, runs, groups).place(); err != nil {
 		return err
 	}
-	note := doc.Outer + " " + script.GeneratedBy + "lithe update"
+	note := doc.Outer + " " + script.GeneratedBy + Generator
 	if options.CheckGlobals {
 		note += " " + checkGlobalsFlag
 	}
