@@ -50,29 +50,42 @@ func (e *Engine) attempt(ctx context.Context, test *suite.Test, parsed script.Sc
 	return result
 }
 
-// run runs the test in a goroutine of its own, so that a command that ignores its context cannot hold up the run.
+// run runs the test. A command that ignores its context cannot hold up the run.
 func (s *Session) run(ctx context.Context, parsed script.Script, log *journal) Result {
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
-	output, done := shell.Limit(log, abort), make(chan Result, 1)
-	go func() {
-		outcome := Result{Code: Fail, Message: "a tool ended its goroutine"}
-		defer func() { done <- outcome }()
+	output := shell.Limit(log, abort)
+	result, err := Await(ctx, func() Result {
 		if s.test.IsTxtar() {
-			outcome = s.runTxtar(ctx, log, output)
-		} else {
-			outcome = s.runScript(ctx, parsed, log, output)
+			return s.runTxtar(ctx, log, output)
 		}
+		return s.runScript(ctx, parsed, log, output)
+	})
+	if err != nil {
+		return failure(Fail, err)
+	}
+	return result
+}
+
+// Await does work in a goroutine of its own, and leaves that behind if it does not return soon after ctx ends.
+func Await[T any](ctx context.Context, work func() T) (result T, err error) {
+	done := make(chan T, 1)
+	go func() {
+		defer close(done)
+		done <- work()
 	}()
+	var returned bool
 	select {
-	case result := <-done:
-		return result
+	case result, returned = <-done:
 	case <-ctx.Done():
+		select {
+		case result, returned = <-done:
+		case <-time.After(grace):
+			return result, context.Cause(ctx)
+		}
 	}
-	select {
-	case result := <-done:
-		return result
-	case <-time.After(grace):
-		return failure(Fail, context.Cause(ctx))
+	if !returned {
+		err = errors.New("a tool ended its goroutine")
 	}
+	return result, err
 }

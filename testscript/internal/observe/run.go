@@ -55,7 +55,10 @@ func (t *Test) Inputs(ctx context.Context, edit Edit) ([][]byte, error) {
 		return resolve(name)
 	}
 	for _, line := range lines {
-		failure := runLine(ctx, session, line)
+		failure, stuck := engine.Await(ctx, func() error { return runLine(ctx, session, line) })
+		if stuck != nil {
+			return make([][]byte, len(t.Calls)), line.Wrap(stuck) // The line may yet write to inputs.
+		}
 		err = cmp.Or(err, failure)
 		// If the line did not get to its cd, the next would write to, or clear, the test's own folder.
 		if failure != nil && (edit == nil || line.List.ChangesShell()) {

@@ -89,6 +89,8 @@ func (d *discovery) add(name string) error {
 		return fmt.Errorf("'%s': no such file or folder", name)
 	case statErr != nil:
 		return statErr
+	case !info.IsDir() && !info.Mode().IsRegular(): // Reading a pipe or a device may never end.
+		return fmt.Errorf("'%s' is neither a plain file nor a folder", name)
 	}
 	outermost := &settings{dir: dir}
 	if len(configured) > 0 {
