@@ -80,6 +80,12 @@ func Parse(source []byte) (Script, error) {
 			}
 			continue
 		}
+		if cr := bytes.IndexByte(line[end:], '\r'); cr >= 0 {
+			if hidden, _ := findKeyword(line[end+cr:]); hidden != "" {
+				return nil, &Error{number, end + cr + 1,
+					fmt.Errorf("a line ends in CR alone, which hides the next '%s'; save it with LF or CRLF", hidden)}
+			}
+		}
 		d := Directive{keyword, expandLineNumbers(string(line[end:]), number), number, end - len(keyword) + 1, number}
 		if !continued {
 			script = append(script, d)

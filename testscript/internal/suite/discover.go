@@ -29,9 +29,14 @@ type Options struct {
 // Once they have run, release lets lit's configuration clean up after itself. It is nil with an error.
 func Discover(ctx context.Context, paths []string, options Options) (tests []*Test, release func(), err error) {
 	d := discovery{Options: options, settings: map[string]*settings{}}
+	var empty []string
 	for _, name := range paths {
+		before := len(d.tests) + len(d.litInputs)
 		if err := d.add(name); err != nil {
 			return nil, nil, err
+		}
+		if len(d.tests)+len(d.litInputs) == before {
+			empty = append(empty, name)
 		}
 	}
 	tellApart(d.unnamed)
@@ -42,6 +47,7 @@ func Discover(ctx context.Context, paths []string, options Options) (tests []*Te
 		}
 		d.tests = append(d.tests, tests...)
 	}
+	options.warnOfEmpty(empty, d.tests)
 	slices.SortFunc(d.tests, func(a, b *Test) int {
 		return cmp.Or(cmp.Compare(a.Suite.Name, b.Suite.Name), cmp.Compare(a.Name, b.Name),
 			cmp.Compare(a.Path, b.Path))
@@ -53,6 +59,16 @@ func Discover(ctx context.Context, paths []string, options Options) (tests []*Te
 		seen[t.Path] = true
 		return repeated
 	}), release, nil
+}
+
+// warnOfEmpty names the paths that hold no test. If nothing else does either, that is the caller's error.
+func (o Options) warnOfEmpty(paths []string, found []*Test) {
+	if o.Warnings == nil || len(found) == 0 {
+		return
+	}
+	for _, path := range paths {
+		_, _ = fmt.Fprintf(o.Warnings, "warning: no tests in %q\n", path)
+	}
 }
 
 type discovery struct {

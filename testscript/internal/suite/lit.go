@@ -45,6 +45,7 @@ func discoverWithLit(ctx context.Context, inputs []string, options Options) (tes
 		release()
 		return nil, nil, err
 	}
+	options.warnOfEmpty(answer.Empty, tests)
 	return tests, release, nil
 }
 
