@@ -2,11 +2,13 @@ package testscript
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"time"
 
 	"github.com/lithe/lithe/testscript/internal/engine"
+	"github.com/lithe/lithe/testscript/internal/script"
 	"github.com/lithe/lithe/testscript/internal/suite"
 	"github.com/lithe/lithe/testscript/tool"
 )
@@ -50,9 +52,23 @@ func NewProbe(ctx context.Context, call *tool.Call, path string, tools Tools) (*
 // Close lets the test's configuration clean up, if it is lit's.
 func (p *Probe) Close() { p.release() }
 
+// Commands returns the RUN lines in the text of a test, each on one line and with its DEFINEs written out.
+func (p *Probe) Commands(source []byte) (commands []string, err error) {
+	parsed, err := script.Parse(source)
+	if err == nil {
+		commands, err = parsed.Standalone()
+	}
+	if placed, ok := errors.AsType[*script.Error](err); ok {
+		err = fmt.Errorf("%s:%d:%d: %w", p.test.Path, placed.Line, placed.Column, placed.Err)
+	}
+	return commands, err
+}
+
 // Run runs the file at an absolute path in the test's place, with commands that start in dir if that is not empty.
+// %S stays the folder of the test.
 func (p *Probe) Run(ctx context.Context, path, dir string, timeout time.Duration) Outcome {
 	variant := p.test
+	variant.Home = filepath.Dir(p.test.Path)
 	if variant.Path = path; dir != "" {
 		variant.Dir = dir
 	}

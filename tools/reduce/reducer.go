@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/lithe/lithe/internal/atomicfile"
-	"github.com/lithe/lithe/internal/shellwords"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/asm"
 	"github.com/lithe/lithe/ir/verify"
@@ -50,9 +49,9 @@ type reducer struct {
 	match         *regexp.Regexp
 	seconds       int
 
-	probe                     *testscript.Probe
-	scratch, dir, inputFolder string
-	timeout                   time.Duration
+	probe        *testscript.Probe
+	scratch, dir string
+	timeout      time.Duration
 
 	failure string
 	best    candidate
@@ -65,13 +64,6 @@ func (r *reducer) stopped() bool { return r.fault != nil || r.ctx.Err() != nil }
 
 // execute runs a candidate from a scratch folder.
 func (r *reducer) execute(c candidate) testscript.Outcome {
-	if r.inputFolder != "" {
-		c.commands = slices.Clone(c.commands)
-		for i, command := range c.commands {
-			c.commands[i] = strings.NewReplacer("%%", "%%", "%S", shellwords.Quote(r.inputFolder), "%p",
-				shellwords.Quote(r.inputFolder)).Replace(command)
-		}
-	}
 	path := filepath.Join(r.scratch, "candidate.ll")
 	if err := os.WriteFile(path, []byte(c.text()), 0o666); err != nil {
 		r.fault = err

@@ -2,6 +2,7 @@
 package reduce
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -134,14 +135,11 @@ func (r *reducer) startingPoint(source []byte) (start candidate, err error) {
 		return start, err
 	}
 	if len(r.words) == 0 {
-		start.commands, start.checks = testcase.Directives(string(source))
-		if len(start.commands) == 0 {
+		if !bytes.Contains(source, []byte("RUN:")) {
 			return start, fmt.Errorf("%s has no RUN line; give a command after --", r.input)
 		}
-		// filepath.Dir and Abs would cancel a ".." against a folder that is a link.
-		folder, _ := filepath.Split(r.input)
-		workingDir, err := filepath.Abs(r.call.Path("."))
-		r.inputFolder = (&tool.Call{Dir: workingDir}).Path(folder + ".")
+		_, start.checks = testcase.Directives(string(source))
+		start.commands, err = r.probe.Commands(source)
 		return start, err
 	}
 	command := r.words[0]

@@ -48,6 +48,7 @@ func (s *Session) Commands(parsed script.Script) ([]script.Command, error) {
 		Features:       s.engine.Features(config),
 		RecursionLimit: config.RecursionLimit,
 		Source:         s.test.Path,
+		Home:           s.test.Home,
 		Temp:           s.tempFile,
 	})
 }

@@ -18,6 +18,7 @@ type Context struct {
 	Features       []string
 	RecursionLimit int    // how many more times to apply the substitutions; zero for a single pass
 	Source         string // the test's absolute path
+	Home           string // the folder of %S, if it is not that of Source
 	// Temp returns the path of %t. It is called only if a command needs it.
 	Temp func() (string, error)
 }
@@ -43,6 +44,34 @@ func (s Script) Commands(c Context) ([]Command, error) {
 		}
 		if err != nil {
 			return nil, d.Wrap(err)
+		}
+	}
+	return commands, nil
+}
+
+// Standalone returns the RUN lines with the test's own substitutions written out, so that they need no DEFINE.
+func (s Script) Standalone() (commands []string, err error) {
+	var own []Substitution // in the order in which they apply
+	for _, d := range s {
+		name, value, _ := strings.Cut(d.Text, "=")
+		fresh := Literal(strings.TrimSpace(name), strings.TrimSpace(value))
+		earlier := slices.IndexFunc(own, func(s Substitution) bool { return s.Pattern == fresh.Pattern })
+		switch {
+		case d.Keyword == Define:
+			own = slices.Insert(own, 0, fresh)
+		case d.Keyword == Redefine && earlier >= 0:
+			own[earlier] = fresh
+		case d.Keyword == Redefine: // It is the configuration's, which apply after the test's.
+			own = append(own, fresh)
+		case d.Keyword == Run:
+			text := escapePercents(strings.TrimSpace(d.Text))
+			for _, substitution := range own {
+				if text, err = substitution.apply(text); err != nil {
+					return nil, d.Wrap(err)
+				}
+				text = escapePercents(text)
+			}
+			commands = append(commands, strings.ReplaceAll(text, shell.Protect("%"), "%%"))
 		}
 	}
 	return commands, nil

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"errors"
 	"path/filepath"
 	"strings"
@@ -64,7 +65,7 @@ func (c *Context) path(name string) (path string, err error) {
 	case "s":
 		path = c.Source
 	case "S", "p":
-		path = filepath.Dir(c.Source)
+		path = cmp.Or(c.Home, filepath.Dir(c.Source))
 	case "t":
 		path, err = c.Temp()
 	}

@@ -26,6 +26,8 @@ type Test struct {
 	Config *Config
 	// Slots has room for as many tests of its parallelism group as may run at once. It is nil outside a group.
 	Slots chan struct{}
+	// Home is the folder of %S, for a variant of a test that is stored elsewhere. If empty, it is that of Path.
+	Home string
 }
 
 // FullName is the name in lit's reports: "suite :: folder/file".
