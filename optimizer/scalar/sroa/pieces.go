@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/lithe/lithe/analysis/cycles"
 	"github.com/lithe/lithe/ir"
 )
 
@@ -96,12 +97,15 @@ func union(all []slice, cuttable bool) []span {
 
 // couldSpreadPoison reports whether holding the piece in its type could make a load poison that was not. In memory
 // each byte is poison or not by itself, but an integer, or an element of a vector, is so as a whole. That matters if
-// one such unit is both written and read in smaller ones.
+// one such unit is written in smaller ones, and either read so too or overwritten.
 func (p *piece) couldSpreadPoison(layout *ir.DataLayout) bool {
 	if !isScalarOrVector(p.typ) {
 		return false
 	}
 	unit := int64(layout.ScalarBits(p.typ))
+	if p.form == asInteger {
+		unit = 8 * p.size() // Even a vector passes through one integer.
+	}
 	var readsFiner, writesFiner bool
 	for _, each := range p.slices {
 		bits := 8 * each.clip(p.span).size()
@@ -117,7 +121,28 @@ func (p *piece) couldSpreadPoison(layout *ir.DataLayout) bool {
 			writesFiner = writesFiner || each.operand == 0 && bits < unit
 		}
 	}
-	return readsFiner && writesFiner
+	return writesFiner && (readsFiner || p.form == asInteger && p.overwritesPart())
+}
+
+// overwritesPart reports whether a write to a part of the piece may replace what was written before. In memory that
+// gets rid of poison, but masks on an integer do not.
+func (p *piece) overwritesPart() bool {
+	var writesPart, overlaps bool
+	writtenUpTo := p.begin // The slices are sorted by where they begin.
+	for _, each := range p.slices {
+		in, part := each.user, each.clip(p.span)
+		if isWrite := in.Is(ir.OpStore) || in.IsMemIntrinsic() && each.operand == 0; !isWrite {
+			continue
+		}
+		if part != p.span {
+			if mayRepeat := cycles.Of(in.Func()).Innermost(in.Block()) != nil; mayRepeat {
+				return true
+			}
+			writesPart = true
+		}
+		overlaps, writtenUpTo = overlaps || part.begin < writtenUpTo, max(writtenUpTo, part.end)
+	}
+	return writesPart && overlaps
 }
 
 // keepEntangledWhole allows a load or store to be cut only if no other slice straddles one of its ends.
