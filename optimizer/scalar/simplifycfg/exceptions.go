@@ -67,14 +67,15 @@ func dropEmptyCleanup(ret *ir.Instr) {
 }
 
 // mergeLandingPad sends the invokes of a block that is only a landingpad and a jump to a twin of it.
-// Without phis, nothing can tell which of the two has run.
+// Without phis, nothing can tell which of the two has run. Neither's exception may be used: in a loop, the twin's
+// would be replaced by a later one.
 func mergeLandingPad(pad *ir.Instr) {
 	b := pad.Block()
 	if b.HasPhis() || b.Succ(0).HasPhis() || pad.HasUses() {
 		return
 	}
 	for twin := range b.Succ(0).Preds {
-		if twin != b && twin.First().SameComputation(pad) && twin.First().Next().IsJump() {
+		if other := twin.First(); twin != b && other.SameComputation(pad) && !other.HasUses() && other.Next().IsJump() {
 			b.ReplaceAllUsesWith(twin)
 			b.Erase()
 			return
