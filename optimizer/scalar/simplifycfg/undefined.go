@@ -90,6 +90,9 @@ func isUndefinedUse(v ir.Value, use *ir.Use) bool {
 	case use.IsCallee():
 		return isBadAddress
 	case user.IsCall() && use.Index() < user.NumArgs():
+		if callee := user.CalledFunction(); callee != nil { // For the callee, null may be an address like any other.
+			isBadAddress = isBadAddress && isInvalidAddress(callee, v)
+		}
 		has := func(kind ir.AttrKind) bool { return user.HasAttr(ir.Slot(use.Index()), kind) }
 		return user.Intrinsic() == intrinsic.Assume || violates(has)
 	}
