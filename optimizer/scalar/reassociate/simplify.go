@@ -63,7 +63,7 @@ func (t *tree) foldConstants() {
 	for len(t.leaves) > 0 {
 		c, ok := t.leaves[len(t.leaves)-1].(ir.Constant)
 		if ok && total != nil {
-			c = fold.Binary(t.root.Layout(), t.root.Op(), c, total)
+			c, t.foldedConstants = fold.Binary(t.root.Layout(), t.root.Op(), c, total), true
 		}
 		if c == nil {
 			break

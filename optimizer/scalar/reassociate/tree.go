@@ -49,6 +49,8 @@ type tree struct {
 	flags ir.Flags
 	// noNaNs says that the expression, as it was written, is poison if it is a NaN.
 	noNaNs bool
+	// foldedConstants says that one constant now stands for several.
+	foldedConstants bool
 }
 
 // flatten lists the leaves under root, equal ones side by side.
@@ -125,6 +127,10 @@ func (r *reassociator) rebuild(t *tree) {
 			node.SwapOperands()
 		}
 		b.set(1, rest[0])
+		if t.foldedConstants && ir.IsConstant(rest[0]) {
+			// The constant may look the same although the rest has lost a factor to it: in i8, 129 * 2 is 2.
+			b.noteChange()
+		}
 		if b.asNode(node.Operand(0)) == nil {
 			b.set(0, b.takeSpare())
 		}
@@ -151,8 +157,7 @@ func (b *rebuilder) asNode(v ir.Value) *ir.Instr {
 
 // set gives the lowest node so far an operand.
 func (b *rebuilder) set(i int, v ir.Value) {
-	place := len(b.spine) - 1
-	node := b.spine[place]
+	node := b.spine[len(b.spine)-1]
 	if node.Operand(i) == v {
 		return
 	}
@@ -160,6 +165,12 @@ func (b *rebuilder) set(i int, v ir.Value) {
 		b.spare = append(b.spare, displaced)
 	}
 	node.SetOperand(i, v)
+	b.noteChange()
+}
+
+// noteChange records that the lowest node so far has other values as operands.
+func (b *rebuilder) noteChange() {
+	place := len(b.spine) - 1
 	b.firstChanged, b.lastChanged = min(b.firstChanged, place), place
 }
 
