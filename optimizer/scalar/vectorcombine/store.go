@@ -37,10 +37,11 @@ func storeOneElement(store *ir.Instr) {
 }
 
 // writesBack reports whether a store goes to where a load has read, and that memory has not changed since. The other
-// elements then get the values that they have.
+// elements then get the values, and keep the type, that they have.
 func writesBack(store, load *ir.Instr) bool {
 	sameAddress := facts.StripCasts(load.Pointer()) == facts.StripCasts(store.Pointer())
-	return sameAddress && load.IsSimple() && load.Block() == store.Block() && !mayChangeBetween(load, store)
+	isPlain := load.IsSimple() && !alias.MayRetype(store, load)
+	return sameAddress && isPlain && load.Block() == store.Block() && !mayChangeBetween(load, store)
 }
 
 func mayChangeBetween(load, store *ir.Instr) bool {
