@@ -242,8 +242,10 @@ func onlyChoice(in *ir.Instr) ir.Value {
 // largestAccess returns false unless the merged address is only loaded from and stored to.
 func (w *slicer) largestAccess(merge *ir.Instr) (size int64, ok bool) {
 	ok = forEachAccess(merge, func(access *ir.Instr) bool {
-		size = max(size, w.layout.StoreSize(access.AccessType()))
-		return !access.AccessType().IsScalable()
+		bytes := w.layout.StoreSize(access.AccessType())
+		size = max(size, bytes)
+		// An empty access belongs to no piece, and yet its address must not become poison.
+		return bytes > 0 && !access.AccessType().IsScalable()
 	})
 	return size, ok
 }
