@@ -81,7 +81,7 @@ func (m *matcher) find(within source.Span, from int) bool {
 		e.Input.span.Start, e.Outcome = within.End, Matched
 		return true
 	}
-	if !m.regex.Find(m.ctx, m.subject.Slice(within.Start, within.End), from-within.Start) {
+	if m.isBlank(d) || !m.regex.Find(m.ctx, m.subject.Slice(within.Start, within.End), from-within.Start) {
 		e.Outcome = Missing
 		return false
 	}
@@ -99,6 +99,13 @@ func (m *matcher) find(within source.Span, from int) bool {
 		}
 	}
 	return true
+}
+
+// isBlank reports whether the pattern of d is nothing but variables whose values are empty. It then matches nowhere,
+// as in LLVM, so that a value which was lost cannot satisfy a check.
+func (m *matcher) isBlank(d *Directive) bool {
+	hasText := func(p piece) bool { return p.kind != stringPiece || m.strings[p.operand].text != "" }
+	return len(d.pieces) > 0 && !slices.ContainsFunc(d.pieces, hasText)
 }
 
 func (m *matcher) capture(d *Directive, p piece, text Span) {

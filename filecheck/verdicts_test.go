@@ -173,3 +173,14 @@ func TestOrder(t *testing.T) {
 		},
 	})
 }
+
+func TestPatternOfEmptyVariablesMatchesNowhere(t *testing.T) {
+	expectVerdicts(t, []verdict{
+		{"CHECK: [[X]]", "a", "-DX=", 1, "expected string not found"},
+		{"CHECK-DAG: [[X]][[X]]", "a", "-DX=", 1, "expected string not found"},
+		{"CHECK: [[X:b*]]\nCHECK-SAME: [[X]]", "a", "", 1, "expected string not found"},
+		{"CHECK-NOT: [[X]]", "a", "-DX=", 0, ""},
+		{"CHECK: a[[X]]", "a", "-DX=", 0, ""},
+		{"CHECK: [[X]]", "a\n\n", "-DX= --match-full-lines", 0, ""},
+	})
+}
