@@ -108,9 +108,9 @@ func (s *side) padding() cell {
 
 // cellsOf returns the bytes of a part, in the order of their addresses.
 func (s *side) cellsOf(part value) []cell {
-	x := part[0]
+	x, integer := part[0], s.fn.Context().Int(len(part)*part[0].bits.Width)
 	if len(part) > 1 {
-		x = s.bitCast(part, s.fn.Context().Int(len(part)*x.bits.Width))[0]
+		x = s.bitCast(part, integer)[0]
 	}
 	cells := make([]cell, (x.bits.Width+7)/8)
 	for i := range cells {
@@ -124,7 +124,11 @@ func (s *side) cellsOf(part value) []cell {
 			c.block, c.via = x.block, x.via
 		}
 		c.poison, c.isPadded = x.poison, s.Bool(8*(i+1) > x.bits.Width)
+		c.isPaddedHere = c.isPadded
 		cells[i] = c
+	}
+	if len(part) > 1 {
+		s.confinePoison(cells, part, integer)
 	}
 	if s.layout.BigEndian() {
 		slices.Reverse(cells)
@@ -213,7 +217,7 @@ func (s *side) loadInstruction(in *ir.Instr) value {
 		token := s.volatileAccess(in, ptr, nil)
 		size := s.Int(64, s.layout.StoreSize(in.Type()))
 		s.when(s.isDevice(ptr).Not(), func() { s.access(ptr, size, in.Align(), ir.Ref) })
-		v = s.answer(token, in.Type())
+		v = s.answer(in.Type(), token, s.firstOutcome())
 	} else {
 		v = s.load(ptr, in.Type(), in.Align())
 	}
@@ -229,9 +233,14 @@ func (s *side) load(ptr scalar, t *ir.Type, align int64) (v value) {
 		at := ptr.location().plus(offset)
 		v = append(v, s.ownUse(s.partIn(s.memory, at, t, map[*memory]value{}), at)...)
 	})
-	// A stack object can be read outside its lifetime. Any other read of a dead object is undefined already.
-	isDead := s.isLocal(ptr.block).And(s.isAliveIn(s.memory, ptr.block).Not())
-	return v.each(func(x scalar) scalar { return x.poisonIf(isDead) })
+	isPoison := s.isDeadLocal(ptr).Or(s.readsBeforeWriting(ptr))
+	return v.each(func(x scalar) scalar { return x.poisonIf(isPoison) })
+}
+
+// isDeadLocal is for a read. A stack object is poison outside its lifetime, and any other read of a dead object is
+// undefined already.
+func (s *side) isDeadLocal(ptr scalar) *term.Term {
+	return s.isLocal(ptr.block).And(s.isAliveIn(s.memory, ptr.block).Not())
 }
 
 // ownUse is [side.anotherUse] for what has been read at a location.
@@ -296,23 +305,25 @@ func (s *side) assemble(cells []cell, t *ir.Type) value {
 	}
 	width := int(s.layout.SizeInBits(t))
 	x := scalar{poison: s.no}
+	var poisonBits *term.Term
 	for i, c := range cells {
+		isMisread := s.isMisread(c, min(width-8*i, 8))
+		spoilt := isMisread.Ite(c.bits.Int(-1), c.poisonBits())
 		if i == 0 {
-			x.bits = s.bitsOf(c)
+			x.bits, poisonBits = s.bitsOf(c), spoilt
 		} else {
-			x.bits = s.bitsOf(c).Concat(x.bits)
+			x.bits, poisonBits = s.bitsOf(c).Concat(x.bits), spoilt.Concat(poisonBits)
 		}
-		isMisread := c.isPadded
-		if used := width - 8*i; used < 8 {
-			isMisread = c.isPadded.And(c.bits.Fits(used, false)).Not()
-		}
-		x = x.poisonIf(c.poison.Or(isMisread.And(c.undef.Not())))
+		x = x.poisonIf(c.poison.Or(isMisread))
 		if !t.IsPtr() {
 			s.doubt(c.isPointer.And(s.isLocal(c.block)), "the bytes of a pointer to a local object")
 		}
 	}
 	if x.bits = x.bits.Trunc(width); t.IsPtr() {
 		return value{s.withProvenance(x, cells, t.AddrSpace())}
+	}
+	if t.IsVector() {
+		return s.unpackLanes(x, poisonBits.Trunc(width), t)
 	}
 	return s.bitCast(value{x}, t)
 }
@@ -323,8 +334,8 @@ func (s *side) withProvenance(x scalar, cells []cell, space int) scalar {
 	for _, c := range cells {
 		isWhole, isUndef = isWhole.And(c.isPointer, s.sameBlock(c.block, cells[0].block)), isUndef.And(c.undef)
 	}
-	s.makesPointer(isWhole.Not().And(x.bits.NonZero(), x.poison.Not(), cells[0].undef.Not()))
-	x.block = isWhole.Ite(cells[0].block, s.pointerFrom(x.bits, space).block)
+	isInteger := isWhole.Not().And(x.bits.NonZero(), x.poison.Not(), cells[0].undef.Not())
+	x.block = isWhole.Ite(cells[0].block, s.makePointer(x.bits, space, isInteger).block)
 	x.via = cells[0].via
 	if basis := s.basisAt(x.bits); !basis.IsFalse() {
 		x.via = isWhole.Or(x.via.NonZero()).Ite(x.via, basis)

@@ -42,6 +42,17 @@ func (s *side) basisAt(address *term.Term) *term.Term {
 	return s.foreignBasis(fmt.Sprint("address ", address.Width), address)
 }
 
+// keepsBasis returns whether a pointer that is handed out may be based on new in place of old. If either is a noalias
+// parameter, whoever uses the pointer could break that promise.
+func (w *world) keepsBasis(old, new *term.Term) *term.Term {
+	isExclusive := func(via *term.Term) *term.Term { return w.new.isBasedOn(scalar{via: via}, isNoAlias) }
+	isChanged := old.Ne(new).And(isExclusive(old).Or(isExclusive(new)))
+	if !isChanged.IsFalse() {
+		w.approximate("which parameter a pointer is based on")
+	}
+	return w.Bool(w.Refuting).Or(isChanged.Not())
+}
+
 // actOnEscaped lets a callee find the locals and the parameters that have escaped. To the callee they are other
 // memory, but not to its caller, so the caller's promise to leave other memory alone does not protect them.
 func (s *side) actOnEscaped(call *invocation, c *site) {

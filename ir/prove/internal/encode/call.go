@@ -226,8 +226,10 @@ func (s *side) does(allowed ir.Access, token *term.Term, what string) deeds {
 	return deeds{s.may(allowed.Reads(), token, "reads "+what), s.may(allowed.Writes(), token, "writes "+what)}
 }
 
-// answer returns the result of the call with that token.
-func (s *side) answer(token *term.Term, t *ir.Type) value {
+// answer returns the result of the call with that token. outcome tells apart the results that one pure call can have.
+func (s *side) answer(t *ir.Type, token, outcome *term.Term) value {
 	types := scalarTypes(t)
-	return generate(len(types), func(i int) scalar { return s.input(fmt.Sprint("result ", i), types[i], false, token) })
+	return generate(len(types), func(i int) scalar {
+		return s.input(fmt.Sprint("result ", i), types[i], false, token, outcome)
+	})
 }

@@ -53,7 +53,8 @@ func (w *world) refines(x, y scalar) *term.Term {
 // grants returns whether y may access all that x may, given that they have one address. No object is at null.
 func (w *world) grants(x, y scalar) *term.Term {
 	isNull := w.Bool(!w.nullIsValid(w.old.spaceOf(x))).And(x.bits.IsZero())
-	return w.sameBlock(x.block, y.block).Or(isNull, w.sameBlock(x.block, x.block.Int(0)))
+	isAlike := w.sameBlock(x.block, y.block).And(w.keepsBasis(x.via, y.via))
+	return isAlike.Or(isNull, w.sameBlock(x.block, x.block.Int(0)))
 }
 
 const standIn = "an object that takes the place of another"
@@ -155,8 +156,22 @@ func (w *world) callDifferences(together *term.Term, old, new *invocation) (list
 		isRead := w.reaches(new, new.memory, at.block, ir.Ref)
 		list = append(list, w.memoryDifference(together.And(isRead), at, old.memory, new.memory, old.name))
 		list = append(list, w.newStore(together.And(isRead), at, old.memory, new.memory))
+		list = append(list, w.writeAfterDeath(together.And(isRead.Not()), at.block, old, new))
 	}
 	return list
+}
+
+// writeAfterDeath keeps a function from being proved if a callee writes an object that only the old one keeps alive.
+func (w *world) writeAfterDeath(when, block *term.Term, old, new *invocation) difference {
+	diesEarly := w.no
+	if !w.Refuting {
+		isWritten := when.And(w.reaches(new, new.memory, block, ir.Mod))
+		diesEarly = isWritten.And(w.isAliveIn(old.memory, block), w.isAliveIn(new.memory, block).Not())
+	}
+	if !diesEarly.IsFalse() {
+		w.suspect(diesEarly, "a callee that writes a dead object")
+	}
+	return difference{Goal: solve.Goal{Holds: diesEarly}}
 }
 
 // probes returns locations that stand for all: one in each local, and one elsewhere for each size of address.
@@ -191,7 +206,10 @@ func (s *side) cellFor(m *memory, at location) cell {
 // atAnotherUse returns a byte as whoever reads it again finds it.
 func (s *side) atAnotherUse(c cell) cell {
 	r := s.recast(term.Undef).Rewrite
-	return cell{r(c.bits), r(c.poison), r(c.undef), r(c.isPadded), r(c.isPointer), r(c.block), r(c.via)}
+	return cell{
+		r(c.bits), r(c.poison), r(c.undef), r(c.intact), r(c.isPadded), r(c.isPaddedHere), r(c.isPointer), r(c.block),
+		r(c.via),
+	}
 }
 
 // needsSecondLook reports whether a proof must compare two uses of what the functions hand out. What the old function
@@ -207,13 +225,14 @@ func (w *world) needsSecondLook(newMayBeUndef bool) bool {
 // cellRefines is [world.refines] for bytes.
 func (w *world) cellRefines(x, y cell) *term.Term {
 	// Optimizers copy pointers as integers, so no counterexample rests on a byte having lost its object.
-	keepsObject := x.isPointer.Implies(y.isPointer.Ite(w.sameBlock(x.block, y.block), w.Bool(w.Refuting)))
+	isAlike := w.sameBlock(x.block, y.block).And(w.keepsBasis(x.via, y.via))
+	keepsObject := x.isPointer.Implies(y.isPointer.Ite(isAlike, w.Bool(w.Refuting)))
 	same := x.bits.Eq(y.bits).And(x.isPadded.Eq(y.isPadded), keepsObject)
 	same = same.Or(x.isPointer.And(y.isPointer, w.mayStandIn(x.block, y.block)))
 	if !x.isPointer.IsFalse() && x != y {
 		w.approximate("a pointer in memory")
 	}
-	return x.poison.Or(y.poison.Not().And(x.undef.Or(y.undef.Not().And(same))))
+	return x.poison.Ite(keepsIntactBits(x, y), y.poison.Not().And(x.undef.Or(y.undef.Not().And(same))))
 }
 
 // cellDiffers returns whether a byte, or its being there at all, tells one memory from another that should refine it.

@@ -167,6 +167,9 @@ func (w *world) run() {
 	w.old.runFunction()
 	w.checkLeeway()
 	w.checkAddressSpaces()
+	if w.losesIdentity && w.seesAddress {
+		w.unprovable("a new unnamed_addr in a function that looks at addresses")
+	}
 }
 
 func (w *world) encoding() *Encoding {

@@ -96,6 +96,12 @@ func (w *world) newGlobal(name string, both versions) *object {
 		w.unprovable("more alignment for " + name + ", which may be defined elsewhere,")
 	}
 	sym := first.Sym()
+	if _, isFunction := first.(*ir.Function); !isFunction {
+		w.noteSpaceOf(first.Type()) // It may occur only inside a constant.
+	} else if last.Sym().Props().Align < sym.Props().Align {
+		w.unprovable("less alignment for " + name)
+	}
+	w.losesIdentity = w.losesIdentity || last.Sym().Props().UnnamedAddr > sym.Props().UnnamedAddr
 	if isPrivate := sym.Linkage().IsLocal() && !t.isReadOnly; isPrivate && len(present) == 1 {
 		unsupported("%s, which only one module has,", name)
 	} else if isPrivate {

@@ -73,25 +73,26 @@ func (w *world) checkAttributes(slot ir.Slot, old, new *ir.AttrSet) {
 // its width, so two spaces of one width cannot be told apart.
 func (w *world) findAddressSpaces() {
 	w.spaces = map[int]int{}
-	note := func(t *ir.Type) {
-		if t = t.Scalar(); t.IsPtr() {
-			space, ok := w.spaces[w.width(t)]
-			w.mixesSpaces = w.mixesSpaces || ok && space != t.AddrSpace()
-			w.spaces[w.width(t)] = max(space, t.AddrSpace())
-		}
-	}
 	bodies, isListed := []*ir.Function{w.old.fn, w.new.fn}, map[*ir.Function]bool{}
 	for i := 0; i < len(bodies); i++ {
 		for in := range bodies[i].Instrs {
 			for _, operand := range in.Operands {
 				if in.CalledFunction() == nil || operand != in.Callee() {
-					note(operand.Type())
+					w.noteSpaceOf(operand.Type())
 				}
 				if callee, ok := operand.(*ir.Function); ok && w.Inline && !isListed[callee] {
 					bodies, isListed[callee] = append(bodies, callee), true
 				}
 			}
 		}
+	}
+}
+
+func (w *world) noteSpaceOf(t *ir.Type) {
+	if t = t.Scalar(); t.IsPtr() {
+		space, ok := w.spaces[w.width(t)]
+		w.mixesSpaces = w.mixesSpaces || ok && space != t.AddrSpace()
+		w.spaces[w.width(t)] = max(space, t.AddrSpace())
 	}
 }
 
@@ -103,6 +104,9 @@ func (w *world) checkAddressSpaces() {
 	}
 	if kinds.Writes() && (len(w.accessed) > 1 || w.mixesSpaces) {
 		unsupported("writing memory in a function with several address spaces")
+	}
+	if w.mixesSpaces && (kinds != 0 || w.seesAddress) { // One number is another place in each.
+		w.unprovable("reading memory or addresses in a function with several address spaces")
 	}
 	if w.mixesSpaces {
 		w.doubtWhere(w.Bool(len(w.extents) > 0), "several address spaces")

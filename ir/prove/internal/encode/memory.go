@@ -48,8 +48,11 @@ func (l location) plus(offset int64) location { return location{l.block, l.addre
 type cell struct {
 	bits          *term.Term
 	poison, undef *term.Term
+	// intact has the bits that are not poison although the byte is: see [side.confinePoison].
+	intact *term.Term
 	// isPadded marks the last byte of a value that does not fill it. It can be read only as such a byte.
-	isPadded *term.Term
+	// isPaddedHere adds that the function in hand has stored it.
+	isPadded, isPaddedHere *term.Term
 	// isPointer marks a part of a pointer, whose block and parameter are then kept.
 	isPointer, block, via *term.Term
 }
@@ -57,13 +60,14 @@ type cell struct {
 func chooseCell(cond *term.Term, x, y cell) cell {
 	return cell{
 		bits: cond.Ite(x.bits, y.bits), poison: cond.Ite(x.poison, y.poison), undef: cond.Ite(x.undef, y.undef),
-		isPadded: cond.Ite(x.isPadded, y.isPadded), isPointer: cond.Ite(x.isPointer, y.isPointer),
+		isPadded: cond.Ite(x.isPadded, y.isPadded), isPaddedHere: cond.Ite(x.isPaddedHere, y.isPaddedHere),
+		intact: cond.Ite(x.intact, y.intact), isPointer: cond.Ite(x.isPointer, y.isPointer),
 		block: cond.Ite(x.block, y.block), via: cond.Ite(x.via, y.via),
 	}
 }
 
 func (w *world) plainCell(bits *term.Term) cell {
-	return cell{bits, w.no, w.no, w.no, w.no, w.Int(blockBits, 0), w.noParameter()}
+	return cell{bits, w.no, w.no, bits.Int(0), w.no, w.no, w.no, w.Int(blockBits, 0), w.noParameter()}
 }
 
 func (w *world) undefCell() cell {

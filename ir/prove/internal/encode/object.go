@@ -36,9 +36,17 @@ type object struct {
 	isAnonymous bool
 	// isScoped says that it can be dead while the function runs, and another object can then have its address.
 	isScoped bool
+	// mayBeAtNull is for the address spaces in which the first variable or stack slot can have the address 0.
+	mayBeAtNull bool
+
 	global   versions
 	failed   *term.Term // whether a heap allocation has returned null
 	isShared bool       // both functions have this local
+}
+
+// mayStartAt returns whether an address is possible for the object, whatever else there is.
+func (o *object) mayStartAt(base *term.Term) *term.Term {
+	return base.NonZero().Or(base.Builder().Bool(o.mayBeAtNull)).And(o.size.Ule(base.Not()))
 }
 
 // local is a local object as one function has it.
@@ -66,6 +74,8 @@ type objects struct {
 	freesOutside bool              // a function frees an object of its caller
 	// seesAddress says that some address is compared or converted, so that it matters where objects lie.
 	seesAddress, seesLocalAddress bool
+	// losesIdentity says that some global has unnamed_addr only in the new module, and may be merged with another.
+	losesIdentity bool
 	// choosesAddresses makes the addresses of the old function's locals choices of its own.
 	choosesAddresses bool
 }
@@ -215,7 +225,11 @@ func (w *world) newObject(o *object, number, space int) *object {
 	}
 	o.block, o.base = w.Int(blockBits, int64(number)), w.Var(width-zeros, 0).Pad(zeros)
 	w.byBlock[o.block], w.ordered = o, append(w.ordered, o)
-	w.assume(w.fits(o.base, o.size, space).And(o.base.NonZero(), o.size.Ule(o.base.Not())))
+	if space != 0 {
+		w.approximate("an object at address 0")
+		o.mayBeAtNull = !w.Refuting
+	}
+	w.assume(w.fits(o.base, o.size, space).And(o.mayStartAt(o.base)))
 	return o
 }
 
@@ -352,7 +366,7 @@ func (s *side) placeLocals(outside []extent, base func(*local) *term.Term) *term
 	sizes := s.placedSizes()
 	extentOf := func(l *local) extent { return extent{l.block, base(l), base(l).Add(sizes[l])} }
 	for i, l := range s.locals {
-		isPossible = isPossible.And(base(l).NonZero(), l.size.Ule(base(l).Not()))
+		isPossible = isPossible.And(l.mayStartAt(base(l)))
 		for _, other := range outside {
 			isPossible = isPossible.And(s.isGone(other.block).Or(disjoint(extentOf(l), other)))
 		}

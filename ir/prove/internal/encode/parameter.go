@@ -29,6 +29,8 @@ func (w *world) tracksParameters() bool {
 	})
 }
 
+func isNoAlias(attrs *ir.AttrSet) bool { return attrs.Has(ir.AttrNoAlias) }
+
 func forbidsFree(attrs *ir.AttrSet) bool { return attrs.Has(ir.AttrNoFree) }
 
 func allowedAccess(sets ...*ir.AttrSet) ir.Access {
@@ -126,11 +128,42 @@ func (s *side) forbids(ptr scalar, kind ir.Access) *term.Term {
 	return byParameter.And(s.isReadOnly(ptr.block).Not()).Or(isOther)
 }
 
+const readUnderWriteOnly = "a read of memory that is promised to be only written"
+
+// isWriteOnly returns whether the function may write through ptr, but has promised that no read will be observable.
+func (s *side) isWriteOnly(ptr scalar) *term.Term {
+	return s.forbids(ptr, ir.Ref).And(s.forbids(ptr, ir.Mod).Not())
+}
+
+// readsBeforeWriting returns whether a load certainly gives poison for being the first to touch write-only memory.
+// A proof has no need of it: see [side.holdToEffects].
+func (s *side) readsBeforeWriting(ptr scalar) *term.Term {
+	return s.Bool(s.Refuting && s.memory == nil).And(s.isWriteOnly(ptr))
+}
+
+// holdToEffects holds an access through ptr, which happens if cond holds, to the function's promises about memory.
+func (s *side) holdToEffects(ptr scalar, kind ir.Access, cond *term.Term) {
+	isForbidden := cond.And(s.forbids(ptr, kind))
+	if !kind.Writes() { // It may read back what it has written.
+		s.perhapsUndefinedIf(isForbidden.And(s.isWriteOnly(ptr)), readUnderWriteOnly)
+		isForbidden = isForbidden.And(s.isWriteOnly(ptr).Not())
+	}
+	// It is not known where errno lies.
+	allows := func(fn *ir.Function, where ir.MemoryKind) bool { return kind&^fn.MemoryEffects().On(where) == 0 }
+	allowsOnlyErrno := allows(s.fn, ir.ErrnoMem) && !allows(s.fn, ir.OtherMem)
+	newlyForbidsErrno := !allows(s.fn, ir.ErrnoMem) && allows(s.old.fn, ir.ErrnoMem)
+	if allowsOnlyErrno || newlyForbidsErrno {
+		mayBeErrno := cond.And(ptr.via.IsZero(), s.isLocal(ptr.block).Not(), s.isReadOnly(ptr.block).Not())
+		s.perhapsUndefinedIf(mayBeErrno, "errno")
+		isForbidden = isForbidden.And(s.Bool(allowsOnlyErrno).And(mayBeErrno).Not())
+	}
+	s.undefinedIf(isForbidden)
+}
+
 func (s *side) holdAccessToPromises(ptr scalar, size *term.Term, kind ir.Access) {
-	s.undefinedIf(s.forbids(ptr, kind))
+	s.holdToEffects(ptr, kind, s.yes)
 	s.holdAccessToTailCalls(ptr)
-	isExclusive := func(attrs *ir.AttrSet) bool { return attrs.Has(ir.AttrNoAlias) }
-	if !slices.ContainsFunc(s.fn.Args(), func(arg *ir.Arg) bool { return isExclusive(arg.Attrs()) }) {
+	if !slices.ContainsFunc(s.fn.Args(), func(arg *ir.Arg) bool { return isNoAlias(arg.Attrs()) }) {
 		return
 	}
 	// A byte that is written must be accessed through a noalias parameter always, or never.
@@ -139,7 +172,7 @@ func (s *side) holdAccessToPromises(ptr scalar, size *term.Term, kind ir.Access)
 		if !(kind | earlier.kind).Writes() || other.bits.Width != ptr.bits.Width {
 			continue
 		}
-		isMixed := ptr.via.Ne(other.via).And(s.isBasedOn(ptr, isExclusive).Or(s.isBasedOn(other, isExclusive)))
+		isMixed := ptr.via.Ne(other.via).And(s.isBasedOn(ptr, isNoAlias).Or(s.isBasedOn(other, isNoAlias)))
 		overlaps := ptr.bits.Sub(other.bits).Ult(earlier.size).Or(other.bits.Sub(ptr.bits).Ult(size))
 		s.undefinedIf(earlier.when.And(isMixed, s.sameBlock(ptr.block, other.block), overlaps))
 	}

@@ -39,8 +39,7 @@ func (s *side) castPointer(op ir.Operator, x scalar) scalar {
 	}
 	switch op.Op() {
 	case ir.OpIntToPtr:
-		s.makesPointer(s.yes)
-		ptr := s.pointerFrom(x.bits.ZExt(s.width(to)), to.AddrSpace())
+		ptr := s.makePointer(x.bits.ZExt(s.width(to)), to.AddrSpace(), s.yes)
 		ptr.via = s.basisAt(ptr.bits)
 		return ptr.poisonIf(x.poison)
 	case ir.OpPtrToInt, ir.OpPtrToAddr:
@@ -57,15 +56,25 @@ func (s *side) castPointer(op ir.Operator, x scalar) scalar {
 	return scalar{bits: s.Apply(name, s.width(to), x.bits), poison: x.poison, block: block, via: s.noParameter()}
 }
 
-// makesPointer notes that an integer becomes a pointer if cond holds. LangRef does not settle what that may access.
-// It could be a local object whose address has been seen, which [world.pointerFrom] leaves out.
-func (s *side) makesPointer(cond *term.Term) {
+// makePointer returns the pointer that an integer becomes, in the runs for which cond holds. LangRef does not settle
+// what that may access. A proof allows for any local that has escaped, since a callee can hand out its address.
+func (s *side) makePointer(address *term.Term, space int, cond *term.Term) scalar {
 	s.doubt(cond, "a pointer that is made from an integer")
+	ptr := s.pointerFrom(address, space)
 	for _, l := range s.locals {
-		if s.seesLocalAddress && !cond.And(s.hasEscapedIn(s.memory, l.object)).IsFalse() {
+		hasEscaped := s.hasEscapedIn(s.memory, l.object)
+		if cond.And(hasEscaped).IsFalse() {
+			continue
+		}
+		if s.seesLocalAddress {
 			s.unprovable("a pointer that is made from the address of a local object")
 		}
+		if !s.Refuting {
+			liesThere := s.Apply(fmt.Sprint("local at ", address.Width), blockBits, address).Eq(l.block)
+			ptr.block = cond.And(hasEscaped, liesThere, address.NonZero()).Ite(l.block, ptr.block)
+		}
 	}
+	return ptr
 }
 
 // offsetPointer computes one lane of a getelementptr.

@@ -20,7 +20,6 @@ import (
 const (
 	tokenBits      = 16
 	firstPureToken = 1 << (tokenBits - 1)
-	maxByValBytes  = 256
 	// indirectCall is the name of a callee that is not known.
 	indirectCall = "an unknown function"
 )
@@ -110,7 +109,9 @@ func (s *side) callUnknown(c *site) value {
 	isPure := !c.effects().Access().Writes()
 	kind := s.callees[call.name]
 	s.callees[call.name] = callKind{kind.isPure || isPure, kind.isEvent || !isPure}
+	outcome := s.firstOutcome()
 	if isPure {
+		outcome = s.outcomeOf(call, c)
 		s.identify(call, c)
 	} else {
 		call.isMovable = c.has(ir.AttrWillReturn) || c.effects().On(ir.InaccessibleMem) != ir.ModRef
@@ -124,7 +125,7 @@ func (s *side) callUnknown(c *site) value {
 		s.change(memory{kind: callChange, call: call})
 	}
 	s.end(call, c, isPure)
-	result := s.answer(call.token, c.in.Type())
+	result := s.answer(c.in.Type(), call.token, outcome)
 	for i, arg := range c.args {
 		if has(c.sets(ir.Slot(i)), ir.AttrReturned) {
 			result = s.passBack(call, c, i, arg)
@@ -163,7 +164,7 @@ func (s *side) describeCall(c *site) *invocation {
 			unsupported("inalloca, preallocated or swifterror")
 		}
 		if copied, ok := in.Attr(ir.Slot(i), ir.AttrByVal); ok {
-			call.types[i], call.args[i] = s.byValue(c.args[i], copied.Type)
+			call.types[i], call.args[i] = s.byValue(c.args[i], copied.Type, sets)
 		}
 	}
 	if details := s.conventionDetails(c); details != nil {
@@ -210,21 +211,6 @@ func (s *side) doubtKnownCallee(c *site, o *object) {
 	if !c.callee.IsDeclaration() && (old == nil || new == nil || old.IsDeclaration() || new.IsDeclaration()) {
 		s.unprovable("a call of " + o.name + ", which only one module defines,")
 	}
-}
-
-// byValue returns the bytes that a byval argument passes.
-func (s *side) byValue(ptr value, t *ir.Type) (*ir.Type, value) {
-	size := s.layout.AllocSize(t)
-	if size > maxByValBytes {
-		unsupported("a byval argument of over %d bytes", maxByValBytes)
-	}
-	from, context := s.requireDefined(ptr)[0], t.Context()
-	bytes := context.Array(context.Int(8), uint64(size))
-	// The bytes are compared as integers, which loses what pointers among them point into.
-	if slices.ContainsFunc(scalarTypes(t), (*ir.Type).IsPtr) {
-		return t, s.load(from, t, 1)
-	}
-	return bytes, s.load(from, bytes, 1)
 }
 
 // identify gives a pure call its token. One of the old function may behave as a call with more defined arguments.
@@ -293,8 +279,13 @@ func (s *side) act(call *invocation, c *site) {
 		if kind == ir.ArgMem {
 			continue
 		}
+		allowed, isWriteOnly := effects.On(kind), own.On(kind) == ir.Mod
+		if !isWriteOnly { // Or else the callee may read back what has been written.
+			allowed &= own.On(kind)
+		}
+		d := s.does(allowed, token, fmt.Sprint(kind))
+		s.perhapsUndefinedIf(s.Bool(isWriteOnly).And(d.reads), readUnderWriteOnly)
 		// The module can see errno, but not the other kinds.
-		d := s.does(effects.On(kind)&own.On(kind), token, fmt.Sprint(kind))
 		if kind == ir.OtherMem || kind == ir.ErrnoMem {
 			call.other = deeds{call.other.reads.Or(d.reads), call.other.writes.Or(d.writes)}
 			s.doubt(s.Bool(kind == ir.ErrnoMem).And(d.reads.Or(d.writes)), "errno")
@@ -303,7 +294,8 @@ func (s *side) act(call *invocation, c *site) {
 	s.eachPointer(c, func(i, n int, ptr scalar) {
 		sets, what := c.sets(ir.Slot(i)), fmt.Sprint("pointer ", i, ".", n)
 		use := pointerUse{s.does(effects.On(ir.ArgMem)&allowedAccess(sets...), token, what), ptr}
-		s.undefinedIf(use.reads.And(s.forbids(ptr, ir.Ref)).Or(use.writes.And(s.forbids(ptr, ir.Mod))))
+		s.holdToEffects(ptr, ir.Ref, use.reads)
+		s.holdToEffects(ptr, ir.Mod, use.writes)
 		if mustStay := s.isBasedOnNew(ptr, forbidsFree); !mustStay.IsFalse() && !has(sets, ir.AttrNoFree) {
 			s.perhapsUndefinedIf(mustStay.And(use.writes, s.did(token, "frees")), "nofree")
 		}
@@ -346,12 +338,18 @@ func (s *side) actOnPointer(call *invocation, c *site, arg int, what string, ptr
 func (s *side) holdCallToPromises(call *invocation, c *site) {
 	token := call.token
 	for _, kind := range []ir.AttrKind{ir.AttrNoSync, ir.AttrNoCallback, ir.AttrNoRecurse, ir.AttrMustProgress} {
-		isImplied := kind != ir.AttrMustProgress && s.fn.HasFnAttr(kind)
+		isImplied := (kind == ir.AttrNoSync || kind == ir.AttrNoCallback) && s.fn.HasFnAttr(kind)
 		s.may(!c.has(kind) && !isImplied, token, "breaks "+kind.String())
 		// An optimizer can infer these from one another, and from the rest of the module.
 		if c.has(kind) || isImplied {
 			s.doubt(s.did(token, "breaks "+kind.String()), kind.String())
 		}
+	}
+	// The callee of a function that does not recurse may call itself, but not that function.
+	if s.fn.HasFnAttr(ir.AttrNoRecurse) {
+		reenters := s.did(token, "breaks norecurse").And(s.did(token, "calls its caller"))
+		s.undefinedIf(reenters)
+		s.doubt(s.did(token, "breaks norecurse"), "norecurse")
 	}
 	for slot := ir.FnSlot; slot < ir.Slot(len(c.args)); slot++ {
 		promises := withRole(s.fn.Module(), opaque, c.sets(slot)...)
