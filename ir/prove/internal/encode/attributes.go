@@ -88,6 +88,9 @@ func placement(sets ...*ir.AttrSet) (texts []string) {
 		if has(sets, ir.AttrByVal) && set.Has(ir.AttrAlign) {
 			texts = append(texts, fmt.Sprint("align ", set.Int(ir.AttrAlign)))
 		}
+		if set.Has(ir.AttrAlignStack) {
+			texts = append(texts, fmt.Sprint("alignstack ", set.Int(ir.AttrAlignStack)))
+		}
 	}
 	return slices.Compact(texts)
 }

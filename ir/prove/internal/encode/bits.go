@@ -40,7 +40,7 @@ func (s *side) unpackLanes(x scalar, poisonBits *term.Term, t *ir.Type) value {
 		return lanes
 	}
 	masks := s.bitCast(value{s.plain(poisonBits)}, t)
-	return generate(len(lanes), func(i int) scalar { return scalar{bits: lanes[i].bits, poison: masks[i].bits.NonZero()} })
+	return generate(len(lanes), func(i int) scalar { return s.plain(lanes[i].bits).poisonIf(masks[i].bits.NonZero()) })
 }
 
 // keepsIntactBits returns whether y has those bits of the poison byte x that are not poison themselves.

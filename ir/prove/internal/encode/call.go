@@ -6,6 +6,7 @@ import (
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/ir/prove/internal/fingerprint"
 	"github.com/lithe/lithe/ir/prove/internal/term"
 )
 
@@ -185,13 +186,19 @@ func (s *side) inline(c *site) value {
 			unsupported("byval on a function whose body is needed")
 		}
 		promises := slices.Concat(withRole(m, opaque, sets...), withRole(m, aboutEffect, sets...))
-		// What the callee itself promises is part of its own verdict.
-		own := withRole(m, aboutEffect, c.callee.Attrs().At(slot))
+		var own []string
+		if s.isOld || s.Refuting || s.hasOwnVerdict(c.callee) || isLeaf(c.callee) {
+			own = withRole(m, aboutEffect, c.callee.Attrs().At(slot))
+		}
 		isKept := func(text string) bool {
 			return slices.Contains([]string{"norecurse", "mustprogress", "nosync"}, text) && slices.Contains(own, text)
 		}
 		unchecked := slices.DeleteFunc(promises, isKept)
 		s.perhapsUndefinedIf(s.Bool(len(unchecked) > 0), "the attributes of @"+c.callee.Name())
+	}
+	isFaster := fastMathAttributes(c.callee)&^fastMathAttributes(s.old.fn) != 0
+	if isFaster && !s.isOld && !s.hasOwnVerdict(c.callee) {
+		s.unprovable("a fast-math attribute of @" + c.callee.Name())
 	}
 	if c.callee.NullIsValid(0) != s.fn.NullIsValid(0) {
 		unsupported("null_pointer_is_valid on only one of a caller and a callee whose body is needed")
@@ -207,6 +214,22 @@ func (s *side) inline(c *site) value {
 		}
 	}
 	return result
+}
+
+// hasOwnVerdict reports whether what a callee of the new function promises is judged against an old version of it.
+func (w *world) hasOwnVerdict(callee *ir.Function) bool {
+	old, _ := fingerprint.Counterpart(callee, w.old.fn.Module()).(*ir.Function)
+	return old != nil && old != callee && !old.IsDeclaration()
+}
+
+// isLeaf reports whether a body has no way to recurse or to synchronize. It makes progress too if its run ends.
+func isLeaf(fn *ir.Function) bool {
+	for in := range fn.Instrs {
+		if in.IsVolatile() || in.IsCall() && in.Intrinsic() == intrinsic.None {
+			return false
+		}
+	}
+	return true
 }
 
 // did returns whether the call with that token does something. It is the same in both functions.

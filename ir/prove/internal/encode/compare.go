@@ -339,7 +339,7 @@ func (w *world) newStoresAtTheEnd() (list []difference) {
 	}
 	old, new, endAlike := lastMemory(w.old), lastMemory(w.new), w.old.course().Eq(w.new.course())
 	for _, at := range w.probes(term.Witness) {
-		list = append(list, w.newStore(endAlike, at, old, new))
+		list = append(list, w.newStore(endAlike, at, old, new), w.lostInitialization(endAlike, at, old, new))
 	}
 	return list
 }

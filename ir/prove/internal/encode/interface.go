@@ -27,6 +27,10 @@ func (w *world) checkInterfaces() {
 	if old.CallConv() != new.CallConv() || fastMathAttributes(new)&^fastMathAttributes(old) != 0 {
 		w.unprovable("a change of the calling convention, or a new fast-math attribute,")
 	}
+	vscales := func(fn *ir.Function) uint64 { return fn.Attrs().Fn().Int(ir.AttrVScaleRange) }
+	if new.HasFnAttr(ir.AttrVScaleRange) && vscales(new) != vscales(old) {
+		w.unprovable("a change of vscale_range")
+	}
 	if fingerprint.Entry(old) != fingerprint.Entry(new) {
 		w.unprovable("a change of the prefix or the prologue")
 	}

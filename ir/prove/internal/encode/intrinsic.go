@@ -176,7 +176,7 @@ func (s *side) uninterpreted(c *site, id intrinsic.ID, args []scalar) scalar {
 	}
 	s.doubt(s.Bool(!isExact || id == intrinsic.Canonicalize), "@"+c.callee.Name())
 	if operand != result || !result.IsFloat() {
-		return computed
+		return s.passFloats(c.in, value{computed})[0]
 	}
 	isFloat := func(i int) bool { return c.in.Arg(i).Type().Scalar() == operand }
 	var operands []scalar

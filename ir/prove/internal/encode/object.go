@@ -274,7 +274,9 @@ func (s *side) counterpart(wanted *object) (found *object) {
 	for _, l := range s.new.locals {
 		hasLikeMemory := l.size == wanted.size && l.isHeap == wanted.isHeap && l.align >= wanted.align
 		// An object that is always alive cannot be where one is that shares its address with others.
-		hasLikeLife := wanted.isScoped || !l.isScoped || !s.seesLocalAddress
+		isAddressSeen := s.seesLocalAddress || !s.Refuting && !l.escapes.IsFalse()
+		endsWithCallee := len(s.stack) > 1
+		hasLikeLife := wanted.isScoped || endsWithCallee && !s.Refuting || !l.isScoped || !isAddressSeen
 		isAlike := hasLikeMemory && hasLikeLife && l.isAnonymous == wanted.isAnonymous
 		isBetter := found == nil || l.name == wanted.name && found.name != wanted.name
 		if isAlike && isBetter && !l.isShared {

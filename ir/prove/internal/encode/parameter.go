@@ -24,7 +24,7 @@ func (w *world) tracksParameters() bool {
 		return fn.MemoryEffects() != ir.AnyMemoryEffects || slices.ContainsFunc(fn.Args(), func(arg *ir.Arg) bool {
 			attrs := arg.Attrs()
 			limitsAccess := allowedAccess(attrs) != ir.ModRef || forbidsFree(attrs)
-			return limitsAccess || attrs.Has(ir.AttrNoAlias) || attrs.Has(ir.AttrCaptures)
+			return limitsAccess || isNoAlias(attrs) || isInitializing(attrs) || attrs.Has(ir.AttrCaptures)
 		})
 	})
 }

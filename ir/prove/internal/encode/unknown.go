@@ -294,6 +294,9 @@ func (s *side) act(call *invocation, c *site) {
 	s.eachPointer(c, func(i, n int, ptr scalar) {
 		sets, what := c.sets(ir.Slot(i)), fmt.Sprint("pointer ", i, ".", n)
 		use := pointerUse{s.does(effects.On(ir.ArgMem)&allowedAccess(sets...), token, what), ptr}
+		if has(sets, ir.AttrDeadOnReturn) && use.writes.IsFalse() && !s.isOld { // It leaves poison without a write.
+			s.unprovable("dead_on_return on an argument that is not written")
+		}
 		s.holdToEffects(ptr, ir.Ref, use.reads)
 		s.holdToEffects(ptr, ir.Mod, use.writes)
 		if mustStay := s.isBasedOnNew(ptr, forbidsFree); !mustStay.IsFalse() && !has(sets, ir.AttrNoFree) {

@@ -1,0 +1,44 @@
+package encode
+
+import (
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/prove/internal/solve"
+	"github.com/lithe/lithe/ir/prove/internal/term"
+)
+
+// Under initializes, a byte is poison to a load through the parameter until it has been written, and undef to the
+// caller if it never is. A new such promise is never proved. Where both functions make it, the new one has to keep
+// it as the old one does.
+
+func isInitializing(attrs *ir.AttrSet) bool { return attrs.Has(ir.AttrInitializes) }
+
+// readsUninitialized returns whether a load may give poison for that reason. The ranges are not looked at, so this is
+// left to the world: a proof has to hold either way, and two functions that do the same still agree.
+func (s *side) readsUninitialized(ptr scalar, size int64) *term.Term {
+	isPromised := s.new.isBasedOn(ptr, isInitializing)
+	if s.Refuting || isPromised.IsFalse() {
+		return s.no
+	}
+	s.approximate("initializes")
+	isUnwritten := s.no
+	for i := range size {
+		isUnwritten = isUnwritten.Or(s.hasWritten(s.memory, ptr.location().plus(i)).Not())
+	}
+	return isPromised.And(isUnwritten, s.Apply("is uninitialized", 1))
+}
+
+// lostInitialization keeps a function from being proved if it leaves out a store to what it promises to initialize,
+// even that of a value which is there already.
+func (w *world) lostInitialization(when *term.Term, at location, old, new *memory) difference {
+	isLost := w.no
+	for i, arg := range w.new.fn.Args() {
+		if !w.Refuting && isInitializing(arg.Attrs()) {
+			isLost = isLost.Or(w.sameBlock(w.new.params[i][0].block, at.block))
+		}
+	}
+	if !isLost.IsFalse() {
+		isLost = isLost.And(when, w.old.hasWritten(old, at), w.new.hasWritten(new, at).Not())
+		w.suspect(isLost, "initializes")
+	}
+	return difference{Goal: solve.Goal{Holds: isLost}}
+}
