@@ -176,6 +176,8 @@ func (s *side) volatileAccess(in *ir.Instr, ptr scalar, stored value) (token *te
 	isRestricted := s.fn.MemoryEffects() != ir.AnyMemoryEffects
 	s.perhapsUndefinedIf(s.Bool(isRestricted), "a volatile access under a memory attribute")
 	s.perhapsUndefinedIf(s.Bool(s.newlyPromises(ir.AttrNoSync)), "a volatile access under nosync")
+	hidesAddress := func(attrs *ir.AttrSet) bool { return ir.CaptureAddress&^attrs.Captures().Other != 0 }
+	s.perhapsUndefinedIf(s.isBasedOnNew(ptr, hidesAddress), "a volatile access, which captures its address")
 	e := &invocation{name: "a volatile " + in.Op().String(), signature: shape(in.AccessType())}
 	e.args, e.types = []value{{ptr}}, []*ir.Type{in.Pointer().Type()}
 	if stored != nil {

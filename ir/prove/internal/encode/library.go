@@ -196,6 +196,7 @@ func (s *side) realloc(c *site) value {
 	_, oldSize := s.allocation(old)
 	ptr, fails := s.heapObject(c, size, s.no)
 	s.when(fails.Not().And(old.bits.NonZero()), func() {
+		s.holdToEffects(old, ir.Ref, s.yes)
 		s.change(memory{kind: copyChange, at: ptr.location(), from: old.location(), length: size.Min(oldSize, false)})
 		s.release(old)
 	})

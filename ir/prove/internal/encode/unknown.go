@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/prove/internal/fingerprint"
 	"github.com/lithe/lithe/ir/prove/internal/term"
 )
 
@@ -187,6 +188,9 @@ func (s *side) conventionDetails(c *site) []string {
 		for _, text := range stringAttributes(c.sets(slot)...) {
 			details = append(details, fmt.Sprint(text, " at ", slot))
 		}
+	}
+	if c.callee != nil && c.callee.Sym().Metadata(ir.MDCallback) != nil {
+		details = append(details, fingerprint.Metadata(s.fn.Module(), c.callee.Sym().Metadata(ir.MDCallback)))
 	}
 	if c.isNoBuiltin() {
 		details = append(details, "is not the library's")

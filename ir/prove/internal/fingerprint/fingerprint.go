@@ -125,6 +125,12 @@ func (w *writer) constant(c ir.Constant) {
 	case *ir.ConstExpr:
 		w.typ(c.Expr().SourceType)
 	}
+	if g, ok := c.(ir.Global); ok {
+		for _, a := range g.Sym().Attachments() {
+			w.print(a.Kind)
+			w.metadata(a.Node)
+		}
+	}
 	for _, part := range ir.Parts(c) {
 		w.constant(part)
 	}

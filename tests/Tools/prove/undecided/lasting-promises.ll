@@ -1,6 +1,6 @@
-; None of these rewrites is right: each breaks a promise that both functions or a callee make.
+; None of these rewrites is right: each breaks a promise of its own or of a callee.
 ; RUN: not lithe prove --timeout=0 --work=200 %s | FileCheck %s
-; CHECK: {{^}}0 proved, 1 refuted, 8 undecided
+; CHECK: {{^}}0 proved, 1 refuted, 10 undecided
 
 target datalayout = "p:16:16"
 
@@ -118,4 +118,23 @@ define float @src_from_half(i16 %x) {
 define float @tgt_from_half(i16 %x) {
   %r = call nnan float @llvm.convert.from.fp16.f32(i16 %x)
   ret float %r
+}
+
+define void @src_volatile_captures(ptr %p) {
+  %v = load volatile i8, ptr %p
+  ret void
+}
+define void @tgt_volatile_captures(ptr captures(none) %p) {
+  %v = load volatile i8, ptr %p
+  ret void
+}
+
+declare ptr @realloc(ptr, i16)
+define ptr @src_realloc_reads(ptr %p) {
+  %r = call ptr @realloc(ptr %p, i16 1)
+  ret ptr %r
+}
+define ptr @tgt_realloc_reads(ptr writeonly %p) {
+  %r = call ptr @realloc(ptr %p, i16 1)
+  ret ptr %r
 }
