@@ -70,6 +70,8 @@ func (s *splitter) speculate() {
 			continue
 		case merge.IsPhi():
 			loadOnEdges(merge)
+		case merge.Operand(1) == merge.Operand(2):
+			merge.ReplaceAllUsesWith(merge.Operand(1)) // The condition may be undef here, so it must not be branched on.
 		default:
 			for _, access := range ir.UserList(merge) {
 				accessEachArm(access, merge)
@@ -104,7 +106,7 @@ func accessEachArm(access, choice *ir.Instr) {
 		clone.SetOperand(access.NumOperands()-1, choice.Operand(arm))
 		return b.Name(name).Insert(clone)
 	}
-	// The access is undefined if the condition is poison, so selecting or branching on it adds no risk.
+	// The access is undefined if the condition is poison or undef, so selecting or branching on it adds no risk.
 	safe := [...]bool{1: canLoadArm(access, choice, 1), 2: canLoadArm(access, choice, 2)}
 	if safe[1] && safe[2] {
 		then, otherwise := through(1, name+".sroa.speculate.load.true"), through(2, name+".sroa.speculate.load.false")
