@@ -189,7 +189,8 @@ func (c *combiner) edgeLeadsTo(first, later edge) bool {
 
 // phi(start, next op start) => iv op start, where the recurrence iv starts at the identity and becomes next
 //
-// In the first round that is the identity op start, which an integer operation gives back as it is, with any flags.
+// In the first round that is the identity op start, which an integer operation gives back as it is. That breaks no
+// flag, except in i1, where the factor 1 is also -1 and a signed product can overflow.
 func (c *combiner) dependentRecurrence(in *ir.Instr) ir.Value {
 	if in.NumIncoming() != 2 {
 		return nil
@@ -210,7 +211,7 @@ func (c *combiner) dependentRecurrence(in *ir.Instr) ir.Value {
 			case step.Is(ir.OpGEP):
 				return c.b.GEP(step.SourceType(), start, []ir.Value{r.Phi}, step.Flags())
 			default:
-				return c.b.Binary(step.Op(), r.Phi, start, step.Flags())
+				return c.b.Binary(step.Op(), r.Phi, start, step.Flags()&^ir.NSW.If(isBoolean(in)))
 			}
 		}
 	}
