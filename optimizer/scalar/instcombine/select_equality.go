@@ -5,6 +5,7 @@ import (
 
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/apfloat"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
 )
@@ -32,6 +33,13 @@ func equalityOf(sel *ir.Instr) (e equality, ok bool) {
 	return e, false
 }
 
+// hasOneEncoding reports whether v is a floating-point constant that compares equal only to its own bits. Zeros and
+// denormal numbers do not, nor does a ppc_fp128, whose smaller half may be either zero.
+func hasOneEncoding(v ir.Value) bool {
+	k, ok := match.Float(v)
+	return ok && (k.IsNormal() || k.IsInf()) && k.Format() != apfloat.PPCDoubleDouble
+}
+
 // canSubstitute reports whether a value that compares equal to old can stand for it.
 func (c *combiner) canSubstitute(old, replacement ir.Value) bool {
 	// Equal pointers may be based on different objects. Null is based on none, so nothing is accessed through either.
@@ -44,9 +52,7 @@ func (c *combiner) selectOnEquality(in *ir.Instr) ir.Value {
 	if !ok {
 		return nil
 	}
-	// Zeros and denormal numbers compare equal to numbers with other bits.
-	k, isConstant := match.Float(e.y)
-	if hasOneEncoding := isConstant && (k.IsNormal() || k.IsInf()); e.x.Type().Scalar().IsFloat() && !hasOneEncoding {
+	if e.x.Type().Scalar().IsFloat() && !hasOneEncoding(e.y) {
 		return nil
 	}
 	for old, replacement := range match.Orders(e.x, e.y) {
