@@ -22,7 +22,10 @@ func ConstantBytes(layout *ir.DataLayout, ptr ir.Value) (data string, complete b
 func ConstantString(layout *ir.DataLayout, ptr ir.Value) (string, bool) {
 	data, _ := (&byteReader{layout: layout, stopsAtZero: true}).read(ptr)
 	text, _, terminated := strings.Cut(data, "\x00")
-	return text, terminated
+	if !terminated {
+		return "", false // What is known of its start must not be taken for the whole.
+	}
+	return text, true
 }
 
 // byteReader lays out a constant as it is in memory.
