@@ -356,6 +356,9 @@ func (q Query) phiBits(phi *ir.Instr, width int) knownbits.Bits {
 func incomingBesidesItself(phi *ir.Instr, i int) (v ir.Value, from, to *ir.Block) {
 	v, from, to = phi.Operand(i), phi.IncomingBlock(i), phi.Block()
 	inner := match.Instr(v)
+	if inner == nil || inner.Has(ir.NoSignedZeros) && inner.IsFloatOp() {
+		return v, from, to // With nsz, the earlier value may come back as the other zero.
+	}
 	if inner != phi && inner.Is(ir.OpPhi) && inner.NumIncoming() == 2 {
 		if self := inner.OperandIndex(phi); self >= 0 {
 			return inner.Operand(1 - self), inner.IncomingBlock(1 - self), inner.Block()
