@@ -64,7 +64,7 @@ func (q Query) computeBits(v ir.Value, width int) knownbits.Bits {
 	if !q.exhausted() {
 		q.conditionsOn(v, func(c Condition) {
 			if in := match.Op(c.Value, ir.OpICmp); in == nil || c.Value == v || ir.IsConstant(in.Operand(1)) {
-				known = known.Refine(bitsGiven(v, c, width))
+				known = known.Refine(q.bitsGiven(v, c, width))
 			}
 		})
 	}
@@ -241,7 +241,7 @@ func (q Query) ArmBits(sel *ir.Instr, first bool) knownbits.Bits {
 		return known
 	}
 	// The condition must have seen the same bits as the arm.
-	refined := known.Refine(bitsGiven(arm, Condition{sel.Cond(), first}, known.Width()))
+	refined := known.Refine(q.bitsGiven(arm, Condition{sel.Cond(), first}, known.Width()))
 	if refined != known && !refined.HasConflict() && next.readsAlike(arm) {
 		return refined
 	}
@@ -341,7 +341,7 @@ func (q Query) phiBits(phi *ir.Instr, width int) knownbits.Bits {
 		incoming := edge.Bits(v)
 		if taken, ok := EdgeCondition(from, to); ok {
 			if _, other, ok := taken.on(v); ok && ir.IsConstant(other) {
-				if incoming = incoming.Refine(bitsGiven(v, taken, width)); incoming.HasConflict() {
+				if incoming = incoming.Refine(q.bitsGiven(v, taken, width)); incoming.HasConflict() {
 					return knownbits.Unknown(width)
 				}
 			}

@@ -9,7 +9,10 @@ import (
 )
 
 // bitsGiven returns what a condition says about v's bits.
-func bitsGiven(v ir.Value, c Condition, width int) knownbits.Bits {
+func (q Query) bitsGiven(v ir.Value, c Condition, width int) knownbits.Bits {
+	if q.comparedWidth(v) < width {
+		return knownbits.Unknown(width) // A comparison of such pointers says nothing of their high bits.
+	}
 	logic := Logic[knownbits.Bits]{knownbits.Unknown(width), knownbits.Bits.Refine, knownbits.Bits.Common}
 	return logic.Learn(c, func(c Condition) knownbits.Bits { return bitsGivenTest(v, c, width) })
 }

@@ -165,7 +165,7 @@ func (q Query) instrNonZero(in *ir.Instr) bool {
 	default:
 		return q.operatorNonZero(in)
 	}
-	return q.Bits(in).IsNonZero()
+	return q.hasSetBit(in)
 }
 
 func (q Query) operatorNonZero(v ir.Operator) bool {
@@ -174,7 +174,7 @@ func (q Query) operatorNonZero(v ir.Operator) bool {
 	case ir.OpZExt, ir.OpSExt:
 		return next.IsNonZero(v.Operand(0))
 	case ir.OpTrunc, ir.OpPtrToInt, ir.OpPtrToAddr, ir.OpIntToPtr:
-		if (v.Flags() != 0 || q.width(v.Operand(0)) <= q.width(v)) && next.IsNonZero(v.Operand(0)) {
+		if (v.Flags() != 0 || q.width(v.Operand(0)) <= q.comparedWidth(v)) && next.IsNonZero(v.Operand(0)) {
 			return true
 		}
 	case ir.OpBitCast:
@@ -190,7 +190,21 @@ func (q Query) operatorNonZero(v ir.Operator) bool {
 			return true
 		}
 	}
-	return q.Bits(v).IsNonZero()
+	return q.hasSetBit(v)
+}
+
+// comparedWidth returns how many low bits of v decide whether it is zero: of a pointer, those of its address.
+func (q Query) comparedWidth(v ir.Value) int {
+	if t := v.Type(); t.Scalar().IsPtr() {
+		return q.Layout().IndexBits(t.AddrSpace())
+	}
+	return q.width(v)
+}
+
+// hasSetBit is [Query.IsNonZero] by the known bits alone.
+func (q Query) hasSetBit(v ir.Value) bool {
+	known := q.Bits(v)
+	return known.IsNonZero() && known.MaxTrailingZeros() < q.comparedWidth(v)
 }
 
 func (q Query) gepNonNull(gep ir.Operator) bool {

@@ -122,6 +122,8 @@ func (s Simplifier) compareWithZero(c compare) ir.Value {
 		return c.is(c.pred == ir.IntUGE)
 	case !c.pred.IsSigned():
 		return verdict(c.x, !c.pred.TrueWhenEqual(), q.IsNonZero(c.x))
+	case !fold.ComparesAllBits(q.Layout(), c.x.Type()):
+		return nil // The highest bit is not the sign of the address.
 	}
 	switch known := q.Bits(c.x); {
 	case known.IsNegative():
@@ -177,11 +179,12 @@ func (s Simplifier) compareCasts(c compare) ir.Value {
 	isConstant = isConstant && !match.HasUndef(constant)
 	switch op := cast.Op(); op {
 	case ir.OpPtrToInt:
-		if s.q.Layout().ScalarBits(narrow.Type()) != cast.Type().Bits() {
+		layout := s.q.Layout()
+		if layout.ScalarBits(narrow.Type()) != cast.Type().Bits() || !fold.ComparesAllBits(layout, narrow.Type()) {
 			return nil
 		}
 		if isConstant {
-			return s.Compare(c.pred, narrow, fold.Cast(s.q.Layout(), ir.OpIntToPtr, constant, narrow.Type()), 0)
+			return s.Compare(c.pred, narrow, fold.Cast(layout, ir.OpIntToPtr, constant, narrow.Type()), 0)
 		}
 		if sameSource && other.Is(op) {
 			return s.Compare(c.pred, narrow, other.Operand(0), 0)

@@ -61,14 +61,20 @@ func compareFloats(t *ir.Type, p ir.Predicate, x, y ir.Constant) ir.Constant {
 	return nil
 }
 
+// ComparesAllBits reports whether an icmp sees every bit of a value of type t. Of a pointer it sees only the address,
+// which has the width of an index (LangRef, "icmp"). So an AMDGPU buffer pointer may equal null and not be all zeros.
+func ComparesAllBits(dl *ir.DataLayout, t *ir.Type) bool {
+	return !t.Scalar().IsPtr() || dl.IndexBits(t.AddrSpace()) == dl.PointerBits(t.AddrSpace())
+}
+
 // compareThroughCasts compares the integers that pointers were made from, or the pointers that integers were.
 func compareThroughCasts(dl *ir.DataLayout, p ir.Predicate, x, y ir.Constant) ir.Constant {
 	source := func(c ir.Constant) ir.Constant {
-		if e, ok := exprOf(c, ir.OpIntToPtr); ok {
+		if e, ok := exprOf(c, ir.OpIntToPtr); ok && ComparesAllBits(dl, e.Type) {
 			return IntCast(dl, e.Operands[0], dl.IntPtrType(e.Type), false)
 		}
 		if e, ok := c.(*ir.ConstExpr); ok && (e.Op() == ir.OpPtrToInt || e.Op() == ir.OpPtrToAddr) {
-			if ptr := e.Expr().Operands[0]; dl.IntPtrType(ptr.Type()) == c.Type() {
+			if ptr := e.Expr().Operands[0]; dl.IntPtrType(ptr.Type()) == c.Type() && ComparesAllBits(dl, ptr.Type()) {
 				return ptr
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
 )
@@ -55,6 +56,9 @@ func isMinMaxCondition(in *ir.Instr) bool {
 // A comparison uses what is known about the bits of its operands.
 func (c *combiner) compareKnownBits(in *ir.Instr) ir.Value {
 	pred, x, y := in.Predicate(), in.Operand(0), in.Operand(1)
+	if !fold.ComparesAllBits(c.layout, x.Type()) {
+		return nil
+	}
 	isInteger := x.Type().Scalar().IsInt()
 	var left, right knownbits.Bits
 	if width := x.Type().Bits(); isInteger {

@@ -6,6 +6,7 @@ import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apfloat"
+	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
 )
@@ -43,7 +44,8 @@ func hasOneEncoding(v ir.Value) bool {
 // canSubstitute reports whether a value that compares equal to old can stand for it.
 func (c *combiner) canSubstitute(old, replacement ir.Value) bool {
 	// Equal pointers may be based on different objects. Null is based on none, so nothing is accessed through either.
-	return !ir.IsConstant(old) && (!old.Type().Scalar().IsPtr() || c.isNull(replacement))
+	t := old.Type()
+	return !ir.IsConstant(old) && (!t.Scalar().IsPtr() || c.isNull(replacement) && fold.ComparesAllBits(c.layout, t))
 }
 
 // x == y ? f(x) : z => x == y ? f(y) : z, if that is simpler; and => z, if z is f(x) for those values

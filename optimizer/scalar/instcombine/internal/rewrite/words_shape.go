@@ -103,6 +103,9 @@ func typeWords() vocabulary {
 		"native":    test(func(m *Machine, x, _ *ir.Type) bool { return m.root.Layout().IsLegalInt(x.Bits()) }),
 		"scalar":    derived((*ir.Type).Scalar),
 		"scalarof":  derived(func(t *ir.Type) *ir.Type { return t.Context().Int(t.TotalBits()) }),
+		"alladdress": test(func(m *Machine, x, _ *ir.Type) bool {
+			return fold.ComparesAllBits(m.root.Layout(), x)
+		}),
 		"sized": ofTerms(func(_ *Machine, a arguments) term {
 			if a.y.num < 1 {
 				return term{}
