@@ -385,5 +385,16 @@ func (s *side) copyBytes(to, from, length scalar, mayOverlap bool) {
 			s.doubt(c.poison.Or(c.isPadded, c.isPointer), "a short copy of poison or of a pointer")
 		}
 	}
+	isDead := s.isDeadLocal(from)
 	s.change(memory{kind: copyChange, at: target, from: source, length: n})
+	if s.doubt(isDead, "a copy of a dead object"); !isDead.IsFalse() {
+		s.setPoison(target, n, isDead)
+	}
+}
+
+// setPoison makes a range of memory poison in the runs for which cond holds.
+func (s *side) setPoison(at location, length, cond *term.Term) {
+	poison := s.plainCell(s.Int(8, 0))
+	poison.poison = s.yes
+	s.when(cond, func() { s.change(memory{kind: fillChange, at: at, length: length, cells: []cell{poison}}) })
 }

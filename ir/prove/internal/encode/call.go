@@ -104,6 +104,12 @@ func (s *side) outOfReach(call *ir.Instr) []*local {
 	return slices.DeleteFunc(slices.Concat(s.offLimits, s.locals[s.frameStart:]), isHeap)
 }
 
+// isGuaranteedTailCall reports whether a program can rely on a call not to grow the stack.
+func isGuaranteedTailCall(call *ir.Instr) bool {
+	hasTailConvention := call.CallConv() == ir.CallConvTail || call.CallConv() == ir.CallConvSwiftTail
+	return call.TailKind() == ir.MustTail || call.TailKind() == ir.Tail && hasTailConvention
+}
+
 // holdAccessToTailCalls is for an access by a callee whose meaning is known. No counterexample rests on it.
 func (s *side) holdAccessToTailCalls(ptr scalar) {
 	for _, l := range s.offLimits {
@@ -204,9 +210,10 @@ func (s *side) inline(c *site) value {
 		unsupported("null_pointer_is_valid on only one of a caller and a callee whose body is needed")
 	}
 	first, outer := len(s.locals), s.frameStart
-	s.frameStart = first
+	keptFrame := s.keepsFrame
+	s.frameStart, s.keepsFrame = first, keptFrame || !isGuaranteedTailCall(c.in)
 	result := s.runBody(c.callee, c.args)
-	s.frameStart = outer
+	s.frameStart, s.keepsFrame = outer, keptFrame
 	for _, l := range s.locals[first:] {
 		if !l.isHeap {
 			l.isScoped = true

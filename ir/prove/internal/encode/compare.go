@@ -29,7 +29,7 @@ func (w *world) differences() []difference {
 	list = append(list, w.resultDifferences()...)
 	list = append(list, w.eventDifferences()...)
 	list = append(list, difference{solve.Goal{Holds: old.course().Ne(new.course())}, report.courses})
-	return slices.Concat(list, w.newStoresAtTheEnd(), w.finalMemoryDifferences())
+	return slices.Concat(list, w.newStoresAtTheEnd(), w.newAccessesUnderNoAlias(), w.finalMemoryDifferences())
 }
 
 // course sums up how a run ends: after how many events, and whether in a call, in which one and how.

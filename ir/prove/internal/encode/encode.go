@@ -124,17 +124,22 @@ type side struct {
 	locals []*local
 	// frameStart is the first of the locals that belong to the body in hand, and not to one that has called it.
 	frameStart int
+	// keepsFrame says that some call on the way to the body in hand is no guaranteed tail call.
+	keepsFrame bool
 	// offLimits are the stack objects that the tail calls in progress have promised not to access.
 	offLimits []*local
-	scopes    map[string][]*ir.MDNode // alias scopes and domains, by their text
+	scopes    map[string][]*ir.MDNode // the distinct nodes of alias metadata, by their text
 	// instances counts how often a run has declared each alias scope.
 	instances map[*ir.MDNode]*term.Term
 	// exposed says for each parameter whether a run has let it escape: see [side.expose].
 	exposed  []*term.Term
 	accesses []access
-	stores   []*memory
-	images   map[*object][]cell
-	notes    []note
+	// converted has the blocks of the pointers that ptrtoint has made integers of.
+	converted    []*term.Term
+	hasPtrToAddr bool
+	stores       []*memory
+	images       map[*object][]cell
+	notes        []note
 	// memoryPick stands for the choice among the values of unknown bytes, until a load makes one of its own.
 	memoryPick *term.Term
 	freezes    bool
@@ -167,6 +172,7 @@ func (w *world) run() {
 	w.old.runFunction()
 	w.checkLeeway()
 	w.checkAddressSpaces()
+	w.checkProvenanceOfIntegers()
 	if w.losesIdentity && w.seesAddress {
 		w.unprovable("a new unnamed_addr in a function that looks at addresses")
 	}

@@ -8,7 +8,7 @@ import (
 
 // Under initializes, a byte is poison to a load through the parameter until it has been written, and undef to the
 // caller if it never is. A new such promise is never proved. Where both functions make it, the new one has to keep
-// it as the old one does.
+// it as the old one does. A write through another pointer does not count.
 
 func isInitializing(attrs *ir.AttrSet) bool { return attrs.Has(ir.AttrInitializes) }
 
@@ -22,7 +22,9 @@ func (s *side) readsUninitialized(ptr scalar, size int64) *term.Term {
 	s.approximate("initializes")
 	isUnwritten := s.no
 	for i := range size {
-		isUnwritten = isUnwritten.Or(s.hasWritten(s.memory, ptr.location().plus(i)).Not())
+		at := ptr.location().plus(i)
+		isWritten := s.hasWritten(s.memory, at).And(s.hasAccessed(s.accesses, at, ir.Mod, basedOn(ptr.via)))
+		isUnwritten = isUnwritten.Or(isWritten.Not())
 	}
 	return isPromised.And(isUnwritten, s.Apply("is uninitialized", 1))
 }
@@ -33,11 +35,13 @@ func (w *world) lostInitialization(when *term.Term, at location, old, new *memor
 	isLost := w.no
 	for i, arg := range w.new.fn.Args() {
 		if !w.Refuting && isInitializing(arg.Attrs()) {
-			isLost = isLost.Or(w.sameBlock(w.new.params[i][0].block, at.block))
+			param := w.new.params[i][0]
+			writes := func(s *side) *term.Term { return w.hasAccessed(s.accesses, at, ir.Mod, basedOn(param.via)) }
+			isDropped := w.sameBlock(param.block, at.block).And(w.old.hasWritten(old, at), w.new.hasWritten(new, at).Not())
+			isLost = isLost.Or(when.And(isDropped.Or(writes(w.old).And(writes(w.new).Not()))))
 		}
 	}
 	if !isLost.IsFalse() {
-		isLost = isLost.And(when, w.old.hasWritten(old, at), w.new.hasWritten(new, at).Not())
 		w.suspect(isLost, "initializes")
 	}
 	return difference{Goal: solve.Goal{Holds: isLost}}

@@ -22,7 +22,10 @@ func (s *side) instruction(in *ir.Instr) value {
 	case ir.OpFreeze:
 		return s.freeze(s.use(in.Operand(0)), in.Type())
 	case ir.OpICmp:
-		return s.lanewise(in, func(x []scalar) scalar { return s.compare(in.Predicate(), in.Flags(), x[0], x[1]) })
+		t := in.Operand(0).Type().Scalar()
+		return s.lanewise(in, func(x []scalar) scalar {
+			return s.compare(in.Predicate(), in.Flags(), s.comparedPart(x[0], t), s.comparedPart(x[1], t))
+		})
 	case ir.OpFCmp, ir.OpFNeg, ir.OpFAdd, ir.OpFSub, ir.OpFMul, ir.OpFDiv, ir.OpFRem,
 		ir.OpFPToUI, ir.OpFPToSI, ir.OpUIToFP, ir.OpSIToFP, ir.OpFPTrunc, ir.OpFPExt:
 		return s.floatInstruction(in)

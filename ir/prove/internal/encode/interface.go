@@ -14,6 +14,9 @@ func (w *world) checkInterfaces() {
 	if old.Layout().String() != new.Layout().String() {
 		unsupported("a change of the data layout")
 	}
+	if old.Module().Triple() != new.Module().Triple() {
+		w.unprovable("a change of the target triple")
+	}
 	describe := func(fn *ir.Function) string {
 		text := fmt.Sprint(shape(fn.ReturnType()), fn.Signature().IsVariadic(), fn.NullIsValid(0))
 		for _, arg := range fn.Args() {
@@ -23,6 +26,12 @@ func (w *world) checkInterfaces() {
 	}
 	if describe(old) != describe(new) {
 		unsupported("a change of the function's type")
+	}
+	if nesting(old.Signature()) != nesting(new.Signature()) {
+		w.unprovable("a change of how values are passed")
+	}
+	if old.Extras().GC != new.Extras().GC {
+		w.unprovable("a change of the garbage collector")
 	}
 	if old.CallConv() != new.CallConv() || fastMathAttributes(new)&^fastMathAttributes(old) != 0 {
 		w.unprovable("a change of the calling convention, or a new fast-math attribute,")

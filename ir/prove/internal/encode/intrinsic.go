@@ -113,13 +113,13 @@ func (s *side) assumeBundle(bundle ir.Bundle) {
 	case "dereferenceable":
 		s.undefinedIf(s.isDereferenceable(input(0), input(1).bits).Not())
 	case "align":
-		ptr := input(0)
-		align := input(1).bits.ZExt(ptr.bits.Width)
+		ptr, stated := input(0), input(1).bits
+		align := stated.ZExt(ptr.bits.Width)
 		if s.seeAddress(ptr); len(bundle.Inputs) > 2 {
 			ptr.bits = ptr.bits.Sub(input(2).bits.SExt(align.Width))
 		}
 		// With an alignment that is not a power of two, the pointer must be null.
-		isPowerOfTwo := align.NonZero().And(align.And(align.Plus(-1)).IsZero())
+		isPowerOfTwo := align.NonZero().And(align.And(align.Plus(-1)).IsZero(), stated.Fits(align.Width, false))
 		s.undefinedIf(isPowerOfTwo.And(ptr.bits.And(align.Plus(-1)).NonZero()))
 		s.perhapsUndefinedIf(isPowerOfTwo.Not().And(ptr.bits.NonZero()), "an alignment that is not a power of two")
 	default:
@@ -175,6 +175,10 @@ func (s *side) uninterpreted(c *site, id intrinsic.ID, args []scalar) scalar {
 		}
 	}
 	s.doubt(s.Bool(!isExact || id == intrinsic.Canonicalize), "@"+c.callee.Name())
+	if (id == intrinsic.SMulFix || id == intrinsic.UMulFix) && !s.Refuting && !computed.poison.IsFalse() {
+		s.approximate("the overflow of @" + c.callee.Name())
+		s.undefinedIf(computed.poison) // LangRef makes a product that does not fit undefined, and not just poison.
+	}
 	if operand != result || !result.IsFloat() {
 		return s.passFloats(c.in, value{computed})[0]
 	}
@@ -189,7 +193,11 @@ func (s *side) uninterpreted(c *site, id intrinsic.ID, args []scalar) scalar {
 	if p.flags.Has(ir.NoSignedZeros) && !s.isOld { // The sign of a zero operand may decide the whole result.
 		s.rewritable = append(s.rewritable, rewritable{computed.bits, leeway{flags: ir.NoSignedZeros}})
 	}
-	return p.computed(computed.bits)
+	x := p.computed(computed.bits)
+	if id == intrinsic.Canonicalize { // Unlike other arithmetic, it never passes on a signaling NaN.
+		x.bits = p.IsNaN(x.float()).Ite(x.bits.Or(p.NaN(p.Builder)), x.bits)
+	}
+	return x
 }
 
 func (s *side) permute(c *site, source arith.LaneSource) value {

@@ -130,9 +130,12 @@ func (s *side) heapObject(c *site, size, overflows *term.Term) (ptr scalar, fail
 	if !s.isOld {
 		wanted.failed = s.Var(1, 0)
 	}
-	// Memory from the allocator suits any type of its size.
-	const mallocAlign = 16
-	for size.IsConst() && wanted.align < mallocAlign && uint64(2*wanted.align) <= size.Value.Limited(mallocAlign) {
+	// Memory from the allocator suits any type of its size. A small target may align it to no more than two words.
+	most := uint64(16)
+	if !s.Refuting {
+		most = min(most, uint64(2*size.Width/8))
+	}
+	for size.IsConst() && uint64(2*wanted.align) <= size.Value.Limited(most) {
 		wanted.align *= 2
 	}
 	l := s.allocate(wanted, 0)

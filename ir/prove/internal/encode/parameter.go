@@ -18,6 +18,28 @@ type access struct {
 	kind       ir.Access
 }
 
+// hasAccessed returns whether one of some accesses has touched the byte at a location, through a chosen pointer.
+// With [ir.Mod] only writes count.
+func (w *world) hasAccessed(list []access, at location, kind ir.Access, chosen func(scalar) *term.Term) *term.Term {
+	some := w.no
+	for _, a := range list {
+		if a.ptr.bits.Width == at.address.Width && a.kind&kind != 0 {
+			covers := w.sameBlock(a.ptr.block, at.block).And(at.address.Sub(a.ptr.bits).Ult(a.size))
+			some = some.Or(a.when.And(chosen(a.ptr), covers))
+		}
+	}
+	return some
+}
+
+// basedOn chooses the pointers with that [scalar.via].
+func basedOn(via *term.Term) func(scalar) *term.Term {
+	return func(ptr scalar) *term.Term { return ptr.via.Eq(via) }
+}
+
+func (s *side) hasParameter(chosen func(*ir.AttrSet) bool) bool {
+	return slices.ContainsFunc(s.fn.Args(), func(arg *ir.Arg) bool { return chosen(arg.Attrs()) })
+}
+
 // tracksParameters reports whether it matters which parameter a pointer is based on.
 func (w *world) tracksParameters() bool {
 	return slices.ContainsFunc([]*ir.Function{w.old.fn, w.new.fn}, func(fn *ir.Function) bool {
@@ -163,7 +185,7 @@ func (s *side) holdToEffects(ptr scalar, kind ir.Access, cond *term.Term) {
 func (s *side) holdAccessToPromises(ptr scalar, size *term.Term, kind ir.Access) {
 	s.holdToEffects(ptr, kind, s.yes)
 	s.holdAccessToTailCalls(ptr)
-	if !slices.ContainsFunc(s.fn.Args(), func(arg *ir.Arg) bool { return isNoAlias(arg.Attrs()) }) {
+	if !s.hasParameter(isNoAlias) && !s.new.hasParameter(isInitializing) {
 		return
 	}
 	// A byte that is written must be accessed through a noalias parameter always, or never.

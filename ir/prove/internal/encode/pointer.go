@@ -2,6 +2,7 @@ package encode
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/prove/internal/term"
@@ -45,6 +46,12 @@ func (s *side) castPointer(op ir.Operator, x scalar) scalar {
 	case ir.OpPtrToInt, ir.OpPtrToAddr:
 		s.seeAddress(x)
 		s.perhapsCapture(x)
+		if op.Op() == ir.OpPtrToInt {
+			s.capture(x, s.yes, "its provenance", s.yes)
+			s.converted = append(s.converted, x.block)
+		} else {
+			s.hasPtrToAddr = true
+		}
 		return scalar{bits: x.bits.ZExt(s.width(to)), poison: x.poison}
 	}
 	// The target decides which address an object has in another address space.
@@ -54,6 +61,24 @@ func (s *side) castPointer(op ir.Operator, x scalar) scalar {
 	name := fmt.Sprint("cast ", from.AddrSpace(), " ", to.AddrSpace())
 	block := externalBlock(s.Apply(name+" block", externalBits, x.block, x.bits))
 	return scalar{bits: s.Apply(name, s.width(to), x.bits), poison: x.poison, block: block, via: s.noParameter()}
+}
+
+// checkProvenanceOfIntegers gives up where ptrtoaddr may have taken the place of ptrtoint. The two give the same
+// number, but only that of ptrtoint can become a pointer to the object again.
+func (w *world) checkProvenanceOfIntegers() {
+	isLost := func(block *term.Term) bool { return !slices.Contains(w.new.converted, block) }
+	if w.new.hasPtrToAddr && slices.ContainsFunc(w.old.converted, isLost) {
+		w.unprovable("ptrtoaddr in place of ptrtoint")
+	}
+}
+
+// comparedPart returns what icmp sees of an operand. Of a pointer that is wider than its index, that is the address.
+func (s *side) comparedPart(x scalar, t *ir.Type) scalar {
+	if t.IsPtr() && s.layout.IndexBits(t.AddrSpace()) < x.bits.Width {
+		s.doubt(s.yes, "a pointer that is wider than its index")
+		x.bits = x.bits.Trunc(s.layout.IndexBits(t.AddrSpace()))
+	}
+	return x
 }
 
 // makePointer returns the pointer that an integer becomes, in the runs for which cond holds. LangRef does not settle
@@ -91,6 +116,13 @@ func (s *side) offsetPointer(gep ir.Operator, operands []scalar) scalar {
 		next := ptr
 		next.bits = ptr.bits.Add(offset)
 		if wraps = wraps.Or(overflows); offset.IsFalse() {
+			// An index that is not 0 needs a pointer in bounds even if it steps over no bytes. Optimizers drop and add
+			// such indices freely, so no counterexample rests on it.
+			if index := operands[step.Operand].bits; flags.Has(ir.InBounds) && !index.IsFalse() {
+				if s.approximate("an index over no bytes"); s.isOld || !s.Refuting {
+					wraps = wraps.Or(index.NonZero().And(isInside(ptr).Not()))
+				}
+			}
 			continue
 		}
 		switch {

@@ -195,6 +195,17 @@ func (s *side) conventionDetails(c *site) []string {
 	if c.isNoBuiltin() {
 		details = append(details, "is not the library's")
 	}
+	for i, t := range append(c.argTypes(), c.in.Type()) {
+		if t.IsAggregate() {
+			details = append(details, fmt.Sprint(nesting(t), " at ", i))
+		}
+	}
+	if c.in.TailKind() == ir.NoTail {
+		details = append(details, "keeps its caller's frame")
+	}
+	if isGuaranteedTailCall(c.in) && !s.keepsFrame {
+		details = append(details, "replaces its caller's frame")
+	}
 	if c.in.TailKind() == ir.MustTail && c.in.Func().Signature().IsVariadic() {
 		details = append(details, "forwards the variable arguments")
 	}
@@ -222,7 +233,7 @@ func (s *side) identify(call *invocation, c *site) {
 	if len(s.pureCalls) == firstPureToken-1 {
 		unsupported("a function with so many calls")
 	}
-	call.side, call.calls, call.memory = s, s.calls, s.memory
+	call.side, call.when, call.calls, call.memory = s, s.here(), s.calls, s.memory
 	call.token = cmp.Or(s.tokenByChoices(call), s.Int(tokenBits, int64(firstPureToken+len(s.pureCalls))))
 	s.doubt(s.Bool(s.isOld).And(s.poisonOf(slices.Concat(call.args...)...)), "poison in a call without side effects")
 	// For this purpose it reads all that it may.

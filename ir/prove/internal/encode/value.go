@@ -165,3 +165,24 @@ func shape(t *ir.Type) string {
 	}
 	return fmt.Sprintf("%d(%s)", t.Kind(), text.String())
 }
+
+// nesting describes what [shape] leaves out of a type or a signature: how its scalars are grouped. A target may pass
+// { <2 x i32> } in other registers than { i32, i32 }.
+func nesting(t *ir.Type) string {
+	var parts []*ir.Type
+	switch {
+	case t.IsFunc():
+		parts = append([]*ir.Type{t.Result()}, t.Params()...)
+	case t.IsStruct():
+		parts = t.Fields()
+	case t.IsArray():
+		return fmt.Sprintf("[%d x %s]", t.Count(), nesting(t.Elem()))
+	default:
+		return asm.TypeString(t)
+	}
+	var texts []string
+	for _, part := range parts {
+		texts = append(texts, nesting(part))
+	}
+	return fmt.Sprint(t.IsStruct() && t.IsPacked(), texts)
+}
