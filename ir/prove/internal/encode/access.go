@@ -385,11 +385,10 @@ func (s *side) copyBytes(to, from, length scalar, mayOverlap bool) {
 			s.doubt(c.poison.Or(c.isPadded, c.isPointer), "a short copy of poison or of a pointer")
 		}
 	}
-	isDead := s.isDeadLocal(from)
+	s.doubt(s.isDeadLocal(from), "a copy of a dead object")
+	isPoison := s.isDeadLocal(from).Or(s.copiesUninitialized(from, n))
 	s.change(memory{kind: copyChange, at: target, from: source, length: n})
-	if s.doubt(isDead, "a copy of a dead object"); !isDead.IsFalse() {
-		s.setPoison(target, n, isDead)
-	}
+	s.setPoison(target, n, isPoison)
 }
 
 // setPoison makes a range of memory poison in the runs for which cond holds.

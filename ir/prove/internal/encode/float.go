@@ -2,6 +2,7 @@ package encode
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apfloat"
@@ -132,6 +133,9 @@ func (p floatOp) anyNaN(to floats.Format) *term.Term {
 	fraction, quiet := to.Fraction(chosen), to.Fraction(preferred)
 	p.approximate("the payload of a NaN")
 	isAllowed := p.Bool(p.isOld && p.Refuting).And(fraction.Sign())
+	if !p.Refuting {
+		isAllowed = p.isExtraPayload(fraction)
+	}
 	for _, x := range p.operands {
 		// The highest bits of a payload survive a conversion.
 		payload := p.Fraction(x.bits).Pad(fraction.Width).Extract(p.FractionBits(), fraction.Width)
@@ -140,6 +144,22 @@ func (p floatOp) anyNaN(to floats.Format) *term.Term {
 	}
 	exponent := floats.Magnitude(preferred).Extract(fraction.Width, preferred.Width-1-fraction.Width)
 	return chosen.Sign().Concat(exponent, isAllowed.Ite(fraction, quiet))
+}
+
+// isExtraPayload returns whether the target may give a NaN this fraction by itself, for those that LangRef names.
+func (p floatOp) isExtraPayload(fraction *term.Term) *term.Term {
+	switch target := p.fn.Module().Triple(); {
+	case strings.HasPrefix(target, "sparc"):
+		return fraction.Not().IsZero()
+	case strings.HasPrefix(target, "wasm"):
+		hasPayload := p.no
+		for _, x := range p.operands {
+			isPreferred := floats.Magnitude(x.bits).Eq(floats.Magnitude(p.NaN(p.Builder)))
+			hasPayload = hasPayload.Or(p.IsNaN(x.float()).And(isPreferred.Not()))
+		}
+		return hasPayload.And(fraction.Sign())
+	}
+	return p.no
 }
 
 // passFloats applies the fast-math flags of a phi, a select or a call to its result.
@@ -186,6 +206,9 @@ func (s *side) floatInstruction(in *ir.Instr) value {
 		case ir.OpFPToSI, ir.OpFPToUI:
 			n, fits := p.ToInt(a, to.Bits(), in.Is(ir.OpFPToSI))
 			return scalar{bits: n, poison: x[0].poison.Or(fits.Not())}
+		}
+		if result, _ := arith.DenormalMode(in.Func(), to.Format()); result != arith.KeepDenormal {
+			s.unprovable("a function that flushes denormals")
 		}
 		converted := p.Convert(a, formatOf(to))
 		if in.Is(ir.OpFPExt) && !s.isProduct(a).IsFalse() {

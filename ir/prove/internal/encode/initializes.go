@@ -15,18 +15,33 @@ func isInitializing(attrs *ir.AttrSet) bool { return attrs.Has(ir.AttrInitialize
 // readsUninitialized returns whether a load may give poison for that reason. The ranges are not looked at, so this is
 // left to the world: a proof has to hold either way, and two functions that do the same still agree.
 func (s *side) readsUninitialized(ptr scalar, size int64) *term.Term {
+	return s.isUninitializedIf(ptr, func() *term.Term {
+		isUnwritten := s.no
+		for i := range size {
+			at := ptr.location().plus(i)
+			isWritten := s.hasWritten(s.memory, at).And(s.hasAccessed(s.accesses, at, ir.Mod, basedOn(ptr.via)))
+			isUnwritten = isUnwritten.Or(isWritten.Not())
+		}
+		return isUnwritten
+	})
+}
+
+func (s *side) isUninitializedIf(ptr scalar, isUnwritten func() *term.Term) *term.Term {
 	isPromised := s.new.isBasedOn(ptr, isInitializing)
 	if s.Refuting || isPromised.IsFalse() {
 		return s.no
 	}
 	s.approximate("initializes")
-	isUnwritten := s.no
-	for i := range size {
-		at := ptr.location().plus(i)
-		isWritten := s.hasWritten(s.memory, at).And(s.hasAccessed(s.accesses, at, ir.Mod, basedOn(ptr.via)))
-		isUnwritten = isUnwritten.Or(isWritten.Not())
+	return isPromised.And(isUnwritten(), s.Apply("is uninitialized", 1))
+}
+
+// copiesUninitialized is [side.readsUninitialized] for the source of a copy. Of a long one, any byte may be unwritten.
+func (s *side) copiesUninitialized(ptr scalar, length *term.Term) *term.Term {
+	const longestFollowed = 256
+	if length.IsConst() && length.Value.Limited(longestFollowed+1) <= longestFollowed {
+		return s.readsUninitialized(ptr, int64(length.Value.Uint64()))
 	}
-	return isPromised.And(isUnwritten, s.Apply("is uninitialized", 1))
+	return s.isUninitializedIf(ptr, func() *term.Term { return s.yes })
 }
 
 // lostInitialization keeps a function from being proved if it leaves out a store to what it promises to initialize,
@@ -37,7 +52,8 @@ func (w *world) lostInitialization(when *term.Term, at location, old, new *memor
 		if !w.Refuting && isInitializing(arg.Attrs()) {
 			param := w.new.params[i][0]
 			writes := func(s *side) *term.Term { return w.hasAccessed(s.accesses, at, ir.Mod, basedOn(param.via)) }
-			isDropped := w.sameBlock(param.block, at.block).And(w.old.hasWritten(old, at), w.new.hasWritten(new, at).Not())
+			isDropped := w.old.hasWritten(old, at).And(w.new.hasWritten(new, at).Not())
+			isDropped = isDropped.And(w.sameBlock(param.block, at.block))
 			isLost = isLost.Or(when.And(isDropped.Or(writes(w.old).And(writes(w.new).Not()))))
 		}
 	}

@@ -175,9 +175,12 @@ func (s *side) uninterpreted(c *site, id intrinsic.ID, args []scalar) scalar {
 		}
 	}
 	s.doubt(s.Bool(!isExact || id == intrinsic.Canonicalize), "@"+c.callee.Name())
-	if (id == intrinsic.SMulFix || id == intrinsic.UMulFix) && !s.Refuting && !computed.poison.IsFalse() {
-		s.approximate("the overflow of @" + c.callee.Name())
-		s.undefinedIf(computed.poison) // LangRef makes a product that does not fit undefined, and not just poison.
+	switch id {
+	case intrinsic.SMulFix, intrinsic.UMulFix:
+		s.holdFixedProductToRange(args, id == intrinsic.SMulFix)
+	case intrinsic.LRint, intrinsic.LLRint, intrinsic.LRound, intrinsic.LLRound:
+		// Where the result does not fit, it is no poison but any number, and each call may give another.
+		computed = s.plain(computed.poison.Ite(s.anyBits(computed.bits.Width, "rounded"), computed.bits))
 	}
 	if operand != result || !result.IsFloat() {
 		return s.passFloats(c.in, value{computed})[0]
@@ -198,6 +201,17 @@ func (s *side) uninterpreted(c *site, id intrinsic.ID, args []scalar) scalar {
 		x.bits = p.IsNaN(x.float()).Ite(x.bits.Or(p.NaN(p.Builder)), x.bits)
 	}
 	return x
+}
+
+// holdFixedProductToRange is for a fixed-point product that does not saturate. LangRef makes its overflow undefined,
+// but optimizers speculate it, so no counterexample rests on that.
+func (s *side) holdFixedProductToRange(args []scalar, signed bool) {
+	x, y, scale := args[0].bits, args[1].bits, int(args[2].bits.Value.Uint64())
+	product := x.Extend(2*x.Width, signed).Mul(y.Extend(2*x.Width, signed))
+	overflows := product.Fits(x.Width+scale, signed).Or(s.poisonOf(args...)).Not()
+	if s.doubt(overflows, "the overflow of a fixed-point product"); !s.Refuting {
+		s.undefinedIf(overflows)
+	}
 }
 
 func (s *side) permute(c *site, source arith.LaneSource) value {

@@ -317,9 +317,11 @@ func (w *world) placeObjects() (isPossible *term.Term) {
 	return isPossible
 }
 
-func disjoint(x, y extent) *term.Term {
-	if x.start.Width != y.start.Width {
-		return x.start.Builder().Bool(true)
+// disjoint returns whether two objects can lie where they do. A proof allows for one of no bytes inside another.
+func (w *world) disjoint(x, y extent) *term.Term {
+	hasEmpty := x.start == x.end || y.start == y.end
+	if x.start.Width != y.start.Width || hasEmpty && !w.Refuting {
+		return w.yes
 	}
 	return x.end.Ule(y.start).Or(y.end.Ule(x.start))
 }
@@ -338,7 +340,7 @@ func (w *world) placeOutside() []extent {
 			areConstants := w.isReadOnly(x.block).And(w.isReadOnly(y.block))
 			mayBeMerged := w.Bool(!w.Refuting).And(areConstants, isAnonymous(x).Or(isAnonymous(y)))
 			mayOverlap := w.sameBlock(x.block, y.block).Or(w.isGone(x.block), w.isGone(y.block), mayBeMerged)
-			w.assume(mayOverlap.Or(disjoint(x, y)))
+			w.assume(mayOverlap.Or(w.disjoint(x, y)))
 		}
 	}
 	return outside
@@ -370,14 +372,14 @@ func (s *side) placeLocals(outside []extent, base func(*local) *term.Term) *term
 	for i, l := range s.locals {
 		isPossible = isPossible.And(l.mayStartAt(base(l)))
 		for _, other := range outside {
-			isPossible = isPossible.And(s.isGone(other.block).Or(disjoint(extentOf(l), other)))
+			isPossible = isPossible.And(s.isGone(other.block).Or(s.disjoint(extentOf(l), other)))
 		}
 		for _, other := range s.locals[:i] {
 			// The old function may always keep two objects apart, unless it follows the new one with both.
 			isForced := !s.isOld || l.isShared && other.isShared
 			mayOverlap := l.isScoped && other.isScoped && (isForced && !s.Refuting || base(l) != l.object.base)
 			if !mayOverlap {
-				isPossible = isPossible.And(disjoint(extentOf(l), extentOf(other)))
+				isPossible = isPossible.And(s.disjoint(extentOf(l), extentOf(other)))
 			}
 		}
 	}

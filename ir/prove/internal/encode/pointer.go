@@ -150,6 +150,9 @@ func (s *side) stepOffset(step ir.GEPStep, index *term.Term, width int, flags ir
 		return s.Int(width, step.Offset), s.no
 	}
 	narrow, stride := index.SExt(width), s.Int(width, step.Stride)
+	if flags != 0 && !s.Int(max(width, 64)+1, step.Stride).Fits(width, true).IsTrue() {
+		s.unprovable("a getelementptr over a type that takes half of the address space")
+	}
 	wraps = s.no
 	for _, signed := range []bool{true, false} {
 		if flags.Has(ir.NUSW.If(signed) | ir.NUW.If(!signed)) {

@@ -1,6 +1,6 @@
 ; None of these rewrites is right: it matters through which pointer, and with which tag, memory is reached.
 ; RUN: not lithe prove --timeout=0 --work=200 %s | FileCheck %s
-; CHECK: {{^}}0 proved, 0 refuted, 7 undecided
+; CHECK: {{^}}0 proved, 0 refuted, 8 undecided
 
 target datalayout = "p:16:16"
 
@@ -55,6 +55,19 @@ define i8 @tgt_read_before_initialized(ptr noundef initializes((0, 1)) %p, ptr n
   %v = load i8, ptr %p
   store i8 1, ptr %p
   ret i8 %v
+}
+
+define void @src_copied_before_initialized(ptr noundef initializes((0, 1)) %p, ptr noundef noalias %q, ptr noundef %r) {
+  %same = icmp eq ptr %p, %r
+  call void @llvm.assume(i1 %same)
+  call void @llvm.memcpy(ptr %q, ptr %r, i16 1, i1 false)
+  store i8 0, ptr %p
+  ret void
+}
+define void @tgt_copied_before_initialized(ptr noundef initializes((0, 1)) %p, ptr noundef noalias %q, ptr noundef %r) {
+  call void @llvm.memcpy(ptr %q, ptr %p, i16 1, i1 false)
+  store i8 0, ptr %p
+  ret void
 }
 
 ; Tags under two roots may alias, and siblings under one may not.

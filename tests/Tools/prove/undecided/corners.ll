@@ -1,6 +1,6 @@
 ; Each of these rewrites is wrong in a corner of LangRef. Only the interpreter refutes any of them.
 ; RUN: not lithe prove --timeout=0 --work=200 %s | FileCheck %s
-; CHECK: {{^}}0 proved, 2 refuted, 9 undecided
+; CHECK: {{^}}0 proved, 2 refuted, 14 undecided
 
 target datalayout = "p:32:32-p1:64:64:64:32"
 
@@ -108,4 +108,54 @@ define i8 @src_fixed_point_overflow(i8 noundef %x) {
 define i8 @tgt_fixed_point_overflow(i8 noundef %x) {
   %r = call i8 @llvm.smul.fix(i8 %x, i8 %x, i32 1)
   ret i8 0
+}
+
+define float @src_flushed_result() "denormal-fp-math-f32"="preserve-sign,preserve-sign" {
+  ret float 0x36A0000000000000
+}
+define float @tgt_flushed_result() "denormal-fp-math-f32"="preserve-sign,preserve-sign" {
+  %r = fptrunc double 0x36A0000000000000 to float
+  ret float %r
+}
+
+define i32 @src_rounded_twice(float noundef %x) {
+  %a = call i32 @llvm.lrint.i32.f32(float %x)
+  %c = sub i32 %a, %a
+  ret i32 %c
+}
+define i32 @tgt_rounded_twice(float noundef %x) {
+  %a = call i32 @llvm.lrint.i32.f32(float %x)
+  %b = call i32 @llvm.lrint.i32.f32(float %x)
+  %c = sub i32 %a, %b
+  ret i32 %c
+}
+
+define i1 @src_empty_object() {
+  %a = alloca [4 x i8]
+  %z = alloca [0 x i8]
+  ret i1 false
+}
+define i1 @tgt_empty_object() {
+  %a = alloca [4 x i8]
+  %z = alloca [0 x i8]
+  %m = getelementptr i8, ptr %a, i32 1
+  %c = icmp eq ptr %m, %z
+  ret i1 %c
+}
+
+define i8 @src_fixed_point_constant() {
+  ret i8 0
+}
+define i8 @tgt_fixed_point_constant() {
+  %r = call i8 @llvm.umul.fix(i8 64, i8 8, i32 1)
+  ret i8 %r
+}
+
+define ptr @src_huge_stride(ptr %p) {
+  %q = getelementptr i8, ptr %p, i32 0
+  ret ptr %q
+}
+define ptr @tgt_huge_stride(ptr %p) {
+  %q = getelementptr nuw [4294967296 x i8], ptr %p, i32 1
+  ret ptr %q
 }
