@@ -43,10 +43,11 @@ func (s *side) basisAt(address *term.Term) *term.Term {
 }
 
 // keepsBasis returns whether a pointer that is handed out may be based on new in place of old. If either is a noalias
-// parameter, whoever uses the pointer could break that promise.
+// or an initializes parameter, whoever uses the pointer could break that promise.
 func (w *world) keepsBasis(old, new *term.Term) *term.Term {
-	isExclusive := func(via *term.Term) *term.Term { return w.new.isBasedOn(scalar{via: via}, isNoAlias) }
-	isChanged := old.Ne(new).And(isExclusive(old).Or(isExclusive(new)))
+	bindsUsers := func(attrs *ir.AttrSet) bool { return isNoAlias(attrs) || isInitializing(attrs) }
+	isBound := func(via *term.Term) *term.Term { return w.new.isBasedOn(scalar{via: via}, bindsUsers) }
+	isChanged := old.Ne(new).And(isBound(old).Or(isBound(new)))
 	if !isChanged.IsFalse() {
 		w.approximate("which parameter a pointer is based on")
 	}

@@ -278,6 +278,14 @@ func (s *side) reduce(c *site) scalar {
 		}
 		total = total.poisonIf(s.poisonOf(pair...))
 	}
+	// An infinite partial product may end as a NaN. LangRef does not say whether ninf binds it, so a proof has to hold
+	// either way.
+	if id == intrinsic.VectorReduceFMul && c.in.Has(ir.NoInfs) && !s.Refuting {
+		s.approximate("ninf on a reduction")
+		p := s.floatOp(c.in, t, all...)
+		byStep := total.poison.And(s.Apply("ninf binds each step", 1))
+		total.poison = p.operandPoison().Or(p.breaks(total.float()), byStep)
+	}
 	return total
 }
 

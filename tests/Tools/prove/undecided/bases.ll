@@ -1,9 +1,10 @@
 ; None of these rewrites is right: it matters through which pointer, and with which tag, memory is reached.
 ; RUN: not lithe prove --timeout=0 --work=200 %s | FileCheck %s
-; CHECK: {{^}}0 proved, 0 refuted, 8 undecided
+; CHECK: {{^}}0 proved, 0 refuted, 9 undecided
 
 target datalayout = "p:16:16"
 
+declare i8 @read(ptr) memory(argmem: read)
 declare void @write()
 declare void @write_to(ptr) memory(argmem: write)
 
@@ -68,6 +69,19 @@ define void @tgt_copied_before_initialized(ptr noundef initializes((0, 1)) %p, p
   call void @llvm.memcpy(ptr %q, ptr %p, i16 1, i1 false)
   store i8 0, ptr %p
   ret void
+}
+
+define i8 @src_read_by_callee(ptr dereferenceable(1) initializes((0, 1)) %p, ptr dereferenceable(1) %q) {
+  %same = icmp eq ptr %p, %q
+  call void @llvm.assume(i1 %same)
+  %v = call i8 @read(ptr %q)
+  store i8 0, ptr %p
+  ret i8 %v
+}
+define i8 @tgt_read_by_callee(ptr dereferenceable(1) initializes((0, 1)) %p, ptr dereferenceable(1) %q) {
+  %v = call i8 @read(ptr %p)
+  store i8 0, ptr %p
+  ret i8 %v
 }
 
 ; Tags under two roots may alias, and siblings under one may not.

@@ -1,6 +1,6 @@
 ; Each of these rewrites is wrong in a corner of LangRef. Only the interpreter refutes any of them.
 ; RUN: not lithe prove --timeout=0 --work=200 %s | FileCheck %s
-; CHECK: {{^}}0 proved, 2 refuted, 14 undecided
+; CHECK: {{^}}0 proved, 2 refuted, 15 undecided
 
 target datalayout = "p:32:32-p1:64:64:64:32"
 
@@ -158,4 +158,12 @@ define ptr @src_huge_stride(ptr %p) {
 define ptr @tgt_huge_stride(ptr %p) {
   %q = getelementptr nuw [4294967296 x i8], ptr %p, i32 1
   ret ptr %q
+}
+
+define half @src_partial_product() {
+  %r = call ninf half @llvm.vector.reduce.fmul(half 0xH7BFF, <2 x half> <half 0xH7BFF, half 0.0>)
+  ret half %r
+}
+define half @tgt_partial_product() {
+  ret half 1.0
 }
