@@ -4,6 +4,7 @@ import (
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
 )
@@ -191,6 +192,12 @@ func (q Query) operatorNonZero(v ir.Operator) bool {
 		}
 	}
 	return q.hasSetBit(v)
+}
+
+// NullStandsAlone reports whether null can replace a pointer of type t that compares equal to it in f. No object may lie
+// there, or the pointer could belong to it, and the comparison must have seen every bit.
+func NullStandsAlone(f *ir.Function, t *ir.Type) bool {
+	return !f.NullIsValid(t.AddrSpace()) && fold.ComparesAllBits(f.Layout(), t)
 }
 
 // comparedWidth returns how many low bits of v decide whether it is zero: of a pointer, those of its address.

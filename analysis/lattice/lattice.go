@@ -87,8 +87,7 @@ func ComparedPointer(f *ir.Function, pred ir.Predicate, c ir.Constant) Value {
 		return Value{kind: NotConstant, constant: c}
 	}
 	// A pointer just past one object may equal a pointer to the next, and yet only the former may step back.
-	// Null is safe if no object lies there.
-	return Value{kind: Constant, constant: c, byAddress: !ir.IsZero(c) || f.NullIsValid(c.Type().AddrSpace())}
+	return Value{kind: Constant, constant: c, byAddress: !ir.IsZero(c) || !facts.NullStandsAlone(f, c.Type())}
 }
 
 // Declared returns what attributes and metadata say about a value of f.

@@ -230,14 +230,12 @@ func (s Simplifier) selectOnEquality(c choice) ir.Value {
 }
 
 // canSubstitute reports whether equal values are interchangeable. Pointers are so only within one object:
-// one just past an object may equal one to the next. Null is safe if no object lies there, and the comparison
-// has seen every bit.
+// one just past an object may equal one to the next.
 func (s Simplifier) canSubstitute(old, replacement ir.Value) bool {
 	if !old.Type().Scalar().IsPtr() || facts.UnderlyingObject(old) == facts.UnderlyingObject(replacement) {
 		return true
 	}
-	t := old.Type()
-	return ir.IsZero(replacement) && !s.q.Func().NullIsValid(t.AddrSpace()) && fold.ComparesAllBits(s.q.Layout(), t)
+	return ir.IsZero(replacement) && facts.NullStandsAlone(s.q.Func(), old.Type())
 }
 
 // armsAgree reports whether unequal can stand for equal once the substitution holds.

@@ -205,7 +205,8 @@ func (m *Machine) step(f *frame, o *op) {
 		}
 		regs[o.dest] = m.compute(f, o)
 	case ir.OpICmp:
-		if x, y := &regs[o.args[0]], &regs[o.args[1]]; x.isPlain() && y.isPlain() && o.flags == 0 {
+		x, y := &regs[o.args[0]], &regs[o.args[1]]
+		if x.isPlain() && y.isPlain() && o.flags == 0 && o.in.Operand(0).Type().IsInt() {
 			regs[o.dest] = boolean(arith.IntCompare(o.in.Predicate(), x.bits, y.bits))
 			return
 		}
@@ -302,7 +303,7 @@ func (m *Machine) computeLane(f *frame, o *op, lane int) Value {
 	y := f.regs[o.args[1]].lane(lane)
 	switch {
 	case from.IsPtr():
-		return m.comparePointers(o.in.Predicate(), o.flags, x, y)
+		return m.comparePointers(o.in.Predicate(), o.flags, m.compared(x, from), m.compared(y, from))
 	case o.opcode == ir.OpICmp:
 		return m.compareInts(o.in.Predicate(), o.flags, x.asNumber(), y.asNumber())
 	case from.IsFloat():

@@ -69,6 +69,15 @@ func (m *Machine) isInBounds(ptr Value, address apint.Int) bool {
 	return ptr.object.spans(Value{bits: address})
 }
 
+// compared leaves of a pointer what an icmp sees: as many bits as an index has. To extend their sign
+// keeps both orders.
+func (m *Machine) compared(ptr Value, t *ir.Type) Value {
+	if width := m.layout.IndexBits(t.AddrSpace()); ptr.isPlain() && width < ptr.bits.Width() {
+		ptr.bits = ptr.bits.Trunc(width).SExt(ptr.bits.Width())
+	}
+	return ptr
+}
+
 func (m *Machine) comparePointers(p ir.Predicate, flags ir.Flags, x, y Value) Value {
 	r := m.compareInts(p, flags, x, y)
 	if r.IsPoison() || !m.floats(x) && !m.floats(y) {

@@ -3,6 +3,7 @@ package callsplit
 import (
 	"slices"
 
+	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
 )
@@ -50,7 +51,7 @@ func testOf(branch *ir.Instr, to *ir.Block) (t test, ok bool) {
 		return t, false // A pointer that equals another may still differ from it in provenance.
 	}
 	if isEqual {
-		return test{x, y}, !branch.Func().NullIsValid(x.Type().AddrSpace()) // No object lies there.
+		return test{x, y}, facts.NullStandsAlone(branch.Func(), x.Type())
 	}
 	return test{value: x}, true
 }

@@ -225,8 +225,8 @@ func canReplace(f *ir.Function, x, y ir.Value) bool {
 	if !t.IsPtr() {
 		return true
 	}
-	if ir.IsZero(y) && !f.NullIsValid(t.AddrSpace()) {
-		return true // No object lies there.
+	if ir.IsZero(y) && facts.NullStandsAlone(f, t) {
+		return true
 	}
 	if facts.UnderlyingObject(x) == facts.UnderlyingObject(y) {
 		return true

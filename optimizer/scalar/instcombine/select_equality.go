@@ -6,7 +6,6 @@ import (
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apfloat"
-	"github.com/lithe/lithe/ir/fold"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
 )
@@ -45,7 +44,7 @@ func hasOneEncoding(v ir.Value) bool {
 func (c *combiner) canSubstitute(old, replacement ir.Value) bool {
 	// Equal pointers may be based on different objects. Null is based on none, so nothing is accessed through either.
 	t := old.Type()
-	return !ir.IsConstant(old) && (!t.Scalar().IsPtr() || c.isNull(replacement) && fold.ComparesAllBits(c.layout, t))
+	return !ir.IsConstant(old) && (!t.Scalar().IsPtr() || ir.IsZero(replacement) && facts.NullStandsAlone(c.fn, t))
 }
 
 // x == y ? f(x) : z => x == y ? f(y) : z, if that is simpler; and => z, if z is f(x) for those values
