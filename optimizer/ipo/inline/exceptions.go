@@ -43,7 +43,7 @@ func (e *expansion) forwardExceptions() {
 	}
 	e.blocks = blocks
 	if resumes != nil {
-		resumeAt(outer, resumes, from)
+		resumeAt(outer, resumes, e.call)
 	}
 }
 
@@ -61,10 +61,11 @@ func mayBeInvoked(call *ir.Instr) bool {
 	return call.MayThrow() && (callee == nil || !callee.IsIntrinsic() || strings.HasPrefix(callee.Name(), "llvm.wasm."))
 }
 
-// resumeAt turns resumes into jumps to just after a landing pad, whose phis take what they take from the block like.
-func resumeAt(pad *ir.Instr, resumes []*ir.Instr, like *ir.Block) {
+// resumeAt turns resumes into jumps to just after a landing pad, whose phis take what they take from an invoke.
+func resumeAt(pad *ir.Instr, resumes []*ir.Instr, invoke *ir.Instr) {
 	landing := pad.Block()
 	body := pad.Next().SplitBefore(landing.Name() + ".body")
+	like := invoke.Block() // The split has moved an invoke that unwinds to its own block.
 	b := ir.Before(body.First()).WithLoc(nil)
 	for _, old := range append(slices.Collect(landing.Phis), pad) {
 		name := old.Name() + ".lpad-body"
