@@ -153,7 +153,7 @@ func provesIdentity(compare *ir.Instr, holds bool) bool {
 		p = p.Inverse()
 	}
 	if p != ir.FloatOEQ && (p != ir.FloatUEQ || !compare.Has(ir.NoNaNs)) {
-		return p == ir.IntEQ
+		return p == ir.IntEQ && !isWiderThanAddress(compare.Layout(), compare.Operand(0).Type().Scalar())
 	}
 	if hasRedundantEncodings(compare.Operand(0).Type().Scalar()) {
 		return false
@@ -163,6 +163,11 @@ func provesIdentity(compare *ir.Instr, holds bool) bool {
 		n, ok := match.Float(v)
 		return ok && ir.FPClass(n.Class())&(ir.FPZero|ir.FPSubnormal) == 0
 	})
+}
+
+// isWiderThanAddress reports whether t is a pointer with further bits beside its address, which icmp ignores.
+func isWiderThanAddress(layout *ir.DataLayout, t *ir.Type) bool {
+	return t.IsPtr() && layout.IndexBits(t.AddrSpace()) < layout.ScalarBits(t)
 }
 
 // hasRedundantEncodings reports whether equal numbers of a type, other than zero, can differ in their bits.
