@@ -138,14 +138,19 @@ func (t *treatment) add(use *ir.Use) bool {
 		t.access |= ir.Ref
 	case user.Is(ir.OpStore) && use.Index() == 1:
 		t.access |= ir.Mod
-	case user.IsCall() && use.Index() < user.NumArgs() && (!escapes || !user.MayWriteMemory()):
+	case user.IsCall() && use.Index() < user.NumArgs() && (!escapes || canOnlyReturnCaptured(user)):
 		t.access |= alias.ArgAccess(user, use.Index()) & alias.Effects(user).On(ir.ArgMem)
-		// A call that writes nothing can only return what it captures.
 		return escapes || effect.Passed != ir.CaptureNone
 	case escapes || user.IsCall() && user.MayAccessMemory():
 		t.access = ir.ModRef // Anything may be done through a copy of the pointer.
 	}
 	return effect.Passed != ir.CaptureNone
+}
+
+// canOnlyReturnCaptured reports whether its result is the only way in which a call can give a pointer back to its
+// function: it can neither store it nor throw it to a landing pad.
+func canOnlyReturnCaptured(call *ir.Instr) bool {
+	return !call.MayWriteMemory() && (!call.Is(ir.OpInvoke) || call.HasFnAttr(ir.AttrNoUnwind))
 }
 
 // record writes what has been found as attributes.
