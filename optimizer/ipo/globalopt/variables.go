@@ -133,7 +133,8 @@ func forwardToCalls(v *ir.Variable, u *usage, c ir.Constant) (forwarded bool) {
 		replaced := load.ReplaceUsesIf(c, func(use *ir.Use) bool {
 			user := use.User()
 			isAddress := user.Is(ir.OpLoad) || user.Is(ir.OpStore) && use.Index() == 1
-			return use.IsCallee() || isAddress && !user.IsVolatile()
+			// An access of no bytes is defined at null too.
+			return use.IsCallee() || isAddress && !user.IsVolatile() && v.Layout().StoreSize(user.AccessType()) > 0
 		})
 		forwarded = forwarded || replaced > 0
 		edit.EraseIfDead(load)
