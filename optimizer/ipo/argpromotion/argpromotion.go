@@ -61,6 +61,8 @@ type field struct {
 	accesses      []*ir.Instr
 	// certain is an access that runs whenever the function does, if there is one.
 	certain *ir.Instr
+	// inCopy says that the accesses are to a byval copy, whose type for alias analysis need not be the original's.
+	inCopy bool
 }
 
 // promoteIn promotes those parameters of f that allow it, and reports whether there were any.
@@ -166,6 +168,7 @@ func plan(arg *ir.Arg, calls []*ir.Instr, recursive bool) ([]*field, bool) {
 		if mayBeWideVector && !allAgree(arg.Func(), calls, "min-legal-vector-width", "prefer-vector-width") {
 			return nil, false
 		}
+		each.inCopy = arg.Attrs().Has(ir.AttrByVal)
 		if isOwnCopy(arg) { // The accesses speak of the copy. Of the original only the attribute does.
 			each.align = min(each.align, ir.CommonAlign(int64(arg.Attrs().Int(ir.AttrAlign)), each.offset))
 		}
@@ -283,6 +286,9 @@ func loadFields(call *ir.Instr, ptr ir.Value, fields []*field) (values []ir.Valu
 			// The same load runs earlier, in another function. What it says of the value and of its type still holds.
 			edit.Inherit(load, each.certain, edit.Result|edit.Definedness|edit.AliasTags|edit.AccessHints)
 			edit.DropUndefinedPromises(load, ir.MDTBAA, ir.MDNoUndef, ir.MDNonTemporal)
+			if each.inCopy {
+				edit.Annotate(load, ir.MDTBAA, nil)
+			}
 			if len(each.accesses) > 1 && load.Metadata(ir.MDNoUndef) == nil {
 				edit.DropPoisonPromises(load) // The other loads did not promise that.
 			}

@@ -29,6 +29,7 @@ func expand(call *ir.Instr) []copied {
 	mergeFunctionAttrs(e.caller, e.callee)
 	e.bindArguments()
 	e.copyBody()
+	e.forgetInvariance()
 	e.simplifyCopy()
 	e.relocate()
 	e.scopeAliases()

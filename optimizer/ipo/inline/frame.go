@@ -1,12 +1,13 @@
 package inline
 
 import (
+	"cmp"
 	"slices"
 
-	"github.com/lithe/lithe/analysis/capture"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
+	"github.com/lithe/lithe/optimizer/edit"
 )
 
 // This file moves the callee's stack frame into the caller's.
@@ -16,18 +17,47 @@ func (e *expansion) bindArguments() {
 	for i, arg := range e.callee.Args() {
 		actual := e.call.Arg(i)
 		e.mapping.values[arg.ID()] = actual
-		if attr, byValue := e.call.Attr(ir.Slot(i), ir.AttrByVal); byValue && e.needsOwnCopy(arg) {
+		if attr, byValue := e.call.Attr(ir.Slot(i), ir.AttrByVal); byValue && e.needsOwnCopy(arg, attr.Type) {
 			e.mapping.values[arg.ID()] = e.copyArgument(actual, attr.Type, int64(arg.Attrs().Int(ir.AttrAlign)))
 		}
 	}
 }
 
-// needsOwnCopy reports whether the callee could tell the original of a byval argument from a copy: by a write to
-// either, by its address, or by its alignment.
-func (e *expansion) needsOwnCopy(arg *ir.Arg) bool {
+// needsOwnCopy reports whether the callee could tell the original of a byval argument of type t from a copy: by a write
+// to either, by its address, by its alignment, or by what its loads promise.
+func (e *expansion) needsOwnCopy(arg *ir.Arg, t *ir.Type) bool {
 	align := facts.At(e.call).WithTree(nil).Align(e.call.Arg(arg.Index()))
-	return e.callee.MemoryEffects().Access().Writes() || !capture.Of(arg).IsNone() ||
-		uint64(align) < arg.Attrs().Int(ir.AttrAlign)
+	expected := cmp.Or(int64(arg.Attrs().Int(ir.AttrAlign)), e.caller.Layout().Align(t))
+	return e.callee.MemoryEffects().Access().Writes() || align < expected || !isOnlyReadAsBytes(arg)
+}
+
+// isOnlyReadAsBytes reports whether the memory at ptr is only loaded or passed on byval, with no promise about its
+// type or that it never changes. Such a promise is about the copy, and need not hold of the original.
+func isOnlyReadAsBytes(ptr ir.Value) bool {
+	promises := [...]ir.AttachmentKind{ir.MDTBAA, ir.MDInvariantLoad, ir.MDInvariantGroup}
+	for use := range ir.Uses(ptr) {
+		user := use.User()
+		has := func(kind ir.AttachmentKind) bool { return user.Metadata(kind) != nil }
+		switch {
+		case user.Is(ir.OpGEP) && isOnlyReadAsBytes(user):
+		case user.Is(ir.OpLoad) && !user.IsVolatile() && !slices.ContainsFunc(promises[:], has):
+		case user.IsCall() && use.Index() < user.NumArgs() && user.HasAttr(ir.Slot(use.Index()), ir.AttrByVal):
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+// forgetInvariance is for a callee whose byval copies have become allocas. Those are written anew for each call, so a
+// load that may read one is no longer invariant.
+func (e *expansion) forgetInvariance() {
+	if len(e.copiedArgs) == 0 {
+		return
+	}
+	for _, c := range e.copies {
+		edit.Annotate(c.clone, ir.MDInvariantLoad, nil)
+	}
 }
 
 // copyArgument copies a value of type t into a new alloca. align, unless it is 0, holds for both.
