@@ -69,8 +69,9 @@ func (before callCensus) devirtualized(functions ...*ir.Function) bool {
 	if slices.ContainsFunc(before.indirect, func(call *ir.Instr) bool { return call.CalledFunction() != nil }) {
 		return true
 	}
-	// A pass may have replaced the call instead of editing it. Then an indirect call is missing, and a function is called
-	// that was not. More calls of the same functions tell nothing: dead code and unrolling together look like that.
+	// A pass may have replaced the call instead of editing it. Then an indirect call is missing, and a function is
+	// called that was not. More calls of the same functions tell nothing: dead code and unrolling together look like
+	// that.
 	after := countCalls(functions...)
 	if len(after.indirect) >= len(before.indirect) {
 		return false

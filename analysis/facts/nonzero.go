@@ -54,8 +54,7 @@ func (q Query) DeclaredNonZero(v ir.Value) bool {
 		case ir.OpLoad:
 			return v.Metadata(ir.MDNonNull) != nil || v.Metadata(ir.MDDereferenceable) != nil && !q.nullIsValid(v)
 		case ir.OpCall, ir.OpInvoke:
-			return v.HasAttr(ir.RetSlot, ir.AttrNonNull) ||
-				v.HasAttr(ir.RetSlot, ir.AttrDereferenceable) && !q.nullIsValid(v)
+			return v.HasAttr(ir.RetSlot, ir.AttrNonNull) || NeedsObjectAt(v, ir.RetSlot) && !q.nullIsValid(v)
 		}
 	}
 	return false
@@ -96,13 +95,23 @@ func (q Query) nonZeroByCondition(v ir.Value) (nonZero bool) {
 	return nonZero
 }
 
+// NeedsObjectAt reports whether an argument or the result of a call is dereferenceable, in a way that excludes null as
+// far as the callee is concerned. The caller may still allow it.
+func NeedsObjectAt(call *ir.Instr, slot ir.Slot) bool {
+	if !call.HasAttr(slot, ir.AttrDereferenceable) {
+		return false
+	}
+	callee := call.CalledFunction()
+	return callee == nil || !callee.HasFnAttr(ir.AttrNullPointerIsValid)
+}
+
 // nonNullByUse looks for an earlier use that would have been undefined for null.
 func (q Query) nonNullByUse(ptr ir.Value) bool {
 	return q.usedEarlier(ptr, func(use *ir.Use) bool {
 		user, slot := use.User(), ir.Slot(use.Index())
 		if user.IsCall() && use.Index() < user.NumArgs() {
 			return user.HasAttr(slot, ir.AttrNonNull) && user.HasAttr(slot, ir.AttrNoUndef) ||
-				user.HasAttr(slot, ir.AttrDereferenceable) && !q.nullIsValid(ptr)
+				NeedsObjectAt(user, slot) && !q.nullIsValid(ptr)
 		}
 		return accessesAt(user, ptr) && !q.nullIsValid(ptr)
 	})
@@ -194,8 +203,8 @@ func (q Query) operatorNonZero(v ir.Operator) bool {
 	return q.hasSetBit(v)
 }
 
-// NullStandsAlone reports whether null can replace a pointer of type t that compares equal to it in f. No object may lie
-// there, or the pointer could belong to it, and the comparison must have seen every bit.
+// NullStandsAlone reports whether null can replace a pointer of type t that compares equal to it in f. No object may
+// lie there, or the pointer could belong to it, and the comparison must have seen every bit.
 func NullStandsAlone(f *ir.Function, t *ir.Type) bool {
 	return !f.NullIsValid(t.AddrSpace()) && fold.ComparesAllBits(f.Layout(), t)
 }

@@ -177,7 +177,7 @@ func visitNonNullOperands(in *ir.Instr, visit func(ir.Value)) {
 			slot := ir.Slot(i)
 			// With nonnull alone, null would only be poison.
 			forbidsNull := in.HasAttr(slot, ir.AttrNonNull) && in.HasAttr(slot, ir.AttrNoUndef)
-			if in.Arg(i).Type().IsPtr() && (forbidsNull || in.HasAttr(slot, ir.AttrDereferenceable)) {
+			if in.Arg(i).Type().IsPtr() && (forbidsNull || facts.NeedsObjectAt(in, slot)) {
 				visit(in.Arg(i))
 			}
 		}

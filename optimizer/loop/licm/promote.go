@@ -158,8 +158,8 @@ func (m *mover) canStoreLate(c *cell, exits []*ir.Block) bool {
 	return c.alwaysStored || c.storesBeforeEach(exits) || m.canInventStore(c, object)
 }
 
-// hasLastWord reports whether each write of another type that may hit the cell is followed by a store of the cell before
-// the loop ends. Otherwise a store in the exit would undo that write.
+// hasLastWord reports whether each write of another type that may hit the cell is followed by a store of the cell
+// before the loop ends. Otherwise a store in the exit would undo that write.
 func (m *mover) hasLastWord(c *cell) bool {
 	exiting := m.loop.Exiting()
 	return !m.someOf(m.writers, func(writer *ir.Instr) bool {

@@ -71,7 +71,8 @@ func (s *splitter) speculate() {
 		case merge.IsPhi():
 			loadOnEdges(merge)
 		case merge.Operand(1) == merge.Operand(2):
-			merge.ReplaceAllUsesWith(merge.Operand(1)) // The condition may be undef here, so it must not be branched on.
+			// The condition may be undef here, so it must not be branched on.
+			merge.ReplaceAllUsesWith(merge.Operand(1))
 		default:
 			for _, access := range ir.UserList(merge) {
 				accessEachArm(access, merge)
