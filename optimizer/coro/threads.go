@@ -60,7 +60,7 @@ func pinned(b *ir.Builder, c ir.Constant) ir.Value {
 		return b.Splat(c.Type(), parts[0])
 	case *ir.ConstExpr:
 		in := ir.NewInstr(c.Op(), c.Type(), parts...)
-		in.SetFlags(c.Flags())
+		in.AddFlags(c.Flags())
 		if c.Op() == ir.OpGEP {
 			in.SetSourceType(c.SourceType())
 		} else if c.Op() == ir.OpShuffleVector {

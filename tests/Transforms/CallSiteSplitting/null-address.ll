@@ -3,7 +3,8 @@
 
 ; Where an icmp sees only a part of the pointer, one that equals null need not be null.
 ; WHOLE: call void @use(ptr null)
-; PART-NOT: @use(ptr null)
+; PART-DAG: call void @use(ptr %p)
+; PART-DAG: call void @use(ptr nonnull %p)
 define void @f(ptr %p, i1 %c) {
 entry:
   %is.null = icmp eq ptr %p, null

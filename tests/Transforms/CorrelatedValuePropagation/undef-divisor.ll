@@ -1,7 +1,7 @@
 ; RUN: opt -passes=correlated-propagation -S %s | FileCheck %s
 
 ; If %y is 4 or 256 at each use, the test may see 4 and the arm 256. That is a valid divisor, but its low byte is not.
-; CHECK-LABEL: @minimum_of_undef(
+; CHECK-LABEL: range(i32 0, 256) i32 @minimum_of_undef(
 ; CHECK:       %q = udiv i32 %n, %d
 define i32 @minimum_of_undef(i8 %a, i32 %y) {
   %n = zext i8 %a to i32

@@ -10,7 +10,7 @@ define void @set() {
   ret void
 }
 
-; CHECK-LABEL: @empty(
+; CHECK-LABEL: @empty() local_unnamed_addr
 ; CHECK: store {} zeroinitializer, ptr %p, align 16
 define void @empty() {
   %p = load ptr, ptr @pointer

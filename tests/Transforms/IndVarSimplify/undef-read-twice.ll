@@ -16,6 +16,7 @@ declare i1 @more()
 ; CHECK:       %quotient = sdiv i8 %sum, 3
 ; CHECK:       %rest = urem i8 %sum, 20
 ; CHECK:       %clamped = call i8 @llvm.uadd.sat.i8(i8 %sum, i8 5)
+; CHECK:       %exitcond = icmp ne
 define void @minimum_of_undef(i8 %x) {
 entry:
   %small = icmp ult i8 %x, 10
@@ -63,6 +64,7 @@ done:
 ; CHECK:       %j = phi i8 [ %five, %entry ], [ %j.next, %loop ]
 ; CHECK:       %wide = zext i8 %j to i64
 ; CHECK:       %j.next = add i8 %j, 1
+; CHECK-NEXT:  %next = add nuw nsw i8 %i, 1
 define void @starts_at_a_difference(i8 %x) {
 entry:
   %end = add i8 %x, 5

@@ -14,7 +14,9 @@ define i8 @absorbed(i8 %a, i8 %b, ptr %p) {
 }
 
 ; CHECK-LABEL: @in_place(
-; CHECK: %r = mul nuw i8 %y, 2
+; CHECK: %common = mul i8 %b, %a
+; CHECK: %y = mul i8 %b, %a
+; CHECK-NEXT: %r = mul nuw i8 %y, 2
 define i8 @in_place(i8 %a, i8 %b, ptr %p) {
   %common = mul i8 %a, %b
   store i8 %common, ptr %p

@@ -51,7 +51,7 @@ done:
 
 ; Each byte is written once, so a poison half makes the load poison anyway.
 ; CHECK-LABEL: @halves_once(
-; CHECK-NOT: freeze
+; CHECK-NOT: {{alloca|freeze}}
 ; CHECK: ret double
 define double @halves_once(i32 %low, i32 %high) {
   %a = alloca double
