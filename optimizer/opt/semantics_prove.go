@@ -52,7 +52,8 @@ func detachedCopy(f *ir.Function) *ir.Function {
 
 // prove improves on what sampling has said about the changes of a step.
 func (p *stepProver) prove(step *optimizer.Step, checks []check) []check {
-	if len(checks) == 0 || slices.ContainsFunc(checks, func(c check) bool { return c.assurance == wrong }) {
+	isIdle := len(checks) == 0 && step.Unit >= optimizer.FunctionUnit
+	if isIdle || slices.ContainsFunc(checks, func(c check) bool { return c.assurance == wrong }) {
 		return checks
 	}
 	if step.Unit >= optimizer.FunctionUnit {
@@ -67,23 +68,47 @@ func (p *stepProver) prove(step *optimizer.Step, checks []check) []check {
 	if step.Unit == optimizer.ModuleUnit {
 		return proveModule(step.Context, before, step.Module, checks)
 	}
-	for i, c := range checks {
-		if old, now := before.Function(c.function), step.Module.Function(c.function); old != nil && now != nil {
-			checks[i] = c.with(prove.Functions(step.Context, old, now, proofBudget))
+	return withProofs(checks, before, proveEach(step.Context, before, step.Module))
+}
+
+// proveEach is for a call-graph pass. Unlike [prove.Modules], it can refute an internal function.
+func proveEach(ctx context.Context, before, after *ir.Module) (results []prove.Result) {
+	for _, old := range before.Definitions() {
+		now := after.Function(old.Name())
+		if now == nil || now.IsDeclaration() {
+			if !old.Linkage().IsDiscardable() || old.Name() == "" {
+				results = append(results, prove.Result{Function: old.Name(), Reason: "it cannot be found again"})
+			}
+			continue
 		}
+		results = append(results, prove.Functions(ctx, old, now, proofBudget))
 	}
-	return checks
+	return results
 }
 
 // proveModule improves on what sampling has said about the exported functions of a module.
 func proveModule(ctx context.Context, before, after *ir.Module, checks []check) []check {
+	return withProofs(checks, before, prove.Modules(ctx, before, after, proofBudget))
+}
+
+// withProofs merges the verdicts on all functions of a module into the checks of those that have been sampled.
+func withProofs(checks []check, before *ir.Module, all []prove.Result) []check {
+	isSampled := map[string]bool{}
+	for _, c := range checks {
+		isSampled[c.function] = true
+	}
+	// The proof of a caller takes its callees to be right, so each that is not proved must show in the counts: an
+	// exported one by a check of its own, and any other by keeping all from being proved.
 	results := map[string]prove.Result{}
-	// The proof of a caller takes its callees to be right. An exported one has a check of its own, but no other does.
 	var gap *prove.Result
-	for _, r := range prove.Modules(ctx, before, after, proofBudget) {
+	for _, r := range all {
 		results[r.Function] = r
-		f := before.Function(r.Function)
-		if isExported := f != nil && !f.Linkage().IsLocal(); !isExported && r.Verdict != prove.Proved && gap == nil {
+		if isSampled[r.Function] || r.Verdict == prove.Proved {
+			continue
+		}
+		if f := before.Function(r.Function); f != nil && !f.Linkage().IsLocal() {
+			checks = append(checks, check{function: r.Function, assurance: unchecked, whyNotRun: r.Reason})
+		} else if gap == nil {
 			gap = &r
 		}
 	}

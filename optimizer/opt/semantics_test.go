@@ -6,8 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/optimizer"
 	"github.com/lithe/lithe/optimizer/opt"
 	"github.com/lithe/lithe/optimizer/opt/faulty"
+	"github.com/lithe/lithe/optimizer/pass"
 	"github.com/lithe/lithe/testscript/tool"
 )
 
@@ -68,5 +71,62 @@ func TestProofBlamesThePassThatSamplingLetsThrough(t *testing.T) {
 	status, log := runFaulty(t, "-check-semantics=prove", passes, path)
 	if status != 1 || !strings.Contains(log, "pass 'sext-to-zext' on function @rare: @rare has changed its meaning") {
 		t.Errorf("status %d:\n%s", status, log)
+	}
+}
+
+// unsampledPasses make wrong changes to functions that sampling passes over.
+type unsampledPasses struct{ faulty.Backend }
+
+func (unsampledPasses) Passes() []optimizer.Definition {
+	return []optimizer.Definition{
+		optimizer.Define("drop-body", func(*pass.Params) pass.Module {
+			return func(m *ir.Module, _ *pass.Run) { m.Function("caller").DeleteBody() }
+		}),
+		optimizer.Define("drop-add", func(*pass.Params) pass.SCC {
+			return func(unit *pass.SCCUnit) {
+				for _, f := range unit.Functions {
+					for in := range f.Instrs {
+						if in.Is(ir.OpAdd) {
+							in.ReplaceAndErase(in.Operand(0))
+						}
+					}
+				}
+			}
+		}),
+	}
+}
+
+func TestWhatIsNotSampledIsNotCountedAsProved(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "cycle.ll")
+	const source = `define i32 @caller(i32 noundef %x) {
+  %r = call i32 @callee(i32 %x)
+  %same = add i32 %r, 0
+  ret i32 %same
+}
+define internal i32 @callee(i32 noundef %x) {
+  %hash = mul i32 %x, 1103515245
+  %isRare = icmp eq i32 %hash, 12345678
+  br i1 %isRare, label %rare, label %usual
+rare:
+  %r = call i32 @caller(i32 0)
+  %more = add i32 %r, 1
+  ret i32 %more
+usual:
+  ret i32 0
+}
+`
+	if err := os.WriteFile(path, []byte(source), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]string{
+		"drop-body": "@caller was not checked after drop-body: the new module does not define it",
+		"drop-add":  "@caller was only sampled after drop-add: it may depend on @callee, which is not proved",
+	} {
+		var log strings.Builder
+		args := []string{"-check-semantics=prove,verbose", "-passes=" + name, "-disable-output", path}
+		opt.New(unsampledPasses{})(t.Context(), &tool.Call{Name: "opt", Args: args, Stdout: &log, Stderr: &log})
+		if !strings.Contains(log.String(), want) {
+			t.Errorf("no %q in:\n%s", want, &log)
+		}
 	}
 }
