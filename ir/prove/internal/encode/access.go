@@ -235,7 +235,7 @@ func (s *side) load(ptr scalar, t *ir.Type, align int64) (v value) {
 		at := ptr.location().plus(offset)
 		v = append(v, s.ownUse(s.partIn(s.memory, at, t, map[*memory]value{}), at)...)
 	})
-	isPoison := s.isDeadLocal(ptr).Or(s.readsBeforeWriting(ptr), s.readsUninitialized(ptr, s.layout.StoreSize(t)))
+	isPoison := s.isDeadLocal(ptr).Or(s.readsBeforeWriting(ptr), s.readsUninitialized(ptr, t))
 	return v.each(func(x scalar) scalar { return x.poisonIf(isPoison) })
 }
 

@@ -135,7 +135,11 @@ func (s *side) resolve(c *site) {
 	if c.callee != nil && c.callee.Linkage() == ir.ExternWeak {
 		unsupported("a call of a function whose address may be null")
 	}
-	c.target = s.useDefined(c.in.Callee())
+	if direct, ok := c.in.Callee().(*ir.Function); ok {
+		c.target = s.addressOf(direct)
+	} else {
+		c.target = s.useDefined(c.in.Callee())
+	}
 	s.undefinedIf(s.Bool(!s.nullIsValid(c.in.Callee().Type().AddrSpace())).And(c.target.bits.IsZero()))
 	if o := s.byBlock[c.target.block]; o != nil && c.target.bits == o.base {
 		c.callee, _ = o.global[s.index()].(*ir.Function)
@@ -181,7 +185,26 @@ func (s *side) isInlined(c *site) bool {
 	s.callsBodies = true
 	isPlain := !c.callee.Signature().IsVariadic() && !c.callee.IsInterposable() && !isLibraryFunction(c.callee)
 	isRecursive := slices.ContainsFunc(s.stack, func(f *ir.Function) bool { return f.Name() == c.callee.Name() })
-	return s.Inline && isPlain && len(s.stack) < maxInlineDepth && !isRecursive
+	return s.Inline && isPlain && len(s.stack) < maxInlineDepth && !isRecursive && !s.mayRunAnotherCopy(c.callee)
+}
+
+// mayRunAnotherCopy reports whether a proof must leave the body of a callee closed, because the linker may take a copy
+// that is less defined, as it may for linkonce_odr. To inline one is right, so the old function can look into it,
+// unless it needs the call to match one that the new function keeps.
+func (s *side) mayRunAnotherCopy(callee *ir.Function) bool {
+	if s.Refuting || callee.HasExactDefinition() {
+		return false
+	}
+	if !s.isOld {
+		return true
+	}
+	kept := fingerprint.Counterpart(callee, s.new.fn.Module())
+	for in := range s.new.fn.Instrs {
+		if kept != nil && in.IsCall() && in.Callee() == ir.Value(kept) {
+			return true
+		}
+	}
+	return false
 }
 
 // inline executes the body of the callee. What the callee promises about its effects is not checked.

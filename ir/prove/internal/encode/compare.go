@@ -100,6 +100,10 @@ func (w *world) resultDifferences() (list []difference) {
 }
 
 func (w *world) sameCallee(x, y *invocation) *term.Term {
+	if x.name == y.name && x.side != y.side && x.details != y.details { // It goes first as the likeliest obstacle.
+		what := "how " + x.name + " is called (musttail, notail, or an attribute of the call)"
+		w.suspects = slices.Insert(w.suspects, 0, suspect{x.when.And(y.when, x.calls.Eq(y.calls)), what})
+	}
 	switch {
 	case x.signature != y.signature || (x.target == nil) != (y.target == nil):
 		return w.no

@@ -44,6 +44,21 @@ func (s *side) addressOf(g ir.Global) scalar {
 	return s.pointerTo(s.globals[both])
 }
 
+// checkIndirectUse is for a global that is used other than as a callee. Whoever gets the address of a function can call
+// it, or read its prefix, and no verdict covers one that either module only declares.
+func (s *side) checkIndirectUse(g ir.Global) {
+	old, _ := fingerprint.Counterpart(g, s.old.fn.Module()).(*ir.Function)
+	new, _ := g.(*ir.Function)
+	if s.isOld || old == nil || new == nil || old == new || !old.IsDeclaration() && !new.IsDeclaration() {
+		return
+	}
+	isAlike := new.IsDeclaration() && sameAttributes(old, new) && old.CallConv() == new.CallConv() &&
+		fingerprint.Entry(old) == fingerprint.Entry(new)
+	if !isAlike {
+		s.unprovable("the address of " + fingerprint.Name(g) + ", whose declaration has changed,")
+	}
+}
+
 // traits are what both modules must agree on about a global.
 type traits struct {
 	space         int
@@ -96,6 +111,9 @@ func (w *world) newGlobal(name string, both versions) *object {
 		w.unprovable("more alignment for " + name + ", which may be defined elsewhere,")
 	}
 	sym := first.Sym()
+	if sym.IsInterposable() != last.Sym().IsInterposable() {
+		w.unprovable("a change of whether the linker can replace " + name)
+	}
 	if _, isFunction := first.(*ir.Function); !isFunction {
 		w.noteSpaceOf(first.Type()) // It may occur only inside a constant.
 	} else if last.Sym().Props().Align < sym.Props().Align {

@@ -1,6 +1,8 @@
 package encode
 
 import (
+	"fmt"
+
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/prove/internal/solve"
 	"github.com/lithe/lithe/ir/prove/internal/term"
@@ -12,36 +14,47 @@ import (
 
 func isInitializing(attrs *ir.AttrSet) bool { return attrs.Has(ir.AttrInitializes) }
 
-// readsUninitialized returns whether a load may give poison for that reason. The ranges are not looked at, so this is
-// left to the world: a proof has to hold either way, and two functions that do the same still agree.
-func (s *side) readsUninitialized(ptr scalar, size int64) *term.Term {
-	return s.isUninitializedIf(ptr, func() *term.Term {
-		isUnwritten := s.no
-		for i := range size {
-			at := ptr.location().plus(i)
-			isWritten := s.hasWritten(s.memory, at).And(s.hasAccessed(s.accesses, at, ir.Mod, basedOn(ptr.via)))
-			isUnwritten = isUnwritten.Or(isWritten.Not())
-		}
-		return isUnwritten
-	})
+// readsUninitialized returns whether a load may give poison for that reason.
+func (s *side) readsUninitialized(ptr scalar, t *ir.Type) *term.Term {
+	kind := "a scalar"
+	if t.IsVector() || t.IsAggregate() {
+		kind = shape(t)
+	}
+	return s.meetsUninitialized(ptr, s.layout.StoreSize(t), kind)
 }
 
-func (s *side) isUninitializedIf(ptr scalar, isUnwritten func() *term.Term) *term.Term {
+// meetsUninitialized returns whether some of the bytes is in the promised ranges and has not been written. Which bytes
+// are in them is left to the world: a proof has to hold for any ranges, and two functions that do the same still agree.
+// One such byte poisons all that is read, which is exact only for a scalar, so each kind of access has its own ranges.
+func (s *side) meetsUninitialized(ptr scalar, size int64, kind string) *term.Term {
 	isPromised := s.new.isBasedOn(ptr, isInitializing)
 	if s.Refuting || isPromised.IsFalse() {
 		return s.no
 	}
 	s.approximate("initializes")
-	return isPromised.And(isUnwritten(), s.Apply("is uninitialized", 1))
+	meets := s.no
+	for i := range size {
+		at := ptr.location().plus(i)
+		isWritten := s.hasWritten(s.memory, at).And(s.hasAccessed(s.accesses, at, ir.Mod, basedOn(ptr.via)))
+		meets = meets.Or(isWritten.Not().And(s.Apply("is initialized for "+kind, 1, ptr.via, at.address)))
+	}
+	return isPromised.And(meets)
 }
 
-// copiesUninitialized is [side.readsUninitialized] for the source of a copy. Of a long one, any byte may be unwritten.
+// copiesUninitialized is [side.readsUninitialized] for the source of a copy. The bytes of a long one are not followed,
+// so a proof takes them for written in the old function and for unwritten in the new one.
 func (s *side) copiesUninitialized(ptr scalar, length *term.Term) *term.Term {
 	const longestFollowed = 256
 	if length.IsConst() && length.Value.Limited(longestFollowed+1) <= longestFollowed {
-		return s.readsUninitialized(ptr, int64(length.Value.Uint64()))
+		size := int64(length.Value.Uint64())
+		return s.meetsUninitialized(ptr, size, fmt.Sprint("a copy of ", size))
 	}
-	return s.isUninitializedIf(ptr, func() *term.Term { return s.yes })
+	isPromised := s.new.isBasedOn(ptr, isInitializing)
+	if s.Refuting || s.isOld || isPromised.IsFalse() {
+		return s.no
+	}
+	s.approximate("initializes")
+	return isPromised
 }
 
 // lostInitialization keeps a function from being proved if it leaves out a store to what it promises to initialize,

@@ -175,6 +175,7 @@ func (s *side) constant(c ir.Constant) value {
 		}
 		return s.operator(c)
 	case ir.Global:
+		s.checkIndirectUse(c)
 		return value{s.addressOf(c)}
 	}
 	unsupported("the address of a block")

@@ -17,6 +17,9 @@ func (w *world) checkInterfaces() {
 	if old.Module().Triple() != new.Module().Triple() {
 		w.unprovable("a change of the target triple")
 	}
+	if old.Module().Header().Asm != new.Module().Header().Asm {
+		w.unprovable("a change of the module's assembly")
+	}
 	describe := func(fn *ir.Function) string {
 		text := fmt.Sprint(shape(fn.ReturnType()), fn.Signature().IsVariadic(), fn.NullIsValid(0))
 		for _, arg := range fn.Args() {

@@ -176,8 +176,8 @@ func (s *side) uninterpreted(c *site, id intrinsic.ID, args []scalar) scalar {
 	}
 	s.doubt(s.Bool(!isExact || id == intrinsic.Canonicalize), "@"+c.callee.Name())
 	switch id {
-	case intrinsic.SMulFix, intrinsic.UMulFix:
-		s.holdFixedProductToRange(args, id == intrinsic.SMulFix)
+	case intrinsic.SMulFix, intrinsic.UMulFix, intrinsic.SMulFixSat, intrinsic.UMulFixSat:
+		computed = s.plain(s.fixedProduct(id, args))
 	case intrinsic.LRint, intrinsic.LLRint, intrinsic.LRound, intrinsic.LLRound:
 		// Where the result does not fit, it is no poison but any number, and each call may give another.
 		computed = s.plain(computed.poison.Ite(s.anyBits(computed.bits.Width, "rounded"), computed.bits))
@@ -201,17 +201,6 @@ func (s *side) uninterpreted(c *site, id intrinsic.ID, args []scalar) scalar {
 		x.bits = p.IsNaN(x.float()).Ite(x.bits.Or(p.NaN(p.Builder)), x.bits)
 	}
 	return x
-}
-
-// holdFixedProductToRange is for a fixed-point product that does not saturate. LangRef makes its overflow undefined,
-// but optimizers speculate it, so no counterexample rests on that.
-func (s *side) holdFixedProductToRange(args []scalar, signed bool) {
-	x, y, scale := args[0].bits, args[1].bits, int(args[2].bits.Value.Uint64())
-	product := x.Extend(2*x.Width, signed).Mul(y.Extend(2*x.Width, signed))
-	overflows := product.Fits(x.Width+scale, signed).Or(s.poisonOf(args...)).Not()
-	if s.doubt(overflows, "the overflow of a fixed-point product"); !s.Refuting {
-		s.undefinedIf(overflows)
-	}
 }
 
 func (s *side) permute(c *site, source arith.LaneSource) value {

@@ -64,6 +64,27 @@ func (w *world) checkLeeway() {
 			w.unprovable("a fast-math flag or !fpmath on arithmetic that did not have it")
 		}
 	}
+	w.checkCopies()
+}
+
+// checkCopies makes sure that the new function does not repeat arithmetic that may be rewritten. The query has one
+// number for all copies, but a later pass can give each another.
+func (w *world) checkCopies() {
+	count := func(s *side) map[*term.Term]int {
+		copies := map[*term.Term]int{}
+		for _, r := range s.rewritable {
+			if r.flags&rewriteFlags != 0 && !r.number.IsConst() {
+				copies[r.number]++
+			}
+		}
+		return copies
+	}
+	old := count(w.old)
+	for number, copies := range count(w.new) {
+		if copies > max(old[number], 1) {
+			w.unprovable("a second copy of arithmetic with reassoc, arcp or afn")
+		}
+	}
 }
 
 // holdCallToFlags takes each fast-math flag of an unknown call, and its !fpmath, for a promise that the call may

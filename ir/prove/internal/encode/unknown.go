@@ -30,6 +30,7 @@ type invocation struct {
 	side      *side
 	name      string
 	signature string
+	details   string     // the part of the signature that says how the call is made
 	target    *term.Term // the address of the callee, or nil if the name says all
 	args      []value
 	types     []*ir.Type
@@ -170,7 +171,8 @@ func (s *side) describeCall(c *site) *invocation {
 	}
 	if details := s.conventionDetails(c); details != nil {
 		if s.approximate("how a call is made"); !s.Refuting {
-			call.signature += fmt.Sprint(details)
+			call.details = fmt.Sprint(details)
+			call.signature += call.details
 		}
 	}
 	return call

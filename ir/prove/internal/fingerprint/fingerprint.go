@@ -115,6 +115,7 @@ func (w *writer) constant(c ir.Constant) {
 		w.print(Name(c), c.IsDeclaration(), c.Linkage(), c.CallConv(), c.Props().UnnamedAddr, c.Props().Align)
 		w.typ(c.Signature())
 		w.attributes(c.Attrs())
+		w.entry(c)
 	case *ir.Variable:
 		w.print(w.printer.Global(c))
 		w.typ(c.ValueType())
@@ -126,6 +127,7 @@ func (w *writer) constant(c ir.Constant) {
 		w.typ(c.Expr().SourceType)
 	}
 	if g, ok := c.(ir.Global); ok {
+		w.print(g.Sym().IsInterposable())
 		for _, a := range g.Sym().Attachments() {
 			w.print(a.Kind)
 			w.metadata(a.Node)
@@ -162,7 +164,7 @@ func (w *writer) instr(in *ir.Instr) {
 // Function describes a body and all that it mentions, but for the bodies of other functions.
 func Function(f *ir.Function) string {
 	w := newWriter(f.Module())
-	w.print(f.Layout(), f.Module().Triple(), w.printer.Function(f))
+	w.print(f.Layout(), f.Module().Triple(), f.Module().Header().Asm, w.printer.Function(f))
 	w.constant(f)
 	w.constant(f.Extras().Personality)
 	for in := range f.Instrs {
@@ -184,13 +186,17 @@ func Initializer(g ir.Global) string {
 // Entry describes the data that lies before a function, and the code that runs before its body.
 func Entry(f *ir.Function) string {
 	w := newWriter(f.Module())
+	w.entry(f)
+	return w.String()
+}
+
+func (w *writer) entry(f *ir.Function) {
 	for _, c := range []ir.Constant{f.Extras().Prefix, f.Extras().Prologue} {
 		if w.print(c != nil); c != nil {
 			w.print(w.printer.TypedOperand(c))
 			w.constant(c)
 		}
 	}
-	return w.String()
 }
 
 // Attributes describes the attributes of a function.

@@ -1,5 +1,7 @@
 ; A call that must be a tail call, or must not be one, stays so.
 ; RUN: not lithe prove --timeout=0 --work=200 %s | FileCheck %s
+; CHECK: @src_musttail is undecided: it may depend on how @next is called (musttail, notail
+; CHECK: @src_notail is undecided: it may depend on how @next is called
 ; CHECK: {{^}}0 proved, 0 refuted, 5 undecided
 
 declare void @next()
