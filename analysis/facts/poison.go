@@ -101,7 +101,7 @@ func (q Query) instrFreeOf(in *ir.Instr, h hazard) bool {
 	case ir.OpLoad:
 		return hasAnyMetadata(in, definedMetadata[:])
 	case ir.OpCall, ir.OpInvoke, ir.OpCallBr:
-		if mustBeDefined(in, ir.RetSlot) {
+		if mustBeDefined(in, ir.RetSlot) && !spoilsResult(in) {
 			return true
 		}
 	}
@@ -130,6 +130,15 @@ func (q Query) instrFreeOf(in *ir.Instr, h hazard) bool {
 
 func mustBeDefined(call *ir.Instr, slot ir.Slot) bool {
 	return slices.ContainsFunc(definedAttrs[:], func(kind ir.AttrKind) bool { return call.HasAttr(slot, kind) })
+}
+
+// spoilsResult reports whether a call may turn into poison what its callee has returned. The callee's noundef speaks
+// only of the value at its ret, so it does not rule that out.
+func spoilsResult(call *ir.Instr) bool {
+	own := call.Attrs().Ret()
+	promises := slices.ContainsFunc(poisonAttrs[:], own.Has) || call.Flags()&ir.PoisonFlags != 0 ||
+		hasAnyMetadata(call, poisonMetadata[:])
+	return promises && !slices.ContainsFunc(definedAttrs[:], own.Has)
 }
 
 // CanCreatePoison reports whether in can give poison from operands that are not. Without withFlags, the
