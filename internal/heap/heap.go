@@ -5,9 +5,6 @@
 // may grow between collections by a fixed headroom and a small part of what is live. A memory limit cannot say that:
 // it thrashes once a module outgrows it.
 //
-// It does not ask for huge pages. A virtual machine gives free ones back to its host, and each then costs several times
-// as much as its bytes do in small pages.
-//
 // Only a main package calls [Tune]. Until it does, this package changes nothing.
 package heap
 
@@ -47,6 +44,7 @@ var pacer struct {
 	running  bool
 	loaded   atomic.Bool // Load has been called
 	spared   uint64      // what loading may allocate, or has; the first collection comes a headroom later
+	sparedIn uint64      // the count of collections when loading began
 }
 
 // Tune takes over the pacing of collections.
@@ -55,7 +53,7 @@ func Tune(headroom Headroom) {
 	debug.SetGCPercent(-1)
 	time.AfterFunc(shortRun, func() {
 		adjust(func() { pacer.running = true })
-		afterEachCollection(func() { adjust(func() { pacer.spared = 0 }) })
+		afterEachCollection(func() { adjust(func() {}) })
 	})
 }
 
@@ -63,7 +61,7 @@ func Tune(headroom Headroom) {
 // Only the first module of a [OneJob] process gets that treatment: any others are likely to be short-lived.
 func Load(size int, read func()) {
 	if pacer.headroom == OneJob && !pacer.loaded.Swap(true) {
-		adjust(func() { pacer.spared = loadFactor * uint64(size) })
+		adjust(func() { pacer.spared, pacer.sparedIn = loadFactor*uint64(size), collections() })
 		defer adjust(func() { pacer.spared = measure("/memory/classes/heap/objects:bytes") })
 	}
 	read()
@@ -76,6 +74,9 @@ func adjust(change func()) {
 	if change(); !pacer.running {
 		return
 	}
+	if collections() != pacer.sparedIn {
+		pacer.spared = 0
+	}
 	marked := measure("/gc/heap/live:bytes")
 	goal := max(marked+marked*growthPercent/100, pacer.spared) + uint64(pacer.headroom)
 	debug.SetGCPercent(percentFor(marked, goal))
@@ -83,6 +84,8 @@ func adjust(change func()) {
 
 // percentFor returns the GOGC under which the runtime aims at that goal, after a collection that has marked so much.
 func percentFor(marked, goal uint64) int { return int((goal - marked) * 100 / max(marked, leastBase)) }
+
+func collections() uint64 { return measure("/gc/cycles/total:gc-cycles") }
 
 func measure(metric string) uint64 {
 	sample := []metrics.Sample{{Name: metric}}

@@ -21,6 +21,8 @@ func awaitGoal(t *testing.T, least, most uint64) {
 
 func TestTheGoalFollowsWhatIsLive(t *testing.T) {
 	const mb, input = 1 << 20, 10 << 20
+	pacer.loaded.Store(false)
+	runtime.GC()
 	Tune(OneJob)
 	awaitGoal(t, 25*mb, 40*mb)
 

@@ -12,6 +12,7 @@ import (
 	"os"
 
 	"github.com/lithe/lithe/internal/atomicfile"
+	"github.com/lithe/lithe/internal/heap"
 	"github.com/lithe/lithe/internal/terminal"
 	"github.com/lithe/lithe/internal/version"
 	"github.com/lithe/lithe/ir"
@@ -91,10 +92,22 @@ func (c *command) run(ctx context.Context) error {
 func (c *command) read() (err error) {
 	if c.input == "-" {
 		c.source, err = io.ReadAll(c.call.Stdin)
-	} else {
-		c.source, err = c.call.ReadFile(c.input)
+		return err
 	}
+	if file, err := os.Stat(c.call.Path(c.input)); err == nil {
+		heap.Prefault(c.memoryFor(file.Size()))
+	}
+	c.source, err = c.call.ReadFile(c.input)
 	return err
+}
+
+// memoryFor guesses, on the low side, how much the run allocates before its first collection for an input of that size.
+func (c *command) memoryFor(size int64) int64 {
+	const moduleBytes, garbageBytes = 6, 64 // for each byte of input
+	if c.passes == "" {
+		return moduleBytes * size
+	}
+	return moduleBytes*size + min(garbageBytes*size, int64(heap.OneJob))
 }
 
 func (c *command) inputName() string {

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package heap
+
+const canPrefault = false
+
+func populate(_, _ uintptr) {}
