@@ -4,16 +4,18 @@ package heap
 
 import (
 	"runtime"
+	"time"
 	"unsafe"
 )
 
 const (
 	// hugePage is the size of a huge page on x86-64 and AArch64, and the unit in which pages are prefaulted.
 	hugePage = 2 << 20
-	// lead is how far ahead of the allocator prefaulting starts. In a virtual machine, which gives free huge pages back
-	// to its host, one can cost several times as much as its bytes do in small pages. So the job itself must never wait
-	// for one: it starts on small pages, and gets small pages again if it overtakes.
+	// lead is how far ahead of the allocator prefaulting starts. A huge page fits only where nothing is touched yet.
 	lead = 2 * hugePage
+	// slowPage is about what the bytes of a huge page cost in small pages. A huge one takes a fifth of that, but several
+	// times as much in a virtual machine that has given its free ones back to its host.
+	slowPage = time.Millisecond
 
 	// leastPrefault is the need below which the job is over before prefaulting pays.
 	leastPrefault = 8 << 20
@@ -32,10 +34,13 @@ func Prefault(bytes int64) {
 	go faultIn(growHeap(size), size)
 }
 
-// faultIn populates the whole huge pages of a range, but for its lead.
+// faultIn populates a range, but for its lead. It asks for huge pages until one is slow.
 func faultIn(start, size uintptr) {
+	hugePagesPay := true
 	for page := (start + lead) &^ (hugePage - 1); page+hugePage <= start+size; page += hugePage {
-		populate(page, hugePage)
+		began := time.Now()
+		populate(page, hugePage, hugePagesPay)
+		hugePagesPay = hugePagesPay && time.Since(began) < slowPage
 	}
 }
 

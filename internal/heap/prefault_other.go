@@ -4,4 +4,4 @@ package heap
 
 const canPrefault = false
 
-func populate(_, _ uintptr) {}
+func populate(_, _ uintptr, _ bool) {}
