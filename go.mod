@@ -10,7 +10,7 @@ require (
 	github.com/go-air/gini v1.0.4
 	github.com/llir/llvm v0.3.6
 	github.com/rogpeppe/go-internal v1.16.0
-	github.com/schollz/progressbar/v3 v3.19.1
+	github.com/schollz/progressbar/v3 v3.15.0
 	golang.org/x/sync v0.22.0
 	golang.org/x/sys v0.46.0
 	golang.org/x/term v0.44.0

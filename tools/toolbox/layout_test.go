@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"io/fs"
 	"os"
+	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
@@ -70,5 +71,19 @@ func TestImportsPointOneWay(t *testing.T) {
 	})
 	if err != nil || checked == 0 {
 		t.Fatalf("%d imports were checked: %v", checked, err)
+	}
+}
+
+// Package net brings cgo, and with it dynamic linking, which adds a third to the time that every tool takes to start.
+// Later versions of the progress bar import it.
+func TestTheProgramNeedsNoCgo(t *testing.T) {
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", modulePath+"cmd/lithe")
+	list.Env = append(os.Environ(), "CGO_ENABLED=1")
+	packages, err := list.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if slices.Contains(strings.Fields(string(packages)), "runtime/cgo") {
+		t.Error("lithe depends on runtime/cgo; `go mod why net` may say how")
 	}
 }
