@@ -90,7 +90,7 @@ func (c *command) run(ctx context.Context) error {
 }
 
 func (c *command) read() (err error) {
-	if c.input == "-" {
+	if c.input == "-" || c.call.IsStdin(c.input) {
 		c.source, err = io.ReadAll(c.call.Stdin)
 		return err
 	}
