@@ -44,6 +44,9 @@ func serve(l *launch, tools map[string]tool.Func) {
 		peer:   newConnection(os.NewFile(requestsDescriptor, "requests"), os.NewFile(repliesDescriptor, "replies")),
 		memory: watchMemory(),
 	}
+	// The runner takes the end of the replies for the end of the process, and kills what is left. So the collector must
+	// not close that pipe while os.Exit still writes coverage counters.
+	defer runtime.KeepAlive(s.peer)
 	defer die("the tool ended its goroutine") // Only runtime.Goexit gets here.
 	_, _ = os.Stderr.WriteString(readyLine)   // If the runner has gone, so have the requests.
 	for s.answer(ctx) == nil {
