@@ -53,7 +53,7 @@ func Tune(headroom Headroom) {
 	debug.SetGCPercent(-1)
 	time.AfterFunc(shortRun, func() {
 		adjust(func() { pacer.running = true })
-		afterEachCollection(func() { adjust(func() {}) })
+		afterEachCollection(func() { adjust(stopSparing) })
 	})
 }
 
@@ -67,15 +67,20 @@ func Load(size int, read func()) {
 	read()
 }
 
+// stopSparing follows a collection. The news of the one in [Prefault] may come after loading has begun, and is no
+// reason to stop.
+func stopSparing() {
+	if collections() != pacer.sparedIn {
+		pacer.spared = 0
+	}
+}
+
 // adjust changes the pacer's state, and tells the runtime where the next collection is due.
 func adjust(change func()) {
 	pacer.Lock()
 	defer pacer.Unlock()
 	if change(); !pacer.running {
 		return
-	}
-	if collections() != pacer.sparedIn {
-		pacer.spared = 0
 	}
 	marked := measure("/gc/heap/live:bytes")
 	goal := max(marked+marked*growthPercent/100, pacer.spared) + uint64(pacer.headroom)

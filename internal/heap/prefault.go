@@ -23,15 +23,17 @@ const (
 	mostPrefault = 128 << 20
 )
 
-// Prefault says that a [OneJob] process is about to allocate so many bytes, and has another processor fault them in.
-// It does nothing after the first [Load], since it costs a collection, which is cheap only while the heap is empty.
-func Prefault(bytes int64) {
-	isWorthwhile := bytes >= leastPrefault && canPrefault && runtime.GOMAXPROCS(0) > 1
-	if !isWorthwhile || pacer.headroom != OneJob || pacer.loaded.Load() {
+// Prefault has another processor fault in the bytes that a [OneJob] process is about to allocate. It calls need for
+// their number only in such a process, and only before the first [Load]: it costs a collection, which is cheap only
+// while the heap is empty.
+func Prefault(need func() int64) {
+	hasHelp := canPrefault && runtime.GOMAXPROCS(0) > 1
+	if !hasHelp || pacer.headroom != OneJob || pacer.loaded.Load() {
 		return
 	}
-	size := uintptr(min(bytes, mostPrefault))
-	go faultIn(growHeap(size), size)
+	if size := uintptr(min(need(), mostPrefault)); size >= leastPrefault {
+		go faultIn(growHeap(size), size)
+	}
 }
 
 // faultIn populates a range, but for its lead. It asks for huge pages until one is slow.

@@ -90,24 +90,29 @@ func (c *command) run(ctx context.Context) error {
 }
 
 func (c *command) read() (err error) {
-	if c.input == "-" || c.call.IsStdin(c.input) {
+	if c.input == "-" {
 		c.source, err = io.ReadAll(c.call.Stdin)
-		return err
+	} else {
+		heap.Prefault(c.memoryNeeded)
+		c.source, err = c.call.ReadFile(c.input)
 	}
-	if file, err := os.Stat(c.call.Path(c.input)); err == nil {
-		heap.Prefault(c.memoryFor(file.Size()))
-	}
-	c.source, err = c.call.ReadFile(c.input)
 	return err
 }
 
-// memoryFor guesses, on the low side, how much the run allocates before its first collection for an input of that size.
-func (c *command) memoryFor(size int64) int64 {
+// memoryNeeded guesses, on the low side, how many bytes the run allocates before its first collection.
+func (c *command) memoryNeeded() int64 {
+	if c.call.IsStdin(c.input) { // Under a runner, asking for its path would drain it.
+		return 0
+	}
+	file, err := os.Stat(c.call.Path(c.input))
+	if err != nil {
+		return 0 // Reading reports it.
+	}
 	const moduleBytes, garbageBytes = 6, 64 // for each byte of input
 	if c.passes == "" {
-		return moduleBytes * size
+		return moduleBytes * file.Size()
 	}
-	return moduleBytes*size + min(garbageBytes*size, int64(heap.OneJob))
+	return moduleBytes*file.Size() + min(garbageBytes*file.Size(), int64(heap.OneJob))
 }
 
 func (c *command) inputName() string {
