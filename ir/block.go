@@ -201,30 +201,18 @@ func (b *Block) Len() int {
 // Instrs yields the instructions: for in := range b.Instrs. The loop may erase any of them and move
 // the one in hand. One inserted directly after the one in hand is skipped.
 func (b *Block) Instrs(yield func(*Instr) bool) {
-	for in := b.first; in != nil; {
+	for in := b.first; in != nil && in.block == b; {
 		next := in.next
 		if !yield(in) {
 			return
 		}
-		if next != nil && next.block != b {
-			next = b.resume(in, next)
+		if next != nil && next.block != b && in.block == b {
+			next = in.next
 		}
-		in = next
+		for in = next; in != nil && in.block == nil; { // An erased instruction still knows which one followed it.
+			in = in.next
+		}
 	}
-}
-
-// resume finds where a loop goes on after the instruction that was to come next has left the block.
-func (b *Block) resume(current, next *Instr) *Instr {
-	if current.block == b {
-		return current.next
-	}
-	for next != nil && next.block == nil {
-		next = next.next
-	}
-	if next == nil || next.block != b {
-		return nil
-	}
-	return next
 }
 
 // Backward yields the instructions from the last to the first. The loop may erase or move the one in hand, but not the

@@ -21,9 +21,7 @@ package scev
 import (
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/loops"
-	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/ir"
-	"github.com/lithe/lithe/ir/apint"
 )
 
 // A third tier would sharpen a few bounds in nests of loops, for half as much time again.
@@ -45,6 +43,7 @@ type function struct {
 	layout  *ir.DataLayout
 	nodes   nodeTable
 	state   state
+	store   *store
 	// These follow edits by themselves.
 	progress, stops search
 }
@@ -55,27 +54,25 @@ type state struct {
 	version    uint64 // 0 before the first query
 	tree       *dom.Tree
 	forest     *loops.Info
-	heights    table[*ir.Instr, int]
-	opaque     table[ir.Value, *valueFacts]
-	induction  table[*ir.Instr, *inductionChain]
+	opaque     table[ir.Value, *valueFacts] // of those that are no instructions
 	conditions table[*ir.Block, []condition]
 	memos      [tiers]memo
 }
 
 // memo is what one tier remembers.
 type memo struct {
-	values   table[ir.Operator, *Expr]
-	extended table[extensionKey, *Expr]
-	atScope  table[scopeKey, *Expr]
-	counts   table[*loops.Loop, *loopCounts]
-	guards   table[*loops.Loop, *guards]
+	constantExprs table[*ir.ConstExpr, *Expr]
+	extended      table[extensionKey, *Expr]
+	atScope       table[scopeKey, *Expr]
+	counts        table[*loops.Loop, *loopCounts]
+	guards        table[*loops.Loop, *guards]
 }
 
 // Of returns the scalar evolution of a function that has a body.
 func Of(f *ir.Function) *Analysis { return ir.Cached(f, newAnalysis) }
 
 func newAnalysis(f *ir.Function) *Analysis {
-	shared := &function{fn: f, context: f.Module().Context(), layout: f.Module().Layout()}
+	shared := &function{fn: f, context: f.Module().Context(), layout: f.Module().Layout(), store: ir.Kept(f, newStore)}
 	var a *Analysis
 	for tier := range tiers {
 		a = &Analysis{function: shared, tier: tier, below: a}
@@ -85,21 +82,20 @@ func newAnalysis(f *ir.Function) *Analysis {
 
 func (f *function) current() *state {
 	if f.state.version == 0 || !f.state.stamp.Fresh() {
-		f.state.restart(f.fn)
+		f.restart()
 	}
 	return &f.state
 }
 
 // restart forgets everything.
-func (s *state) restart(f *ir.Function) {
-	s.stamp, s.version, s.tree, s.forest = f.Stamp(), s.version+1, dom.Of(f), loops.Of(f)
-	s.heights.clear()
+func (f *function) restart() {
+	s := &f.state
+	s.stamp, s.version, s.tree, s.forest = f.fn.Stamp(), f.store.newVersion(), dom.Of(f.fn), loops.Of(f.fn)
 	s.opaque.clear()
-	s.induction.clear()
 	s.conditions.clear()
 	for tier := range s.memos {
 		m := &s.memos[tier]
-		m.values.clear()
+		m.constantExprs.clear()
 		m.extended.clear()
 		m.atScope.clear()
 		m.counts.clear()
@@ -112,54 +108,3 @@ func (f *function) dom() *dom.Tree { return f.current().tree }
 func (f *function) loopOf(b *ir.Block) *loops.Loop { return f.current().forest.For(b) }
 
 func (a *Analysis) memo() *memo { return &a.current().memos[a.tier] }
-
-// notes is what one tier has worked out about a node in one version of the function. It hangs on the node to save
-// hashing.
-type notes struct {
-	version  uint64
-	ranges   [2]ranges.Range // unsigned and signed; of no width until they are known
-	multiple apint.Int
-}
-
-func (a *Analysis) notesOn(e *Expr) *notes {
-	if e.owner != a.function {
-		foreign := *e
-		e = a.intern(&foreign, e.operands)
-	}
-	switch known, version := e.notes[a.tier], a.current().version; {
-	case known == nil:
-		e.notes[a.tier] = &notes{version: version}
-	case known.version != version:
-		*known = notes{version: version}
-	}
-	return e.notes[a.tier]
-}
-
-// table remembers answers. The zero table is empty.
-type table[K comparable, V any] map[K]V
-
-// get returns the answer for a key, which it computes on first use. Only finished answers are stored.
-func (t *table[K, V]) get(key K, compute func() V) V {
-	answer, ok := (*t)[key]
-	if !ok {
-		answer = compute()
-		t.set(key, answer)
-	}
-	return answer
-}
-
-func (t *table[K, V]) set(key K, answer V) {
-	if *t == nil {
-		*t = table[K, V]{}
-	}
-	(*t)[key] = answer
-}
-
-// clear empties the table. It keeps the room only of a small one, since emptying that again will be cheap.
-func (t *table[K, V]) clear() {
-	const small = 64
-	if len(*t) > small {
-		*t = nil
-	}
-	clear(*t)
-}

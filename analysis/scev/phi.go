@@ -160,24 +160,30 @@ func isComparedIn(in *ir.Instr, l *loops.Loop) bool {
 
 // chainOf returns the chain of a header phi, or nil if the phi feeds itself through more than additions.
 func (a *Analysis) chainOf(phi *ir.Instr) *inductionChain {
-	return a.current().induction.get(phi, func() *inductionChain {
-		l, chain := a.loopOf(phi.Block()), &inductionChain{}
-		for pred, v := range phi.Incoming {
-			slot := &chain.start
-			if l.Contains(pred) {
-				slot = &chain.next
-			}
-			if *slot != nil && *slot != v {
-				return nil
-			}
-			*slot = v
+	known := a.notesAbout(phi)
+	if !known.hasChain {
+		known.chain, known.hasChain = a.findChain(phi), true
+	}
+	return known.chain
+}
+
+func (a *Analysis) findChain(phi *ir.Instr) *inductionChain {
+	l, chain := a.loopOf(phi.Block()), &inductionChain{}
+	for pred, v := range phi.Incoming {
+		slot := &chain.start
+		if l.Contains(pred) {
+			slot = &chain.next
 		}
-		search := dependenceSearch{a: a, phi: phi, loop: l}
-		if chain.independent = !search.reaches(chain.next); !chain.independent && !search.follow(chain) {
+		if *slot != nil && *slot != v {
 			return nil
 		}
-		return chain
-	})
+		*slot = v
+	}
+	search := dependenceSearch{a: a, phi: phi, loop: l}
+	if chain.independent = !search.reaches(chain.next); !chain.independent && !search.follow(chain) {
+		return nil
+	}
+	return chain
 }
 
 // maxDependences bounds the instructions that one search visits.
@@ -282,8 +288,9 @@ func (a *Analysis) height(v ir.Value, limit int) int {
 	if !ok || !looksThrough(in) {
 		return 0
 	}
-	if known, ok := a.current().heights[in]; ok {
-		return known
+	known := a.notesAbout(in)
+	if known.height != 0 {
+		return int(known.height)
 	}
 	height := 1
 	for i := 0; i < in.NumOperands() && height <= limit; i++ {
@@ -292,7 +299,7 @@ func (a *Analysis) height(v ir.Value, limit int) int {
 		}
 	}
 	if height <= limit {
-		a.current().heights.set(in, height)
+		known.height = int32(height)
 	}
 	return height
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/lithe/lithe/analysis/ranges"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
+	"github.com/lithe/lithe/ir/match"
 )
 
 // valueFacts is what the IR says about a value by itself.
@@ -18,21 +19,28 @@ type valueFacts struct {
 }
 
 func (a *Analysis) factsOf(v ir.Value) *valueFacts {
-	return a.current().opaque.get(v, func() *valueFacts {
-		q := facts.In(a.fn)
-		if in, ok := v.(*ir.Instr); ok {
-			q = facts.At(in)
-		}
-		width := a.widthOf(v.Type())
-		switch known := q.Bits(v); {
-		case !v.Type().IsInt():
-			return &valueFacts{known.Trunc(width), 1}
-		case known.MinLeadingZeros() > 1: // A second search would seldom find more.
-			return &valueFacts{known, known.MinLeadingZeros()}
-		default:
-			return &valueFacts{known, q.SignBits(v)}
-		}
-	})
+	in, ok := v.(*ir.Instr)
+	if !ok {
+		return a.current().opaque.get(v, func() *valueFacts { return a.findFacts(v, facts.In(a.fn)) })
+	}
+	known := a.notesAbout(in)
+	if known.facts == nil {
+		known.facts = a.findFacts(in, facts.At(in))
+	}
+	return known.facts
+}
+
+func (a *Analysis) findFacts(v ir.Value, q facts.Query) *valueFacts {
+	known := q.Bits(v)
+	switch {
+	case !v.Type().IsInt():
+		return &valueFacts{known.Trunc(a.widthOf(v.Type())), 1}
+	case known.MinLeadingZeros() > 1: // A second search would seldom find more.
+		return &valueFacts{known, known.MinLeadingZeros()}
+	case match.Op(v, ir.OpPhi) != nil: // The ranges of its entries tell as much: see boundUnknown.
+		return &valueFacts{known, known.MinSignBits()}
+	}
+	return &valueFacts{known, q.SignBits(v)}
 }
 
 // maxMergedValues bounds the entries of a phi whose ranges are united.

@@ -14,7 +14,7 @@ type scopeKey struct {
 // AtScope returns e as it is seen from a loop, or from outside all loops for nil: what varies in a loop that does
 // not hold the scope is replaced by its last value, where that is known.
 func (a *Analysis) AtScope(e *Expr, scope *loops.Loop) *Expr {
-	if e.kind == Constant {
+	if !e.Contains(func(x *Expr) bool { return a.isOver(x, scope) }) {
 		return e
 	}
 	return a.memo().atScope.get(scopeKey{e, scope}, func() *Expr {
@@ -23,6 +23,15 @@ func (a *Analysis) AtScope(e *Expr, scope *loops.Loop) *Expr {
 		}
 		return e
 	})
+}
+
+// isOver reports whether e is a recurrence or an unknown of a loop that does not hold the scope.
+func (a *Analysis) isOver(e *Expr, scope *loops.Loop) bool {
+	l := e.loop
+	if in, ok := e.value.(*ir.Instr); ok {
+		l = a.loopOf(in.Block())
+	}
+	return l != nil && !l.ContainsLoop(scope)
 }
 
 func (a *Analysis) lastValue(e *Expr, scope *loops.Loop) *Expr {
@@ -55,8 +64,6 @@ func (a *Analysis) countSeenFrom(l, scope *loops.Loop) *Expr {
 func (a *Analysis) lastValueOfUnknown(in *ir.Instr, scope *loops.Loop) *Expr {
 	l := a.loopOf(in.Block())
 	switch {
-	case l == nil || l.ContainsLoop(scope):
-		return nil
 	case in.IsPhi() && in.Block() == l.Header():
 		return a.lastValueOfPhi(in, l, scope)
 	case !isFoldable(in):

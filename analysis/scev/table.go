@@ -37,17 +37,21 @@ func (a *Analysis) intern(e *Expr, operands []*Expr) *Expr {
 	if *slot != nil {
 		return *slot
 	}
-	made := a.nodes.newNode()
+	made := &a.nodes.spareNodes.take(1)[0]
 	*made = *e
-	made.owner, made.notes, made.operands = a.function, [tiers]*notes{}, slices.Clone(operands)
+	made.owner, made.notes, made.operands = a.function, [tiers]*notes{}, a.nodes.spareOperands.take(len(operands))
+	copy(made.operands, operands)
 	*slot = made
 	a.nodes.added()
 	return made
 }
 
 func hashValue(v ir.Value) uint64 {
-	if local, ok := v.(ir.Local); ok {
-		return uint64(local.ID())
+	switch v := v.(type) {
+	case *ir.Instr:
+		return uint64(v.ID())
+	case *ir.Arg:
+		return uint64(v.ID())
 	}
 	var hash uint64
 	for _, c := range v.Name() {
@@ -93,17 +97,23 @@ func (a *Analysis) intType(width int) *ir.Type { return a.context.Int(width) }
 type nodeTable struct {
 	slots []*Expr // a power of two, at most half of them taken
 	count int
-	spare []Expr
+
+	spareNodes    batch[Expr]
+	spareNotes    batch[notes]
+	spareOperands batch[*Expr]
 }
 
-func (t *nodeTable) newNode() *Expr {
-	const batch = 16
-	if len(t.spare) == 0 {
-		t.spare = make([]Expr, batch)
+// batch makes one allocation serve many small objects that die together.
+type batch[T any] []T
+
+func (b *batch[T]) take(n int) []T {
+	const size = 16
+	if len(*b) < n {
+		*b = make([]T, max(n, size))
 	}
-	node := &t.spare[0]
-	t.spare = t.spare[1:]
-	return node
+	taken := (*b)[:n:n]
+	*b = (*b)[n:]
+	return taken
 }
 
 // slotFor returns the slot that holds the equal of e with these operands, or else the free one where that belongs.

@@ -14,29 +14,41 @@ func (a *Analysis) Of(v ir.Value) *Expr {
 	if !Describes(v.Type()) {
 		return nil
 	}
-	op, ok := v.(ir.Operator)
-	if !ok {
+	switch v := v.(type) {
+	case *ir.Instr:
+		known := &a.notesAbout(v).exprs[a.tier]
+		if *known == nil {
+			*known = a.ofInstr(v)
+		}
+		return *known
+	case *ir.ConstExpr:
+		return a.memo().constantExprs.get(v, func() *Expr { return a.orOpaque(a.describe(v), v) })
+	}
+	return a.Opaque(v)
+}
+
+func (a *Analysis) ofInstr(in *ir.Instr) *Expr {
+	switch {
+	case !a.dom().Reachable(in.Block()):
+		return a.Opaque(ir.Poison(in.Type()))
+	case a.endsLongChain(in):
+		return a.Opaque(in)
+	case alias.DependsOnThread(in): // Computed at another place, it might have another value.
+		return a.Opaque(in)
+	}
+	e := a.orOpaque(a.describe(in), in)
+	if e.IsAffine() {
+		return a.withFlags(e, a.incrementFlags(in, e))
+	}
+	return e
+}
+
+// orOpaque returns the description of v, unless there is none or it is too large.
+func (a *Analysis) orOpaque(description *Expr, v ir.Value) *Expr {
+	if description == nil || description.size > maxSize {
 		return a.Opaque(v)
 	}
-	return a.memo().values.get(op, func() *Expr {
-		in, isInstr := v.(*ir.Instr)
-		switch {
-		case isInstr && !a.dom().Reachable(in.Block()):
-			return a.Opaque(ir.Poison(v.Type()))
-		case isInstr && a.endsLongChain(in):
-			return a.Opaque(v)
-		case isInstr && alias.DependsOnThread(in): // Computed at another place, it might have another value.
-			return a.Opaque(v)
-		}
-		e := a.describe(op)
-		if e == nil || e.size > maxSize {
-			return a.Opaque(v)
-		}
-		if isInstr && e.IsAffine() {
-			return a.withFlags(e, a.incrementFlags(in, e))
-		}
-		return e
-	})
+	return description
 }
 
 // describe returns the expression of an operation, or nil.
