@@ -18,9 +18,11 @@ func (s *simplifier) simplifyCompare(use variableUse) {
 	if compare.Operand(0) != use.operand {
 		c = scev.Comparison{Pred: c.Pred.Swapped(), X: c.Y, Y: c.X}
 	}
-	if result, known := s.Decide(s.aboveUsers(compare), c.Pred, c.X, c.Y); known {
-		s.replace(compare, ir.Bool(compare.Type(), result))
-		return
+	if !s.isCountedTest(compare) {
+		if result, known := s.Decide(s.aboveUsers(compare), c.Pred, c.X, c.Y); known {
+			s.replace(compare, ir.Bool(compare.Type(), result))
+			return
+		}
 	}
 	if use.operand.IsPhi() && s.makeInvariant(compare, c) {
 		return
@@ -28,6 +30,17 @@ func (s *simplifier) simplifyCompare(use variableUse) {
 	if isCanonical := c.Pred.IsEquality() || c.Pred.IsUnsigned() && compare.Has(ir.SameSign); !isCanonical {
 		s.unproven = append(s.unproven, compare)
 	}
+}
+
+// isCountedTest reports whether a comparison is the loop's only exit test, and the count shows that it has both
+// results: the loop ends by it, and may repeat before that.
+func (s *simplifier) isCountedTest(compare *ir.Instr) bool {
+	branch := compare.SoleUser()
+	if branch == nil || !branch.IsCondBr() || len(s.exitCounts) != 1 {
+		return false
+	}
+	count := s.exitCounts[branch.Block()]
+	return count.Exact != nil && !count.ConstantMax.IsZero()
 }
 
 func (s *simplifier) comparesOneSign(compare *ir.Instr) bool {

@@ -22,13 +22,17 @@ import (
 )
 
 // New returns the loop-deletion pass.
-func New(*pass.Params) pass.Loop {
+func New(params *pass.Params) pass.Loop {
+	isBackedgeDead := runsOnce
+	if !params.Bool("count-backedges", true) {
+		isBackedgeDead = leavesInFirstIteration
+	}
 	return func(unit *pass.LoopUnit) {
 		l := unit.Loop()
 		if l.Preheader() != nil && l.HasDedicatedExits() && deleteIfDead(l) {
 			return
 		}
-		if l.Latch() != nil && runsOnce(l) {
+		if l.Latch() != nil && isBackedgeDead(l) {
 			latch, exiting := l.Latch(), l.IsExiting(l.Latch())
 			loopform.Rewrite(l, func() { breakBackedge(latch, unit.Header, exiting) })
 		}

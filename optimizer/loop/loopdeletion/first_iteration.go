@@ -11,39 +11,43 @@ import (
 // firstIteration follows a loop's first iteration, as far as simplification can decide its branches.
 type firstIteration struct {
 	loop   *loops.Loop
-	taken  map[edge]bool
+	blocks map[*ir.Block]passage
 	values map[*ir.Instr]ir.Value
 }
 
-type edge struct{ from, to *ir.Block }
+// passage is what the first iteration does with a block.
+type passage struct {
+	passed  bool      // its turn is over
+	reached bool      // an edge that may be taken leads to it
+	only    *ir.Block // the one successor that it can go to, or nil
+}
+
+func (p passage) mayGoTo(succ *ir.Block) bool { return p.reached && (p.only == nil || p.only == succ) }
 
 // leavesInFirstIteration reports whether the first iteration cannot reach the back edge.
 func leavesInFirstIteration(l *loops.Loop) bool {
 	if l.Predecessor() == nil {
 		return false
 	}
-	run := firstIteration{loop: l, taken: map[edge]bool{}, values: map[*ir.Instr]ir.Value{}}
-	run.taken[edge{l.Predecessor(), l.Header()}] = true
-	tree, forest, passed := dom.Of(l.Func()), loops.Of(l.Func()), map[*ir.Block]bool{}
-	reached := map[*ir.Block]bool{l.Header(): true}
-	for _, b := range l.Blocks() {
-		passed[b] = true
-		var only *ir.Block
-		live := reached[b]
-		if live && forest.For(b) == l { // A block of an inner loop runs many times, with other values.
-			only = run.visit(b)
-		}
-		for succ := range b.Succs {
-			if passed[succ] && !tree.Dominates(succ, b) {
+	tree, forest, blocks := dom.Of(l.Func()), loops.Of(l.Func()), l.Blocks()
+	run := firstIteration{loop: l, blocks: make(map[*ir.Block]passage, len(blocks)), values: map[*ir.Instr]ir.Value{}}
+	run.blocks[l.Predecessor()] = passage{passed: true, reached: true}
+	for _, b := range blocks {
+		here := passage{passed: true}
+		for pred := range b.Preds {
+			before := run.blocks[pred]
+			if !before.passed && !tree.Dominates(b, pred) {
 				// In a cycle that is no loop, this order does not visit a block after all that lead to it.
 				return false
 			}
-			if live && (only == nil || only == succ) {
-				run.taken[edge{b, succ}], reached[succ] = true, true
-			}
+			here.reached = here.reached || before.mayGoTo(b)
 		}
+		if here.reached && forest.For(b) == l { // A block of an inner loop runs many times, with other values.
+			here.only = run.visit(b)
+		}
+		run.blocks[b] = here
 	}
-	return !run.taken[edge{l.Latch(), l.Header()}]
+	return !run.blocks[l.Latch()].mayGoTo(l.Header())
 }
 
 // visit evaluates a block, and returns the only successor that it can go to, or nil.
@@ -102,7 +106,7 @@ func (run firstIteration) soleInput(phi *ir.Instr) ir.Value {
 	takesUndef, takesPoison := false, false
 	for pred, v := range phi.Incoming {
 		switch v = run.valueOf(v); {
-		case !run.taken[edge{pred, phi.Block()}]:
+		case !run.blocks[pred].mayGoTo(phi.Block()):
 		case ir.IsPoison(v):
 			takesPoison = true
 		case ir.IsUndef(v):

@@ -31,8 +31,6 @@ type planner struct {
 	size     int
 	// trips is the least constant trip count of an exit, and maxTrips a bound. Each is 0 if it is not known.
 	trips, maxTrips int
-	// multiple divides the trip count.
-	multiple int
 	// convergent rules out a remainder: lanes with different trip counts would be in different loops.
 	convergent bool
 }
@@ -85,7 +83,7 @@ func (s *settings) plan(l *loops.Loop) plan {
 	if result.count == 1 && !result.complete {
 		return plan{}
 	}
-	mayLeaveRest := result.count > 0 && !result.complete && p.trips == 0 && p.multiple%result.count != 0
+	mayLeaveRest := result.count > 0 && !result.complete && p.trips == 0 && p.multiple()%result.count != 0
 	result.remainder = mayLeaveRest && (p.runtime || asked.count > 0)
 	return result
 }
@@ -100,7 +98,7 @@ func callsBroker(in *ir.Instr) bool {
 // requestedCount returns the number of copies that a flag or a pragma settles, or 0, and whether it names that number.
 func (p *planner) requestedCount(asked pragma) (count int, named bool) {
 	for _, count := range [...]int{p.settings.count, asked.count} {
-		if count > 0 && (!p.convergent || p.multiple%count == 0) && p.sizeOf(count) < largestRequest {
+		if count > 0 && (!p.convergent || p.multiple()%count == 0) && p.sizeOf(count) < largestRequest {
 			return count, true
 		}
 	}
@@ -115,22 +113,27 @@ func (p *planner) requestedCount(asked pragma) (count int, named bool) {
 
 func (s *settings) newPlanner(l *loops.Loop) *planner {
 	se, size := scev.Of(l.Func()), body.Size(l.Blocks()...)
-	p := &planner{budget: s.budgetFor(l, size), settings: s, loop: l, multiple: 1, maxTrips: se.MaxTripCount(l)}
+	p := &planner{budget: s.budgetFor(l, size), settings: s, loop: l, maxTrips: se.MaxTripCount(l)}
 	p.size, p.convergent = max(size, p.overhead+1), body.Has(l.Blocks(), (*ir.Instr).IsConvergent)
-	exiting := l.Exiting()
-	for _, b := range exiting {
+	for _, b := range l.Exiting() {
 		if trips := se.ExitCount(l, b).Exact.Trips(); trips > 0 && (p.trips == 0 || trips < p.trips) {
-			p.trips, p.multiple = trips, trips
+			p.trips = trips
 		}
 	}
-	switch {
-	case p.trips > 0:
-	case l.IsRotated():
-		p.multiple = se.ExitTripMultiple(l, l.Latch())
-	case len(exiting) == 1:
-		p.multiple = se.ExitTripMultiple(l, exiting[0])
-	}
 	return p
+}
+
+// multiple returns a number that divides the trip count.
+func (p *planner) multiple() int {
+	switch l := p.loop; {
+	case p.trips > 0:
+		return p.trips
+	case l.IsRotated():
+		return scev.Of(l.Func()).ExitTripMultiple(l, l.Latch())
+	case len(l.Exiting()) == 1:
+		return scev.Of(l.Func()).ExitTripMultiple(l, l.Exiting()[0])
+	}
+	return 1
 }
 
 func (p *planner) sizeOf(count int) int { return (p.size-p.overhead)*count + p.overhead }
@@ -174,7 +177,7 @@ func (p *planner) partialCount() int {
 			count = p.powerOfTwoCount()
 		}
 	case p.trips == 0 && p.runtime && !p.loop.Enabled(optionPrefix+"runtime.disable") && !isShort:
-		for count = p.powerOfTwoCount(); count > 1 && p.convergent && p.multiple%count != 0; {
+		for count = p.powerOfTwoCount(); count > 1 && p.convergent && p.multiple()%count != 0; {
 			count /= 2
 		}
 	}
