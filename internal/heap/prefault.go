@@ -11,7 +11,7 @@ import (
 const (
 	// hugePage is the size of a huge page on x86-64 and AArch64, and the unit in which pages are prefaulted.
 	hugePage = 2 << 20
-	// lead is how far ahead of the allocator prefaulting starts. A huge page fits only where nothing is touched yet.
+	// lead is how far ahead of the allocator the huge pages start. One fits only where nothing is touched yet.
 	lead = 2 * hugePage
 	// slowPage is about what the bytes of a huge page cost in small pages. A huge one takes a fifth of that, but several
 	// times as much in a virtual machine that has given its free ones back to its host.
@@ -36,13 +36,15 @@ func Prefault(need func() int64) {
 	}
 }
 
-// faultIn populates a range, but for its lead. It asks for huge pages until one is slow.
+// faultIn populates a range. Beyond its lead, it asks for huge pages until one is slow.
 func faultIn(start, size uintptr) {
 	hugePagesPay := true
-	for page := (start + lead) &^ (hugePage - 1); page+hugePage <= start+size; page += hugePage {
-		began := time.Now()
-		populate(page, hugePage, hugePagesPay)
-		hugePagesPay = hugePagesPay && time.Since(began) < slowPage
+	for page := start &^ (hugePage - 1); page < start+size; page += hugePage {
+		from, to := max(page, start), min(page+hugePage, start+size)
+		huge, began := hugePagesPay && page >= start+lead && to-from == hugePage, time.Now()
+		if populate(from, to-from, huge); huge {
+			hugePagesPay = time.Since(began) < slowPage
+		}
 	}
 }
 

@@ -27,15 +27,21 @@ func TestFaultingInKeepsTheBytesAndStaysInItsRange(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer func() { _ = unix.Munmap(memory) }()
+	// Where huge pages are the default, one would reach beyond the range.
+	_ = unix.Madvise(memory, unix.MADV_NOHUGEPAGE)
 	if err := unix.Madvise(memory[marked:marked+1], unix.MADV_POPULATE_WRITE); err != nil {
 		t.Skipf("this kernel cannot populate memory: %v", err)
 	}
 	memory[marked] = 42
 
-	faultIn(addressOf(memory), size)
-	for offset, want := range map[int]bool{0: false, lead: true, size - 2*hugePage: true, size: false} {
+	const start, end = hugePage / 2, hugePage/2 + size
+	faultIn(addressOf(memory)+start, size)
+	page := unix.Getpagesize()
+	for offset, want := range map[int]bool{
+		start - page: false, start: true, start + lead: true, end - page: true, end: false,
+	} {
 		if got := isResident(t, memory[offset:]); got != want {
-			t.Errorf("the page at %d MB is resident: %v, want %v", offset>>20, got, want)
+			t.Errorf("the page at %d KB is resident: %v, want %v", offset>>10, got, want)
 		}
 	}
 	if memory[marked] != 42 {

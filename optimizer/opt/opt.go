@@ -99,7 +99,7 @@ func (c *command) read() (err error) {
 	return err
 }
 
-// memoryNeeded guesses, on the low side, how many bytes the run allocates before its first collection.
+// memoryNeeded guesses how many bytes the run allocates before its first collection.
 func (c *command) memoryNeeded() int64 {
 	if c.call.IsStdin(c.input) { // Under a runner, asking for its path would drain it.
 		return 0
@@ -108,7 +108,7 @@ func (c *command) memoryNeeded() int64 {
 	if err != nil {
 		return 0 // Reading reports it.
 	}
-	const moduleBytes, garbageBytes = 6, 64 // for each byte of input
+	const moduleBytes, garbageBytes = 6, 112 // for each byte of input
 	if c.passes == "" {
 		return moduleBytes * file.Size()
 	}
