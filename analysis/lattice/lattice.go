@@ -184,7 +184,12 @@ func (v Value) AsRange() Value {
 
 // Join returns what holds of a value that v or w describes, as where two paths meet.
 func (v Value) Join(w Value) Value {
-	if w.kind < v.kind {
+	switch { // These are the common cases.
+	case v.kind == Unreached || w.kind == Overdefined:
+		return w
+	case v.kind == Range && w.kind == Range:
+		return Within(v.bounds.Union(w.bounds)).OrUndef(v.mayBeUndef || w.mayBeUndef)
+	case w.kind < v.kind:
 		v, w = w, v
 	}
 	switch {

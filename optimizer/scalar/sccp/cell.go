@@ -21,8 +21,12 @@ const (
 )
 
 // raise makes c cover more too, and reports whether that changed it. A range may grow limit times.
-func (c *cell) raise(more lattice.Value, limit int) bool {
-	joined := c.Join(more)
+func (c *cell) raise(more *lattice.Value, limit int) bool {
+	if c.Kind() == lattice.Unreached {
+		c.Value = *more
+		return more.Kind() != lattice.Unreached
+	}
+	joined := c.Join(*more)
 	if joined == c.Value {
 		return false
 	}
@@ -48,6 +52,19 @@ const (
 	atTop    = -1
 )
 
+func newTable(f *ir.Function) table {
+	const instrsPerCell = 3 // It is a guess, which saves growing the table.
+	return table{make([]int32, f.NumValueIDs()), make([]cell, 0, f.NumInstrs()/instrsPerCell)}
+}
+
+func (t *table) isAtTop(id int) bool { return t.places[id] == atTop }
+
+// isReached reports whether a value with one cell has left the bottom.
+func (t *table) isReached(id int) bool {
+	place := t.places[id]
+	return place == atTop || place != atBottom && t.cells[place-1].Kind() != lattice.Unreached
+}
+
 func (t *table) get(id, field int) lattice.Value {
 	switch place := t.places[id]; place {
 	case atBottom:
@@ -72,13 +89,20 @@ func (t *table) cell(id, field, fields int) *cell {
 }
 
 // raise is [cell.raise] for one of a value's fields.
-func (t *table) raise(id, field, fields int, more lattice.Value, limit int) bool {
-	if t.places[id] == atBottom && fields == 1 && more.IsAnything() {
+func (t *table) raise(id, field, fields int, more *lattice.Value, limit int) bool {
+	switch {
+	case t.isAtTop(id) || more.Kind() == lattice.Unreached:
+		return false
+	case fields == 1 && more.IsAnything():
 		t.places[id] = atTop
 		return true
 	}
 	c := t.cell(id, field, fields)
-	return c != nil && c.raise(more, limit)
+	changed := c.raise(more, limit)
+	if fields == 1 && c.IsAnything() {
+		t.places[id] = atTop
+	}
+	return changed
 }
 
 // rangeOf returns the integers that each use of a value of type t will see. A constant counts even if it may be

@@ -28,9 +28,12 @@ type guard struct {
 	value, other ir.Value
 	pred         ir.Predicate
 	at           *ir.Instr
-	outer        *guard // an earlier guard on the same value
+	outer        level // of an earlier guard on the same value
 	copy         *ir.Instr
 }
+
+// level is a position in the stack of guards, from 1. Zero is none.
+type level int32
 
 const (
 	maxGuardConditions = 8  // of one branch or assumption
@@ -40,23 +43,32 @@ const (
 type guardPlacer struct {
 	*unit
 	tree   *dom.Tree
-	newest []*guard // by the ID of the value
-	stack  []*guard
+	newest []level // by the ID of the value
+	stack  []guard
 }
 
 func (u *unit) placeGuards() {
+	const usualDepth = 16
+	u.firstCopy = u.fn.NumValueIDs()
 	if u.fn.NumBlocks() == 1 && !u.fn.MayAssume() {
 		return
 	}
-	u.guards = map[*ir.Instr]*guard{}
-	p := guardPlacer{unit: u, tree: dom.Of(u.fn), newest: make([]*guard, u.fn.NumValueIDs())}
+	p := guardPlacer{u, dom.Of(u.fn), make([]level, u.firstCopy), make([]guard, 0, usualDepth)}
 	p.walk(u.fn.Entry())
 }
 
+// guardOf returns the guard whose copy in is, or nil.
+func (u *unit) guardOf(in *ir.Instr) *guard {
+	if in == nil || in.ID() < u.firstCopy {
+		return nil
+	}
+	return u.guards[in.ID()-u.firstCopy]
+}
+
 func (u *unit) removeGuards() {
-	for _, in := range u.copies { // Outermost first, so that each use moves once.
-		if !in.Erased() {
-			in.ReplaceAndErase(in.Operand(0))
+	for _, g := range u.guards { // Outermost first, so that each use moves once.
+		if !g.copy.Erased() {
+			g.copy.ReplaceAndErase(g.copy.Operand(0))
 		}
 	}
 }
@@ -152,8 +164,8 @@ func (p *guardPlacer) pushCondition(whole facts.Condition, at *ir.Instr, budget 
 
 // original returns the value that v is a copy of, or v.
 func (p *guardPlacer) original(v ir.Value) ir.Value {
-	if in := match.Op(v, ir.OpBitCast); in != nil && p.guards[in] != nil {
-		return p.guards[in].value
+	if g := p.guardOf(match.Instr(v)); g != nil {
+		return g.value
 	}
 	return v
 }
@@ -167,8 +179,8 @@ func (p *guardPlacer) push(v ir.Value, pred ir.Predicate, other ir.Value, at *ir
 		return
 	}
 	id := idOf(v)
-	g := &guard{value: v, other: other, pred: pred, at: at, outer: p.newest[id]}
-	p.newest[id], p.stack = g, append(p.stack, g)
+	p.stack = append(p.stack, guard{value: v, other: other, pred: pred, at: at, outer: p.newest[id]})
+	p.newest[id] = level(len(p.stack))
 }
 
 func (p *guardPlacer) popTo(mark int) {
@@ -179,21 +191,22 @@ func (p *guardPlacer) popTo(mark int) {
 }
 
 func (p *guardPlacer) rename(use *ir.Use) {
-	if id := idOf(use.Value()); id >= 0 && id < len(p.newest) && p.newest[id] != nil {
+	if id := idOf(use.Value()); id >= 0 && id < len(p.newest) && p.newest[id] != 0 {
 		use.Set(p.copyFor(p.newest[id]))
 	}
 }
 
 // copyFor makes a guard's copy when it is first needed.
-func (p *guardPlacer) copyFor(g *guard) *ir.Instr {
+func (p *guardPlacer) copyFor(l level) *ir.Instr {
+	g := &p.stack[l-1]
 	if g.copy == nil {
 		source := g.value
-		if g.outer != nil {
+		if g.outer != 0 {
 			source = p.copyFor(g.outer)
 		}
 		g.copy = ir.Before(g.at).Insert(ir.NewInstr(ir.OpBitCast, source.Type(), source))
-		p.guards[g.copy], p.copies = g, append(p.copies, g.copy)
-		p.addDependent(g.other, g.copy)
+		kept := *g
+		p.guards = append(p.guards, &kept)
 	}
 	return g.copy
 }
@@ -203,7 +216,7 @@ func (p *guardPlacer) copyFor(g *guard) *ir.Instr {
 func (u *unit) guarded(g *guard) lattice.Value {
 	source, other, t := u.known(g.copy.Operand(0)), u.known(g.other), g.value.Type()
 	switch {
-	case other == notYet:
+	case other.Kind() == lattice.Unreached:
 		return notYet
 	case other.Kind() == lattice.Range || source.Kind() == lattice.Range:
 		bounds := other.RangeChoosingUndef(t)

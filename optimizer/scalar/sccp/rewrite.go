@@ -40,6 +40,9 @@ func (u *unit) rewrite() {
 
 // solved returns the constant that a value is, or nil.
 func (u *unit) solved(v ir.Value) ir.Constant {
+	if id := idOf(v); id < len(u.table.places) && u.table.isAtTop(id) {
+		return nil
+	}
 	t := v.Type()
 	one := func(known lattice.Value, t *ir.Type) ir.Constant {
 		if known.IsOpen() {
@@ -81,8 +84,8 @@ func (u *unit) rewriteInstr(in *ir.Instr) {
 		in.ReplaceAndErase(v)
 	} else if v := u.simplerForm(in); v != nil {
 		in.ReplaceAndErase(v)
-	} else {
-		in.AddFlags(u.provenFlags(in))
+	} else if flags := u.provenFlags(in); flags != 0 {
+		in.AddFlags(flags)
 	}
 }
 
@@ -117,6 +120,9 @@ func (u *unit) unsignedForm(in *ir.Instr) ir.Value {
 
 // simplerForm drops a mask or an offset that the range of the operand makes needless.
 func (u *unit) simplerForm(in *ir.Instr) ir.Value {
+	if !in.Is(ir.OpAnd) && !in.Is(ir.OpICmp) {
+		return nil
+	}
 	if x, mask, ok := match.BinaryInt(in, ir.OpAnd); ok && mask.IsMask() && u.rangeOf(x).UMax().Ule(mask) {
 		return x
 	}
@@ -154,9 +160,11 @@ func (u *unit) provenFlags(in *ir.Instr) ir.Flags {
 		return ir.NUW.If(source.ActiveBits() <= width) | ir.NSW.If(source.SignificantBits() <= width)
 	case ir.OpGEP:
 		// An offset that is not negative is the same read as signed and as unsigned.
-		mayBeNegative := func(v ir.Value) bool { return !u.isNonNegative(v) }
-		isCandidate := in.Has(ir.NUSW) && !in.Has(ir.NUW)
-		return ir.NUW.If(isCandidate && !slices.ContainsFunc(in.OperandList()[1:], mayBeNegative))
+		holds := in.Has(ir.NUSW) && !in.Has(ir.NUW)
+		for i := 1; i < in.NumOperands() && holds; i++ {
+			holds = u.isNonNegative(in.Operand(i))
+		}
+		return ir.NUW.If(holds)
 	}
 	return 0
 }

@@ -12,14 +12,15 @@ import (
 // unit is the solver's state for one function.
 type unit struct {
 	*solver
-	fn         *ir.Function
-	table      table
-	queued     []bool // by value ID
-	live       []bool // by block ID
-	feasible   edgeSet
-	guards     map[*ir.Instr]*guard
-	copies     []*ir.Instr
-	dependents map[ir.Value][]*ir.Instr // besides the users
+	fn            *ir.Function
+	table         table
+	queued        []bool // by value ID
+	live          []bool // by block ID
+	feasible      edgeSet
+	guards        []*guard            // those that have a copy, in the order of its ID
+	firstCopy     int                 // the ID
+	dependents    map[int][]*ir.Instr // by value ID: besides the users
+	hasDependents []bool              // by value ID
 	// changesThread says that the function is a coroutine, which may be resumed on another thread.
 	changesThread bool
 
@@ -79,8 +80,12 @@ type solver struct {
 func (s *solver) newUnit(f *ir.Function) *unit {
 	u := &unit{solver: s, fn: f, changesThread: f.HasFnAttr(ir.AttrPresplitCoroutine)}
 	u.placeGuards()
-	u.table.places, u.queued = make([]int32, f.NumValueIDs()), make([]bool, f.NumValueIDs())
+	u.table = newTable(f)
+	u.queued, u.hasDependents = make([]bool, f.NumValueIDs()), make([]bool, f.NumValueIDs())
 	u.live, u.feasible.firstTwo = make([]bool, f.NumBlockIDs()), make([][2]*ir.Block, f.NumBlockIDs())
+	for _, g := range u.guards {
+		u.addDependent(g.other, g.copy)
+	}
 	return u
 }
 
@@ -128,27 +133,49 @@ func (u *unit) field(v ir.Value, i int) lattice.Value {
 
 // known returns what is known of a value, which for a whole struct is nothing.
 func (u *unit) known(v ir.Value) lattice.Value {
+	switch v := v.(type) { // The first two cases only save time.
+	case *ir.ConstInt:
+		return lattice.Within(ranges.Of(v.Value()))
+	case *ir.Instr:
+		if v.ID() < len(u.table.places) && !v.Type().IsStruct() {
+			return u.table.get(v.ID(), 0)
+		}
+	}
 	if v.Type().IsStruct() {
 		return lattice.Anything()
 	}
 	return u.field(v, 0)
 }
 
+// isAnything reports whether v is an instruction or argument that has reached the top of the lattice, and no struct
+// of several fields.
+func (u *unit) isAnything(v ir.Value) bool {
+	id := idOf(v)
+	return id >= 0 && u.table.isAtTop(id)
+}
+
 func (u *unit) rangeOf(v ir.Value) ranges.Range { return rangeOf(u.known(v), v.Type()) }
 
 func (u *unit) addDependent(v ir.Value, in *ir.Instr) {
-	if !ir.IsConstant(v) && !slices.Contains(u.dependents[v], in) {
+	if id := idOf(v); id >= 0 && !slices.Contains(u.dependents[id], in) {
 		if u.dependents == nil {
-			u.dependents = map[ir.Value][]*ir.Instr{}
+			u.dependents = map[int][]*ir.Instr{}
 		}
-		u.dependents[v] = append(u.dependents[v], in)
+		u.dependents[id], u.hasDependents[id] = append(u.dependents[id], in), true
 	}
+}
+
+// isFinal reports whether a visit of in can change nothing any more. A call also passes on its arguments.
+func (u *unit) isFinal(in *ir.Instr) bool {
+	return u.table.isAtTop(in.ID()) && !in.IsCall() && !in.IsTerminator()
 }
 
 // push queues an instruction, unless its block is not live or is about to reach it anyway.
 func (u *unit) push(in *ir.Instr) {
-	comesSoon := u.current != nil && in.Block() == u.current.Block() && u.current.ComesBefore(in)
-	if u.live[in.Block().ID()] && !u.queued[in.ID()] && !comesSoon {
+	if u.queued[in.ID()] || !u.live[in.Block().ID()] || u.isFinal(in) {
+		return
+	}
+	if comesSoon := u.current != nil && in.Block() == u.current.Block() && u.current.ComesBefore(in); !comesSoon {
 		u.instrs, u.queued[in.ID()] = append(u.instrs, site{u, in}), true
 	}
 }
@@ -158,14 +185,15 @@ func (u *unit) raiseField(v ir.Value, i int, known lattice.Value, limit int) {
 	if u.changesThread {
 		known = onAnyThread(known)
 	}
-	if !u.table.raise(idOf(v), i, numCells(v.Type()), known, limit) {
+	id := idOf(v)
+	if !u.table.raise(id, i, numCells(v.Type()), &known, limit) {
 		return
 	}
 	for use := v.FirstUse(); use != nil; use = use.Next() {
 		u.push(use.User())
 	}
-	if u.dependents != nil {
-		for _, in := range u.dependents[v] {
+	if u.hasDependents[id] {
+		for _, in := range u.dependents[id] {
 			u.push(in)
 		}
 	}
@@ -227,7 +255,7 @@ func (s *solver) solve() {
 
 // isWaiting reports whether an instruction may lack a value that it must get.
 func (u *unit) isWaiting(in *ir.Instr) bool {
-	if in.Type().IsVoid() || !in.Type().IsStruct() && u.field(in, 0).Kind() != lattice.Unreached {
+	if in.Type().IsVoid() || !in.Type().IsStruct() && u.table.isReached(in.ID()) {
 		return false
 	}
 	// A call that has no value does not return, and a load that has none is undefined.

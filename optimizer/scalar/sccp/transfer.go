@@ -20,8 +20,8 @@ var notYet lattice.Value
 // evaluate is the transfer function of an instruction without effects.
 func (u *unit) evaluate(in *ir.Instr) lattice.Value {
 	switch op := in.Op(); {
-	case op == ir.OpBitCast && u.guards[in] != nil:
-		return u.guarded(u.guards[in])
+	case op == ir.OpBitCast && u.guardOf(in) != nil:
+		return u.guarded(u.guardOf(in))
 	case op.IsBinary():
 		return u.binary(in)
 	case op.IsCompare():
@@ -60,17 +60,21 @@ func (u *unit) derived(in *ir.Instr) lattice.Value {
 
 // folded evaluates in if its first n operands are constants, and waits if one may yet become so.
 func (u *unit) folded(in *ir.Instr, n int) (result lattice.Value, decided bool) {
-	var storage [4]ir.Constant
-	operands, complete := storage[:0], true
+	complete := true
 	for i := range n {
-		v := in.Operand(i)
-		known := u.known(v)
-		if known.IsOpen() {
+		if u.isAnything(in.Operand(i)) {
+			complete = false
+		} else if u.known(in.Operand(i)).IsOpen() {
 			return notYet, true
 		}
+	}
+	var storage [4]ir.Constant
+	operands := storage[:0]
+	for i := 0; i < n && complete; i++ {
+		v := in.Operand(i)
 		_, isMetadata := v.(*ir.MetadataValue)
-		operands = append(operands, known.Constant(v.Type()))
-		complete = complete && (isMetadata || operands[i] != nil)
+		operands = append(operands, u.known(v).Constant(v.Type()))
+		complete = isMetadata || operands[i] != nil
 	}
 	if complete {
 		if c := fold.WithOperands(in, slices.Clone(operands)); c != nil {

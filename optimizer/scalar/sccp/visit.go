@@ -17,7 +17,7 @@ func (u *unit) visit(in *ir.Instr) {
 	case in.Is(ir.OpStore):
 		u.visitStore(in)
 	case in.IsCall() || t.IsVoid():
-	case !t.IsStruct() && u.known(in).IsAnything(): // It can rise no further.
+	case u.isFinal(in):
 	case in.IsPhi():
 		u.visitPhi(in)
 	case t.IsStruct():
@@ -25,7 +25,7 @@ func (u *unit) visit(in *ir.Instr) {
 	case in.Is(ir.OpLoad):
 		u.raiseField(in, 0, u.loaded(in), maxExtensions)
 	default:
-		u.raiseAll(in, u.evaluate(in))
+		u.raiseField(in, 0, u.evaluate(in), unlimited)
 	}
 }
 
@@ -95,9 +95,13 @@ func (u *unit) visitPhi(phi *ir.Instr) {
 	for field := range numCells(phi.Type()) {
 		all, edges := u.field(phi, field), 0
 		for i := 0; i < phi.NumIncoming() && !all.IsAnything(); i++ {
-			if u.feasible.has(phi.IncomingBlock(i), phi.Block()) {
+			if !u.feasible.has(phi.IncomingBlock(i), phi.Block()) {
+				continue
+			}
+			if edges++; u.isAnything(phi.Operand(i)) {
+				all = lattice.Anything()
+			} else {
 				all = all.Join(u.field(phi.Operand(i), field))
-				edges++
 			}
 		}
 		// The range may grow once for each edge, and once more.
@@ -122,11 +126,13 @@ func (u *unit) visitStruct(in *ir.Instr) {
 }
 
 func (u *unit) visitCall(call *ir.Instr) {
-	if callee := u.units[call.CalledFunction()]; callee != nil && callee.onlyCalled {
+	callee := u.units[call.CalledFunction()]
+	if callee != nil && callee.onlyCalled {
 		u.passArguments(call, callee)
 	}
-	switch callee := u.trackedCallee(call); {
-	case callee != nil:
+	switch {
+	case u.table.isAtTop(call.ID()):
+	case callee != nil && callee.result != nil:
 		for i, c := range callee.result {
 			u.raiseField(call, i, c.Value, maxExtensions)
 		}
@@ -141,6 +147,9 @@ func (u *unit) visitCall(call *ir.Instr) {
 func (u *unit) passArguments(call *ir.Instr, callee *unit) {
 	callee.markLive(callee.fn.Entry())
 	for i, param := range callee.fn.Args() {
+		if callee.table.isAtTop(param.ID()) {
+			continue
+		}
 		// The parameter then points to a copy, which has another address and alignment than the original.
 		attrs := param.Attrs()
 		isCopy := attrs.Has(ir.AttrByVal) || attrs.Has(ir.AttrInAlloca) || attrs.Has(ir.AttrPreallocated)
@@ -157,7 +166,8 @@ func (u *unit) passArguments(call *ir.Instr, callee *unit) {
 func (u *unit) visitReturn(ret *ir.Instr) {
 	changed := false
 	for i := range u.result {
-		changed = u.result[i].raise(u.field(ret.Operand(0), i), unlimited) || changed
+		returned := u.field(ret.Operand(0), i)
+		changed = u.result[i].raise(&returned, unlimited) || changed
 	}
 	if changed {
 		for _, call := range u.calls {
@@ -175,13 +185,19 @@ func onAnyThread(known lattice.Value) lattice.Value {
 }
 
 func (u *unit) variableAt(ptr ir.Value) *variable {
-	global, _ := ptr.(*ir.Variable)
-	return u.variables[global]
+	if global, ok := ptr.(*ir.Variable); ok {
+		return u.variables[global]
+	}
+	return nil
 }
 
 // visitStore treats a variable as a phi of its initializer and of all that is stored in it.
 func (u *unit) visitStore(store *ir.Instr) {
-	if v := u.variableAt(store.Pointer()); v != nil && v.raise(onAnyThread(u.known(store.Operand(0))), unlimited) {
+	v := u.variableAt(store.Pointer())
+	if v == nil {
+		return
+	}
+	if stored := onAnyThread(u.known(store.Operand(0))); v.raise(&stored, unlimited) {
 		for _, access := range v.accesses {
 			access.push(access.in)
 		}
