@@ -20,6 +20,51 @@ const (
 	anyRange      effort = true // which starts a search of its own
 )
 
+// mayConcern is a quick test of whether the edges of a terminator may say something about v. Most do not.
+func mayConcern(term *ir.Instr, v ir.Value) bool {
+	if !term.IsCondBr() {
+		return term.Is(ir.OpSwitch)
+	}
+	icmp := match.Op(term.Cond(), ir.OpICmp)
+	if icmp == nil || mayCompare(icmp, v) {
+		return true
+	}
+	if isFoldable(v) {
+		for _, operand := range match.Instr(v).Operands {
+			if !ir.IsConstant(operand) && mayCompare(icmp, operand) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// mayCompare is false only if [Analysis.given] learns nothing about v from a comparison: neither is v the comparison
+// or a difference, nor is it within one operation of either side.
+func mayCompare(icmp *ir.Instr, v ir.Value) bool {
+	def := match.Instr(v)
+	if def == icmp || def.Is(ir.OpSub) {
+		return true
+	}
+	for _, side := range icmp.Operands {
+		if side == v || startsWith(match.Instr(side), v) || startsWith(def, side) {
+			return true
+		}
+	}
+	return false
+}
+
+// startsWith reports whether in is arithmetic or a call with v among its first two operands.
+func startsWith(in *ir.Instr, v ir.Value) bool {
+	switch {
+	case in == nil:
+		return false
+	case in.Op().IsBinary():
+		return in.Operand(0) == v || in.Operand(1) == v
+	}
+	return (in.Is(ir.OpTrunc) || in.IsCall()) && in.Operand(0) == v
+}
+
 // edgeCondition returns what taking an edge says about v.
 func (a *Analysis) edgeCondition(v ir.Value, from, to *ir.Block, deep effort) lattice.Value {
 	if term := from.Last(); term.Is(ir.OpSwitch) {
@@ -98,6 +143,9 @@ func (a *Analysis) switchCases(v ir.Value, sw *ir.Instr, to *ir.Block) lattice.V
 
 // given returns what follows for v from a condition.
 func (a *Analysis) given(v ir.Value, c facts.Condition, deep effort) lattice.Value {
+	if icmp := match.Op(c.Value, ir.OpICmp); icmp != nil && v != c.Value { // It has no parts to look into.
+		return a.compared(v, icmp, c.Holds, deep)
+	}
 	logic := facts.Logic[lattice.Value]{
 		Nothing: lattice.Anything(), Both: lattice.Value.Meet, Either: lattice.Value.Join,
 	}

@@ -151,7 +151,10 @@ func (a *Analysis) CompareOnEntry(pred ir.Predicate, v ir.Value, c ir.Constant, 
 	if own, ok := v.(ir.Constant); ok {
 		return lattice.Of(own).Compare(a.layout, pred, lattice.Of(c))
 	}
-	inBlock := a.narrowed(lattice.Declared(a.fn, v), v, at)
+	inBlock := lattice.Declared(a.fn, v)
+	if local, ok := a.variableOf(v); ok {
+		a.narrow(&inBlock, local, at)
+	}
 	if result, known = inBlock.Compare(a.layout, pred, lattice.Of(c)); known {
 		return result, true
 	}
@@ -174,70 +177,105 @@ func (a *Analysis) CompareOnEntry(pred ir.Predicate, v ir.Value, c ir.Constant, 
 	return result, known
 }
 
-func (a *Analysis) before(v ir.Value, at *ir.Instr) lattice.Value {
+// variable is an instruction or an argument. A walk over the paths to it finds these parts once.
+type variable struct {
+	ir.Value
+	id   int
+	home *ir.Block // where it is defined
+}
+
+func (a *Analysis) variableOf(v ir.Value) (variable, bool) {
+	switch local := v.(type) {
+	case *ir.Instr:
+		return variable{v, local.ID(), local.Block()}, true
+	case *ir.Arg:
+		return variable{v, local.ID(), a.fn.Entry()}, true
+	}
+	return variable{}, false
+}
+
+// everywhere returns what is known of a value that is no variable.
+func everywhere(v ir.Value) lattice.Value {
 	if c, ok := v.(ir.Constant); ok {
 		return lattice.Of(c)
 	}
-	return a.narrowed(a.inBlock(v, at.Block()), v, at)
+	return lattice.Anything()
 }
 
-func (a *Analysis) onEdge(v ir.Value, from, to *ir.Block) lattice.Value {
-	if c, ok := v.(ir.Constant); ok {
-		return lattice.Of(c)
-	}
-	taken := a.edgeCondition(v, from, to, anyRange)
-	if taken.IsExact() {
-		return taken
-	}
-	return taken.Meet(a.before(v, from.Last()))
-}
-
-// inBlock returns what holds of v throughout a block.
-func (a *Analysis) inBlock(v ir.Value, b *ir.Block) lattice.Value {
-	local, ok := v.(ir.Local)
+func (a *Analysis) before(v ir.Value, at *ir.Instr) (fact lattice.Value) {
+	local, ok := a.variableOf(v)
 	if !ok {
-		return lattice.Anything()
+		return everywhere(v)
 	}
-	home, def := a.fn.Entry(), match.Instr(v)
-	if def != nil {
-		home = def.Block()
-	}
-	if b != home && a.mentionsOf(v) == 0 {
-		b = home // No path can add anything, so none is walked.
-	}
-	id := local.ID()
-	if fact, ok := a.recall(id, b, b == home); ok {
-		return fact
-	}
-	if a.steps--; a.steps < 0 {
-		return lattice.Anything()
-	}
-	a.remember(id, b, b == home, nil) // A cycle that comes back here learns nothing.
-	var fact lattice.Value
-	switch {
-	case b == home && def != nil:
-		fact = a.defined(def)
-	case b.IsEntry():
-		fact = lattice.Declared(a.fn, v)
-	default:
-		fact = a.onEveryEdge(v, b)
-	}
-	if !fact.IsAnything() {
-		kept := fact
-		a.remember(id, b, b == home, &kept)
-	}
+	fact = *a.inBlock(local, at.Block())
+	a.narrow(&fact, local, at)
 	return fact
 }
 
-func (a *Analysis) onEveryEdge(v ir.Value, b *ir.Block) lattice.Value {
-	fact := lattice.Value{}
+func (a *Analysis) onEdge(v ir.Value, from, to *ir.Block) (fact lattice.Value) {
+	local, ok := a.variableOf(v)
+	if !ok {
+		return everywhere(v)
+	}
+	a.findOnEdge(&fact, local, from, to)
+	return fact
+}
+
+// findOnEdge stores its result, since the innermost loop of the analysis would spend its time copying it.
+func (a *Analysis) findOnEdge(fact *lattice.Value, v variable, from, to *ir.Block) {
+	term := from.Last()
+	if !mayConcern(term, v.Value) {
+		*fact = *a.inBlock(v, from)
+		a.narrow(fact, v, term)
+		return
+	}
+	if *fact = a.edgeCondition(v.Value, from, to, anyRange); !fact.IsExact() {
+		*fact = fact.Meet(a.before(v.Value, term))
+	}
+}
+
+// inBlock returns what holds of v throughout a block. The caller must not change it.
+func (a *Analysis) inBlock(v variable, b *ir.Block) *lattice.Value {
+	if b != v.home && a.mentionsOf(v) == 0 {
+		b = v.home // No path can add anything, so none is walked.
+	}
+	if fact := a.recall(v, b); fact != nil {
+		return fact
+	}
+	if a.steps--; a.steps < 0 {
+		return &anything
+	}
+	a.remember(v, b, nil) // A cycle that comes back here learns nothing.
+	var fact lattice.Value
+	switch def := match.Instr(v.Value); {
+	case b == v.home && def != nil:
+		fact = a.defined(def)
+	case b.IsEntry():
+		fact = lattice.Declared(a.fn, v.Value)
+	default:
+		a.joinEdges(&fact, v, b)
+	}
+	if fact.IsAnything() {
+		return &anything
+	}
+	kept := fact
+	a.remember(v, b, &kept)
+	return &kept
+}
+
+// joinEdges joins into a fact what holds of v on each edge into b.
+func (a *Analysis) joinEdges(fact *lattice.Value, v variable, b *ir.Block) {
+	var arriving lattice.Value
 	for from := range b.Preds {
 		if from == b {
 			continue // v is not defined in b, so going round b brings no new value.
 		}
-		if fact = fact.Join(a.onEdge(v, from, b)); fact.IsAnything() {
-			break
+		if a.findOnEdge(&arriving, v, from, b); arriving.IsAnything() {
+			*fact = arriving
+			return
+		}
+		if *fact = fact.Join(arriving); fact.IsAnything() {
+			return
 		}
 	}
-	return fact
 }

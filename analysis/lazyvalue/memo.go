@@ -71,27 +71,33 @@ func (a *Analysis) block(b *ir.Block) *blockMemo {
 	return &a.blocks[b.ID()]
 }
 
-func (a *Analysis) recall(id int, b *ir.Block, isHome bool) (lattice.Value, bool) {
-	block, known := a.block(b), a.value(id).atHome
-	if !isHome {
-		known = a.away[place{int32(id), int32(b.ID())}]
+// anything is the fact that stands for an entry without one.
+var anything = lattice.Anything()
+
+// recall returns nil if the question is still open.
+func (a *Analysis) recall(v variable, b *ir.Block) *lattice.Value {
+	var known entry
+	if b == v.home {
+		known = a.value(v.id).atHome
+	} else {
+		known = a.away[place{int32(v.id), int32(b.ID())}]
 	}
 	switch {
-	case known.time < max(a.resetAt, block.forgotten):
-		return lattice.Anything(), false
-	case known.fact != nil:
-		return *known.fact, true
+	case known.time < a.resetAt || b.ID() < len(a.blocks) && known.time < a.blocks[b.ID()].forgotten:
+		return nil
+	case known.fact != nil || known.time < a.retryFrom:
+		return known.fact
 	}
-	return lattice.Anything(), known.time >= a.retryFrom
+	return &anything
 }
 
-func (a *Analysis) remember(id int, b *ir.Block, isHome bool, fact *lattice.Value) {
-	if isHome {
-		a.value(id).atHome = entry{fact, a.clock}
+func (a *Analysis) remember(v variable, b *ir.Block, fact *lattice.Value) {
+	if b == v.home {
+		a.value(v.id).atHome = entry{fact, a.clock}
 		return
 	}
 	if a.away == nil {
 		a.away = map[place]entry{}
 	}
-	a.away[place{int32(id), int32(b.ID())}] = entry{fact, a.clock}
+	a.away[place{int32(v.id), int32(b.ID())}] = entry{fact, a.clock}
 }

@@ -24,25 +24,34 @@ const maxUsesSearched = 64
 
 // mentionsOf looks through the users of v, and of the operands through which a condition can reach it.
 // Its answer only saves work: one that is out of date loses facts and invents none.
-func (a *Analysis) mentionsOf(v ir.Value) mentions {
-	local, ok := v.(ir.Local)
-	if !ok {
-		return 0
-	}
-	known := a.value(local.ID())
+func (a *Analysis) mentionsOf(v variable) mentions {
+	known := a.value(v.id)
 	if known.mentionTime < a.retryFrom {
-		known.mentions, known.mentionTime = findMentions(v), a.clock
+		known.mentions, known.mentionTime = a.findMentions(v.Value), a.clock
 	}
 	return known.mentions
 }
 
-func findMentions(v ir.Value) (found mentions) {
+func (a *Analysis) findMentions(v ir.Value) (found mentions) {
+	possible := byBranch
+	if a.fn.MayAssume() {
+		possible |= byAssumption
+	}
+	if v.Type().IsPtr() {
+		// Paths are walked for any kind of mention, so a branch would add nothing.
+		if found, possible = byAccess, possible&^byBranch; possible == 0 {
+			return found
+		}
+	}
 	budget := maxUsesSearched
 	note := func(user *ir.Instr) {
 		if user.IsTerminator() {
 			found |= byBranch
 		} else {
 			found |= byAssumption
+		}
+		if found&possible == possible {
+			budget = 0
 		}
 	}
 	visitTests(v, 1, &budget, note)
@@ -55,10 +64,7 @@ func findMentions(v ir.Value) (found mentions) {
 		}
 	}
 	if budget <= 0 {
-		found |= byBranch | byAssumption
-	}
-	if v.Type().IsPtr() {
-		found |= byAccess
+		found |= possible
 	}
 	return found
 }
@@ -81,25 +87,24 @@ func visitTests(v ir.Value, hops int, budget *int, visit func(*ir.Instr)) {
 	}
 }
 
-// narrowed adds to a fact what the assumptions, guards and accesses of an instruction's own block say about v.
-func (a *Analysis) narrowed(fact lattice.Value, v ir.Value, at *ir.Instr) lattice.Value {
+// narrow adds to a fact what the assumptions, guards and accesses of an instruction's own block say about v.
+func (a *Analysis) narrow(fact *lattice.Value, v variable, at *ir.Instr) {
 	mentioned := a.mentionsOf(v)
 	if mentioned&byAssumption != 0 {
 		budget := maxUsesSearched
 		visit := func(test *ir.Instr) {
 			if test.Block() == at.Block() && !test.IsTerminator() {
-				fact = fact.Meet(a.assumed(v, test, at))
+				*fact = fact.Meet(a.assumed(v.Value, test, at))
 			}
 		}
-		visitTests(v, 1, &budget, visit)
-		if base, _, _, ok := match.AddLike(v); ok {
+		visitTests(v.Value, 1, &budget, visit)
+		if base, _, _, ok := match.AddLike(v.Value); ok {
 			visitTests(base, 0, &budget, visit)
 		}
 	}
-	if fact.IsAnything() && mentioned&byAccess != 0 && at.IsTerminator() && a.isAccessedIn(v, at.Block()) {
-		return lattice.NonZero(v.Type())
+	if mentioned&byAccess != 0 && fact.IsAnything() && at.IsTerminator() && a.isAccessedIn(v.Value, at.Block()) {
+		*fact = lattice.NonZero(v.Type())
 	}
-	return fact
 }
 
 func (a *Analysis) assumed(v ir.Value, test, at *ir.Instr) lattice.Value {
