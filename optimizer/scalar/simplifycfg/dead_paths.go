@@ -7,19 +7,24 @@ import (
 )
 
 // pruneDeadPaths ends each block where it is sure not to go on, and erases the blocks that are then out of reach.
-func pruneDeadPaths(f *ir.Function) {
+// Since it sees every call that is left, it also reports whether one is convergent.
+func pruneDeadPaths(f *ir.Function) (hasConvergentCalls bool) {
 	seen := make([]bool, f.NumBlockIDs())
 	seen[f.Entry().ID()] = true
-	for pending := []*ir.Block{f.Entry()}; len(pending) > 0; {
+	reached := 0
+	for pending := append(make([]*ir.Block, 0, 32), f.Entry()); len(pending) > 0; reached++ {
 		b := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
-		endAtDeadEnd(b)
+		hasConvergentCalls = endAtDeadEnd(b) || hasConvergentCalls
 		edit.FoldTerminator(b, edit.FoldPhis)
 		for succ := range b.Succs {
 			if isOld := succ.ID() < len(seen); isOld && !seen[succ.ID()] { // A new block is only an unreachable.
 				seen[succ.ID()], pending = true, append(pending, succ)
 			}
 		}
+	}
+	if reached == f.NumBlocks() {
+		return hasConvergentCalls
 	}
 	var dead []*ir.Block
 	for b := range f.Blocks {
@@ -28,27 +33,35 @@ func pruneDeadPaths(f *ir.Function) {
 		}
 	}
 	edit.EraseDeadBlocks(dead, edit.FoldPhis)
+	return hasConvergentCalls
 }
 
-func endAtDeadEnd(b *ir.Block) {
+// endAtDeadEnd reports whether it has left a convergent call in b.
+func endAtDeadEnd(b *ir.Block) (hasConvergentCalls bool) {
 	for in := b.First(); in != nil; in = in.Next() {
 		switch {
 		case !in.IsCall() && !in.Is(ir.OpStore):
 			continue
 		case isUndefinedBehaviour(in):
 			edit.MakeUnreachable(in, edit.FoldPhis)
-		case neverReturns(in):
+			return hasConvergentCalls
+		case in.Is(ir.OpStore):
+			continue
+		}
+		hasConvergentCalls = hasConvergentCalls || in.IsConvergent()
+		if in.Is(ir.OpInvoke) {
+			pruneInvoke(in)
+			break
+		}
+		if neverReturns(in) {
 			// A musttail call must keep its ret all the same.
 			if !in.Next().Is(ir.OpUnreachable) && b.ForwardedCall() != in {
 				edit.MakeUnreachable(in.Next(), edit.FoldPhis)
 			}
-		case in.Is(ir.OpInvoke):
-			pruneInvoke(in)
-		default:
-			continue
+			break
 		}
-		return
 	}
+	return hasConvergentCalls
 }
 
 func isUndefinedBehaviour(in *ir.Instr) bool {

@@ -8,6 +8,9 @@ import (
 // mergeExits leaves a function with one ret and one resume, so that the code before them can be merged.
 func mergeExits(f *ir.Function) {
 	for _, op := range [...]ir.Opcode{ir.OpRet, ir.OpResume} {
+		if op == ir.OpResume && f.Extras().Personality == nil {
+			return // A resume needs one.
+		}
 		var exits []*ir.Instr
 		for b := range f.Blocks {
 			if exit := b.Last(); exit.Is(op) && canLeaveElsewhere(exit) {

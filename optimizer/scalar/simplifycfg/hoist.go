@@ -19,6 +19,9 @@ import (
 // Without the option for that, it does so only for arms that are the same throughout.
 func (s *simplifier) hoistCommonCode(term *ir.Instr) bool {
 	const mostSkippedRows = 20
+	if !s.hoist && term.IsCondBr() && term.Succ(0).First().Op() != term.Succ(1).First().Op() {
+		return false // This is the common case, and needs no list.
+	}
 	row := firstRow(term)
 	if len(row) < 2 || !s.hoist && !canBecomeOne(term, row) {
 		return false

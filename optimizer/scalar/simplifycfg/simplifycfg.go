@@ -91,7 +91,7 @@ type simplifier struct {
 
 func (s *simplifier) simplify() {
 	f := s.function
-	pruneDeadPaths(f)
+	s.hasConvergentCalls = pruneDeadPaths(f)
 	mergeExits(f)
 	s.survey()
 	if !s.sweepUntilSettled() {
@@ -106,9 +106,6 @@ func (s *simplifier) survey() {
 	s.mostRepeats = spareRepeats + f.NumInstrs()
 	if f.NumBlocks() == 1 {
 		return // It has no join and no loop.
-	}
-	for in := range f.Instrs {
-		s.hasConvergentCalls = s.hasConvergentCalls || in.IsConvergent()
 	}
 	if s.keepLoops || s.hasConvergentCalls {
 		s.headers = make([]bool, f.NumBlockIDs())

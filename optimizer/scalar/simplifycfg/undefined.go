@@ -13,9 +13,16 @@ import (
 // cutUndefinedEdge removes an edge on which a phi takes a value that leads to undefined behaviour.
 func cutUndefinedEdge(b *ir.Block) bool {
 	for phi := range b.Phis {
-		for pred, v := range phi.Incoming {
-			if leadsToUndefined(v, phi) && (pred.Last().Is(ir.OpBr) || pred.Last().Is(ir.OpSwitch)) {
-				cutEdges(pred.Last(), b)
+		var harmless ir.Value // the last value that was searched in vain
+		for i := range phi.NumIncoming() {
+			v := phi.Operand(i)
+			if !isZeroOrUndefined(v) || v == harmless {
+				continue
+			}
+			if !leadsToUndefined(v, phi) {
+				harmless = v
+			} else if term := phi.IncomingBlock(i).Last(); term.Is(ir.OpBr) || term.Is(ir.OpSwitch) {
+				cutEdges(term, b)
 				return true
 			}
 		}
@@ -35,11 +42,16 @@ func hasUndefinedEntry(join, one, other *ir.Block) bool {
 	return false
 }
 
+func isZeroOrUndefined(v ir.Value) bool {
+	_, isComputed := v.(*ir.Instr) // the commonest answer
+	return !isComputed && (ir.IsZero(v) || ir.IsUndefOrPoison(v))
+}
+
 // leadsToUndefined reports whether the program is undefined once in has the value v: null or undef goes straight
 // into an access or a call.
 func leadsToUndefined(v ir.Value, in *ir.Instr) bool {
 	const farthest = 32
-	if !ir.IsZero(v) && !ir.IsUndefOrPoison(v) {
+	if !isZeroOrUndefined(v) {
 		return false
 	}
 	if isNumber := ir.IsZero(v) && !v.Type().IsPtr(); isNumber && !mayForbidZero(in) {
