@@ -14,7 +14,7 @@ import (
 type Number uint32
 
 // Key is an operation and its operands, in a canonical order. It leaves out flags, attributes and metadata.
-// It has no padding and no strings, so that it hashes as one run of bytes.
+// It has no padding and no strings, so that it compares as one run of bytes.
 type Key struct {
 	result, source *ir.Type
 	first          [3]Number
@@ -34,9 +34,6 @@ type Table struct {
 }
 
 func (t *Table) intern() uint32 {
-	if len(t.scratch) == 0 {
-		return 0
-	}
 	id, ok := t.ids[string(t.scratch)]
 	if !ok {
 		if t.ids == nil {
@@ -79,13 +76,20 @@ func (t *Table) Of(in *ir.Instr, operands []Number) Key {
 			t.scratch = append(t.scratch, bundle.Tag...)
 		}
 	}
-	k.immediates = t.intern()
+	if len(t.scratch) > 0 {
+		k.immediates = t.intern()
+	}
 	return t.With(k, operands)
 }
 
 // Operation returns the key of an operation that has no other parts than its operands.
 func (t *Table) Operation(op ir.Opcode, result *ir.Type, operands ...Number) Key {
 	return t.With(Key{result: result, op: op, commutes: op.IsCommutative()}, operands)
+}
+
+// Offset returns the key of an address that lies a number of bytes from a base.
+func Offset(result *ir.Type, base Number, bytes int64) Key {
+	return Key{result: result, op: ir.OpGEP, first: [3]Number{base, Number(bytes), Number(bytes >> 32)}, count: 1}
 }
 
 // Comparison returns the key of "x p y", or of an operation that chooses among further operands by it.
@@ -95,12 +99,17 @@ func (t *Table) Comparison(op ir.Opcode, p ir.Predicate, result *ir.Type, operan
 
 // With returns k with other operands.
 func (t *Table) With(k Key, operands []Number) Key {
-	k.first = [3]Number{}
-	k.count = uint8(copy(k.first[:], operands))
-	for _, n := range operands[k.count:] {
-		t.put(uint32(n))
+	k.first, k.count, k.rest = [3]Number{}, uint8(min(len(operands), len(k.first))), 0
+	for i, n := range operands {
+		if i < len(k.first) {
+			k.first[i] = n
+		} else {
+			t.put(uint32(n))
+		}
 	}
-	k.rest = t.intern()
+	if len(t.scratch) > 0 {
+		k.rest = t.intern()
+	}
 	x, y := k.first[0], k.first[1]
 	if outOfOrder := x > y || x == y && k.predicate.Swapped() < k.predicate; k.commutes && outOfOrder {
 		k.first[0], k.first[1], k.predicate = y, x, k.predicate.Swapped()

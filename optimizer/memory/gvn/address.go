@@ -25,12 +25,18 @@ func isAddressPart(in *ir.Instr) bool {
 	return in.Is(ir.OpGEP) || in.Op().IsCast()
 }
 
+// predates reports whether v has its value before b starts, whichever way that is entered.
+func (g *numberer) predates(v ir.Value, b *ir.Block) bool {
+	in := match.Instr(v)
+	return in == nil || g.tree.StrictlyDominates(in.Block(), b)
+}
+
 // translateAddress returns a value that is, at the end of pred, what v is in b after coming from there; or nil.
 // The result need not be available in pred, but all that it is computed from by [isAddressPart] is.
 func (g *numberer) translateAddress(v ir.Value, b, pred *ir.Block, depth int) ir.Value {
 	in := match.Instr(v)
 	switch {
-	case in == nil || g.tree.StrictlyDominates(in.Block(), b):
+	case g.predates(v, b):
 		return v
 	case in.IsPhi() && in.Block() == b:
 		return in.IncomingFor(pred)
@@ -120,7 +126,7 @@ func (g *numberer) canComputeIn(v ir.Value, b *ir.Block, depth int) bool {
 func (g *numberer) computeIn(v ir.Value, b, pred *ir.Block) ir.Value {
 	in := match.Instr(v)
 	switch {
-	case in == nil || g.tree.StrictlyDominates(in.Block(), b):
+	case g.predates(v, b):
 		return v
 	case in.IsPhi():
 		return in.IncomingFor(pred)

@@ -35,6 +35,7 @@ type loadSearch struct {
 
 func (s *loadSearch) start(load *ir.Instr) {
 	s.load, s.loc, s.leftScope = load, alias.LocationOf(load), false
+	s.object = facts.UnderlyingObject(s.loc.Ptr)
 	s.invariant = load.Metadata(ir.MDInvariantLoad) != nil
 	s.budget = maxInstrsInSearch
 	s.forgetBlocks()
@@ -50,13 +51,17 @@ func (s *loadSearch) forgetBlocks() {
 // loaded memory. It reports false if it gets to the top without meeting one.
 func (g *numberer) scan(from *ir.Instr, address ir.Value) (writer *ir.Instr, stopped bool) {
 	s := &g.search
-	s.loc.Ptr, s.object = address, facts.UnderlyingObject(address)
+	if address != s.loc.Ptr {
+		s.loc.Ptr, s.object = address, facts.UnderlyingObject(address)
+	}
 	accesses := 0
 	for in := from; in != nil; in = in.Prev() {
 		if s.budget--; s.budget < 0 || accesses > g.maxAccessesInBlock {
 			return nil, true
 		}
-		switch {
+		switch op := in.Op(); {
+		case op.IsBinary() || op.IsCast() || op.IsCompare() || op == ir.OpPhi || op == ir.OpBr || op == ir.OpGEP:
+			// Most instructions are turned down here.
 		case in.Is(ir.OpAlloca) && s.object == ir.Value(in), in.Is(ir.OpSelect) && address == ir.Value(in):
 			return in, true
 		case in.Intrinsic() == intrinsic.NoAliasScopeDecl:
@@ -214,9 +219,12 @@ func (g *numberer) enqueuePreds(b *ir.Block, address ir.Value) bool {
 	if info := g.info(b); info.searched == s.serial {
 		via = info.via
 	}
-	addresses := make([]ir.Value, 0, 4)
+	addresses, mayDiffer := make([]ir.Value, 0, 4), !g.predates(address, b)
 	for pred := range b.Preds {
-		there := g.translateAddress(address, b, pred, maxTranslationDepth)
+		there := address
+		if mayDiffer {
+			there = g.translateAddress(address, b, pred, maxTranslationDepth)
+		}
 		if info := g.info(pred); info.searched == s.serial && info.address != there {
 			return false
 		}

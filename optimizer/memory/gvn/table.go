@@ -14,9 +14,9 @@ type table struct {
 	keys       exprkey.Table
 	locals     []exprkey.Number // by value ID
 	constants  map[ir.Value]exprkey.Number
-	byKey      map[exprkey.Key]exprkey.Number
 	classes    []class // by number
-	operations []exprkey.Key
+	operations exprkey.Index
+	numbers    []exprkey.Number // by the ID of an operation
 	leaders    []leader
 	// readers are the calls that read memory, oldest first.
 	readers  map[exprkey.Key][]*ir.Instr
@@ -26,8 +26,8 @@ type table struct {
 // class is the values that have one number.
 type class struct {
 	phi            *ir.Instr
-	operation      int32 // in operations; 0 unless they are pure operations
-	oldest, newest int32 // in leaders; 0 if there is none
+	operation      exprkey.ID // 0 unless they are pure operations
+	oldest, newest int32      // in leaders; 0 if there is none
 }
 
 // leader is a value that stands for its class in the blocks that one block dominates.
@@ -38,19 +38,18 @@ type leader struct {
 }
 
 func (g *numberer) reset() {
-	if g.byKey == nil {
-		g.byKey = make(map[exprkey.Key]exprkey.Number, g.f.NumInstrs()/2)
-		g.operations = make([]exprkey.Key, 0, g.f.NumInstrs()/2+1)
+	if g.numbers == nil {
+		g.operations, g.numbers = exprkey.NewIndex(g.f.NumInstrs()/2), make([]exprkey.Number, 0, g.f.NumInstrs()/2+2)
 		g.constants, g.readers = map[ir.Value]exprkey.Number{}, map[exprkey.Key][]*ir.Instr{}
 		g.classes, g.leaders = make([]class, 0, g.f.NumInstrs()+8), make([]leader, 0, g.f.NumInstrs())
 		g.locals = make([]exprkey.Number, g.f.NumValueIDs())
 	}
 	clear(g.locals)
 	clear(g.constants)
-	clear(g.byKey)
 	clear(g.readers)
 	g.classes, g.leaders = append(g.classes[:0], class{}), append(g.leaders[:0], leader{})
-	g.operations = append(g.operations[:0], exprkey.Key{})
+	g.operations.Clear()
+	g.numbers = append(g.numbers[:0], 0)
 	for _, arg := range g.f.Args() {
 		g.setNumber(arg.ID(), g.newClass(class{}))
 	}
@@ -111,13 +110,11 @@ func (g *numberer) numberOf(v ir.Value) exprkey.Number {
 }
 
 func (t *table) numberOfKey(key exprkey.Key) exprkey.Number {
-	n, ok := t.byKey[key]
-	if !ok {
-		n = t.newClass(class{operation: int32(len(t.operations))})
-		t.operations = append(t.operations, key)
-		t.byKey[key] = n
+	id, isNew := t.operations.Add(key)
+	if isNew {
+		t.numbers = append(t.numbers, t.newClass(class{operation: id}))
 	}
-	return n
+	return t.numbers[id]
 }
 
 func (g *numberer) keyOf(in *ir.Instr) exprkey.Key {
@@ -263,11 +260,12 @@ func (g *numberer) translate(n exprkey.Number, pred, b *ir.Block, depth int) exp
 	if depth == 0 {
 		return 0
 	}
-	operands := g.keys.Operands(g.operations[c.operation])
+	key := g.operations.Key(c.operation)
+	operands := g.keys.Operands(key)
 	for i, operand := range operands {
 		if operands[i] = g.translate(operand, pred, b, depth-1); operands[i] == 0 {
 			return 0
 		}
 	}
-	return g.byKey[g.keys.With(g.operations[c.operation], operands)]
+	return g.numbers[g.operations.Find(g.keys.With(key, operands))]
 }

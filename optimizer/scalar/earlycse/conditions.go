@@ -52,8 +52,8 @@ func (c *eliminator) learnBranch(branch *ir.Instr) {
 // learn makes a constant stand for every computation that equals cond. cond is not poison, so its flags held, and
 // the same computation without them gives the same.
 func (c *eliminator) learn(cond *ir.Instr, truth ir.Constant) {
-	key := c.keyOf(cond)
-	c.values[key] = c.over(c.visible(c.values[key]), truth)
+	id := c.idOf(cond)
+	c.values[id] = c.over(c.visible(c.values[id]), truth)
 }
 
 // visitHint handles the intrinsics that write no memory although they say so. It reports whether call is one.
@@ -78,7 +78,8 @@ func (c *eliminator) visitHint(call *ir.Instr) bool {
 
 func (c *eliminator) visitGuard(guard *ir.Instr) {
 	if cond := pureInstr(guard.Arg(0)); cond != nil {
-		if truth, ok := c.visible(c.values[c.keyOf(cond)]).value.(*ir.ConstInt); ok {
+		id := c.idOf(cond)
+		if truth, ok := c.visible(c.values[id]).value.(*ir.ConstInt); ok {
 			guard.SetOperand(0, truth)
 		}
 		if edit.IsDead(guard) {

@@ -39,7 +39,8 @@ func New(params *pass.Params) pass.Function {
 			checksKeys:    checksKeys,
 			constants:     map[ir.Value]exprkey.Number{},
 			entries:       make([]known, 1, 2+f.NumInstrs()/instrsPerEntry),
-			values:        make(map[exprkey.Key]place, f.NumInstrs()/instrsPerEntry),
+			computations:  exprkey.NewIndex(f.NumInstrs() / instrsPerEntry),
+			values:        make([]place, 1, 2+f.NumInstrs()/instrsPerEntry),
 			contents:      make([]place, 2*f.NumValueIDs()),
 			invariants:    map[extent]place{},
 		}
@@ -55,12 +56,13 @@ type eliminator struct {
 	usesMemorySSA bool
 	memory        *memssa.Graph // built on first use
 
-	keys      exprkey.Table
-	constants map[ir.Value]exprkey.Number
-	operands  []exprkey.Number // scratch space
+	keys         exprkey.Table
+	computations exprkey.Index
+	constants    map[ir.Value]exprkey.Number
+	operands     []exprkey.Number // scratch space
 
 	entries    []known
-	values     map[exprkey.Key]place
+	values     []place          // by the ID of a computation
 	contents   []place          // by the number of a pointer: its last load or store
 	invariants map[extent]place // the memory that never changes again
 
@@ -117,13 +119,13 @@ func isQuietFloatOp(in *ir.Instr) bool {
 
 // reuse replaces a pure instruction, or a call that only reads, by an equal one; or else makes it available.
 func (c *eliminator) reuse(in *ir.Instr) {
-	key := c.keyOf(in)
-	old := c.visible(c.values[key])
+	id := c.idOf(in)
+	old := c.visible(c.values[id])
 	if old.value == nil && c.checksKeys {
 		c.checkIsNew(in)
 	}
 	if old.value == nil || in.IsCall() && !c.callRepeats(old, in) {
-		c.values[key] = c.over(old, in)
+		c.values[id] = c.over(old, in)
 		return
 	}
 	earlier := match.Instr(old.value)

@@ -23,13 +23,24 @@ func (c *eliminator) number(v ir.Value) exprkey.Number {
 	return n
 }
 
+// idOf returns the index in values for in's computation.
+func (c *eliminator) idOf(in *ir.Instr) exprkey.ID {
+	id, isNew := c.computations.Add(c.keyOf(in))
+	if isNew {
+		c.values = append(c.values, 0)
+	}
+	return id
+}
+
 // keyOf gives equal computations one key. A getelementptr with constant indices is known by its offset in bytes.
 func (c *eliminator) keyOf(in *ir.Instr) exprkey.Key {
 	if in.Is(ir.OpSelect) {
 		return c.selectKey(in)
 	}
 	if in.Is(ir.OpGEP) && in.Type().IsPtr() {
-		if offset, ok := c.f.Layout().GEPOffset(in); ok {
+		if offset, ok := c.f.Layout().GEPOffset(in); ok && offset.FitsInt64() {
+			return exprkey.Offset(in.Type(), c.number(in.Operand(0)), offset.Int64())
+		} else if ok {
 			base, bytes := c.number(in.Operand(0)), c.number(in.Context().ConstInt(offset))
 			return c.keys.Operation(ir.OpGEP, in.Type(), base, bytes)
 		}

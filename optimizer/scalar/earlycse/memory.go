@@ -87,14 +87,14 @@ func (c *eliminator) visitOther(in *ir.Instr) {
 // visitWriter removes a call that only writes, if it repeats the last write. It reads nothing, so it can only write
 // the same again.
 func (c *eliminator) visitWriter(call *ir.Instr) {
-	key := c.keyOf(call)
-	old := c.visible(c.values[key])
+	id := c.idOf(call)
+	old := c.visible(c.values[id])
 	if earlier := match.Instr(old.value); earlier != nil && old.when == c.now && isSameCall(earlier, call) {
 		edit.Replace(call, earlier)
 		return
 	}
 	c.advance()
-	c.values[key], c.lastStore = c.over(old, call), nil
+	c.values[id], c.lastStore = c.over(old, call), nil
 }
 
 func (c *eliminator) visitLoad(load *ir.Instr) {
