@@ -15,14 +15,14 @@ func (g group) inferBehaviour(alone bool) {
 	neverReturns := func(in *ir.Instr) bool { return in.Is(ir.OpCall) && in.HasFnAttr(ir.AttrNoReturn) }
 	for _, f := range g.without(isInexact) {
 		grant(f, ir.AttrNoReturn, !canReturn(f, neverReturns))
-		grant(f, ir.AttrCold, !f.HasFnAttr(ir.AttrHot) && isAlwaysCold(f))
-		grant(f, ir.AttrWillReturn, willReturn(f))
+		grant(f, ir.AttrCold, !f.HasFnAttr(ir.AttrHot) && g.isAlwaysCold(f))
+		grant(f, ir.AttrWillReturn, !f.HasFnAttr(ir.AttrWillReturn) && willReturn(f))
 	}
 	g.grantUnless(ir.AttrNoUnwind, mayUnwind)
 	g.grantUnless(ir.AttrNoFree, func(in *ir.Instr) bool { return in.IsCall() && !in.HasFnAttr(ir.AttrNoFree) })
 	g.grantUnless(ir.AttrNoSync, breaksNoSync)
 	if f := g.functions[0]; alone && !isInexact(f) {
-		grant(f, ir.AttrNoRecurse, !anyInstr(mayCallBack, f))
+		grant(f, ir.AttrNoRecurse, !g.anyCall(mayCallBack, f))
 	}
 	// These follow from other attributes, whatever the body is.
 	for _, f := range g.functions {
@@ -38,7 +38,7 @@ func (g group) dropConvergent() {
 		return // A call may pass a token, which is valid only if the callee is convergent.
 	}
 	isCause := func(in *ir.Instr) bool { return in.IsConvergent() && !g.calledBy(in) }
-	if slices.ContainsFunc(g.functions, isInexact) || anyInstr(isCause, g.functions...) {
+	if slices.ContainsFunc(g.functions, isInexact) || g.anyCall(isCause, g.functions...) {
 		return
 	}
 	for _, f := range g.functions {
@@ -102,38 +102,40 @@ func mayCallBack(in *ir.Instr) bool {
 	return !callee.HasFnAttr(ir.AttrNoRecurse) && !staysOutside
 }
 
-// blocksBefore returns the blocks that can run to their ends without passing an instruction that stops.
-func blocksBefore(f *ir.Function, stops func(*ir.Instr) bool) (passed []*ir.Block) {
+// reachesEnd reports whether a block that passes a test can run to its end without passing a call that stops.
+func reachesEnd(f *ir.Function, isGoal func(*ir.Block) bool, stops func(*ir.Instr) bool) bool {
 	seen := make([]bool, f.NumBlockIDs())
 	for pending := []*ir.Block{f.Entry()}; len(pending) > 0; {
 		b := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		in := b.First()
-		for in != nil && !stops(in) {
+		for in != nil && !(in.IsCall() && stops(in)) {
 			in = in.Next()
 		}
 		if in != nil {
 			continue
 		}
-		passed = append(passed, b)
+		if isGoal(b) {
+			return true
+		}
 		for succ := range b.Succs {
 			if !seen[succ.ID()] {
 				seen[succ.ID()], pending = true, append(pending, succ)
 			}
 		}
 	}
-	return passed
+	return false
 }
 
 func canReturn(f *ir.Function, stops func(*ir.Instr) bool) bool {
-	return slices.ContainsFunc(blocksBefore(f, stops), func(b *ir.Block) bool { return b.Last().Is(ir.OpRet) })
+	return reachesEnd(f, func(b *ir.Block) bool { return b.Last().Is(ir.OpRet) }, stops)
 }
 
 // isAlwaysCold reports whether every path through f passes a cold call.
-func isAlwaysCold(f *ir.Function) bool {
+func (g group) isAlwaysCold(f *ir.Function) bool {
 	isCold := func(in *ir.Instr) bool { return in.HasFnAttr(ir.AttrCold) }
 	isExit := func(b *ir.Block) bool { return b.NumSuccs() == 0 }
-	return anyInstr(isCold, f) && !f.CFG().HasCycle() && !slices.ContainsFunc(blocksBefore(f, isCold), isExit)
+	return g.anyCall(isCold, f) && !f.CFG().HasCycle() && !reachesEnd(f, isExit, isCold)
 }
 
 func willReturn(f *ir.Function) bool {

@@ -22,23 +22,44 @@ import (
 // group is the functions of one SCC that may be examined.
 type group struct {
 	functions []*ir.Function
-	has       map[*ir.Function]bool
+	// calls holds the calls in each of the functions. Most attributes depend on no other instruction.
+	calls map[*ir.Function][]*ir.Instr
 }
 
 func groupOf(scc []*ir.Function) group {
-	g := group{has: map[*ir.Function]bool{}}
+	g := group{calls: map[*ir.Function][]*ir.Instr{}}
 	for _, f := range scc {
 		// The body of a naked function is assembly, and that of a coroutine is yet to be rewritten.
 		if !f.HasFnAttr(ir.AttrOptNone) && !f.HasFnAttr(ir.AttrNaked) && !f.HasFnAttr(ir.AttrPresplitCoroutine) {
-			g.functions, g.has[f] = append(g.functions, f), true
+			g.functions, g.calls[f] = append(g.functions, f), callsIn(f)
 		}
 	}
 	return g
 }
 
-func (g group) calledBy(in *ir.Instr) bool { return in.IsCall() && g.has[in.CalledFunction()] }
+func callsIn(f *ir.Function) (calls []*ir.Instr) {
+	for in := range f.Instrs {
+		if in.IsCall() {
+			calls = append(calls, in)
+		}
+	}
+	return calls
+}
 
-func (g group) isRecursive() bool { return anyInstr(g.calledBy, g.functions...) }
+func (g group) calledBy(in *ir.Instr) bool {
+	if !in.IsCall() {
+		return false
+	}
+	_, isMember := g.calls[in.CalledFunction()]
+	return isMember
+}
+
+func (g group) isRecursive() bool { return g.anyCall(g.calledBy, g.functions...) }
+
+// anyCall is [anyInstr] for a test that only a call can pass.
+func (g group) anyCall(test func(*ir.Instr) bool, functions ...*ir.Function) bool {
+	return slices.ContainsFunc(functions, func(f *ir.Function) bool { return slices.ContainsFunc(g.calls[f], test) })
+}
 
 // without returns the functions of the group that lack something.
 func (g group) without(has func(*ir.Function) bool) []*ir.Function {

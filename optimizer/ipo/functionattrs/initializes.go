@@ -61,6 +61,9 @@ func inferInitializes(arg *ir.Arg) {
 		return
 	}
 	found := initializedOnEntry(arg.Func(), accesses)
+	if found == nil {
+		return
+	}
 	old, _ := arg.Attrs().Get(ir.AttrInitializes)
 	for _, r := range old.Ranges {
 		found = found.with(span{r.Lower.Int64(), r.Upper.Int64()})
@@ -70,13 +73,18 @@ func inferInitializes(arg *ir.Arg) {
 		bounds := ir.Interval{Lower: apint.NewSigned(64, each.begin), Upper: apint.NewSigned(64, each.end)}
 		attr.Ranges = append(attr.Ranges, bounds)
 	}
-	if found != nil {
-		arg.Func().AddAttrs(ir.Slot(arg.Index()), attr)
-	}
+	arg.Func().AddAttrs(ir.Slot(arg.Index()), attr)
 }
 
 // initializedOnEntry is a backward must-analysis in one pass. Nothing is assumed beyond a back edge.
 func initializedOnEntry(f *ir.Function, accesses map[*ir.Instr]access) spans {
+	hasAccess, isWritten := make([]bool, f.NumBlockIDs()), false
+	for in, a := range accesses {
+		hasAccess[in.Block().ID()], isWritten = true, isWritten || a.writes != nil
+	}
+	if !isWritten {
+		return nil
+	}
 	g, onEntry := f.CFG(), make([]spans, f.NumBlockIDs())
 	for _, id := range g.Postorder() {
 		var initialized spans
@@ -87,7 +95,7 @@ func initializedOnEntry(f *ir.Function, accesses map[*ir.Instr]access) spans {
 				initialized = initialized.within(onEntry[succ]...)
 			}
 		}
-		for in := range g.Block(id).Backward {
+		for in := g.Block(id).Last(); in != nil && hasAccess[id]; in = in.Prev() {
 			a := accesses[in]
 			if a.reads != nil {
 				below, above := span{everything.begin, a.reads.begin}, span{a.reads.end, everything.end}

@@ -21,6 +21,9 @@ func (g group) inferMemory() {
 		var own ir.MemoryEffects
 		aa := alias.New(f)
 		for in := range f.Instrs {
+			if isCovered(in, own|^f.MemoryEffects()) {
+				continue
+			}
 			if g.calledBy(in) && !in.HasBundles() && !alias.CopiesArgs(in) {
 				passedOn |= throughArguments(aa, in, ir.ModRef)
 			} else if in.MayAccessMemory() || in.IsCall() { // Passing byval reads, even if the callee does not.
@@ -45,6 +48,18 @@ func (g group) inferMemory() {
 			f.RemoveAttrs(ir.Slot(i), ir.AttrWritable) // It is invalid without such a write.
 		}
 	}
+}
+
+// isCovered reports whether in is a plain load or store that can add nothing to some effects, wherever it points.
+func isCovered(in *ir.Instr, effects ir.MemoryEffects) bool {
+	access := ir.Ref
+	if in.Is(ir.OpStore) {
+		access = ir.Mod
+	} else if !in.Is(ir.OpLoad) {
+		return false
+	}
+	most := ir.Only(ir.ArgMem, access) | ir.Only(ir.ErrnoMem, access) | ir.Only(ir.OtherMem, access)
+	return most&^effects == 0 && in.IsSimple()
 }
 
 // effectsOf returns what a caller can see of an instruction.

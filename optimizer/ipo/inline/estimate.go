@@ -43,6 +43,7 @@ type estimator struct {
 	learned   []int32           // the IDs that have an entry in places
 	reached   []int32           // the IDs that have an entry in blocks
 	loaded    map[ir.Value]bool // addresses read since the last write
+	hasLocals bool              // some argument points into an alloca
 	stackSize int64
 	operands  []ir.Constant
 }
@@ -79,6 +80,8 @@ func (e *estimator) factOf(v ir.Value) fact {
 		return e.facts[e.places[v.ID()]]
 	case *ir.Arg:
 		return e.facts[e.places[v.ID()]]
+	case *ir.ConstInt: // This is quicker than the next case.
+		return fact{constant: v}
 	case ir.Constant:
 		return fact{constant: v}
 	}
@@ -86,7 +89,7 @@ func (e *estimator) factOf(v ir.Value) fact {
 }
 
 func (e *estimator) learn(v ir.Local, f fact) {
-	if f != (fact{}) {
+	if f.constant != nil || f.base != nil || f.offset != 0 || f.local != nil {
 		e.places[v.ID()], e.facts = int32(len(e.facts)), append(e.facts, f)
 		e.learned = append(e.learned, int32(v.ID()))
 	}
@@ -191,6 +194,7 @@ func (e *estimator) bindArguments(callee *ir.Function) {
 		}
 		e.learn(arg, f)
 	}
+	e.hasLocals = len(locals) > 0
 }
 
 // visit adds an instruction's cost, or returns how it rules inlining out.
@@ -200,13 +204,13 @@ func (e *estimator) visit(in *ir.Instr) obstacle {
 		e.phi(in)
 	case in.CalledFunction() == in.Func():
 		return "recursive" // That would only peel one level off the recursion.
-	case in.HasFnAttr(ir.AttrNoDuplicate) && !e.lastCall:
+	case in.IsCall() && in.HasFnAttr(ir.AttrNoDuplicate) && !e.lastCall:
 		return "noduplicate"
 	case in.Is(ir.OpAlloca):
 		return e.alloca(in)
 	case e.folds(in) || e.isAbsorbed(in) || cost.OnlyFeedsAssume(in):
 	default:
-		for i := range in.NumOperands() {
+		for i := 0; i < in.NumOperands() && e.hasLocals; i++ {
 			e.escape(e.factOf(in.Operand(i)).local)
 		}
 		e.cost += e.price(in)

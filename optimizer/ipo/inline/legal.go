@@ -33,6 +33,9 @@ func obstacleToExpansion(call *ir.Instr) obstacle {
 		if changesThread && (passesOnThreadLocal(in) || passesOnThreadLocal(call)) {
 			return "a thread-local address could cross a suspension"
 		}
+		if !in.IsCall() && !in.IsTerminator() && !in.IsPad() {
+			continue // Only these can stand in the way.
+		}
 		if dependsOnFrame(in) {
 			return "the callee needs a frame of its own"
 		}
