@@ -18,7 +18,7 @@ func (r *References) BottomUp() []SCC {
 		roots = append(roots, r.node(f))
 	}
 	var order []SCC
-	byCalls := componentFinder{follow: func(m mention) bool { return m.call != nil }, number: map[*node]int{}}
+	byCalls := componentFinder{follow: func(m mention) bool { return m.call != nil }, number: make([]int, len(r.nodes))}
 	byCalls.found = func(members []*node) {
 		var scc SCC
 		for _, n := range slices.Backward(members) {
@@ -31,9 +31,8 @@ func (r *References) BottomUp() []SCC {
 		}
 	}
 	// The components by calls are found within each component by mentions, in the order of those.
-	byMentions := componentFinder{follow: func(mention) bool {
-		return true
-	}, number: map[*node]int{}, found: byCalls.search}
+	always := func(mention) bool { return true }
+	byMentions := componentFinder{follow: always, number: make([]int, len(r.nodes)), found: byCalls.search}
 	byMentions.search(roots)
 	return order
 }
@@ -89,7 +88,8 @@ func (r *References) Waves() [][]SCC {
 type componentFinder struct {
 	follow func(mention) bool
 	found  func(members []*node)
-	number map[*node]int
+	number []int // by a node's position; from 1, in the order of the visits
+	visits int
 	stack  []*node
 }
 
@@ -102,12 +102,13 @@ func (c *componentFinder) search(roots []*node) {
 // visit returns the least number that n reaches among the nodes that are still open.
 func (c *componentFinder) visit(n *node) int {
 	const closed = math.MaxInt
-	if number, seen := c.number[n]; seen {
+	if number := c.number[n.position]; number != 0 {
 		return number
 	}
-	own, depth := len(c.number), len(c.stack)
+	c.visits++
+	own, depth := c.visits, len(c.stack)
 	least := own
-	c.number[n], c.stack = own, append(c.stack, n)
+	c.number[n.position], c.stack = own, append(c.stack, n)
 	for _, m := range n.mentions {
 		if c.follow(m) {
 			least = min(least, c.visit(m.target))
@@ -117,7 +118,7 @@ func (c *componentFinder) visit(n *node) int {
 		return least
 	}
 	for _, member := range c.stack[depth:] {
-		c.number[member] = closed
+		c.number[member.position] = closed
 	}
 	c.found(c.stack[depth:])
 	c.stack = c.stack[:depth]

@@ -35,7 +35,7 @@ func (r *References) UpdateAround(f *ir.Function) {
 // Outdated returns a function that has been edited to mention other globals since the index read it, or nil.
 func (r *References) Outdated() *ir.Function {
 	for _, f := range r.module.Functions() {
-		n := r.nodes[f]
+		n := r.nodes[f.Sym()]
 		if n == nil || n.readAt == f.Edits() {
 			continue
 		}

@@ -14,7 +14,7 @@ import (
 // global as it was when the index was made or [References.Update] was last called on it.
 type References struct {
 	module  *ir.Module
-	nodes   map[ir.Global]*node
+	nodes   map[*ir.Symbol]*node
 	comdats map[*ir.Comdat]int   // the number of members
 	sccs    map[*ir.Function]int // each function's place in BottomUp, once that has been asked for
 }
@@ -48,7 +48,7 @@ func (n *node) eachMention(referrer *node) iter.Seq[*mention] {
 
 // Index reads a whole module.
 func Index(m *ir.Module) *References {
-	r := &References{module: m, nodes: map[ir.Global]*node{}, comdats: map[*ir.Comdat]int{}}
+	r := &References{module: m, nodes: map[*ir.Symbol]*node{}, comdats: map[*ir.Comdat]int{}}
 	globals := m.Globals()
 	for _, g := range globals {
 		r.node(g)
@@ -61,10 +61,10 @@ func Index(m *ir.Module) *References {
 }
 
 func (r *References) node(g ir.Global) *node {
-	n := r.nodes[g]
+	n := r.nodes[g.Sym()]
 	if n == nil {
 		n = &node{global: g, position: len(r.nodes), referrers: map[*node]int32{}}
-		r.nodes[g] = n
+		r.nodes[g.Sym()] = n
 	}
 	return n
 }
@@ -75,31 +75,50 @@ func (r *References) Update(g ir.Global) {
 	if f, ok := g.(*ir.Function); ok {
 		n.readAt = f.Edits()
 	}
-	for _, m := range n.mentions {
-		m.target.count--
-		delete(m.target.referrers, n)
-	}
-	n.mentions = n.mentions[:0]
+	// Most edits leave the mentions as they were, so the old ones are kept for as long as they fit.
+	kept := 0
 	var unseen []ir.Global
 	Visit(g, func(target ir.Global, use *ir.Use) {
-		mentioned := r.nodes[target]
-		if mentioned == nil {
-			mentioned, unseen = r.node(target), append(unseen, target)
+		if kept == len(n.mentions) || n.mentions[kept].target.global != target {
+			n.dropMentionsFrom(kept)
+			mentioned := r.nodes[target.Sym()]
+			if mentioned == nil {
+				mentioned, unseen = r.node(target), append(unseen, target)
+			}
+			n.addMention(mentioned)
 		}
-		m := mention{target: mentioned, earlier: -1}
-		if use != nil && use.IsCallee() && use.Value() == ir.Value(target) {
+		m := &n.mentions[kept]
+		if m.call = nil; use != nil && use.IsCallee() && use.Value() == ir.Value(target) {
 			m.call = use.User()
 		}
-		if last, repeats := mentioned.referrers[n]; repeats {
-			m.earlier = last
-		}
-		mentioned.count++
-		mentioned.referrers[n] = int32(len(n.mentions))
-		n.mentions = append(n.mentions, m)
+		kept++
 	})
+	n.dropMentionsFrom(kept)
 	for _, target := range unseen {
 		r.Update(target)
 	}
+}
+
+func (n *node) addMention(target *node) {
+	m := mention{target: target, earlier: -1}
+	if last, repeats := target.referrers[n]; repeats {
+		m.earlier = last
+	}
+	target.count++
+	target.referrers[n] = int32(len(n.mentions))
+	n.mentions = append(n.mentions, m)
+}
+
+func (n *node) dropMentionsFrom(first int) {
+	for _, m := range n.mentions[first:] {
+		switch m.target.count--; {
+		case m.earlier < 0:
+			delete(m.target.referrers, n)
+		case int(m.earlier) < first:
+			m.target.referrers[n] = m.earlier
+		}
+	}
+	n.mentions = n.mentions[:first]
 }
 
 // Visit reports each mention of a global in g. The use is the operand that holds it, perhaps
@@ -123,8 +142,12 @@ func Visit(g ir.Global, report func(target ir.Global, use *ir.Use)) {
 
 func visitConstant(v ir.Value, use *ir.Use, report func(ir.Global, *ir.Use)) {
 	switch c := v.(type) {
-	case *ir.Function, *ir.Variable, *ir.Alias:
-		report(c.(ir.Global), use)
+	case *ir.Function: // One case for all three would need an assertion to an interface, which is slow.
+		report(c, use)
+	case *ir.Variable:
+		report(c, use)
+	case *ir.Alias:
+		report(c, use)
 	case *ir.BlockAddress:
 		if !c.Block().Erased() {
 			report(c.Block().Func(), use)
