@@ -17,7 +17,7 @@ type frame struct {
 	escapes map[*ir.Instr]bool // instructions after which any call may reach it
 }
 
-func frameOf(f *ir.Function) frame {
+func frameOf(f *ir.Function, calls, allocas []*ir.Instr) frame {
 	fr := frame{map[*ir.Instr]bool{}, map[*ir.Instr]bool{}}
 	var work []ir.Value
 	for _, arg := range f.Args() {
@@ -25,11 +25,12 @@ func frameOf(f *ir.Function) frame {
 			work = append(work, arg)
 		}
 	}
-	for in := range f.Instrs {
-		if in.Is(ir.OpAlloca) {
-			work = append(work, in)
-		} else if revealsFrame(in) {
-			fr.escapes[in] = true
+	for _, alloca := range allocas {
+		work = append(work, alloca)
+	}
+	for _, call := range calls {
+		if revealsFrame(call) {
+			fr.escapes[call] = true
 		}
 	}
 	seen := make([]bool, f.NumValueIDs())
@@ -105,22 +106,39 @@ func (fr frame) exposedBlocks(f *ir.Function) []bool {
 	return exposed
 }
 
-// markTailCalls puts "tail" on each call that cannot reach the frame.
-func markTailCalls(f *ir.Function) {
-	for in := range f.Instrs {
-		if in.HasFnAttr(ir.AttrReturnsTwice) {
-			return // Any call might longjmp back into this frame.
+// firstEscapes returns the first escape of each block that has one.
+func (fr frame) firstEscapes() map[*ir.Block]*ir.Instr {
+	firsts := map[*ir.Block]*ir.Instr{}
+	for in := range fr.escapes {
+		if first := firsts[in.Block()]; first == nil || in.ComesBefore(first) {
+			firsts[in.Block()] = in
 		}
 	}
-	fr := frameOf(f)
-	exposed := fr.exposedBlocks(f)
-	for _, b := range f.ReversePostorder() {
-		escaped := exposed[b.ID()]
-		for in := range b.Instrs {
-			escaped = escaped || fr.escapes[in]
-			if mayBeMarked(in) && (!escaped && !fr.users[in] || seesOnlyOuterValues(in)) {
-				in.SetTailKind(ir.Tail)
-			}
+	return firsts
+}
+
+// markTailCalls puts "tail" on each call that cannot reach the frame.
+func markTailCalls(f *ir.Function, calls, allocas []*ir.Instr) {
+	// After a setjmp, any call might longjmp back into this frame.
+	returnsTwice := func(call *ir.Instr) bool { return call.HasFnAttr(ir.AttrReturnsTwice) }
+	if !slices.ContainsFunc(calls, mayBeMarked) || slices.ContainsFunc(calls, returnsTwice) {
+		return
+	}
+	fr := frameOf(f, calls, allocas)
+	exposed, firstEscapes := fr.exposedBlocks(f), fr.firstEscapes()
+	isReachable := make([]bool, f.NumBlockIDs())
+	for _, id := range f.CFG().Postorder() {
+		isReachable[id] = true
+	}
+	for _, call := range calls {
+		b := call.Block()
+		if !isReachable[b.ID()] || !mayBeMarked(call) {
+			continue
+		}
+		first := firstEscapes[b]
+		escaped := exposed[b.ID()] || first != nil && !call.ComesBefore(first)
+		if !escaped && !fr.users[call] || seesOnlyOuterValues(call) {
+			call.SetTailKind(ir.Tail)
 		}
 	}
 }

@@ -33,8 +33,9 @@ func run(f *ir.Function, _ *pass.Run) {
 	if value, _ := f.Attrs().Fn().Lookup("disable-tail-calls"); value == "true" {
 		return
 	}
-	markTailCalls(f)
-	if !canLoop(f) {
+	calls, allocas := callsAndAllocas(f)
+	markTailCalls(f, calls, allocas)
+	if !canLoop(f, calls, allocas) {
 		return
 	}
 	l := loop{fn: f, aliases: alias.New(f).IgnoreCFG(), forwards: f.ForwardsCalls()}
@@ -44,19 +45,27 @@ func run(f *ir.Function, _ *pass.Run) {
 	l.finish()
 }
 
-// canLoop reports whether f calls itself and could do all its calls' work in one frame.
-func canLoop(f *ir.Function) bool {
-	recursive := false
+func callsAndAllocas(f *ir.Function) (calls, allocas []*ir.Instr) {
 	for in := range f.Instrs {
-		if needsOwnFrame(in) {
-			return false
+		if in.IsCall() {
+			calls = append(calls, in)
+		} else if in.Is(ir.OpAlloca) {
+			allocas = append(allocas, in)
 		}
-		recursive = recursive || in.CalledFunction() == f
+	}
+	return calls, allocas
+}
+
+// canLoop reports whether f calls itself and could do all its calls' work in one frame.
+func canLoop(f *ir.Function, calls, allocas []*ir.Instr) bool {
+	isRecursive := slices.ContainsFunc(calls, func(call *ir.Instr) bool { return call.CalledFunction() == f })
+	if !isRecursive || slices.ContainsFunc(calls, needsOwnFrame) || slices.ContainsFunc(allocas, needsOwnFrame) {
+		return false
 	}
 	if f.HasFnAttr(ir.AttrPresplitCoroutine) {
 		return false // Each call makes a coroutine of its own.
 	}
-	return recursive && !f.Signature().IsVariadic() && !slices.ContainsFunc(f.Args(), cannotBeReassigned)
+	return !f.Signature().IsVariadic() && !slices.ContainsFunc(f.Args(), cannotBeReassigned)
 }
 
 // needsOwnFrame recognises what must happen once for each call, not once for each round of a loop.
