@@ -107,7 +107,7 @@ func (g *Graph) passesPhi(phi *State, s *search) bool {
 			visit(state.previous)
 		}
 		for _, incoming := range state.incoming {
-			visit(incoming)
+			visit(incoming.state)
 		}
 	}
 	g.region = region

@@ -26,9 +26,13 @@ type State struct {
 	mark     uint32
 	writer   *ir.Instr
 	block    *ir.Block
-	previous *State   // for a phi, the state at the end of the immediate dominator
-	incoming []*State // of a phi
-	preds    []*ir.Block
+	previous *State  // for a phi, the state at the end of the immediate dominator
+	incoming []entry // of a phi
+}
+
+type entry struct {
+	pred  *ir.Block
+	state *State
 }
 
 type stateKind uint8
@@ -50,8 +54,8 @@ func (s *State) IsEntry() bool { return s.kind == onEntry }
 
 // Incoming yields the state on each reachable edge into a phi.
 func (s *State) Incoming(yield func(*ir.Block, *State) bool) {
-	for i, pred := range s.preds {
-		if !yield(pred, s.incoming[i].live()) {
+	for _, each := range s.incoming {
+		if !yield(each.pred, each.state.live()) {
 			return
 		}
 	}
@@ -119,7 +123,7 @@ func (g *Graph) build() {
 	g.states = make([]*State, f.NumValueIDs())
 	order := f.ReversePostorder()
 	for _, b := range dom.FrontiersOf(f).Iterated(writingBlocks(order), nil) {
-		g.atStart[b.ID()] = &State{kind: merged, block: b}
+		g.atStart[b.ID()] = &State{kind: merged, block: b, incoming: make([]entry, 0, b.NumPreds())}
 	}
 	last := make([]*State, f.NumBlockIDs())
 	for _, b := range order {
@@ -135,7 +139,7 @@ func (g *Graph) build() {
 		last[b.ID()] = g.number(b, state)
 		for succ := range b.Succs {
 			if phi := g.phiIn(succ); phi != nil {
-				phi.preds, phi.incoming = append(phi.preds, b), append(phi.incoming, last[b.ID()])
+				phi.incoming = append(phi.incoming, entry{b, last[b.ID()]})
 				phi.isHeader = phi.isHeader || last[succ.ID()] != nil
 			}
 		}

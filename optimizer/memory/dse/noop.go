@@ -76,7 +76,7 @@ func (e *eliminator) repeats(w *event, earlier *ir.Instr, value ir.Value) bool {
 }
 
 // lastWriter returns the write that w follows at once, or one that may have the same effect and is the last to touch
-// its location.
+// its location. It may return nil if no write can have that effect.
 func (e *eliminator) lastWriter(w *event) *ir.Instr {
 	const maxUses = 16
 	// Looking further back costs, so it is done only if a memset has filled the object or an equal write exists.
@@ -88,6 +88,11 @@ func (e *eliminator) lastWriter(w *event) *ir.Instr {
 		if other := use.User(); other != w.in && other.SameComputation(w.in) && e.tree.Available(other, w.in) {
 			return e.graph().Clobber(w.in, w.written.Untyped()).Writer()
 		}
+	}
+	hasNoEqual := use == nil && !ir.IsConstant(w.written.Ptr)
+	mayRepeatFill := len(e.filled) > 0 && w.in.Is(ir.OpStore) && facts.RepeatedByte(e.layout, w.in.Operand(0)) != nil
+	if hasNoEqual && !mayRepeatFill {
+		return nil // That often saves building the graph.
 	}
 	return e.graph().Before(w.in).Writer()
 }
