@@ -10,7 +10,7 @@ import (
 
 // placePhis gives a variable a phi wherever different stores may meet, if a load can see the result.
 func (r *renamer) placePhis(v *variable) {
-	r.variables[v.alloca] = v
+	r.own(v, v.alloca)
 	defining, exposed := r.summarize(v)
 	frontiers := dom.FrontiersOf(v.alloca.Func())
 	var joins []*ir.Block
@@ -22,25 +22,23 @@ func (r *renamer) placePhis(v *variable) {
 	r.sortInTextOrder(joins)
 	for i, join := range joins {
 		phi := join.NewPhi(v.alloca.AllocatedType(), v.alloca.Name()+"."+strconv.Itoa(i))
-		r.variables[phi], r.phis = v, append(r.phis, phi)
+		r.own(v, phi)
+		r.phis = append(r.phis, phi)
 		v.describe(phi, join.InsertionPoint())
 	}
 }
 
 // summarize returns the blocks that store to a variable, and those that load it before any store of their own.
 func (r *renamer) summarize(v *variable) (defining, exposed []*ir.Block) {
-	firstStore := map[*ir.Block]*ir.Instr{}
 	for _, store := range v.stores {
-		b := store.Block()
-		if first := firstStore[b]; first == nil || store.ComesBefore(first) {
-			firstStore[b] = store
-		}
-		if r.defines[b.ID()] != v {
-			r.defines[b.ID()], defining = v, append(defining, b)
+		if b := store.Block(); r.defines[b.ID()] != v {
+			r.defines[b.ID()], r.firstStores[b.ID()], defining = v, store, append(defining, b)
+		} else if store.ComesBefore(r.firstStores[b.ID()]) {
+			r.firstStores[b.ID()] = store
 		}
 	}
 	for _, load := range v.loads {
-		if first := firstStore[load.Block()]; first == nil || load.ComesBefore(first) {
+		if id := load.Block().ID(); r.defines[id] != v || load.ComesBefore(r.firstStores[id]) {
 			exposed = append(exposed, load.Block())
 		}
 	}
@@ -51,7 +49,7 @@ func (r *renamer) summarize(v *variable) (defining, exposed []*ir.Block) {
 // It gives up on a variable that lives long between few accesses, since many such would take quadratic time.
 func (r *renamer) markLive(v *variable, exposed []*ir.Block) (finished bool) {
 	const blocksPerAccess = 32
-	var live []*ir.Block
+	live := make([]*ir.Block, 0, 64)
 	mark := func(b *ir.Block) {
 		if r.liveIn[b.ID()] != v {
 			r.liveIn[b.ID()], live = v, append(live, b)

@@ -123,7 +123,7 @@ func Allocas(allocas []*ir.Instr) {
 	}
 	r.rename(f)
 	for _, alloca := range pending {
-		r.variables[alloca].erase()
+		r.variables[alloca.ID()].erase()
 	}
 	r.finishPhis()
 }
@@ -131,6 +131,7 @@ func Allocas(allocas []*ir.Instr) {
 func gather(alloca *ir.Instr) *variable {
 	v := &variable{alloca: alloca, current: ir.Undef(alloca.AllocatedType())}
 	var hints []*ir.Instr
+	v.loads = make([]*ir.Instr, 0, alloca.NumUses())
 	for user := range alloca.Users() {
 		switch user.Op() {
 		case ir.OpLoad:
@@ -170,12 +171,13 @@ func (v *variable) forwardOnlyStore(tree *dom.Tree) bool {
 	return len(v.loads) == 0
 }
 
-// forwardInOneBlock handles a variable that lives within one block.
+// forwardInOneBlock handles a variable that has loads, and lives within one block.
 func (v *variable) forwardInOneBlock() bool {
-	accesses := slices.Concat(v.loads, v.stores)
-	if slices.ContainsFunc(accesses, func(in *ir.Instr) bool { return in.Block() != accesses[0].Block() }) {
+	isElsewhere := func(in *ir.Instr) bool { return in.Block() != v.loads[0].Block() }
+	if slices.ContainsFunc(v.loads, isElsewhere) || slices.ContainsFunc(v.stores, isElsewhere) {
 		return false
 	}
+	accesses := slices.Concat(v.loads, v.stores)
 	slices.SortFunc(accesses, func(a, b *ir.Instr) int {
 		if a.ComesBefore(b) {
 			return -1

@@ -12,22 +12,32 @@ import (
 // renamer walks the function once, for all variables that need phis.
 type renamer struct {
 	tree      *dom.Tree
-	variables map[ir.Value]*variable // by alloca and by new phi
+	variables []*variable // by the ID of an alloca or a new phi
 	phis      []*ir.Instr
 	// By block ID: the last variable found to be live on entry, or stored; and the place in the text.
 	liveIn, defines []*variable
 	position        []int
-	preorder        []int // the place in the dominator tree's preorder
+	firstStores     []*ir.Instr // by block ID: of the variable in defines
+	preorder        []int       // the place in the dominator tree's preorder
 	undo            []assignment
 }
 
 func newRenamer(f *ir.Function) *renamer {
 	return &renamer{
-		tree:      dom.Of(f),
-		variables: map[ir.Value]*variable{},
-		liveIn:    make([]*variable, f.NumBlockIDs()),
-		defines:   make([]*variable, f.NumBlockIDs()),
+		tree:        dom.Of(f),
+		variables:   make([]*variable, f.NumValueIDs()),
+		liveIn:      make([]*variable, f.NumBlockIDs()),
+		firstStores: make([]*ir.Instr, f.NumBlockIDs()),
+		defines:     make([]*variable, f.NumBlockIDs()),
 	}
+}
+
+// own notes that an alloca or a new phi belongs to a variable.
+func (r *renamer) own(v *variable, in *ir.Instr) {
+	for in.ID() >= len(r.variables) {
+		r.variables = append(r.variables, nil)
+	}
+	r.variables[in.ID()] = v
 }
 
 type assignment struct {
@@ -73,8 +83,8 @@ func (r *renamer) rename(f *ir.Function) {
 			last := r.undo[len(r.undo)-1]
 			last.variable.current, last.variable.loc = last.previous, last.loc
 		}
-		for phi := e.to.First(); phi.IsPhi() && r.variables[phi] != nil; phi = phi.Next() {
-			v := r.variables[phi]
+		for phi := e.to.First(); phi.IsPhi() && r.variables[phi.ID()] != nil; phi = phi.Next() {
+			v := r.variables[phi.ID()]
 			phi.AddIncoming(v.current, e.from)
 			locate(phi, v.loc)
 			r.assign(v, phi, phi.Loc())
@@ -91,11 +101,14 @@ func (r *renamer) rename(f *ir.Function) {
 
 func (r *renamer) renameBlock(b *ir.Block) {
 	for in := range b.Instrs {
+		if !in.Is(ir.OpLoad) && !in.Is(ir.OpStore) {
+			continue
+		}
 		alloca, ok := in.Pointer().(*ir.Instr)
 		if !ok || !alloca.Is(ir.OpAlloca) {
 			continue
 		}
-		if v := r.variables[alloca]; v != nil && in.Is(ir.OpLoad) {
+		if v := r.variables[alloca.ID()]; v != nil && in.Is(ir.OpLoad) {
 			replaceLoad(in, v.current)
 		} else if v != nil {
 			r.assign(v, in.Operand(0), in.Loc())

@@ -37,12 +37,12 @@ func New(*pass.Params) pass.Function { return run }
 type eliminator struct {
 	knowledge
 	tree     *dom.Tree
-	onEntry  map[*ir.Block][]premise
+	onEntry  [][]premise // by block ID
 	obsolete []*ir.Instr // are erased at the end if they are unused
 }
 
 func run(f *ir.Function, r *pass.Run) {
-	e := eliminator{tree: dom.Of(f), onEntry: map[*ir.Block][]premise{}}
+	e := eliminator{tree: dom.Of(f), onEntry: make([][]premise, f.NumBlockIDs())}
 	e.layout, e.query, e.variables = f.Module().Layout(), facts.In(f), map[ir.Value]linear.Variable{}
 	e.unsigned.NonNegative = true
 	order := e.tree.Preorder()

@@ -35,17 +35,17 @@ func isHoistedAssume(assume *ir.Instr) bool {
 
 // collectPremises notes b's assumptions, and what its branch says for the blocks that only one of its edges leads to.
 func (e *eliminator) collectPremises(b *ir.Block) {
-	for in := range b.Instrs {
+	for in := b.First(); in != nil && b.Func().MayAssume(); in = in.Next() {
 		if in.Intrinsic() == intrinsic.Assume && isHoistedAssume(in) {
 			if c, ok := facts.ComparisonOf(in.Arg(0), true); ok {
-				e.onEntry[b] = append(e.onEntry[b], premise{Comparison: c})
+				e.onEntry[b.ID()] = append(e.onEntry[b.ID()], premise{Comparison: c})
 			}
 		}
 	}
 	onEdge := func(to *ir.Block, holding ...facts.Comparison) {
 		if e.tree.Idom(to) == b && e.tree.EdgeDominates(b, to, to) {
 			for _, c := range holding {
-				e.onEntry[to] = append(e.onEntry[to], premise{Comparison: c})
+				e.onEntry[to.ID()] = append(e.onEntry[to.ID()], premise{Comparison: c})
 			}
 		}
 	}
@@ -66,7 +66,7 @@ func (e *eliminator) collectPremises(b *ir.Block) {
 // enter learns a block's premises: first those with a constant, whose signs help to read the others.
 func (e *eliminator) enter(b *ir.Block) {
 	for _, bounding := range [...]bool{true, false} {
-		for _, p := range e.onEntry[b] {
+		for _, p := range e.onEntry[b.ID()] {
 			if hasConstant := ir.IsConstant(p.X) || ir.IsConstant(p.Y); hasConstant != bounding {
 				continue
 			}
@@ -103,7 +103,8 @@ func (e *eliminator) collectInduction(branch *ir.Instr) {
 		return
 	}
 	add := func(b *ir.Block, pred ir.Predicate, bound ir.Value, provided *facts.Comparison) {
-		e.onEntry[b] = append(e.onEntry[b], premise{facts.Comparison{Pred: pred, X: counter, Y: bound}, provided})
+		bounded := facts.Comparison{Pred: pred, X: counter, Y: bound}
+		e.onEntry[b.ID()] = append(e.onEntry[b.ID()], premise{bounded, provided})
 	}
 	// A counter that does not wrap never falls below its start.
 	if rec.Flags().Has(scev.NUW) {

@@ -7,7 +7,7 @@ import (
 	"math/bits"
 )
 
-// Variable names an unknown.
+// Variable names an unknown. Variables count up from 0, since they index tables.
 type Variable int32
 
 type term struct {
@@ -57,8 +57,13 @@ func (s Sum) factorOf(v Variable) int64 {
 
 // combine returns a*s + b*t.
 func combine(a int64, s Sum, b int64, t Sum) Sum {
-	result := Sum{terms: make([]term, 0, len(s.terms)+len(t.terms)), broken: s.broken || t.broken}
+	result := Sum{broken: s.broken || t.broken}
 	result.constant = result.mulAdd(a, s.constant, b, t.constant)
+	if a == 1 && len(t.terms) == 0 {
+		result.terms = s.terms
+		return result
+	}
+	result.terms = make([]term, 0, len(s.terms)+len(t.terms))
 	for left, right := s.terms, t.terms; len(left)+len(right) > 0; {
 		var x, y term
 		switch {

@@ -12,18 +12,30 @@ type System struct {
 	NonNegative bool
 
 	rows   []Sum
-	rowsOf map[side][]int
+	rowsOf [][]int // by side
 }
 
 // side is a variable with the sign of its factor. A row helps only if others have the opposite of each of its sides.
-type side struct {
-	variable Variable
-	positive bool
+type side int32
+
+func sideOf(v Variable, isPositive bool) side {
+	if isPositive {
+		return side(2*v + 1)
+	}
+	return side(2 * v)
 }
 
-func (t term) side() side { return side{t.variable, t.factor > 0} }
+func (t term) side() side { return sideOf(t.variable, t.factor > 0) }
 
-func (t term) opposite() side { return side{t.variable, t.factor < 0} }
+func (t term) opposite() side { return sideOf(t.variable, t.factor < 0) }
+
+// rowsWith returns the indices of the rows that have a side, oldest first.
+func (s *System) rowsWith(wanted side) []int {
+	if int(wanted) >= len(s.rowsOf) {
+		return nil
+	}
+	return s.rowsOf[wanted]
+}
 
 // Len returns the number of inequalities.
 func (s *System) Len() int { return len(s.rows) }
@@ -33,10 +45,10 @@ func (s *System) Push(row Sum) {
 	if row.broken || len(row.terms) == 0 {
 		return
 	}
-	if s.rowsOf == nil {
-		s.rowsOf = map[side][]int{}
-	}
 	for _, t := range row.terms {
+		for int(t.side()) >= len(s.rowsOf) {
+			s.rowsOf = append(s.rowsOf, nil)
+		}
 		s.rowsOf[t.side()] = append(s.rowsOf[t.side()], len(s.rows))
 	}
 	s.rows = append(s.rows, row)
@@ -58,13 +70,17 @@ func (s *System) Implies(goal Sum) bool {
 	if len(goal.terms) == 0 {
 		return !goal.broken && goal.constant <= 0
 	}
+	if !s.canCancelDenial(goal) {
+		return false
+	}
 	denial := goal.Times(-1).Offset(1)
-	return !denial.broken && s.canCancel(denial) && contradict(s.cancelling(denial))
+	return !denial.broken && contradict(s.cancelling(denial))
 }
 
-func (s *System) canCancel(row Sum) bool {
-	return !slices.ContainsFunc(row.terms, func(t term) bool {
-		return len(s.rowsOf[t.opposite()]) == 0 && (t.factor < 0 || !s.NonNegative)
+// canCancelDenial reports whether each variable of a goal's negation can cancel against something.
+func (s *System) canCancelDenial(goal Sum) bool {
+	return !slices.ContainsFunc(goal.terms, func(t term) bool {
+		return len(s.rowsWith(t.side())) == 0 && (t.factor > 0 || !s.NonNegative)
 	})
 }
 
@@ -88,7 +104,7 @@ func (s *System) cancelling(first Sum) (rows []Sum, variables []Variable) {
 	take(first)
 	taken := make([]int, 0, maxRelevant)
 	for i := 0; i < len(wanted); i++ {
-		candidates := s.rowsOf[wanted[i]]
+		candidates := s.rowsWith(wanted[i])
 		for _, index := range slices.Backward(candidates[max(0, len(candidates)-maxRelevant/2):]) {
 			if len(taken) < maxRelevant && !slices.Contains(taken, index) {
 				taken = append(taken, index)
