@@ -91,8 +91,11 @@ func MentionsThreadLocal(c ir.Constant) bool {
 // LosesThread reports whether v would lose its thread if it stood for in: it is a thread-local address, which each use
 // takes anew, and some use may come after a suspension.
 func LosesThread(v ir.Value, in *ir.Instr) bool {
+	if v == nil || in.Block() == nil || !in.Func().HasFnAttr(ir.AttrPresplitCoroutine) {
+		return false
+	}
 	c, isConstant := v.(ir.Constant)
-	return isConstant && MentionsThreadLocal(c) && in.Block() != nil && in.Func().HasFnAttr(ir.AttrPresplitCoroutine)
+	return isConstant && MentionsThreadLocal(c)
 }
 
 // sharedAccess returns what other code may do to an object while this thread is in a call that synchronizes.

@@ -57,17 +57,22 @@ func Compute(f *ir.Function) *Result {
 	for len(work) > 0 {
 		user := work[len(work)-1]
 		work, queued[user.ID()] = work[:len(work)-1], false
+		needsAll := !isInteger(user) || isAlwaysLive(user)
 		for i, v := range user.Operands {
-			if ir.IsConstant(v) {
+			in := match.Instr(v)
+			if _, isArg := v.(*ir.Arg); in == nil && !isArg {
 				continue
 			}
-			bits := r.operandBits(user, i)
+			bits := everything(v)
+			if !needsAll && isInteger(v) {
+				bits = r.operandBits(user, i, bits)
+			}
 			if bits.IsZero() {
 				r.deadUses[user.Use(i)] = true
 			} else if len(r.deadUses) > 0 {
 				delete(r.deadUses, user.Use(i))
 			}
-			if in := match.Instr(v); in != nil {
+			if in != nil {
 				demand(in, bits)
 			}
 		}
@@ -103,15 +108,14 @@ func (r *Result) IsDead(in *ir.Instr) bool {
 // IsUseDead reports whether no bit of an integer operand is demanded.
 func (r *Result) IsUseDead(use *ir.Use) bool {
 	r.check()
-	return r.deadUses[use]
+	return len(r.deadUses) > 0 && r.deadUses[use]
 }
 
-// operandBits is the transfer function: the bits of operand i that the demanded bits of user depend on.
-func (r *Result) operandBits(user *ir.Instr, i int) apint.Int {
-	all, out := everything(user.Operand(i)), r.demanded[user.ID()]
+// operandBits is the transfer function: which of all bits of operand i the demanded bits of user depend on.
+// Both are integers, and user has no effect.
+func (r *Result) operandBits(user *ir.Instr, i int, all apint.Int) apint.Int {
+	out := r.demanded[user.ID()]
 	switch {
-	case !isInteger(user.Operand(i)) || !isInteger(user) || isAlwaysLive(user):
-		return all
 	case out.IsZero():
 		return all.Not()
 	case user.IsCall() && user.Attrs().Param(i) != nil:

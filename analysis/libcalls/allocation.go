@@ -46,6 +46,9 @@ func asCall(v ir.Value) (call *ir.Instr, kind uint64) {
 	if call = match.Instr(v); call == nil || !call.IsCall() {
 		return nil, 0
 	}
+	if !call.HasFnAttr(ir.AttrAllocKind) {
+		return call, 0
+	}
 	attr, _ := call.Attr(ir.FnSlot, ir.AttrAllocKind)
 	return call, attr.Int
 }

@@ -39,7 +39,7 @@ func run(f *ir.Function, _ *pass.Run) {
 		}
 		for i, v := range in.Operands {
 			// Zero, unlike undef or poison, cannot spoil the bits that are demanded.
-			if !ir.IsConstant(v) && demand.IsUseDead(in.Use(i)) {
+			if integer && demand.IsUseDead(in.Use(i)) && !ir.IsConstant(v) {
 				edit.DropPoisonPromises(in)
 				dropPromisesOfUsers(in, demand, weakened)
 				in.SetOperand(i, ir.Zero(v.Type()))
