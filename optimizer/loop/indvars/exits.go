@@ -86,7 +86,7 @@ func (s *simplifier) foldExits() {
 
 func (s *simplifier) isBelow(x, y *scev.Expr) bool {
 	width := max(x.Width(), y.Width())
-	return s.HoldsOnEntry(s.loop, ir.IntULT, s.ZExt(x, width), s.ZExt(y, width))
+	return !x.Same(y) && s.HoldsOnEntry(s.loop, ir.IntULT, s.ZExt(x, width), s.ZExt(y, width))
 }
 
 // useStartValues simplifies a loop whose back edge is never taken.
