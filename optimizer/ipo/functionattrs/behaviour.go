@@ -18,17 +18,25 @@ func (g group) inferBehaviour(alone bool) {
 		grant(f, ir.AttrCold, !f.HasFnAttr(ir.AttrHot) && g.isAlwaysCold(f))
 		grant(f, ir.AttrWillReturn, !f.HasFnAttr(ir.AttrWillReturn) && willReturn(f))
 	}
-	g.grantUnless(ir.AttrNoUnwind, mayUnwind)
-	g.grantUnless(ir.AttrNoFree, func(in *ir.Instr) bool { return in.IsCall() && !in.HasFnAttr(ir.AttrNoFree) })
-	g.grantUnless(ir.AttrNoSync, breaksNoSync)
-	if f := g.functions[0]; alone && !isInexact(f) {
-		grant(f, ir.AttrNoRecurse, !g.anyCall(mayCallBack, f))
-	}
-	// These follow from other attributes, whatever the body is.
+	noUnwind := g.holdsUnless(ir.AttrNoUnwind, mayUnwind)
+	noFree := g.holdsUnless(ir.AttrNoFree, mayFree)
+	noSync := g.holdsUnless(ir.AttrNoSync, breaksNoSync)
 	for _, f := range g.functions {
-		grant(f, ir.AttrNoSync, f.MemoryEffects() == 0 && !f.HasFnAttr(ir.AttrConvergent))
-		grant(f, ir.AttrNoFree, !f.MemoryEffects().Access().Writes())
-		grant(f, ir.AttrMustProgress, f.HasFnAttr(ir.AttrWillReturn))
+		// None of these depends on another, and each new set of attributes costs, so they are added at once.
+		added := make([]ir.Attr, 0, 5)
+		add := func(kind ir.AttrKind, proven bool) {
+			if proven && !f.HasFnAttr(kind) {
+				added = append(added, kind.Attr())
+			}
+		}
+		add(ir.AttrNoUnwind, noUnwind)
+		add(ir.AttrNoRecurse, alone && !isInexact(f) && !g.anyCall(mayCallBack, f))
+		// These also follow from other attributes, whatever the body is.
+		add(ir.AttrNoSync, noSync || f.MemoryEffects() == 0 && !f.HasFnAttr(ir.AttrConvergent))
+		add(ir.AttrNoFree, noFree || !f.MemoryEffects().Access().Writes())
+		if add(ir.AttrMustProgress, f.HasFnAttr(ir.AttrWillReturn)); len(added) > 0 {
+			f.AddAttrs(ir.FnSlot, added...)
+		}
 	}
 }
 
@@ -52,19 +60,18 @@ func grant(f *ir.Function, kind ir.AttrKind, proven bool) {
 	}
 }
 
-// grantUnless gives all functions an attribute, unless an instruction other than a call within the group breaks it.
-func (g group) grantUnless(kind ir.AttrKind, breaks func(*ir.Instr) bool) {
+// holdsUnless reports whether all functions may have an attribute: no instruction breaks it, other than a call within
+// the group.
+func (g group) holdsUnless(kind ir.AttrKind, breaks func(*ir.Instr) bool) bool {
 	open := g.without(func(f *ir.Function) bool { return f.HasFnAttr(kind) })
 	contradicts := func(in *ir.Instr) bool {
 		isAssumed := g.calledBy(in) && (kind != ir.AttrNoUnwind || !in.Is(ir.OpInvoke))
 		return !isAssumed && breaks(in)
 	}
-	if !slices.ContainsFunc(open, isInexact) && !anyInstr(contradicts, open...) {
-		for _, f := range open {
-			grant(f, kind, true)
-		}
-	}
+	return !slices.ContainsFunc(open, isInexact) && !anyInstr(contradicts, open...)
 }
+
+func mayFree(in *ir.Instr) bool { return in.IsCall() && !in.HasFnAttr(ir.AttrNoFree) }
 
 // mayUnwind counts an invoke whose pad does not catch everything, since the search for a handler then goes on past the
 // function.
