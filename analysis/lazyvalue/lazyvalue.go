@@ -32,22 +32,22 @@ type Analysis struct {
 	steps  int
 	stamp  ir.Stamp // of the function that the memo describes; the zero stamp of a snapshot is always fresh
 
-	memo
+	*memo
 }
 
 // New returns the analysis of f. It does no work yet.
 func New(f *ir.Function) *Analysis {
-	a := &Analysis{fn: f, layout: f.Layout(), query: facts.In(f).WithTree(nil), stamp: f.Stamp()}
+	a := &Analysis{fn: f, layout: f.Layout(), query: facts.In(f).WithTree(nil), stamp: f.Stamp(), memo: newMemo(f)}
 	a.Reset()
 	return a
 }
 
-// Snapshot returns an analysis that keeps its answers across edits, for a pass that would otherwise take quadratic
-// time. They stay right through edits that keep what each instruction computes and give no block a new way of being
-// reached; copying a block for some of its paths is one. After any other, the pass must call [Analysis.ForgetBlock]
-// or [Analysis.Reset].
-func (a *Analysis) Snapshot() *Analysis {
-	kept := New(a.fn)
+// Snapshot returns an analysis of f that keeps its answers across edits, for a pass that would otherwise take
+// quadratic time. They stay right through edits that keep what each instruction computes and give no block a new way of
+// being reached; copying a block for some of its paths is one. After any other, the pass must call
+// [Analysis.ForgetBlock] or [Analysis.Reset].
+func Snapshot(f *ir.Function) *Analysis {
+	kept := New(f)
 	kept.stamp = ir.Stamp{}
 	return kept
 }
@@ -258,9 +258,10 @@ func (a *Analysis) inBlock(v variable, b *ir.Block) *lattice.Value {
 	if fact.IsAnything() {
 		return &anything
 	}
-	kept := fact
-	a.remember(v, b, &kept)
-	return &kept
+	a.facts = append(a.facts, fact)
+	kept := &a.facts[len(a.facts)-1]
+	a.remember(v, b, kept)
+	return kept
 }
 
 // joinEdges joins into a fact what holds of v on each edge into b.

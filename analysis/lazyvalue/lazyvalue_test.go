@@ -46,7 +46,7 @@ func TestAnEditIsSeenAtOnceOrByASnapshotOnRetry(t *testing.T) {
 	x, out := f.Arg(0), f.Entry().Succ(1)
 	out.Last().Erase()
 	jump := ir.AtEnd(out).Br(ret.Block())
-	a, snapshot := New(f), New(f).Snapshot()
+	a, snapshot := New(f), Snapshot(f)
 	snapshot.At(x, ret)
 	if got := a.At(x, ret).Range(x.Type()); !got.IsFull() {
 		t.Errorf("both arms gave %v", got)

@@ -2,6 +2,8 @@ package lazyvalue
 
 import (
 	"github.com/lithe/lithe/analysis/lattice"
+	"github.com/lithe/lithe/internal/dense"
+	"github.com/lithe/lithe/internal/scratch"
 	"github.com/lithe/lithe/ir"
 )
 
@@ -9,13 +11,34 @@ import (
 type memo struct {
 	values []valueMemo // by ID
 	blocks []blockMemo // by ID
-	away   map[place]entry
+	places dense.Index[place]
+	away   []entry         // by the ID of a place
+	facts  []lattice.Value // Entries point to these, which never change.
 	// Entries from before resetAt are void, and so are those from before retryFrom that know nothing.
 	clock, resetAt, retryFrom int32
 }
 
+var memos scratch.Pool[memo]
+
+// newMemo returns an empty memo, in the room of an old one if there is any.
+func newMemo(f *ir.Function) *memo {
+	m := memos.Get()
+	*m = memo{values: m.values[:0], blocks: m.blocks[:0], places: m.places, away: m.away, facts: m.facts[:0]}
+	m.places.Reset(f.NumBlocks())
+	m.away = scratch.Zeroed(m.away, 1)
+	return m
+}
+
+// Release ends the use of a, so that the next analysis can have its memory.
+func (a *Analysis) Release() {
+	memos.Put(a.memo)
+	a.memo = nil
+}
+
 // place is a value in another block than its own, by their IDs.
 type place struct{ value, block int32 }
+
+func (p place) Hash() uint64 { return uint64(p.value)<<32 | uint64(p.block) }
 
 type entry struct {
 	fact *lattice.Value // nil if nothing is known, which is most often so
@@ -80,7 +103,7 @@ func (a *Analysis) recall(v variable, b *ir.Block) *lattice.Value {
 	if b == v.home {
 		known = a.value(v.id).atHome
 	} else {
-		known = a.away[place{int32(v.id), int32(b.ID())}]
+		known = a.away[a.places.Find(place{int32(v.id), int32(b.ID())})]
 	}
 	switch {
 	case known.time < a.resetAt || b.ID() < len(a.blocks) && known.time < a.blocks[b.ID()].forgotten:
@@ -96,8 +119,9 @@ func (a *Analysis) remember(v variable, b *ir.Block, fact *lattice.Value) {
 		a.value(v.id).atHome = entry{fact, a.clock}
 		return
 	}
-	if a.away == nil {
-		a.away = map[place]entry{}
+	id, isNew := a.places.Add(place{int32(v.id), int32(b.ID())})
+	if isNew {
+		a.away = append(a.away, entry{})
 	}
-	a.away[place{int32(v.id), int32(b.ID())}] = entry{fact, a.clock}
+	a.away[id] = entry{fact, a.clock}
 }

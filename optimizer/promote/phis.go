@@ -49,7 +49,8 @@ func (r *renamer) summarize(v *variable) (defining, exposed []*ir.Block) {
 // It gives up on a variable that lives long between few accesses, since many such would take quadratic time.
 func (r *renamer) markLive(v *variable, exposed []*ir.Block) (finished bool) {
 	const blocksPerAccess = 32
-	live := make([]*ir.Block, 0, 64)
+	live := r.work[:0]
+	defer func() { r.work = live }()
 	mark := func(b *ir.Block) {
 		if r.liveIn[b.ID()] != v {
 			r.liveIn[b.ID()], live = v, append(live, b)

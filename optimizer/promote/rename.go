@@ -20,12 +20,13 @@ type renamer struct {
 	firstStores     []*ir.Instr // by block ID: of the variable in defines
 	preorder        []int       // the place in the dominator tree's preorder
 	undo            []assignment
+	work            []*ir.Block // room for markLive
 }
 
 func newRenamer(f *ir.Function) *renamer {
 	return &renamer{
 		tree:        dom.Of(f),
-		variables:   make([]*variable, f.NumValueIDs()),
+		variables:   make([]*variable, f.NumValueIDs(), f.NumValueIDs()+f.NumBlocks()), // with room for some phis
 		liveIn:      make([]*variable, f.NumBlockIDs()),
 		firstStores: make([]*ir.Instr, f.NumBlockIDs()),
 		defines:     make([]*variable, f.NumBlockIDs()),

@@ -36,7 +36,8 @@ type propagator struct {
 func run(f *ir.Function, r *pass.Run) {
 	tree := dom.Of(f).Snapshot()
 	// Each edit keeps what the instructions compute, and only takes paths away, so the ranges found earlier stay true.
-	p := propagator{lazyvalue.New(f).Snapshot(), tree, facts.In(f).WithTree(tree)}
+	p := propagator{lazyvalue.Snapshot(f), tree, facts.In(f).WithTree(tree)}
+	defer p.values.Release()
 	var returns []*ir.Instr
 	// In this order a block is simplified before those that ask about it.
 	for _, b := range f.ReversePostorder() {

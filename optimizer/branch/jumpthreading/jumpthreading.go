@@ -18,7 +18,6 @@ package jumpthreading
 
 import (
 	"github.com/lithe/lithe/analysis/alias"
-	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/lazyvalue"
 	"github.com/lithe/lithe/ir"
@@ -51,6 +50,7 @@ type threader struct {
 	maxSize int                // of a block that is copied
 	// fuel bounds the copies, and the blocks that are visited to give the users of their values the right definition.
 	fuel int
+	seen []ir.Value // by the search for arrivals that is running
 }
 
 func run(f *ir.Function, r *pass.Run) {
@@ -59,9 +59,10 @@ func run(f *ir.Function, r *pass.Run) {
 		return
 	}
 	t := threader{
-		fn: f, values: lazyvalue.New(f).Snapshot(), aliases: alias.New(f).IgnoreCFG(), query: facts.In(f).WithTree(nil),
+		fn: f, values: lazyvalue.Snapshot(f), aliases: alias.New(f).IgnoreCFG(), query: facts.In(f).WithTree(nil),
 		headers: map[*ir.Block]bool{}, maxSize: usualCopySize, fuel: leastFuel + fuelPerBlock*f.NumBlocks(),
 	}
+	defer t.values.Release()
 	if f.HasFnAttr(ir.AttrMinSize) {
 		t.maxSize = smallCopySize
 	}
@@ -70,9 +71,12 @@ func run(f *ir.Function, r *pass.Run) {
 	}
 	// Unreachable code may define a value by itself, and threading there would go round without end.
 	unreachable := map[*ir.Block]bool{}
-	for b := range f.Blocks {
-		if !dom.Of(f).Reachable(b) {
+	if g := f.CFG(); len(g.Postorder()) < f.NumBlocks() {
+		for b := range f.Blocks {
 			unreachable[b] = true
+		}
+		for _, id := range g.Postorder() {
+			delete(unreachable, g.Block(id))
 		}
 	}
 	for range maxRounds {

@@ -29,12 +29,12 @@ func decisive(v ir.Value) ir.Constant {
 type evaluator struct {
 	*threader
 	block *ir.Block
-	seen  []ir.Value
 }
 
 // arrivals returns the predecessors of b that decide v, with its value for each.
 func (t *threader) arrivals(v ir.Value, b *ir.Block) []arrival {
 	e := evaluator{threader: t, block: b}
+	e.seen = e.seen[:0]
 	return e.of(v)
 }
 

@@ -4,6 +4,7 @@ package exprkey
 
 import (
 	"encoding/binary"
+	"hash/maphash"
 	"slices"
 
 	"github.com/lithe/lithe/analysis/alias"
@@ -24,6 +25,22 @@ type Key struct {
 	predicate      ir.Predicate
 	commutes       bool
 	count          uint8 // of first
+}
+
+var seed = maphash.MakeSeed()
+
+// Hash leaves out the result's type where the other parts fix it.
+func (k Key) Hash() uint64 {
+	const odd = 0xbf58476d1ce4e5b9
+	h := (uint64(k.first[0])<<32|uint64(k.first[1]))*odd + uint64(k.first[2])<<32 + uint64(k.rest)
+	h = (h^h>>32)*odd + uint64(k.immediates)<<16 + uint64(k.op)<<8 + uint64(k.predicate)
+	if k.op.IsCast() {
+		return h + maphash.Comparable(seed, k.result)
+	}
+	if k.source != nil {
+		return h + maphash.Comparable(seed, k.source)
+	}
+	return h
 }
 
 // Table interns the parts of keys that vary in length. The zero Table is ready for use.

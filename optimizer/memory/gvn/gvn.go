@@ -23,6 +23,7 @@ import (
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/internal/scratch"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
@@ -66,10 +67,12 @@ func New(params *pass.Params) pass.Function {
 		for b := range f.Blocks {
 			edit.MergeIntoPred(b)
 		}
-		g := &numberer{
+		g := numberers.Get()
+		*g = numberer{
 			options: o, run: run, f: f, layout: f.Layout(), tree: dom.Of(f), aa: alias.New(f),
-			promised: map[*ir.Instr]ir.Flags{},
+			promised: map[*ir.Instr]ir.Flags{}, table: g.table, blocks: g.blocks[:0],
 		}
+		g.keys = exprkey.Table{}
 		for round, again := 0, true; again && round < maxRounds; round++ {
 			again = g.round()
 		}
@@ -77,8 +80,11 @@ func New(params *pass.Params) pass.Function {
 			run.Poll()
 			again = g.completePartialRedundancies()
 		}
+		numberers.Put(g)
 	}
 }
+
+var numberers scratch.Pool[numberer]
 
 // numberer is the state of the pass in one function.
 type numberer struct {

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/internal/dense"
+	"github.com/lithe/lithe/internal/scratch"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/internal/exprkey"
@@ -15,7 +17,7 @@ type table struct {
 	locals     []exprkey.Number // by value ID
 	constants  map[ir.Value]exprkey.Number
 	classes    []class // by number
-	operations exprkey.Index
+	operations dense.Index[exprkey.Key]
 	numbers    []exprkey.Number // by the ID of an operation
 	leaders    []leader
 	// readers are the calls that read memory, oldest first.
@@ -26,8 +28,8 @@ type table struct {
 // class is the values that have one number.
 type class struct {
 	phi            *ir.Instr
-	operation      exprkey.ID // 0 unless they are pure operations
-	oldest, newest int32      // in leaders; 0 if there is none
+	operation      dense.ID // 0 unless they are pure operations
+	oldest, newest int32    // in leaders; 0 if there is none
 }
 
 // leader is a value that stands for its class in the blocks that one block dominates.
@@ -38,18 +40,10 @@ type leader struct {
 }
 
 func (g *numberer) reset() {
-	if g.numbers == nil {
-		g.operations, g.numbers = exprkey.NewIndex(g.f.NumInstrs()/2), make([]exprkey.Number, 0, g.f.NumInstrs()/2+2)
-		g.constants, g.readers = map[ir.Value]exprkey.Number{}, map[exprkey.Key][]*ir.Instr{}
-		g.classes, g.leaders = make([]class, 0, g.f.NumInstrs()+8), make([]leader, 0, g.f.NumInstrs())
-		g.locals = make([]exprkey.Number, g.f.NumValueIDs())
-	}
-	clear(g.locals)
-	clear(g.constants)
-	clear(g.readers)
-	g.classes, g.leaders = append(g.classes[:0], class{}), append(g.leaders[:0], leader{})
-	g.operations.Clear()
-	g.numbers = append(g.numbers[:0], 0)
+	g.constants, g.readers = map[ir.Value]exprkey.Number{}, map[exprkey.Key][]*ir.Instr{}
+	g.locals, g.numbers = scratch.Zeroed(g.locals, g.f.NumValueIDs()), scratch.Zeroed(g.numbers, 1)
+	g.classes, g.leaders = scratch.Zeroed(g.classes, 1), scratch.Zeroed(g.leaders, 1)
+	g.operations.Reset(g.f.NumInstrs() / 2)
 	for _, arg := range g.f.Args() {
 		g.setNumber(arg.ID(), g.newClass(class{}))
 	}

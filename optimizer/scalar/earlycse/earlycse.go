@@ -16,6 +16,8 @@ import (
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/memssa"
+	"github.com/lithe/lithe/internal/dense"
+	"github.com/lithe/lithe/internal/scratch"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/ir/match"
@@ -30,23 +32,28 @@ func New(params *pass.Params) pass.Function {
 	checksKeys := params.Switch("debug-hash", "earlycse-debug-hash", false,
 		"Also compare each new computation with all available ones, and fail if an equal one has another key")
 	return func(f *ir.Function, run *pass.Run) {
-		const instrsPerEntry = 3 // It is a guess, which saves growing the tables.
-		c := &eliminator{
+		c := eliminators.Get()
+		*c = eliminator{
 			f:             f,
 			tree:          dom.Of(f),
 			run:           run,
 			usesMemorySSA: usesMemorySSA,
 			checksKeys:    checksKeys,
 			constants:     map[ir.Value]exprkey.Number{},
-			entries:       make([]known, 1, 2+f.NumInstrs()/instrsPerEntry),
-			computations:  exprkey.NewIndex(f.NumInstrs() / instrsPerEntry),
-			values:        make([]place, 1, 2+f.NumInstrs()/instrsPerEntry),
-			contents:      make([]place, 2*f.NumValueIDs()),
+			computations:  c.computations,
+			entries:       scratch.Zeroed(c.entries, 1),
+			values:        scratch.Zeroed(c.values, 1),
+			contents:      scratch.Zeroed(c.contents, 2*f.NumValueIDs()),
 			invariants:    map[extent]place{},
+			operands:      c.operands,
 		}
+		c.computations.Reset(f.NumInstrs() / 2)
 		c.walk()
+		eliminators.Put(c)
 	}
 }
+
+var eliminators scratch.Pool[eliminator]
 
 type eliminator struct {
 	f             *ir.Function
@@ -57,7 +64,7 @@ type eliminator struct {
 	memory        *memssa.Graph // built on first use
 
 	keys         exprkey.Table
-	computations exprkey.Index
+	computations dense.Index[exprkey.Key]
 	constants    map[ir.Value]exprkey.Number
 	operands     []exprkey.Number // scratch space
 

@@ -1,6 +1,7 @@
 package earlycse
 
 import (
+	"github.com/lithe/lithe/internal/dense"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/match"
 	"github.com/lithe/lithe/optimizer/edit"
@@ -24,7 +25,7 @@ func (c *eliminator) number(v ir.Value) exprkey.Number {
 }
 
 // idOf returns the index in values for in's computation.
-func (c *eliminator) idOf(in *ir.Instr) exprkey.ID {
+func (c *eliminator) idOf(in *ir.Instr) dense.ID {
 	id, isNew := c.computations.Add(c.keyOf(in))
 	if isNew {
 		c.values = append(c.values, 0)

@@ -2,9 +2,11 @@ package sccp
 
 import (
 	"math"
+	"slices"
 
 	"github.com/lithe/lithe/analysis/lattice"
 	"github.com/lithe/lithe/analysis/ranges"
+	"github.com/lithe/lithe/internal/scratch"
 	"github.com/lithe/lithe/ir"
 )
 
@@ -52,9 +54,10 @@ const (
 	atTop    = -1
 )
 
-func newTable(f *ir.Function) table {
+func (t *table) reset(f *ir.Function) {
 	const instrsPerCell = 3 // It is a guess, which saves growing the table.
-	return table{make([]int32, f.NumValueIDs()), make([]cell, 0, f.NumInstrs()/instrsPerCell)}
+	t.places = scratch.Zeroed(t.places, f.NumValueIDs())
+	t.cells = slices.Grow(t.cells[:0], f.NumInstrs()/instrsPerCell)
 }
 
 func (t *table) isAtTop(id int) bool { return t.places[id] == atTop }

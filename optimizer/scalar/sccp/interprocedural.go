@@ -44,7 +44,8 @@ func (s *solver) track(m *ir.Module) (units []*unit) {
 		if !isTrackable(f) {
 			continue
 		}
-		u := s.newUnit(f)
+		u := new(unit)
+		u.start(s, f)
 		// A speculatable function must stay defined for any arguments: a call may be hoisted above its condition.
 		u.onlyCalled = f.Linkage().IsLocal() && !f.HasFnAttr(ir.AttrSpeculatable)
 		// The linker may put another body in the place of one that is not exact.

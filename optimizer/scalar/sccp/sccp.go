@@ -18,6 +18,7 @@
 package sccp
 
 import (
+	"github.com/lithe/lithe/internal/scratch"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/pass"
 )
@@ -26,9 +27,13 @@ import (
 func New(*pass.Params) pass.Function {
 	return func(f *ir.Function, run *pass.Run) {
 		s := &solver{run: run}
-		u := s.newUnit(f)
+		u := spareUnits.Get()
+		u.start(s, f)
 		u.enterFromOutside()
 		s.solve()
 		u.rewrite()
+		spareUnits.Put(u)
 	}
 }
+
+var spareUnits scratch.Pool[unit]

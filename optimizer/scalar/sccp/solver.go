@@ -5,6 +5,7 @@ import (
 
 	"github.com/lithe/lithe/analysis/lattice"
 	"github.com/lithe/lithe/analysis/ranges"
+	"github.com/lithe/lithe/internal/scratch"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/pass"
 )
@@ -77,16 +78,18 @@ type solver struct {
 	current   *ir.Instr // in a block that is being visited for the first time
 }
 
-func (s *solver) newUnit(f *ir.Function) *unit {
-	u := &unit{solver: s, fn: f, changesThread: f.HasFnAttr(ir.AttrPresplitCoroutine)}
+// start makes u the state of f before solving. Of an earlier state it keeps only the room.
+func (u *unit) start(s *solver, f *ir.Function) {
+	old := *u
+	*u = unit{solver: s, fn: f, changesThread: f.HasFnAttr(ir.AttrPresplitCoroutine), table: old.table}
 	u.placeGuards()
-	u.table = newTable(f)
-	u.queued, u.hasDependents = make([]bool, f.NumValueIDs()), make([]bool, f.NumValueIDs())
-	u.live, u.feasible.firstTwo = make([]bool, f.NumBlockIDs()), make([][2]*ir.Block, f.NumBlockIDs())
+	values, blocks := f.NumValueIDs(), f.NumBlockIDs()
+	u.table.reset(f)
+	u.queued, u.hasDependents = scratch.Zeroed(old.queued, values), scratch.Zeroed(old.hasDependents, values)
+	u.live, u.feasible.firstTwo = scratch.Zeroed(old.live, blocks), scratch.Zeroed(old.feasible.firstTwo, blocks)
 	for _, g := range u.guards {
 		u.addDependent(g.other, g.copy)
 	}
-	return u
 }
 
 // enterFromOutside starts the function with arguments of which only the attributes are known.
