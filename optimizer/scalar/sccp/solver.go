@@ -159,8 +159,9 @@ func (u *unit) isAnything(v ir.Value) bool {
 
 func (u *unit) rangeOf(v ir.Value) ranges.Range { return rangeOf(u.known(v), v.Type()) }
 
+// addDependent has in visited again whenever what is known of v changes.
 func (u *unit) addDependent(v ir.Value, in *ir.Instr) {
-	if id := idOf(v); id >= 0 && !slices.Contains(u.dependents[id], in) {
+	if id := idOf(v); id >= 0 {
 		if u.dependents == nil {
 			u.dependents = map[int][]*ir.Instr{}
 		}

@@ -192,8 +192,11 @@ func (u *unit) extracted(in *ir.Instr) lattice.Value {
 	}
 	// The result and the overflow bit of checked arithmetic are worked out from the call's own operands.
 	x, y := call.Arg(0), call.Arg(1)
-	u.addDependent(x, in)
-	u.addDependent(y, in)
+	for _, arg := range [...]ir.Value{x, y} {
+		if !slices.Contains(u.dependents[idOf(arg)], in) {
+			u.addDependent(arg, in)
+		}
+	}
 	switch {
 	case u.known(x).IsOpen() || u.known(y).IsOpen():
 		return notYet
