@@ -21,10 +21,10 @@ import (
 type Bits struct{ Zero, One apint.Int }
 
 // Unknown returns the description of every integer of that width.
-func Unknown(width int) Bits { return Bits{apint.Zero(width), apint.Zero(width)} }
+func Unknown(width int) Bits { none := apint.Zero(width); return Bits{none, none} }
 
 // Impossible returns the description of no integer, which is neutral for [Bits.Common].
-func Impossible(width int) Bits { return Bits{apint.AllOnes(width), apint.AllOnes(width)} }
+func Impossible(width int) Bits { all := apint.AllOnes(width); return Bits{all, all} }
 
 // Of returns the description of n alone.
 func Of(n apint.Int) Bits { return Bits{n.Not(), n} }

@@ -14,12 +14,16 @@ func ExactRegion(pred ir.Predicate, n apint.Int) Range {
 	switch pred.Unsigned() {
 	case ir.IntEQ:
 		return Of(n)
+	case ir.IntNE:
+		return Range{n.Inc(), n}
 	case ir.IntULT:
 		return halfOpen(first, n)
 	case ir.IntULE:
 		return Inclusive(first, n)
+	case ir.IntUGT:
+		return halfOpen(n.Inc(), first)
 	}
-	return ExactRegion(pred.Inverse(), n).Inverse()
+	return New(n, first)
 }
 
 // AllowedRegion returns the x for which "x pred y" holds for some y in other.

@@ -27,11 +27,19 @@ func (r Range) Overflow(op ir.Opcode, signed bool, s Range) Overflow {
 	rLo, rHi := r.bounds(signed)
 	sLo, sHi := s.bounds(signed)
 	// Each operation is monotonic in each operand, so the corners have the extreme results.
-	a, b := overflowOf(op, signed, rLo, sLo), overflowOf(op, signed, rHi, sHi)
-	if a == b && a == overflowOf(op, signed, rLo, sHi) && a == overflowOf(op, signed, rHi, sLo) {
-		return a
+	if op == ir.OpSub {
+		sLo, sHi = sHi, sLo
 	}
-	return MayOverflow
+	verdict := overflowOf(op, signed, rLo, sLo)
+	if verdict != overflowOf(op, signed, rHi, sHi) {
+		return MayOverflow
+	}
+	// Only a signed product may rise with an operand at one end of the other's range, and fall at the other end.
+	turns := op == ir.OpMul && signed
+	if turns && (verdict != overflowOf(op, signed, rLo, sHi) || verdict != overflowOf(op, signed, rHi, sLo)) {
+		return MayOverflow
+	}
+	return verdict
 }
 
 func (r Range) bounds(signed bool) (lo, hi apint.Int) {

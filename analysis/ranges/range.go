@@ -21,10 +21,10 @@ type Range struct {
 }
 
 // Full returns every integer of that width.
-func Full(width int) Range { return Range{apint.AllOnes(width), apint.AllOnes(width)} }
+func Full(width int) Range { ones := apint.AllOnes(width); return Range{ones, ones} }
 
 // Empty returns no integer.
-func Empty(width int) Range { return Range{apint.Zero(width), apint.Zero(width)} }
+func Empty(width int) Range { zero := apint.Zero(width); return Range{zero, zero} }
 
 // Of returns n alone.
 func Of(n apint.Int) Range { return Range{n, n.Inc()} }

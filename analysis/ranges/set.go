@@ -84,8 +84,11 @@ func (r Range) Intersect(s Range) Range { return r.IntersectPreferring(s, Smalle
 
 // IntersectPreferring returns a range that holds the common members.
 func (r Range) IntersectPreferring(s Range, p Preference) Range {
-	if s.IsFull() {
+	switch {
+	case s.IsFull():
 		return r
+	case r.IsFull():
+		return s
 	}
 	if exact, ok := r.ExactIntersect(s); ok {
 		return exact

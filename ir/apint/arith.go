@@ -6,28 +6,13 @@ import (
 )
 
 // Add returns x + y.
-func (x Int) Add(y Int) Int {
-	if x.Width() <= 64 {
-		return x.withLow(x.low + y.low)
-	}
-	return x.wideAdd(y)
-}
+func (x Int) Add(y Int) Int { return wordOrWith(x, y, x.low+y.low, Int.wideAdd) }
 
 // Sub returns x - y.
-func (x Int) Sub(y Int) Int {
-	if x.Width() <= 64 {
-		return x.withLow(x.low - y.low)
-	}
-	return x.wideSub(y)
-}
+func (x Int) Sub(y Int) Int { return wordOrWith(x, y, x.low-y.low, Int.wideSub) }
 
 // Mul returns x * y.
-func (x Int) Mul(y Int) Int {
-	if x.Width() <= 64 {
-		return x.withLow(x.low * y.low)
-	}
-	return x.wideMul(y)
-}
+func (x Int) Mul(y Int) Int { return wordOrWith(x, y, x.low*y.low, Int.wideMul) }
 
 // UDiv returns x / y, unsigned. It panics if y is 0.
 func (x Int) UDiv(y Int) Int {
@@ -62,20 +47,10 @@ func (x Int) Or(y Int) Int {
 }
 
 // Xor returns x ^ y.
-func (x Int) Xor(y Int) Int {
-	if x.Width() <= 64 {
-		return Int{x.low ^ y.low, x.upper}
-	}
-	return x.wideXor(y)
-}
+func (x Int) Xor(y Int) Int { return wordOrWith(x, y, x.low^y.low, Int.wideXor) }
 
 // AndNot returns x &^ y.
-func (x Int) AndNot(y Int) Int {
-	if x.Width() <= 64 {
-		return Int{x.low &^ y.low, x.upper}
-	}
-	return x.wideAndNot(y)
-}
+func (x Int) AndNot(y Int) Int { return wordOrWith(x, y, x.low&^y.low, Int.wideAndNot) }
 
 // SDiv returns x / y, signed and rounded towards zero. It panics if y is 0.
 func (x Int) SDiv(y Int) Int {
@@ -94,7 +69,7 @@ func (x Int) SRem(y Int) Int {
 }
 
 // Neg returns -x.
-func (x Int) Neg() Int { return x.Not().Inc() }
+func (x Int) Neg() Int { return x.wordOr(-x.low, Int.wideNeg) }
 
 // Abs returns the magnitude of the signed value. The smallest value stays as it is.
 func (x Int) Abs() Int {
@@ -105,28 +80,13 @@ func (x Int) Abs() Int {
 }
 
 // Not flips every bit.
-func (x Int) Not() Int {
-	if x.Width() <= 64 {
-		return x.withLow(^x.low)
-	}
-	return x.Xor(AllOnes(x.Width()))
-}
+func (x Int) Not() Int { return x.wordOr(^x.low, Int.wideNot) }
 
 // Inc returns x + 1.
-func (x Int) Inc() Int {
-	if x.Width() <= 64 {
-		return x.withLow(x.low + 1)
-	}
-	return x.Add(One(x.Width()))
-}
+func (x Int) Inc() Int { return x.wordOr(x.low+1, Int.wideInc) }
 
 // Dec returns x - 1.
-func (x Int) Dec() Int {
-	if x.Width() <= 64 {
-		return x.withLow(x.low - 1)
-	}
-	return x.Sub(One(x.Width()))
-}
+func (x Int) Dec() Int { return x.wordOr(x.low-1, Int.wideDec) }
 
 // SetBit returns x with bit i set.
 func (x Int) SetBit(i int) Int { return x.Or(OneBit(x.Width(), i)) }

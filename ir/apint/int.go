@@ -8,6 +8,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/big"
+	"math/bits"
 	"strconv"
 	"unique"
 )
@@ -22,14 +23,35 @@ type Int struct {
 
 // upper is all of an Int but its first 64 bits.
 type upper struct {
-	width int
 	high  string // big-endian, without leading zero bytes
+	width int32
+
+	// These follow from the above, and spare the commonest operations a test of the width.
+	// With one more field, Go would copy the whole struct to read any of them.
+	negative bool   // the sign bit is in high, and is set
+	mask     uint64 // all bits of a width up to 64; otherwise 0
 }
+
+// signIn returns the highest bit of a mask.
+func signIn(mask uint64) uint64 { return mask ^ mask>>1 }
+
+func intern(width int, high string) unique.Handle[upper] {
+	u := upper{width: int32(width), high: high}
+	if width <= 64 {
+		u.mask = mask(width)
+	} else if high != "" {
+		u.negative = activeBitsWith(high) == width
+	}
+	return unique.Make(u)
+}
+
+// activeBitsWith returns the number of bits that a value needs whose high part is not empty.
+func activeBitsWith(high string) int { return 56 + 8*len(high) + bits.Len8(high[0]) }
 
 // plainUppers holds, for each common width, the upper part that has no bit set.
 var plainUppers = func() (table [129]unique.Handle[upper]) {
 	for width := 1; width < len(table); width++ {
-		table[width] = unique.Make(upper{width: width})
+		table[width] = intern(width, "")
 	}
 	return table
 }()
@@ -38,7 +60,7 @@ func assemble(width int, high string, low uint64) Int {
 	if high == "" && width < len(plainUppers) {
 		return Int{low, plainUppers[width]}
 	}
-	return Int{low, unique.Make(upper{width, high})}
+	return Int{low, intern(width, high)}
 }
 
 func (x Int) high() string {
@@ -50,6 +72,29 @@ func (x Int) high() string {
 
 // withLow returns v in the width of x, which is at most 64.
 func (x Int) withLow(v uint64) Int { return Int{v & mask(x.Width()), x.upper} }
+
+// wordOr returns word in the width of x, if that is from 1 to 64, and otherwise wide(x).
+//
+// The compiler counts the call of a parameter as cheap. So it inlines an operation that is written with this, and would
+// not if that called its wide path directly.
+func (x Int) wordOr(word uint64, wide func(Int) Int) Int {
+	if x.upper != (unique.Handle[upper]{}) {
+		if mask := x.upper.Value().mask; mask != 0 {
+			return Int{word & mask, x.upper}
+		}
+	}
+	return wide(x)
+}
+
+// wordOrWith is [Int.wordOr] for two operands.
+func wordOrWith(x, y Int, word uint64, wide func(x, y Int) Int) Int {
+	if x.upper != (unique.Handle[upper]{}) {
+		if mask := x.upper.Value().mask; mask != 0 {
+			return Int{word & mask, x.upper}
+		}
+	}
+	return wide(x, y)
+}
 
 // mask returns the word whose low n bits are set; all of them for n >= 64.
 func mask(n int) uint64 { return 1<<uint(n) - 1 }
@@ -161,14 +206,19 @@ func LowBits(width, n int) Int {
 }
 
 // HighBits returns the value whose highest n bits are set.
-func HighBits(width, n int) Int { return LowBits(width, max(width-n, 0)).Not() }
+func HighBits(width, n int) Int {
+	if width <= 64 {
+		return New(width, ^mask(max(width-n, 0)))
+	}
+	return LowBits(width, max(width-n, 0)).Not()
+}
 
 // Width returns the number of bits.
 func (x Int) Width() int {
 	if x.upper == (unique.Handle[upper]{}) {
 		return 0
 	}
-	return x.upper.Value().width
+	return int(x.upper.Value().width)
 }
 
 // Uint64 returns the low 64 bits.

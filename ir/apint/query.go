@@ -3,6 +3,7 @@ package apint
 import (
 	"cmp"
 	"math/bits"
+	"unique"
 )
 
 // Bit reports whether bit i is set. Bits outside the width are clear.
@@ -26,7 +27,9 @@ func (x Int) IsAllOnes() bool {
 }
 
 // IsNegative reports whether the sign bit is set.
-func (x Int) IsNegative() bool { return x.Bit(x.Width() - 1) }
+func (x Int) IsNegative() bool {
+	return x.upper != unique.Handle[upper]{} && (x.low&signIn(x.upper.Value().mask) != 0 || x.upper.Value().negative)
+}
 
 // IsNonNegative reports whether the sign bit is clear.
 func (x Int) IsNonNegative() bool { return !x.IsNegative() }
@@ -55,10 +58,14 @@ func (x Int) isShiftedMask() bool {
 }
 
 // IsSubsetOf reports whether every bit set in x is set in y.
-func (x Int) IsSubsetOf(y Int) bool { return x.AndNot(y).IsZero() }
+func (x Int) IsSubsetOf(y Int) bool {
+	return x.low&^y.low == 0 && (x.high() == "" || x.wideAndNot(y).IsZero())
+}
 
 // Intersects reports whether some bit is set in both x and y.
-func (x Int) Intersects(y Int) bool { return !x.And(y).IsZero() }
+func (x Int) Intersects(y Int) bool {
+	return x.low&y.low != 0 || x.high() != "" && !x.wideAnd(y).IsZero()
+}
 
 // Eq reports whether the unsigned values are equal. Unlike ==, it ignores the widths.
 func (x Int) Eq(y Int) bool { return x.low == y.low && x.high() == y.high() }
@@ -101,6 +108,10 @@ func (x Int) Uge(y Int) bool { return !x.Ult(y) }
 
 // Slt reports x < y, signed.
 func (x Int) Slt(y Int) bool {
+	if x.upper == y.upper && x.upper != (unique.Handle[upper]{}) {
+		sign := signIn(x.upper.Value().mask) // Flipping it maps the signed order onto the unsigned one.
+		return x.low^sign < y.low^sign
+	}
 	if x.Width() <= 64 {
 		return x.Int64() < y.Int64()
 	}
@@ -121,7 +132,7 @@ func (x Int) ActiveBits() int {
 	if x.high() == "" {
 		return bits.Len64(x.low)
 	}
-	return 56 + 8*len(x.high()) + bits.Len8(x.high()[0])
+	return activeBitsWith(x.high())
 }
 
 // LeadingZeros counts the clear bits at the top.

@@ -54,6 +54,11 @@ func fromWords(width int, second, first uint64) Int {
 	return x
 }
 
+func (x Int) wideNot() Int { return x.wideXor(AllOnes(x.Width())) }
+func (x Int) wideInc() Int { return x.wideAdd(One(x.Width())) }
+func (x Int) wideDec() Int { return x.wideSub(One(x.Width())) }
+func (x Int) wideNeg() Int { return Zero(x.Width()).wideSub(x) }
+
 func (x Int) wideAdd(y Int) Int {
 	if x.Width() <= 128 {
 		low, carry := bits.Add64(x.low, y.low, 0)

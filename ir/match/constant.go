@@ -42,8 +42,14 @@ func Splat(v ir.Value) ir.Constant {
 }
 
 func asInt(v ir.Value, allowPoison bool) (apint.Int, bool) {
-	if c, ok := scalar(v, allowPoison).(*ir.ConstInt); ok {
+	switch c := v.(type) {
+	case *ir.ConstInt:
 		return c.Value(), true
+	case *ir.Instr:
+	default:
+		if c, ok := scalar(v, allowPoison).(*ir.ConstInt); ok {
+			return c.Value(), true
+		}
 	}
 	return apint.Int{}, false
 }
@@ -63,7 +69,15 @@ func Float(v ir.Value) (apfloat.Float, bool) {
 }
 
 // IsZero reports whether v is zero, +0.0 or null. Some elements of a vector may be poison.
-func IsZero(v ir.Value) bool { return ir.IsZero(v) || ir.IsZero(scalar(v, true)) }
+func IsZero(v ir.Value) bool {
+	switch c := v.(type) {
+	case *ir.ConstInt:
+		return c.Value().IsZero()
+	case *ir.Instr:
+		return false
+	}
+	return ir.IsZero(v) || ir.IsZero(scalar(v, true))
+}
 
 // IsOne reports whether v is the integer 1, or true. Some elements of a vector may be poison.
 func IsOne(v ir.Value) bool { c, ok := IntOrPoison(v); return ok && c.IsOne() }

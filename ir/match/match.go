@@ -122,11 +122,12 @@ func Commuted(v ir.Value, op ir.Opcode) iter.Seq2[ir.Value, ir.Value] {
 
 // Not matches x ^ -1.
 func Not(v ir.Value) (x ir.Value, ok bool) {
-	switch x, y, ok := Binary(v, ir.OpXor); {
-	case ok && IsAllOnes(y):
-		return x, true
-	case ok && IsAllOnes(x):
-		return y, true
+	switch in := Op(v, ir.OpXor); {
+	case in == nil:
+	case IsAllOnes(in.Operand(1)):
+		return in.Operand(0), true
+	case IsAllOnes(in.Operand(0)):
+		return in.Operand(1), true
 	}
 	return nil, false
 }
