@@ -15,13 +15,17 @@ func (q Query) Bits(v ir.Value) knownbits.Bits {
 	case *ir.ConstInt:
 		return knownbits.Of(local.Value())
 	case *ir.Instr:
-		width := q.width(local)
+		width := local.Type().Bits()
+		if width == 0 {
+			width = q.width(local)
+		}
 		switch {
 		case q.exhausted():
 			return knownbits.Unknown(width)
 		case q.remembers(width) && local.Block() != nil:
 			return q.rememberedBits(v, local.ID(), width)
 		}
+		return q.computeBits(v, width)
 	case *ir.Arg:
 		if width := q.width(local); q.remembers(width) && !q.exhausted() {
 			return q.rememberedBits(v, local.ID(), width)
@@ -34,7 +38,9 @@ func (q Query) computeBits(v ir.Value, width int) knownbits.Bits {
 	known := knownbits.Unknown(width)
 	switch v := v.(type) {
 	case *ir.Instr:
-		known = q.instrBits(v, width)
+		if known = q.instrBits(v, width); !v.Type().IsPtr() && !q.seesConditions() && !known.HasConflict() {
+			return known
+		}
 	case *ir.Arg:
 		if attr, ok := v.Attrs().Get(ir.AttrRange); ok {
 			known = attrRange(attr).Bits()
@@ -121,8 +127,8 @@ func (q Query) instrBits(in *ir.Instr, width int) knownbits.Bits {
 		}
 	case ir.OpFreeze:
 		// Frozen poison can be anything, whatever is known of the operand otherwise.
-		if q.deeper().NotUndefOrPoison(in.Operand(0)) {
-			return q.deeper().Bits(in.Operand(0))
+		if known := q.deeper().Bits(in.Operand(0)); !known.IsUnknown() && q.deeper().NotUndefOrPoison(in.Operand(0)) {
+			return known
 		}
 	default:
 		return q.operatorBits(in, width)
@@ -323,7 +329,7 @@ func (q Query) gepBits(gep ir.Operator, width int) knownbits.Bits {
 
 func (q Query) phiBits(phi *ir.Instr, width int) knownbits.Bits {
 	if r, ok := RecurrenceOf(phi); ok {
-		if known := q.recurrenceBits(r, width); !known.IsUnknown() {
+		if known := q.recurrenceBits(&r, width); !known.IsUnknown() {
 			return known
 		}
 	}
@@ -373,7 +379,7 @@ func incomingBesidesItself(phi *ir.Instr, i int) (v ir.Value, from, to *ir.Block
 }
 
 // recurrenceBits finds the bits of the start that no step can change, which by induction hold in every round.
-func (q Query) recurrenceBits(r Recurrence, width int) knownbits.Bits {
+func (q Query) recurrenceBits(r *Recurrence, width int) knownbits.Bits {
 	known, op := knownbits.Unknown(width), r.Next.Op()
 	phiIsLeft := r.Next.Operand(0) == ir.Value(r.Phi)
 	start := q.onEdge(r.Entry).deeper().Bits(r.Start)

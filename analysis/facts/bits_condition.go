@@ -13,6 +13,9 @@ func (q Query) bitsGiven(v ir.Value, c Condition, width int) knownbits.Bits {
 	if q.comparedWidth(v) < width {
 		return knownbits.Unknown(width) // A comparison of such pointers says nothing of their high bits.
 	}
+	if match.Opcode(c.Value) == ir.OpICmp {
+		return bitsGivenTest(v, c, width)
+	}
 	logic := Logic[knownbits.Bits]{knownbits.Unknown(width), knownbits.Bits.Refine, knownbits.Bits.Common}
 	return logic.Learn(c, func(c Condition) knownbits.Bits { return bitsGivenTest(v, c, width) })
 }
@@ -26,7 +29,8 @@ func bitsGivenTest(v ir.Value, c Condition, width int) knownbits.Bits {
 		return low.AnyExt(width)
 	}
 	truncates := func(trunc ir.Value) bool { x, ok := match.Unary(trunc, ir.OpTrunc); return ok && x == v }
-	switch compared, isCompare := c.Comparison(); {
+	var compared Comparison
+	switch isCompare := compared.read(match.Op(c.Value, ir.OpICmp), c.Holds); {
 	case c.Value == v:
 		return knownbits.Of(apint.FromBool(c.Holds))
 	case truncates(c.Value):

@@ -38,6 +38,9 @@ const (
 
 // split takes off one "not", "and" or "or". The latter two may be written as selects.
 func (c Condition) split() (how connective, x, y Condition) {
+	if op := match.Opcode(c.Value); !op.IsBitwise() && op != ir.OpSelect {
+		return atom, x, y
+	}
 	if inner, ok := match.Not(c.Value); ok {
 		return negation, Condition{inner, !c.Holds}, Condition{}
 	}
@@ -101,9 +104,13 @@ func (l Logic[T]) learn(c Condition, depth int, direct func(Condition) T) T {
 
 // on returns the predicate and the other operand of c, if it is an icmp of v with something.
 func (c Condition) on(v ir.Value) (pred ir.Predicate, other ir.Value, ok bool) {
-	compared, ok := c.Comparison()
-	if ok && compared.Y == v {
-		compared = compared.Swapped()
+	in := match.Op(c.Value, ir.OpICmp)
+	switch {
+	case in == nil:
+	case in.Operand(1) == v:
+		return predicateIf(in, c.Holds).Swapped(), in.Operand(0), true
+	case in.Operand(0) == v:
+		return predicateIf(in, c.Holds), in.Operand(1), true
 	}
-	return compared.Pred, compared.Y, ok && compared.X == v
+	return 0, nil, false
 }

@@ -31,23 +31,30 @@ func (q Query) pointFor(v ir.Value) Query {
 
 func (q Query) mayAssume() bool { return q.fn != nil && q.fn.MayAssume() }
 
+func (q Query) seesConditions() bool { return q.has(withBranches) || q.mayAssume() }
+
 // useBudget is smaller for the operands of what was asked about, of which there may be many.
 func (q Query) useBudget() int { return maxUsesSearched >> min(q.depth/2, 2) }
 
 // conditionsOn calls visit for each condition that may say something about v, with its value at q's point.
 func (q Query) conditionsOn(v ir.Value, visit func(Condition)) {
-	if !q.has(withBranches) && !q.mayAssume() || v.FirstUse() == nil {
+	if !q.seesConditions() {
+		return
+	}
+	def := match.Instr(v)
+	if def != nil && !def.HasUses() || def == nil && v.FirstUse() == nil {
 		return
 	}
 	if q = q.pointFor(v); q.at == nil {
 		return
 	}
 	q.limitTo(inBlock)
-	search := conditionSearch{q: q, budget: q.useBudget()}
+	var search conditionSearch
 	if !q.mayAssume() {
 		search.tooLate = q.at.Block()
 	}
-	if def := match.Instr(v); def == nil || def.Block() != search.tooLate {
+	if def == nil || def.Block() != search.tooLate {
+		search.q, search.budget = q, q.useBudget()
 		search.climb(v, 2, visit)
 	}
 }
@@ -92,11 +99,11 @@ func (s *conditionSearch) climb(v ir.Value, hops int, visit func(Condition)) {
 // branchTaken returns the value of a conditional branch's condition, if every path to q's point takes the same edge.
 func (q Query) branchTaken(branch *ir.Instr) (holds, known bool) {
 	from, here := branch.Block(), q.at.Block()
-	if from == here || branch.Succ(0) == branch.Succ(1) {
+	if from == here {
 		return false, false
 	}
 	tree := q.Tree()
-	if tree == nil || !tree.Dominates(from, here) {
+	if tree == nil || !tree.Dominates(from, here) || branch.Succ(0) == branch.Succ(1) {
 		return false, false
 	}
 	if tree.EdgeDominates(from, branch.Succ(0), here) {

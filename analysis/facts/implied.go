@@ -16,31 +16,40 @@ type Comparison struct {
 }
 
 // ComparisonOf returns the comparison that holds if the icmp cond has the value holds.
-func ComparisonOf(cond ir.Value, holds bool) (Comparison, bool) {
-	return comparison(match.Op(cond, ir.OpICmp), holds)
+func ComparisonOf(cond ir.Value, holds bool) (c Comparison, ok bool) {
+	ok = c.read(match.Op(cond, ir.OpICmp), holds)
+	return c, ok
 }
 
-func comparison(in *ir.Instr, holds bool) (Comparison, bool) {
-	if in == nil || !in.Op().IsCompare() {
-		return Comparison{}, false
+// predicateIf returns the predicate that is true of the operands of a comparison that has the value holds.
+func predicateIf(cmp *ir.Instr, holds bool) ir.Predicate {
+	if holds {
+		return cmp.Predicate()
 	}
-	c := Comparison{in.Predicate(), in.Operand(0), in.Operand(1), in.Has(ir.SameSign)}
-	if !holds {
-		c.Pred = c.Pred.Inverse()
-	}
-	return c, true
+	return cmp.Predicate().Inverse()
 }
+
+// read makes c what holds if in has the value holds, and reports whether that is a comparison. It also reads a
+// truncation to i1 that loses no bit as x != 0.
+//
+// A Comparison is too large for Go to keep in registers, and a copy of one that was just written stalls the processor.
+// So the methods that run most often work in place.
+func (c *Comparison) read(in *ir.Instr, holds bool) bool {
+	switch {
+	case in.Is(ir.OpICmp) || in.Is(ir.OpFCmp):
+		c.Pred, c.X, c.Y, c.SameSign = predicateIf(in, holds), in.Operand(0), in.Operand(1), in.Has(ir.SameSign)
+	case in.Is(ir.OpTrunc) && in.Has(ir.NUW):
+		c.Pred, c.X, c.Y, c.SameSign = equalityIf(!holds), in.Operand(0), ir.Zero(in.Operand(0).Type()), false
+	default:
+		return false
+	}
+	return true
+}
+
+func (c *Comparison) swap() { c.Pred, c.X, c.Y = c.Pred.Swapped(), c.Y, c.X }
 
 // Swapped returns the same comparison with its operands exchanged.
 func (c Comparison) Swapped() Comparison { return Comparison{c.Pred.Swapped(), c.Y, c.X, c.SameSign} }
-
-// anyComparison also reads a truncation to i1 that loses no bit as x != 0.
-func anyComparison(cond ir.Value, holds bool) (Comparison, bool) {
-	if x, ok := match.Unary(match.With(cond, ir.NUW), ir.OpTrunc); ok {
-		return Comparison{Pred: equalityIf(!holds), X: x, Y: ir.Zero(x.Type())}, true
-	}
-	return comparison(match.Instr(cond), holds)
-}
 
 // Implies returns the value of the condition other, if it follows from cond having the value holds.
 func Implies(cond ir.Value, holds bool, other ir.Value) (result, known bool) {
@@ -55,7 +64,7 @@ func ImpliesCompare(cond ir.Value, holds bool, c Comparison) (result, known bool
 	if t := c.X.Type(); cond.Type().IsVector() != t.IsVector() {
 		return false, false
 	}
-	return Condition{cond, holds}.implies(c)
+	return Condition{cond, holds}.implies(&c)
 }
 
 // decides returns the value of another condition, if it follows from c.
@@ -63,8 +72,9 @@ func (c Condition) decides(other ir.Value, depth int) (result, known bool) {
 	if c.Value == other {
 		return c.Holds, true
 	}
-	if compared, ok := anyComparison(other, true); ok {
-		return c.implies(compared)
+	var compared Comparison
+	if compared.read(match.Instr(other), true) {
+		return c.implies(&compared)
 	}
 	switch how, x, y := (Condition{other, true}).split(); {
 	case depth == 0 || how == atom:
@@ -84,10 +94,15 @@ func (c Condition) decides(other ir.Value, depth int) (result, known bool) {
 }
 
 // implies returns the result of a comparison, if it follows from a part of c.
-func (c Condition) implies(other Comparison) (result, known bool) {
+func (c Condition) implies(other *Comparison) (result, known bool) {
+	var given Comparison
+	if given.read(match.Instr(c.Value), c.Holds) { // It has no other parts.
+		result, known = given.Implies(*other)
+		return result && known, known
+	}
 	for part := range c.Parts {
-		if given, ok := anyComparison(part.Value, part.Holds); ok {
-			if result, known = given.Implies(other); known {
+		if given.read(match.Instr(part.Value), part.Holds) {
+			if result, known = given.Implies(*other); known {
 				return result, true
 			}
 		}
@@ -102,39 +117,33 @@ func (c Comparison) Implies(other Comparison) (result, known bool) {
 	}
 	// Bring a shared operand to the left, and a constant to the right.
 	if c.X == other.Y || c.Y == other.X && c.X != other.X {
-		other = other.Swapped()
+		other.swap()
 	}
 	if c.Y == other.Y && c.X != other.X && !ir.IsConstant(c.Y) || c.X == other.X && ir.IsConstant(c.X) {
-		c, other = c.Swapped(), other.Swapped()
+		c.swap()
+		other.swap()
 	}
 	if !c.Pred.IsInt() {
 		return c.impliesFloat(other)
 	}
-	if result, known = c.impliesInt(other); known || !c.SameSign && !other.SameSign {
+	if result, known = c.impliesInt(&other); known || !c.SameSign && !other.SameSign {
 		return result, known
 	}
 	// With the same sign, the signed and unsigned orders agree.
 	if c.SameSign {
-		if result, known = c.otherSignedness().impliesInt(other); known {
+		flipped := Comparison{Pred: c.Pred.FlipSign(), X: c.X, Y: c.Y}
+		if result, known = flipped.impliesInt(&other); known {
 			return result, true
 		}
 	}
 	if other.SameSign {
-		return c.impliesInt(other.otherSignedness())
+		other.Pred = other.Pred.FlipSign()
+		return c.impliesInt(&other)
 	}
 	return false, false
 }
 
-func (c Comparison) otherSignedness() Comparison {
-	if c.Pred.IsSigned() {
-		c.Pred = c.Pred.Unsigned()
-	} else {
-		c.Pred = c.Pred.Signed()
-	}
-	return c
-}
-
-func (c Comparison) impliesInt(other Comparison) (result, known bool) {
+func (c *Comparison) impliesInt(other *Comparison) (result, known bool) {
 	if c.X == other.X && c.Y == other.Y {
 		if result, known = PredicateImplies(c.Pred, other.Pred); known {
 			return result, true
@@ -162,18 +171,20 @@ func (c Comparison) impliesInt(other Comparison) (result, known bool) {
 	if isSumOfLimits && testsWrapping(c.Pred) && testsWrapping(other.Pred) {
 		return c.Pred == other.Pred, true
 	}
-	if c.widensTo(other) {
+	if c.Pred.IsEquality() || other.Pred.IsEquality() {
+		return false, false
+	}
+	if c.widensTo(other.Pred, other.X, other.Y) {
 		return true, true
 	}
-	other.Pred = other.Pred.Inverse()
-	return false, c.widensTo(other)
+	return false, c.widensTo(other.Pred.Inverse(), other.X, other.Y)
 }
 
 // shallowRange is the range of v by its own operation, without a look at its operands.
 func shallowRange(v ir.Value, pred ir.Predicate) ranges.Range {
 	switch v := v.(type) {
-	case ir.Constant:
-		return ConstantRange(v)
+	case *ir.ConstInt:
+		return ranges.Of(v.Value())
 	case *ir.Instr:
 		if v.Op().IsBinary() {
 			return binaryRange(v, pred.IsSigned())
@@ -181,6 +192,8 @@ func shallowRange(v ir.Value, pred ir.Predicate) ranges.Range {
 		if v.Is(ir.OpCall) {
 			return IntrinsicRange(v, constantOrFull).Intersect(DeclaredRange(v))
 		}
+	case ir.Constant:
+		return ConstantRange(v)
 	}
 	return DeclaredRange(v)
 }
@@ -196,23 +209,27 @@ func PredicateImplies(given, other ir.Predicate) (result, known bool) {
 	return follows(other), follows(other) || follows(other.Inverse())
 }
 
-// widensTo reports whether other is the ordering c with its lesser side no greater, and its greater side no less.
-func (c Comparison) widensTo(other Comparison) bool {
-	if c.Pred.IsGreater() {
-		c = c.Swapped()
+// widensTo reports whether "x pred y" is the ordering c with its lesser side no greater, and its greater side no less.
+func (c *Comparison) widensTo(pred ir.Predicate, x, y ir.Value) bool {
+	given, lesser, greater := c.Pred, c.X, c.Y
+	if given.IsGreater() {
+		given, lesser, greater = given.Swapped(), greater, lesser
 	}
-	if other.Pred.IsGreater() {
-		other = other.Swapped()
+	if pred.IsGreater() {
+		pred, x, y = pred.Swapped(), y, x
 	}
-	signed := c.Pred.IsSigned()
-	isNoStricter := c.Pred == other.Pred || c.Pred.NonStrict() == other.Pred
-	return c.Pred.IsLess() && isNoStricter && atMost(other.X, c.X, signed) && atMost(c.Y, other.Y, signed)
+	isNoStricter := given == pred || given.NonStrict() == pred
+	return isNoStricter && atMost(x, lesser, given.IsSigned()) && atMost(greater, y, given.IsSigned())
 }
 
 // atMost reports whether x <= y by the shapes of the two alone.
 func atMost(x, y ir.Value, signed bool) bool {
 	if x == y {
 		return true
+	}
+	isComputed := func(v ir.Value) bool { op := match.Opcode(v); return op.IsBinary() || op == ir.OpCall }
+	if !isComputed(x) && !isComputed(y) {
+		return false
 	}
 	if pred, a, b, ok := match.MinMax(y); ok && pred.IsGreater() && pred.IsSigned() == signed && (a == x || b == x) {
 		return true

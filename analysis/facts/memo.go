@@ -29,8 +29,13 @@ const (
 )
 
 type memoEntry struct {
-	stamp        uint64
-	zero, one    uint64
+	stamp     uint64
+	zero, one uint64
+	scope
+}
+
+// scope says which questions an entry answers. As a struct of its own, it lets Go keep an entry in registers.
+type scope struct {
 	place        int32
 	reach        reach
 	depth        uint8
@@ -85,10 +90,8 @@ func (q Query) rememberedBits(v ir.Value, id, width int) knownbits.Bits {
 	outer := m.reach
 	m.reach = everywhere
 	known := q.computeBits(v, width)
-	m.entries[id] = memoEntry{
-		stamp: stamp, zero: known.Zero.Uint64(), one: known.One.Uint64(),
-		place: q.place(m.reach), reach: m.reach, depth: q.depth, choosesUndef: q.has(choosingUndef),
-	}
+	asked := scope{place: q.place(m.reach), reach: m.reach, depth: q.depth, choosesUndef: q.has(choosingUndef)}
+	m.entries[id] = memoEntry{stamp, known.Zero.Uint64(), known.One.Uint64(), asked}
 	m.latest, m.reach = stamp, max(m.reach, outer)
 	return known
 }

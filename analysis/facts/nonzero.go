@@ -12,6 +12,7 @@ import (
 // IsNonZero reports whether an integer is never 0, or a pointer never null.
 func (q Query) IsNonZero(v ir.Value) bool {
 	switch v := v.(type) {
+	case *ir.Instr, *ir.Arg: // These come first, since a test for an interface type is slow.
 	case *ir.ConstInt:
 		return !v.Value().IsZero()
 	case *ir.ConstSplat:
@@ -40,7 +41,7 @@ func (q Query) isNonZeroConstant(c ir.Constant) bool { return q.IsNonZero(c) }
 // DeclaredNonZero is [Query.IsNonZero] by attributes and metadata alone, and for an alloca.
 func (q Query) DeclaredNonZero(v ir.Value) bool {
 	if !v.Type().Scalar().IsPtr() {
-		return !DeclaredRange(v).ContainsZero()
+		return mayDeclareRange(v) && !DeclaredRange(v).ContainsZero()
 	}
 	switch v := v.(type) {
 	case *ir.Arg:
@@ -63,7 +64,7 @@ func (q Query) DeclaredNonZero(v ir.Value) bool {
 // excludesZero reports whether a condition rules out that v is zero.
 func (c Condition) excludesZero(v ir.Value) bool {
 	pred, other, ok := c.on(v)
-	switch limit, constant := other.(ir.Constant); {
+	switch {
 	case !ok:
 		return false
 	case pred == ir.IntUGT:
@@ -71,8 +72,8 @@ func (c Condition) excludesZero(v ir.Value) bool {
 	case match.IsZero(other):
 		return !pred.TrueWhenEqual()
 	default:
-		isInteger := constant && limit.Type().Scalar().IsInt()
-		return isInteger && !ranges.AllowedRegion(pred, ConstantRange(limit)).ContainsZero()
+		isInteger := ir.IsConstant(other) && other.Type().Scalar().IsInt()
+		return isInteger && !ranges.AllowedRegion(pred, ConstantRange(other.(ir.Constant))).ContainsZero()
 	}
 }
 

@@ -163,7 +163,7 @@ func (q Query) differByCondition(x, y ir.Value) (differ bool) {
 		x, y = y, x
 	}
 	q.conditionsOn(x, func(c Condition) {
-		result, known := c.implies(Comparison{Pred: ir.IntNE, X: x, Y: y})
+		result, known := c.implies(&Comparison{Pred: ir.IntNE, X: x, Y: y})
 		differ = differ || known && result
 	})
 	return differ

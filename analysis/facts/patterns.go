@@ -141,8 +141,17 @@ func IsInversion(x, y ir.Value) bool {
 
 // SignTest reports whether "x pred n" tests x's sign bit alone, and whether it holds for a negative x.
 func SignTest(pred ir.Predicate, n apint.Int) (ifNegative, ok bool) {
-	region, negatives := ranges.ExactRegion(pred, n), ranges.ExactRegion(ir.IntSLT, apint.Zero(n.Width()))
-	return region == negatives, !pred.IsEquality() && (region == negatives || region == negatives.Inverse())
+	switch pred {
+	case ir.IntSLT, ir.IntSGE:
+		ok = n.IsZero()
+	case ir.IntSLE, ir.IntSGT:
+		ok = n.IsAllOnes()
+	case ir.IntULT, ir.IntUGE:
+		ok = n.IsSignedMin()
+	case ir.IntULE, ir.IntUGT:
+		ok = n.IsSignedMax()
+	}
+	return ok && pred.IsLess() == pred.IsSigned(), ok
 }
 
 // BitTest is the condition X & Mask == Want, or != if Pred is [ir.IntNE].

@@ -51,6 +51,10 @@ func aliasedArg(call *ir.Instr, sameAddress bool) ir.Value {
 // finds.
 func UnderlyingObject(ptr ir.Value) ir.Value {
 	for range maxPointerSteps {
+		if gep := match.Op(ptr, ir.OpGEP); gep != nil && gep.Type().IsPtr() { // By far the commonest step.
+			ptr = gep.Operand(0)
+			continue
+		}
 		var source ir.Value
 		switch match.Opcode(ptr) {
 		case ir.OpGEP, ir.OpBitCast, ir.OpAddrSpaceCast:

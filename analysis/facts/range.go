@@ -55,6 +55,12 @@ func DeclaredRange(v ir.Value) ranges.Range {
 	return r
 }
 
+// mayDeclareRange is a quick test that most values fail, whose [DeclaredRange] is then the full set.
+func mayDeclareRange(v ir.Value) bool {
+	in := match.Instr(v)
+	return in == nil || in.IsCall() || len(in.Attachments()) > 0
+}
+
 // ConstantRange returns the range of the elements of an integer constant.
 func ConstantRange(c ir.Constant) ranges.Range {
 	if n, ok := match.Int(c); ok {
@@ -84,21 +90,27 @@ func VScaleRange(f *ir.Function, width int) ranges.Range {
 
 // bounds is [Query.Range] narrowed by the known bits, which costs more.
 func (q Query) bounds(v ir.Value, signed bool) ranges.Range {
+	if n, ok := v.(*ir.ConstInt); ok {
+		return ranges.Of(n.Value())
+	}
 	return ranges.FromBits(q.Bits(v), signed).IntersectPreferring(q.Range(v, signed), ranges.PreferenceFor(signed))
 }
 
 // Range returns the range of an integer, as far as its own operation, its constant operands and assumptions
 // tell. Where there is a choice, the range suits a signed or an unsigned comparison.
 func (q Query) Range(v ir.Value, signed bool) ranges.Range {
-	if c, ok := v.(ir.Constant); ok {
-		return ConstantRange(c)
-	}
-	if q.exhausted() {
+	var r ranges.Range
+	switch in := match.Instr(v); {
+	case ir.IsConstant(v):
+		return ConstantRange(v.(ir.Constant))
+	case q.exhausted():
 		return ranges.Full(v.Type().Bits())
-	}
-	r := DeclaredRange(v)
-	if in := match.Instr(v); in != nil {
-		r = r.Intersect(q.instrRange(in, signed))
+	case in == nil:
+		r = DeclaredRange(v)
+	case mayDeclareRange(in):
+		r = DeclaredRange(v).Intersect(q.instrRange(in, signed))
+	default:
+		r = q.instrRange(in, signed)
 	}
 	q.options &^= withBranches
 	q.conditionsOn(v, func(c Condition) {

@@ -12,6 +12,9 @@ func (q Query) SignificantBits(v ir.Value) int { return q.width(v) - q.SignBits(
 
 // SignBits returns how many of v's highest bits are known to equal its sign bit; at least 1.
 func (q Query) SignBits(v ir.Value) int {
+	if n, ok := v.(*ir.ConstInt); ok {
+		return n.Value().SignBits()
+	}
 	width := q.width(v)
 	if vector, ok := v.(*ir.ConstAggregate); ok {
 		least := width

@@ -36,7 +36,7 @@ func isSignBit(v ir.Value) bool { return match.EveryInt(v, apint.Int.IsSignedMin
 
 // asBoolean tries the logical operation that an arithmetic one is on i1.
 func (s Simplifier) asBoolean(op ir.Opcode, b binary) ir.Value {
-	if s, ok := s.nested(); ok && isBool(b.x) {
+	if isBool(b.x) && s.nest() {
 		return s.Binary(op, b.x, b.y, 0)
 	}
 	return nil
@@ -93,8 +93,7 @@ func (s Simplifier) pointerDifference(x, y ir.Value) ir.Value {
 
 // regroupSub is regroup for differences.
 func (s Simplifier) regroupSub(b binary) ir.Value {
-	s, ok := s.nested()
-	if !ok {
+	if !s.nest() {
 		return nil
 	}
 	// (p - q) op r
@@ -181,8 +180,8 @@ func (s Simplifier) divideOrRemainder(b binary) ir.Value {
 
 // isSmaller reports whether x's magnitude is below y's.
 func (s Simplifier) isSmaller(x, y ir.Value, signed bool) bool {
-	s, ok := s.WithoutUndef().nested() // A remainder becomes x, which must then be smaller at every use.
-	if !ok {
+	s.noUndef = true // A remainder becomes x, which must then be smaller at every use.
+	if !s.nest() {
 		return false
 	}
 	n, constantDivisor := match.Int(y)

@@ -13,7 +13,7 @@ type binary struct {
 	x, y  ir.Value
 }
 
-func (b binary) swapped() binary { b.x, b.y = b.y, b.x; return b }
+func (b *binary) swap() { b.x, b.y = b.y, b.x }
 
 type binaryRule func(Simplifier, binary) ir.Value
 
@@ -32,7 +32,8 @@ func (s Simplifier) eitherOrder(b binary, rules ...binaryRule) ir.Value {
 	if v := s.first(b, rules...); v != nil {
 		return v
 	}
-	return s.first(b.swapped(), rules...)
+	b.swap()
+	return s.first(b, rules...)
 }
 
 // Binary simplifies "x op y" on integers or floats.
@@ -46,7 +47,7 @@ func (s Simplifier) Binary(op ir.Opcode, x, y ir.Value, flags ir.Flags) ir.Value
 			return c
 		}
 	} else if op.IsCommutative() && ir.IsConstant(x) {
-		b = b.swapped()
+		b.swap()
 	}
 	if ir.IsPoison(x) || ir.IsPoison(y) {
 		return poisonLike(x)
@@ -77,8 +78,7 @@ func (s Simplifier) Binary(op ir.Opcode, x, y ir.Value, flags ir.Flags) ir.Value
 
 // regroup tries each other grouping of (a op b) op c, and succeeds if both of its steps simplify.
 func (s Simplifier) regroup(b binary) ir.Value {
-	s, ok := s.nested()
-	if !ok {
+	if match.Op(b.x, b.op) == nil && match.Op(b.y, b.op) == nil || !s.nest() {
 		return nil
 	}
 	// The operation is commutative, so the outer operand may pair with either inner one. The nearer goes first.
@@ -113,8 +113,7 @@ func distributesOver(outer, inner ir.Opcode) bool {
 
 // distribute tries (a inner b) op c as (a op c) inner (b op c). That reads c twice, so no value is chosen for undef.
 func (s Simplifier) distribute(b binary) ir.Value {
-	s, ok := s.nested()
-	if !ok {
+	if !s.nest() {
 		return nil
 	}
 	for x, c := range match.Orders(b.x, b.y) {
@@ -140,10 +139,11 @@ func (s Simplifier) distribute(b binary) ir.Value {
 	return nil
 }
 
+func isChoice(v ir.Value) bool { in := match.Instr(v); return in.Is(ir.OpSelect) || in.Is(ir.OpPhi) }
+
 // overChoices tries the operation on each value that a select or phi operand can have.
 func (s Simplifier) overChoices(b binary) ir.Value {
-	s, ok := s.nested()
-	if !ok {
+	if !isChoice(b.x) && !isChoice(b.y) || !s.nest() {
 		return nil
 	}
 	for _, op := range [...]ir.Opcode{ir.OpSelect, ir.OpPhi} {
@@ -160,7 +160,7 @@ func (s Simplifier) overChoices(b binary) ir.Value {
 			v = s.overArms(choice, with(choice.Operand(1)), with(choice.Operand(2)))
 		} else {
 			v = s.overIncoming(choice, either(onLeft, b.y, b.x), func(s Simplifier, v ir.Value) ir.Value {
-				return s.Binary(b.op, with(v).x, with(v).y, 0)
+				return s.Binary(b.op, either(onLeft, v, b.x), either(onLeft, b.y, v), 0)
 			})
 		}
 		if v != nil {
@@ -197,9 +197,8 @@ func (s Simplifier) overIncoming(phi *ir.Instr, other ir.Value, try func(Simplif
 	for effort := range efforts {
 		for i := range phi.NumIncoming() {
 			if incoming := phi.Operand(i); incoming != ir.Value(phi) && effortFor(incoming) == effort {
-				edge := s
-				edge.q = s.q.At(phi.IncomingBlock(i).Terminator())
-				v := try(edge, incoming)
+				s.q = s.q.At(phi.IncomingBlock(i).Terminator())
+				v := try(s, incoming)
 				if v == nil || common != nil && v != common {
 					return nil
 				}

@@ -151,7 +151,7 @@ func (s Simplifier) minMax(id intrinsic.ID, x, y ir.Value) ir.Value {
 	if n, ok := match.IntOrPoison(y); ok && ranges.ExactRegion(order.Strict(), n).IsEmpty() {
 		return ir.IntOf(x.Type(), n)
 	}
-	if s, ok := s.WithoutUndef().nested(); ok {
+	if s.noUndef = true; s.nest() {
 		for x, y := range match.Orders(x, y) {
 			if s.holds(order, x, y) {
 				return x
@@ -194,7 +194,7 @@ func (s Simplifier) saturating(id intrinsic.ID, x, y ir.Value) ir.Value {
 
 func (s Simplifier) threeWay(signed bool, t *ir.Type, x, y ir.Value) ir.Value {
 	less := choose(signed, ir.IntSLT, ir.IntULT)
-	if s, ok := s.nested(); ok {
+	if s.nest() {
 		for i, pred := range [...]ir.Predicate{ir.IntEQ, less.Swapped(), less} {
 			if s.holds(pred, x, y) {
 				return ir.Int(t, [...]int64{0, 1, -1}[i])

@@ -11,8 +11,8 @@ func (s Simplifier) cast(op ir.Opcode, x ir.Value, t *ir.Type) ir.Value {
 	if (op == ir.OpFPExt || op == ir.OpFPTrunc) && !s.q.ReadsExactly(x) {
 		return nil
 	}
-	if c, ok := x.(ir.Constant); ok {
-		return when(s.mayFold(c), fold.Cast(s.q.Layout(), op, c, t))
+	if ir.IsConstant(x) {
+		return when(s.mayFold(x), fold.Cast(s.q.Layout(), op, x.(ir.Constant), t))
 	}
 	if op == ir.OpBitCast && x.Type() == t {
 		return x

@@ -119,7 +119,7 @@ func (s Simplifier) floatBinary(b binary, env environment) ir.Value {
 				return c
 			}
 		} else if b.op.IsCommutative() && ir.IsConstant(b.x) {
-			b = b.swapped()
+			b.swap()
 		}
 	}
 	if v := s.specialOperands(b.flags, env, b.x, b.y); v != nil {

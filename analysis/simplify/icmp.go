@@ -16,7 +16,7 @@ type compare struct {
 	x, y ir.Value
 }
 
-func (c compare) swapped() compare { return compare{c.pred.Swapped(), c.y, c.x} }
+func (c *compare) swap() { c.pred, c.x, c.y = c.pred.Swapped(), c.y, c.x }
 
 func (c compare) is(result bool) ir.Value { return verdict(c.x, result, true) }
 
@@ -45,7 +45,7 @@ func (s Simplifier) Compare(pred ir.Predicate, x, y ir.Value, flags ir.Flags) ir
 			return v
 		}
 	} else if ir.IsConstant(x) {
-		c = c.swapped()
+		c.swap()
 	}
 	switch {
 	case pred == ir.FloatFalse || pred == ir.FloatTrue:
@@ -99,7 +99,7 @@ func (s Simplifier) compareBools(c compare) ir.Value {
 	}
 	// On i1, x <=u y says that x implies y.
 	if c.pred == ir.IntUGE || c.pred == ir.IntSLE {
-		c = c.swapped()
+		c.swap()
 	}
 	if c.pred == ir.IntULE || c.pred == ir.IntSGE {
 		result, known := facts.Implies(c.x, true, c.y)
@@ -169,8 +169,7 @@ func (s Simplifier) compareRanges(c compare) ir.Value {
 // compareCasts compares the operands of casts that lose no bit.
 func (s Simplifier) compareCasts(c compare) ir.Value {
 	cast := match.Instr(c.x)
-	s, ok := s.nested()
-	if !ok || cast == nil || !cast.Op().IsCast() {
+	if cast == nil || !cast.Op().IsCast() || !s.nest() {
 		return nil
 	}
 	narrow, other := cast.Operand(0), match.Instr(c.y)
@@ -237,13 +236,12 @@ func (s Simplifier) compareByContext(c compare) ir.Value {
 
 // compareChoices tries the comparison on each value that a select or phi operand can have.
 func (s Simplifier) compareChoices(c compare) ir.Value {
-	s, ok := s.nested()
-	if !ok {
+	if !isChoice(c.x) && !isChoice(c.y) || !s.nest() {
 		return nil
 	}
 	for _, op := range [...]ir.Opcode{ir.OpSelect, ir.OpPhi} {
 		if match.Op(c.x, op) == nil && match.Op(c.y, op) != nil {
-			c = c.swapped()
+			c.swap()
 		}
 		var v ir.Value
 		if choice := match.Op(c.x, op); choice.Is(ir.OpSelect) {
@@ -266,8 +264,8 @@ func (c compare) isComparison(v ir.Value) bool {
 	if in == nil || !in.Op().IsCompare() {
 		return false
 	}
-	found := compare{in.Predicate(), in.Operand(0), in.Operand(1)}
-	return found == c || found == c.swapped()
+	pred, x, y := in.Predicate(), in.Operand(0), in.Operand(1)
+	return c == compare{pred, x, y} || c == compare{pred.Swapped(), y, x}
 }
 
 // compareArms simplifies "cond ? (yes pred y) : (no pred y)".

@@ -13,18 +13,22 @@ import (
 
 // compareShapes handles a comparison whose one side is computed from the other.
 func (s Simplifier) compareShapes(c compare) ir.Value {
-	if !c.x.Type().Scalar().IsInt() {
+	hasShape := func(v ir.Value) bool {
+		op := match.Opcode(v)
+		return op.IsBinary() || op == ir.OpCall || op == ir.OpSelect
+	}
+	if !hasShape(c.x) && !hasShape(c.y) || !c.x.Type().Scalar().IsInt() {
 		return nil
 	}
-	for _, c := range [...]compare{c, c.swapped()} {
-		if match.Instr(c.x) == nil {
-			continue
+	for range 2 {
+		if match.Instr(c.x) != nil {
+			v := s.firstVerdict(c, Simplifier.compareWithOperand, Simplifier.compareSum, Simplifier.compareMinMax,
+				Simplifier.compareMonotonic)
+			if v != nil {
+				return v
+			}
 		}
-		v := s.firstVerdict(c, Simplifier.compareWithOperand, Simplifier.compareSum, Simplifier.compareMinMax,
-			Simplifier.compareMonotonic)
-		if v != nil {
-			return v
-		}
+		c.swap()
 	}
 	return nil
 }
@@ -104,7 +108,7 @@ func keepsOrder(sum ir.Value, pred ir.Predicate) bool {
 // compareSum handles (y + a) pred y => a pred 0.
 func (s Simplifier) compareSum(c compare) ir.Value {
 	a, ok := match.Other(c.x, ir.OpAdd, c.y)
-	if s, allowed := s.nested(); ok && allowed && keepsOrder(c.x, c.pred) {
+	if ok && s.nest() && keepsOrder(c.x, c.pred) {
 		return s.Compare(c.pred, a, zeroLike(a), 0)
 	}
 	return nil
@@ -142,7 +146,7 @@ func (s Simplifier) compareMinMax(c compare) ir.Value {
 	if cond, _, _, ok := match.Select(c.x); ok && chosen.isComparison(cond) {
 		return cond
 	}
-	if s, ok := s.nested(); ok {
+	if s.nest() {
 		return s.Compare(chosen.pred, a, b, 0)
 	}
 	return nil
@@ -151,7 +155,7 @@ func (s Simplifier) compareMinMax(c compare) ir.Value {
 // compareMonotonic looks for a value that is at most x and at least y, unsigned.
 func (s Simplifier) compareMonotonic(c compare) ir.Value {
 	if c.pred != ir.IntUGE && c.pred != ir.IntULT {
-		if c = c.swapped(); c.pred != ir.IntUGE && c.pred != ir.IntULT {
+		if c.swap(); c.pred != ir.IntUGE && c.pred != ir.IntULT {
 			return nil
 		}
 	}
@@ -193,8 +197,7 @@ func upperBounds(v ir.Value) (a, b ir.Value) {
 // compareSharedOperand handles (a op b) pred (c op d) where the two share an operand.
 func (s Simplifier) compareSharedOperand(c compare) ir.Value {
 	x, y := match.Instr(c.x), match.Instr(c.y)
-	s, ok := s.nested()
-	if !ok || x == nil || !x.Op().IsBinary() || !y.Is(x.Op()) {
+	if !s.nest() || x == nil || !x.Op().IsBinary() || !y.Is(x.Op()) {
 		return nil
 	}
 	shared, signed := x.Flags()&y.Flags(), c.pred.IsSigned()
@@ -210,7 +213,8 @@ func (s Simplifier) compareSharedOperand(c compare) ir.Value {
 	a, m, ok := match.BinaryInt(x, x.Op())
 	if b, n, both := match.BinaryInt(y, x.Op()); ok && both && a == b && (x.Is(ir.OpAnd) || x.Is(ir.OpOr)) {
 		if !m.IsSubsetOf(n) {
-			c, m, n = c.swapped(), n, m
+			c.swap()
+			m, n = n, m
 		}
 		sameSign := m.IsNegative() == n.IsNegative()
 		return when(m.IsSubsetOf(n), c.given(choose(signed && sameSign, ir.IntSLE, ir.IntULE)))

@@ -35,6 +35,9 @@ func (s Simplifier) and(b binary) ir.Value {
 
 func (s Simplifier) andShapes(b binary) ir.Value {
 	x, y := b.x, b.y
+	if !match.Opcode(x).IsBinary() {
+		return nil
+	}
 	// (y | a) & y => y
 	if hasOperand(x, ir.OpOr, y) {
 		return y
@@ -71,6 +74,9 @@ func (s Simplifier) andShapes(b binary) ir.Value {
 
 // complements handles and, or and xor of y and its complement, in any of its forms.
 func (s Simplifier) complements(b binary) ir.Value {
+	if op := match.Opcode(b.x); op != ir.OpXor && op != ir.OpAdd {
+		return nil
+	}
 	opposite := match.IsNot(b.x, b.y)
 	if a, step, ok := match.Binary(b.x, ir.OpAdd); ok && !opposite {
 		// a + m and ~m - a
@@ -90,6 +96,9 @@ func (s Simplifier) complements(b binary) ir.Value {
 
 // absorbLogical handles x & (x && c) => x && c, and the same for or.
 func (s Simplifier) absorbLogical(b binary) ir.Value {
+	if op := match.Opcode(b.y); op != b.op && op != ir.OpSelect {
+		return nil
+	}
 	first, _, ok := choose(b.op == ir.OpAnd, match.LogicalAnd, match.LogicalOr)(b.y)
 	return when(ok && first == b.x, b.y)
 }
@@ -140,6 +149,9 @@ func exactNot(v ir.Value) (a ir.Value, ok bool) {
 
 func (s Simplifier) orOfLogic(b binary) ir.Value {
 	x, y := b.x, b.y
+	if !match.Opcode(y).IsBitwise() {
+		return nil
+	}
 	notY, _ := match.Not(y)
 	// x | (x & a) => x and x | ~(x & a) => -1
 	if hasOperand(y, ir.OpAnd, x) {

@@ -27,9 +27,9 @@ func (s Simplifier) gep(source *ir.Type, ptr ir.Value, indices []ir.Value, flags
 			return v
 		}
 	}
-	if base, ok := ptr.(ir.Constant); ok {
+	if ir.IsConstant(ptr) {
 		if constants := asConstants(indices); constants != nil && s.mayFold(ptr) && s.mayFold(indices...) {
-			return fold.GEP(layout, source, base, constants, flags)
+			return fold.GEP(layout, source, ptr.(ir.Constant), constants, flags)
 		}
 	}
 	return nil
@@ -41,7 +41,7 @@ func (s Simplifier) singleStep(ptr, index ir.Value, stride int64) ir.Value {
 	if stride == 0 {
 		return ptr
 	}
-	if index.Type().Bits() != layout.IndexBits(ptr.Type().AddrSpace()) {
+	if match.Instr(index) == nil || index.Type().Bits() != layout.IndexBits(ptr.Type().AddrSpace()) {
 		return nil
 	}
 	// ptr + (other - ptr) => other, within one object
@@ -67,8 +67,8 @@ func (s Simplifier) load(in *ir.Instr, ptr ir.Value) ir.Value {
 		return nil
 	}
 	layout := s.q.Layout()
-	if c, ok := ptr.(ir.Constant); ok {
-		return fold.Load(layout, in.Type(), c)
+	if ir.IsConstant(ptr) {
+		return fold.Load(layout, in.Type(), ptr.(ir.Constant))
 	}
 	global, ok := facts.UnderlyingObject(ptr).(*ir.Variable)
 	if !ok || !global.IsConstant() || global.DefinitiveInit() == nil {

@@ -43,8 +43,7 @@ func (s Simplifier) replaced(v ir.Value, sub substitution) ir.Value {
 		return sub.otherReplacement
 	}
 	in := match.Instr(v)
-	s, ok := s.nested()
-	if !ok || in == nil || !sub.reachesInto(in) {
+	if !s.nest() || in == nil || !sub.reachesInto(in) {
 		return nil
 	}
 	if in.Is(ir.OpLoad) && !s.canSubstitute(sub.old, sub.replacement) {

@@ -62,7 +62,7 @@ func (s Simplifier) Instr(in *ir.Instr) ir.Value {
 	if v == ir.Value(in) {
 		return ir.Poison(in.Type()) // Only unreachable code can depend on itself.
 	}
-	if alias.LosesThread(v, in) {
+	if v == nil || alias.LosesThread(v, in) {
 		return nil
 	}
 	return v
@@ -159,15 +159,28 @@ func bothConstant(x, y ir.Value) (a, b ir.Constant, ok bool) {
 	return x.(ir.Constant), y.(ir.Constant), true
 }
 
-// nested returns the simplifier for a trial inside another, if one more is allowed.
-func (s Simplifier) nested() (Simplifier, bool) { s.nesting++; return s, s.nesting <= maxNesting }
+// nest makes s the simplifier for a trial inside another, and reports whether one more is allowed.
+// It works in place, because to copy a struct this large just after a write to it stalls the processor.
+func (s *Simplifier) nest() bool { s.nesting++; return s.nesting <= maxNesting }
 
 // isUndef reports whether any value may be chosen for v.
 func (s Simplifier) isUndef(v ir.Value) bool {
-	if vector, ok := v.(*ir.ConstAggregate); ok && !s.noUndef {
-		return !slices.ContainsFunc(vector.Elems(), func(elem ir.Constant) bool { return !s.isUndef(elem) })
+	switch v := v.(type) {
+	case *ir.ConstPoison:
+		return true
+	case *ir.ConstUndef:
+		return !s.noUndef
+	case *ir.ConstAggregate:
+		return !s.noUndef && isAllUndef(v)
 	}
-	return ir.IsPoison(v) || !s.noUndef && ir.IsUndef(v)
+	return false
+}
+
+func isAllUndef(c ir.Constant) bool {
+	if parts, ok := c.(*ir.ConstAggregate); ok {
+		return !slices.ContainsFunc(parts.Elems(), func(part ir.Constant) bool { return !isAllUndef(part) })
+	}
+	return ir.IsUndefOrPoison(c)
 }
 
 // when returns v if cond holds, and nil otherwise.
