@@ -197,7 +197,8 @@ func (c *combiner) visit(in *ir.Instr) transform {
 	if !c.isReachable(in.Block()) || isForwardingCall(in) {
 		return nil
 	}
-	if derivesAddress := in.Is(ir.OpGEP) || in.Op().IsCast(); derivesAddress && alias.LosesThread(in.Operand(0), in) {
+	derivesFromConstant := (in.Is(ir.OpGEP) || in.Op().IsCast()) && ir.IsConstant(in.Operand(0))
+	if derivesFromConstant && alias.LosesThread(in.Operand(0), in) {
 		return nil // Built anew, it would fold to a constant.
 	}
 	c.sink(in)

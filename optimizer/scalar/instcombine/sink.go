@@ -10,6 +10,9 @@ import (
 
 // sink moves in if that block runs no more often than its own.
 func (c *combiner) sink(in *ir.Instr) {
+	if in.IsPhi() {
+		return
+	}
 	to := c.soleUserBlock(in)
 	if to == nil || !c.canSink(in, to) {
 		return
@@ -37,7 +40,7 @@ func (c *combiner) soleUserBlock(in *ir.Instr) *ir.Block {
 	users := 0
 	for use := in.FirstUse(); use != nil; use = use.Next() {
 		b := use.Block()
-		if b != in.Block() && isPlainAssume(use.User()) && !in.HasOneUse() {
+		if b != in.Block() && c.fn.MayAssume() && isPlainAssume(use.User()) && !in.HasOneUse() {
 			continue
 		}
 		if users++; b == in.Block() || to != nil && b != to || users > maxUsers {

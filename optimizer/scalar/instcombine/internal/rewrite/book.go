@@ -3,6 +3,8 @@ package rewrite
 import (
 	"fmt"
 	"math/bits"
+	"slices"
+	"sync/atomic"
 
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
@@ -18,10 +20,17 @@ type Rule struct {
 	pattern *node
 	marked  []uint8 // the inputs of which at least one must have one use
 	slots   int     // how many names the pattern has
-	// body reads what follows the pattern, once. In a run, most patterns never match.
-	body func() *body
-	// mayNeedBoolean is false if the text shows that no condition is W == 1.
-	mayNeedBoolean bool
+
+	text, given string // the rule after its name, and the conditions that it shares with its neighbours
+	parsedBody  atomic.Pointer[body]
+}
+
+// body returns what follows the pattern. That is read on first use, since in a run most patterns never match.
+func (r *Rule) body() *body {
+	if r.parsedBody.Load() == nil {
+		r.parsedBody.CompareAndSwap(nil, parseBody(r))
+	}
+	return r.parsedBody.Load()
 }
 
 // body is what follows the pattern of a rule.
@@ -48,25 +57,21 @@ func (r *Rule) String() string { return fmt.Sprintf("%s (%s)", r.Name, r.Place) 
 
 // Book is a list of rules, indexed by the opcode at their root. It is safe for concurrent use.
 type Book struct {
-	byOp [ir.NumOpcodes][]*page
+	byOp [ir.NumOpcodes][]page
 }
 
 // NewBook returns a book that tries the rules in this order.
 func NewBook(rules ...*Rule) *Book {
-	book := new(Book)
+	var byOp [ir.NumOpcodes][]*Rule
 	for _, r := range rules {
 		for _, op := range r.pattern.opcodes() {
-			pages := book.byOp[op]
-			if len(pages) == 0 || len(pages[len(pages)-1].rules) == rulesPerPage {
-				pages = append(pages, new(page))
-			}
-			pages[len(pages)-1].add(r, op)
-			book.byOp[op] = pages
+			byOp[op] = append(byOp[op], r)
 		}
 	}
-	for _, pages := range book.byOp {
-		for _, p := range pages {
-			p.finish()
+	book := new(Book)
+	for op, rules := range byOp {
+		for some := range slices.Chunk(rules, rulesPerPage) {
+			book.byOp[op] = append(book.byOp[op], newPage(some, ir.Opcode(op)))
 		}
 	}
 	return book
@@ -117,9 +122,12 @@ func (m *Machine) Apply(book *Book, in *ir.Instr) ir.Value {
 	if len(pages) == 0 {
 		return nil
 	}
-	m.focus(in)
-	m.outline.describe(in, m.working)
-	for _, p := range pages {
+	if !m.outline.isOf(in) { // An instruction is shown to several books in a row.
+		m.focus(in)
+		m.outline.describe(in, m.working)
+	}
+	for i := range pages {
+		p := &pages[i]
 		for rules := p.candidates(&m.outline); rules != 0; rules &= rules - 1 {
 			if m.try(p.rules[bits.TrailingZeros64(uint64(rules))]) {
 				return m.result

@@ -11,8 +11,8 @@ import (
 // matchesAlone reports whether the pattern of r matches in. It leaves out the conditions and the results.
 func matchesAlone(r *Rule, in *ir.Instr) (matched bool) {
 	reached := ofTerms(func(*Machine, arguments) term { matched = true; return boolTerm(false) })
-	probe := *r
-	probe.body = func() *body { return &body{shared: []*node{{kind: nodeWord, word: reached}}} }
+	probe := Rule{pattern: r.pattern, marked: r.marked, slots: r.slots}
+	probe.parsedBody.Store(&body{shared: []*node{{kind: nodeWord, word: reached}}})
 	var m Machine
 	m.focus(in)
 	m.try(&probe)

@@ -15,7 +15,7 @@ type line struct {
 
 // splitRules returns the rules and the "given" lines of a file, with its loops expanded.
 func splitRules(source string) []line {
-	var lines []line
+	lines := make([]line, 0, strings.Count(source, "\n"))
 	number := 0
 	for raw := range strings.Lines(source) {
 		number++
@@ -41,7 +41,7 @@ func splitRules(source string) []line {
 
 // expandLoops repeats the indented lines under each "for $a $b in p q, r s" for every group of words.
 func expandLoops(lines []line) []line {
-	var rules []line
+	rules := make([]line, 0, len(lines))
 	for i := 0; i < len(lines); {
 		head, end := lines[i], i+1
 		header, isLoop := strings.CutPrefix(head.text, "for ")
@@ -53,15 +53,17 @@ func expandLoops(lines []line) []line {
 			end++
 		}
 		names, list, _ := strings.Cut(header, " in ")
+		variables := strings.Fields(names)
 		var groups [][]string
 		for group := range strings.SplitSeq(list, ",") {
 			groups = append(groups, strings.Fields(group))
 		}
 		body, telling := expandLoops(lines[i+1:end]), tellingWords(groups)
+		rules = slices.Grow(rules, len(groups)*len(body))
 		for _, words := range groups {
+			round := slices.Clip(words[:min(telling, len(words))])
 			for _, l := range body {
-				l.text = substitute(l.text, strings.Fields(names), words)
-				l.rounds = slices.Concat(words[:min(telling, len(words))], l.rounds)
+				l.text, l.rounds = substitute(l.text, variables, words), append(round, l.rounds...)
 				rules = append(rules, l)
 			}
 		}
@@ -107,7 +109,7 @@ func tokenLength(text string) int {
 		for n < len(text) && (isDigit(text[n]) || text[n] == '.') {
 			n++
 		}
-	case len(text) > 1:
+	case len(text) > 1 && text[1] != ' ':
 		switch text[:2] {
 		case "=>", "~>", "==", "!=", "<=", ">=", "<<", ">>", "&&", "||", ":=", "+|", "+.", "-.", "*.", "/.", "%.":
 			n = 2

@@ -32,15 +32,20 @@ func (m *Machine) match(n *node) bool {
 	if n.slot == noSlot {
 		return m.matchShape(n, at)
 	}
-	t, ok := m.capture(n.class, at)
-	if !ok {
-		return false
+	value, bits, ok := at.value, apint.Int{}, true
+	if isConstantClass(n.class) {
+		if value, bits, ok = captureConstant(n.class, at); !ok {
+			return false
+		}
 	}
 	slot := &m.slots[n.slot]
 	if slot.kind != termInvalid {
-		return slot.value == t.value && slot.bits == t.bits && m.matchShape(n, at)
+		return slot.value == value && slot.bits == bits && m.matchShape(n, at)
 	}
-	*slot = t
+	slot.kind, slot.num, slot.typ, slot.value, slot.bits = termValue, 0, at.value.Type(), value, bits
+	if value == nil {
+		slot.kind = termInt
+	}
 	if m.matchShape(n, at) {
 		return true
 	}
@@ -48,26 +53,22 @@ func (m *Machine) match(n *node) bool {
 	return false
 }
 
-// capture returns what a name of this class is bound to. C and D are bound to a number, so they bring no poison lane
-// into the result. K is bound to the constant itself, whose poison lanes are harmless only where the root has them too.
-func (m *Machine) capture(class byte, at input) (term, bool) {
-	v := at.value
-	switch class {
-	case 'C':
-		n, ok := match.Int(v)
-		return intTerm(v.Type(), n), ok
-	case 'D':
-		n, ok := match.IntOrPoison(v)
-		return intTerm(v.Type(), n), ok
-	case 'K':
-		if !match.IsDefinite(v) {
-			return term{}, false
-		}
-		if at.hidden {
-			v = match.Solid(v)
-		}
+// captureConstant returns what a name of this class is bound to. C and D are bound to a number, so they bring no poison
+// lane into the result. K is bound to the constant itself, whose poison lanes are harmless only where the root has them
+// too.
+func captureConstant(class byte, at input) (value ir.Value, bits apint.Int, ok bool) {
+	switch {
+	case class == 'C':
+		bits, ok = match.Int(at.value)
+	case class == 'D':
+		bits, ok = match.IntOrPoison(at.value)
+	case !match.IsDefinite(at.value):
+	case at.hidden:
+		value = match.Solid(at.value)
+	default:
+		value = at.value
 	}
-	return valueTerm(v), v != nil
+	return value, bits, ok || value != nil
 }
 
 func (m *Machine) matchShape(n *node, at input) bool {
@@ -167,7 +168,7 @@ func (m *Machine) matchCompare(n *node, p ir.Predicate, x, y input) bool {
 	if !inPredicateClass(p, wanted.class) {
 		return false
 	}
-	*slot = predicateTerm(p)
+	slot.kind, slot.num, slot.typ, slot.value, slot.bits = termPredicate, int64(p), nil, nil, apint.Int{}
 	if m.matchPair(n, x, y) {
 		return true
 	}
@@ -214,7 +215,11 @@ func isConstant(v ir.Value, t *term) bool {
 	if t.kind == termValue {
 		return t.value == v
 	}
-	switch c := match.Splat(v).(type) {
+	lane := v
+	if _, isInt := v.(*ir.ConstInt); !isInt {
+		lane = match.Splat(v)
+	}
+	switch c := lane.(type) {
 	case *ir.ConstInt:
 		n := c.Value()
 		if t.kind == termNumber || t.kind == termBool {

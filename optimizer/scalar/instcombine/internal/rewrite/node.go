@@ -72,6 +72,8 @@ func (n *node) isConstantPattern() bool {
 	return n.kind == nodeComputed || n.kind == nodeLiteral || n.kind == nodeName && isConstantClass(n.class)
 }
 
+func (n *node) isWord(name string) bool { return n.kind == nodeWord && n.word == allWords()[name] }
+
 // operands returns the arguments of n that stand for operands of an instruction.
 func (n *node) operands() []*node {
 	if n.kind == nodeCompare {

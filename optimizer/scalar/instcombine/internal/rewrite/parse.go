@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/lithe/lithe/ir"
 )
@@ -35,6 +34,8 @@ type parser struct {
 	inPattern bool
 	inputs    int
 	marked    []uint8
+	nodes     slab[node]
+	args      slab[*node]
 }
 
 func (p *parser) fail(format string, args ...any) {
@@ -43,7 +44,9 @@ func (p *parser) fail(format string, args ...any) {
 
 func (p *parser) advance() string {
 	token := p.token
-	p.rest, p.token = strings.TrimSpace(p.rest), ""
+	for p.token = ""; p.rest != "" && p.rest[0] <= ' '; {
+		p.rest = p.rest[1:]
+	}
 	if p.rest != "" {
 		n := tokenLength(p.rest)
 		p.token, p.rest = p.rest[:n], p.rest[n:]
@@ -66,7 +69,27 @@ func (p *parser) expect(token string) {
 }
 
 func (p *parser) node(kind nodeKind, op ir.Opcode, args ...*node) *node {
-	return &node{kind: kind, op: op, slot: noSlot, args: args}
+	n := &p.nodes.take(1)[0]
+	n.kind, n.op, n.slot, n.args = kind, op, noSlot, p.args.take(len(args))
+	copy(n.args, args)
+	return n
+}
+
+// slab hands out parts of larger allocations. Each start of the program parses ten thousand nodes.
+type slab[T any] struct {
+	free []T
+	size int // of the last allocation
+}
+
+func (s *slab[T]) take(n int) []T {
+	const leastSize, mostSize = 4, 32
+	if len(s.free) < n {
+		s.size = min(max(2*s.size, leastSize), mostSize)
+		s.free = make([]T, max(s.size, n))
+	}
+	part := s.free[:n:n]
+	s.free = s.free[n:]
+	return part
 }
 
 // slot finds a variable. Only a pattern or a binding may introduce one.
@@ -83,32 +106,32 @@ func (p *parser) slot(name string, mayBind bool) int8 {
 
 // parseRule reads the name and the pattern of a rule.
 func (p *parser) parseRule(file string, l line, given string) *Rule {
-	r := &Rule{Name: l.name, Place: file + ":" + strconv.Itoa(l.number)}
-	p.rule, p.rest, p.names, p.inputs, p.marked = r, l.text, append(p.names[:0], "r"), 0, nil
+	r := &Rule{Name: l.name, Place: file + ":" + strconv.Itoa(l.number), text: l.text, given: given}
+	p.start(r)
 	if l.name == "" {
 		p.fail("a rule starts with its name and a colon")
 	}
 	if len(l.rounds) > 0 {
 		r.Name += "[" + strings.Join(l.rounds, " ") + "]"
 	}
-	p.advance()
 	if r.pattern = p.pattern(); r.pattern.opcodes() == nil {
 		p.fail("the root of a pattern must be an instruction")
 	}
 	r.pattern.spreadLicences(r.pattern.needed & sharedLicences)
 	r.marked, r.slots = p.marked, len(p.names)
-
-	const boolean = "W == 1"
-	r.mayNeedBoolean = strings.Contains(given, boolean) || strings.Contains(p.rest, boolean)
-	token, rest, names := p.token, p.rest, slices.Clone(p.names)
-	r.body = sync.OnceValue(func() *body {
-		return (&parser{rule: r, token: token, rest: rest, names: names}).body(given)
-	})
 	return r
 }
 
-// body reads: [if conditions] {(=> | ~>) result [if conditions]} {example hints}
-func (p *parser) body(given string) *body {
+func (p *parser) start(r *Rule) {
+	p.rule, p.rest, p.names, p.inputs, p.marked = r, r.text, append(p.names[:0], "r"), 0, nil
+	p.advance()
+}
+
+// parseBody reads: [if conditions] {(=> | ~>) result [if conditions]} {example hints}
+func parseBody(r *Rule) *body {
+	var p parser
+	p.start(r)
+	p.pattern() // for its names
 	b := &body{shared: p.conditions()}
 	for p.atArrow() {
 		b.outcomes = append(b.outcomes, p.outcome())
@@ -119,7 +142,7 @@ func (p *parser) body(given string) *body {
 	if p.token != "" || len(b.outcomes) == 0 {
 		p.fail("expected a result, found %q", p.token)
 	}
-	p.rest = given
+	p.rest = r.given
 	p.advance()
 	b.shared = append(p.conditions(), b.shared...)
 	b.slots = len(p.names)
@@ -203,6 +226,17 @@ func (p *parser) example() example {
 	return e
 }
 
+// neededFlags evaluates the flags in a pattern.
+func (p *parser) neededFlags(n *node) ir.Flags {
+	switch {
+	case n.kind == nodeBinary && n.op == ir.OpOr:
+		return p.neededFlags(n.args[0]) | p.neededFlags(n.args[1])
+	case n.kind != nodeLiteral || n.literal.kind != termFlags:
+		p.fail("a pattern can only ask for flags by name")
+	}
+	return n.literal.asFlags()
+}
+
 // link threads a pattern in the order of matching, so that the matcher can backtrack by plain recursion.
 func (p *parser) link(n, after *node) {
 	if p.inputs == maxInputs {
@@ -218,7 +252,7 @@ func (p *parser) link(n, after *node) {
 		p.marked = append(p.marked, n.input)
 	}
 	if n.flags != nil {
-		n.needed = new(Machine).evalFlags(n.flags)
+		n.needed = p.neededFlags(n.flags)
 	}
 	operands := n.args
 	for _, arg := range operands {

@@ -21,6 +21,8 @@ const (
 
 func binaryOperator(token string) (op ir.Opcode, level int) {
 	switch token {
+	case "", ")", ",", "=>", "if", ":", "?": // These end most expressions, and need not be looked up as predicates.
+		return ir.OpInvalid, 0
 	case "+", "+|":
 		return ir.OpAdd, levelSum
 	case "-":
@@ -70,8 +72,6 @@ func binaryOperator(token string) (op ir.Opcode, level int) {
 
 func infixPredicate(token string) (ir.Predicate, bool) {
 	switch token {
-	case "", ")", ",", "=>", "if", ":", "?": // These end most expressions, so they are tried first.
-		return 0, false
 	case "==":
 		return ir.IntEQ, true
 	case "!=":
@@ -285,10 +285,13 @@ func (p *parser) call(name string) *node {
 	n := p.node(nodeWord, 0)
 	n.flags = p.flags()
 	p.expect("(")
+	args := make([]*node, 0, indexedOperands)
 	for more := true; more; more = p.accept(",") {
-		n.args = append(n.args, p.expr())
+		args = append(args, p.expr())
 	}
 	p.expect(")")
+	n.args = p.args.take(len(args))
+	copy(n.args, args)
 	if form, ok := specialForms()[name]; ok {
 		n.kind, n.op, n.id, n.index = form.kind, form.op, form.id, form.index
 	} else {

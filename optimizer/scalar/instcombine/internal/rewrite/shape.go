@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
@@ -34,10 +35,12 @@ const (
 	zeroShape trait = numOpcodeShapes + iota
 	oneShape
 	allOnesShape
+	signedMinShape
+	signedMaxShape
 	otherIntShape
-	otherConstantShape // It may yet be any of the four above: a splat, null, or true.
+	otherConstantShape // It may yet be any of those above: a splat, null, or an integer of one or two bits.
 
-	numOpcodeShapes = 59
+	numOpcodeShapes = 57
 	constantShapes  = anyTrait &^ (1<<numOpcodeShapes - 1)
 )
 
@@ -51,13 +54,17 @@ func shapeOf(v ir.Value) trait {
 		return opShape(ir.OpInvalid)
 	case *ir.ConstInt:
 		switch n := v.Value(); {
-		case n.Width() == 1:
+		case n.Width() <= 2:
 		case n.IsZero():
 			return zeroShape
 		case n.IsOne():
 			return oneShape
 		case n.IsAllOnes():
 			return allOnesShape
+		case n.IsSignedMin():
+			return signedMinShape
+		case n.Inc().IsSignedMin():
+			return signedMaxShape
 		default:
 			return otherIntShape
 		}
@@ -84,6 +91,10 @@ func (n *node) shapes() (set traits) {
 	switch {
 	case isNumber && n.literal.num >= -1 && n.literal.num <= 1:
 		return [...]trait{allOnesShape, zeroShape, oneShape}[n.literal.num+1].alone() | otherConstantShape.alone()
+	case n.kind == nodeComputed && n.args[0].isWord("SMIN"):
+		return signedMinShape.alone() | otherConstantShape.alone()
+	case n.kind == nodeComputed && n.args[0].isWord("SMAX"):
+		return signedMaxShape.alone() | otherConstantShape.alone()
 	case n.isConstantPattern():
 		return constantShapes
 	case n.kind == nodeEither:
@@ -149,8 +160,15 @@ const (
 	secondShape
 	firstShape
 	ownVariety
-	ownUses // 1 for a single use
+	ownUses
 	numTraits
+)
+
+// The traits of the kind ownUses.
+const (
+	usedOnce  trait = iota
+	usedAgain       // by the root, or by another of its operands
+	usedOtherwise
 )
 
 // operandFilter holds the traits that an operand of the root may have.
@@ -183,20 +201,77 @@ func (n *node) filter() operandFilter {
 	}
 	f[ownShape] = n.shapes()
 	if n.uses == oneUse {
-		f[ownUses] = trait(1).alone()
+		f[ownUses] = usedOnce.alone()
 	}
 	return f
 }
 
-// traitsOf describes an operand of the root.
-func traitsOf(v ir.Value) (t [numTraits]trait) {
-	if v.HasOneUse() {
-		t[ownUses] = 1
+// mentions reports whether each value that n matches is the variable in slot, or has it among its first operands.
+func (n *node) mentions(slot int8) bool {
+	switch {
+	case n.slot == slot:
+		return true
+	case n.kind == nodeEither:
+		return n.args[0].mentions(slot) && n.args[1].mentions(slot)
+	case n.kind == nodeComputed:
+		return false
 	}
+	return slices.ContainsFunc(n.firstOperands(), func(arg *node) bool { return arg.slot == slot })
+}
+
+func (n *node) firstOperands() []*node { return n.operands()[:min(len(n.operands()), indexedOperands)] }
+
+// namesAgain reports whether operand i of the root n is a variable that another of its operands mentions.
+func (n *node) namesAgain(i int) bool {
+	if own := n.args[i]; own.slot != noSlot && !isConstantClass(own.class) {
+		for j, other := range n.firstOperands() {
+			if j != i && other.mentions(own.slot) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isUsedAgain is [node.namesAgain] for an instruction.
+func isUsedAgain(root *ir.Instr, i int) bool {
+	v := root.Operand(i)
+	for j := range min(root.NumOperands(), indexedOperands) {
+		if j == i {
+			continue
+		}
+		other := root.Operand(j)
+		if other == v {
+			return true
+		}
+		in, isInstr := other.(*ir.Instr)
+		for k := 0; isInstr && k < min(in.NumOperands(), indexedOperands); k++ {
+			if in.Operand(k) == v {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// operandTraits describes an operand of the root.
+type operandTraits [numTraits]trait
+
+// describe fills in t, which must be zero, for operand i.
+func (t *operandTraits) describe(root *ir.Instr, i int) {
+	v := root.Operand(i)
 	in, isInstr := v.(*ir.Instr)
+	switch {
+	case isInstr && in.HasOneUse(), !isInstr && v.HasOneUse():
+		t[ownUses] = usedOnce
+	case isUsedAgain(root, i):
+		t[ownUses] = usedAgain
+	default:
+		t[ownUses] = usedOtherwise
+	}
 	if !isInstr {
 		t[ownShape] = shapeOf(v)
-		return t
+		return
 	}
 	t[ownShape], t[ownVariety] = opShape(in.Op()), varietyOf(in)
 	if in.NumOperands() > 0 {
@@ -205,5 +280,4 @@ func traitsOf(v ir.Value) (t [numTraits]trait) {
 	if in.NumOperands() > 1 {
 		t[secondShape] = shapeOf(in.Operand(1))
 	}
-	return t
 }

@@ -44,13 +44,14 @@ func (m *Machine) evalWord(n *node, want *ir.Type) term {
 		inner = m.working
 	}
 	inner = m.firstType(n.args, inner)
-	var terms [3]term
+	a := arguments{want: want}
 	for i, arg := range n.args {
-		if terms[i] = m.eval(arg, inner); terms[i].kind == termInvalid {
+		t := [...]*term{&a.x, &a.y, &a.z}[i]
+		if *t = m.eval(arg, inner); t.kind == termInvalid {
 			return term{}
 		}
 	}
-	return n.word.call(m, arguments{terms[0], terms[1], terms[2], want})
+	return n.word.call(m, a)
 }
 
 // literalType returns the type that a literal among the arguments takes: that of the other one, if it has any.
