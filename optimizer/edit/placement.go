@@ -17,9 +17,6 @@ func CanDuplicate(in *ir.Instr) bool {
 	if hasNoPhis := in.Type().IsTokenLike() || IsSwiftError(in); hasNoPhis && hasUserElsewhere(in) {
 		return false // The two copies would need a phi.
 	}
-	if _, consumesSetup := in.Bundle("preallocated"); consumesSetup {
-		return false // Its token may go to one call only.
-	}
 	// The lanes on different paths would no longer meet in a convergent call.
 	return !in.IsConvergent() && !MustBeUnique(in)
 }
@@ -29,6 +26,9 @@ func CanDuplicate(in *ir.Instr) bool {
 func MustBeUnique(in *ir.Instr) bool {
 	if in.Is(ir.OpInvoke) && isTokenPad(in.UnwindDest().FirstNonPhi()) {
 		return true
+	}
+	if _, consumesSetup := in.Bundle("preallocated"); consumesSetup {
+		return true // Its token may go to one call only.
 	}
 	return in.Is(ir.OpIndirectBr) || in.HasFnAttr(ir.AttrNoDuplicate)
 }
