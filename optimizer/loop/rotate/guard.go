@@ -23,6 +23,7 @@ func rotate(l *loops.Loop) *ir.Block {
 	r := rotation{guard: l.Preheader(), header: l.Header(), first: edit.Mapping{}}
 	r.stay, r.exit = arms(l)
 	id, info := l.ID(), loops.Of(l.Func())
+	r.leaveAccessGroups(l)
 	l.SetID(nil)
 	body.ConfineScopes(l, []*ir.Block{r.header})
 	leaving := r.exit.PredList()
@@ -82,6 +83,19 @@ func (r *rotation) copyHeader(l *loops.Loop, info *loops.Info) {
 func (r *rotation) copyRecords(from, to *ir.Instr) {
 	for _, record := range from.DebugRecords() {
 		to.AddDebugRecord(record.Clone(r.first.Value))
+	}
+}
+
+// leaveAccessGroups takes back the promise that the header's accesses carry no dependence from one iteration to the
+// next: one on the body of their own iteration is about to cross the back edge. At an invariant address there can be no
+// such dependence, since all iterations would have shared it.
+func (r *rotation) leaveAccessGroups(l *loops.Loop) {
+	hasGroups := l.Option("llvm.loop.parallel_accesses") != nil
+	for in := range r.header.Instrs {
+		isParallel := hasGroups || in.Metadata(ir.MDParallelLoopAccess) != nil
+		if isParallel && (in.Pointer() == nil || !l.IsInvariant(in.Pointer())) {
+			edit.Forget(in, edit.ParallelAccess)
+		}
 	}
 }
 
