@@ -5,6 +5,7 @@ import (
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/memssa"
+	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/optimizer/edit"
@@ -55,11 +56,22 @@ func (m *mover) isRepeatable(in *ir.Instr) bool {
 	case ir.OpStore:
 		return in.IsUnordered() && edit.CanMove(in) && m.canWriteOnce(in)
 	case ir.OpFence:
-		return m.isOnlyAccess(in) // It has nothing in the loop to order.
+		return m.isOnlyAccess(in) && !m.needsProgress() // It has nothing in the loop to order.
 	case ir.OpCall:
 		return m.isRepeatableCall(in)
 	}
 	return isComputation(in)
+}
+
+// needsProgress reports whether the loop may run for ever, and would be undefined if it did so without synchronizing.
+func (m *mover) needsProgress() bool {
+	for l := m.loop; l != nil; l = l.Parent() {
+		if l.MustProgress() {
+			se := scev.Of(l.Func())
+			return se.Count(m.loop).ConstantMax == nil || !se.InnerCyclesEnd(m.loop)
+		}
+	}
+	return false
 }
 
 // loadsOneValue reports whether a load gives, in every iteration, what memory holds before the loop.
