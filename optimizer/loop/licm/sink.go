@@ -8,6 +8,7 @@ import (
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/loop/internal/body"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
@@ -43,8 +44,8 @@ func (m *mover) onlyExitsNeed(in *ir.Instr) bool {
 			leaves = true
 		case !user.IsPhi() || !edit.CanDefineIn(b, user):
 			return false
-		case in.IsCall() && b.IsPad() && !b.FirstNonPhi().Is(ir.OpLandingPad):
-			return false // A call in a funclet needs a bundle that names it.
+		case body.NeedsBundle(in, b):
+			return false
 		default:
 			leaves = true
 		}

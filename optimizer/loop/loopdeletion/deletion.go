@@ -146,7 +146,7 @@ func erase(l *loops.Loop, exit *ir.Block) {
 		phi.AddIncoming(phi.Operand(0), preheader)
 	}
 	loopform.Rewrite(l, func() {
-		preheader.Terminator().SetSucc(0, exit)
+		body.Redirect(preheader, exit)
 		edit.EraseDeadBlocks(blocks, edit.KeepPhis)
 	})
 }

@@ -15,11 +15,10 @@ import (
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/frequency"
-	"github.com/lithe/lithe/analysis/libcalls"
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/ir"
-	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/optimizer/edit"
+	"github.com/lithe/lithe/optimizer/loop/internal/body"
 	"github.com/lithe/lithe/optimizer/pass"
 )
 
@@ -126,20 +125,13 @@ func (s *sinker) placesFor(in *ir.Instr, l *loops.Loop) []*ir.Block {
 		return places
 	}
 	places := cheapest(in.Block())
-	isUnfit := func(b *ir.Block) bool { return b == in.Block() || b.InsertionPoint() == nil || needsBundle(in, b) }
+	isUnfit := func(b *ir.Block) bool {
+		return b == in.Block() || b.InsertionPoint() == nil || body.NeedsBundle(in, b)
+	}
 	if slices.ContainsFunc(places, isUnfit) || len(places) > 1 && !edit.CanDuplicate(in) {
 		return nil
 	}
 	return places
-}
-
-// needsBundle reports whether in is a call that could stand in b only with a bundle that names b's funclet.
-func needsBundle(in *ir.Instr, b *ir.Block) bool {
-	if !in.IsCall() || in.Intrinsic() != intrinsic.None {
-		return false
-	}
-	pad, known := libcalls.Funclet(b)
-	return pad != nil || !known
 }
 
 // isColder reports whether a copy in each of some places runs less often than one in b.

@@ -3,8 +3,10 @@ package body
 
 import (
 	"github.com/lithe/lithe/analysis/cost"
+	"github.com/lithe/lithe/analysis/libcalls"
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/ir"
+	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/optimizer/edit"
 )
 
@@ -47,6 +49,27 @@ func IsUsedOutside(l *loops.Loop, in *ir.Instr) bool {
 // and no phi can carry the token out of a copy.
 func LeaksToken(l *loops.Loop) bool {
 	return Has(l.Blocks(), func(in *ir.Instr) bool { return in.Type().IsTokenLike() && IsUsedOutside(l, in) })
+}
+
+// NeedsBundle reports whether in is a call that could stand in b only with a bundle that names b's funclet.
+func NeedsBundle(in *ir.Instr, b *ir.Block) bool {
+	if !in.IsCall() || in.Intrinsic() != intrinsic.None {
+		return false
+	}
+	pad, known := libcalls.Funclet(b)
+	return pad != nil || !known
+}
+
+// Redirect makes a preheader lead to another block, and leaves all phis to the caller. An indirectbr has to go,
+// since it would still jump to the header's address.
+func Redirect(preheader, target *ir.Block) {
+	old := preheader.Last()
+	if !old.Is(ir.OpIndirectBr) {
+		old.SetSucc(0, target)
+		return
+	}
+	ir.Before(old).Br(target)
+	old.Erase()
 }
 
 // Jump replaces b's conditional branch by a jump to one of its two targets. Unlike [edit.JumpTo], it drops the loop's

@@ -124,7 +124,7 @@ func Fork(l *loops.Loop, conflict ir.Value) (original, fallback *loops.Loop) {
 func NewPreheader(header, old *ir.Block) *ir.Block {
 	b := header.Func().NewBlockBefore(header.Name()+".ph", header)
 	ir.AtEnd(b).WithLoc(old.Last().Loc()).Br(header)
-	old.Last().SetSucc(0, b)
+	body.Redirect(old, b)
 	header.ReplacePhiPred(old, b)
 	return b
 }
