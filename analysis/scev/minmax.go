@@ -87,7 +87,7 @@ func (a *Analysis) seqUMin(operands ...*Expr) *Expr {
 		earlier, later := operands[i-1], operands[i]
 		// The order does not matter if the later operand is always looked at, or can do no harm of its own.
 		isNeverZero := func() bool { return a.isEvident(ir.IntNE, earlier, a.Int(earlier.width, 0)) }
-		if !a.MayTrap(later) && (a.poisonSpreads(later, earlier) || isNeverZero()) {
+		if !a.MayTrap(later) && (a.poisonSpreads(later, Delay{}, earlier) || isNeverZero()) {
 			operands[i-1] = a.MinMax(UMin, earlier, later)
 			return a.seqUMin(without(operands, i)...)
 		}

@@ -109,7 +109,8 @@ func (a *Analysis) describeFollower(start, next *Expr, l *loops.Loop) *Expr {
 		return nil
 	}
 	// In the first iteration it must have the phi's start, and be poison no more often.
-	if !a.rewriteRecurrences(earlier, l, (*Expr).Start).Same(start) || !a.poisonSpreads(earlier, start) {
+	first := a.rewriteRecurrences(earlier, l, (*Expr).Start)
+	if !first.Same(start) || !a.poisonSpreads(earlier, Delay{}, start) {
 		return nil
 	}
 	return earlier

@@ -101,15 +101,51 @@ func (a *Analysis) mayBePoison(e *Expr) bool {
 	return e.kind == Unknown && !facts.In(a.fn).NotPoison(e.value)
 }
 
-// IsPoisonIf reports whether e is surely poison if v is.
-func (e *Expr) IsPoisonIf(v ir.Value) bool {
-	if e.kind == SeqUMin {
-		return e.operands[0].IsPoisonIf(v)
-	}
-	return e.value == v || slices.ContainsFunc(e.operands, func(x *Expr) bool { return x.IsPoisonIf(v) })
+// Delay says how late poison in one value reaches another: once Loop has taken so many back edges. The zero Delay
+// means at once. Poison in the step of a recurrence spares its start, and so has a delay of one.
+type Delay struct {
+	Loop      *loops.Loop
+	BackEdges int
 }
 
-// poisonSpreads reports whether to is poison whenever from is.
-func (a *Analysis) poisonSpreads(from, to *Expr) bool {
-	return !from.Contains(func(e *Expr) bool { return a.mayBePoison(e) && !to.IsPoisonIf(e.value) })
+// Covers reports whether d is surely over when other is.
+func (d Delay) Covers(other Delay) bool {
+	return d.BackEdges == 0 || d.Loop == other.Loop && d.BackEdges <= other.BackEdges
+}
+
+// IsPoisonIf reports whether e is surely poison, after a delay, if v is.
+func (e *Expr) IsPoisonIf(v ir.Value, after Delay) bool {
+	for i, operand := range e.operands {
+		isRead := e.kind != Rec || Delay{e.loop, i}.Covers(after)
+		if isRead && (e.kind != SeqUMin || i == 0) && operand.IsPoisonIf(v, after) {
+			return true
+		}
+	}
+	return e.value == v
+}
+
+// poisonSpreads reports whether one of the targets is poison whenever from is, supposing that a delay is over.
+func (a *Analysis) poisonSpreads(from *Expr, after Delay, targets ...*Expr) bool {
+	for i, operand := range from.operands {
+		if from.kind == Rec && i > 0 {
+			after = Delay{from.loop, i}
+		}
+		if !a.poisonSpreads(operand, after, targets...) {
+			return false
+		}
+	}
+	return !a.mayBePoison(from) ||
+		slices.ContainsFunc(targets, func(to *Expr) bool { return to.IsPoisonIf(from.value, after) })
+}
+
+// ExposesStep reports whether [Analysis.AtIteration] may be poison where the recurrence is not: it multiplies operand
+// k by zero until iteration k, whereas the loop has not read that operand by then.
+func (a *Analysis) ExposesStep(rec, iteration *Expr) bool {
+	for k, step := range rec.operands {
+		if k > 0 && !a.poisonSpreads(step, Delay{}, rec.Start(), iteration) &&
+			a.UnsignedRange(iteration).UMin().Limited(uint64(k)) < uint64(k) {
+			return true
+		}
+	}
+	return false
 }

@@ -51,6 +51,7 @@ func (a *Analysis) Next(rec *Expr) *Expr {
 }
 
 // AtIteration returns the value of a recurrence after an unsigned number of back edges, or nil if it is too large.
+// See [Analysis.ExposesStep] before computing it.
 func (a *Analysis) AtIteration(rec, iteration *Expr) *Expr {
 	if degree := len(rec.operands) - 1; degree > 2*maxRecOperands || int(iteration.size)*degree*degree > 4*maxSize {
 		return nil

@@ -9,16 +9,25 @@ import (
 type scopeKey struct {
 	e     *Expr
 	scope *loops.Loop
+	// ignoresPoison allows a last value that is poison more often than the recurrence.
+	ignoresPoison bool
 }
 
 // AtScope returns e as it is seen from a loop, or from outside all loops for nil: what varies in a loop that does
 // not hold the scope is replaced by its last value, where that is known.
 func (a *Analysis) AtScope(e *Expr, scope *loops.Loop) *Expr {
+	return a.atScope(e, scope, false)
+}
+
+// ClosedForm is AtScope for showing to a reader. The result may be poison where e is not, so no code may compute it.
+func (a *Analysis) ClosedForm(e *Expr, scope *loops.Loop) *Expr { return a.atScope(e, scope, true) }
+
+func (a *Analysis) atScope(e *Expr, scope *loops.Loop, ignoresPoison bool) *Expr {
 	if !e.Contains(func(x *Expr) bool { return a.isOver(x, scope) }) {
 		return e
 	}
-	return a.memo().atScope.get(scopeKey{e, scope}, func() *Expr {
-		if last := a.lastValue(e, scope); last != nil && last.size <= maxSize {
+	return a.memo().atScope.get(scopeKey{e, scope, ignoresPoison}, func() *Expr {
+		if last := a.lastValue(e, scope, ignoresPoison); last != nil && last.size <= maxSize {
 			return last
 		}
 		return e
@@ -34,11 +43,12 @@ func (a *Analysis) isOver(e *Expr, scope *loops.Loop) bool {
 	return l != nil && !l.ContainsLoop(scope)
 }
 
-func (a *Analysis) lastValue(e *Expr, scope *loops.Loop) *Expr {
+func (a *Analysis) lastValue(e *Expr, scope *loops.Loop, ignoresPoison bool) *Expr {
 	if in, ok := e.value.(*ir.Instr); ok {
 		return a.lastValueOfUnknown(in, scope)
 	}
-	folded := a.rewriteOperands(e, allFlags, func(operand *Expr) *Expr { return a.AtScope(operand, scope) })
+	seen := func(x *Expr) *Expr { return a.atScope(x, scope, ignoresPoison) }
+	folded := a.rewriteOperands(e, allFlags, seen)
 	if e.kind != Rec || folded.loop != e.loop || e.loop.ContainsLoop(scope) {
 		return folded
 	}
@@ -46,7 +56,10 @@ func (a *Analysis) lastValue(e *Expr, scope *loops.Loop) *Expr {
 	if count == nil {
 		return folded
 	}
-	return a.AtIteration(folded, a.AtScope(count, scope))
+	if count = seen(count); !ignoresPoison && a.ExposesStep(folded, count) {
+		return folded
+	}
+	return a.AtIteration(folded, count)
 }
 
 // countSeenFrom returns the exact count of a loop that does not hold the scope. For a loop beside the scope it asks

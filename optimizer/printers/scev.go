@@ -51,12 +51,12 @@ func (p evolutionPrinter) value(in *ir.Instr, l *loops.Loop) {
 	p.run.Printf("%s\n", p.names.Instr(in))
 	e := p.Of(in)
 	p.expression(e)
-	if here := p.AtScope(e, l); !here.Same(e) {
+	if here := p.ClosedForm(e, l); !here.Same(e) {
 		p.expression(here)
 	}
 	if l != nil {
 		exit := "<<Unknown>>"
-		if last := p.AtScope(e, l.Parent()); p.IsInvariant(last, l) {
+		if last := p.ClosedForm(e, l.Parent()); p.IsInvariant(last, l) {
 			exit = p.text(last)
 		}
 		var dispositions []string

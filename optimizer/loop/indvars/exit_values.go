@@ -17,6 +17,8 @@ type exitValue struct {
 	last  *scev.Expr
 	at    *ir.Instr
 	cheap bool
+	// exposed, unless it is nil, is the recurrence whose steps must be frozen for last, its value after count.
+	exposed, count *scev.Expr
 }
 
 // rewriteExitValues computes the values that leave the loop from closed forms. An expensive form is worth it
@@ -40,6 +42,9 @@ func (s *simplifier) rewriteExitValues() {
 		}
 		s.run.Poll()
 		s.replaced = append(s.replaced, value.use.Value())
+		if value.exposed != nil {
+			value.last = s.AtIteration(s.withFrozenSteps(value.exposed), value.count)
+		}
 		last, phi := s.expander.Before(value.last, value.at), value.use.User()
 		value.use.Set(last)
 		if phi.NumIncoming() == 1 && loopform.CanReplace(loops.Of(s.fn), phi, last) {
@@ -66,14 +71,34 @@ func (s *simplifier) exitValueOf(use *ir.Use) (value exitValue, ok bool) {
 	e := s.Of(in)
 	last := s.AtScope(e, s.loop.Parent())
 	if count := s.ExitCount(s.loop, use.Block()).Exact; !usable(last) && count != nil && e.Loop() == s.loop {
-		// The loop has no count, but if it leaves by this edge, it does so after this exit's.
-		last = s.AtIteration(e, count)
+		// Even a loop that has no count leaves by this edge only after this exit's.
+		if last = s.AtIteration(e, count); s.ExposesStep(e, count) {
+			if !s.canComputeBefore(e.Operands()...) {
+				return value, false
+			}
+			value.exposed, value.count = e, count
+		}
 	}
 	// A value that the loop needs anyway is not worth computing twice.
 	if !usable(last) || len(last.Operands()) > 0 && s.feedsSideEffect(in) {
 		return value, false
 	}
-	return exitValue{use, last, at, s.expander.IsCheap(at, last)}, true
+	value.use, value.last, value.at, value.cheap = use, last, at, s.expander.IsCheap(at, last)
+	return value, true
+}
+
+// withFrozenSteps returns a recurrence of the loop that equals rec wherever that is not poison, and whose steps
+// never are.
+func (s *simplifier) withFrozenSteps(rec *scev.Expr) *scev.Expr {
+	operands := []*scev.Expr{rec.Start()}
+	for _, step := range rec.Operands()[1:] {
+		if !step.Is(scev.Constant) {
+			v := s.expander.Before(step, s.beforeLoop())
+			step = s.Of(ir.Before(s.beforeLoop()).Name(v.Name() + ".fr").Freeze(v))
+		}
+		operands = append(operands, step)
+	}
+	return s.Rec(s.loop, operands...)
 }
 
 func (s *simplifier) feedsSideEffect(in *ir.Instr) bool {
@@ -140,13 +165,10 @@ func sinkUnusedInvariants(l *loops.Loop) {
 	}
 	for in := range preheader.Backward {
 		movable := edit.CanMove(in) && edit.CanDefineIn(exits[0], in) && !in.MayHaveSideEffects() && !in.MayReadMemory()
-		if in.IsCall() && exits[0].IsPad() {
-			movable = false // A call in a funclet needs a bundle that names it.
-		}
 		for use := in.FirstUse(); movable && use != nil; use = use.Next() {
 			movable = dom.Of(l.Func()).Dominates(exits[0], use.Block())
 		}
-		if movable {
+		if movable && !body.NeedsBundle(in, exits[0]) {
 			in.MoveBefore(exits[0].InsertionPoint())
 		}
 	}

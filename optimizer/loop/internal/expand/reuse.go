@@ -5,6 +5,7 @@ import (
 
 	"github.com/lithe/lithe/analysis/dom"
 	"github.com/lithe/lithe/analysis/facts"
+	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
@@ -73,27 +74,45 @@ func isArithmetic(in *ir.Instr) bool {
 // poisonBeyond returns the instructions whose flags could make v poison where its expression e is not.
 // It fails if dropping flags cannot make up the difference.
 func poisonBeyond(v *ir.Instr, e *scev.Expr) (promising []*ir.Instr, ok bool) {
-	visited := []ir.Value{v}
+	type source struct {
+		value ir.Value
+		delay scev.Delay // with which its poison reaches v
+	}
+	visited, neverPoison := []source{{value: v}}, facts.In(v.Func()).NotPoison
 	for i := 0; i < len(visited); i++ {
-		neverPoison := facts.In(v.Func()).NotPoison
-		if e.IsPoisonIf(visited[i]) || neverPoison(visited[i]) || facts.UndefinedIfPoison(visited[i]) {
+		value, delay := visited[i].value, visited[i].delay
+		if e.IsPoisonIf(value, delay) || neverPoison(value) || facts.UndefinedIfPoison(value) {
 			continue
 		}
-		in, isInstr := visited[i].(*ir.Instr)
+		in, isInstr := value.(*ir.Instr)
 		// Without its flag a disjoint or is no longer a sum.
 		if !isInstr || len(visited) > maxPoisonSearch || in.Has(ir.Disjoint) || facts.CanCreatePoison(in, false) {
 			return nil, false
 		}
-		if edit.HasPoisonPromises(in) {
+		if edit.HasPoisonPromises(in) && !slices.Contains(promising, in) {
 			promising = append(promising, in)
 		}
-		for _, operand := range in.Operands {
-			if !slices.Contains(visited, operand) {
-				visited = append(visited, operand)
+		for k, operand := range in.Operands {
+			next := source{operand, delayThrough(in, k, delay)}
+			covers := func(seen source) bool { return seen.value == operand && seen.delay.Covers(next.delay) }
+			if !slices.ContainsFunc(visited, covers) {
+				visited = append(visited, next)
 			}
 		}
 	}
 	return promising, true
+}
+
+// delayThrough adds to the delay of an instruction the back edge, if any, by which operand k arrives.
+func delayThrough(in *ir.Instr, k int, delay scev.Delay) scev.Delay {
+	l := loops.Of(in.Func()).HeadedBy(in.Block())
+	switch {
+	case l == nil || !in.IsPhi() || !l.Contains(in.IncomingBlock(k)):
+		return delay
+	case l == delay.Loop:
+		return scev.Delay{Loop: l, BackEdges: delay.BackEdges + 1}
+	}
+	return scev.Delay{Loop: l, BackEdges: 1}
 }
 
 // MakeNoWorse drops flags until v is poison only where e is, and reports whether it could.
