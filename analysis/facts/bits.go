@@ -339,7 +339,7 @@ func (q Query) phiBits(phi *ir.Instr, width int) knownbits.Bits {
 	known := knownbits.Impossible(width)
 	for i := 0; i < phi.NumIncoming() && !known.IsUnknown(); i++ {
 		v, from, to := incomingBesidesItself(phi, i)
-		if v == phi {
+		if match.Instr(v) == phi {
 			continue
 		}
 		// What holds at q's point may be about a later round, so the incoming value is asked about on its edge.

@@ -17,10 +17,13 @@ type Condition struct {
 // EdgeCondition returns the condition of the branch that leads from one block to another, if there is one.
 func EdgeCondition(from, to *ir.Block) (Condition, bool) {
 	branch := from.Terminator()
-	if branch == nil || !branch.IsCondBr() || branch.Succ(0) == branch.Succ(1) {
+	if !branch.IsCondBr() {
 		return Condition{}, false
 	}
-	return Condition{branch.Cond(), branch.Succ(0) == to}, true
+	if ifTrue := branch.Succ(0); ifTrue != branch.Succ(1) {
+		return Condition{branch.Cond(), ifTrue == to}, true
+	}
+	return Condition{}, false
 }
 
 // Comparison returns the comparison that c makes true, if c is an icmp.

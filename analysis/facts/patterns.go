@@ -16,18 +16,24 @@ type Recurrence struct {
 }
 
 // RecurrenceOf recognises a recurrence. The phi may be either operand of Next, and Step may vary.
-func RecurrenceOf(phi *ir.Instr) (Recurrence, bool) {
-	if phi.Is(ir.OpPhi) && phi.NumIncoming() == 2 {
-		for i := range 2 {
-			if next := match.Instr(phi.Operand(i)); next != nil && next.Op().IsBinary() && next.Block() != nil {
-				if at := next.OperandIndex(phi); at >= 0 {
-					start, step := phi.Operand(1-i), next.Operand(1-at)
-					return Recurrence{phi, next, start, step, phi.IncomingBlock(1 - i)}, true
-				}
+func RecurrenceOf(phi *ir.Instr) (r Recurrence, ok bool) {
+	if !phi.Is(ir.OpPhi) || phi.NumIncoming() != 2 {
+		return r, false
+	}
+	for i := range 2 {
+		next := match.Instr(phi.Operand(i))
+		if next == nil || !next.Op().IsBinary() || next.Block() == nil {
+			continue
+		}
+		for at := range 2 {
+			if match.Instr(next.Operand(at)) == phi {
+				r.Phi, r.Next, r.Entry = phi, next, phi.IncomingBlock(1-i)
+				r.Start, r.Step = phi.Operand(1-i), next.Operand(1-at)
+				return r, true
 			}
 		}
 	}
-	return Recurrence{}, false
+	return r, false
 }
 
 // CheckedArithmetic recognises a call such as llvm.sadd.with.overflow. For any other value, call is nil.

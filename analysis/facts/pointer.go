@@ -87,14 +87,15 @@ func aliasTarget(v ir.Value) ir.Value {
 // Where there are too many, some of those stay in the list.
 func UnderlyingObjects(ptr ir.Value) []ir.Value {
 	var objects []ir.Value
-	seen := make([]ir.Value, 0, 16)
-	for work := append(make([]ir.Value, 0, 16), ptr); len(work) > 0; {
+	seen := make([]*ir.Instr, 0, 2*maxPointerSteps) // with nil for each object that is not an instruction
+	for work := append(make([]ir.Value, 0, 2*maxPointerSteps), ptr); len(work) > 0; {
 		v := UnderlyingObject(work[len(work)-1])
-		if work = work[:len(work)-1]; slices.Contains(seen, v) {
+		work = work[:len(work)-1]
+		in := match.Instr(v)
+		if in != nil && slices.Contains(seen, in) || in == nil && slices.Contains(objects, v) {
 			continue
 		}
-		seen = append(seen, v)
-		switch in := match.Instr(v); {
+		switch seen = append(seen, in); {
 		case len(seen) < maxPointerSteps && in.Is(ir.OpSelect):
 			work = append(work, in.Operand(1), in.Operand(2))
 		case len(seen) < maxPointerSteps && in.Is(ir.OpPhi) && in.NumIncoming() <= maxUsesSearched:

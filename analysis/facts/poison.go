@@ -301,7 +301,12 @@ func undefinedIf(v ir.Value, h hazard) bool {
 	}
 	// pending holds the uses of v, and of what it taints, that the scan has yet to meet.
 	var storage [maxScanned]*ir.Use
-	pending, start := appendHazardousUses(storage[:0], v, h), next.Block()
+	start := next.Block()
+	scope := start // of the scan, or nil if that may go on to other blocks
+	if start.SingleSucc() != nil {
+		scope = nil
+	}
+	pending := appendHazardousUses(storage[:0], v, h, scope)
 	for scanned := 0; next != nil && scanned < maxScanned && len(pending) > 0; scanned++ {
 		spreads := false
 		for i := len(pending) - 1; i >= 0; i-- {
@@ -313,7 +318,7 @@ func undefinedIf(v ir.Value, h hazard) bool {
 			}
 		}
 		if spreads {
-			pending = appendHazardousUses(pending, next, h)
+			pending = appendHazardousUses(pending, next, h, scope)
 		}
 		if !TransfersExecution(next) {
 			return false
@@ -330,12 +335,19 @@ func undefinedIf(v ir.Value, h hazard) bool {
 }
 
 func (h hazard) isFatalAt(use *ir.Use) bool {
-	return MustBeDefined(use) || h == poison && MustNotBePoison(use)
+	if h == poison {
+		return MustNotBePoison(use)
+	}
+	return MustBeDefined(use)
 }
 
 // appendHazardousUses appends those of v's newest uses at which the hazard is fatal or spreads.
-func appendHazardousUses(uses []*ir.Use, v ir.Value, h hazard) []*ir.Use {
+// With a scope, it leaves out those in other blocks.
+func appendHazardousUses(uses []*ir.Use, v ir.Value, h hazard, scope *ir.Block) []*ir.Use {
 	for use, n := v.FirstUse(), 0; use != nil && n < maxUsesSearched; use, n = use.Next(), n+1 {
+		if user := use.User(); user.IsPhi() || scope != nil && user.Block() != scope {
+			continue
+		}
 		if h.isFatalAt(use) || h == poison && PropagatesPoison(use) && !use.User().Type().IsVector() {
 			uses = append(uses, use)
 		}

@@ -139,6 +139,9 @@ func (r Range) signedProducts(s Range) Range {
 // AddNoWrap returns the sums that the flags nuw and nsw allow.
 func (r Range) AddNoWrap(s Range, flags ir.Flags, p Preference) Range {
 	result := r.Add(s)
+	if r.IsFull() && s.IsFull() {
+		return result
+	}
 	if flags.Has(ir.NSW) {
 		result = result.IntersectPreferring(r.SAddSat(s), p)
 	}

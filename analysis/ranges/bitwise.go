@@ -15,15 +15,22 @@ func (r Range) not() Range {
 
 // and returns the bitwise conjunctions.
 func (r Range) and(s Range) Range {
-	bounds := Inclusive(r.leastMaskedBy(s).UMax(s.leastMaskedBy(r)), r.UMax().UMin(s.UMax()))
-	return r.unlessEmpty(s, FromBits(r.Bits().And(s.Bits()), false).Intersect(bounds))
+	switch {
+	case r.IsEmpty() || s.IsEmpty():
+		return Empty(r.Width())
+	case r.IsFull():
+		return Inclusive(apint.Zero(r.Width()), s.UMax())
+	}
+	x, y := r.Bits(), s.Bits()
+	shared := x.Mask().And(y.Mask())
+	least := r.leastMaskedBy(y.One, shared).UMax(s.leastMaskedBy(x.One, shared))
+	return FromBits(x.And(y), false).Intersect(Inclusive(least, r.UMax().UMin(s.UMax())))
 }
 
-// leastMaskedBy bounds x & y from below by the leading bits of x that no y changes.
-func (r Range) leastMaskedBy(s Range) apint.Int {
-	kept := s.Bits().One.Or(r.Bits().Mask().And(s.Bits().Mask()))
-	prefix := apint.HighBits(r.Width(), kept.LeadingOnes())
-	return r.UMin().And(s.Bits().One).And(prefix)
+// leastMaskedBy bounds x & y from below by the leading bits of x that no y changes, given the bits that are set in each
+// y and those that are known in both.
+func (r Range) leastMaskedBy(ones, shared apint.Int) apint.Int {
+	return r.UMin().And(ones).And(apint.HighBits(r.Width(), ones.Or(shared).LeadingOnes()))
 }
 
 // or returns the bitwise disjunctions.
@@ -34,13 +41,14 @@ func (r Range) xor(s Range) Range {
 	if r.IsEmpty() || s.IsEmpty() {
 		return Empty(r.Width())
 	}
-	result := FromBits(r.Bits().Xor(s.Bits()), false)
+	x, y := r.Bits(), s.Bits()
+	result := FromBits(x.Xor(y), false)
 	for range 2 {
 		// Clearing bits that are known to be set is a subtraction.
-		if r.Bits().UMax().IsSubsetOf(s.Bits().One) {
+		if x.UMax().IsSubsetOf(y.One) {
 			return result.IntersectPreferring(s.Sub(r), Unsigned)
 		}
-		r, s = s, r
+		r, s, x, y = s, r, y, x
 	}
 	return result
 }

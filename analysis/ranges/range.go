@@ -52,6 +52,8 @@ func halfOpen(lower, upper apint.Int) Range {
 // order.
 func FromBits(b knownbits.Bits, signed bool) Range {
 	switch {
+	case b.IsUnknown():
+		return Full(b.Width())
 	case b.HasConflict():
 		return Empty(b.Width())
 	case signed:
@@ -62,7 +64,7 @@ func FromBits(b knownbits.Bits, signed bool) Range {
 
 // Bits returns the leading bits that all members share.
 func (r Range) Bits() knownbits.Bits {
-	if r.IsEmpty() {
+	if r.lower == r.upper {
 		return knownbits.Unknown(r.Width())
 	}
 	return knownbits.Between(r.UMin(), r.UMax())
@@ -134,10 +136,10 @@ func (r Range) Overlaps(s Range) bool { return !r.Inverse().ContainsRange(s) }
 
 // UMin returns the least unsigned member.
 func (r Range) UMin() apint.Int {
-	if r.IsFull() || r.IsWrapped() {
-		return apint.Zero(r.Width())
+	if r.lower.Ult(r.upper) || r.upper.IsZero() {
+		return r.lower
 	}
-	return r.lower
+	return apint.Zero(r.Width())
 }
 
 // UMax returns the greatest unsigned member.

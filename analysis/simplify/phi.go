@@ -2,6 +2,20 @@ package simplify
 
 import "github.com/lithe/lithe/ir"
 
+// mergesTwoValues is a quick test by which most phis are seen not to simplify.
+func mergesTwoValues(phi *ir.Instr) bool {
+	counts := func(v ir.Value) bool {
+		_, isInt := v.(*ir.ConstInt)
+		in, isInstr := v.(*ir.Instr)
+		return isInt || isInstr && in != phi
+	}
+	if phi.NumIncoming() < 2 {
+		return false
+	}
+	first, second := phi.Operand(0), phi.Operand(1)
+	return counts(first) && counts(second) && first != second
+}
+
 // phi simplifies a phi whose incoming values are one value, apart from undef, poison and the phi itself.
 func (s Simplifier) phi(phi *ir.Instr, incoming []ir.Value) ir.Value {
 	var common ir.Value

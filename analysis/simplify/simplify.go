@@ -50,7 +50,7 @@ func Instruction(in *ir.Instr) ir.Value { return At(in).Instr(in) }
 
 // Instr is [Instruction] at the simplifier's point, or at in if it has none.
 func (s Simplifier) Instr(in *ir.Instr) ir.Value {
-	if in.Type().IsVoid() {
+	if in.Type().IsVoid() || in.IsPhi() && mergesTwoValues(in) {
 		return nil
 	}
 	var storage [8]ir.Value

@@ -18,10 +18,10 @@ type Rule struct {
 	Place string
 
 	pattern *node
-	marked  []uint8 // the inputs of which at least one must have one use
-	slots   int     // how many names the pattern has
+	marked  []uint8  // the inputs of which at least one must have one use
+	names   []string // of the pattern's variables, by slot
 
-	text, given string // the rule after its name, and the conditions that it shares with its neighbours
+	rest, given string // the text after the pattern, and the conditions that the rule shares with its neighbours
 	parsedBody  atomic.Pointer[body]
 }
 
@@ -146,7 +146,7 @@ func (m *Machine) focus(in *ir.Instr) {
 
 func (m *Machine) try(r *Rule) bool {
 	m.rule = r
-	m.unbind(0, r.slots)
+	m.unbind(0, len(r.names))
 	m.inputs[0] = input{value: m.root}
 	return m.match(r.pattern)
 }

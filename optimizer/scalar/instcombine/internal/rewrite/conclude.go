@@ -16,7 +16,7 @@ func (m *Machine) conclude() bool {
 		return false // None of the marked instructions would go away.
 	}
 	body := r.body()
-	m.unbind(r.slots, body.slots)
+	m.unbind(len(r.names), body.slots)
 	m.slots[rootSlot] = valueTerm(m.root)
 	if !m.holds(body.shared) {
 		return false

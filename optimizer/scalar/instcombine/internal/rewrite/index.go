@@ -102,7 +102,7 @@ func (n *node) operandFilters(op ir.Opcode) [indexedOperands]operandFilter {
 
 // needsBoolean reports whether each result of r has the condition W == 1.
 func (r *Rule) needsBoolean() bool {
-	if !strings.Contains(r.text, "W == 1") && !strings.Contains(r.given, "W == 1") {
+	if !strings.Contains(r.rest, "W == 1") && !strings.Contains(r.given, "W == 1") {
 		return false // without parsing the body
 	}
 	asks := func(conditions []*node) bool { return slices.ContainsFunc(conditions, (*node).asksForBoolean) }

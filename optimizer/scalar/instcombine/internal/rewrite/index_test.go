@@ -11,7 +11,7 @@ import (
 // matchesAlone reports whether the pattern of r matches in. It leaves out the conditions and the results.
 func matchesAlone(r *Rule, in *ir.Instr) (matched bool) {
 	reached := ofTerms(func(*Machine, arguments) term { matched = true; return boolTerm(false) })
-	probe := Rule{pattern: r.pattern, marked: r.marked, slots: r.slots}
+	probe := Rule{pattern: r.pattern, marked: r.marked, names: r.names}
 	probe.parsedBody.Store(&body{shared: []*node{{kind: nodeWord, word: reached}}})
 	var m Machine
 	m.focus(in)

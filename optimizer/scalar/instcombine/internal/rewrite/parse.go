@@ -106,8 +106,9 @@ func (p *parser) slot(name string, mayBind bool) int8 {
 
 // parseRule reads the name and the pattern of a rule.
 func (p *parser) parseRule(file string, l line, given string) *Rule {
-	r := &Rule{Name: l.name, Place: file + ":" + strconv.Itoa(l.number), text: l.text, given: given}
-	p.start(r)
+	r := &Rule{Name: l.name, Place: file + ":" + strconv.Itoa(l.number), given: given}
+	p.rule, p.rest, p.names, p.inputs, p.marked = r, l.text, append(p.names[:0], "r"), 0, nil
+	p.advance()
 	if l.name == "" {
 		p.fail("a rule starts with its name and a colon")
 	}
@@ -118,20 +119,14 @@ func (p *parser) parseRule(file string, l line, given string) *Rule {
 		p.fail("the root of a pattern must be an instruction")
 	}
 	r.pattern.spreadLicences(r.pattern.needed & sharedLicences)
-	r.marked, r.slots = p.marked, len(p.names)
+	r.marked, r.names, r.rest = p.marked, slices.Clone(p.names), l.text[len(l.text)-len(p.token)-len(p.rest):]
 	return r
-}
-
-func (p *parser) start(r *Rule) {
-	p.rule, p.rest, p.names, p.inputs, p.marked = r, r.text, append(p.names[:0], "r"), 0, nil
-	p.advance()
 }
 
 // parseBody reads: [if conditions] {(=> | ~>) result [if conditions]} {example hints}
 func parseBody(r *Rule) *body {
-	var p parser
-	p.start(r)
-	p.pattern() // for its names
+	p := parser{rule: r, rest: r.rest, names: slices.Clip(r.names)}
+	p.advance()
 	b := &body{shared: p.conditions()}
 	for p.atArrow() {
 		b.outcomes = append(b.outcomes, p.outcome())
