@@ -38,7 +38,8 @@ func (q Query) computeBits(v ir.Value, width int) knownbits.Bits {
 	known := knownbits.Unknown(width)
 	switch v := v.(type) {
 	case *ir.Instr:
-		if known = q.instrBits(v, width); !v.Type().IsPtr() && !q.seesConditions() && !known.HasConflict() {
+		known = q.instrBits(v, width)
+		if mayLearnMore := v.Type().IsPtr() || q.seesConditions(); !mayLearnMore && !known.HasConflict() {
 			return known
 		}
 	case *ir.Arg:

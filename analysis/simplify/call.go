@@ -21,7 +21,8 @@ func (s Simplifier) call(call *ir.Instr, args []ir.Value, callee ir.Value) ir.Va
 	case callee != call.Callee():
 		return nil
 	}
-	if call.Block() != nil && fold.CanCall(call) {
+	isComputed := func(v ir.Value) bool { return match.Instr(v) != nil }
+	if call.Block() != nil && !slices.ContainsFunc(args, isComputed) && fold.CanCall(call) {
 		values := args
 		for len(values) > 0 && values[len(values)-1].Type() == call.Context().MetadataType() {
 			values = values[:len(values)-1]

@@ -22,7 +22,7 @@ func (s Simplifier) gep(source *ir.Type, ptr ir.Value, indices []ir.Value, flags
 	case s.isUndef(ptr):
 		return ir.Undef(t)
 	}
-	if len(indices) == 1 && !source.IsScalable() && source.IsSized() {
+	if len(indices) == 1 && mayCancel(source, indices[0]) && !source.IsScalable() && source.IsSized() {
 		if v := s.singleStep(ptr, indices[0], layout.AllocSize(source)); v != nil && v.Type() == t {
 			return v
 		}
@@ -35,13 +35,20 @@ func (s Simplifier) gep(source *ir.Type, ptr ir.Value, indices []ir.Value, flags
 	return nil
 }
 
+// mayCancel is a quick test for [Simplifier.singleStep], which needs an empty type or a difference.
+func mayCancel(source *ir.Type, index ir.Value) bool {
+	op := match.Opcode(index)
+	hasBytes := source.IsInt() || source.IsFloat() || source.IsPtr()
+	return !hasBytes || op == ir.OpSub || op == ir.OpAShr || op == ir.OpSDiv
+}
+
 // singleStep simplifies ptr + index * stride.
 func (s Simplifier) singleStep(ptr, index ir.Value, stride int64) ir.Value {
 	layout := s.q.Layout()
 	if stride == 0 {
 		return ptr
 	}
-	if match.Instr(index) == nil || index.Type().Bits() != layout.IndexBits(ptr.Type().AddrSpace()) {
+	if index.Type().Bits() != layout.IndexBits(ptr.Type().AddrSpace()) {
 		return nil
 	}
 	// ptr + (other - ptr) => other, within one object

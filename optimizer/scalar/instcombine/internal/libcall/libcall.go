@@ -31,16 +31,18 @@ type site struct {
 // Simplify returns a value that makes the call unnecessary, or nil; then it may still have added attributes to the
 // call. The type of the value does not matter if the call's result is unused.
 func Simplify(call *ir.Instr, b *ir.Builder, q facts.Query) ir.Value {
-	s := &site{call, libcalls.Of(call), b, q}
-	if s.fn == libcalls.None && call.Intrinsic() == intrinsic.None || !isReplaceable(call) {
+	fn := libcalls.Of(call)
+	isMathIntrinsic := call.Intrinsic() != intrinsic.None && call.IsFloatOp()
+	if fn == libcalls.None && !isMathIntrinsic || !isReplaceable(call) {
 		return nil
 	}
+	s := &site{call, fn, b, q}
 	if call.IsFloatOp() {
 		b.FastMath = call.Flags()
 		defer func() { b.FastMath = 0 }()
 		return s.math()
 	}
-	if s.fn == libcalls.None || implementsTransfer(call.Func()) {
+	if implementsTransfer(call.Func()) {
 		return nil
 	}
 	for _, family := range [...]func() ir.Value{s.strings, s.memory, s.fortified, s.integers, s.output} {

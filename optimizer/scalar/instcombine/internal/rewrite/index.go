@@ -25,8 +25,8 @@ type page struct {
 	rules     []*Rule
 	commuting ruleSet // The rules that also match with the first two operands exchanged,
 	boolean   ruleSet // and those that apply only to Booleans.
-	byTrait   [numTraits]table
 	byVariety [maxTraits]ruleSet
+	byTrait   [numTraits]table
 }
 
 // table has a row for each trait of one kind. Most traits are named by no rule of a page, and share the first.
@@ -147,9 +147,13 @@ func (p *page) candidates(o *outline) ruleSet {
 	}
 	for kind := 0; kind < numTraits && straight|swapped != 0; kind++ {
 		table := &p.byTrait[kind]
-		x, y, z := table.row(o.operands[0][kind]), table.row(o.operands[1][kind]), table.row(o.operands[2][kind])
-		straight &= x[0] & y[1] & z[2]
-		swapped &= y[0] & x[1] & z[2]
+		x, y := table.row(o.operands[0][kind]), table.row(o.operands[1][kind])
+		straight &= x[0] & y[1]
+		swapped &= y[0] & x[1]
+		if o.of.NumOperands() > 2 {
+			z := table.row(o.operands[2][kind])
+			straight, swapped = straight&z[2], swapped&z[2]
+		}
 	}
 	return straight | swapped
 }

@@ -75,7 +75,7 @@ func (p *parser) node(kind nodeKind, op ir.Opcode, args ...*node) *node {
 	return n
 }
 
-// slab hands out parts of larger allocations. Each start of the program parses ten thousand nodes.
+// slab hands out parts of larger allocations. Each start of the program parses thousands of nodes.
 type slab[T any] struct {
 	free []T
 	size int // of the last allocation
