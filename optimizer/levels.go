@@ -192,7 +192,7 @@ var defaultPipeline = [...]row{
 	{every &^ (1 << Oz), "loop-rotate"},
 	{1 << Oz, "loop-rotate<no-header-duplication>"},
 	{every, "loop-deletion<no-count-backedges>"}, // loop-unroll is about to count them
-	{every, "loop-distribute"}, // only where a loop asks for it
+	{every, "loop-distribute"},                   // only where a loop asks for it
 	{forSpeed, "loop-load-elim"},
 	{every, ")"},
 	{every, "infer-alignment"},
