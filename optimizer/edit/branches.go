@@ -64,7 +64,7 @@ func invert(branch *ir.Instr) {
 func AbsorbBranch(upper, lower *ir.Instr) {
 	pred, b := upper.Block(), lower.Block()
 	upperEdge, edge, _ := SharedTarget(upper, lower)
-	weights, mixesPromises := ChainedWeights(upper, lower, upperEdge, edge), MixesLoopPromises(upper, lower)
+	weights := ChainedWeights(upper, lower, upperEdge, edge)
 	if upperEdge != edge {
 		invert(upper)
 	}
@@ -91,7 +91,4 @@ func AbsorbBranch(upper, lower *ir.Instr) {
 	upper.SetOperand(0, JoinConditions(build, op, upper.Cond(), copies.Value(lower.Cond())))
 	upper.SetBranchWeights(weights)
 	upper.CopyMetadata(lower, ir.MDLoop)
-	if mixesPromises {
-		Forget(upper, LoopID)
-	}
 }

@@ -66,7 +66,7 @@ func BypassEmptyBlock(b *ir.Block) bool {
 	preds := b.PredList()
 	isTied := func(pred *ir.Block) bool {
 		wouldLoseOptions := jump.HasLoopOptions() && pred.Last().HasLoopOptions() // A terminator has one loop ID.
-		return wouldLoseOptions || pred.Last().Is(ir.OpIndirectBr) || MixesLoopPromises(pred.Last(), jump)
+		return wouldLoseOptions || pred.Last().Is(ir.OpIndirectBr)
 	}
 	if slices.ContainsFunc(preds, isTied) {
 		return false

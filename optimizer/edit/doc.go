@@ -30,7 +30,8 @@
 //   - Dead code: [IsDead], [Erase], [EraseIfDead], [SimplifyAway], [EraseUnreachableBlocks]. Debug records follow
 //     what is erased.
 //   - Control flow, with the phis kept right: [JumpTo], [FoldTerminator], [RemoveCases], [SplitEdge], [SplitPreds],
-//     [MergeIntoPred], [BypassEmptyBlock], [MakeUnreachable].
+//     [MergeIntoPred], [BypassEmptyBlock], [MakeUnreachable]. A pass that lets one terminator take over the
+//     back edges of another runs under [LoopPromises].
 //   - Copies of code: [Mapping], then [RenewScopes] and [MergeCopies].
 //   - SSA form for a value with several definitions: [Variable].
 //   - A function's signature and all its calls: [Reshaping].

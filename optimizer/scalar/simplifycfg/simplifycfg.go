@@ -81,7 +81,8 @@ type simplifier struct {
 	layout   *ir.DataLayout
 	run      *pass.Run
 	// headers marks, by block ID, the targets of back edges when the pass started.
-	headers []bool
+	headers      []bool
+	loopPromises *edit.LoopPromises
 	// hasConvergentCalls saves the search for one in the functions that have none.
 	hasConvergentCalls bool
 	// mostRepeats bounds the sweeps, and the steps on one block within a sweep. Each removes something, so only rules
@@ -107,6 +108,7 @@ func (s *simplifier) survey() {
 	if f.NumBlocks() == 1 {
 		return // It has no join and no loop.
 	}
+	s.loopPromises = edit.WatchLoopPromises(f)
 	if s.keepLoops || s.hasConvergentCalls {
 		s.headers = make([]bool, f.NumBlockIDs())
 		for _, header := range f.CFG().BackEdgeTargets() {
@@ -168,7 +170,9 @@ func (s *simplifier) sweepBackwards() bool {
 // settle applies rules to b for as long as they give it another terminator, and reports whether that came to an end.
 func (s *simplifier) settle(b *ir.Block) bool {
 	for range s.mostRepeats {
-		if s.run.Poll(); b.Erased() || !s.block(b) {
+		s.run.Poll()
+		again := !b.Erased() && s.block(b)
+		if s.loopPromises.Step(); !again {
 			return true
 		}
 	}

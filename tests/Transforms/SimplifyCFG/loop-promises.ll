@@ -4,12 +4,9 @@
 
 ; for (;;) { q = p; while (q = *q); } in C, where only the inner loop must end.
 ; CHECK-LABEL: @endless_outer_loop(
-; CHECK: br i1 %more, label %inner, label %end, !llvm.loop
-; CHECK: end:
-; CHECK-NEXT: br label %outer{{$}}
+; CHECK: br i1 %more, label %inner, label %outer{{$}}
 ; O3-LABEL: @endless_outer_loop(
-; O3: outer:
-; O3-NEXT: br label %outer{{$}}
+; O3: br {{.*}}label %inner
 define void @endless_outer_loop(ptr %p) {
 entry:
   br label %outer
@@ -27,10 +24,7 @@ end:
 }
 
 ; CHECK-LABEL: @only_outer_is_parallel(
-; CHECK-NOT: first:
-; CHECK: br i1 %more, label %inner, label %end{{$}}
-; CHECK-NOT: br i1
-; CHECK: br label %outer, !llvm.loop
+; CHECK: br i1 %more, label %inner, label %outer{{$}}
 define void @only_outer_is_parallel(ptr %p) {
 entry:
   br label %first
@@ -67,6 +61,49 @@ exit:
   ret void
 }
 
+; The test at the end of the inner loop and the one that closes the outer become one switch.
+; CHECK-LABEL: @merged_into_switch(
+; CHECK: i32 0, label %inner
+; CHECK: ]{{$}}
+define void @merged_into_switch(ptr %p) {
+entry:
+  br label %outer
+outer:
+  %first = load ptr, ptr %p
+  br label %inner
+inner:
+  %q = phi ptr [ %first, %outer ], [ %next, %inner ]
+  %next = load ptr, ptr %q
+  %key = load i32, ptr %next, !noundef !{}
+  %more = icmp eq i32 %key, 0
+  br i1 %more, label %inner, label %end, !llvm.loop !7
+end:
+  %done = icmp eq i32 %key, 5
+  br i1 %done, label %exit, label %outer
+exit:
+  ret void
+}
+
+; The inner loop loses a block, but gains no back edge of the outer.
+; CHECK-LABEL: @inner_loop_stays_apart(
+; CHECK: br i1 %more, label %inner, label %end, !llvm.loop
+define void @inner_loop_stays_apart(ptr %p) {
+entry:
+  br label %outer
+outer:
+  br label %inner
+inner:
+  %q = phi ptr [ %p, %outer ], [ %next, %latch ]
+  %next = load ptr, ptr %q
+  %more = icmp ne ptr %next, null
+  br i1 %more, label %latch, label %end
+latch:
+  br label %inner, !llvm.loop !8
+end:
+  store ptr %p, ptr %q
+  br label %outer
+}
+
 ; CHECK-LABEL: @exit_closes_no_loop(
 ; CHECK: br i1 %more, label %loop, label %exit, !llvm.loop
 define void @exit_closes_no_loop(ptr %p, i1 %enter) {
@@ -88,3 +125,5 @@ exit:
 !4 = distinct !{}
 !5 = distinct !{!5, !1}
 !6 = distinct !{!6, !1}
+!7 = distinct !{!7, !1}
+!8 = distinct !{!8, !1}
