@@ -131,8 +131,11 @@ func (c *BlockAddress) Block() *Block { return c.block }
 
 // IsConstant reports whether v is a [Constant]. Globals are.
 func IsConstant(v Value) bool {
-	if _, ok := v.(*Instr); ok {
-		return false // The commonest answer, and quicker than an interface assertion.
+	switch v.(type) { // These are the commonest answers, and quicker than an assertion to an interface.
+	case *Instr, *Arg:
+		return false
+	case *ConstInt:
+		return true
 	}
 	_, ok := v.(Constant)
 	return ok
