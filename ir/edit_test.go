@@ -227,3 +227,15 @@ func TestAssumptionIsNoticedHoweverItArrives(t *testing.T) {
 		t.Error("a new call is missed")
 	}
 }
+
+func TestNormalizeForgetsAnErasedAssumption(t *testing.T) {
+	f, named := parseLoop(t)
+	call := ir.Before(named("a")).CallIntrinsic(intrinsic.Assume, nil, f.Arg(1))
+	if f.Normalize(); !f.MayAssume() {
+		t.Error("the call is still there")
+	}
+	call.Erase()
+	if f.Normalize(); f.MayAssume() {
+		t.Error("the function differs from its text read afresh")
+	}
+}

@@ -119,12 +119,17 @@ func (f *Function) HasFnAttr(kind AttrKind) bool { return f.attrs.Fn().Has(kind)
 // MemoryEffects returns what the memory attribute allows.
 func (f *Function) MemoryEffects() MemoryEffects { return f.attrs.Fn().MemoryEffects() }
 
-// MayAssume reports whether f has ever called llvm.assume or llvm.experimental.guard. If not, a search for them is in
-// vain.
+// MayAssume reports whether f has called llvm.assume or llvm.experimental.guard since it was last normalized. If not, a
+// search for them is in vain.
 func (f *Function) MayAssume() bool { return f.mayAssume }
 
+func (in *Instr) isAssumption() bool {
+	id := in.Intrinsic()
+	return id == intrinsic.Assume || id == intrinsic.Guard
+}
+
 func (in *Instr) noteAssumption() {
-	if id := in.Intrinsic(); (id == intrinsic.Assume || id == intrinsic.Guard) && in.block != nil {
+	if in.isAssumption() && in.block != nil {
 		in.block.fn.mayAssume = true
 	}
 }

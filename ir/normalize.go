@@ -19,6 +19,9 @@ func (f *Function) Normalize() {
 	flowEdited := f.cfgNormalAt != f.cfgEdits
 	blocksChanged := flowEdited && f.numberBlocks()
 	valuesChanged := f.numberValues()
+	if f.mayAssume && !f.hasAssumption() {
+		f.mayAssume, valuesChanged = false, true
+	}
 	for _, arg := range f.args {
 		valuesChanged = arg.sortReferences() || valuesChanged
 	}
@@ -34,6 +37,15 @@ func (f *Function) Normalize() {
 		f.edits++
 	}
 	f.normalAt, f.cfgNormalAt = f.edits, f.cfgEdits
+}
+
+func (f *Function) hasAssumption() bool {
+	for in := range f.Instrs {
+		if in.isAssumption() {
+			return true
+		}
+	}
+	return false
 }
 
 // numbering hands out consecutive IDs, and notices whether any differs from the old one.

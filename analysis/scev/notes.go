@@ -59,7 +59,7 @@ func (a *Analysis) notesOn(e *Expr) *notes {
 	}
 	switch known, version := e.notes[a.tier], a.current().version; {
 	case known == nil:
-		e.notes[a.tier] = &a.nodes.spareNotes.take(1)[0]
+		e.notes[a.tier] = &a.nodes.spareNotes.Take(1)[0]
 		e.notes[a.tier].version = version
 	case known.version != version:
 		*known = notes{version: version}

@@ -3,6 +3,7 @@ package scev
 import (
 	"slices"
 
+	"github.com/lithe/lithe/internal/scratch"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/apint"
 )
@@ -37,9 +38,9 @@ func (a *Analysis) intern(e *Expr, operands []*Expr) *Expr {
 	if *slot != nil {
 		return *slot
 	}
-	made := &a.nodes.spareNodes.take(1)[0]
+	made := &a.nodes.spareNodes.Take(1)[0]
 	*made = *e
-	made.owner, made.notes, made.operands = a.function, [tiers]*notes{}, a.nodes.spareOperands.take(len(operands))
+	made.owner, made.notes, made.operands = a.function, [tiers]*notes{}, a.nodes.spareOperands.Take(len(operands))
 	copy(made.operands, operands)
 	*slot = made
 	a.nodes.added()
@@ -98,22 +99,9 @@ type nodeTable struct {
 	slots []*Expr // a power of two, at most half of them taken
 	count int
 
-	spareNodes    batch[Expr]
-	spareNotes    batch[notes]
-	spareOperands batch[*Expr]
-}
-
-// batch makes one allocation serve many small objects that die together.
-type batch[T any] []T
-
-func (b *batch[T]) take(n int) []T {
-	const size = 16
-	if len(*b) < n {
-		*b = make([]T, max(n, size))
-	}
-	taken := (*b)[:n:n]
-	*b = (*b)[n:]
-	return taken
+	spareNodes    scratch.Slab[Expr]
+	spareNotes    scratch.Slab[notes]
+	spareOperands scratch.Slab[*Expr]
 }
 
 // slotFor returns the slot that holds the equal of e with these operands, or else the free one where that belongs.

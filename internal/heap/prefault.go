@@ -13,8 +13,8 @@ const (
 	hugePage = 2 << 20
 	// lead is how far ahead of the allocator the huge pages start. One fits only where nothing is touched yet.
 	lead = 2 * hugePage
-	// slowPage is about what the bytes of a huge page cost in small pages. A huge one takes a fifth of that, but several
-	// times as much in a virtual machine that has given its free ones back to its host.
+	// slowPage is about what the bytes of a huge page cost in small pages. A huge one takes a fifth of that, but
+	// several times as much in a virtual machine that has given its free ones back to its host.
 	slowPage = time.Millisecond
 
 	// leastPrefault is the need below which the job is over before prefaulting pays.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/lithe/lithe/internal/scratch"
 	"github.com/lithe/lithe/ir"
 )
 
@@ -34,8 +35,8 @@ type parser struct {
 	inPattern bool
 	inputs    int
 	marked    []uint8
-	nodes     slab[node]
-	args      slab[*node]
+	nodes     scratch.Slab[node]
+	args      scratch.Slab[*node]
 }
 
 func (p *parser) fail(format string, args ...any) {
@@ -69,27 +70,10 @@ func (p *parser) expect(token string) {
 }
 
 func (p *parser) node(kind nodeKind, op ir.Opcode, args ...*node) *node {
-	n := &p.nodes.take(1)[0]
-	n.kind, n.op, n.slot, n.args = kind, op, noSlot, p.args.take(len(args))
+	n := &p.nodes.Take(1)[0]
+	n.kind, n.op, n.slot, n.args = kind, op, noSlot, p.args.Take(len(args))
 	copy(n.args, args)
 	return n
-}
-
-// slab hands out parts of larger allocations. Each start of the program parses thousands of nodes.
-type slab[T any] struct {
-	free []T
-	size int // of the last allocation
-}
-
-func (s *slab[T]) take(n int) []T {
-	const leastSize, mostSize = 4, 32
-	if len(s.free) < n {
-		s.size = min(max(2*s.size, leastSize), mostSize)
-		s.free = make([]T, max(s.size, n))
-	}
-	part := s.free[:n:n]
-	s.free = s.free[n:]
-	return part
 }
 
 // slot finds a variable. Only a pattern or a binding may introduce one.

@@ -290,7 +290,7 @@ func (p *parser) call(name string) *node {
 		args = append(args, p.expr())
 	}
 	p.expect(")")
-	n.args = p.args.take(len(args))
+	n.args = p.args.Take(len(args))
 	copy(n.args, args)
 	if form, ok := specialForms()[name]; ok {
 		n.kind, n.op, n.id, n.index = form.kind, form.op, form.id, form.index
