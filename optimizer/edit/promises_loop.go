@@ -78,7 +78,7 @@ func WatchLoopPromises(f *ir.Function) *LoopPromises {
 		}
 	}
 	for _, b := range order {
-		p.reconcile(b)
+		p.reconcileAll(b)
 	}
 	if len(slices.Compact(slices.AppendSeq(made, maps.Values(p.ofHeader)))) == 1 {
 		return nil
@@ -89,40 +89,61 @@ func WatchLoopPromises(f *ir.Function) *LoopPromises {
 
 // Step must follow each application of a rule, which may have given a terminator the back edges of another.
 func (p *LoopPromises) Step() {
-	if p == nil {
+	if p != nil {
+		for _, b := range p.editedBlocks() {
+			p.reconcileAll(b)
+		}
+	}
+}
+
+// Bypass is [BypassEmptyBlock] and a step that looks only at the edges that have moved. A switch may lose each of its
+// arms this way, and to look at all its edges each time would be quadratic.
+func (p *LoopPromises) Bypass(b *ir.Block) {
+	p.Step()
+	target, handsOnID := b.Succ(0), b.Last().Metadata(ir.MDLoop) != nil
+	if BypassEmptyBlock(b); p == nil || handsOnID {
+		p.Step()
 		return
 	}
-	var edited []*ir.Block
+	for _, pred := range p.editedBlocks() {
+		p.reconcile(pred, target)
+	}
+}
+
+// editedBlocks returns the blocks whose terminators have been edited since the last call, each once.
+func (p *LoopPromises) editedBlocks() (edited []*ir.Block) {
 	for in := p.log.Next(); in != nil; in = p.log.Next() {
 		if in.IsTerminator() && !in.Erased() {
 			edited = append(edited, in.Block())
 		}
 	}
 	slices.SortFunc(edited, func(a, b *ir.Block) int { return a.ID() - b.ID() })
-	for _, b := range slices.Compact(edited) {
-		p.reconcile(b)
+	return slices.Compact(edited)
+}
+
+func (p *LoopPromises) reconcileAll(b *ir.Block) {
+	for succ := range b.Succs {
+		p.reconcile(b, succ)
 	}
 }
 
-// reconcile makes each back edge of b, and the others to its header, promise no more than all of them have.
-func (p *LoopPromises) reconcile(b *ir.Block) {
-	for header := range b.Succs {
-		if !p.mayBeBackEdge(b, header) {
-			continue
-		}
-		others, isKnown := p.ofHeader[header]
-		if !isKnown {
-			p.ofHeader[header] = loopPromiseOf(b.Last())
-			continue
-		}
-		common, latches := loopPromiseOf(b.Last()).common(others), []*ir.Block{b}
-		if p.ofHeader[header] = common; common != others {
-			latches = header.PredList()
-		}
-		for _, latch := range latches {
-			if p.mayBeBackEdge(latch, header) && loopPromiseOf(latch.Last()) != common {
-				Forget(latch.Last(), LoopID)
-			}
+// reconcile makes a back edge, and the others to its header, promise no more than all of them have.
+func (p *LoopPromises) reconcile(from, header *ir.Block) {
+	if !p.mayBeBackEdge(from, header) {
+		return
+	}
+	others, isKnown := p.ofHeader[header]
+	if !isKnown {
+		p.ofHeader[header] = loopPromiseOf(from.Last())
+		return
+	}
+	common, latches := loopPromiseOf(from.Last()).common(others), []*ir.Block{from}
+	if p.ofHeader[header] = common; common != others {
+		latches = header.PredList()
+	}
+	for _, latch := range latches {
+		if p.mayBeBackEdge(latch, header) && loopPromiseOf(latch.Last()) != common {
+			Forget(latch.Last(), LoopID)
 		}
 	}
 }

@@ -98,7 +98,7 @@ func (s *simplifier) bypass(b *ir.Block) {
 	}
 	for _, empty := range slices.Backward(run) {
 		if !s.shapesLoop(empty) {
-			edit.BypassEmptyBlock(empty)
+			s.loopPromises.Bypass(empty)
 		}
 	}
 }
