@@ -149,6 +149,7 @@ func (l *loop) finish() {
 		return
 	}
 	l.dropScopesOfCall()
+	l.dropInvarianceOfFrame()
 	for _, phi := range l.args {
 		if v := phi.SoleIncoming(); v != nil {
 			phi.ReplaceAndErase(v)
@@ -188,6 +189,22 @@ func (l *loop) dropScopesOfCall() {
 		scopes := slices.Concat(in.Metadata(ir.MDAliasScope).Operands(), in.Metadata(ir.MDNoAlias).Operands())
 		if slices.ContainsFunc(scopes, isUndeclared) {
 			edit.LeaveRound(in)
+		}
+	}
+}
+
+// dropInvarianceOfFrame removes the promises that memory keeps its value, if they may be about the frame. That was
+// new for each call, and is now written again in each round. !invariant.load rules out even a first store, so of the
+// frame it can concern only a byval copy.
+func (l *loop) dropInvarianceOfFrame() {
+	hasCopies := slices.ContainsFunc(l.fn.Args(), isInFrame)
+	if hasSlots := l.fn.Entry().First().Is(ir.OpAlloca); !hasSlots && !hasCopies {
+		return
+	}
+	for in := range l.fn.Instrs {
+		edit.Annotate(in, ir.MDInvariantGroup, nil)
+		if hasCopies {
+			edit.Annotate(in, ir.MDInvariantLoad, nil)
 		}
 	}
 }

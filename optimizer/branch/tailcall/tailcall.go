@@ -75,6 +75,8 @@ func needsOwnFrame(in *ir.Instr) bool {
 		return !in.IsStaticAlloca() // The stack would grow in every round.
 	case in.HasFnAttr(ir.AttrReturnsTwice):
 		return true // A longjmp would come back to a frame that later rounds have overwritten.
+	case in.Intrinsic() == intrinsic.InvariantStart:
+		return !ir.IsConstant(in.Arg(1)) // It may be about a stack slot, which the next round writes again.
 	}
 	return in.Intrinsic() == intrinsic.ConvergenceEntry || in.Intrinsic() == intrinsic.LocalEscape
 }
@@ -83,7 +85,8 @@ func needsOwnFrame(in *ir.Instr) bool {
 func cannotBeReassigned(arg *ir.Arg) bool {
 	has := arg.Attrs().Has
 	if has(ir.AttrByVal) {
-		return has(ir.AttrReadOnly) || has(ir.AttrReadNone)
+		// LangRef counts the copy as the caller's memory, so the function's own effects must allow the write too.
+		return has(ir.AttrReadOnly) || has(ir.AttrReadNone) || !arg.Func().MemoryEffects().On(ir.ArgMem).Writes()
 	}
 	return has(ir.AttrSwiftError) || has(ir.AttrInAlloca) || has(ir.AttrPreallocated)
 }
