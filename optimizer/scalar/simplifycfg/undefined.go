@@ -140,10 +140,13 @@ func cutEdges(term *ir.Instr, b *ir.Block) {
 
 // avoidUnreachable erases what is sure to run into an unreachable, and then the edges into its block.
 func avoidUnreachable(end *ir.Instr) {
-	b := end.Block()
+	b, mayBePassedBy := end.Block(), false
 	for last := end.Prev(); last != nil && facts.TransfersExecution(last); last = end.Prev() {
 		if last.IsPad() && !onlyInvokesEnter(b) {
 			return // The other edges need the pad.
+		}
+		if last.Is(ir.OpLandingPad) { // An exception that it does not match goes on to the caller.
+			mayBePassedBy = !last.Marked(ir.MarkCleanup) && !last.CatchesAll()
 		}
 		last.ReplaceAndErase(ir.Poison(last.Type()))
 	}
@@ -157,7 +160,9 @@ func avoidUnreachable(end *ir.Instr) {
 		case term.Is(ir.OpSwitch):
 			edit.RemoveCases(term, edit.FoldPhis, func(_ *ir.ConstInt, succ *ir.Block) bool { return succ == b })
 		case term.Is(ir.OpInvoke) && term.UnwindDest() == b:
-			edit.InvokeToCall(term).AddAttrs(ir.FnSlot, ir.AttrNoUnwind.Attr())
+			if call := edit.InvokeToCall(term); !mayBePassedBy {
+				call.AddAttrs(ir.FnSlot, ir.AttrNoUnwind.Attr())
+			}
 		}
 	}
 	if !b.HasUses() && !b.IsEntry() {
