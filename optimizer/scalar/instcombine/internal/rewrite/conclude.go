@@ -23,7 +23,7 @@ func (m *Machine) conclude() bool {
 	}
 	for i := range body.outcomes {
 		o := &body.outcomes[i]
-		if !m.holds(o.conditions) || !m.keepsPoisonOut(o) {
+		if !m.holds(o.conditions) || !m.keepsPoisonOut(o) || m.showsHiddenPromise(o, r.pattern, false) {
 			continue
 		}
 		mark := m.Host.Checkpoint()
@@ -59,6 +59,23 @@ func (m *Machine) keepsPoisonOut(o *outcome) bool {
 		}
 	}
 	return true
+}
+
+// showsHiddenPromise reports whether the result reuses a call from the arm of a select, matched at or below n, that has
+// an attribute such as range. That had to hold only where the arm was chosen, and rules are proved for plain calls.
+// With reused, the result reads an instruction above n.
+func (m *Machine) showsHiddenPromise(o *outcome, n *node, reused bool) bool {
+	at := &m.inputs[n.input]
+	reused = reused || n.slot != noSlot && o.reads&(1<<n.slot) != 0
+	switch {
+	case n.kind == nodeComputed:
+		return false
+	case n.kind == nodeEither:
+		return m.showsHiddenPromise(o, n.args[at.alternative], reused)
+	case n.kind == nodeIntrinsic && reused && at.hidden && facts.HasPoisonAnnotations(at.value.(*ir.Instr)):
+		return true
+	}
+	return slices.ContainsFunc(n.args, func(arg *node) bool { return m.showsHiddenPromise(o, arg, reused) })
 }
 
 // isHiddenBySelect reports whether v can be poison while the condition of the root is not.

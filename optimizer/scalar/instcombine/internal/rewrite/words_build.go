@@ -23,7 +23,7 @@ func buildingWords() vocabulary {
 		"unpoisoned": frozenUnless(facts.Query.NotPoison),
 		"refrozen":   making((*Machine).freezeOperand),
 		"unpromised": making((*Machine).dropPromises).weakening(),
-		"countall":   making((*Machine).defineForZero),
+		"countall":   making((*Machine).defineForZero).weakening(),
 		"tobool": ofValues(func(m *Machine, x, _ ir.Value) term {
 			return valueTerm(m.Builder.Trunc(x, x.Type().WithBits(1)))
 		}),
