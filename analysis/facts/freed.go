@@ -26,6 +26,21 @@ func (q Query) promiseLasts(ptr ir.Value) bool {
 	return isArg && freesNothing(q.fn)
 }
 
+// PromisesLiveMemory reports whether in declares an argument or its result dereferenceable. Even if it reads nothing,
+// it would then be undefined after that memory has been freed.
+func PromisesLiveMemory(in *ir.Instr) bool {
+	if !in.IsCall() {
+		return in.Metadata(ir.MDDereferenceable) != nil || in.Metadata(ir.MDDereferenceableOrNull) != nil
+	}
+	kinds := [...]ir.AttrKind{ir.AttrDereferenceable, ir.AttrDereferenceableOrNull, ir.AttrByRef, ir.AttrSRet}
+	for slot := ir.RetSlot; slot < ir.Slot(in.NumArgs()); slot++ {
+		if slices.ContainsFunc(kinds[:], func(kind ir.AttrKind) bool { return in.HasAttr(slot, kind) }) {
+			return true
+		}
+	}
+	return false
+}
+
 // staysAllocated reports whether nothing that q's function does can free the object at ptr.
 func (q Query) staysAllocated(ptr ir.Value) bool {
 	switch v := ptr.(type) {

@@ -1,6 +1,7 @@
 package instcombine
 
 import (
+	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
 	"github.com/lithe/lithe/optimizer/edit"
@@ -62,16 +63,16 @@ func (c *combiner) canSink(in *ir.Instr, to *ir.Block) bool {
 	if c.hasFunclets && in.IsCall() && !isIntrinsic(in) {
 		return false // In an exception handler the call would need a bundle that names it.
 	}
-	if !in.MayReadMemory() {
+	if !in.MayReadMemory() && !facts.PromisesLiveMemory(in) {
 		return true
 	}
 	// It must find the memory as it was. What never changes can still be freed, or come to the end of its lifetime.
-	invariant := in.Metadata(ir.MDInvariantLoad) != nil
+	ignoresWrites := !in.MayReadMemory() || in.Metadata(ir.MDInvariantLoad) != nil
 	if to.UniquePred() != in.Block() {
 		return false
 	}
 	for later, n := in.Next(), 0; later != nil; later, n = later.Next(), n+1 {
-		if n == maxScan || later.MayWriteMemory() && (!invariant || mayLeadToFree(later)) {
+		if n == maxScan || later.MayWriteMemory() && (!ignoresWrites || mayLeadToFree(later)) {
 			return false
 		}
 	}
