@@ -45,9 +45,14 @@ func forbidPoison(set *ir.AttrSet) bool { return slices.ContainsFunc(set.All(), 
 func forbidsPoison(a ir.Attr) bool { return attrRules[a.Kind] == undefinedIfBroken }
 
 // InheritResult hands what a call promises about its result to another call that gives that result, at once and for
-// no other use: as when a wrapper is inlined.
-func InheritResult(inner, outer *ir.Instr) {
+// no other use: as when a wrapper is inlined. noalias sets the result apart only from what is outside the outer
+// call, so it is handed on only if inner isOnlyAccess within that: any other may have reached the memory by another
+// pointer.
+func InheritResult(inner, outer *ir.Instr, isOnlyAccess bool) {
 	promised := outer.Attrs().Ret()
+	if !isOnlyAccess {
+		promised = promised.Remove(ir.AttrNoAlias)
+	}
 	strict := forbidPoison(inner.Attrs().Ret())
 	if callee, ok := inner.Callee().(*ir.Function); ok {
 		strict = strict || forbidPoison(callee.Attrs().Ret())

@@ -72,9 +72,15 @@ func (e *expansion) keepResultPromises() {
 	if e.call.Attrs().Ret() == nil || e.call.Type().IsVoid() {
 		return
 	}
+	accesses := 0
+	for _, c := range e.copies {
+		if c.clone.IsCall() || c.clone.MayAccessMemory() {
+			accesses++
+		}
+	}
 	for _, ret := range e.returns() {
 		if inner := match.Op(ret.Operand(0), ir.OpCall); inner != nil && inner.HasOneUse() && inner.Next() == ret {
-			edit.InheritResult(inner, e.call)
+			edit.InheritResult(inner, e.call, accesses == 1)
 		}
 	}
 }
