@@ -13,10 +13,11 @@ import (
 func (g group) inferBehaviour(alone bool) {
 	g.dropConvergent()
 	neverReturns := func(in *ir.Instr) bool { return in.Is(ir.OpCall) && in.HasFnAttr(ir.AttrNoReturn) }
+	mustEnd := g.mustEnd()
 	for _, f := range g.without(isInexact) {
 		grant(f, ir.AttrNoReturn, !canReturn(f, neverReturns))
 		grant(f, ir.AttrCold, !f.HasFnAttr(ir.AttrHot) && g.isAlwaysCold(f))
-		grant(f, ir.AttrWillReturn, !f.HasFnAttr(ir.AttrWillReturn) && willReturn(f))
+		grant(f, ir.AttrWillReturn, !f.HasFnAttr(ir.AttrWillReturn) && (mustEnd || willReturn(f)))
 	}
 	noUnwind := g.holdsUnless(ir.AttrNoUnwind, mayUnwind)
 	noFree := g.holdsUnless(ir.AttrNoFree, mayFree)
@@ -145,9 +146,16 @@ func (g group) isAlwaysCold(f *ir.Function) bool {
 	return g.anyCall(isCold, f) && !f.CFG().HasCycle() && !reachesEnd(f, isExit, isCold)
 }
 
-func willReturn(f *ir.Function) bool {
-	if f.HasFnAttr(ir.AttrMustProgress) && !f.MemoryEffects().Access().Writes() {
-		return true // It has no way to make progress but to return.
+// mustEnd reports whether all functions of the group must make progress, and have no way to but by returning.
+// mustprogress does not bind a callee, so it lets a function wait for ever for one that lacks the attribute.
+func (g group) mustEnd() bool {
+	mayGoOn := func(f *ir.Function) bool {
+		return isInexact(f) || !f.HasFnAttr(ir.AttrMustProgress) || f.MemoryEffects().Access().Writes()
 	}
+	mayWait := func(call *ir.Instr) bool { return !call.WillReturn() && !g.calledBy(call) }
+	return !slices.ContainsFunc(g.functions, mayGoOn) && !g.anyCall(mayWait, g.functions...)
+}
+
+func willReturn(f *ir.Function) bool {
 	return !f.CFG().HasCycle() && !anyInstr(func(in *ir.Instr) bool { return !in.WillReturn() }, f)
 }
