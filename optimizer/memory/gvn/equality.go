@@ -263,11 +263,13 @@ const (
 	maxMergeUses  = 4
 )
 
-// seesOnlyAddress reports whether nothing is accessed through the pointer operands of an instruction.
+// seesOnlyAddress reports whether nothing is accessed with the provenance of an instruction's pointer operands.
 func seesOnlyAddress(in *ir.Instr, depth int) bool {
 	switch in.Op() {
-	case ir.OpICmp, ir.OpPtrToInt, ir.OpPtrToAddr:
+	case ir.OpICmp, ir.OpPtrToAddr:
 		return true
+	case ir.OpPtrToInt:
+		return isOnlyMeasured(in)
 	case ir.OpPhi, ir.OpSelect:
 		if depth == 0 || in.HasMoreUsesThan(maxMergeUses) {
 			return false
@@ -280,4 +282,20 @@ func seesOnlyAddress(in *ir.Instr, depth int) bool {
 		return true
 	}
 	return false
+}
+
+// isOnlyMeasured reports whether the result of a ptrtoint is only compared, or subtracted to give the distance between
+// two pointers. Any other use may lead to an inttoptr, which needs the provenance that the ptrtoint exposes.
+func isOnlyMeasured(number *ir.Instr) bool {
+	if number.HasMoreUsesThan(maxMergeUses) {
+		return false
+	}
+	for user := range number.Users() {
+		isDistance := user.Is(ir.OpSub) &&
+			match.Opcode(user.Operand(0)) == ir.OpPtrToInt && match.Opcode(user.Operand(1)) == ir.OpPtrToInt
+		if !isDistance && !user.Is(ir.OpICmp) {
+			return false
+		}
+	}
+	return true
 }

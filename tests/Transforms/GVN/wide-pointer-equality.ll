@@ -6,18 +6,23 @@ target datalayout = "p1:128:128:128:64"
 
 ; CHECK-LABEL: @wide(
 ; CHECK: ptrtoint ptr addrspace(1) %q to i128
+; CHECK: ret i128 %difference
 define i128 @wide(ptr addrspace(1) %p, ptr addrspace(1) %q) {
   %equal = icmp eq ptr addrspace(1) %p, %q
   call void @llvm.assume(i1 %equal)
   %bits = ptrtoint ptr addrspace(1) %q to i128
-  ret i128 %bits
+  %others = ptrtoint ptr addrspace(1) %p to i128
+  %difference = sub i128 %bits, %others
+  ret i128 %difference
 }
 
 ; CHECK-LABEL: @plain(
-; CHECK: ptrtoint ptr %p to i64
+; CHECK: ret i64 0
 define i64 @plain(ptr %p, ptr %q) {
   %equal = icmp eq ptr %p, %q
   call void @llvm.assume(i1 %equal)
   %bits = ptrtoint ptr %q to i64
-  ret i64 %bits
+  %others = ptrtoint ptr %p to i64
+  %difference = sub i64 %bits, %others
+  ret i64 %difference
 }
