@@ -34,6 +34,9 @@ func MaySynchronize(in *ir.Instr) bool {
 	return false
 }
 
+// MayFree reports whether an instruction that writes memory may free some, or tell another thread that it can.
+func MayFree(write *ir.Instr) bool { return write.IsCall() || MaySynchronize(write) }
+
 func callMaySynchronize(call *ir.Instr, effects ir.MemoryEffects) bool {
 	if !effects.Access().Writes() || call.HasFnAttr(ir.AttrNoSync) {
 		return false // Even an acquiring load counts as a write, so a callee that only reads has none.

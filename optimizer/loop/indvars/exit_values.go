@@ -2,6 +2,7 @@ package indvars
 
 import (
 	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/analysis/scev"
 	"github.com/lithe/lithe/ir"
@@ -164,7 +165,8 @@ func sinkUnusedInvariants(l *loops.Loop) {
 		return
 	}
 	for in := range preheader.Backward {
-		movable := edit.CanMove(in) && edit.CanDefineIn(exits[0], in) && !in.MayHaveSideEffects() && !in.MayReadMemory()
+		needsMemory := in.MayReadMemory() || facts.PromisesLiveMemory(in)
+		movable := edit.CanMove(in) && edit.CanDefineIn(exits[0], in) && !in.MayHaveSideEffects() && !needsMemory
 		for use := in.FirstUse(); movable && use != nil; use = use.Next() {
 			movable = dom.Of(l.Func()).Dominates(exits[0], use.Block())
 		}

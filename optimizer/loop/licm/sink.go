@@ -6,6 +6,7 @@ import (
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/cost"
 	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/optimizer/edit"
 	"github.com/lithe/lithe/optimizer/loop/internal/body"
@@ -59,10 +60,10 @@ func (m *mover) canRunLate(in *ir.Instr) bool {
 	switch {
 	case in.MayHaveSideEffects() || !edit.CanMove(in) || !edit.CanDuplicate(in):
 		return false
+	case facts.PromisesLiveMemory(in) && m.someWriteAfter(in, alias.MayFree):
+		return false
 	case in.Is(ir.OpLoad) && m.readsConstant(in):
-		// Memory that never changes may still be freed.
-		mayFree := func(write *ir.Instr) bool { return write.IsCall() || alias.MaySynchronize(write) }
-		return !m.someWriteAfter(in, mayFree)
+		return !m.someWriteAfter(in, alias.MayFree) // Memory that never changes may still be freed.
 	case in.Is(ir.OpLoad):
 		return !m.someWriteAfter(in, anyWrite)
 	case isMovableCall(in):

@@ -14,6 +14,7 @@ import (
 
 	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/dom"
+	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/analysis/frequency"
 	"github.com/lithe/lithe/analysis/loops"
 	"github.com/lithe/lithe/ir"
@@ -81,6 +82,9 @@ func (s *sinker) sinkInto(l *loops.Loop) {
 func (s *sinker) canRepeat(in *ir.Instr, writes []*ir.Instr) bool {
 	// Each run of a freeze may choose another value, and each run of a call may allocate another object.
 	if !edit.CanMove(in) || in.MayHaveSideEffects() || in.Is(ir.OpFreeze) || alias.IsFreshCall(in) {
+		return false
+	}
+	if facts.PromisesLiveMemory(in) && (len(writes) > maxWrites || slices.ContainsFunc(writes, alias.MayFree)) {
 		return false
 	}
 	if !in.Is(ir.OpLoad) {

@@ -1,6 +1,7 @@
 package instcombine
 
 import (
+	"github.com/lithe/lithe/analysis/alias"
 	"github.com/lithe/lithe/analysis/facts"
 	"github.com/lithe/lithe/ir"
 	"github.com/lithe/lithe/ir/intrinsic"
@@ -72,15 +73,12 @@ func (c *combiner) canSink(in *ir.Instr, to *ir.Block) bool {
 		return false
 	}
 	for later, n := in.Next(), 0; later != nil; later, n = later.Next(), n+1 {
-		if n == maxScan || later.MayWriteMemory() && (!ignoresWrites || mayLeadToFree(later)) {
+		if n == maxScan || later.MayWriteMemory() && (!ignoresWrites || alias.MayFree(later)) {
 			return false
 		}
 	}
 	return true
 }
-
-// mayLeadToFree reports whether an instruction that writes memory may free some, or tell another thread that it can.
-func mayLeadToFree(in *ir.Instr) bool { return in.IsCall() || in.Ordering() > ir.Monotonic }
 
 // sinkRecords repeats after in the debug records that described it in the block above, and describes it there from
 // its operands.
