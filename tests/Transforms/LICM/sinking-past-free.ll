@@ -12,7 +12,7 @@ declare i64 @address(ptr) memory(none) nounwind willreturn
 ; LICM:       call i64 @hash(
 ; LICM-NEXT:  call void @free(
 ; LICM:       exit:
-; LICM:       call i64 @address(
+; LICM:       call i64 @address(ptr %object.lcssa)
 define void @out_of_the_loop(ptr %list, i64 %n) {
 entry:
   br label %loop

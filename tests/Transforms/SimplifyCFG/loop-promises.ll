@@ -6,7 +6,7 @@
 ; CHECK-LABEL: @endless_outer_loop(
 ; CHECK: br i1 %more, label %inner, label %outer{{$}}
 ; O3-LABEL: @endless_outer_loop(
-; O3: br {{.*}}label %inner
+; O3: br i1 %more.not, label %outer, label %inner{{$}}
 define void @endless_outer_loop(ptr %p) {
 entry:
   br label %outer
