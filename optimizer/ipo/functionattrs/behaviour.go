@@ -117,7 +117,7 @@ func reachesEnd(f *ir.Function, isGoal func(*ir.Block) bool, stops func(*ir.Inst
 		b := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		in := b.First()
-		for in != nil && !(in.IsCall() && stops(in)) {
+		for in != nil && (!in.IsCall() || !stops(in)) {
 			in = in.Next()
 		}
 		if in != nil {

@@ -32,8 +32,9 @@ func (m *Machine) match(n *node) bool {
 	if n.slot == noSlot {
 		return m.matchShape(n, at)
 	}
-	value, bits, ok := at.value, apint.Int{}, true
+	value, bits := at.value, apint.Int{}
 	if isConstantClass(n.class) {
+		var ok bool
 		if value, bits, ok = captureConstant(n.class, at); !ok {
 			return false
 		}
