@@ -4,18 +4,12 @@ package heap
 
 import (
 	"runtime"
-	"time"
 	"unsafe"
 )
 
 const (
 	// hugePage is the size of a huge page on x86-64 and AArch64, and the unit in which pages are prefaulted.
 	hugePage = 2 << 20
-	// lead is how far ahead of the allocator the huge pages start. One fits only where nothing is touched yet.
-	lead = 2 * hugePage
-	// slowPage is about what the bytes of a huge page cost in small pages. A huge one takes a fifth of that, but
-	// several times as much in a virtual machine that has given its free ones back to its host.
-	slowPage = time.Millisecond
 
 	// leastPrefault is the need below which the job is over before prefaulting pays.
 	leastPrefault = 8 << 20
@@ -32,19 +26,17 @@ func Prefault(need func() int64) {
 		return
 	}
 	if size := uintptr(min(need(), mostPrefault)); size >= leastPrefault {
-		go faultIn(growHeap(size), size)
+		start := growHeap(size)
+		preferHugePages(start, size) // at once, since one fits only where nothing is touched yet
+		go faultIn(start, size)
 	}
 }
 
-// faultIn populates a range. Beyond its lead, it asks for huge pages until one is slow.
+// faultIn populates a range a huge page at a time: during each call, the kernel makes the runtime wait to map memory.
 func faultIn(start, size uintptr) {
-	hugePagesPay := true
-	for page := start &^ (hugePage - 1); page < start+size; page += hugePage {
-		from, to := max(page, start), min(page+hugePage, start+size)
-		huge, began := hugePagesPay && page >= start+lead && to-from == hugePage, time.Now()
-		if populate(from, to-from, huge); huge {
-			hugePagesPay = time.Since(began) < slowPage
-		}
+	for page, end := start&^(hugePage-1), start+size; page < end; page += hugePage {
+		from := max(page, start)
+		populate(from, min(page+hugePage, end)-from)
 	}
 }
 

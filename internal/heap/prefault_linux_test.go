@@ -38,7 +38,7 @@ func TestFaultingInKeepsTheBytesAndStaysInItsRange(t *testing.T) {
 	faultIn(addressOf(memory)+start, size)
 	page := unix.Getpagesize()
 	for offset, want := range map[int]bool{
-		start - page: false, start: true, start + lead: true, end - page: true, end: false,
+		start - page: false, start: true, start + hugePage: true, end - page: true, end: false,
 	} {
 		if got := isResident(t, memory[offset:]); got != want {
 			t.Errorf("the page at %d KB is resident: %v, want %v", offset>>10, got, want)

@@ -4,4 +4,6 @@ package heap
 
 const canPrefault = false
 
-func populate(_, _ uintptr, _ bool) {}
+func populate(_, _ uintptr) {}
+
+func preferHugePages(_, _ uintptr) {}

@@ -102,7 +102,8 @@ func (p *parser) setFunctionAttrs(
 }
 
 func (p *parser) parsePrototype(result *ir.Type) prototype {
-	var proto prototype
+	const usualParams = 4
+	proto := prototype{attrs: make([]*ir.AttrSet, 0, usualParams), params: make([]ref, 0, usualParams)}
 	var numbers scope[bool]
 	proto.signature = p.parseParamList(result, func() {
 		proto.attrs = append(proto.attrs, p.parseValueAttrs(0))

@@ -108,7 +108,7 @@ func (c *command) memoryNeeded() int64 {
 	if err != nil {
 		return 0 // Reading reports it.
 	}
-	const moduleBytes, garbageBytes = 6, 112 // for each byte of input
+	const moduleBytes, garbageBytes = 7, 112 // for each byte of input
 	if c.passes == "" {
 		return moduleBytes * file.Size()
 	}
